@@ -1,0 +1,15 @@
+sluice_add_library(app
+  USES sluice::particle
+  HOST
+    command_line.cpp
+    input_file.cpp
+    particle_driver.cpp
+    report.cpp)
+target_link_libraries(sluice_app PRIVATE CLI11::CLI11)
+set_source_files_properties(command_line.cpp PROPERTIES COMPILE_DEFINITIONS SLUICE_VERSION=${PROJECT_VERSION})
+
+add_executable(sluice)
+sluice_add_sources(sluice HOST main.cpp USES sluice::app)
+set_target_properties(sluice PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+# Keeps this Kokkos out of sight of any library that brings its own.
+target_link_options(sluice PRIVATE LINKER:--exclude-libs,ALL)

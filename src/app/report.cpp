@@ -1,0 +1,40 @@
+#include "app/report.hpp"
+
+#include <algorithm>
+
+#include "core/memory/ledger.hpp"
+#include "core/output/json.hpp"
+#include "core/runtime.hpp"
+#include "core/text.hpp"
+
+namespace sluice {
+
+bool Report::passed() const { return std::ranges::all_of(results, &Result::passed); }
+
+std::string Report::json() const {
+  Json::Members seconds;
+  for (const auto& [region, time] : timers) seconds.emplace_back(region, time.seconds);
+  std::vector<Json> values;
+  values.reserve(results.size());
+  for (const Result& result : results)
+    values.push_back(Json::object({{"quantity", result.quantity}, {"value", result.value}}));
+  // The hash is a string, since many readers of JSON round integers of 64 bits.
+  return Json::object({{"backend", backend_name()},
+                       {"ranks", 1},
+                       {"threads", host_thread_count()},
+                       {"precision", precision},
+                       {"particles", Json::object({particles.begin(), particles.end()})},
+                       {"elements", 0},
+                       {"steps", steps},
+                       {"loop_seconds", loop_seconds},
+                       {"timers", Json::object(seconds)},
+                       {"loop_transfer_bytes", loop_transfer_bytes},
+                       {"peak_device_bytes", memory_ledger().peak_device_bytes},
+                       {"peak_host_bytes", peak_host_bytes()},
+                       {"state_hash", text(std::hex, std::setfill('0'), std::setw(16), state_hash)},
+                       {"results", Json::array(values)}})
+             .text() +
+         '\n';
+}
+
+}  // namespace sluice

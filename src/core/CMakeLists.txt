@@ -1,0 +1,24 @@
+sluice_add_library(core
+  HOST
+    error.cpp
+    log.cpp
+    timers.cpp
+    function/expression.cpp
+    function/function.cpp
+    function/variable.cpp
+    input/document.cpp
+    input/keys.cpp
+    input/reference.cpp
+    input/value.cpp
+    memory/ledger.cpp
+    output/file.cpp
+    output/json.cpp
+    output/progress.cpp
+    output/vtk.cpp
+  KERNELS
+    runtime.cpp
+    memory/array_operations.cpp
+    memory/dual_array.cpp)
+target_link_libraries(sluice_core PRIVATE
+  $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp> MPI::MPI_CXX)
+target_include_directories(sluice_core SYSTEM PRIVATE $<TARGET_PROPERTY:Boost::headers,INTERFACE_INCLUDE_DIRECTORIES>)

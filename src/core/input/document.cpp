@@ -1,0 +1,237 @@
+#include "core/input/document.hpp"
+
+#include <yaml-cpp/eventhandler.h>
+#include <yaml-cpp/yaml.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cstring>
+#include <fstream>
+#include <map>
+#include <optional>
+
+#include "core/error.hpp"
+#include "core/input/value.hpp"
+#include "core/text.hpp"
+
+namespace sluice::input {
+namespace {
+
+constexpr std::size_t deepest_nesting = 64;
+constexpr std::size_t most_aliased_bytes = std::size_t{256} << 20;
+
+std::size_t bytes_of(const Node& node) {
+  std::size_t bytes = sizeof(Node) + node.key.size() + node.scalar.size();
+  for (const Node& child : node.children) bytes += bytes_of(child);
+  return bytes;
+}
+
+/// Builds Nodes from yaml-cpp's events. Its own tree takes several times the memory and hides repeated keys.
+class TreeBuilder : public YAML::EventHandler {
+ public:
+  explicit TreeBuilder(const std::string* file) : file_(file) {}
+
+  Node take_root() { return std::move(root_); }
+
+  void OnDocumentStart(const YAML::Mark& mark) override {
+    if (started_) fail(line_of(mark), "a second YAML document starts here; a file holds only one");
+    started_ = true;
+  }
+  void OnDocumentEnd() override {}
+
+  void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override { attach(make(Node::Kind::Null, mark), anchor); }
+
+  void OnScalar(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                const std::string& value) override {
+    Node node = make(Node::Kind::Scalar, mark);
+    node.scalar = value;
+    attach(std::move(node), anchor);
+  }
+
+  void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+    const auto found = anchors_.find(anchor);
+    if (found == anchors_.end()) fail(line_of(mark), "an alias stands inside the value that it names");
+    attach(copy_within_limit(found->second, line_of(mark)), YAML::NullAnchor);
+  }
+
+  void OnSequenceStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                       YAML::EmitterStyle::value /*style*/) override {
+    open(make(Node::Kind::List, mark), anchor);
+  }
+  void OnMapStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                  YAML::EmitterStyle::value /*style*/) override {
+    open(make(Node::Kind::Map, mark), anchor);
+  }
+  void OnSequenceEnd() override { close(); }
+  void OnMapEnd() override { close(); }
+
+ private:
+  struct Open {
+    Node node;
+    YAML::anchor_t anchor;
+    std::optional<Node> key;  ///< of a map, while its value is being read
+    std::map<std::string, int> lines_of_keys;
+  };
+
+  static int line_of(const YAML::Mark& mark) { return mark.line + 1; }
+
+  [[noreturn]] void fail(int line, const std::string& message) const { throw InputError({*file_, line, ""}, message); }
+
+  Node make(Node::Kind kind, const YAML::Mark& mark) const { return {kind, line_of(mark), file_, {}, {}, {}}; }
+
+  Node copy_within_limit(const Node& node, int line) {
+    aliased_bytes_ += bytes_of(node);
+    if (aliased_bytes_ > most_aliased_bytes) {
+      fail(line, text("anchors and aliases expand to more than ", byte_size(most_aliased_bytes)));
+    }
+    return node;
+  }
+
+  void open(Node node, YAML::anchor_t anchor) {
+    if (open_.size() == deepest_nesting) fail(node.line, text("nested more than ", deepest_nesting, " levels deep"));
+    open_.push_back({std::move(node), anchor, std::nullopt, {}});
+  }
+
+  void close() {
+    Open finished = std::move(open_.back());
+    open_.pop_back();
+    attach(std::move(finished.node), finished.anchor);
+  }
+
+  void attach(Node node, YAML::anchor_t anchor) {
+    if (anchor != YAML::NullAnchor) anchors_[anchor] = copy_within_limit(node, node.line);
+    if (open_.empty()) {
+      root_ = std::move(node);
+      return;
+    }
+    Open& parent = open_.back();
+    if (parent.node.kind == Node::Kind::List) {
+      parent.node.children.push_back(std::move(node));
+    } else if (parent.key) {
+      node.key = std::move(parent.key->scalar);
+      node.line = parent.key->line;
+      parent.key.reset();
+      parent.node.children.push_back(std::move(node));
+    } else {
+      if (node.kind != Node::Kind::Scalar) fail(node.line, "expected the name of a key");
+      const auto [earlier, is_new] = parent.lines_of_keys.emplace(node.scalar, node.line);
+      if (!is_new) fail(node.line, text("'", node.scalar, "' appears twice, first in line ", earlier->second));
+      parent.key = std::move(node);
+    }
+  }
+
+  const std::string* file_;
+  bool started_ = false;
+  std::size_t aliased_bytes_ = 0;
+  std::vector<Open> open_;
+  std::map<YAML::anchor_t, Node> anchors_;
+  Node root_;
+};
+
+Node parse(const std::string& yaml, const std::string* file) {
+  std::istringstream stream(yaml);
+  TreeBuilder builder(file);
+  try {
+    YAML::Parser parser(stream);
+    while (parser.HandleNextDocument(builder)) {
+    }
+  } catch (const YAML::Exception& error) {
+    throw InputError({*file, error.mark.line + 1, ""}, "not valid YAML: " + error.msg);
+  }
+  return builder.take_root();
+}
+
+std::string read_file(const std::filesystem::path& path, const Place& named_at) {
+  std::ifstream stream(path, std::ios::binary);
+  if (!stream) throw InputError(named_at, text("cannot read '", path.string(), "': ", std::strerror(errno)));
+  if (std::filesystem::is_directory(path)) throw InputError(named_at, text("'", path.string(), "' is a folder"));
+  std::ostringstream contents;
+  contents << stream.rdbuf();
+  return std::move(contents).str();
+}
+
+void forget_lines(Node& node) {
+  node.line = 0;
+  for (Node& child : node.children) forget_lines(child);
+}
+
+Node& child_for_assignment(Node& parent, const std::string& name, const std::string* file) {
+  if (parent.kind == Node::Kind::List) {
+    std::size_t index = 0;
+    const auto [end, error] = std::from_chars(name.data(), name.data() + name.size(), index);
+    if (error != std::errc{} || end != name.data() + name.size() || index >= parent.children.size()) {
+      throw InputError({*file, 0, ""}, text("'", parent.key, "' is a list of ", parent.children.size(),
+                                            " entries; expected a position counted from 0, found '", name, "'"));
+    }
+    return parent.children[index];
+  }
+  if (parent.kind == Node::Kind::Scalar) {
+    throw InputError({*file, 0, ""}, text("'", parent.key, "' holds a value and has no key '", name, "'"));
+  }
+  parent.kind = Node::Kind::Map;
+  const auto found = std::ranges::find(parent.children, name, &Node::key);
+  if (found != parent.children.end()) return *found;
+  parent.children.push_back({Node::Kind::Null, 0, file, name, {}, {}});
+  return parent.children.back();
+}
+
+}  // namespace
+
+Document Document::from_file(const std::filesystem::path& path) { return from_text(read_file(path, {}), path); }
+
+Document Document::from_text(const std::string& yaml, const std::string& name) {
+  Document document;
+  document.visited_.insert(std::filesystem::weakly_canonical(name));
+  document.add_sections(yaml, name);
+  document.root_.kind = Node::Kind::Map;
+  document.root_.file = &document.file_names_.front();
+  return document;
+}
+
+void Document::add_sections(const std::string& yaml, const std::string& name) {
+  Node tree = parse(yaml, &file_names_.emplace_back(name));
+  if (tree.kind != Node::Kind::Map) {
+    throw InputError({name, tree.line, ""}, "expected sections such as 'PROBLEM TYPE:' at the top level");
+  }
+  for (Node& section : tree.children) {
+    if (section.key == "INCLUDES") {
+      include(section);
+      continue;
+    }
+    const auto earlier = std::ranges::find(root_.children, section.key, &Node::key);
+    if (earlier != root_.children.end()) {
+      Value(section, section.key)
+          .fail(text("the section appears twice, first in ", *earlier->file, ':', earlier->line));
+    }
+    root_.children.push_back(std::move(section));
+  }
+}
+
+void Document::include(const Node& paths) {
+  for (const Value& entry : Value(paths, paths.key).items()) {
+    const auto path = std::filesystem::path(*paths.file).parent_path() / entry.string();
+    const std::string yaml = read_file(path, entry.place());
+    if (!visited_.insert(std::filesystem::weakly_canonical(path)).second) {
+      entry.fail(text("'", path.string(), "' is reached twice; a file may be included only once"));
+    }
+    add_sections(yaml, path);
+  }
+}
+
+void Document::set(const std::string& assignment) {
+  const std::string* file = &file_names_.emplace_back("--set '" + assignment + "'");
+  const std::size_t equals = assignment.find('=');
+  if (equals == std::string::npos || equals == 0) throw InputError({*file, 0, ""}, "expected 'SECTION:KEY=VALUE'");
+
+  Node* target = &root_;
+  std::istringstream path(assignment.substr(0, equals));
+  for (std::string name; std::getline(path, name, ':');) target = &child_for_assignment(*target, name, file);
+
+  Node value = parse(assignment.substr(equals + 1), file);
+  forget_lines(value);
+  value.file = file;
+  value.key = target->key;
+  *target = std::move(value);
+}
+
+}  // namespace sluice::input

@@ -1,0 +1,212 @@
+#include "core/input/keys.hpp"
+
+#include <algorithm>
+
+#include "core/log.hpp"
+#include "core/text.hpp"
+
+namespace sluice::input {
+namespace {
+
+template <class Number>
+Number number_in_range(const Value& value, const Key& key) {
+  constexpr bool whole = std::is_integral_v<Number>;
+  const double number = whole ? value.integer() : value.real();
+  if (key.lower_bound && (key.excludes_bound ? number <= *key.lower_bound : number < *key.lower_bound)) {
+    value.fail_expecting(text(whole ? "an integer " : "a real number ", key.range()));
+  }
+  return static_cast<Number>(number);
+}
+
+template <class Number, class Target>
+auto number_reader(Target& target) {
+  return [&target](const Value& value, const Key& key) { target = number_in_range<Number>(value, key); };
+}
+
+template <class Number>
+auto triple_reader(Vec3<Number>& target) {
+  return [&target](const Value& value, const Key& key) {
+    const std::vector<Value> words = value.words();
+    if (words.size() != 3) value.fail(text("expected 3 numbers, found ", words.size(), " items"));
+    for (int axis = 0; axis < 3; ++axis) target[axis] = number_in_range<Number>(words[axis], key);
+  };
+}
+
+bool matches(const std::string& pattern, const std::string& name) {
+  return pattern.ends_with('*') ? name.starts_with(pattern.substr(0, pattern.size() - 1)) : name == pattern;
+}
+
+bool is_neutral(const Value& value, const std::string& neutral) {
+  if (neutral.empty()) return false;
+  if (neutral == "false") return !value.boolean();
+  if (neutral == "true") return value.boolean();
+  if (const auto number = to_real(neutral)) {
+    return std::ranges::all_of(value.words(), [&](const Value& word) { return word.real() == *number; });
+  }
+  return value.string() == neutral;
+}
+
+}  // namespace
+
+std::string lacking(const std::string& what, const std::string& feature) {
+  return text("'", what, "' is not supported: this version of sluice has no ", feature);
+}
+
+Place Origin::of(const std::string& key) const {
+  const auto found = given.find(key);
+  if (found != given.end()) return found->second;
+  return {section.file, section.line, section.key.empty() ? key : section.key + ':' + key};
+}
+
+void Origin::fail(const std::string& key, const std::string& message) const { throw InputError(of(key), message); }
+
+void Origin::warn(const std::string& key, const std::string& message) const { log::warning(of(key).describe(message)); }
+
+Key& Key::required() {
+  is_required = true;
+  return *this;
+}
+
+Key& Key::above(double bound) {
+  excludes_bound = true;
+  return at_least(bound);
+}
+
+Key& Key::at_least(double bound) {
+  lower_bound = bound;
+  return *this;
+}
+
+Key& Key::refusing(const std::string& value, const std::string& feature) {
+  refused_values[value] = feature;
+  return *this;
+}
+
+std::string Key::range() const { return lower_bound ? text(excludes_bound ? "above " : "from ", *lower_bound) : ""; }
+
+Key& Keys::append(const std::string& name, std::string type, std::string default_value, const std::string& help,
+                  std::function<void(const Value&, const Key&)> read) {
+  Key& key = keys_.emplace_back();
+  key.name = name;
+  key.type = std::move(type);
+  key.default_value = std::move(default_value);
+  key.help = help;
+  key.read = std::move(read);
+  return key;
+}
+
+Key& Keys::add(const std::string& name, double& target, const std::string& help) {
+  return append(name, "real", text(target), help, number_reader<double>(target));
+}
+
+Key& Keys::add(const std::string& name, int& target, const std::string& help) {
+  return append(name, "integer", text(target), help, number_reader<int>(target));
+}
+
+Key& Keys::add(const std::string& name, std::optional<double>& target, const std::string& help) {
+  return append(name, "real", "", help, number_reader<double>(target));
+}
+
+Key& Keys::add(const std::string& name, std::optional<int>& target, const std::string& help) {
+  return append(name, "integer", "", help, number_reader<int>(target));
+}
+
+Key& Keys::add(const std::string& name, bool& target, const std::string& help) {
+  return append(name, "bool", target ? "true" : "false", help,
+                [&target](const Value& value, const Key&) { target = value.boolean(); });
+}
+
+Key& Keys::add(const std::string& name, std::string& target, const std::string& help) {
+  return append(name, "string", target, help, [&target](const Value& value, const Key&) { target = value.string(); });
+}
+
+Key& Keys::add(const std::string& name, Vec3d& target, const std::string& help) {
+  return append(name, "3 reals", text(target.x, ' ', target.y, ' ', target.z), help, triple_reader(target));
+}
+
+Key& Keys::add(const std::string& name, Vec3<int>& target, const std::string& help) {
+  return append(name, "3 integers", text(target.x, ' ', target.y, ' ', target.z), help, triple_reader(target));
+}
+
+Key& Keys::add(const std::string& name, std::vector<double>& target, const std::string& help) {
+  return append(name, "reals", "", help, [&target](const Value& value, const Key& key) {
+    target.clear();
+    for (const Value& word : value.words()) target.push_back(number_in_range<double>(word, key));
+  });
+}
+
+Key& Keys::choice_by_index(const std::string& name, const std::vector<std::string>& names,
+                           const std::string& default_name, const std::string& help,
+                           const std::function<void(std::size_t)>& choose) {
+  return append(name, "`" + joined(names, "`, `") + "`", default_name, help,
+                [names, choose](const Value& value, const Key& key) {
+                  for (const auto& [refused, feature] : key.refused_values) {
+                    if (value.string() == refused) value.fail(lacking(refused, feature));
+                  }
+                  choose(value.one_of(names));
+                });
+}
+
+Key& Keys::custom(const std::string& name, const std::string& type, const std::string& help,
+                  std::function<void(const Value&)> read) {
+  return append(name, type, "", help, [read = std::move(read)](const Value& value, const Key&) { read(value); });
+}
+
+Key& Keys::group(const std::string& name, const std::string& help, const std::function<void(Keys&)>& declare_inner) {
+  const auto visit_inner = [declare_inner](const std::function<void(const Keys&)>& visit) {
+    Keys inner;
+    declare_inner(inner);
+    visit(inner);
+  };
+  Key& key = custom(name, "keys", help,
+                    [visit_inner](const Value& value) { visit_inner([&](const Keys& inner) { inner.read(value); }); });
+  key.visit_inner = visit_inner;
+  return key;
+}
+
+void Keys::unsupported(const std::string& feature,
+                       const std::vector<std::pair<std::string, std::string>>& neutral_values) {
+  for (const auto& entry : neutral_values) {
+    custom(entry.first, "", "", [feature, neutral = entry.second](const Value& value) {
+      if (is_neutral(value, neutral)) return;
+      const bool is_choice = !neutral.empty() && !to_real(neutral);
+      value.fail(lacking(is_choice ? value.key() + ": " + value.string() : value.key(), feature));
+    });
+  }
+}
+
+void Keys::harmless(const std::vector<std::string>& names) {
+  for (const std::string& name : names) custom(name, "", "", [](const Value&) {});
+}
+
+const Key& Keys::key_for(const Value& member) const {
+  const auto found = std::ranges::find_if(keys_, [&](const Key& key) { return matches(key.name, member.key()); });
+  if (found != keys_.end()) return *found;
+
+  std::vector<std::string> names;
+  for (const Key& key : keys_) names.push_back(key.name);
+  std::string nearest = nearest_name(member.key(), names);
+  if (nearest.ends_with('*')) nearest.replace(nearest.size() - 1, 1, "...");
+  const bool is_section = member.place().key == member.key();
+  member.fail(text("unknown ", is_section ? "section" : "key", " '", member.key(), "'; did you mean '", nearest, "'?"));
+}
+
+void Keys::read(const Value& map) const {
+  Origin origin{map.place(), {}};
+  Mistakes mistakes;
+  for (const Value& member : map.members()) {
+    origin.given[member.key()] = member.place();
+    mistakes.attempt([&] {
+      const Key& key = key_for(member);
+      key.read(member, key);
+    });
+  }
+  for (const Key& key : keys_) {
+    if (key.is_required && !origin.has(key.name)) mistakes.add({map.place(), "'" + key.name + "' is missing"});
+  }
+  mistakes.throw_if_any();
+  if (origin_ != nullptr) *origin_ = std::move(origin);
+  for (const auto& check : checks_) check();
+}
+
+}  // namespace sluice::input

@@ -1,0 +1,146 @@
+#include "core/input/value.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <numeric>
+
+#include "core/text.hpp"
+
+namespace sluice::input {
+namespace {
+
+constexpr std::size_t longest_quote = 100;
+
+std::string lower_case(std::string_view word) {
+  std::string result(word);
+  for (char& letter : result) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  return result;
+}
+
+template <class Number, class... Format>
+std::optional<Number> parse_whole(std::string_view word, Format... format) {
+  Number number{};
+  const char* end = word.data() + word.size();  // NOLINT(bugprone-suspicious-stringview-data-usage)
+  const auto [stop, error] = std::from_chars(word.data(), end, number, format...);
+  return error == std::errc{} && stop == end ? std::optional(number) : std::nullopt;
+}
+
+std::string_view without_plus(std::string_view word) {
+  return word.starts_with('+') && !word.starts_with("+-") ? word.substr(1) : word;
+}
+
+std::size_t edit_distance(const std::string& a, const std::string& b) {
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : a) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t k = 1; k < row.size(); ++k) {
+      const std::size_t replaced = diagonal + (letter == b[k - 1] ? 0 : 1);
+      diagonal = row[k];
+      row[k] = std::min({replaced, row[k] + 1, row[k - 1] + 1});
+    }
+  }
+  return row.back();
+}
+
+}  // namespace
+
+std::optional<double> to_real(std::string_view word) {
+  word = without_plus(word);
+  const bool negative = word.starts_with('-');
+  const std::string_view digits = word.substr(negative ? 1 : 0);
+  std::optional<double> number;
+  if (digits.starts_with("0x") || digits.starts_with("0X")) {
+    number = parse_whole<double>(digits.substr(2), std::chars_format::hex);
+    if (number && negative) number = -*number;
+  } else {
+    number = parse_whole<double>(word);
+  }
+  return number && std::isfinite(*number) ? number : std::nullopt;
+}
+
+std::string nearest_name(std::string_view wrong, const std::vector<std::string>& names) {
+  const std::string typed = lower_case(wrong.substr(0, longest_quote));
+  // Letters that are merely missing cost less, so that "Wendland" finds "WendlandC2" and "Adami" its long name.
+  const auto cost = [&](const std::string& name) {
+    const std::size_t missing = name.size() > typed.size() ? name.size() - typed.size() : 0;
+    return 4 * edit_distance(typed, lower_case(name)) - 3 * missing;
+  };
+  return names.empty() ? "" : *std::ranges::min_element(names, {}, cost);
+}
+
+void Value::fail_expecting(const std::string& expectation) const {
+  std::string found = is_null() ? "nothing" : is_list() ? "a list" : "keys";
+  if (node_->kind == Node::Kind::Scalar) {
+    const std::string_view word = word_.value_or(node_->scalar);
+    found = text("'", word.substr(0, longest_quote), word.size() > longest_quote ? "...'" : "'");
+    std::ranges::replace(found, '\n', ' ');
+  }
+  fail(text("expected ", expectation, ", found ", found));
+}
+
+std::string_view Value::scalar(const char* expectation) const {
+  if (node_->kind != Node::Kind::Scalar) fail_expecting(expectation);
+  return word_.value_or(node_->scalar);
+}
+
+double Value::real() const {
+  if (const auto number = to_real(scalar("a real number"))) return *number;
+  fail_expecting("a real number");
+}
+
+int Value::integer() const {
+  if (const auto number = parse_whole<int>(without_plus(scalar("an integer")))) return *number;
+  fail_expecting("an integer of at most 2147483647");
+}
+
+bool Value::boolean() const {
+  const std::string word = lower_case(scalar("true or false"));
+  if (word == "true" || word == "yes" || word == "on" || word == "1") return true;
+  if (word == "false" || word == "no" || word == "off" || word == "0") return false;
+  fail_expecting("true or false");
+}
+
+std::string Value::string() const { return std::string(scalar("a string")); }
+
+std::size_t Value::one_of(const std::vector<std::string>& names) const {
+  const bool is_scalar = node_->kind == Node::Kind::Scalar;
+  const std::string_view word = word_.value_or(node_->scalar);
+  const auto found = std::ranges::find(names, word);
+  if (is_scalar && found != names.end()) return found - names.begin();
+  const std::string hint = is_scalar ? " (nearest: '" + nearest_name(word, names) + "')" : "";
+  fail_expecting("one of " + joined(names) + hint);
+}
+
+std::vector<Value> Value::words() const {
+  if (is_list()) return items();
+  constexpr std::string_view blanks = " \t\r\n";
+  const std::string_view line = scalar("a string of words");
+  std::vector<Value> result;
+  for (std::size_t begin = line.find_first_not_of(blanks); begin != std::string_view::npos;) {
+    const std::size_t end = std::min(line.find_first_of(blanks, begin), line.size());
+    result.emplace_back(*this).word_ = line.substr(begin, end - begin);
+    begin = line.find_first_not_of(blanks, end);
+  }
+  return result;
+}
+
+std::vector<Value> Value::items() const {
+  if (!is_list() && !is_null()) fail_expecting("a list");
+  std::vector<Value> result;
+  result.reserve(node_->children.size());
+  for (const Node& child : node_->children) result.emplace_back(child, path_ + ':' + std::to_string(result.size()));
+  return result;
+}
+
+std::vector<Value> Value::members() const {
+  if (node_->kind != Node::Kind::Map && !is_null()) fail_expecting("keys with values");
+  std::vector<Value> result;
+  result.reserve(node_->children.size());
+  for (const Node& child : node_->children)
+    result.emplace_back(child, path_.empty() ? child.key : path_ + ':' + child.key);
+  return result;
+}
+
+}  // namespace sluice::input

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/error.hpp"
+#include "core/input/document.hpp"
+
+namespace sluice::input {
+
+/// A place in a Document, read as the type that the caller expects. A value of another type is an InputError.
+class Value {
+ public:
+  Value(const Node& node, std::string path) : node_(&node), path_(std::move(path)) {}
+
+  Place place() const { return {*node_->file, node_->line, path_}; }
+  const std::string& key() const { return node_->key; }
+  bool is_null() const { return node_->kind == Node::Kind::Null; }
+  bool is_list() const { return node_->kind == Node::Kind::List; }
+
+  [[noreturn]] void fail(const std::string& message) const { throw InputError(place(), message); }
+  [[noreturn]] void fail_expecting(const std::string& expectation) const;
+
+  double real() const;
+  int integer() const;
+  bool boolean() const;
+  std::string string() const;
+
+  /// The position of this value among `names`.
+  std::size_t one_of(const std::vector<std::string>& names) const;
+
+  /// The blank-separated items of a string, or the entries of a list.
+  std::vector<Value> words() const;
+
+  /// The entries of a list, and the values of a map. An empty value counts as either.
+  std::vector<Value> items() const;
+  std::vector<Value> members() const;
+
+ private:
+  std::string_view scalar(const char* expectation) const;
+
+  const Node* node_;
+  std::string path_;
+  std::optional<std::string_view> word_;  ///< set if this is one word of the node
+};
+
+/// A finite real number in C's notation, if `word` is one.
+std::optional<double> to_real(std::string_view word);
+
+/// The name that takes the fewest edits to reach, whatever the letter case.
+std::string nearest_name(std::string_view wrong, const std::vector<std::string>& names);
+
+}  // namespace sluice::input

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/index_range.hpp"
+#include "core/kokkos.hpp"
+#include "core/memory/ledger.hpp"
+
+namespace sluice {
+
+/// The policy of a plain kernel. The hint makes Kokkos pass the functor as an argument; otherwise it may go through
+/// constant memory, for which the host waits.
+template <class Execution = DeviceExecution, class... Traits>
+auto range_policy(IndexRange range) {
+  return Kokkos::Experimental::require(
+      Kokkos::RangePolicy<Execution, Kokkos::IndexType<int>, Traits...>(range.begin, range.end),
+      Kokkos::Experimental::WorkItemProperty::HintLightWeight);
+}
+
+/// Runs `body(i)` on the device for every index. The label names the kernel in profiles, as "module::thing::action".
+template <class Body>
+void for_each(const char* label, IndexRange range, const Body& body) {
+  if (!range.empty()) Kokkos::parallel_for(label, range_policy(range), body);
+}
+
+/// Calls `launch(policy)` with the policy that runs where the memory of `side` is.
+template <class Launch>
+void launch_on(MemorySpace side, IndexRange range, const Launch& launch) {
+  if constexpr (on_gpu) {
+    if (side == MemorySpace::Host) return launch(range_policy<HostExecution>(range));
+  }
+  launch(range_policy(range));
+}
+
+template <class Body>
+void for_each_on(MemorySpace side, const char* label, IndexRange range, const Body& body) {
+  if (!range.empty()) launch_on(side, range, [&](const auto& policy) { Kokkos::parallel_for(label, policy, body); });
+}
+
+/// Atomic maximum and minimum that mostly only read, for bounds that few threads improve.
+template <class T>
+KOKKOS_INLINE_FUNCTION void raise_to(T* bound, T value) {
+  if (value > *static_cast<volatile T*>(bound)) Kokkos::atomic_fetch_max(bound, value);
+}
+
+template <class T>
+KOKKOS_INLINE_FUNCTION void lower_to(T* bound, T value) {
+  if (value < *static_cast<volatile T*>(bound)) Kokkos::atomic_fetch_min(bound, value);
+}
+
+}  // namespace sluice

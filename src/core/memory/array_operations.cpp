@@ -1,0 +1,158 @@
+#include "core/memory/array_operations.hpp"
+
+#include <limits>
+#include <stdexcept>
+
+#include "core/loops.hpp"
+
+namespace sluice {
+namespace detail {
+
+IndexRange items_of(const DualBuffer& array) { return {0, static_cast<int>(array.size())}; }
+
+template <template <class, class> class Reducer, class T>
+T reduce(const char* label, const DualArray<T>& array, T neutral) {
+  constexpr bool smallest = std::is_same_v<Reducer<T, Kokkos::HostSpace>, Kokkos::Min<T, Kokkos::HostSpace>>;
+  if (array.size() == 0) return neutral;
+  if (!array.is_touched()) return 0;
+  const MemorySpace side = array.current_side();
+  const T* values = array.read(side);
+  const long width = array.width();
+  const auto body = KOKKOS_LAMBDA(int i, T& extreme) {
+    for (long k = i * width; k < (i + 1) * width; ++k) {
+      if (smallest ? values[k] < extreme : values[k] > extreme) extreme = values[k];
+    }
+  };
+  T result = neutral;
+  launch_on(side, items_of(array), [&](const auto& policy) {
+    Kokkos::parallel_reduce(label, policy, body, Reducer<T, Kokkos::HostSpace>(result));
+  });
+  return result;
+}
+
+/// `width` is a template parameter where it is common, since then the inner loops vanish.
+template <class Word, int fixed_width>
+void gather_words(DualBuffer& array, const DualArray<int>& order, DualArray<std::byte>& scratch) {
+  const MemorySpace side = array.current_side();
+  const long any_width = static_cast<long>(array.item_bytes() / sizeof(Word));
+  const int* source = order.read(side);
+  Word* values = static_cast<Word*>(array.write_bytes(side));
+  scratch.resize_for_overwrite(order.size() * array.item_bytes());
+  Word* gathered = static_cast<Word*>(scratch.overwrite_bytes(side));
+  for_each_on(
+      side, "core::array::gather", items_of(order), KOKKOS_LAMBDA(int i) {
+        const long width = fixed_width > 0 ? fixed_width : any_width;
+        for (long k = 0; k < width; ++k) gathered[i * width + k] = values[source[i] * width + k];
+      });
+  for_each_on(
+      side, "core::array::copy_back", items_of(order), KOKKOS_LAMBDA(int i) {
+        const long width = fixed_width > 0 ? fixed_width : any_width;
+        for (long k = i * width; k < (i + 1) * width; ++k) values[k] = gathered[k];
+      });
+}
+
+}  // namespace detail
+
+template <class T>
+void fill(DualArray<T>& array, std::type_identity_t<T> value) {
+  const MemorySpace side = array.current_side();
+  T* values = array.overwrite(side);
+  const long width = array.width();
+  for_each_on(
+      side, "core::array::fill", detail::items_of(array), KOKKOS_LAMBDA(int i) {
+        for (long k = i * width; k < (i + 1) * width; ++k) values[k] = value;
+      });
+}
+
+template <class T>
+void scale(DualArray<T>& array, std::type_identity_t<T> factor) {
+  const MemorySpace side = array.current_side();
+  T* values = array.write(side);
+  const long width = array.width();
+  for_each_on(
+      side, "core::array::scale", detail::items_of(array), KOKKOS_LAMBDA(int i) {
+        for (long k = i * width; k < (i + 1) * width; ++k) values[k] *= factor;
+      });
+}
+
+template <class T>
+void add(DualArray<T>& target, std::type_identity_t<T> factor, const DualArray<T>& source) {
+  if (target.size() != source.size() || target.width() != source.width()) {
+    throw std::invalid_argument("cannot add arrays of different shapes");
+  }
+  const MemorySpace side = target.is_touched() ? target.current_side() : source.current_side();
+  const T* summands = source.read(side);
+  T* values = target.write(side);
+  const long width = target.width();
+  for_each_on(
+      side, "core::array::add", detail::items_of(target), KOKKOS_LAMBDA(int i) {
+        for (long k = i * width; k < (i + 1) * width; ++k) values[k] += factor * summands[k];
+      });
+}
+
+template <class T>
+T minimum(const DualArray<T>& array) {
+  return detail::reduce<Kokkos::Min>("core::array::minimum", array, std::numeric_limits<T>::max());
+}
+
+template <class T>
+T maximum(const DualArray<T>& array) {
+  return detail::reduce<Kokkos::Max>("core::array::maximum", array, std::numeric_limits<T>::lowest());
+}
+
+void gather(DualBuffer& array, const DualArray<int>& order, DualArray<std::byte>& scratch) {
+  if (order.size() > array.size()) throw std::invalid_argument("the order is longer than the array");
+  if (array.is_touched()) {
+    if (array.item_bytes() == 8) {
+      detail::gather_words<std::uint64_t, 1>(array, order, scratch);
+    } else if (array.item_bytes() == 24) {
+      detail::gather_words<std::uint64_t, 3>(array, order, scratch);
+    } else {
+      detail::gather_words<unsigned char, 0>(array, order, scratch);
+    }
+  }
+  array.resize(order.size());
+}
+
+void find_unmarked(const DualArray<std::uint8_t>& marks, DualArray<int>& indices) {
+  const MemorySpace side = marks.current_side();
+  const std::uint8_t* marked = marks.read(side);
+  indices.resize_for_overwrite(marks.size());
+  int* found = indices.overwrite(side);
+  const auto body = KOKKOS_LAMBDA(int i, int& position, bool final) {
+    if (marked[i] != 0) return;
+    if (final) found[position] = i;
+    ++position;
+  };
+  int count = 0;
+  if (marks.size() > 0) {
+    launch_on(side, detail::items_of(marks),
+              [&](const auto& policy) { Kokkos::parallel_scan("core::array::find", policy, body, count); });
+  }
+  indices.resize(count);
+}
+
+void exclusive_scan(DualArray<int>& counts) {
+  const MemorySpace side = counts.current_side();
+  int* values = counts.write(side);
+  const auto body = KOKKOS_LAMBDA(int i, int& sum, bool final) {
+    const int count = values[i];
+    if (final) values[i] = sum;
+    sum += count;
+  };
+  launch_on(side, detail::items_of(counts),
+            [&](const auto& policy) { Kokkos::parallel_scan("core::array::scan", policy, body); });
+}
+
+#define SLUICE_INSTANTIATE(T)                                  \
+  template void fill<T>(DualArray<T>&, T);                     \
+  template void scale<T>(DualArray<T>&, T);                    \
+  template void add<T>(DualArray<T>&, T, const DualArray<T>&); \
+  template T minimum<T>(const DualArray<T>&);                  \
+  template T maximum<T>(const DualArray<T>&);
+
+SLUICE_INSTANTIATE(double)
+SLUICE_INSTANTIATE(int)
+SLUICE_INSTANTIATE(std::int64_t)
+
+}  // namespace sluice

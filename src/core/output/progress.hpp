@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+
+#include "core/timers.hpp"
+
+namespace sluice {
+
+/// Prints how far a run is and how long the rest will take.
+class Progress {
+ public:
+  /// A line comes at multiples of `every` (0: never), or every two seconds if that is not given.
+  Progress(int first_step, int last_step, std::optional<int> every)
+      : first_step_(first_step), last_step_(last_step), every_(every) {}
+
+  void after_step(int step, double time);
+
+ private:
+  int first_step_;
+  int last_step_;
+  std::optional<int> every_;
+  Stopwatch since_start_;
+  Stopwatch since_line_;
+};
+
+}  // namespace sluice

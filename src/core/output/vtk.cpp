@@ -1,0 +1,144 @@
+#include "core/output/vtk.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <span>
+
+#include "core/text.hpp"
+
+namespace sluice {
+namespace {
+
+constexpr std::string_view collection_end = "</Collection>\n</VTKFile>\n";
+
+std::string escaped(const std::string& attribute) {
+  std::string result;
+  for (const char letter : attribute) {
+    const bool is_markup = std::string_view("&<>\"'\t\r\n").find(letter) != std::string_view::npos;
+    result += is_markup ? text("&#", int{letter}, ';') : std::string(1, letter);
+  }
+  return result;
+}
+
+std::string file_start(const char* type) {
+  return text("<?xml version=\"1.0\"?>\n<VTKFile type=\"", type, R"(" version="1.0" header_type="UInt64" byte_order=")",
+              std::endian::native == std::endian::little ? "LittleEndian" : "BigEndian", "\">\n");
+}
+
+template <class T>
+std::string array_attributes(const std::string& name, int components) {
+  return text("type=\"", std::is_integral_v<T> ? "Int" : "Float", 8 * sizeof(T), "\" Name=\"", escaped(name),
+              "\" NumberOfComponents=\"", components, '"');
+}
+
+void write_base64(OutputFile& file, std::span<const std::byte> bytes) {
+  constexpr std::string_view alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  constexpr std::size_t block_bytes = 3 << 14;
+  std::string encoded;
+  for (; !bytes.empty(); bytes = bytes.subspan(std::min(block_bytes, bytes.size()))) {
+    const std::size_t count = std::min(block_bytes, bytes.size());
+    const auto byte = [&](std::size_t k) { return k < count ? std::to_integer<unsigned>(bytes[k]) : 0U; };
+    encoded.resize((count + 2) / 3 * 4);
+    char* out = encoded.data();
+    for (std::size_t k = 0; k < count; k += 3) {
+      const unsigned bits = byte(k) << 16 | byte(k + 1) << 8 | byte(k + 2);
+      for (int shift = 18; shift >= 0; shift -= 6) *out++ = alphabet[bits >> shift & 63];
+    }
+    std::fill_n(encoded.rbegin(), (3 - count % 3) % 3, '=');
+    file.write(encoded);
+  }
+}
+
+template <class T>
+void write_array(OutputFile& file, const std::string& attributes, const std::vector<T>& values,
+                 VtkSettings::Format format) {
+  const bool is_ascii = format == VtkSettings::Format::Ascii;
+  file.write(text("<DataArray ", attributes, " format=\"", is_ascii ? "ascii" : "binary", "\">\n"));
+  if (is_ascii) {
+    std::ostringstream numbers;
+    numbers << std::setprecision(17);
+    for (const T value : values) numbers << +value << ' ';
+    file.write(numbers.view());
+  } else {
+    // The length and the data are one base64 stream. One byte of data completes the length's last group of three.
+    const auto bytes = std::as_bytes(std::span(values));
+    const auto length = std::bit_cast<std::array<std::byte, 8>>(std::uint64_t{bytes.size()});
+    std::vector<std::byte> head(length.begin(), length.end());
+    if (!bytes.empty()) head.push_back(bytes.front());
+    write_base64(file, head);
+    write_base64(file, bytes.subspan(bytes.empty() ? 0 : 1));
+  }
+  file.write("\n</DataArray>\n");
+}
+
+std::string attributes_of(const VtkArray& array) {
+  return std::visit([&]<class T>(const std::vector<T>&) { return array_attributes<T>(array.name, array.components); },
+                    array.values);
+}
+
+void write_piece(const std::filesystem::path& path, double time, const PointCloud& cloud, VtkSettings::Format format) {
+  OutputFile file(path);
+  file.write(file_start("UnstructuredGrid") + "<UnstructuredGrid>\n<FieldData>\n");
+  write_array(file, array_attributes<double>("TIME", 1) + R"( NumberOfTuples="1")", std::vector{time}, format);
+  file.write(text("</FieldData>\n<Piece NumberOfPoints=\"", cloud.coordinates.size() / 3,
+                  "\" NumberOfCells=\"0\">\n<Points>\n"));
+  write_array(file, array_attributes<double>("Points", 3), cloud.coordinates, format);
+  file.write("</Points>\n<Cells>\n");
+  for (const char* name : {"connectivity", "offsets"}) {
+    write_array(file, array_attributes<std::int32_t>(name, 1), std::vector<std::int32_t>{}, format);
+  }
+  write_array(file, R"(type="UInt8" Name="types")", std::vector<std::uint8_t>{}, format);
+  file.write("</Cells>\n<PointData>\n");
+  for (const VtkArray& array : cloud.arrays) {
+    std::visit([&](const auto& values) { write_array(file, attributes_of(array), values, format); }, array.values);
+  }
+  file.write("</PointData>\n</Piece>\n</UnstructuredGrid>\n</VTKFile>\n");
+  file.flush();
+}
+
+std::string piece_name(const std::string& stem, int rank) { return text(stem, '-', rank, ".vtu"); }
+
+std::string index_of_pieces(const std::string& stem, int piece_count, const PointCloud& cloud) {
+  std::string xml = file_start("PUnstructuredGrid") + "<PUnstructuredGrid GhostLevel=\"0\">\n<PPoints>\n<PDataArray " +
+                    array_attributes<double>("Points", 3) + "/>\n</PPoints>\n<PPointData>\n";
+  for (const VtkArray& array : cloud.arrays) xml += "<PDataArray " + attributes_of(array) + "/>\n";
+  xml += "</PPointData>\n";
+  for (int rank = 0; rank < piece_count; ++rank) xml += "<Piece Source=\"" + escaped(piece_name(stem, rank)) + "\"/>\n";
+  return xml + "</PUnstructuredGrid>\n</VTKFile>\n";
+}
+
+}  // namespace
+
+void declare(input::Keys& keys, VtkSettings& settings) {
+  keys.choice("OUTPUT_DATA_FORMAT", settings.format,
+              {{"binary", VtkSettings::Format::Binary}, {"ascii", VtkSettings::Format::Ascii}},
+              "Encoding of the arrays.");
+  keys.add("TIMESTEP_RESERVE_DIGITS", settings.step_digits, "Digits of the step in file names.").at_least(0);
+  keys.harmless({"*"});
+}
+
+VtkSeries::VtkSeries(std::filesystem::path prefix, std::string name, const VtkSettings& settings)
+    : prefix_(std::move(prefix)), name_(std::move(name)), settings_(settings) {}
+
+void VtkSeries::write(int step, double time, const PointCloud& cloud) {
+  constexpr int most_digits = 20;
+  const std::filesystem::path folder = prefix_.string() + "-vtk-files";
+  const std::string stem =
+      text(name_, '-', std::setfill('0'), std::setw(std::min(settings_.step_digits, most_digits)), step);
+  write_piece(folder / piece_name(stem, 0), time, cloud, settings_.format);
+  write_file(folder / (stem + ".pvtu"), index_of_pieces(stem, 1, cloud));
+  list(time, folder.filename() / (stem + ".pvtu"));
+}
+
+void VtkSeries::list(double time, const std::string& file) {
+  if (collection_) {
+    collection_->step_back(collection_end.size());
+  } else {
+    collection_.emplace(text(prefix_.string(), '-', name_, ".pvd")).write(file_start("Collection") + "<Collection>\n");
+  }
+  collection_->write(text("<DataSet timestep=\"", std::setprecision(15), time, R"(" part="0" file=")", escaped(file),
+                          "\"/>\n", collection_end));
+  collection_->flush();
+}
+
+}  // namespace sluice

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "core/input/keys.hpp"
+#include "core/output/file.hpp"
+
+namespace sluice {
+
+struct VtkSettings {
+  enum class Format : std::uint8_t { Binary, Ascii };
+
+  Format format = Format::Binary;
+  int step_digits = 5;
+};
+
+void declare(input::Keys& keys, VtkSettings& settings);
+
+struct VtkArray {
+  std::string name;
+  int components = 1;
+  std::variant<std::vector<double>, std::vector<std::int32_t>, std::vector<std::int64_t>> values;
+};
+
+/// Points with data and no cells.
+struct PointCloud {
+  std::vector<double> coordinates;
+  std::vector<VtkArray> arrays;
+};
+
+/// The files of one data set D: PREFIX-D.pvd, which lists PREFIX-vtk-files/D-STEP.pvtu, which lists D-STEP-RANK.vtu.
+class VtkSeries {
+ public:
+  VtkSeries(std::filesystem::path prefix, std::string name, const VtkSettings& settings);
+
+  /// The collection is complete after every call, so a running or killed simulation can be viewed.
+  void write(int step, double time, const PointCloud& cloud);
+
+ private:
+  void list(double time, const std::string& file);
+
+  std::filesystem::path prefix_;
+  std::string name_;
+  VtkSettings settings_;
+  std::optional<OutputFile> collection_;
+};
+
+}  // namespace sluice

@@ -1,0 +1,18 @@
+#pragma once
+
+/// Marks a small function for host and device. It is Kokkos's KOKKOS_FORCEINLINE_FUNCTION without the cost of including
+/// Kokkos, so that laws can be used in plain host code.
+#if defined(__CUDACC__) || defined(__HIPCC__)
+#define SLUICE_INLINE __host__ __device__ __forceinline__
+#define SLUICE_FUNCTION __host__ __device__ inline
+#else
+#define SLUICE_INLINE inline __attribute__((always_inline))
+#define SLUICE_FUNCTION inline
+#endif
+
+#if defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__)
+#define SLUICE_ON_DEVICE
+#define SLUICE_UNROLL _Pragma("unroll")
+#else
+#define SLUICE_UNROLL
+#endif

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+
+namespace sluice {
+
+/// Starts Kokkos and ends it. Every DualArray must die before it does.
+class Runtime {
+ public:
+  /// With `threads` = 0, OpenMP decides.
+  explicit Runtime(int threads = 0);
+  ~Runtime();
+  Runtime(const Runtime&) = delete;
+  Runtime& operator=(const Runtime&) = delete;
+};
+
+/// "Serial", "OpenMP" or "Cuda": where kernels run.
+std::string backend_name();
+bool backend_is_gpu();
+int host_thread_count();
+
+/// Waits until the device has finished all kernels.
+void wait_for_device();
+
+/// Opens and closes a named region for profilers that use Kokkos Tools.
+void push_profile_region(const char* name);
+void pop_profile_region();
+
+}  // namespace sluice

@@ -1,0 +1,174 @@
+#pragma once
+
+// The one header with vendor intrinsics. Each function has a portable form that any other target takes.
+
+#include <array>
+#include <cmath>
+#include <cstdint>
+
+#include "core/simd/pack.hpp"
+
+#if SLUICE_PACK_BYTES == 32
+#include <immintrin.h>
+#elif defined(__SSE__) && !defined(__CUDACC__)
+#include <xmmintrin.h>
+#endif
+
+namespace sluice {
+
+/// Loads a record that no thread writes during this kernel.
+template <class Record>
+SLUICE_INLINE Record load_constant(const Record* record) {
+#ifdef __CUDA_ARCH__
+  struct {
+    int4 words[sizeof(Record) / sizeof(int4)];
+  } copy;
+  for (unsigned k = 0; k < sizeof(Record) / sizeof(int4); ++k) {
+    copy.words[k] = __ldg(reinterpret_cast<const int4*>(record) + k);
+  }
+  return bit_cast<Record>(copy);
+#else
+  return *record;
+#endif
+}
+
+/// Loads 16 bytes that will not be needed again, so that they do not push others out of the cache.
+template <class Record>
+#ifdef __CUDA_ARCH__
+SLUICE_INLINE Record load_once(const Record* record) {
+  return bit_cast<Record>(__ldcs(reinterpret_cast<const int4*>(record)));
+}
+#else
+SLUICE_INLINE const Record& load_once(const Record* record) {
+  return *record;
+}
+#endif
+
+/// 1 / sqrt(x)
+template <class T>
+SLUICE_INLINE T inverse_root(T x) {
+  if constexpr (lanes<T> == 1) {
+#ifdef __CUDA_ARCH__
+    return ::rsqrt(x);
+#else
+    return 1 / std::sqrt(x);
+#endif
+  } else {
+#if SLUICE_PACK_BYTES == 32
+    // Not the estimate instructions: their bits differ between makers, and a cluster may mix them.
+    if constexpr (lanes<T> == 8) {
+      return 1 / _mm256_sqrt_ps(x);
+    } else {
+      return 1 / _mm256_sqrt_pd(x);
+    }
+#else
+    for (int lane = 0; lane < lanes<T>; ++lane) x[lane] = std::sqrt(x[lane]);
+    return 1 / x;
+#endif
+  }
+}
+
+/// 1 / x for an x of ordinary size, correct to the last bit or two.
+template <class T>
+SLUICE_INLINE T inverse(T x) {
+#ifdef __CUDA_ARCH__
+  if constexpr (std::is_same_v<T, double>) {  // a true division branches, for the sake of subnormal numbers
+    double estimate;
+    asm("rcp.approx.ftz.f64 %0, %1;" : "=d"(estimate) : "d"(x));
+    const double error = ::fma(-x, estimate, 1.0);
+    return ::fma(::fma(error, error, error), estimate, estimate);
+  }
+#endif
+  return 1 / x;
+}
+
+/// Loads the record `index(lane)` into each lane.
+template <class T, class Index>
+SLUICE_INLINE Quad<T> gather(const Quad<Element<T>>* records, const Index& index) {
+  if constexpr (lanes<T> == 1) {
+    return load_constant(records + index(0));
+  } else {
+#if SLUICE_PACK_BYTES == 32
+    // Whole records and a transposition take half the time of the gather instruction.
+    if constexpr (lanes<T> == 8) {
+      const auto two = [&](int lane) {
+        return _mm256_loadu2_m128(&records[index(lane + 4)].x, &records[index(lane)].x);
+      };
+      const __m256 a = two(0), b = two(1), c = two(2), d = two(3);
+      const __m256 ab_xy = _mm256_unpacklo_ps(a, b), ab_zw = _mm256_unpackhi_ps(a, b);
+      const __m256 cd_xy = _mm256_unpacklo_ps(c, d), cd_zw = _mm256_unpackhi_ps(c, d);
+      return {_mm256_shuffle_ps(ab_xy, cd_xy, 0x44), _mm256_shuffle_ps(ab_xy, cd_xy, 0xEE),
+              _mm256_shuffle_ps(ab_zw, cd_zw, 0x44), _mm256_shuffle_ps(ab_zw, cd_zw, 0xEE)};
+    } else {
+      const auto &a = records[index(0)], &b = records[index(1)], &c = records[index(2)], &d = records[index(3)];
+      const __m256d ac_xy = _mm256_loadu2_m128d(&c.x, &a.x), bd_xy = _mm256_loadu2_m128d(&d.x, &b.x);
+      const __m256d ac_zw = _mm256_loadu2_m128d(&c.z, &a.z), bd_zw = _mm256_loadu2_m128d(&d.z, &b.z);
+      return {_mm256_unpacklo_pd(ac_xy, bd_xy), _mm256_unpackhi_pd(ac_xy, bd_xy), _mm256_unpacklo_pd(ac_zw, bd_zw),
+              _mm256_unpackhi_pd(ac_zw, bd_zw)};
+    }
+#else
+    Quad<T> result{};
+    for (int lane = 0; lane < lanes<T>; ++lane) {
+      const auto& record = records[index(lane)];
+      result.x[lane] = record.x;
+      result.y[lane] = record.y;
+      result.z[lane] = record.z;
+      result.w[lane] = record.w;
+    }
+    return result;
+#endif
+  }
+}
+
+#if SLUICE_PACK_BYTES == 32
+namespace detail {
+/// For each mask of eight bits, the numbers of its set bits, one in each byte.
+inline constexpr auto set_bits = [] {
+  std::array<std::uint64_t, 256> table{};
+  for (unsigned mask = 0; mask < table.size(); ++mask) {
+    for (int bit = 7; bit >= 0; --bit) {
+      if ((mask >> bit & 1) != 0) table[mask] = table[mask] << 8 | bit;
+    }
+  }
+  return table;
+}();
+}  // namespace detail
+#endif
+
+#if SLUICE_PACK_BYTES > 0
+/// Stores the chosen lanes one after the other and returns their number. It may write a whole pack.
+inline int compress_store(int* target, Pack<int> chosen, Pack<int> values) {
+#if SLUICE_PACK_BYTES == 32
+  const unsigned mask = _mm256_movemask_ps(bit_cast<__m256>(chosen));
+  const __m256i order = _mm256_cvtepu8_epi32(_mm_cvtsi64_si128(static_cast<long long>(detail::set_bits[mask])));
+  const __m256i packed = _mm256_permutevar8x32_epi32(bit_cast<__m256i>(values), order);
+  memcpy(target, &packed, sizeof(packed));
+  return __builtin_popcount(mask);
+#else
+  int count = 0;
+  for (int lane = 0; lane < lanes<Pack<int>>; ++lane) {
+    target[count] = values[lane];
+    count += chosen[lane] & 1;
+  }
+  return count;
+#endif
+}
+#endif
+
+/// While it lives, this thread treats subnormal numbers as zero. They are common at the edge of a kernel's support, and
+/// some processors take a hundred cycles for each.
+class FlushSubnormals {
+#if defined(__SSE__) && !defined(__CUDACC__)
+ public:
+  FlushSubnormals() { _mm_setcsr(saved_ | flush_results | flush_operands); }
+  ~FlushSubnormals() { _mm_setcsr(saved_); }
+  FlushSubnormals(const FlushSubnormals&) = delete;
+  FlushSubnormals& operator=(const FlushSubnormals&) = delete;
+
+ private:
+  static constexpr unsigned flush_results = 0x8000, flush_operands = 0x0040;
+  unsigned saved_ = _mm_getcsr();
+#endif
+};
+
+}  // namespace sluice

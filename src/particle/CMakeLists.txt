@@ -1,0 +1,31 @@
+sluice_add_library(particle
+  USES sluice::core
+  HOST
+    domain.cpp
+    phase.cpp
+    solver.cpp
+    output/result_checks.cpp
+    output/state_hash.cpp
+    output/vtk_output.cpp
+    search/cell_grid.cpp
+    setup/creation.cpp
+    setup/geometry.cpp
+    setup/input.cpp
+    setup/particle_lines.cpp
+    sph/model.cpp
+    sph/settings.cpp
+    sph/solver.cpp
+    stepping/settings.cpp
+  KERNELS
+    container.cpp
+    search/cell_table.cpp
+    sph/records.cpp
+    stepping/dirichlet.cpp
+    stepping/housekeeping.cpp
+    stepping/integrator.cpp
+  SWEEPS
+    search/neighbour_list.cpp
+    sph/boundary_sweep.cpp
+    sph/density_sweeps.cpp
+    sph/momentum_sweep_double.cpp
+    sph/momentum_sweep_float.cpp)

@@ -1,0 +1,134 @@
+#include "particle/container.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "core/loops.hpp"
+#include "core/memory/array_operations.hpp"
+#include "core/text.hpp"
+
+namespace sluice {
+namespace {
+
+void find_ranges(const DualArray<Phase>& phases, MemorySpace side, PerPhase<IndexRange>* ranges, int* descents) {
+  const Phase* phase = phases.read(side);
+  const int count = static_cast<int>(phases.size());
+  for_each_on(
+      side, "particle::container::find_ranges", {0, count}, KOKKOS_LAMBDA(int i) {
+        if (i > 0 && phase[i] < phase[i - 1]) Kokkos::atomic_add(descents, 1);
+        if (i == 0 || phase[i] != phase[i - 1]) (*ranges)[phase[i]].begin = i;
+        if (i == count - 1 || phase[i] != phase[i + 1]) (*ranges)[phase[i]].end = i + 1;
+      });
+}
+
+}  // namespace
+
+ParticleContainer::ParticleContainer() {
+  states_.reserve(state_table.size());
+  for (const StateInfo& info : state_table) states_.emplace_back(text("particle::", info.name), 0, info.dimension);
+}
+
+void ParticleContainer::add_states(Phase phase, std::initializer_list<State> states) {
+  for (const State state : states) {
+    carried_[phase].set(index_of(state));
+    constants_[phase][index_of(state)].reset();
+    states_[index_of(state)].resize(size());
+  }
+}
+
+void ParticleContainer::set_constant(Phase phase, State state, double value) {
+  if (info_of(state).dimension != 1) throw std::logic_error(text("the state '", info_of(state).name, "' is no scalar"));
+  carried_[phase].reset(index_of(state));
+  constants_[phase][index_of(state)] = value;
+}
+
+bool ParticleContainer::stores(State state) const {
+  return std::ranges::any_of(all_phases, [&](Phase phase) { return carries(phase, state); });
+}
+
+void ParticleContainer::require(State state) const {
+  if (stores(state)) return;
+  const bool is_constant =
+      std::ranges::any_of(all_phases, [&](Phase phase) { return constant(phase, state).has_value(); });
+  throw std::logic_error(text("the particle state '", info_of(state).name, "' is not stored: ",
+                              is_constant ? "it is constant within each phase, so ask for constant(phase, state)"
+                                          : "no phase was given it by add_states"));
+}
+
+const DualArray<double>& ParticleContainer::array(State state) const {
+  require(state);
+  return states_[index_of(state)];
+}
+
+DualArray<double>& ParticleContainer::array(State state) {
+  require(state);
+  return states_[index_of(state)];
+}
+
+const double* ParticleContainer::get_ptr_to_state(State state, MemorySpace space) const {
+  return array(state).read(space);
+}
+
+double* ParticleContainer::get_ptr_to_state_writable(State state, MemorySpace space) {
+  return array(state).write(space);
+}
+
+double* ParticleContainer::get_ptr_to_state_overwrite(State state, MemorySpace space) {
+  return array(state).overwrite(space);
+}
+
+DualArray<Phase>& ParticleContainer::phases_writable() {
+  grouping_.reset();
+  return phases_;
+}
+
+IndexRange ParticleContainer::range_of(Phase phase) const {
+  if (!grouping_) {
+    const MemorySpace side = phases_.current_side();
+    found_grouping_.set({});
+    Grouping* found = found_grouping_.pointer(side);
+    find_ranges(phases_, side, &found->ranges, &found->descents);
+    grouping_ = found_grouping_.get();
+  }
+  if (grouping_->descents > 0) throw std::logic_error("the particles are not grouped by phase; sort them first");
+  return grouping_->ranges[phase];
+}
+
+template <class Self, class Action>
+void ParticleContainer::for_each_array(Self& self, const Action& action) {
+  for (const StateInfo& info : state_table) {
+    if (self.stores(info.state)) action(self.states_[index_of(info.state)]);
+  }
+  action(self.identifiers_);
+  action(self.phases_);
+}
+
+void ParticleContainer::resize(int size) {
+  grouping_.reset();
+  for_each_array(*this, [&](DualBuffer& array) { array.resize(size); });
+}
+
+void ParticleContainer::shrink_to_fit() {
+  for_each_array(*this, [](DualBuffer& array) { array.shrink_to_fit(); });
+  for (DualBuffer* work : std::initializer_list<DualBuffer*>{&scratch_, &survivors_}) {
+    work->resize_for_overwrite(0);
+    work->shrink_to_fit();
+  }
+}
+
+void ParticleContainer::permute(const DualArray<int>& order) {
+  grouping_.reset();
+  for_each_array(*this, [&](DualBuffer& array) { gather(array, order, scratch_); });
+}
+
+void ParticleContainer::remove(const DualArray<std::uint8_t>& marks) {
+  if (marks.size() != identifiers_.size()) throw std::invalid_argument("remove needs one mark per particle");
+  find_unmarked(marks, survivors_);
+  permute(survivors_);
+}
+
+void ParticleContainer::prefetch(MemorySpace space) const {
+  for_each_array(*this, [&](const DualBuffer& array) { array.read_bytes(space); });
+}
+
+}  // namespace sluice

@@ -1,0 +1,96 @@
+#pragma once
+
+#include <bitset>
+#include <cstdint>
+#include <initializer_list>
+#include <optional>
+#include <vector>
+
+#include "core/index_range.hpp"
+#include "core/memory/dual_array.hpp"
+#include "particle/phase.hpp"
+#include "particle/state.hpp"
+
+namespace sluice {
+
+using Identifier = std::int64_t;
+
+/// All particles of a process, as one array per state. A state has no memory until it is first touched, and none on the
+/// device until the device asks for it. Kernels take views from particle/views.hpp; whole states are filled, scaled,
+/// added and searched by core/memory/array_operations.hpp.
+///
+/// A pointer or view holds until the container changes its size or the same state is accessed on the other side.
+/// Asking for a state that is not stored throws std::logic_error.
+class ParticleContainer {
+ public:
+  ParticleContainer();
+
+  /// Lets the particles of a phase carry these states, starting at zero.
+  void add_states(Phase phase, std::initializer_list<State> states);
+
+  /// Gives all particles of a phase the same value of a scalar state, which then needs no array.
+  void set_constant(Phase phase, State state, double value);
+
+  /// Whether the state has an array. It spans all particles, but means something only for the phases that carry it.
+  bool stores(State state) const;
+  bool carries(Phase phase, State state) const { return carried_[phase][index_of(state)]; }
+  std::optional<double> constant(Phase phase, State state) const { return constants_[phase][index_of(state)]; }
+
+  int size() const { return static_cast<int>(identifiers_.size()); }
+
+  /// Pointers to values laid out as p[particle * dimension + component].
+  const double* get_ptr_to_state(State state, MemorySpace space = MemorySpace::Host) const;
+  double* get_ptr_to_state_writable(State state, MemorySpace space = MemorySpace::Host);
+
+  /// Skips the copy from the other side. The caller must set the state of every particle.
+  double* get_ptr_to_state_overwrite(State state, MemorySpace space = MemorySpace::Host);
+
+  const DualArray<double>& array(State state) const;
+  DualArray<double>& array(State state);
+  const DualArray<Identifier>& identifiers() const { return identifiers_; }
+  DualArray<Identifier>& identifiers() { return identifiers_; }
+  const DualArray<Phase>& phases() const { return phases_; }
+  DualArray<Phase>& phases_writable();
+
+  /// Where the particles of a phase are. They must be grouped by ascending phase, as set-up and sorting leave them.
+  IndexRange range_of(Phase phase) const;
+
+  // Each of the following changes every array on the side where it is current, and copies no state to the other.
+
+  /// New particles are of the first phase, with identifier and states zero.
+  void resize(int size);
+  void shrink_to_fit();
+
+  /// Particle k becomes what particle order[k] was. Those that `order` leaves out are removed.
+  void permute(const DualArray<int>& order);
+
+  /// Removes the particles whose mark is not zero. The others keep their order.
+  void remove(const DualArray<std::uint8_t>& marks);
+
+  /// Brings every array up to date in `space`, so that later accesses there copy nothing.
+  void prefetch(MemorySpace space) const;
+
+ private:
+  static constexpr std::size_t index_of(State state) { return static_cast<std::size_t>(state); }
+  void require(State state) const;
+  template <class Self, class Action>
+  static void for_each_array(Self& self, const Action& action);
+
+  PerPhase<std::bitset<state_table.size()>> carried_;
+  PerPhase<std::array<std::optional<double>, state_table.size()>> constants_;
+  std::vector<DualArray<double>> states_;
+  DualArray<Identifier> identifiers_{"particle::identifier"};
+  DualArray<Phase> phases_{"particle::phase"};
+
+  DualArray<std::byte> scratch_{"particle::permute::scratch"};
+  DualArray<int> survivors_{"particle::remove::survivors"};
+
+  struct Grouping {
+    PerPhase<IndexRange> ranges;
+    int descents = 0;
+  };
+  mutable std::optional<Grouping> grouping_;
+  mutable DeviceValue<Grouping> found_grouping_{"particle::grouping"};
+};
+
+}  // namespace sluice

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cmath>
+
+#include "core/input/keys.hpp"
+#include "core/vec3.hpp"
+
+namespace sluice {
+
+struct DomainSettings {
+  Vec3d lower, upper;
+  double smallest_bin = -1;
+  Vec3<int> bins{-1, -1, -1};
+  Vec3<int> periodic;
+  input::Origin origin;
+};
+
+void declare(input::Keys& keys, DomainSettings& settings);
+
+/// The box that particles live in, and 4C's bins. Neighbours are not searched in these bins, but their size decides
+/// when particles are wrapped around or removed, and so enters the results.
+struct Domain {
+  /// `reach` is the largest distance at which particles interact.
+  Domain(const DomainSettings& settings, double reach);
+
+  Vec3d lower, upper, length;
+  Vec3<bool> periodic;
+  Vec3d bin_count, bin_edge;
+  double bin_size = 0;  ///< the smallest edge over the directions that have several bins
+
+  /// a - b, to the nearest periodic image.
+  SLUICE_INLINE Vec3d difference(const Vec3d& a, const Vec3d& b) const {
+    Vec3d d = a - b;
+    SLUICE_UNROLL
+    for (int axis = 0; axis < 3; ++axis) {
+      if (periodic[axis] && std::abs(d[axis]) > length[axis] / 2) d[axis] -= std::copysign(length[axis], d[axis]);
+    }
+    return d;
+  }
+
+  static constexpr int inside = -1;
+
+  /// The face through which a position has left: 0 to 5 for x-, x+, y-, y+, z-, z+; or `inside`.
+  SLUICE_INLINE int face_crossed(const Vec3d& x) const {
+    SLUICE_UNROLL
+    for (int axis = 0; axis < 3; ++axis) {
+      if (periodic[axis]) continue;
+      const double bin = std::floor((x[axis] - lower[axis]) * (1 / bin_edge[axis]));
+      if (bin < 0) return 2 * axis;
+      if (bin >= bin_count[axis] || x[axis] >= upper[axis]) return 2 * axis + 1;
+    }
+    return inside;
+  }
+
+  SLUICE_INLINE Vec3d wrapped(Vec3d x) const {
+    SLUICE_UNROLL
+    for (int axis = 0; axis < 3; ++axis) {
+      if (!periodic[axis]) continue;
+      if (x[axis] < lower[axis]) x[axis] += length[axis] * std::ceil((lower[axis] - x[axis]) / length[axis]);
+      if (x[axis] > upper[axis]) x[axis] -= length[axis] * std::ceil((x[axis] - upper[axis]) / length[axis]);
+    }
+    return x;
+  }
+
+  /// Whether a particle may start here. At the start, periodic directions do not wrap.
+  bool admits(const Vec3d& x) const;
+};
+
+/// "x-", "x+", "y-", ...
+const std::vector<std::string>& face_names();
+
+}  // namespace sluice

@@ -1,0 +1,50 @@
+#include "particle/phase.hpp"
+
+#include <map>
+
+#include "core/text.hpp"
+
+namespace sluice {
+namespace {
+
+const std::vector<std::string>& phase_names() {
+  static const std::vector<std::string> names{"phase1", "phase2", "boundaryphase"};
+  return names;
+}
+
+}  // namespace
+
+std::string name_of(Phase phase) { return phase_names()[static_cast<std::size_t>(phase)]; }
+
+Phase read_phase(const input::Value& value) {
+  static const std::map<std::string, std::string> lacking_features{{"rigidphase", "rigid bodies"},
+                                                                   {"dirichletphase", "open boundaries"},
+                                                                   {"neumannphase", "open boundaries"},
+                                                                   {"pdphase", "peridynamics"}};
+  const auto lacking = lacking_features.find(value.string());
+  if (lacking != lacking_features.end()) value.fail(input::lacking(lacking->first, lacking->second));
+  return static_cast<Phase>(value.one_of(phase_names()));
+}
+
+template <class T>
+input::Key& add_phase_pairs(input::Keys& keys, const std::string& name, PerPhase<std::optional<T>>& target,
+                            const std::string& help) {
+  constexpr bool whole = std::is_integral_v<T>;
+  return keys.custom(name, whole ? "phase integer ..." : "phase real ...", help, [&target](const input::Value& value) {
+    const std::vector<input::Value> words = value.words();
+    if (words.size() == 1 && words[0].string() == "none") return;
+    if (words.size() % 2 != 0) value.fail_expecting("pairs of a phase and a number, or 'none'");
+    for (std::size_t k = 0; k < words.size(); k += 2) {
+      const Phase phase = read_phase(words[k]);
+      if (target[phase]) value.fail(text("'", name_of(phase), "' is named twice"));
+      target[phase] = whole ? words[k + 1].integer() : words[k + 1].real();
+    }
+  });
+}
+
+template input::Key& add_phase_pairs(input::Keys&, const std::string&, PerPhase<std::optional<int>>&,
+                                     const std::string&);
+template input::Key& add_phase_pairs(input::Keys&, const std::string&, PerPhase<std::optional<double>>&,
+                                     const std::string&);
+
+}  // namespace sluice

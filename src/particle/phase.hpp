@@ -1,0 +1,40 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "core/input/keys.hpp"
+#include "core/portability.hpp"
+
+namespace sluice {
+
+enum class Phase : std::uint8_t { phase1, phase2, boundary };
+
+inline constexpr int phase_count = 3;
+inline constexpr std::array all_phases{Phase::phase1, Phase::phase2, Phase::boundary};
+
+/// Whether particles of the phase move under forces. The others are walls.
+constexpr bool is_mobile(Phase phase) { return phase != Phase::boundary; }
+
+/// One T for each phase, usable in kernels.
+template <class T>
+struct PerPhase {
+  T values[phase_count]{};
+
+  SLUICE_INLINE T& operator[](Phase phase) { return values[static_cast<int>(phase)]; }
+  SLUICE_INLINE const T& operator[](Phase phase) const { return values[static_cast<int>(phase)]; }
+};
+
+/// The name in input files and output.
+std::string name_of(Phase phase);
+
+Phase read_phase(const input::Value& value);
+
+/// Declares a key of the form "phase value phase value ...". T is int or double.
+template <class T>
+input::Key& add_phase_pairs(input::Keys& keys, const std::string& name, PerPhase<std::optional<T>>& target,
+                            const std::string& help);
+
+}  // namespace sluice

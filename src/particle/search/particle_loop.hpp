@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/loops.hpp"
+#include "core/simd/intrinsics.hpp"
+
+namespace sluice {
+
+/// Like `for_each`, for bodies that visit neighbours and so take long and unequal times.
+template <class Body>
+void for_each_receiver(const char* label, IndexRange range, const Body& body) {
+  if (range.empty()) return;
+#ifdef SLUICE_GPU
+  Kokkos::parallel_for(label, range_policy<DeviceExecution, Kokkos::LaunchBounds<256, 2>>(range), body);
+#else
+  constexpr int chunk = 64;
+  const auto run_chunk = [&](int k) {
+    [[maybe_unused]] const FlushSubnormals flush;
+    const int begin = range.begin + k * chunk, end = begin + std::min(chunk, range.end - begin);
+    for (int i = begin; i < end; ++i) body(i);
+  };
+  const int chunk_count = (range.size() - 1) / chunk + 1;
+  if (chunk_count == 1) return run_chunk(0);
+  Kokkos::parallel_for(label, range_policy<DeviceExecution, Kokkos::Schedule<Kokkos::Dynamic>>({0, chunk_count}),
+                       run_chunk);
+#endif
+}
+
+}  // namespace sluice

@@ -1,0 +1,143 @@
+#include "particle/setup/creation.hpp"
+
+#include <limits>
+#include <random>
+
+#include "core/text.hpp"
+
+namespace sluice {
+namespace {
+
+/// Calls `visit(identifier, seed)` for the particles inside the domain, and returns how many lie outside.
+template <class Visit>
+Identifier for_each_admitted(const ParticleInput& input, const Geometry& geometry, const Domain& domain,
+                             const Visit& visit) {
+  Identifier next = 0, dropped = 0;
+  const auto number = [&](const ParticleSeed& seed) {
+    const Identifier identifier = next++;
+    if (domain.admits(seed.position)) {
+      visit(identifier, seed);
+    } else {
+      ++dropped;
+    }
+  };
+  for (const ParticleSeed& seed : input.lines.particles) number(seed);
+  geometry.for_each_particle(number);
+  return dropped;
+}
+
+/// Random shifts in input order. The stream starts afresh for each phase, so it depends on nothing but the input.
+class Perturbation {
+ public:
+  Perturbation(const ParticleInput& input, const Domain& domain, std::uint32_t seed)
+      : amplitude_(input.dynamic.perturbation) {
+    if (std::max({amplitude_.x, amplitude_.y, amplitude_.z}) > domain.bin_size) {
+      input.dynamic.origin.fail("INITIAL_POSITION_AMPLITUDE", text("expected at most the bin size, ", domain.bin_size));
+    }
+    for (const Phase phase : all_phases) {
+      if (amplitude_ != Vec3d{} && input.conditions.integrates(phase)) streams_[phase].emplace(seed);
+    }
+  }
+
+  Vec3d next_position(const ParticleSeed& seed) {
+    Vec3d position = seed.position;
+    std::optional<std::mt19937>& stream = streams_[seed.phase];
+    if (!stream) return position;
+    for (int axis = 0; axis < 3; ++axis) {
+      const auto low = static_cast<double>((*stream)());
+      const auto high = static_cast<double>((*stream)());
+      position[axis] += amplitude_[axis] * (2 * (low + 0x1p32 * high) * 0x1p-64 - 1);
+    }
+    return position;
+  }
+
+ private:
+  Vec3d amplitude_;
+  PerPhase<std::optional<std::mt19937>> streams_;
+};
+
+void apply_field(ParticleContainer& particles, State state, const ConditionSettings::FunctionNumbers& numbers,
+                 const Functions& functions, const Place& place, const std::vector<Vec3d>& positions) {
+  for (const Phase phase : all_phases) {
+    const int number = numbers[phase].value_or(0);
+    if (number <= 0) continue;
+    const FunctionAtTime field = functions.get(number, 3, place).at(0);
+    double* values = particles.get_ptr_to_state_writable(state);
+    const IndexRange range = particles.range_of(phase);
+    for (int i = range.begin; i < range.end; ++i) {
+      const Vec3<Jet> value = field.vector(positions[i]);
+      if (!std::isfinite(value.x.value + value.y.value + value.z.value)) {
+        throw InputError(place, text("FUNCT", number, " is not finite at ", positions[i]));
+      }
+      store(values, i, {value.x.value, value.y.value, value.z.value});
+    }
+  }
+}
+
+}  // namespace
+
+void create_particles(ParticleContainer& particles, const ParticleInput& input, const Geometry& geometry,
+                      const Domain& domain, const Functions& functions, std::uint32_t seed) {
+  PerPhase<int> counts, next;
+  const Identifier dropped =
+      for_each_admitted(input, geometry, domain, [&](Identifier, const ParticleSeed& p) { ++counts[p.phase]; });
+  if (dropped > 0)
+    input.domain.origin.warn("DOMAINBOUNDINGBOX", text(dropped, " particles lie outside and are dropped"));
+  int count = 0;
+  for (const Phase phase : all_phases) next[phase] = std::exchange(count, count + counts[phase]);
+  particles.resize(count);
+
+  Perturbation perturbation(input, domain, seed);
+  std::vector<Vec3d> unperturbed(count);
+  Identifier* identifiers = particles.identifiers().overwrite();
+  Phase* phases = particles.phases_writable().overwrite();
+  double* positions = particles.get_ptr_to_state_overwrite(State::position);
+  const auto if_stored = [&](State state) {
+    return particles.stores(state) ? particles.get_ptr_to_state_overwrite(state) : nullptr;
+  };
+  double* references = if_stored(State::reference_position);
+  double* dirichlet_functions = if_stored(State::dirichlet_function);
+  for_each_admitted(input, geometry, domain, [&](Identifier identifier, const ParticleSeed& particle) {
+    const int i = next[particle.phase]++;
+    identifiers[i] = identifier;
+    phases[i] = particle.phase;
+    unperturbed[i] = particle.position;
+    store(positions, i, perturbation.next_position(particle));
+    if (references != nullptr) store(references, i, load(positions, i));
+    if (dirichlet_functions != nullptr) dirichlet_functions[i] = particle.dirichlet_function;
+  });
+
+  const ConditionSettings& conditions = input.conditions;
+  apply_field(particles, State::velocity, conditions.initial_velocity, functions,
+              conditions.origin.of("INITIAL_VELOCITY_FIELD"), unperturbed);
+  apply_field(particles, State::acceleration, conditions.initial_acceleration, functions,
+              conditions.origin.of("INITIAL_ACCELERATION_FIELD"), unperturbed);
+}
+
+Vec3<bool> find_free_axes(const ParticleContainer& particles, const ConditionSettings& conditions,
+                          const Domain& domain) {
+  if (conditions.constraint == Constraint::None) return {true, true, true};
+  const double* positions = particles.get_ptr_to_state(State::position);
+  const Phase* phases = particles.phases().read();
+  Vec3<bool> is_free;
+  int free_count = 0;
+  for (int axis = 0; axis < 3; ++axis) {
+    double lowest = std::numeric_limits<double>::infinity(), highest = -lowest;
+    for (int i = 0; i < particles.size(); ++i) {
+      if (!conditions.integrates(phases[i])) continue;
+      lowest = std::min(lowest, load(positions, i)[axis]);
+      highest = std::max(highest, load(positions, i)[axis]);
+    }
+    is_free[axis] = highest - lowest > 1e-12 * domain.length[axis];
+    free_count += is_free[axis] ? 1 : 0;
+  }
+  const bool is_line = conditions.constraint == Constraint::Line;
+  if (free_count != (is_line ? 1 : 2)) {
+    conditions.origin.fail(
+        "CONSTRAINT", text("the integrated particles must ", is_line ? "lie on a line along" : "span a plane normal to",
+                           " a coordinate axis, but they extend in ", free_count, " directions"));
+  }
+  return is_free;
+}
+
+}  // namespace sluice

@@ -1,0 +1,69 @@
+#include "particle/setup/particle_lines.hpp"
+
+#include <cmath>
+#include <set>
+
+#include "core/log.hpp"
+#include "core/text.hpp"
+
+namespace sluice {
+namespace {
+
+int read_function_number(const input::Value& value) {
+  const double number = value.real();
+  if (number != std::floor(number) || std::abs(number) > 1e9) value.fail_expecting("the number of a function");
+  return std::max(0, static_cast<int>(number));
+}
+
+ParticleSeed read_line(const input::Value& line, bool& has_warned_of_radius) {
+  constexpr std::size_t fixed_words = 6;
+  const std::vector<input::Value> words = line.words();
+  if (words.size() < fixed_words || words[0].string() != "TYPE" || words[2].string() != "POS" ||
+      words.size() % 2 != 0) {
+    line.fail_expecting("'TYPE phase POS x y z', then pairs of a name and a value");
+  }
+  ParticleSeed seed{{words[3].real(), words[4].real(), words[5].real()}, read_phase(words[1])};
+
+  static const std::vector<std::string> options{"DIRICHLET_FUNCT", "RAD", "RIGIDCOLOR", "BOUNDARYID", "PDBODYID"};
+  static const std::map<std::string, std::string> lacking_features{
+      {"RIGIDCOLOR", "rigid bodies"}, {"BOUNDARYID", "open boundaries"}, {"PDBODYID", "peridynamics"}};
+  std::set<std::string> given;
+  for (std::size_t k = fixed_words; k < words.size(); k += 2) {
+    const std::string& name = options[words[k].one_of(options)];
+    const input::Value& value = words[k + 1];
+    if (!given.insert(name).second) line.fail("'" + name + "' appears twice");
+    if (value.string() == "none") continue;
+    if (name == "DIRICHLET_FUNCT") {
+      seed.dirichlet_function = read_function_number(value);
+    } else if (name == "RAD") {
+      if (value.real() < 0) value.fail_expecting("a radius from 0");
+      if (!std::exchange(has_warned_of_radius, true)) {
+        log::warning(
+            line.place().describe("RAD has no effect, here or in later lines: an SPH radius comes from the material"));
+      }
+    } else {
+      line.fail(input::lacking(name, lacking_features.at(name)));
+    }
+  }
+  return seed;
+}
+
+}  // namespace
+
+ParticleLines read_particle_lines(const input::Value& section) {
+  ParticleLines lines;
+  Mistakes mistakes;
+  bool has_warned_of_radius = false;
+  for (const input::Value& line : section.items()) {
+    mistakes.attempt([&] {
+      const ParticleSeed& seed = lines.particles.emplace_back(read_line(line, has_warned_of_radius));
+      lines.first_of_phase.try_emplace(seed.phase, line.place());
+      if (seed.dirichlet_function > 0)
+        lines.first_with_function.try_emplace({seed.phase, seed.dirichlet_function}, line.place());
+    });
+  }
+  mistakes.throw_if_any();
+  return lines;
+}
+
+}  // namespace sluice

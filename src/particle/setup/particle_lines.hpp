@@ -1,0 +1,28 @@
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "particle/phase.hpp"
+
+namespace sluice {
+
+/// A particle as the input gives it.
+struct ParticleSeed {
+  Vec3d position;
+  Phase phase = Phase::phase1;
+  int dirichlet_function = 0;
+};
+
+/// The section PARTICLES.
+struct ParticleLines {
+  std::vector<ParticleSeed> particles;
+
+  /// The first line of each phase, and of each phase with each DIRICHLET_FUNCT, for checks against other sections.
+  std::map<Phase, Place> first_of_phase;
+  std::map<std::pair<Phase, int>, Place> first_with_function;
+};
+
+ParticleLines read_particle_lines(const input::Value& section);
+
+}  // namespace sluice

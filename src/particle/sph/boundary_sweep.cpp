@@ -1,0 +1,83 @@
+#include "particle/search/neighbour_loop.hpp"
+#include "particle/sph/sweeps.hpp"
+#include "particle/views.hpp"
+
+namespace sluice::sph {
+namespace detail {
+
+/// Pressure and velocity of wall particles, extrapolated from the fluid (Adami, Hu & Adams 2012).
+template <class R, class Kernel>
+struct ExtrapolationSweep {
+  using Real = R;
+  template <class T>
+  struct Sum {
+    T weight, pressure;
+    Vec3<T> velocity;
+  };
+  struct Partner {
+    Real cutoff;
+  };
+
+  Kernel kernel;
+  const Quad<Real>* motion;
+  ConstVectorView velocity, acceleration;
+  ScalarView boundary_pressure;
+  VectorView boundary_velocity;
+  Vec3d gravity;
+  double length_unit, density_unit, lowest_pressure;
+  PerPhase<Partner> partners{};
+
+  /// The gravity that the fluid feels in the frame of the wall.
+  SLUICE_INLINE Vec3<Real> receiver(int i, Real /*w*/) const {
+    return convert<Real>(length_unit * (gravity - load(acceleration, i)));
+  }
+
+  template <class T>
+  SLUICE_INLINE void add(Sum<T>& sum, const Vec3<Real>& felt_gravity, const Partner& /*partner*/,
+                         const Pair<T>& pair) const {
+    const T weight = pair.masked(kernel.value(pair.distance));
+    const Quad<T> fluid = pair.load(motion);
+    sum.weight += weight;
+    sum.pressure += weight * (fluid.w + dot(felt_gravity, pair.offset) * inverse(pair.w));
+    sum.velocity += weight * fluid.xyz();
+  }
+
+  template <class T>
+  SLUICE_INLINE void finish(int i, const Sum<T>& sum) const {
+    const double weight = total(sum.weight);
+    if (weight > 0) {
+      boundary_pressure(i) = at_least(density_unit * total(sum.pressure) / weight, lowest_pressure);
+      store(boundary_velocity, i, 2 * load(velocity, i) - (1 / weight) * total(sum.velocity));
+    } else {
+      boundary_pressure(i) = 0;
+      store(boundary_velocity, i, {});
+    }
+  }
+};
+
+}  // namespace detail
+
+template <class Real>
+void Sweeps<Real>::extrapolate_to_wall(Phase wall, const Vec3d& gravity) const {
+  with_kernel<Real>(model.scaled_kernel(wall), [&](auto kernel) {
+    detail::ExtrapolationSweep<Real, decltype(kernel)> sweep{
+        kernel,
+        records.motion.read(MemorySpace::Device),
+        read<State::velocity>(particles),
+        read<State::acceleration>(particles),
+        write<State::boundary_pressure>(particles),
+        write<State::boundary_velocity>(particles),
+        gravity,
+        model.length_unit(),
+        model.density_unit(),
+        model.settings().has_boundary_suction ? std::numeric_limits<double>::lowest() : 0};
+    for (const Phase fluid : model.fluids())
+      sweep.partners[fluid].cutoff = static_cast<Real>(model.scaled_cutoff(wall, fluid));
+    sum_over_neighbours("sph::boundary::extrapolate", records.neighbourhood, wall, sweep);
+  });
+}
+
+template void Sweeps<float>::extrapolate_to_wall(Phase, const Vec3d&) const;
+template void Sweeps<double>::extrapolate_to_wall(Phase, const Vec3d&) const;
+
+}  // namespace sluice::sph

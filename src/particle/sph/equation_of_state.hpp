@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cmath>
+
+#include "core/portability.hpp"
+
+namespace sluice::sph {
+
+/// Generalised Tait equation: p = (K / gamma) ((rho / rho0)^gamma - chi). With gamma = 1 and chi = 0 it is the ideal
+/// gas.
+class EquationOfState {
+ public:
+  EquationOfState(double rest_density, double bulk_modulus, double exponent, double density_factor)
+      : rest_density_(rest_density),
+        stiffness_(bulk_modulus / exponent),
+        exponent_(exponent),
+        density_factor_(density_factor),
+        whole_exponent_(exponent == std::floor(exponent) && exponent < 16 ? static_cast<int>(exponent) : 0),
+        zero_pressure_density_(rest_density * std::pow(density_factor, 1 / exponent)) {}
+
+  SLUICE_FUNCTION double pressure(double density) const {
+    if (whole_exponent_ == 1) return stiffness_ / rest_density_ * (density - density_factor_ * rest_density_);
+    const double ratio = density / rest_density_;
+    double power = whole_exponent_ > 0 ? ratio : std::pow(ratio, exponent_);
+    for (int k = 1; k < whole_exponent_; ++k) power *= ratio;
+    return stiffness_ * (power - density_factor_);
+  }
+
+  SLUICE_FUNCTION double density(double pressure) const {
+    if (pressure == 0) return zero_pressure_density_;  // most wall particles are dry
+    const double power = pressure / stiffness_ + density_factor_;
+    return rest_density_ * (whole_exponent_ == 1 ? power : std::pow(power, 1 / exponent_));
+  }
+
+ private:
+  double rest_density_, stiffness_, exponent_, density_factor_;
+  int whole_exponent_;  ///< 0 unless repeated multiplication will do
+  double zero_pressure_density_;
+};
+
+}  // namespace sluice::sph

@@ -1,0 +1,192 @@
+#include "particle/sph/model.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "core/text.hpp"
+#include "particle/search/neighbourhood.hpp"
+
+namespace sluice::sph {
+namespace {
+
+double harmonic_mean(double a, double b) { return a > 0 && b > 0 ? 2 * a * b / (a + b) : 0; }
+
+const Settings& settings_of(const ParticleInput& input) {
+  if (!input.sph) input.dynamic.origin.fail("INTERACTION", "SPH needs the section PARTICLE DYNAMIC/SPH");
+  return *input.sph;
+}
+
+FluidMaterial material_of(const ParticleInput& input, Phase phase) {
+  const Place place = input.dynamic.origin.of("PHASE_TO_MATERIAL_ID");
+  const std::optional<int> number = input.dynamic.phase_materials[phase];
+  if (!number) throw InputError(place, text("'", name_of(phase), "' has no material"));
+  const auto entry = std::ranges::find(input.materials, *number, &MaterialEntry::number);
+  if (entry == input.materials.end()) throw InputError(place, text("MATERIALS has no entry MAT: ", *number));
+  if (is_mobile(phase) && entry->fluid) return *entry->fluid;
+  if (!is_mobile(phase) && entry->boundary) return {*entry->boundary};
+  throw InputError(place, text("'", name_of(phase), "' needs a ",
+                               is_mobile(phase) ? "MAT_ParticleSPHFluid" : "MAT_ParticleSPHBoundary",
+                               ", which material ", *number, " is not"));
+}
+
+}  // namespace
+
+Model::Model(const ParticleInput& input, bool corrects_4c)
+    : settings_(settings_of(input)), corrects_4c_(corrects_4c), phases_(input.dynamic.phases()) {
+  for (const Phase phase : phases_) {
+    (is_mobile(phase) ? fluids_ : walls_).push_back(phase);
+    const FluidMaterial& material = materials_[phase] = material_of(input, phase);
+    radii_[phase] = material.radius.value_or(material.radius_in_spacings.value_or(0) * settings_.spacing);
+    reach_ = std::max(reach_, radii_[phase]);
+  }
+  length_unit_ = length_unit_for(reach_);
+  density_unit_ = std::exp2(std::round(std::log2(materials_[phases_.front()].density)));
+  check_consistency(input);
+}
+
+void Model::check_consistency(const ParticleInput& input) const {
+  const input::Origin& origin = settings_.origin;
+  if (settings_.extrapolates_to_boundary && walls_.empty()) {
+    origin.fail("BOUNDARYPARTICLEFORMULATION",
+                "AdamiBoundaryFormulation needs boundaryphase among the phases of the run");
+  }
+  if (settings_.transport != Transport::None && input.dynamic.integrator != IntegratorType::VelocityVerlet) {
+    origin.fail("TRANSPORTVELOCITYFORMULATION", "a transport velocity needs DYNAMICTYPE: VelocityVerlet");
+  }
+  for (const Phase phase : fluids_) {
+    const FluidMaterial& own = materials_[phase];
+    if (!settings_.is_ideal_gas && own.exponent == 0) own.origin.fail("EXPONENT", "expected a real number above 0");
+    if (settings_.momentum_form == MomentumForm::Adami && own.bulk_viscosity > 0) {
+      own.origin.warn("BULK_VISCOSITY", "has no effect in AdamiMomentumFormulation");
+    }
+    for (const Phase other : fluids_) {
+      if (settings_.momentum_form == MomentumForm::Monaghan && scaled_pairing<double>(phase, other).shear < 0) {
+        own.origin.fail("BULK_VISCOSITY", "MonaghanMomentumFormulation allows at most 5/3 of DYNAMIC_VISCOSITY");
+      }
+    }
+    if (!walls_.empty() && !settings_.extrapolates_to_boundary && equation_of_state(phase).density(0) == 0) {
+      origin.fail(
+          "BOUNDARYPARTICLEFORMULATION",
+          "this equation of state gives boundary particles at zero pressure no density; use AdamiBoundaryFormulation");
+    }
+  }
+  if (!corrects_4c_ && settings_.kernel == KernelType::QuinticSpline && settings_.dimension == 3) {
+    origin.warn("KERNEL",
+                "as in 4C, the 3D quintic spline integrates to 360/359, so summed densities are 0.28 % high; "
+                "set PROBLEM TYPE:NUMERICS to Corrected for the exact constant");
+  }
+}
+
+Partnerships Model::partnerships() const {
+  Partnerships result;
+  for (const Phase receiver : phases_) {
+    for (const Phase partner : phases_) {
+      result[receiver][partner] = is_mobile(receiver) || (is_mobile(partner) && settings_.extrapolates_to_boundary);
+    }
+  }
+  return result;
+}
+
+double Model::stable_step(const Vec3d& gravity) const {
+  double step = std::numeric_limits<double>::infinity();
+  for (const Phase phase : fluids_) {
+    const FluidMaterial& fluid = materials_[phase];
+    const double h = radii_[phase] / support_of(settings_.kernel);
+    const double viscosity = fluid.shear_viscosity / fluid.density +
+                             fluid.artificial_viscosity * h * fluid.sound_speed() / (2 * (settings_.dimension + 2));
+    step = std::min({step, 0.25 * h / fluid.sound_speed(), 0.125 * h * h / viscosity,
+                     0.25 * std::sqrt(h / std::sqrt(dot(gravity, gravity)))});
+  }
+  return step;
+}
+
+double Model::mass(Phase phase) const {
+  return materials_[phase].density * std::pow(settings_.spacing, settings_.dimension);
+}
+
+void Model::add_states(ParticleContainer& particles) const {
+  for (const Phase phase : phases_) {
+    particles.set_constant(phase, State::mass, mass(phase));
+    particles.set_constant(phase, State::radius, radii_[phase]);
+  }
+  for (const Phase phase : fluids_) {
+    particles.add_states(phase, {State::density, State::pressure});
+    if (settings_.transport != Transport::None)
+      particles.add_states(phase, {State::transport_velocity, State::transport_acceleration});
+  }
+  for (const Phase phase : walls_) particles.add_states(phase, {State::boundary_pressure, State::boundary_velocity});
+}
+
+void Model::initialise(ParticleContainer& particles) const {
+  for (const Phase phase : fluids_) {
+    const IndexRange range = particles.range_of(phase);
+    std::fill_n(particles.get_ptr_to_state_writable(State::density) + range.begin, range.size(),
+                materials_[phase].density);
+    if (settings_.transport == Transport::None) continue;
+    std::copy_n(particles.get_ptr_to_state(State::velocity) + 3L * range.begin, 3L * range.size(),
+                particles.get_ptr_to_state_writable(State::transport_velocity) + 3L * range.begin);
+  }
+}
+
+EquationOfState Model::equation_of_state(Phase fluid) const {
+  const FluidMaterial& m = materials_[fluid];
+  return {m.density, m.bulk_modulus, settings_.is_ideal_gas ? 1 : m.exponent,
+          settings_.is_ideal_gas ? 0 : m.density_factor};
+}
+
+KernelShape Model::scaled_kernel(Phase receiver) const {
+  return {settings_.kernel, settings_.dimension, radii_[receiver] / length_unit_, !corrects_4c_};
+}
+
+double Model::scaled_mass(Phase phase) const {
+  return mass(phase) / (density_unit_ * std::pow(length_unit_, settings_.dimension));
+}
+
+double Model::scaled_cutoff(Phase receiver, Phase partner) const {
+  return std::min(radii_[receiver], radii_[partner]) / length_unit_;
+}
+
+double Model::scaled_volume_factor(Phase receiver, Phase partner) const {
+  return scaled_mass(partner) * (is_mobile(partner) ? 1 : density_unit_ / materials_[receiver].density);
+}
+
+template <class Real>
+MomentumPairing<Real> Model::scaled_pairing(Phase receiver, Phase partner) const {
+  // A wall particle stands in for fluid of the receiver's kind.
+  const bool is_wall = !is_mobile(partner);
+  const Phase like = is_wall ? receiver : partner;
+  const FluidMaterial &own = materials_[receiver], &other = materials_[like];
+  const double own_mass = scaled_mass(receiver), partner_mass = scaled_mass(like);
+
+  const double friction = is_wall && settings_.has_free_slip ? 0 : 1;
+  const double per_viscosity = friction / (density_unit_ * length_unit_);
+  const double eta = per_viscosity * harmonic_mean(own.shear_viscosity, other.shear_viscosity);
+  const double zeta = per_viscosity * harmonic_mean(own.bulk_viscosity, other.bulk_viscosity);
+  const double h = (scaled_kernel(receiver).smoothing_length() + scaled_kernel(like).smoothing_length()) / 2;
+  const double c = (own.sound_speed() + other.sound_speed()) / 2;
+
+  constexpr Real unbounded = std::numeric_limits<Real>::infinity();
+  const auto real = [](double value) { return static_cast<Real>(value); };
+  return {.cutoff = real(scaled_cutoff(receiver, partner)),
+          .own_mass = real(own_mass),
+          .partner_mass = real(partner_mass),
+          .partner_mass_squared_per_own = real(partner_mass * partner_mass / own_mass),
+          .shear = real(settings_.momentum_form == MomentumForm::Adami ? eta : 5 * eta / 3 - zeta),
+          .shear_along_offset = real((settings_.dimension + 2) * (eta / 3 + zeta)),
+          .artificial = real(friction * 2 * own.artificial_viscosity * partner_mass * h * c),
+          .softening = real(0.01 * h * h),
+          .fastest_recession = settings_.damps_approach_only ? 0 : unbounded,
+          .lowest_pressure = is_wall && !settings_.has_boundary_suction ? 0 : -unbounded};
+}
+
+template MomentumPairing<float> Model::scaled_pairing(Phase, Phase) const;
+template MomentumPairing<double> Model::scaled_pairing(Phase, Phase) const;
+
+Terms Model::momentum_terms() const {
+  if (settings_.transport != Transport::None) return Terms::transport;
+  const bool is_viscous =
+      std::ranges::any_of(fluids_, [&](Phase phase) { return materials_[phase].shear_viscosity > 0; });
+  return is_viscous ? Terms::viscous : Terms::inviscid;
+}
+
+}  // namespace sluice::sph

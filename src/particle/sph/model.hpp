@@ -1,0 +1,64 @@
+#pragma once
+
+#include "particle/container.hpp"
+#include "particle/search/neighbour_list.hpp"
+#include "particle/setup/input.hpp"
+#include "particle/sph/equation_of_state.hpp"
+#include "particle/sph/momentum_laws.hpp"
+
+namespace sluice::sph {
+
+/// The SPH settings and materials of a run, checked against each other, and the constants that follow from them.
+///
+/// Sweeps work in units of length and density that are powers of two near the radius and the rest density. That changes
+/// no bit in double, and keeps float in range whatever units the input has. Functions named `scaled` give such values.
+class Model {
+ public:
+  Model(const ParticleInput& input, bool corrects_4c);
+
+  const Settings& settings() const { return settings_; }
+  const std::vector<Phase>& fluids() const { return fluids_; }
+  const std::vector<Phase>& walls() const { return walls_; }
+  const std::vector<Phase>& phases() const { return phases_; }
+  const FluidMaterial& material(Phase phase) const { return materials_[phase]; }
+
+  double reach() const { return reach_; }
+  double length_unit() const { return length_unit_; }
+  double density_unit() const { return density_unit_; }
+  Partnerships partnerships() const;
+
+  /// The usual estimate from sound speed, viscosity and gravity.
+  double stable_step(const Vec3d& gravity) const;
+
+  /// Declares the states of every phase.
+  void add_states(ParticleContainer& particles) const;
+
+  /// Sets the rest density of new particles, on the host.
+  void initialise(ParticleContainer& particles) const;
+
+  EquationOfState equation_of_state(Phase fluid) const;
+  KernelShape scaled_kernel(Phase receiver) const;
+  double scaled_mass(Phase phase) const;
+  double scaled_cutoff(Phase receiver, Phase partner) const;
+
+  /// The volume of a partner is this times its scaled specific volume, which for a wall is recorded as one.
+  double scaled_volume_factor(Phase receiver, Phase partner) const;
+
+  template <class Real>
+  MomentumPairing<Real> scaled_pairing(Phase receiver, Phase partner) const;
+
+  Terms momentum_terms() const;
+
+ private:
+  double mass(Phase phase) const;
+  void check_consistency(const ParticleInput& input) const;
+
+  Settings settings_;
+  bool corrects_4c_;
+  std::vector<Phase> phases_, fluids_, walls_;
+  PerPhase<FluidMaterial> materials_;  ///< of a wall, only the part that is a Material
+  PerPhase<double> radii_;
+  double reach_ = 0, length_unit_ = 1, density_unit_ = 1;
+};
+
+}  // namespace sluice::sph

@@ -1,0 +1,111 @@
+#pragma once
+
+// Has many variants, and is therefore compiled in one file per precision.
+
+#include "particle/search/neighbour_loop.hpp"
+#include "particle/sph/sweeps.hpp"
+#include "particle/stepping/step_closure.hpp"
+
+namespace sluice::sph {
+namespace detail {
+
+template <class R, class Kernel, class Form, Terms terms>
+struct MomentumSweep {
+  using Real = R;
+  template <class T>
+  struct Sum {
+    Vec3<T> acceleration, transport_acceleration;
+  };
+  struct Receiver {
+    FluidPoint<Real> point;
+    Real generalised_push;  ///< p* / rho^2 of Zhang, Hu & Adams (2017)
+  };
+
+  PerPhase<MomentumPairing<Real>> partners;
+  Kernel kernel;
+  Kernel narrow_kernel;  ///< its support is one smoothing length
+  const Quad<Real>* motion;
+  const Quad<Real>* drift;
+  Real standard_pressure, generalised_pressure;  ///< the background pressure for the formulation in use, else zero
+  StepClosure close;
+  VectorView transport_acceleration;
+  double per_length_unit;
+
+  SLUICE_INLINE Receiver receiver(int i, Real specific_volume) const {
+    const Quad<Real> own = load_constant(motion + i);
+    Receiver result{{specific_volume, own.w, own.xyz(), {}}, 0};
+    if constexpr (terms == Terms::transport) {
+      result.point.drift = load_constant(drift + i).xyz();
+      result.generalised_push = at_most(10 * std::abs(own.w), generalised_pressure) * square(specific_volume);
+    }
+    return result;
+  }
+
+  template <class T>
+  SLUICE_INLINE void add(Sum<T>& sum, const Receiver& own, const MomentumPairing<Real>& pairing,
+                         const Pair<T>& pair) const {
+    const Quad<T> other = pair.load(motion);
+    FluidPoint<T> partner{pair.w, other.w, other.xyz(), {}};
+    if constexpr (terms == Terms::transport) partner.drift = pair.load(drift).xyz();
+    const PairGeometry<T> geometry{pair.offset, pair.distance_squared, pair.inverse_distance,
+                                   pair.masked(gradient_factor(kernel, pair.distance, pair.inverse_distance))};
+    [[maybe_unused]] const T background =
+        add_acceleration<Form, terms>(sum.acceleration, pairing, own.point, partner, geometry);
+    if constexpr (terms == Terms::transport) {
+      const T narrow = pair.masked(gradient_factor(narrow_kernel, pair.distance, pair.inverse_distance));
+      const T push = standard_pressure * background + own.generalised_push * Form::transport_mass(pairing) * narrow;
+      sum.transport_acceleration += -push * pair.offset;
+    }
+  }
+
+  template <class T>
+  SLUICE_INLINE void finish(int i, const Sum<T>& sum) const {
+    close(i, per_length_unit * total(sum.acceleration));
+    if constexpr (terms == Terms::transport)
+      store(transport_acceleration, i, per_length_unit * total(sum.transport_acceleration));
+  }
+};
+
+template <class Form, Terms terms, class Real, class Kernel>
+void run_momentum_sweep(const Sweeps<Real>& sweeps, const Kernel& kernel, Phase fluid, const ForceStage& stage) {
+  const Model& model = sweeps.model;
+  PerPhase<MomentumPairing<Real>> pairings;
+  for (const Phase partner : model.phases()) pairings[partner] = model.scaled_pairing<Real>(fluid, partner);
+  KernelShape narrow = model.scaled_kernel(fluid);
+  narrow.radius = narrow.smoothing_length();
+  const auto background_for = [&](Transport formulation) {
+    const bool in_use = model.settings().transport == formulation;
+    return static_cast<Real>(in_use ? model.material(fluid).background_pressure / model.density_unit() : 0);
+  };
+  sum_over_neighbours("sph::momentum::sum", sweeps.records.neighbourhood, fluid,
+                      MomentumSweep<Real, Kernel, Form, terms>{
+                          pairings, kernel, Kernel(narrow), sweeps.records.motion.read(MemorySpace::Device),
+                          sweeps.records.drift.read(MemorySpace::Device), background_for(Transport::Standard),
+                          background_for(Transport::Generalised), StepClosure(sweeps.particles, stage, fluid),
+                          write_if<State::transport_acceleration>(terms == Terms::transport, sweeps.particles),
+                          1 / model.length_unit()});
+}
+
+template <class Form, class Real, class Kernel>
+void choose_terms(const Sweeps<Real>& sweeps, const Kernel& kernel, Phase fluid, const ForceStage& stage) {
+  switch (sweeps.model.momentum_terms()) {
+    case Terms::inviscid: return run_momentum_sweep<Form, Terms::inviscid>(sweeps, kernel, fluid, stage);
+    case Terms::viscous: return run_momentum_sweep<Form, Terms::viscous>(sweeps, kernel, fluid, stage);
+    case Terms::transport: return run_momentum_sweep<Form, Terms::transport>(sweeps, kernel, fluid, stage);
+  }
+}
+
+}  // namespace detail
+
+template <class Real>
+void Sweeps<Real>::sum_forces(Phase fluid, const ForceStage& stage) const {
+  with_kernel<Real>(model.scaled_kernel(fluid), [&](auto kernel) {
+    if (model.settings().momentum_form == MomentumForm::Adami) {
+      detail::choose_terms<AdamiForm>(*this, kernel, fluid, stage);
+    } else {
+      detail::choose_terms<MonaghanForm>(*this, kernel, fluid, stage);
+    }
+  });
+}
+
+}  // namespace sluice::sph

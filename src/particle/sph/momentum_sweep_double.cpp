@@ -1,0 +1,3 @@
+#include "particle/sph/momentum_sweep.hpp"
+
+template void sluice::sph::Sweeps<double>::sum_forces(Phase, const ForceStage&) const;

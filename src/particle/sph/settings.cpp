@@ -1,0 +1,135 @@
+#include "particle/sph/settings.hpp"
+
+#include "core/log.hpp"
+
+namespace sluice::sph {
+namespace {
+
+void declare_unsupported(input::Keys& keys) {
+  keys.unsupported("mesh walls", {{"WALLFORMULATION", "NoWallFormulation"},
+                                  {"REDUCED_DIMENSION_SCALE_FACTOR", "1"},
+                                  {"WRITE_PARTICLE_WALL_INTERACTION", "false"}});
+  keys.unsupported("heat transfer", {{"TEMPERATUREEVALUATION", "NoTemperatureEvaluation"},
+                                     {"TEMPERATUREGRADIENT", "false"},
+                                     {"HEATSOURCETYPE", "NoHeatSource"},
+                                     {"HEATSOURCE_FUNCT", "-1"},
+                                     {"HEATSOURCE_DIRECTION", "0"},
+                                     {"VAPOR_HEATLOSS", "false"},
+                                     {"VAPOR_RECOIL", "false"},
+                                     {"VAPOR_*", "0"},
+                                     {"TRANS_*", "0"}});
+  keys.unsupported("surface tension", {{"SURFACETENSIONFORMULATION", "NoSurfaceTension"},
+                                       {"SURFACETENSIONCOEFFICIENT", "-1"},
+                                       {"SURFACETENSION_RAMP_FUNCT", "-1"},
+                                       {"SURFACETENSIONMINIMUM", "0"},
+                                       {"SURFACETENSIONTEMPFAC", "0"},
+                                       {"SURFACETENSIONREFTEMP", "0"},
+                                       {"STATICCONTACTANGLE", "0"},
+                                       {"TRIPLEPOINTNORMAL_CORR_CF_*", "0"},
+                                       {"INTERFACE_VISCOSITY", "false"},
+                                       {"INTERFACE_VISCOSITY_*", "0"},
+                                       {"BARRIER_FORCE", "false"},
+                                       {"BARRIER_FORCE_STIFF_*", "-1"},
+                                       {"BARRIER_FORCE_*", "0"}});
+  keys.unsupported("phase change", {{"PHASECHANGETYPE", "NoPhaseChange"}, {"PHASECHANGEDEFINITION", "none"}});
+  keys.unsupported("rigid bodies", {{"RIGIDPARTICLECONTACTTYPE", "NoRigidParticleContact"},
+                                    {"RIGIDPARTICLECONTACTSTIFF", "-1"},
+                                    {"RIGIDPARTICLECONTACTDAMP", "0"}});
+  keys.unsupported("open boundaries", {{"DIRICHLETBOUNDARYTYPE", "NoDirichletOpenBoundary"},
+                                       {"DIRICHLET_FUNCT", "-1"},
+                                       {"DIRICHLET_OUTWARD_NORMAL", "0"},
+                                       {"DIRICHLET_PLANE_POINT", "0"},
+                                       {"NEUMANNBOUNDARYTYPE", "NoNeumannOpenBoundary"},
+                                       {"NEUMANN_FUNCT", "-1"},
+                                       {"NEUMANN_OUTWARD_NORMAL", "0"},
+                                       {"NEUMANN_PLANE_POINT", "0"}});
+}
+
+}  // namespace
+
+void declare(input::Keys& keys, Settings& settings) {
+  keys.remember(settings.origin);
+  keys.choice("KERNEL", settings.kernel,
+              {{"CubicSpline", KernelType::CubicSpline},
+               {"QuinticSpline", KernelType::QuinticSpline},
+               {"WendlandC2", KernelType::WendlandC2}},
+              "Smoothing kernel.");
+  keys.choice("KERNEL_SPACE_DIM", settings.dimension, {{"Kernel3D", 3}, {"Kernel2D", 2}, {"Kernel1D", 1}},
+              "Dimension of the flow. Positions always have three components.");
+  keys.add("INITIALPARTICLESPACING", settings.spacing, "Lattice spacing, which fixes the mass.").above(0).required();
+  keys.choice("EQUATIONOFSTATE", settings.is_ideal_gas, {{"GenTait", false}, {"IdealGas", true}},
+              "Pressure from density.");
+  keys.choice(
+      "MOMENTUMFORMULATION", settings.momentum_form,
+      {{"AdamiMomentumFormulation", MomentumForm::Adami}, {"MonaghanMomentumFormulation", MomentumForm::Monaghan}},
+      "Form of the pressure and viscous terms.");
+  keys.choice("DENSITYEVALUATION", settings.density_scheme,
+              {{"DensitySummation", DensityScheme::Summation},
+               {"DensityIntegration", DensityScheme::Integration},
+               {"DensityPredictCorrect", DensityScheme::PredictCorrect}},
+              "How density is found. Summation does not suit free surfaces.");
+  keys.choice("DENSITYCORRECTION", settings.density_correction,
+              {{"NoCorrection", DensityCorrection::None},
+               {"InteriorCorrection", DensityCorrection::Interior},
+               {"NormalizedCorrection", DensityCorrection::Normalised},
+               {"RandlesCorrection", DensityCorrection::Randles}},
+              "The corrector of `DensityPredictCorrect`.");
+  keys.choice("BOUNDARYPARTICLEFORMULATION", settings.extrapolates_to_boundary,
+              {{"NoBoundaryFormulation", false}, {"AdamiBoundaryFormulation", true}},
+              "Whether boundary particles take pressure and velocity from the fluid, or have zero.");
+  keys.choice("BOUNDARYPARTICLEINTERACTION", settings.has_free_slip,
+              {{"NoSlipBoundaryParticle", false}, {"FreeSlipBoundaryParticle", true}},
+              "Whether boundary particles exert viscous forces.");
+  keys.add("BOUNDARYPARTICLESUCTION", settings.has_boundary_suction,
+           "Whether boundary particles can pull. With `false`, water does not hang from walls.");
+  keys.add("ARTIFICIAL_VISCOSITY_APPROACHING_ONLY", settings.damps_approach_only,
+           "Applies the artificial viscosity only to pairs that approach each other.");
+  keys.choice("TRANSPORTVELOCITYFORMULATION", settings.transport,
+              {{"NoTransportVelocity", Transport::None},
+               {"StandardTransportVelocity", Transport::Standard},
+               {"GeneralizedTransportVelocity", Transport::Generalised}},
+              "Keeps particles evenly spread by a background pressure.");
+  declare_unsupported(keys);
+  keys.then([&settings] {
+    const bool corrects = settings.density_correction != DensityCorrection::None;
+    if (corrects == (settings.density_scheme == DensityScheme::PredictCorrect)) return;
+    settings.origin.fail(
+        "DENSITYCORRECTION",
+        corrects ? "a correction needs DENSITYEVALUATION: DensityPredictCorrect"
+                 : "DensityPredictCorrect needs InteriorCorrection, NormalizedCorrection or RandlesCorrection");
+  });
+}
+
+void declare(input::Keys& keys, Material& material) {
+  keys.remember(material.origin);
+  keys.add("INITRADIUS", material.radius, "Support radius of the kernel.").above(0);
+  keys.add("INITRADIUS_IN_SPACINGS", material.radius_in_spacings,
+           "The same as a multiple of `INITIALPARTICLESPACING`. Give one of the two.")
+      .above(0);
+  keys.add("INITDENSITY", material.density, "Rest density.").above(0).required();
+  for (const char* name : {"INITTEMPERATURE", "THERMALCAPACITY", "THERMALCONDUCTIVITY", "THERMALABSORPTIVITY"}) {
+    keys.custom(name, "", "", [](const input::Value& value) {
+      if (value.real() != 0) log::warning(value.place().describe("has no effect, since no temperature is evaluated"));
+    });
+  }
+  keys.then([&material] {
+    if (material.radius.has_value() == material.radius_in_spacings.has_value()) {
+      material.origin.fail("INITRADIUS", "expected exactly one of INITRADIUS and INITRADIUS_IN_SPACINGS");
+    }
+  });
+}
+
+void declare(input::Keys& keys, FluidMaterial& material) {
+  declare(keys, static_cast<Material&>(material));
+  keys.add("BULK_MODULUS", material.bulk_modulus, "Rest density times the square of the sound speed.")
+      .above(0)
+      .required();
+  keys.add("EXPONENT", material.exponent, "Exponent of the Tait equation.").at_least(0).required();
+  keys.add("REFDENSFAC", material.density_factor, "1 for zero pressure at the rest density.").at_least(0).required();
+  keys.add("BACKGROUNDPRESSURE", material.background_pressure, "Drives the transport velocity.").required();
+  keys.add("DYNAMIC_VISCOSITY", material.shear_viscosity, "Shear viscosity.").at_least(0).required();
+  keys.add("BULK_VISCOSITY", material.bulk_viscosity, "Acts only in Monaghan's form.").at_least(0).required();
+  keys.add("ARTIFICIAL_VISCOSITY", material.artificial_viscosity, "Monaghan's alpha.").at_least(0).required();
+}
+
+}  // namespace sluice::sph

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "core/input/keys.hpp"
+#include "particle/sph/smoothing_kernels.hpp"
+
+namespace sluice::sph {
+
+enum class MomentumForm : std::uint8_t { Adami, Monaghan };
+enum class DensityScheme : std::uint8_t { Summation, Integration, PredictCorrect };
+enum class DensityCorrection : std::uint8_t { None, Interior, Normalised, Randles };
+enum class Transport : std::uint8_t { None, Standard, Generalised };
+
+/// The section PARTICLE DYNAMIC/SPH.
+struct Settings {
+  KernelType kernel = KernelType::CubicSpline;
+  int dimension = 3;
+  double spacing = 0;
+  bool is_ideal_gas = false;
+  MomentumForm momentum_form = MomentumForm::Adami;
+  DensityScheme density_scheme = DensityScheme::Summation;
+  DensityCorrection density_correction = DensityCorrection::None;
+  bool extrapolates_to_boundary = false;
+  bool has_free_slip = false;
+  bool has_boundary_suction = true;
+  bool damps_approach_only = false;
+  Transport transport = Transport::None;
+  input::Origin origin;
+};
+
+void declare(input::Keys& keys, Settings& settings);
+
+/// MAT_ParticleSPHBoundary, and what a fluid has in common with it.
+struct Material {
+  std::optional<double> radius, radius_in_spacings;
+  double density = 0;
+  input::Origin origin;
+};
+
+void declare(input::Keys& keys, Material& material);
+
+/// MAT_ParticleSPHFluid.
+struct FluidMaterial : Material {
+  double density_factor = 0, exponent = 0, bulk_modulus = 0, background_pressure = 0;
+  double shear_viscosity = 0, bulk_viscosity = 0, artificial_viscosity = 0;
+
+  double sound_speed() const { return std::sqrt(bulk_modulus / density); }
+};
+
+void declare(input::Keys& keys, FluidMaterial& material);
+
+}  // namespace sluice::sph

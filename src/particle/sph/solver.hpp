@@ -1,0 +1,14 @@
+#pragma once
+
+#include <memory>
+
+#include "particle/sph/model.hpp"
+#include "particle/stepping/interaction.hpp"
+
+namespace sluice::sph {
+
+/// Weakly compressible SPH. The model and the list must outlive it.
+std::unique_ptr<Interaction> make_solver(const Model& model, Precision precision, const NeighbourList& list,
+                                         const Domain& domain);
+
+}  // namespace sluice::sph

@@ -1,0 +1,44 @@
+#pragma once
+
+// The kernels of an SPH step, for pair arithmetic in float or double. solver.cpp puts them in order.
+
+#include "particle/search/neighbourhood.hpp"
+#include "particle/sph/model.hpp"
+#include "particle/stepping/force_stage.hpp"
+
+namespace sluice::sph {
+
+/// What sweeps read of a neighbour, in the Model's units. The `w` of its position record is the specific volume.
+template <class Real>
+struct Records {
+  Neighbourhood<Real> neighbourhood;
+  DualArray<Quad<Real>> motion{"sph::records::motion"};  ///< velocity and pressure
+  DualArray<Quad<Real>> drift{"sph::records::drift"};    ///< transport velocity minus velocity, if there is one
+};
+
+template <class Real>
+struct Sweeps {
+  const Model& model;
+  ParticleContainer& particles;
+  Records<Real>& records;
+
+  /// Positions, and the velocities that move them. It starts every evaluation.
+  void record_advection() const;
+
+  /// Density, pressure and velocity of a fluid.
+  void record_fluid(Phase fluid) const;
+
+  /// A wall as the given fluid sees it: with the extrapolated pressure and velocity, and that fluid's density there.
+  void record_wall(Phase wall, Phase fluid) const;
+
+  /// These two also set the pressure.
+  void integrate_density(Phase fluid, double time_step) const;
+  void sum_density(Phase fluid) const;
+
+  void extrapolate_to_wall(Phase wall, const Vec3d& gravity) const;
+
+  /// Also closes the step.
+  void sum_forces(Phase fluid, const ForceStage& stage) const;
+};
+
+}  // namespace sluice::sph

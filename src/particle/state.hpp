@@ -1,0 +1,69 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+namespace sluice {
+
+/// What a particle can carry. A new state needs an entry here and one in `state_table`.
+enum class State : std::uint8_t {
+  position,
+  velocity,
+  acceleration,
+  mass,
+  radius,
+  density,
+  pressure,
+  boundary_pressure,
+  boundary_velocity,
+  transport_velocity,
+  transport_acceleration,
+  reference_position,
+  dirichlet_function,
+  position_at_housekeeping,
+  position_at_list_build,
+};
+
+enum class StateKind : std::uint8_t {
+  result,      ///< part of the solution, and written as output
+  internal,    ///< part of the solution
+  bookkeeping  ///< serves the program only, and does not enter the state hash
+};
+
+struct StateInfo {
+  State state;
+  std::string_view name;  ///< in output files and messages
+  int dimension;
+  StateKind kind;
+};
+
+inline constexpr std::array state_table{
+    StateInfo{State::position, "position", 3, StateKind::internal},
+    StateInfo{State::velocity, "velocity", 3, StateKind::result},
+    StateInfo{State::acceleration, "acceleration", 3, StateKind::result},
+    StateInfo{State::mass, "mass", 1, StateKind::result},
+    StateInfo{State::radius, "radius", 1, StateKind::result},
+    StateInfo{State::density, "density", 1, StateKind::result},
+    StateInfo{State::pressure, "pressure", 1, StateKind::result},
+    StateInfo{State::boundary_pressure, "boundary pressure", 1, StateKind::result},
+    StateInfo{State::boundary_velocity, "boundary velocity", 3, StateKind::result},
+    StateInfo{State::transport_velocity, "transport velocity", 3, StateKind::internal},
+    StateInfo{State::transport_acceleration, "transport acceleration", 3, StateKind::internal},
+    StateInfo{State::reference_position, "reference position", 3, StateKind::internal},
+    StateInfo{State::dirichlet_function, "dirichlet function", 1, StateKind::internal},
+    StateInfo{State::position_at_housekeeping, "position at housekeeping", 3, StateKind::bookkeeping},
+    StateInfo{State::position_at_list_build, "position at list build", 3, StateKind::bookkeeping},
+};
+
+constexpr const StateInfo& info_of(State state) { return state_table[static_cast<std::size_t>(state)]; }
+
+static_assert(
+    [] {
+      std::size_t in_place = 0;
+      for (const StateInfo& info : state_table) in_place += &info_of(info.state) == &info ? 1 : 0;
+      return in_place == state_table.size();
+    }(),
+    "state_table must be in the order of State");
+
+}  // namespace sluice

@@ -1,0 +1,96 @@
+#include "particle/stepping/dirichlet.hpp"
+
+#include "core/timers.hpp"
+#include "particle/stepping/motion_watch.hpp"
+
+namespace sluice {
+namespace {
+
+/// Finds the particles that a condition governs and evaluates it for them.
+class Prescription {
+ public:
+  Prescription(const DirichletCondition& condition, const ParticleContainer& particles, double time)
+      : function_(condition.displacement->at(time, MemorySpace::Device)),
+        reference_(read<State::reference_position>(particles)),
+        has_flags_(particles.carries(condition.phase, State::dirichlet_function)),
+        flags_(read_if<State::dirichlet_function>(has_flags_, particles)),
+        flag_(condition.is_for_flagged_particles ? condition.function_number : 0) {}
+
+  SLUICE_INLINE bool governs(int i) const { return !has_flags_ || flags_(i) == flag_; }
+  SLUICE_INLINE Vec3d reference(int i) const { return load(reference_, i); }
+  SLUICE_INLINE Vec3<Jet> displacement(int i) const { return function_.vector(reference(i)); }
+
+ private:
+  FunctionAtTime function_;
+  ConstVectorView reference_;
+  bool has_flags_;
+  ConstScalarView flags_;
+  double flag_;
+};
+
+/// In a periodic direction, the image of the displaced position that lies next to the previous one.
+SLUICE_INLINE double displaced(const Domain& domain, int axis, double reference, double displacement, double previous) {
+  if (!domain.periodic[axis]) return reference + displacement;
+  const double length = domain.length[axis];
+  const double y = reference + std::fmod(displacement, length);
+  return y - length * std::round((y - previous) / length);
+}
+
+void set_positions(const DirichletCondition& condition, ParticleContainer& particles, Housekeeping& housekeeping,
+                   double time) {
+  const Prescription prescription(condition, particles, time);
+  const Domain domain = housekeeping.domain();
+  const auto position = write<State::position>(particles);
+  const auto acceleration = write<State::acceleration>(particles);
+  const MotionWatch watch(housekeeping, particles);
+  for_each(
+      "stepping::dirichlet::position", particles.range_of(condition.phase), KOKKOS_LAMBDA(int i) {
+        if (!prescription.governs(i)) return;
+        const Vec3<Jet> u = prescription.displacement(i);
+        for (int axis = 0; axis < 3; ++axis) {
+          position(i, axis) =
+              displaced(domain, axis, prescription.reference(i)[axis], u[axis].value, position(i, axis));
+          acceleration(i, axis) = u[axis].second;
+        }
+        watch(i, load(position, i));
+      });
+}
+
+void set_velocities(const DirichletCondition& condition, ParticleContainer& particles, double time,
+                    bool with_acceleration) {
+  const Prescription prescription(condition, particles, time);
+  const bool has_transport = particles.carries(condition.phase, State::transport_velocity);
+  const auto velocity = write<State::velocity>(particles);
+  const auto transport_velocity = write_if<State::transport_velocity>(has_transport, particles);
+  const auto acceleration = write_if<State::acceleration>(with_acceleration, particles);
+  for_each(
+      "stepping::dirichlet::velocity", particles.range_of(condition.phase), KOKKOS_LAMBDA(int i) {
+        if (!prescription.governs(i)) return;
+        const Vec3<Jet> u = prescription.displacement(i);
+        for (int axis = 0; axis < 3; ++axis) {
+          velocity(i, axis) = u[axis].first;
+          if (has_transport) transport_velocity(i, axis) = u[axis].first;
+          if (with_acceleration) acceleration(i, axis) = u[axis].second;
+        }
+      });
+}
+
+}  // namespace
+
+void DirichletConditions::move(ParticleContainer& particles, Housekeeping& housekeeping, double time,
+                               double velocity_lag) const {
+  for (const DirichletCondition& condition : conditions_) {
+    const TimedRegion timer("stepping::dirichlet");
+    set_positions(condition, particles, housekeeping, time);
+    set_velocities(condition, particles, time - velocity_lag, false);
+  }
+}
+
+void DirichletConditions::restore(ParticleContainer& particles, double time, bool with_acceleration) const {
+  for (const DirichletCondition& condition : conditions_) {
+    const TimedRegion timer("stepping::dirichlet");
+    set_velocities(condition, particles, time, with_acceleration);
+  }
+}
+
+}  // namespace sluice

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <vector>
+
+#include "core/function/function.hpp"
+#include "particle/stepping/housekeeping.hpp"
+
+namespace sluice {
+
+/// A prescribed displacement, for a whole phase or for those of its particles that name the function.
+struct DirichletCondition {
+  Phase phase;
+  const Function* displacement;
+  int function_number;
+  bool is_for_flagged_particles;
+};
+
+/// Prescribed motion: x = X + u(X, t), with velocity and acceleration from the exact derivatives of u.
+class DirichletConditions {
+ public:
+  explicit DirichletConditions(std::vector<DirichletCondition> conditions) : conditions_(std::move(conditions)) {}
+
+  /// Sets position and acceleration at `time`, and the velocity at `time - velocity_lag`.
+  void move(ParticleContainer& particles, Housekeeping& housekeeping, double time, double velocity_lag) const;
+
+  /// Sets the velocity, and on request the acceleration, which the force stage has changed.
+  void restore(ParticleContainer& particles, double time, bool with_acceleration) const;
+
+  const std::vector<DirichletCondition>& all() const { return conditions_; }
+
+ private:
+  std::vector<DirichletCondition> conditions_;
+};
+
+}  // namespace sluice

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "particle/phase.hpp"
+
+namespace sluice {
+
+/// The part of a step between the drift and the end, in which accelerations are found.
+struct ForceStage {
+  double time_step = 0;  ///< zero in the set-up, where nothing is to advance
+  Vec3d gravity;
+  double damping = 0;
+  PerPhase<bool> keeps_acceleration;  ///< add to the stored acceleration, in place of starting from gravity
+  PerPhase<double> kick;              ///< the velocity advances by this times the new acceleration
+};
+
+}  // namespace sluice

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/function/function.hpp"
+#include "particle/stepping/force_stage.hpp"
+#include "particle/stepping/housekeeping.hpp"
+#include "particle/stepping/settings.hpp"
+
+namespace sluice {
+
+/// Velocity Verlet and semi-implicit Euler: a kick and a drift open the step, and Verlet closes it with a second kick.
+class Integrator {
+ public:
+  /// `free_axes` says in which directions particles may move.
+  Integrator(const DynamicSettings& dynamic, const ConditionSettings& conditions, const Functions& functions,
+             const Vec3<bool>& free_axes);
+
+  void kick_and_drift(ParticleContainer& particles, Housekeeping& housekeeping) const;
+
+  /// The velocity that forces see lags this far behind the positions.
+  double velocity_lag() const { return closing_kick_; }
+
+  ForceStage force_stage_of_set_up() const;
+  ForceStage force_stage(double time) const;
+
+ private:
+  const DynamicSettings& dynamic_;
+  const ConditionSettings& conditions_;
+  const Function* gravity_ramp_ = nullptr;
+  Vec3<bool> free_axes_;
+  double closing_kick_;
+};
+
+/// Ends the step of particles that do not interact.
+void close_step_without_interaction(ParticleContainer& particles, const ForceStage& stage);
+
+}  // namespace sluice

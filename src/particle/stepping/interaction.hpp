@@ -1,0 +1,17 @@
+#pragma once
+
+#include "particle/container.hpp"
+#include "particle/stepping/force_stage.hpp"
+
+namespace sluice {
+
+/// What acts between particles.
+class Interaction {
+ public:
+  virtual ~Interaction() = default;
+
+  /// Finds the accelerations of the mobile phases at the current positions, and ends with a StepClosure for each.
+  virtual void evaluate(ParticleContainer& particles, const ForceStage& stage) = 0;
+};
+
+}  // namespace sluice

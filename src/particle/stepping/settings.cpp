@@ -1,0 +1,90 @@
+#include "particle/stepping/settings.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/text.hpp"
+
+namespace sluice {
+
+std::vector<Phase> DynamicSettings::phases() const {
+  std::vector<Phase> declared;
+  std::ranges::copy_if(all_phases, std::back_inserter(declared), [&](Phase phase) { return declares(phase); });
+  return declared;
+}
+
+void DynamicSettings::require_declared(Phase phase, const Place& place) const {
+  if (!declares(phase)) {
+    throw InputError(place,
+                     text("'", name_of(phase), "' is not among the phases of PARTICLE DYNAMIC:PHASE_TO_DYNLOADBALFAC"));
+  }
+}
+
+int DynamicSettings::final_step(int step, double time) const {
+  const double by_time = step + std::ceil((end_time - time) / time_step - 1e-8);
+  return static_cast<int>(std::max<double>(step, std::min<double>(last_step, by_time)));
+}
+
+void declare(input::Keys& keys, DynamicSettings& settings) {
+  keys.remember(settings.origin);
+  keys.choice(
+      "DYNAMICTYPE", settings.integrator,
+      {{"VelocityVerlet", IntegratorType::VelocityVerlet}, {"SemiImplicitEuler", IntegratorType::SemiImplicitEuler}},
+      "Time integrator.");
+  keys.choice("INTERACTION", settings.interaction, {{"None", InteractionType::None}, {"SPH", InteractionType::Sph}},
+              "What acts between particles.")
+      .refusing("DEM", "discrete elements");
+  keys.choice("PRECISION", settings.precision, {{"Double", Precision::Double}, {"Mixed", Precision::Mixed}},
+              "`Mixed` keeps the states in double and does the pair arithmetic in float.");
+  keys.add("TIMESTEP", settings.time_step, "Step size.").above(0);
+  keys.add("NUMSTEP", settings.last_step, "Last step.").at_least(0);
+  keys.add("MAXTIME", settings.end_time, "End time. The run ends at this or at `NUMSTEP`, whichever comes first.")
+      .at_least(0);
+  keys.add("RESULTSEVERY", settings.results_every, "Writes VTK files at multiples of this step. 0: never.").at_least(0);
+  keys.add("RESTARTEVERY", settings.restart_every, "Writes a restart at multiples of this step. 0: never.").at_least(0);
+  keys.add("WRITE_GHOSTED_PARTICLES", settings.write_ghosts, "Also writes each rank's copies of foreign particles.");
+  keys.add("GRAVITY_ACCELERATION", settings.gravity, "Gravity vector.");
+  keys.add("GRAVITY_RAMP_FUNCT", settings.gravity_ramp, "Function of time that scales gravity. Below 1: none.");
+  keys.add("VISCOUS_DAMPING", settings.damping, "Rate of a drag on the velocity. Not above 0: none.");
+  keys.add("TRANSFER_EVERY", settings.housekeeping_every_step, "Wraps and removes particles in every step.");
+  add_phase_pairs(keys, "PHASE_TO_DYNLOADBALFAC", settings.phase_weights,
+                  "Declares the phases of the run. The weights have no effect.")
+      .required();
+  add_phase_pairs(keys, "PHASE_TO_MATERIAL_ID", settings.phase_materials, "The material of each phase.");
+  keys.add("INITIAL_POSITION_AMPLITUDE", settings.perturbation,
+           "Largest random shift of the start positions, per direction.")
+      .at_least(0);
+  keys.unsupported("mesh walls", {{"PARTICLE_WALL_SOURCE", "NoParticleWall"},
+                                  {"PARTICLE_WALL_MAT", "-1"},
+                                  {"PARTICLE_WALL_MOVING", "false"},
+                                  {"PARTICLE_WALL_LOADED", "false"}});
+  keys.unsupported("rigid bodies", {{"RIGID_BODY_MOTION", "false"}, {"RIGID_BODY_PHASECHANGE_RADIUS", "-1"}});
+  keys.unsupported("peridynamics", {{"PD_BODY_INTERACTION", "false"}});
+}
+
+void declare(input::Keys& keys, ConditionSettings& settings) {
+  keys.remember(settings.origin);
+  add_phase_pairs(keys, "INITIAL_VELOCITY_FIELD", settings.initial_velocity,
+                  "Function of 3 components: the velocity at t = 0.");
+  add_phase_pairs(keys, "INITIAL_ACCELERATION_FIELD", settings.initial_acceleration,
+                  "Function of 3 components: the acceleration at t = 0. Gravity replaces it.");
+  add_phase_pairs(
+      keys, "DIRICHLET_BOUNDARY_CONDITION", settings.displacement,
+      "Function of 3 components: the displacement from the start position. The phase is then not integrated.");
+  keys.custom("DIRICHLET_BOUNDARY_CONDITION_FLAGGED", "list of phases",
+              "Phases whose particles may carry `DIRICHLET_FUNCT`.", [&settings](const input::Value& value) {
+                if (value.is_null()) return;
+                for (const input::Value& word : value.words()) {
+                  if (word.string() != "none") settings.has_flagged_particles[read_phase(word)] = true;
+                }
+              });
+  keys.choice(
+      "CONSTRAINT", settings.constraint,
+      {{"NoConstraint", Constraint::None}, {"Projection1D", Constraint::Line}, {"Projection2D", Constraint::Plane}},
+      "Keeps the motion on the line or in the plane, along the axes, in which the particles start.");
+  keys.unsupported("rotating particles",
+                   {{"INITIAL_ANGULAR_VELOCITY_FIELD", "none"}, {"INITIAL_ANGULAR_ACCELERATION_FIELD", "none"}});
+  keys.unsupported("heat transfer", {{"INITIAL_TEMP_FIELD", "none"}, {"TEMPERATURE_BOUNDARY_CONDITION", "none"}});
+}
+
+}  // namespace sluice

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "particle/phase.hpp"
+
+namespace sluice {
+
+enum class IntegratorType : std::uint8_t { VelocityVerlet, SemiImplicitEuler };
+enum class InteractionType : std::uint8_t { None, Sph };
+enum class Precision : std::uint8_t { Double, Mixed };
+
+/// The section PARTICLE DYNAMIC.
+struct DynamicSettings {
+  IntegratorType integrator = IntegratorType::VelocityVerlet;
+  InteractionType interaction = InteractionType::None;
+  Precision precision = Precision::Double;
+  double time_step = 0.01;
+  int last_step = 100;
+  double end_time = 1;
+  int results_every = 1;
+  int restart_every = 1;
+  bool write_ghosts = false;
+  Vec3d gravity;
+  int gravity_ramp = -1;
+  double damping = -1;
+  bool housekeeping_every_step = false;
+  PerPhase<std::optional<double>> phase_weights;
+  PerPhase<std::optional<int>> phase_materials;
+  Vec3d perturbation;
+  input::Origin origin;
+
+  bool declares(Phase phase) const { return phase_weights[phase].has_value(); }
+  std::vector<Phase> phases() const;
+
+  /// Fails at `place` unless the run has the phase.
+  void require_declared(Phase phase, const Place& place) const;
+
+  bool writes_results_at(int step) const { return results_every > 0 && step % results_every == 0; }
+  bool writes_restart_at(int step) const { return restart_every > 0 && step % restart_every == 0; }
+  bool goes_on_after(int step, double time) const { return step < last_step && time + 1e-8 * time_step < end_time; }
+
+  /// The step with which a run that has come this far will end, up to the rounding of the time.
+  int final_step(int step, double time) const;
+};
+
+void declare(input::Keys& keys, DynamicSettings& settings);
+
+enum class Constraint : std::uint8_t { None, Line, Plane };
+
+/// The section PARTICLE DYNAMIC/INITIAL AND BOUNDARY CONDITIONS. The numbers name functions.
+struct ConditionSettings {
+  using FunctionNumbers = PerPhase<std::optional<int>>;
+
+  FunctionNumbers initial_velocity, initial_acceleration, displacement;
+  PerPhase<bool> has_flagged_particles;
+  Constraint constraint = Constraint::None;
+  input::Origin origin;
+
+  bool prescribes(Phase phase) const { return displacement[phase].value_or(0) > 0; }
+  bool integrates(Phase phase) const { return is_mobile(phase) && !prescribes(phase); }
+};
+
+void declare(input::Keys& keys, ConditionSettings& settings);
+
+}  // namespace sluice

@@ -2,6 +2,9 @@
 
 find_program(SLUICE_CCACHE ccache)
 
+# Everything that includes Kokkos, and so passes through the device compiler.
+add_custom_target(sluice_kernels)
+
 add_library(sluice_options INTERFACE)
 set_target_properties(sluice_options PROPERTIES EXPORT_NAME options)
 target_include_directories(sluice_options INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>")
@@ -54,6 +57,7 @@ function(sluice_add_sources target)
     add_library(${target}_kernels OBJECT ${arg_KERNELS} ${arg_SWEEPS})
     set_target_properties(${target}_kernels PROPERTIES OPTIMIZE_DEPENDENCIES ON)
     sluice_compile_for_device(${target}_kernels)
+    add_dependencies(sluice_kernels ${target}_kernels)
     target_link_libraries(${target}_kernels PRIVATE ${arg_USES})
     set_source_files_properties(${arg_SWEEPS} PROPERTIES COMPILE_OPTIONS -ffp-contract=fast)
     target_sources(${target} PRIVATE $<TARGET_OBJECTS:${target}_kernels>)

@@ -8,6 +8,7 @@ namespace detail {
 template <class Real>
 struct VolumePartner {
   Real cutoff, volume_factor;
+  Real release_volume;  ///< a receiver of at least this specific volume is not stretched by moving away
 };
 
 template <class Real>
@@ -15,7 +16,8 @@ PerPhase<VolumePartner<Real>> volume_partners(const Model& model, Phase receiver
   PerPhase<VolumePartner<Real>> partners;
   for (const Phase partner : model.phases()) {
     partners[partner] = {static_cast<Real>(model.scaled_cutoff(receiver, partner)),
-                         static_cast<Real>(model.scaled_volume_factor(receiver, partner))};
+                         static_cast<Real>(model.scaled_volume_factor(receiver, partner)),
+                         static_cast<Real>(model.scaled_release_volume(receiver, partner))};
   }
   return partners;
 }
@@ -44,6 +46,10 @@ struct ContinuitySweep {
   struct Sum {
     T compression_rate;
   };
+  struct Receiver {
+    Vec3<Real> velocity;
+    Real specific_volume;
+  };
 
   PerPhase<VolumePartner<Real>> partners;
   Kernel kernel;
@@ -51,14 +57,17 @@ struct ContinuitySweep {
   DensityStates states;
   double time_step_per_unit;
 
-  SLUICE_INLINE Vec3<Real> receiver(int i, Real /*specific_volume*/) const { return load_constant(motion + i).xyz(); }
+  SLUICE_INLINE Receiver receiver(int i, Real specific_volume) const {
+    return {load_constant(motion + i).xyz(), specific_volume};
+  }
 
   template <class T>
-  SLUICE_INLINE void add(Sum<T>& sum, const Vec3<Real>& velocity, const VolumePartner<Real>& partner,
+  SLUICE_INLINE void add(Sum<T>& sum, const Receiver& own, const VolumePartner<Real>& partner,
                          const Pair<T>& pair) const {
     const T gradient = pair.masked(gradient_factor(kernel, pair.distance, pair.inverse_distance));
-    sum.compression_rate +=
-        partner.volume_factor * pair.w * gradient * dot(velocity - pair.load(motion).xyz(), pair.offset);
+    const T recession = dot(own.velocity - pair.load(motion).xyz(), pair.offset);
+    const Real fastest_recession = own.specific_volume >= partner.release_volume ? 0 : std::numeric_limits<Real>::max();
+    sum.compression_rate += partner.volume_factor * pair.w * gradient * at_most(recession, fastest_recession);
   }
 
   template <class T>

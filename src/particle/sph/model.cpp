@@ -150,6 +150,11 @@ double Model::scaled_volume_factor(Phase receiver, Phase partner) const {
   return scaled_mass(partner) * (is_mobile(partner) ? 1 : density_unit_ / materials_[receiver].density);
 }
 
+double Model::scaled_release_volume(Phase receiver, Phase partner) const {
+  if (is_mobile(partner) || settings_.has_boundary_suction) return std::numeric_limits<double>::infinity();
+  return density_unit_ / equation_of_state(receiver).density(0);
+}
+
 template <class Real>
 MomentumPairing<Real> Model::scaled_pairing(Phase receiver, Phase partner) const {
   // A wall particle stands in for fluid of the receiver's kind.

@@ -44,6 +44,10 @@ class Model {
   /// The volume of a partner is this times its scaled specific volume, which for a wall is recorded as one.
   double scaled_volume_factor(Phase receiver, Phase partner) const;
 
+  /// The specific volume from which on the partner lets go of the receiver: that of zero pressure for a wall without
+  /// suction, else infinite.
+  double scaled_release_volume(Phase receiver, Phase partner) const;
+
   template <class Real>
   MomentumPairing<Real> scaled_pairing(Phase receiver, Phase partner) const;
 

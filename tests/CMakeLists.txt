@@ -1,0 +1,50 @@
+find_package(GTest)
+if(NOT TARGET GTest::gmock)
+  message(STATUS "GoogleTest and GoogleMock were not found, so the tests are not built. utilities/test installs them.")
+  return()
+endif()
+
+add_executable(sluice_tests)
+sluice_add_sources(sluice_tests
+  USES sluice::app GTest::gmock GTest::gtest
+  HOST
+    main.cpp
+    core/function_test.cpp
+    core/input_test.cpp
+    particle/container_test.cpp
+    particle/geometry_test.cpp
+    particle/sph_laws_test.cpp
+  KERNELS
+    core/dual_array_test.cpp
+    docs/porting_test.cpp
+  SWEEPS
+    particle/neighbour_loop_test.cpp)
+foreach(target sluice_tests sluice_tests_kernels)
+  target_include_directories(${target} PRIVATE .)
+endforeach()
+
+add_test(NAME unit COMMAND sluice_tests --gtest_brief=1)
+add_test(NAME unit_check_memory COMMAND sluice_tests --gtest_brief=1 --check-memory)
+
+add_test(NAME cmake_package COMMAND "${CMAKE_CTEST_COMMAND}"
+  --build-and-test "${CMAKE_CURRENT_SOURCE_DIR}/package" "${CMAKE_CURRENT_BINARY_DIR}/package"
+  --build-generator "${CMAKE_GENERATOR}"
+  --build-options "-Dsluice_DIR=${PROJECT_BINARY_DIR}" "-DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER}"
+  --test-command user)
+
+find_program(SLUICE_PYTHON python3 HINTS "${PROJECT_SOURCE_DIR}/build/python/bin")
+file(GLOB suites CONFIGURE_DEPENDS app/test_*.py docs/test_*.py)
+foreach(suite ${suites})
+  get_filename_component(name "${suite}" NAME_WE)
+  string(REGEX REPLACE "^test_" "" name "${name}")
+  add_test(NAME ${name} COMMAND "${SLUICE_PYTHON}" -m pytest "${suite}")
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "SLUICE=$<TARGET_FILE:sluice>;SLUICE_MPIEXEC=${MPIEXEC_EXECUTABLE}")
+endforeach()
+
+# 4C's regression cases are other people's data and not part of this repository.
+set(SLUICE_4C_CASES "${PROJECT_SOURCE_DIR}/../shared/cases" CACHE PATH "Folder with 4C's regression cases and their runner")
+if(EXISTS "${SLUICE_4C_CASES}/run")
+  set(run_cases "${SLUICE_PYTHON}" "${SLUICE_4C_CASES}/run" $<TARGET_FILE:sluice> sph)
+  add_test(NAME 4c_cases COMMAND ${run_cases})
+  add_test(NAME 4c_cases_check_memory COMMAND ${run_cases} --options=--check-memory)
+endif()

@@ -1,0 +1,6 @@
+cmake_minimum_required(VERSION 3.25)
+project(user LANGUAGES C CXX)
+set(CMAKE_CXX_EXTENSIONS OFF)
+find_package(sluice REQUIRED)
+add_executable(user user.cpp)
+target_link_libraries(user PRIVATE sluice::particle)

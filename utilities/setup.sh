@@ -1,0 +1,51 @@
+# shellcheck shell=bash
+# Shared by the commands that install and build. Source it.
+
+repository=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+preset=${SLUICE_PRESET:-default}
+python_folder=$repository/build/python
+
+# libtrilinos-kokkos-dev is the serial Kokkos, for a plain `cmake -B build` and in case the source package cannot be had.
+build_packages=(g++ make cmake ninja-build ccache dpkg-dev libboost-dev libcli11-dev libyaml-cpp-dev libopenmpi-dev
+  openmpi-bin libtrilinos-kokkos-dev)
+
+install_packages() {
+  if ! command -v dpkg-query >/dev/null; then
+    echo "This is not Debian or Ubuntu, so nothing is installed. sluice needs the equivalents of: $*" >&2
+    return
+  fi
+  local package missing=() as_root=()
+  for package in "$@"; do
+    [ "$(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null)" = installed ] || missing+=("$package")
+  done
+  [ ${#missing[@]} -gt 0 ] || return 0
+  if [ "$(id -u)" -ne 0 ]; then
+    if ! command -v sudo >/dev/null; then
+      echo "error: packages are missing and there is no sudo. Have root run: apt-get install ${missing[*]}" >&2
+      exit 3
+    fi
+    as_root=(sudo)
+  fi
+  echo "Installing${as_root:+ through sudo}: ${missing[*]}" >&2
+  "${as_root[@]}" apt-get -qq update >&2 || echo "warning: not all package lists could be updated" >&2
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq install -y --no-install-recommends "${missing[@]}" >&2
+}
+
+install_python_packages() {
+  local requirements=$repository/utilities/requirements.txt
+  cmp -s "$requirements" "$python_folder/requirements.txt" && return
+  install_packages python3 python3-venv
+  echo "Installing into build/python: $(grep -v '^#' "$requirements" | xargs)" >&2
+  python3 -m venv "$python_folder"
+  "$python_folder/bin/pip" install --quiet --disable-pip-version-check --requirement "$requirements"
+  cp "$requirements" "$python_folder/"
+}
+
+# configure [CMAKE OPTIONS]
+configure() {
+  cmake -S "$repository" --preset "$preset" "$@" >&2
+}
+
+build() {
+  cmake --build "$repository/build/$preset" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" "$@" >&2
+}

@@ -26,6 +26,8 @@ find_package(MPI REQUIRED COMPONENTS CXX)
 find_package(Boost 1.74 REQUIRED CONFIG)
 find_package(yaml-cpp REQUIRED)
 find_package(CLI11 REQUIRED)
+find_package(HDF5 1.10 REQUIRED COMPONENTS C)
+find_package(Threads REQUIRED)
 
 add_subdirectory(src/core)
 add_subdirectory(src/particle)

@@ -6,8 +6,8 @@ preset=${SLUICE_PRESET:-default}
 python_folder=$repository/build/python
 
 # libtrilinos-kokkos-dev is the serial Kokkos, for a plain `cmake -B build` and in case the source package cannot be had.
-build_packages=(g++ make cmake ninja-build ccache dpkg-dev libboost-dev libcli11-dev libyaml-cpp-dev libopenmpi-dev
-  openmpi-bin libtrilinos-kokkos-dev)
+build_packages=(g++ make cmake ninja-build ccache dpkg-dev libboost-dev libcli11-dev libyaml-cpp-dev libhdf5-dev
+  libopenmpi-dev openmpi-bin libtrilinos-kokkos-dev)
 
 install_packages() {
   if ! command -v dpkg-query >/dev/null; then

@@ -2,6 +2,7 @@ sluice_add_library(app
   USES sluice::particle
   HOST
     command_line.cpp
+    continuation.cpp
     input_file.cpp
     particle_driver.cpp
     report.cpp)

@@ -2,6 +2,7 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <charconv>
 
 #include "app/input_file.hpp"
 #include "core/text.hpp"
@@ -16,6 +17,14 @@ std::filesystem::path default_prefix(const std::filesystem::path& input) {
   std::filesystem::path name = input.stem();
   if (name.extension() == ".4C") name = name.stem();
   return "output" / name;
+}
+
+int read_step(const std::string& word) {
+  int step = -1;
+  const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), step);
+  if (error != std::errc() || end != word.data() + word.size() || step < 0)
+    throw InputError(text("--restart: expected a step or last_possible, found '", word, "'"));
+  return step;
 }
 
 void check_options_are_known(const CLI::App& app) {
@@ -82,7 +91,8 @@ CommandLine parse_command_line(std::vector<std::string> arguments) {
   line.input = input;
   line.prefix = prefix.empty() ? default_prefix(input) : std::filesystem::path(prefix);
   if (!line.prefix.has_filename()) line.prefix /= default_prefix(input).filename();
-  if (app.count("--restart") > 0) line.restart = restart;
+  line.restarts_from_last = restart == "last_possible";
+  if (app.count("--restart") > 0 && !line.restarts_from_last) line.restart_step = read_step(restart);
   if (app.count("--restartfrom") > 0) line.restart_from = restart_from;
   if (app.count("--report") > 0) line.report = report;
   if (app.count("--device-memory") > 0) line.device_memory = device_memory;

@@ -10,7 +10,8 @@ namespace sluice {
 
 struct CommandLine {
   std::filesystem::path input, prefix;
-  std::optional<std::string> restart;
+  bool restarts_from_last = false;
+  std::optional<int> restart_step;
   std::optional<std::filesystem::path> restart_from, report;
   std::vector<std::string> assignments;
   int threads = 0;

@@ -2,6 +2,7 @@
 
 #include "app/particle_driver.hpp"
 #include "core/log.hpp"
+#include "core/parallel/mpi.hpp"
 #include "core/runtime.hpp"
 
 namespace sluice {
@@ -26,29 +27,39 @@ void apply_memory_options(const CommandLine& command_line) {
 ExitStatus run(const std::vector<std::string>& arguments) {
   const CommandLine command_line = parse_command_line(arguments);
   if (command_line.answer) {
-    std::cout << *command_line.answer;
+    if (mpi::is_root()) std::cout << *command_line.answer;
     return done;
   }
   const Runtime runtime(command_line.threads);
   apply_memory_options(command_line);
-  const Report report = run_particle_problem(read_input_file(command_line), command_line);
-  if (command_line.report) write_file(*command_line.report, report.json());
+  InputFile file;
+  mpi::together([&] { file = read_input_file(command_line); });
+  log::info("layout:    " + runtime.layout());
+  const Report report = run_particle_problem(file, command_line);
+  if (command_line.report) {
+    const std::string json = report.json();
+    mpi::on_root([&] { write_file(*command_line.report, json); });
+  }
   return report.passed() ? done : check_failed;
+}
+
+ExitStatus fail(const char* message, ExitStatus status) {
+  mpi::report_failure(message, status);
+  return status;
 }
 
 }  // namespace
 }  // namespace sluice
 
 int main(int argc, char** argv) {
+  const sluice::mpi::Session session;
   try {
     return sluice::run({argv + 1, argv + argc});
   } catch (const sluice::InputError& error) {
-    sluice::log::error(error.what());
-    return sluice::bad_input;
+    return sluice::fail(error.what(), sluice::bad_input);
   } catch (const std::bad_alloc&) {
-    sluice::log::error("out of host memory");
+    return sluice::fail("out of host memory", sluice::run_failed);
   } catch (const std::exception& error) {
-    sluice::log::error(error.what());
+    return sluice::fail(error.what(), sluice::run_failed);
   }
-  return sluice::run_failed;
 }

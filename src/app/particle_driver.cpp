@@ -2,30 +2,43 @@
 
 #include <chrono>
 
+#include "app/continuation.hpp"
 #include "core/log.hpp"
 #include "core/output/progress.hpp"
 #include "core/runtime.hpp"
+#include "core/system/signals.hpp"
 #include "core/text.hpp"
 #include "particle/output/state_hash.hpp"
 #include "particle/output/vtk_output.hpp"
 #include "particle/solver.hpp"
+#include "particle/stepping/blow_up.hpp"
 
 namespace sluice {
 namespace {
 
+using mpi::Combine;
+
 std::uint32_t choose_seed(const InputFile& file) {
   if (file.problem.seed >= 0) return file.problem.seed;
-  const auto seed =
-      static_cast<std::uint32_t>(std::chrono::system_clock::now().time_since_epoch().count() & 0x7FFFFFFF);
+  const int seed = mpi::combined(
+      static_cast<int>(std::chrono::system_clock::now().time_since_epoch().count() & 0x7FFFFFFF), Combine::Max);
   if (file.particles.dynamic.perturbation != Vec3d{}) log::info(text("seed from the clock: RANDSEED ", seed));
   return seed;
+}
+
+ParticleSolver make_solver(const InputFile& file, const std::optional<RestartPlace>& place) {
+  if (!place) return {file.particles, {file.functions, file.problem.corrects_4c, choose_seed(file)}};
+  log::info("restart:   " + place->folder().string());
+  const Restart restart(*place);
+  return {file.particles, {file.functions, file.problem.corrects_4c, 0, &restart}};
 }
 
 std::vector<std::pair<std::string, std::int64_t>> count_particles(const ParticleSolver& solver,
                                                                   const DynamicSettings& dynamic) {
   std::vector<std::pair<std::string, std::int64_t>> counts;
   for (const Phase phase : dynamic.phases())
-    counts.emplace_back(name_of(phase), solver.particles().range_of(phase).size());
+    counts.emplace_back(name_of(phase),
+                        mpi::combined<std::int64_t>(solver.particles().range_of(phase).size(), Combine::Sum));
   return counts;
 }
 
@@ -33,34 +46,75 @@ void print_summary(const ParticleSolver& solver, const DynamicSettings& dynamic,
   std::vector<std::string> counts;
   counts.reserve(report.particles.size());
   for (const auto& [name, count] : report.particles) counts.push_back(text(count, ' ', name));
-  log::info(
-      text("backend:   ", backend_name(), ", ", host_thread_count(), " host threads, precision ", report.precision));
-  log::info("particles: " + joined(counts));
+  log::info(text("particles: ", joined(counts), "; precision ", report.precision));
   const std::optional<double> stable = solver.stable_step();
   log::info(text("steps:     ", dynamic.final_step(solver.step(), solver.time()) - solver.step(), " of ",
                  dynamic.time_step, stable ? text(" (stable step: about ", std::setprecision(3), *stable, ')') : ""));
 }
 
-void run_steps(ParticleSolver& solver, const InputFile& file, const std::filesystem::path& prefix, Report& report) {
+void run_steps(ParticleSolver& solver, const InputFile& file, const std::optional<RestartPlace>& earlier,
+               Report& report) {
   const DynamicSettings& dynamic = file.particles.dynamic;
-  ParticleVtkOutput output(prefix, dynamic, file.vtk);
-  if (dynamic.writes_results_at(0)) {
-    log::info(text("output:    ", prefix.string(), "-particle-*.pvd"));
-    output.write(solver.particles(), 0, 0);
-  }
+  ParticleVtkOutput output(report.prefix, dynamic, file.vtk, earlier);
+  const auto write_results = [&] {
+    if (!dynamic.writes_results_at(solver.step())) return;
+    NeighbourList* lists = solver.neighbours();
+    output.write(solver.particles(), lists != nullptr ? &lists->halo() : nullptr, solver.step(), solver.time());
+  };
+  if (dynamic.results_every > 0) log::info(text("output:    ", report.prefix, "-particle-*.pvd"));
+  if (!earlier) write_results();
+  output.wait();
+
   take_region_times();
   Progress progress(solver.step(), dynamic.final_step(solver.step(), solver.time()), file.progress_every);
   const Stopwatch watch;
-  for (; !solver.is_finished(); ++report.steps) {
+  const double waited_before = mpi::waiting_seconds();
+  for (; !solver.is_finished() && report.stopped_by.empty(); ++report.steps) {
     const std::size_t transferred = memory_ledger().transfer_bytes;
     solver.advance();
     report.loop_transfer_bytes += memory_ledger().transfer_bytes - transferred;
-    if (dynamic.writes_results_at(solver.step())) output.write(solver.particles(), solver.step(), solver.time());
+    if (solver.stop_signal() != 0 && !solver.is_finished()) report.stopped_by = signal_name(solver.stop_signal());
+    write_results();
+    if (dynamic.writes_restart_at(solver.step()) || !report.stopped_by.empty()) {
+      output.wait();  // a continuation lists the results up to its restart
+      solver.write_restart(report.prefix);
+    }
     progress.after_step(solver.step(), solver.time());
   }
+  output.wait();
   wait_for_device();
   report.loop_seconds = watch.seconds();
   report.timers = take_region_times();
+  report.waiting_seconds = mpi::combined(mpi::waiting_seconds() - waited_before, Combine::Sum) / mpi::size();
+  report.loop_transfer_bytes = mpi::combined<std::uint64_t>(report.loop_transfer_bytes, Combine::Sum);
+}
+
+void simulate(ParticleSolver& solver, const InputFile& file, const std::optional<RestartPlace>& earlier,
+              Report& report) {
+  try {
+    solver.start();
+    run_steps(solver, file, earlier, report);
+    solver.verify();
+  } catch (const BlowUp& blow_up) {
+    std::string note = text("the state is in ", report.prefix, "-failure-*.pvd");
+    try {
+      write_failed_state(report.prefix, file.particles.dynamic, file.vtk, solver.particles(), solver.step(),
+                         solver.time());
+    } catch (const RunError& error) {
+      note = error.what();
+    }
+    throw RunError(text(blow_up.what(), '\n', note));
+  }
+}
+
+void print_timing(const Report& report) {
+  if (report.steps == 0) return;
+  log::info('\n' + timer_table(report.timers, report.loop_seconds) + '\n');
+  if (mpi::size() == 1) return;
+  const BalanceRecord& balance = report.decomposition.balance;
+  log::info(text(std::fixed, std::setprecision(1), "ranks:     ", 100 * report.waiting_seconds / report.loop_seconds,
+                 " % waiting; imbalance ", 100 * balance.mean_imbalance, " %, at most ",
+                 100 * balance.largest_imbalance, " %; ", balance.rebalances, " rebalances"));
 }
 
 void warn_of_departures(const Departures& departures) {
@@ -84,6 +138,7 @@ std::vector<Report::Result> check_results(const ParticleContainer& particles,
     const std::string found = value ? text(std::setprecision(17), "is ", *value, ", expected ", check.expected,
                                            std::setprecision(3), " within ", check.tolerance)
                                     : "does not exist";
+    if (!mpi::is_root()) continue;
     log::error(check.origin.section.describe(text(check.label.empty() ? "" : check.label + ": ", check.quantity,
                                                   " of particle ", check.identifier, ' ', found)));
   }
@@ -95,11 +150,8 @@ std::vector<Report::Result> check_results(const ParticleContainer& particles,
 
 Report run_particle_problem(const InputFile& file, const CommandLine& command_line) {
   const DynamicSettings& dynamic = file.particles.dynamic;
-  if (command_line.restart || command_line.restart_from) throw InputError(input::lacking("--restart", "restart files"));
-  if (file.problem.restart_step > 0) file.problem.origin.fail("RESTART", input::lacking("RESTART", "restart files"));
-  if (dynamic.restart_every > 0) dynamic.origin.warn("RESTARTEVERY", "this version of sluice writes no restart files");
-
-  ParticleSolver solver(file.particles, {file.functions, file.problem.corrects_4c, choose_seed(file)});
+  const Beginning beginning = find_beginning(file.problem, command_line);
+  ParticleSolver solver = make_solver(file, beginning.restart);
   Report report;
   report.precision = dynamic.precision == Precision::Mixed ? "Mixed" : "Double";
   report.particles = count_particles(solver, dynamic);
@@ -108,15 +160,27 @@ Report run_particle_problem(const InputFile& file, const CommandLine& command_li
     log::info("The input is valid.");
     return report;
   }
-  if (command_line.report) write_file(*command_line.report, "");  // fails now, and not after the run
+  if (command_line.report) mpi::on_root([&] { check_writable(*command_line.report); });
 
-  solver.start();
-  run_steps(solver, file, command_line.prefix, report);
-  if (report.steps > 0) log::info('\n' + timer_table(report.timers, report.loop_seconds) + '\n');
+  catch_stop_signals();
+  const OutputPrefix prefix(command_line.prefix, beginning.use);
+  report.prefix = prefix.path();
+  simulate(solver, file, beginning.restart, report);
+  if (NeighbourList* lists = solver.neighbours()) {
+    report.search = lists->walks_cells() ? "Cells" : "Lists";
+    report.decomposition = lists->decomposition().conclude();
+  }
+  print_timing(report);
   warn_of_departures(solver.departures());
   report.particles = count_particles(solver, dynamic);
   report.state_hash = state_hash(solver.particles());
-  report.results = check_results(solver.particles(), file.checks);
+  if (report.stopped_by.empty()) {
+    report.results = check_results(solver.particles(), file.checks);
+  } else {
+    log::warning(text("stopped by ", report.stopped_by, " after step ", solver.step(), ", with a restart in ",
+                      RestartPlace{prefix.path(), solver.step()}.folder().string(),
+                      "; go on with --restart=last_possible"));
+  }
   return report;
 }
 

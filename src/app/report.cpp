@@ -18,9 +18,16 @@ std::string Report::json() const {
   values.reserve(results.size());
   for (const Result& result : results)
     values.push_back(Json::object({{"quantity", result.quantity}, {"value", result.value}}));
+  const auto largest = [](std::uint64_t bytes) { return mpi::combined(bytes, mpi::Combine::Max); };
+  const Json balance = Json::object({{"largest_imbalance", decomposition.balance.largest_imbalance},
+                                     {"mean_imbalance", decomposition.balance.mean_imbalance},
+                                     {"rebalances", decomposition.balance.rebalances},
+                                     {"most_owned", decomposition.most_owned},
+                                     {"most_ghosts", decomposition.most_ghosts},
+                                     {"waiting_seconds", waiting_seconds}});
   // The hash is a string, since many readers of JSON round integers of 64 bits.
   return Json::object({{"backend", backend_name()},
-                       {"ranks", 1},
+                       {"ranks", mpi::size()},
                        {"threads", host_thread_count()},
                        {"precision", precision},
                        {"particles", Json::object({particles.begin(), particles.end()})},
@@ -29,10 +36,14 @@ std::string Report::json() const {
                        {"loop_seconds", loop_seconds},
                        {"timers", Json::object(seconds)},
                        {"loop_transfer_bytes", loop_transfer_bytes},
-                       {"peak_device_bytes", memory_ledger().peak_device_bytes},
-                       {"peak_host_bytes", peak_host_bytes()},
+                       {"peak_device_bytes", largest(memory_ledger().peak_device_bytes)},
+                       {"peak_host_bytes", largest(peak_host_bytes())},
                        {"state_hash", text(std::hex, std::setfill('0'), std::setw(16), state_hash)},
-                       {"results", Json::array(values)}})
+                       {"results", Json::array(values)},
+                       {"search", search},
+                       {"prefix", prefix},
+                       {"stopped_by", stopped_by},
+                       {"balance", balance}})
              .text() +
          '\n';
 }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/timers.hpp"
+#include "particle/decomposition/decomposition.hpp"
 
 namespace sluice {
 
@@ -25,10 +26,13 @@ struct Report {
   std::size_t loop_transfer_bytes = 0;
   std::uint64_t state_hash = 0;
   std::vector<Result> results;
+  std::string search = "None", prefix, stopped_by;
+  DecompositionRecord decomposition;
+  double waiting_seconds = 0;  ///< for other ranks in the step loop, as a mean over the ranks
 
   bool passed() const;
 
-  /// Adds what the process knows about itself: backend, threads and memory.
+  /// Collective. Adds what the processes know about themselves: backend, threads and memory.
   std::string json() const;
 };
 

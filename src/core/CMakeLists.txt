@@ -13,12 +13,21 @@ sluice_add_library(core
     memory/ledger.cpp
     output/file.cpp
     output/json.cpp
+    output/prefix.cpp
     output/progress.cpp
     output/vtk.cpp
+    parallel/layout.cpp
+    parallel/mpi.cpp
+    restart/folder.cpp
+    restart/hdf5_file.cpp
+    system/limits.cpp
+    system/signals.cpp
   KERNELS
     runtime.cpp
     memory/array_operations.cpp
-    memory/dual_array.cpp)
+    memory/dual_array.cpp
+    parallel/exchange.cpp
+    system/gpu.cpp)
 target_link_libraries(sluice_core PRIVATE
-  $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp> MPI::MPI_CXX)
+  $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp> MPI::MPI_CXX HDF5::HDF5 Threads::Threads)
 target_include_directories(sluice_core SYSTEM PRIVATE $<TARGET_PROPERTY:Boost::headers,INTERFACE_INCLUDE_DIRECTORIES>)

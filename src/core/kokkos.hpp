@@ -20,6 +20,28 @@ inline constexpr bool on_gpu = true;
 inline constexpr bool on_gpu = false;
 #endif
 
+#ifdef KOKKOS_ENABLE_SERIAL
+using SerialIfBuilt = Kokkos::Serial;
+#else
+using SerialIfBuilt = void;
+#endif
+
+/// Host memory that the GPU copies from and to at full speed.
+#if KOKKOS_VERSION >= 40000
+using PinnedMemory = Kokkos::SharedHostPinnedSpace;
+#elif defined(KOKKOS_ENABLE_CUDA)
+using PinnedMemory = Kokkos::CudaHostPinnedSpace;
+#else
+using PinnedMemory = Kokkos::HostSpace;
+#endif
+
+/// Qualifies the arguments of a reduction's `join`.
+#if KOKKOS_VERSION >= 30700
+#define SLUICE_JOINED
+#else
+#define SLUICE_JOINED volatile
+#endif
+
 /// Asks for a view whose memory is not filled.
 inline auto uninitialised(const std::string& label) { return Kokkos::view_alloc(Kokkos::WithoutInitializing, label); }
 

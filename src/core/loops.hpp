@@ -1,5 +1,8 @@
 #pragma once
 
+#include <array>
+#include <climits>
+
 #include "core/index_range.hpp"
 #include "core/kokkos.hpp"
 #include "core/memory/ledger.hpp"
@@ -35,15 +38,43 @@ void for_each_on(MemorySpace side, const char* label, IndexRange range, const Bo
   if (!range.empty()) launch_on(side, range, [&](const auto& policy) { Kokkos::parallel_for(label, policy, body); });
 }
 
-/// Atomic maximum and minimum that mostly only read, for bounds that few threads improve.
+namespace detail {
+
+template <class Body>
+struct Largest {
+  using value_type = int[];
+  unsigned value_count;
+  Body body;
+
+  KOKKOS_INLINE_FUNCTION void operator()(int i, int largest[]) const { body(i, largest); }
+
+  KOKKOS_INLINE_FUNCTION void init(int largest[]) const {
+    for (unsigned k = 0; k < value_count; ++k) largest[k] = INT_MIN;
+  }
+
+  KOKKOS_INLINE_FUNCTION void join(SLUICE_JOINED int largest[], const SLUICE_JOINED int other[]) const {
+    for (unsigned k = 0; k < value_count; ++k) {
+      if (other[k] > largest[k]) largest[k] = other[k];
+    }
+  }
+};
+
+}  // namespace detail
+
+/// Several maxima in one kernel: `body(i, largest)` raises the entries that concern i. The others stay at INT_MIN.
+template <unsigned count, class Body>
+std::array<int, count> find_largest(const char* label, IndexRange range, const Body& body) {
+  std::array<int, count> largest;
+  largest.fill(INT_MIN);
+  const Kokkos::View<int*, Kokkos::HostSpace, Kokkos::MemoryTraits<Kokkos::Unmanaged>> result(largest.data(), count);
+  if (!range.empty()) Kokkos::parallel_reduce(label, range_policy(range), detail::Largest<Body>{count, body}, result);
+  return largest;
+}
+
+/// An atomic maximum that mostly only reads, for a bound that few threads improve.
 template <class T>
 KOKKOS_INLINE_FUNCTION void raise_to(T* bound, T value) {
   if (value > *static_cast<volatile T*>(bound)) Kokkos::atomic_fetch_max(bound, value);
-}
-
-template <class T>
-KOKKOS_INLINE_FUNCTION void lower_to(T* bound, T value) {
-  if (value < *static_cast<volatile T*>(bound)) Kokkos::atomic_fetch_min(bound, value);
 }
 
 }  // namespace sluice

@@ -5,14 +5,18 @@
 #if defined(__CUDACC__) || defined(__HIPCC__)
 #define SLUICE_INLINE __host__ __device__ __forceinline__
 #define SLUICE_FUNCTION __host__ __device__ inline
+#define SLUICE_INLINE_LAMBDA
 #else
 #define SLUICE_INLINE inline __attribute__((always_inline))
 #define SLUICE_FUNCTION inline
+#define SLUICE_INLINE_LAMBDA __attribute__((always_inline))
 #endif
 
 #if defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__)
 #define SLUICE_ON_DEVICE
 #define SLUICE_UNROLL _Pragma("unroll")
+#define SLUICE_ROLLED _Pragma("unroll 1")
 #else
 #define SLUICE_UNROLL
+#define SLUICE_ROLLED
 #endif

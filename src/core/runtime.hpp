@@ -4,14 +4,21 @@
 
 namespace sluice {
 
-/// Starts Kokkos and ends it. Every DualArray must die before it does.
+/// Shares out the machine among its ranks, starts Kokkos and ends it. Every DualArray must die before it does.
+/// Under a launcher, an mpi::Session must be there first.
 class Runtime {
  public:
-  /// With `threads` = 0, OpenMP decides.
+  /// With `threads` = 0, OMP_NUM_THREADS decides, or else this rank's share of the cores.
   explicit Runtime(int threads = 0);
   ~Runtime();
   Runtime(const Runtime&) = delete;
   Runtime& operator=(const Runtime&) = delete;
+
+  /// Ranks, threads and GPUs in words.
+  const std::string& layout() const { return layout_; }
+
+ private:
+  std::string layout_;
 };
 
 /// "Serial", "OpenMP" or "Cuda": where kernels run.

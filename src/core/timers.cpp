@@ -10,11 +10,6 @@
 namespace sluice {
 namespace {
 
-RegionTimes& region_times() {
-  static RegionTimes times;
-  return times;
-}
-
 std::string table_row(const std::string& name, const std::string& calls, double seconds, double total_seconds) {
   return text('\n', std::left, std::setw(28), name, std::right, std::setw(10), calls, std::fixed, std::setprecision(3),
               std::setw(12), seconds, std::setprecision(1), std::setw(7), 100 * seconds / total_seconds, " %");
@@ -22,17 +17,51 @@ std::string table_row(const std::string& name, const std::string& calls, double 
 
 }  // namespace
 
-TimedRegion::TimedRegion(const char* name) : name_(name) { push_profile_region(name); }
+struct TimedRegion::Account {
+  RegionTime total;
+  long untimed_calls = 0;
+  double last_seconds = 0;
 
-TimedRegion::~TimedRegion() {
-  wait_for_device();
-  pop_profile_region();
-  RegionTime& time = region_times()[name_];
-  time.seconds += watch_.seconds();
-  ++time.calls;
+  bool times_next_call() const {
+    constexpr long period = 17;  // a prime, since a step may pass through a region several times
+    constexpr double long_region = 2e-3;
+    return !backend_is_gpu() || total.calls < period || untimed_calls + 1 == period || last_seconds > long_region;
+  }
+};
+
+std::map<std::string, TimedRegion::Account, std::less<>>& TimedRegion::accounts() {
+  static std::map<std::string, Account, std::less<>> all;
+  return all;
 }
 
-RegionTimes take_region_times() { return std::exchange(region_times(), {}); }
+TimedRegion::TimedRegion(const char* name) {
+  auto entry = accounts().find(std::string_view(name));
+  if (entry == accounts().end()) entry = accounts().try_emplace(name).first;
+  account_ = &entry->second;
+  is_timed_ = account_->times_next_call();
+  if (is_timed_) wait_for_device();
+  push_profile_region(name);
+  watch_ = {};
+}
+
+TimedRegion::~TimedRegion() {
+  pop_profile_region();
+  ++account_->total.calls;
+  ++account_->untimed_calls;
+  if (!is_timed_) return;
+  wait_for_device();
+  account_->last_seconds = watch_.seconds();
+  account_->total.seconds += account_->last_seconds * static_cast<double>(std::exchange(account_->untimed_calls, 0));
+}
+
+RegionTimes take_region_times() {
+  RegionTimes times;
+  for (const auto& [name, account] : std::exchange(TimedRegion::accounts(), {})) {
+    times[name] = account.total;
+    times[name].seconds += account.last_seconds * static_cast<double>(account.untimed_calls);
+  }
+  return times;
+}
 
 std::string timer_table(const RegionTimes& times, double total_seconds) {
   std::vector<std::pair<std::string, RegionTime>> rows(times.begin(), times.end());

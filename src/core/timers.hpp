@@ -22,6 +22,7 @@ struct RegionTime {
 using RegionTimes = std::map<std::string, RegionTime, std::less<>>;
 
 /// Adds the time of its scope, kernels included, to a named region. Regions do not nest, so that they add up.
+/// Timing a kernel makes the host wait for the GPU, so there a short region is timed only in every 17th call.
 class TimedRegion {
  public:
   explicit TimedRegion(const char* name);
@@ -30,7 +31,12 @@ class TimedRegion {
   TimedRegion& operator=(const TimedRegion&) = delete;
 
  private:
-  const char* name_;
+  struct Account;
+  friend RegionTimes take_region_times();
+  static std::map<std::string, Account, std::less<>>& accounts();
+
+  Account* account_;
+  bool is_timed_;
   Stopwatch watch_;
 };
 

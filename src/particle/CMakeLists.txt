@@ -3,7 +3,11 @@ sluice_add_library(particle
   HOST
     domain.cpp
     phase.cpp
+    restart.cpp
     solver.cpp
+    decomposition/balance.cpp
+    decomposition/decomposition.cpp
+    decomposition/regions.cpp
     output/result_checks.cpp
     output/state_hash.cpp
     output/vtk_output.cpp
@@ -11,14 +15,21 @@ sluice_add_library(particle
     setup/creation.cpp
     setup/geometry.cpp
     setup/input.cpp
+    setup/memory_estimate.cpp
     setup/particle_lines.cpp
+    setup/population.cpp
     sph/model.cpp
     sph/settings.cpp
     sph/solver.cpp
+    stepping/blow_up.cpp
     stepping/settings.cpp
   KERNELS
     container.cpp
+    decomposition/halo.cpp
+    decomposition/migration.cpp
+    decomposition/work_samples.cpp
     search/cell_table.cpp
+    search/common_drift.cpp
     sph/records.cpp
     stepping/dirichlet.cpp
     stepping/housekeeping.cpp

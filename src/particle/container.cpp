@@ -36,6 +36,18 @@ void ParticleContainer::add_states(Phase phase, std::initializer_list<State> sta
   }
 }
 
+void ParticleContainer::remove_state(State state) {
+  for (const Phase phase : all_phases) carried_[phase].reset(index_of(state));
+  states_[index_of(state)].release();
+}
+
+ParticleContainer ParticleContainer::without_particles() const {
+  ParticleContainer empty;
+  empty.carried_ = carried_;
+  empty.constants_ = constants_;
+  return empty;
+}
+
 void ParticleContainer::set_constant(Phase phase, State state, double value) {
   if (info_of(state).dimension != 1) throw std::logic_error(text("the state '", info_of(state).name, "' is no scalar"));
   carried_[phase].reset(index_of(state));
@@ -110,10 +122,25 @@ void ParticleContainer::resize(int size) {
 
 void ParticleContainer::shrink_to_fit() {
   for_each_array(*this, [](DualBuffer& array) { array.shrink_to_fit(); });
-  for (DualBuffer* work : std::initializer_list<DualBuffer*>{&scratch_, &survivors_}) {
-    work->resize_for_overwrite(0);
-    work->shrink_to_fit();
-  }
+  release_work_arrays();
+}
+
+void ParticleContainer::release_work_arrays() {
+  scratch_.release();
+  survivors_.release();
+}
+
+std::vector<DualBuffer*> ParticleContainer::arrays() {
+  grouping_.reset();
+  std::vector<DualBuffer*> all;
+  for_each_array(*this, [&](DualBuffer& array) { all.push_back(&array); });
+  return all;
+}
+
+std::size_t ParticleContainer::bytes_per_particle() const {
+  std::size_t bytes = 0;
+  for_each_array(*this, [&](const DualBuffer& array) { bytes += array.item_bytes(); });
+  return bytes;
 }
 
 void ParticleContainer::permute(const DualArray<int>& order) {

@@ -15,9 +15,9 @@ namespace sluice {
 
 using Identifier = std::int64_t;
 
-/// All particles of a process, as one array per state. A state has no memory until it is first touched, and none on the
-/// device until the device asks for it. Kernels take views from particle/views.hpp; whole states are filled, scaled,
-/// added and searched by core/memory/array_operations.hpp.
+/// The particles that a rank owns, as one array per state. A state has no memory until it is first touched, and none on
+/// the device until the device asks for it. Kernels take views from particle/views.hpp; whole states are filled,
+/// scaled, added and searched by core/memory/array_operations.hpp.
 ///
 /// A pointer or view holds until the container changes its size or the same state is accessed on the other side.
 /// Asking for a state that is not stored throws std::logic_error.
@@ -27,6 +27,12 @@ class ParticleContainer {
 
   /// Lets the particles of a phase carry these states, starting at zero.
   void add_states(Phase phase, std::initializer_list<State> states);
+
+  /// Takes a state from all phases, and frees its array.
+  void remove_state(State state);
+
+  /// An empty container with the same states and constants.
+  ParticleContainer without_particles() const;
 
   /// Gives all particles of a phase the same value of a scalar state, which then needs no array.
   void set_constant(Phase phase, State state, double value);
@@ -52,6 +58,10 @@ class ParticleContainer {
   const DualArray<Phase>& phases() const { return phases_; }
   DualArray<Phase>& phases_writable();
 
+  /// Every stored state, the identifiers and the phases, for moving whole particles.
+  std::vector<DualBuffer*> arrays();
+  std::size_t bytes_per_particle() const;
+
   /// Where the particles of a phase are. They must be grouped by ascending phase, as set-up and sorting leave them.
   IndexRange range_of(Phase phase) const;
 
@@ -60,6 +70,7 @@ class ParticleContainer {
   /// New particles are of the first phase, with identifier and states zero.
   void resize(int size);
   void shrink_to_fit();
+  void release_work_arrays();
 
   /// Particle k becomes what particle order[k] was. Those that `order` leaves out are removed.
   void permute(const DualArray<int>& order);

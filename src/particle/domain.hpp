@@ -52,6 +52,17 @@ struct Domain {
     return inside;
   }
 
+  /// Cheaper than `face_crossed`, and true wherever that finds a face.
+  SLUICE_INLINE bool may_have_left(const Vec3d& x) const {
+    bool at_edge = false;
+    SLUICE_UNROLL
+    for (int axis = 0; axis < 3; ++axis) {
+      const double from_lower = x[axis] - lower[axis];
+      at_edge = at_edge || (!periodic[axis] && (from_lower < 0 || from_lower >= (1 - 1e-12) * length[axis]));
+    }
+    return at_edge;
+  }
+
   SLUICE_INLINE Vec3d wrapped(Vec3d x) const {
     SLUICE_UNROLL
     for (int axis = 0; axis < 3; ++axis) {

@@ -3,8 +3,10 @@
 #include <limits>
 
 #include "core/text.hpp"
-#include "particle/setup/creation.hpp"
+#include "core/timers.hpp"
+#include "particle/setup/population.hpp"
 #include "particle/sph/solver.hpp"
+#include "particle/stepping/blow_up.hpp"
 
 namespace sluice {
 namespace {
@@ -38,12 +40,20 @@ DirichletConditions make_dirichlet_conditions(const ParticleInput& input, const 
 }
 
 std::unique_ptr<NeighbourList> make_neighbour_list(const std::optional<sph::Model>& sph, const Domain& domain,
-                                                   const input::Origin& origin) {
+                                                   const ParticleInput& input) {
   if (!sph) return nullptr;
   if (std::max({domain.length.x, domain.length.y, domain.length.z}) > CellGrid::longest_side * sph->reach()) {
-    origin.fail("DOMAINBOUNDINGBOX", text("the box may be at most ", CellGrid::longest_side, " support radii long"));
+    input.domain.origin.fail("DOMAINBOUNDINGBOX",
+                             text("the box may be at most ", CellGrid::longest_side, " support radii long"));
   }
-  return std::make_unique<NeighbourList>(domain, sph->reach(), sph->partnerships());
+  return std::make_unique<NeighbourList>(domain, sph->reach(), sph->partnerships(), input.dynamic.search);
+}
+
+RunState first_state(const ProblemContext& context) {
+  if (context.restart != nullptr) return read_run_state(*context.restart);
+  RunState state;
+  state.seed = context.seed;
+  return state;
 }
 
 }  // namespace
@@ -51,51 +61,34 @@ std::unique_ptr<NeighbourList> make_neighbour_list(const std::optional<sph::Mode
 ParticleSolver::ParticleSolver(const ParticleInput& input, const ProblemContext& context)
     : input_(input),
       corrects_4c_(context.corrects_4c),
+      is_continued_(context.restart != nullptr),
+      step_(is_continued_ ? context.restart->step() : 0),
+      state_(first_state(context)),
       sph_(make_sph_model(input, context.corrects_4c)),
       domain_(input.domain, reach()),
       dirichlet_(make_dirichlet_conditions(input, context)),
-      particles_(create(context)),
-      integrator_(input.dynamic, input.conditions, context.functions,
-                  find_free_axes(particles_, input.conditions, domain_)),
-      neighbours_(make_neighbour_list(sph_, domain_, input.domain.origin)),
+      neighbours_(make_neighbour_list(sph_, domain_, input)),
+      particles_(populate(input, sph_ ? &*sph_ : nullptr, domain_, context.functions, context.restart, state_)),
+      integrator_(input.dynamic, input.conditions, context.functions, state_.free_axes),
       interaction_(sph_ ? sph::make_solver(*sph_, input.dynamic.precision, *neighbours_, domain_) : nullptr),
-      housekeeping_(domain_, reach(), neighbours_ ? neighbours_->allowed_displacement() : 0) {
+      housekeeping_(domain_, reach(), runaway_speed(), neighbours_.get()) {
+  housekeeping_.departures = state_.departures;
+  housekeeping_.drift = state_.drift;
   check_functions_cover_run();
 }
 
-ParticleContainer ParticleSolver::create(const ProblemContext& context) const {
-  ParticleContainer particles;
-  for (const Phase phase : input_.dynamic.phases()) {
-    particles.add_states(phase,
-                         {State::position, State::velocity, State::acceleration, State::position_at_housekeeping});
-    const bool is_flagged = input_.conditions.has_flagged_particles[phase];
-    if (is_flagged) particles.add_states(phase, {State::dirichlet_function});
-    if (is_flagged || input_.conditions.prescribes(phase)) particles.add_states(phase, {State::reference_position});
-    if (sph_) particles.add_states(phase, {State::position_at_list_build});
-  }
-  std::optional<LatticeDefaults> lattice;
-  if (sph_) {
-    sph_->add_states(particles);
-    lattice = {sph_->settings().spacing, sph_->reach(), sph_->settings().dimension};
-  }
-  const Geometry geometry(input_.shapes, lattice);
-  double count = 0;
-  for (const double of_phase : geometry.most_particles().values) count += of_phase;
-  if (count > 0.5 * std::numeric_limits<int>::max()) {
-    throw InputError(input_.shapes.front().origin.section,
-                     text("the shapes hold ", count, " particles, too many for one process"));
-  }
-  create_particles(particles, input_, geometry, domain_, context.functions, context.seed);
-  if (sph_) sph_->initialise(particles);
-  return particles;
+/// Faster than sound, and half a support radius in one step.
+double ParticleSolver::runaway_speed() const {
+  if (!sph_) return std::numeric_limits<double>::infinity();
+  return std::max(sph_->fastest_sound(), reach() / 2 / input_.dynamic.time_step);
 }
 
 // A table that ends too early is a mistake in the input, and should not show only after hours.
 void ParticleSolver::check_functions_cover_run() const {
-  const double end_time = time_ + (input_.dynamic.final_step(step_, time_) - step_) * input_.dynamic.time_step;
-  for (const double time : {time_, end_time}) {
-    integrator_.force_stage(time);
-    for (const DirichletCondition& condition : dirichlet_.all()) condition.displacement->at(time);
+  const double end_time = time() + (input_.dynamic.final_step(step_, time()) - step_) * input_.dynamic.time_step;
+  for (const double moment : {time(), end_time}) {
+    integrator_.force_stage(moment);
+    for (const DirichletCondition& condition : dirichlet_.all()) condition.displacement->at(moment);
   }
 }
 
@@ -105,38 +98,68 @@ std::optional<double> ParticleSolver::stable_step() const {
 
 void ParticleSolver::start() {
   particles_.prefetch(MemorySpace::Device);
+  if (is_continued_) {
+    if (neighbours_) neighbours_->build(particles_, State::position_at_list_build);
+    particles_.remove_state(State::position_at_list_build);
+    housekeeping_.inspect(particles_);  // with a changed input, the first step may have to rebuild
+    return;
+  }
   dirichlet_.move(particles_, housekeeping_, 0, 0);
   housekeeping_.take_flags();
-  housekeeping_.run(particles_);
+  housekeeping_.run(particles_, true);
+  verify();
   build_lists();
   find_forces(integrator_.force_stage_of_set_up());
 }
 
 void ParticleSolver::advance() {
   const DynamicSettings& dynamic = input_.dynamic;
+  const Stopwatch watch;
+  const double waited_before = mpi::waiting_seconds();
   ++step_;
-  time_ += dynamic.time_step;
+  state_.time += dynamic.time_step;
+  housekeeping_.drift.total += housekeeping_.drift.per_step;
 
   integrator_.kick_and_drift(particles_, housekeeping_);
-  dirichlet_.move(particles_, housekeeping_, time_, integrator_.velocity_lag());
+  dirichlet_.move(particles_, housekeeping_, time(), integrator_.velocity_lag());
 
-  const StepFlags flags = housekeeping_.take_flags();
-  if (flags.blown_up != 0) {
-    throw RunError(text("the run blew up in step ", step_, " at t = ", time_,
-                        ": a particle moved further than a bin, or to no finite place"));
-  }
+  const StepFlags flags = take_flags();
   const bool housekeeping_due = flags.housekeeping_due != 0 || dynamic.housekeeping_every_step ||
                                 dynamic.writes_results_at(step_) || dynamic.writes_restart_at(step_);
-  const bool lost_particles = housekeeping_due && housekeeping_.run(particles_);
+  const bool lost_particles = housekeeping_due && housekeeping_.run(particles_, flags.may_have_left != 0);
   if (lost_particles || flags.lists_stale != 0) build_lists();
 
-  find_forces(integrator_.force_stage(time_));
+  find_forces(integrator_.force_stage(time()));
+  if (neighbours_) neighbours_->decomposition().note_step(watch.seconds() - (mpi::waiting_seconds() - waited_before));
+}
+
+StepFlags ParticleSolver::take_flags() {
+  const StepFlags flags = housekeeping_.take_flags();
+  stop_signal_ = flags.stop_signal;
+  if (flags.blown_up == 0) return flags;
+  throw BlowUp(text("the run blew up in step ", step_, " at t = ", time(), ": ",
+                    diagnose_blow_up(particles_, housekeeping_), '\n',
+                    likely_cause(step_, input_.dynamic.time_step, stable_step())));
+}
+
+void ParticleSolver::verify() {
+  housekeeping_.inspect(particles_);
+  take_flags();
+}
+
+std::filesystem::path ParticleSolver::write_restart(const std::filesystem::path& prefix) {
+  const TimedRegion timer("output::restart");
+  verify();
+  state_.departures = housekeeping_.departures;
+  state_.drift = housekeeping_.drift;
+  return sluice::write_restart(prefix, step_, state_, particles_, neighbours_.get());
 }
 
 void ParticleSolver::build_lists() {
   if (!neighbours_) return;
-  remember_positions(particles_, State::position_at_list_build);
+  if (neighbours_->walks_cells()) interaction_->release_memory();
   neighbours_->build(particles_);
+  housekeeping_.drift = estimate_drift(particles_, input_.dynamic.time_step, neighbours_->allowed_displacement());
 }
 
 void ParticleSolver::find_forces(const ForceStage& stage) {
@@ -145,7 +168,7 @@ void ParticleSolver::find_forces(const ForceStage& stage) {
   } else {
     close_step_without_interaction(particles_, stage);
   }
-  dirichlet_.restore(particles_, time_, corrects_4c_);
+  dirichlet_.restore(particles_, time(), corrects_4c_);
 }
 
 }  // namespace sluice

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "particle/restart.hpp"
 #include "particle/setup/input.hpp"
 #include "particle/sph/model.hpp"
 #include "particle/stepping/dirichlet.hpp"
@@ -10,51 +11,68 @@
 
 namespace sluice {
 
-/// What a particle run takes from the rest of the input file.
+/// What a particle run takes from the rest of the input file and from the command line.
 struct ProblemContext {
   const Functions& functions;
   bool corrects_4c = false;
   std::uint32_t seed = 0;
+  const Restart* restart = nullptr;
 };
 
-/// A particle simulation: it owns the states and puts the kernels of a step in order.
+/// A particle simulation: it owns the states and puts the kernels of a step in order. All that changes it is
+/// collective, and may throw a BlowUp.
 class ParticleSolver {
  public:
-  /// Checks the input and creates the particles on the host. The input and the functions must outlive the solver.
+  /// Checks the input, and creates or reads the particles on the host. The input and the functions must outlive the
+  /// solver.
   ParticleSolver(const ParticleInput& input, const ProblemContext& context);
 
-  /// Brings the states to the device and finds densities and accelerations at t = 0.
+  /// Brings the particles to their ranks and to the device. A run from t = 0 also finds densities and accelerations.
   void start();
 
-  bool is_finished() const { return !input_.dynamic.goes_on_after(step_, time_); }
+  bool is_finished() const { return !input_.dynamic.goes_on_after(step_, state_.time); }
   void advance();
 
+  /// The signal that any rank had got by the last step, or 0.
+  int stop_signal() const { return stop_signal_; }
+
+  /// Looks at all states as they are now. `advance` sees a fault only one step later.
+  void verify();
+
+  /// Returns the folder.
+  std::filesystem::path write_restart(const std::filesystem::path& prefix);
+
   int step() const { return step_; }
-  double time() const { return time_; }
-  const ParticleContainer& particles() const { return particles_; }
+  double time() const { return state_.time; }
   ParticleContainer& particles() { return particles_; }
-  const Departures& departures() const { return housekeeping_.departures(); }
+  const ParticleContainer& particles() const { return particles_; }
+  const Departures& departures() const { return housekeeping_.departures; }
   std::optional<double> stable_step() const;
+
+  /// Null if particles do not interact.
+  NeighbourList* neighbours() { return neighbours_.get(); }
 
  private:
   double reach() const { return sph_ ? sph_->reach() : 0; }
-  ParticleContainer create(const ProblemContext& context) const;
+  double runaway_speed() const;
   void check_functions_cover_run() const;
+  StepFlags take_flags();
   void build_lists();
   void find_forces(const ForceStage& stage);
 
   const ParticleInput& input_;
-  bool corrects_4c_;
+  bool corrects_4c_, is_continued_;
+  int step_;
+  RunState state_;
   std::optional<sph::Model> sph_;
   Domain domain_;
   DirichletConditions dirichlet_;
+  std::unique_ptr<NeighbourList> neighbours_;
   ParticleContainer particles_;
   Integrator integrator_;
-  std::unique_ptr<NeighbourList> neighbours_;
   std::unique_ptr<Interaction> interaction_;
   Housekeeping housekeeping_;
-  int step_ = 0;
-  double time_ = 0;
+  int stop_signal_ = 0;
 };
 
 }  // namespace sluice

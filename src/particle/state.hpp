@@ -15,6 +15,7 @@ enum class State : std::uint8_t {
   radius,
   density,
   pressure,
+  compression_rate,
   boundary_pressure,
   boundary_velocity,
   transport_velocity,
@@ -22,7 +23,7 @@ enum class State : std::uint8_t {
   reference_position,
   dirichlet_function,
   position_at_housekeeping,
-  position_at_list_build,
+  position_at_list_build,  ///< only on the way from a restart file to the first list build
 };
 
 enum class StateKind : std::uint8_t {
@@ -33,7 +34,7 @@ enum class StateKind : std::uint8_t {
 
 struct StateInfo {
   State state;
-  std::string_view name;  ///< in output files and messages
+  std::string_view name;  ///< in messages, and in output and restart files
   int dimension;
   StateKind kind;
 };
@@ -46,6 +47,7 @@ inline constexpr std::array state_table{
     StateInfo{State::radius, "radius", 1, StateKind::result},
     StateInfo{State::density, "density", 1, StateKind::result},
     StateInfo{State::pressure, "pressure", 1, StateKind::result},
+    StateInfo{State::compression_rate, "compression rate", 1, StateKind::internal},
     StateInfo{State::boundary_pressure, "boundary pressure", 1, StateKind::result},
     StateInfo{State::boundary_velocity, "boundary velocity", 3, StateKind::result},
     StateInfo{State::transport_velocity, "transport velocity", 3, StateKind::internal},

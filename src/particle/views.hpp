@@ -32,6 +32,11 @@ auto overwrite(ParticleContainer& particles) {
   return StateView<state, double, space>(particles.get_ptr_to_state_overwrite(state, space), particles.size());
 }
 
+/// For a vector state that is chosen at run time.
+inline ConstVectorView read_vectors(const ParticleContainer& particles, State state) {
+  return ConstVectorView(particles.get_ptr_to_state(state, MemorySpace::Device), particles.size());
+}
+
 /// An empty view unless `wanted`, for a state that only some runs store.
 template <State state>
 auto read_if(bool wanted, const ParticleContainer& particles) {

@@ -67,7 +67,7 @@ struct CountNeighbours {
 
 void count_neighbours(const ParticleContainer& particles, Neighbourhood<float>& neighbourhood, double radius,
                       DualArray<double>& counts) {
-  neighbourhood.positions.resize_for_overwrite(particles.size());
+  neighbourhood.positions.resize_for_overwrite(neighbourhood.list.record_count());
   const auto record = overwrite(neighbourhood.positions);
   const auto position = read<State::position>(particles);
   const auto frame = neighbourhood.frame;
@@ -76,6 +76,7 @@ void count_neighbours(const ParticleContainer& particles, Neighbourhood<float>& 
     record(i) = {x.x, x.y, x.z, 0};
   };
   for_each("example::count::record", {0, particles.size()}, encode);
+  neighbourhood.list.halo().start({Phase::phase1}, {&neighbourhood.positions});
 
   CountNeighbours<float> sweep{{}, write(counts)};
   sweep.partners[Phase::phase1].cutoff = static_cast<float>(radius / neighbourhood.unit);
@@ -97,15 +98,12 @@ constexpr int count = 10;
 /// Particles at x = 0, 1, 2, ... with the velocity (3, 4, 0), up to date on the device.
 ParticleContainer row_of_particles() {
   ParticleContainer particles;
-  particles.add_states(Phase::phase1,
-                       {State::position, State::position_at_list_build, State::velocity, State::acceleration});
+  particles.add_states(Phase::phase1, {State::position, State::velocity, State::acceleration});
   particles.resize(count);
   for (int i = 0; i < count; ++i) {
     particles.identifiers().write()[i] = i;
     store(particles.get_ptr_to_state_writable(State::velocity), i, {3, 4, 0});
-    for (const State state : {State::position, State::position_at_list_build}) {
-      store(particles.get_ptr_to_state_writable(state), i, {static_cast<double>(i), 0, 0});
-    }
+    store(particles.get_ptr_to_state_writable(State::position), i, {static_cast<double>(i), 0, 0});
   }
   particles.prefetch(MemorySpace::Device);
   return particles;

@@ -50,19 +50,19 @@ struct Cloud {
 /// The sums by identifier, after every particle has moved as far as the lists allow.
 template <class Real>
 std::vector<double> sum_by_loop(const Cloud& cloud, const std::vector<Vec3d>& moves,
-                                const std::vector<int>& storage_order) {
+                                const std::vector<int>& storage_order, SearchMode mode = SearchMode::Lists) {
   const int count = static_cast<int>(cloud.positions.size());
   ParticleContainer particles;
-  for (const Phase phase : all_phases) particles.add_states(phase, {State::position_at_list_build, State::density});
+  for (const Phase phase : all_phases) particles.add_states(phase, {State::position, State::density});
   particles.resize(count);
   for (int i = 0; i < count; ++i) {
     const Identifier id = particles.identifiers().write()[i] = storage_order[i];
     particles.phases_writable().write()[i] = Cloud::phase_of(id);
-    store(particles.get_ptr_to_state_writable(State::position_at_list_build), i, cloud.positions[id]);
+    store(particles.get_ptr_to_state_writable(State::position), i, cloud.positions[id]);
   }
   const Domain domain(cloud.domain, Cloud::reach);
   const PerPhase<bool> all{{true, true, true}};
-  NeighbourList list(domain, Cloud::reach, {{all, all, all}});
+  NeighbourList list(domain, Cloud::reach, {{all, all, all}}, mode);
   particles.prefetch(MemorySpace::Device);
   list.build(particles);
 
@@ -110,7 +110,9 @@ void compare_with_all_pairs(const Cloud& cloud, std::mt19937& random) {
   const std::vector<double> expected = sum_over_all_pairs(cloud, moves);
   const std::vector<double> in_double = sum_by_loop<double>(cloud, moves, order),
                             in_float = sum_by_loop<float>(cloud, moves, order);
+  const std::vector<double> by_cells = sum_by_loop<float>(cloud, moves, order, SearchMode::Cells);
   for (std::size_t i = 0; i < expected.size(); ++i) {
+    ASSERT_NEAR(by_cells[i], expected[i], 2e-5 * (1 + expected[i])) << "particle " << i;
     ASSERT_NEAR(in_double[i], expected[i], 1e-11 * (1 + expected[i])) << "particle " << i;
     ASSERT_NEAR(in_float[i], expected[i], 2e-5 * (1 + expected[i])) << "particle " << i;
   }

@@ -37,7 +37,7 @@ def resolution(spacing: float) -> dict[str, object]:
 
 def moved_by(shift: float) -> dict[str, object]:
     corner = [shift] * 3
-    box = np.concatenate([np.full(3, -0.1), TANK + [0.1, 0.1, 0.4]]) + shift
+    box = np.concatenate([np.full(3, -0.2), TANK + [0.2, 0.2, 0.4]]) + shift
     return {"BINNING STRATEGY:DOMAINBOUNDINGBOX": box.tolist(),
             "PARTICLE GEOMETRY:0:BOX:LOWER": corner, "PARTICLE GEOMETRY:0:BOX:UPPER": (WATER + shift).tolist(),
             "PARTICLE GEOMETRY:1:TANK:LOWER": corner, "PARTICLE GEOMETRY:1:TANK:UPPER": (TANK + shift).tolist()}

@@ -30,25 +30,24 @@ T reduce(const char* label, const DualArray<T>& array, T neutral) {
   return result;
 }
 
-/// `width` is a template parameter where it is common, since then the inner loops vanish.
+/// One iteration moves one word, so that a GPU's stores coalesce. `width` is a template parameter where it is common,
+/// since then the division vanishes.
 template <class Word, int fixed_width>
 void gather_words(DualBuffer& array, const DualArray<int>& order, DualArray<std::byte>& scratch) {
   const MemorySpace side = array.current_side();
-  const long any_width = static_cast<long>(array.item_bytes() / sizeof(Word));
+  const int any_width = static_cast<int>(array.item_bytes() / sizeof(Word));
+  if (array.size() * any_width > INT_MAX) throw std::length_error("the array is too long to be reordered");
+  const IndexRange words{0, static_cast<int>(order.size()) * any_width};
   const int* source = order.read(side);
   Word* values = static_cast<Word*>(array.write_bytes(side));
   scratch.resize_for_overwrite(order.size() * array.item_bytes());
   Word* gathered = static_cast<Word*>(scratch.overwrite_bytes(side));
   for_each_on(
-      side, "core::array::gather", items_of(order), KOKKOS_LAMBDA(int i) {
-        const long width = fixed_width > 0 ? fixed_width : any_width;
-        for (long k = 0; k < width; ++k) gathered[i * width + k] = values[source[i] * width + k];
+      side, "core::array::gather", words, KOKKOS_LAMBDA(int k) {
+        const int width = fixed_width > 0 ? fixed_width : any_width;
+        gathered[k] = values[source[k / width] * width + k % width];
       });
-  for_each_on(
-      side, "core::array::copy_back", items_of(order), KOKKOS_LAMBDA(int i) {
-        const long width = fixed_width > 0 ? fixed_width : any_width;
-        for (long k = i * width; k < (i + 1) * width; ++k) values[k] = gathered[k];
-      });
+  for_each_on(side, "core::array::copy_back", words, KOKKOS_LAMBDA(int k) { values[k] = gathered[k]; });
 }
 
 }  // namespace detail
@@ -107,6 +106,8 @@ void gather(DualBuffer& array, const DualArray<int>& order, DualArray<std::byte>
       detail::gather_words<std::uint64_t, 1>(array, order, scratch);
     } else if (array.item_bytes() == 24) {
       detail::gather_words<std::uint64_t, 3>(array, order, scratch);
+    } else if (array.item_bytes() == 1) {
+      detail::gather_words<unsigned char, 1>(array, order, scratch);
     } else {
       detail::gather_words<unsigned char, 0>(array, order, scratch);
     }

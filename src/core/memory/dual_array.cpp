@@ -1,6 +1,7 @@
 #include "core/memory/dual_array.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 #include "core/error.hpp"
 #include "core/kokkos.hpp"
@@ -23,6 +24,7 @@ template <class View, MemorySpace space>
 class Side {
  public:
   bool current = false;
+  bool pinned = false;
 
   Side() = default;
   Side(const Side&) = delete;
@@ -31,10 +33,11 @@ class Side {
 
   bool allocated() const { return allocated_; }
   Byte* data() const { return view_.data(); }
-  View first(std::size_t bytes) const { return Kokkos::subview(view_, Span{0, bytes}); }
+  View part(std::size_t begin, std::size_t end) const { return Kokkos::subview(view_, Span{begin, end}); }
+  View first(std::size_t bytes) const { return part(0, bytes); }
 
   void fill(std::size_t begin, std::size_t end, Byte value) const {
-    if (allocated_ && begin < end) Kokkos::deep_copy(Kokkos::subview(view_, Span{begin, end}), value);
+    if (allocated_ && begin < end) Kokkos::deep_copy(part(begin, end), value);
   }
 
   void allocate(const std::string& label, std::size_t bytes, std::size_t bytes_to_keep) {
@@ -44,7 +47,10 @@ class Side {
     }
     View fresh;
     try {
-      fresh = View(uninitialised(label), bytes);
+      if constexpr (space == MemorySpace::Host) {
+        if (pinned) fresh = Kokkos::View<Byte*, Kokkos::LayoutRight, PinnedMemory>(uninitialised(label), bytes);
+      }
+      if (!pinned) fresh = View(uninitialised(label), bytes);
     } catch (const std::exception&) {
       throw RunError(out_of_memory(label, bytes));
     }
@@ -152,6 +158,19 @@ void* DualBuffer::access(MemorySpace space, Access access) const {
   return sides_->is_separate(space) ? prepare(sides_->device, sides_->host) : prepare(sides_->host, sides_->device);
 }
 
+void DualBuffer::copy_to_host(IndexRange items, void* target) const {
+  if (items.empty()) return;
+  const std::size_t begin = items.begin * item_bytes_, bytes = items.size() * item_bytes_;
+  if (sides_->host.current) {
+    std::memcpy(target, sides_->host.data() + begin, bytes);
+  } else if (sides_->device.current) {
+    Kokkos::deep_copy(Dual::t_host(static_cast<Byte*>(target), bytes), sides_->device.part(begin, begin + bytes));
+    if (counts_transfers_) memory_ledger().transfer_bytes += bytes;
+  } else {
+    std::memset(target, 0, bytes);
+  }
+}
+
 std::size_t DualBuffer::capacity_for(std::size_t size) const { return is_touched() ? size + size / 8 : size; }
 
 void DualBuffer::move_to_capacity(std::size_t capacity) {
@@ -184,5 +203,12 @@ void DualBuffer::resize_for_overwrite(std::size_t size) {
 }
 
 void DualBuffer::shrink_to_fit() { move_to_capacity(size_); }
+
+void DualBuffer::release() {
+  resize_for_overwrite(0);
+  shrink_to_fit();
+}
+
+void DualBuffer::pin_host_side() { sides_->host.pinned = true; }
 
 }  // namespace sluice

@@ -1,12 +1,15 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <string>
 #include <type_traits>
 #include <utility>
+#include <vector>
 
+#include "core/index_range.hpp"
 #include "core/memory/ledger.hpp"
 
 namespace sluice {
@@ -29,6 +32,7 @@ class DualBuffer {
   DualBuffer& operator=(DualBuffer&&) noexcept;
 
   std::size_t size() const { return size_; }
+  std::size_t capacity() const { return capacity_; }
   std::size_t item_bytes() const { return item_bytes_; }
 
   bool is_allocated(MemorySpace space) const;
@@ -44,6 +48,9 @@ class DualBuffer {
   void* write_bytes(MemorySpace space) { return access(space, Access::Write); }
   void* overwrite_bytes(MemorySpace space) { return access(space, Access::Overwrite); }
 
+  /// Copies some items from the side that is current. Unlike `read`, it leaves no copy of the whole array on the host.
+  void copy_to_host(IndexRange items, void* target) const;
+
   /// Keeps the items that fit and appends zeros, on the sides that are current. Growing leaves an eighth in reserve.
   void resize(std::size_t size);
 
@@ -52,6 +59,12 @@ class DualBuffer {
 
   /// Returns the memory beyond the size, and that of a stale side.
   void shrink_to_fit();
+
+  /// Empties the array and returns all its memory.
+  void release();
+
+  /// Makes host memory that is allocated from now on pinned: slower to get, and faster to copy to and from a GPU.
+  void pin_host_side();
 
  protected:
   /// Leaves this buffer's copies out of the ledger's count of transfers.
@@ -87,6 +100,12 @@ class DualArray : public DualBuffer {
   const T* read(MemorySpace space = MemorySpace::Host) const { return static_cast<const T*>(read_bytes(space)); }
   T* write(MemorySpace space = MemorySpace::Host) { return static_cast<T*>(write_bytes(space)); }
   T* overwrite(MemorySpace space = MemorySpace::Host) { return static_cast<T*>(overwrite_bytes(space)); }
+
+  /// Replaces the contents, on the host.
+  void assign(const std::vector<T>& values) {
+    resize_for_overwrite(values.size() / width());
+    std::copy(values.begin(), values.end(), overwrite());
+  }
 };
 
 /// A few numbers that kernels leave for the host, such as flags and bounds. Its copies do not count as transfers.
@@ -95,7 +114,10 @@ class DeviceValue : private DualArray<T> {
   static_assert(sizeof(T) <= 512, "anything larger is an array, and its transfers must be counted");
 
  public:
-  explicit DeviceValue(std::string label) : DualArray<T>(std::move(label), 1) { this->exempt_from_transfer_count(); }
+  explicit DeviceValue(std::string label) : DualArray<T>(std::move(label), 1) {
+    this->exempt_from_transfer_count();
+    this->pin_host_side();
+  }
 
   T get() const { return *this->read(MemorySpace::Host); }
   void set(const T& value) { *this->overwrite(MemorySpace::Host) = value; }

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <bit>
-#include <span>
+#include <fstream>
+#include <regex>
 
+#include "core/parallel/mpi.hpp"
 #include "core/text.hpp"
 
 namespace sluice {
@@ -50,7 +52,7 @@ void write_base64(OutputFile& file, std::span<const std::byte> bytes) {
 }
 
 template <class T>
-void write_array(OutputFile& file, const std::string& attributes, const std::vector<T>& values,
+void write_array(OutputFile& file, const std::string& attributes, std::span<const T> values,
                  VtkSettings::Format format) {
   const bool is_ascii = format == VtkSettings::Format::Ascii;
   file.write(text("<DataArray ", attributes, " format=\"", is_ascii ? "ascii" : "binary", "\">\n"));
@@ -61,7 +63,7 @@ void write_array(OutputFile& file, const std::string& attributes, const std::vec
     file.write(numbers.view());
   } else {
     // The length and the data are one base64 stream. One byte of data completes the length's last group of three.
-    const auto bytes = std::as_bytes(std::span(values));
+    const auto bytes = std::as_bytes(values);
     const auto length = std::bit_cast<std::array<std::byte, 8>>(std::uint64_t{bytes.size()});
     std::vector<std::byte> head(length.begin(), length.end());
     if (!bytes.empty()) head.push_back(bytes.front());
@@ -72,22 +74,23 @@ void write_array(OutputFile& file, const std::string& attributes, const std::vec
 }
 
 std::string attributes_of(const VtkArray& array) {
-  return std::visit([&]<class T>(const std::vector<T>&) { return array_attributes<T>(array.name, array.components); },
+  return std::visit([&]<class T>(std::span<const T>) { return array_attributes<T>(array.name, array.components); },
                     array.values);
 }
 
 void write_piece(const std::filesystem::path& path, double time, const PointCloud& cloud, VtkSettings::Format format) {
   OutputFile file(path);
   file.write(file_start("UnstructuredGrid") + "<UnstructuredGrid>\n<FieldData>\n");
-  write_array(file, array_attributes<double>("TIME", 1) + R"( NumberOfTuples="1")", std::vector{time}, format);
+  write_array(file, array_attributes<double>("TIME", 1) + R"( NumberOfTuples="1")", std::span<const double>(&time, 1),
+              format);
   file.write(text("</FieldData>\n<Piece NumberOfPoints=\"", cloud.coordinates.size() / 3,
                   "\" NumberOfCells=\"0\">\n<Points>\n"));
   write_array(file, array_attributes<double>("Points", 3), cloud.coordinates, format);
   file.write("</Points>\n<Cells>\n");
   for (const char* name : {"connectivity", "offsets"}) {
-    write_array(file, array_attributes<std::int32_t>(name, 1), std::vector<std::int32_t>{}, format);
+    write_array(file, array_attributes<std::int32_t>(name, 1), std::span<const std::int32_t>(), format);
   }
-  write_array(file, R"(type="UInt8" Name="types")", std::vector<std::uint8_t>{}, format);
+  write_array(file, R"(type="UInt8" Name="types")", std::span<const std::uint8_t>(), format);
   file.write("</Cells>\n<PointData>\n");
   for (const VtkArray& array : cloud.arrays) {
     std::visit([&](const auto& values) { write_array(file, attributes_of(array), values, format); }, array.values);
@@ -125,19 +128,37 @@ void VtkSeries::write(int step, double time, const PointCloud& cloud) {
   const std::filesystem::path folder = prefix_.string() + "-vtk-files";
   const std::string stem =
       text(name_, '-', std::setfill('0'), std::setw(std::min(settings_.step_digits, most_digits)), step);
-  write_piece(folder / piece_name(stem, 0), time, cloud, settings_.format);
-  write_file(folder / (stem + ".pvtu"), index_of_pieces(stem, 1, cloud));
-  list(time, folder.filename() / (stem + ".pvtu"));
+  write_piece(folder / piece_name(stem, mpi::rank()), time, cloud, settings_.format);
+  if (!mpi::is_root()) return;
+  write_file(folder / (stem + ".pvtu"), index_of_pieces(stem, mpi::size(), cloud));
+  list(text("<DataSet timestep=\"", std::setprecision(15), time, R"(" part="0" file=")",
+            escaped(folder.filename() / (stem + ".pvtu")), "\"/>\n"));
 }
 
-void VtkSeries::list(double time, const std::string& file) {
+void VtkSeries::inherit(const std::filesystem::path& earlier_prefix, int last_step) {
+  if (!mpi::is_root()) return;
+  const auto folder_of = [](const std::filesystem::path& prefix) {
+    return std::filesystem::absolute(prefix).parent_path();
+  };
+  const std::filesystem::path way = std::filesystem::proximate(folder_of(earlier_prefix), folder_of(prefix_));
+  const std::regex entry(R"((<DataSet .* file=")(.*-(\d{1,20})\.pvtu"/>))");
+  std::ifstream earlier(text(earlier_prefix.string(), '-', name_, ".pvd"));
+  std::string entries;
+  std::smatch parts;
+  for (std::string line; std::getline(earlier, line);) {
+    if (std::regex_match(line, parts, entry) && std::stod(parts[3]) <= last_step)
+      entries += text(parts[1], way == "." ? "" : escaped(way / ""), parts[2], '\n');
+  }
+  if (!entries.empty()) list(entries);
+}
+
+void VtkSeries::list(const std::string& entries) {
   if (collection_) {
     collection_->step_back(collection_end.size());
   } else {
     collection_.emplace(text(prefix_.string(), '-', name_, ".pvd")).write(file_start("Collection") + "<Collection>\n");
   }
-  collection_->write(text("<DataSet timestep=\"", std::setprecision(15), time, R"(" part="0" file=")", escaped(file),
-                          "\"/>\n", collection_end));
+  collection_->write(text(entries, collection_end));
   collection_->flush();
 }
 

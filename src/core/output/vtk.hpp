@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <optional>
+#include <span>
 #include <string>
 #include <variant>
 #include <vector>
@@ -24,12 +25,12 @@ void declare(input::Keys& keys, VtkSettings& settings);
 struct VtkArray {
   std::string name;
   int components = 1;
-  std::variant<std::vector<double>, std::vector<std::int32_t>, std::vector<std::int64_t>> values;
+  std::variant<std::span<const double>, std::span<const std::int32_t>> values;
 };
 
 /// Points with data and no cells.
 struct PointCloud {
-  std::vector<double> coordinates;
+  std::span<const double> coordinates;
   std::vector<VtkArray> arrays;
 };
 
@@ -38,11 +39,15 @@ class VtkSeries {
  public:
   VtkSeries(std::filesystem::path prefix, std::string name, const VtkSettings& settings);
 
-  /// The collection is complete after every call, so a running or killed simulation can be viewed.
+  /// Lets the collection begin with the steps of another run, up to the given one.
+  void inherit(const std::filesystem::path& earlier_prefix, int last_step);
+
+  /// Writes this rank's piece, and on the first rank the lists. It does not communicate. The collection is complete
+  /// after every call, so a running or killed simulation can be viewed.
   void write(int step, double time, const PointCloud& cloud);
 
  private:
-  void list(double time, const std::string& file);
+  void list(const std::string& entries);
 
   std::filesystem::path prefix_;
   std::string name_;

@@ -32,24 +32,48 @@ SLUICE_INLINE Record load_constant(const Record* record) {
 #endif
 }
 
-/// Loads 16 bytes that will not be needed again, so that they do not push others out of the cache.
-template <class Record>
+/// Loads an index that will not be needed again, so that it does not push records out of the cache.
+SLUICE_INLINE int load_once(const int* index) {
 #ifdef __CUDA_ARCH__
-SLUICE_INLINE Record load_once(const Record* record) {
-  return bit_cast<Record>(__ldcs(reinterpret_cast<const int4*>(record)));
-}
+  return __ldcs(index);
 #else
-SLUICE_INLINE const Record& load_once(const Record* record) {
-  return *record;
-}
+  return *index;
 #endif
+}
 
-/// 1 / sqrt(x)
+/// The value of the GPU thread whose number differs from this one's in the given bits. The whole warp must call it.
+template <class T>
+SLUICE_INLINE T from_partner_thread(T value, [[maybe_unused]] int bits) {
+#if defined(__CUDA_ARCH__)
+  return __shfl_xor_sync(~0U, value, bits);
+#elif defined(SLUICE_ON_DEVICE)
+  return __shfl_xor(value, bits);
+#else
+  return value;
+#endif
+}
+
+SLUICE_INLINE int lowest_set_bit(unsigned bits) {
+#ifdef __CUDA_ARCH__
+  return __ffs(static_cast<int>(bits)) - 1;
+#else
+  return __builtin_ctz(bits);
+#endif
+}
+
+/// 1 / sqrt(x) for an x of ordinary size.
 template <class T>
 SLUICE_INLINE T inverse_root(T x) {
   if constexpr (lanes<T> == 1) {
 #ifdef __CUDA_ARCH__
-    return ::rsqrt(x);
+    if constexpr (std::is_same_v<T, double>) {  // the library's function branches, for the sake of subnormal numbers
+      double estimate;
+      asm("rsqrt.approx.ftz.f64 %0, %1;" : "=d"(estimate) : "d"(x));
+      const double error = ::fma(-x * estimate, estimate, 1.0);
+      return ::fma(::fma(0.375, error, 0.5) * error, estimate, estimate);
+    } else {
+      return ::rsqrtf(x);
+    }
 #else
     return 1 / std::sqrt(x);
 #endif

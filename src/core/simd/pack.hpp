@@ -4,6 +4,7 @@
 // of their own element type, so a law written for a number type T serves scalars and packs alike.
 // On a GPU a pack is a plain scalar.
 
+#include <cmath>
 #include <cstdint>
 #include <cstring>
 #include <type_traits>
@@ -97,13 +98,20 @@ SLUICE_INLINE T only_where(Mask<T> condition, T value) {
   return condition ? value : T{};
 }
 
+/// These two are for numbers: what they make of NaN depends on the backend.
 template <class T>
 SLUICE_INLINE T at_least(T value, Element<T> bound) {
+#ifdef SLUICE_ON_DEVICE
+  if constexpr (std::is_same_v<T, float>) return ::fmaxf(value, bound);
+#endif
   return value < bound ? broadcast<T>(bound) : value;
 }
 
 template <class T>
 SLUICE_INLINE T at_most(T value, Element<T> bound) {
+#ifdef SLUICE_ON_DEVICE
+  if constexpr (std::is_same_v<T, float>) return ::fminf(value, bound);
+#endif
   return value > bound ? broadcast<T>(bound) : value;
 }
 

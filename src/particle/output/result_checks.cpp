@@ -3,6 +3,8 @@
 #include <map>
 #include <unordered_map>
 
+#include "core/parallel/mpi.hpp"
+
 namespace sluice {
 namespace {
 
@@ -58,17 +60,25 @@ void declare(input::Keys& keys, ParticleCheck& check) {
 
 std::vector<std::optional<double>> find_results(const ParticleContainer& particles,
                                                 const std::vector<ParticleCheck>& checks) {
+  if (checks.empty()) return {};
   std::unordered_multimap<Identifier, std::size_t> checks_of_particle;
   for (std::size_t k = 0; k < checks.size(); ++k) checks_of_particle.emplace(checks[k].identifier, k);
 
-  std::vector<std::optional<double>> results(checks.size());
+  struct Found {
+    std::size_t check;
+    double value;
+  };
+  std::vector<Found> found;
   const Identifier* identifiers = particles.identifiers().read();
   for (int i = 0; i < particles.size(); ++i) {
     for (auto [entry, end] = checks_of_particle.equal_range(identifiers[i]); entry != end; ++entry) {
       const std::optional<Component>& component = quantities().at(checks[entry->second].quantity);
-      if (component) results[entry->second] = value_of(particles, i, *component);
+      if (const auto value = component ? value_of(particles, i, *component) : std::nullopt)
+        found.push_back({entry->second, *value});
     }
   }
+  std::vector<std::optional<double>> results(checks.size());
+  for (const Found& result : mpi::gather(found)) results[result.check] = result.value;
   return results;
 }
 

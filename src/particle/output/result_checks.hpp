@@ -19,7 +19,7 @@ struct ParticleCheck {
 
 void declare(input::Keys& keys, ParticleCheck& check);
 
-/// The value that each check asks for; nothing where the particle or its state does not exist.
+/// Collective. The value that each check asks for; nothing where the particle or its state does not exist.
 std::vector<std::optional<double>> find_results(const ParticleContainer& particles,
                                                 const std::vector<ParticleCheck>& checks);
 

@@ -1,6 +1,8 @@
 #include "particle/output/state_hash.hpp"
 
-#include <bit>
+#include <numeric>
+
+#include "core/parallel/mpi.hpp"
 
 namespace sluice {
 namespace {
@@ -13,29 +15,33 @@ std::uint64_t mix(std::uint64_t hash, std::uint64_t word) {
   return hash ^ hash >> 31;
 }
 
+std::uint64_t hash_of_block(const ParticleContainer& particles, Phase phase, IndexRange range) {
+  std::vector<std::uint64_t> hashes(range.size()), words;
+  particles.identifiers().copy_to_host(range, hashes.data());
+  for (std::uint64_t& hash : hashes) hash = mix(mix(0, hash), static_cast<std::uint64_t>(phase));
+  for (const StateInfo& info : state_table) {
+    if (info.kind == StateKind::bookkeeping || !particles.carries(phase, info.state)) continue;
+    words.resize(hashes.size() * info.dimension);
+    particles.array(info.state).copy_to_host(range, words.data());
+    const std::uint64_t* word = words.data();
+    for (std::uint64_t& hash : hashes) {
+      for (int k = 0; k < info.dimension; ++k) hash = mix(hash, *word++);
+    }
+  }
+  return std::reduce(hashes.begin(), hashes.end());
+}
+
 }  // namespace
 
 std::uint64_t state_hash(const ParticleContainer& particles) {
-  const Identifier* identifiers = particles.identifiers().read();
+  constexpr int block = 1 << 16;  // so that the host needs no copy of all states
   std::uint64_t sum = 0;
   for (const Phase phase : all_phases) {
-    std::vector<std::pair<const double*, long>> states;
-    for (const StateInfo& info : state_table) {
-      if (info.kind != StateKind::bookkeeping && particles.carries(phase, info.state)) {
-        states.emplace_back(particles.get_ptr_to_state(info.state), info.dimension);
-      }
-    }
     const IndexRange range = particles.range_of(phase);
-    for (long i = range.begin; i < range.end; ++i) {
-      std::uint64_t hash = mix(mix(0, identifiers[i]), static_cast<std::uint64_t>(phase));
-      for (const auto& [values, dimension] : states) {
-        for (long k = i * dimension; k < (i + 1) * dimension; ++k)
-          hash = mix(hash, std::bit_cast<std::uint64_t>(values[k]));
-      }
-      sum += hash;
-    }
+    for (int begin = range.begin; begin < range.end; begin += block)
+      sum += hash_of_block(particles, phase, {begin, std::min(begin + block, range.end)});
   }
-  return sum;
+  return mpi::combined(sum, mpi::Combine::Sum);
 }
 
 }  // namespace sluice

@@ -1,54 +1,117 @@
 #include "particle/output/vtk_output.hpp"
 
-#include <algorithm>
-#include <limits>
-
 #include "core/text.hpp"
 #include "core/timers.hpp"
 
 namespace sluice {
 namespace {
 
-std::vector<double> values_of(const ParticleContainer& particles, State state, IndexRange range) {
-  const double* values = particles.get_ptr_to_state(state);
-  const long dimension = info_of(state).dimension;
-  return {values + range.begin * dimension, values + range.end * dimension};
+/// A state in the snapshot, or a constant.
+struct Field {
+  const StateInfo* info;
+  std::optional<double> constant;
+  const double* values = nullptr;
+};
+
+/// The position comes first.
+std::vector<Field> fields_of(const ParticleContainer& particles, Phase phase) {
+  std::vector<Field> fields{{&info_of(State::position), {}}};
+  for (const StateInfo& info : state_table) {
+    const std::optional<double> constant = particles.constant(phase, info.state);
+    if (info.kind == StateKind::result && (constant || particles.carries(phase, info.state)))
+      fields.push_back({&info, constant});
+  }
+  return fields;
 }
 
-PointCloud cloud_of(const ParticleContainer& particles, Phase phase, IndexRange range) {
-  PointCloud cloud{values_of(particles, State::position, range), {}};
-  const Identifier* identifiers = particles.identifiers().read();
-  cloud.arrays.push_back(
-      {"globalid", 1, std::vector<std::int32_t>(identifiers + range.begin, identifiers + range.end)});
-  cloud.arrays.push_back({"owner", 1, std::vector<std::int32_t>(range.size(), 0)});
-  for (const StateInfo& info : state_table) {
-    if (info.kind != StateKind::result) continue;
-    if (particles.carries(phase, info.state)) {
-      cloud.arrays.push_back({std::string(info.name), info.dimension, values_of(particles, info.state, range)});
-    } else if (const auto constant = particles.constant(phase, info.state)) {
-      cloud.arrays.push_back({std::string(info.name), 1, std::vector<double>(range.size(), *constant)});
-    }
+void write_cloud(VtkSeries& series, int step, double time, std::span<const Identifier> identifiers,
+                 std::vector<std::int32_t> owners, const std::vector<Field>& fields) {
+  const std::size_t count = identifiers.size();
+  const std::vector<std::int32_t> short_identifiers(identifiers.begin(), identifiers.end());
+  owners.resize(count, mpi::rank());
+  PointCloud cloud{{fields.front().values, 3 * count}, {{"globalid", 1, short_identifiers}, {"owner", 1, owners}}};
+  std::deque<std::vector<double>> constants;
+  for (const Field& field : std::span(fields).subspan(1)) {
+    const double* values = field.constant ? constants.emplace_back(count, *field.constant).data() : field.values;
+    cloud.arrays.push_back(
+        {std::string(field.info->name), field.info->dimension, std::span(values, count * field.info->dimension)});
   }
-  return cloud;
+  series.write(step, time, cloud);
 }
 
 }  // namespace
 
+PhaseSeries::PhaseSeries(Phase phase, VtkSeries series) : phase_(phase), series_(std::move(series)) {
+  snapshot_.pin_host_side();
+}
+
+void PhaseSeries::wait() {
+  if (writing_.valid()) writing_.get();
+}
+
+void PhaseSeries::write(const ParticleContainer& particles, const std::vector<int>& owners, int step, double time) {
+  wait();
+  const IndexRange range = particles.range_of(phase_);
+  const std::size_t count = range.size();
+  std::vector<Field> fields = fields_of(particles, phase_);
+  std::size_t words = 1;
+  for (const Field& field : fields) words += field.constant ? 0 : field.info->dimension;
+  snapshot_.resize_for_overwrite(words * count);
+
+  double* next = snapshot_.overwrite();
+  const std::span identifiers(reinterpret_cast<const Identifier*>(next), count);
+  particles.identifiers().copy_to_host(range, std::exchange(next, next + count));
+  for (Field& field : fields) {
+    if (field.constant) continue;
+    field.values = next;
+    particles.array(field.info->state).copy_to_host(range, std::exchange(next, next + count * field.info->dimension));
+  }
+  std::vector<std::int32_t> own_owners;
+  if (!owners.empty()) own_owners.assign(owners.begin() + range.begin, owners.begin() + range.end);
+  writing_ = std::async(std::launch::async, write_cloud, std::ref(series_), step, time, identifiers,
+                        std::move(own_owners), std::move(fields));
+}
+
 ParticleVtkOutput::ParticleVtkOutput(const std::filesystem::path& prefix, const DynamicSettings& dynamic,
-                                     const VtkSettings& settings) {
+                                     const VtkSettings& settings, const std::optional<RestartPlace>& earlier) {
+  const auto series = [&](Phase phase, const char* kind) {
+    VtkSeries result(prefix, text("particle-", name_of(phase), '-', kind), settings);
+    if (earlier) result.inherit(earlier->prefix, earlier->step);
+    return result;
+  };
   for (const Phase phase : dynamic.phases()) {
-    data_sets_.push_back({phase, false, {prefix, text("particle-", name_of(phase), "-owned"), settings}});
-    if (dynamic.write_ghosts)
-      data_sets_.push_back({phase, true, {prefix, text("particle-", name_of(phase), "-ghosted"), settings}});
+    owned_.emplace_back(phase, series(phase, "owned"));
+    if (dynamic.write_ghosts) ghosted_.emplace_back(phase, series(phase, "ghosted"));
   }
 }
 
-void ParticleVtkOutput::write(const ParticleContainer& particles, int step, double time) {
+void ParticleVtkOutput::write(ParticleContainer& particles, Halo* halo, int step, double time) {
+  wait();
   const TimedRegion timer("output::vtk");
-  for (DataSet& set : data_sets_) {
-    set.series.write(step, time,
-                     cloud_of(particles, set.phase, set.has_ghosts ? IndexRange{} : particles.range_of(set.phase)));
-  }
+  for (PhaseSeries& series : owned_) series.write(particles, {}, step, time);
+  if (ghosted_.empty()) return;
+  const ParticleContainer ghosts = halo != nullptr ? halo->copy_ghosts(particles) : particles.without_particles();
+  const std::vector<int> owners = halo != nullptr ? halo->owners_of_ghosts() : std::vector<int>();
+  for (PhaseSeries& series : ghosted_) series.write(ghosts, owners, step, time);
+}
+
+void ParticleVtkOutput::wait() {
+  const TimedRegion timer("output::wait");
+  mpi::together([&] {
+    for (PhaseSeries& series : owned_) series.wait();
+    for (PhaseSeries& series : ghosted_) series.wait();
+  });
+}
+
+void write_failed_state(const std::filesystem::path& prefix, const DynamicSettings& dynamic,
+                        const VtkSettings& settings, const ParticleContainer& particles, int step, double time) {
+  mpi::together([&] {
+    for (const Phase phase : dynamic.phases()) {
+      PhaseSeries series(phase, {prefix, "failure-" + name_of(phase), settings});
+      series.write(particles, {}, step, time);
+      series.wait();
+    }
+  });
 }
 
 }  // namespace sluice

@@ -10,7 +10,7 @@ CellGrid::CellGrid(const Domain& domain, double search_radius) : span{4, 2, 2} {
   const double room = domain.bin_size / 2 + 3 * search_radius;
   const double longest = std::max({domain.length.x, domain.length.y, domain.length.z}) + 2 * room;
   constexpr double float_slack = 1 + 1e-5;
-  const double radius = search_radius * float_slack + 4 * longest / FixedPointFrame::steps_per_turn;
+  const double radius = unit = search_radius * float_slack + 4 * longest / FixedPointFrame::steps_per_turn;
 
   Vec3d origin = domain.lower, circumference = domain.length;
   for (int axis = 0; axis < 3; ++axis) {
@@ -31,7 +31,7 @@ CellGrid::CellGrid(const Domain& domain, double search_radius) : span{4, 2, 2} {
   frame = FixedPointFrame(origin, circumference, radius);
 }
 
-BucketLayout::BucketLayout(const CellGrid& grid, const CellBox& box, int particle_count, int first)
+BucketLayout::BucketLayout(const CellGrid& grid, const CellBox& box, std::uint64_t most_buckets, int first)
     : first_bucket(first) {
   if (box.upper.x < 0) return;
   lower = box.lower;
@@ -40,7 +40,7 @@ BucketLayout::BucketLayout(const CellGrid& grid, const CellBox& box, int particl
 
   constexpr std::uint64_t smallest_table = 1 << 16, largest_table = 1 << 29;
   constexpr int attempts_per_size = 64;
-  std::uint64_t table = std::clamp(std::uint64_t{4} * particle_count, smallest_table, largest_table);
+  std::uint64_t table = std::clamp(most_buckets, smallest_table, largest_table);
   for (;; table *= 2) {
     stride_y = extent.x;
     stride_z = stride_y * extent.y;

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <limits>
 
 #include "particle/search/frames.hpp"
 
@@ -18,6 +17,7 @@ struct CellGrid {
   static constexpr double longest_side = 1 << 24;
 
   FixedPointFrame frame;  ///< its unit is the search radius, widened by the rounding of the coordinates
+  double unit;
   Vec3<int> cells;
   Vec3<int> span;    ///< how many cells to either side can hold neighbours
   Vec3<float> edge;  ///< of a cell, in the frame's unit
@@ -44,16 +44,15 @@ struct CellGrid {
 
 /// The cells that hold particles, inclusive.
 struct CellBox {
-  static constexpr int none = std::numeric_limits<int>::max();
-  Vec3<int> lower{none, none, none};
+  Vec3<int> lower;
   Vec3<int> upper{-1, -1, -1};
 };
 
 /// Where the cells of one phase are in the table of buckets. A box of cells that is small enough has a bucket for each
-/// cell. A larger one is folded onto a table in proportion to the particles, so that empty space costs no memory.
+/// cell. A larger one is folded onto a table of about `most_buckets`, so that empty space costs no memory.
 struct BucketLayout {
   BucketLayout() = default;
-  BucketLayout(const CellGrid& grid, const CellBox& box, int particle_count, int first);
+  BucketLayout(const CellGrid& grid, const CellBox& box, std::uint64_t most_buckets, int first);
 
   Vec3<int> lower, extent;
   std::uint32_t stride_y = 0, stride_z = 0;

@@ -1,69 +1,76 @@
 #include "particle/search/cell_table.hpp"
 
-#include "core/loops.hpp"
-#include "core/memory/array_operations.hpp"
+#include "core/memory/selection.hpp"
 #include "particle/views.hpp"
 
 namespace sluice {
 namespace {
 
-constexpr int widest_pack = 8;
+IndexRange all_of(const DualBuffer& array) { return {0, static_cast<int>(array.size())}; }
 
-void find_occupied_cells(const ParticleContainer& particles, const CellGrid& grid, PerPhase<CellBox>* boxes) {
-  constexpr int chunk = 16;  // few enough threads that their atomics do not queue
-  const auto position = read<State::position_at_list_build>(particles);
+SLUICE_INLINE int phase_of(const Site& point) { return bit_cast<int>(point.w); }
+
+void make_points(const ParticleContainer& particles, State state, const FixedPointFrame& frame,
+                 DualArray<Site>& points) {
+  points.resize_for_overwrite(particles.size());
+  const ConstVectorView position = read_vectors(particles, state);
   const auto phase = read(particles.phases());
-  const int count = particles.size();
+  const auto point = overwrite(points);
   for_each(
-      "search::sort::occupied_cells", {0, (count + chunk - 1) / chunk}, KOKKOS_LAMBDA(int k) {
-        const int end = at_most((k + 1) * chunk, count);
-        CellBox box;
-        for (int i = k * chunk; i < end; ++i) {
-          const Vec3<int> cell = grid.cell_of(grid.frame.encode(load(position, i)));
-          const bool ends_run = i + 1 == end || phase(i + 1) != phase(i);
-          SLUICE_UNROLL
-          for (int axis = 0; axis < 3; ++axis) {
-            box.lower[axis] = at_most(box.lower[axis], cell[axis]);
-            box.upper[axis] = at_least(box.upper[axis], cell[axis]);
-            if (!ends_run) continue;
-            lower_to(&(*boxes)[phase(i)].lower[axis], box.lower[axis]);
-            raise_to(&(*boxes)[phase(i)].upper[axis], box.upper[axis]);
-          }
-          if (ends_run) box = {};
-        }
+      "search::sort::points", all_of(points), KOKKOS_LAMBDA(int i) {
+        const Vec3<float> encoded = frame.encode(load(position, i));
+        point(i) = {encoded.x, encoded.y, encoded.z, bit_cast<float>(static_cast<int>(phase(i)))};
       });
 }
 
-/// Leaves in `arrivals` the place of each particle within its bucket, which depends on the threads' timing.
-void count_into_buckets(const ParticleContainer& particles, const CellGrid& grid, const PerPhase<BucketLayout>& layouts,
+PerPhase<CellBox> find_occupied_cells(const DualArray<Site>& points, const CellGrid& grid) {
+  const auto point = read(points);
+  const auto bounds = find_largest<6 * phase_count>(
+      "search::sort::occupied_cells", all_of(points), KOKKOS_LAMBDA(int i, int* largest) {
+        const Vec3<int> cell = grid.cell_of(point(i).xyz());
+        largest += 6 * phase_of(point(i));
+        SLUICE_UNROLL
+        for (int axis = 0; axis < 3; ++axis) {
+          largest[axis] = at_least(largest[axis], cell[axis]);
+          largest[3 + axis] = at_least(largest[3 + axis], -cell[axis]);
+        }
+      });
+  PerPhase<CellBox> boxes;
+  for (int p = 0; p < phase_count; ++p) {
+    const int* bound = &bounds[6 * p];
+    if (bound[0] >= 0) boxes.values[p] = {{-bound[3], -bound[4], -bound[5]}, {bound[0], bound[1], bound[2]}};
+  }
+  return boxes;
+}
+
+/// Leaves in `arrivals` the place of each point within its bucket, which depends on the threads' timing.
+void count_into_buckets(const DualArray<Site>& points, const CellGrid& grid, const PerPhase<BucketLayout>& layouts,
                         DualArray<int>& counts, DualArray<int>& buckets, DualArray<int>& arrivals) {
-  const auto position = read<State::position_at_list_build>(particles);
-  const auto phase = read(particles.phases());
+  const auto point = read(points);
   const auto count = overwrite(counts);
   const auto bucket = overwrite(buckets);
   const auto arrival = overwrite(arrivals);
-  for_each("search::sort::clear", {0, static_cast<int>(counts.size())}, KOKKOS_LAMBDA(int b) { count(b) = 0; });
+  for_each("search::sort::clear", all_of(counts), KOKKOS_LAMBDA(int b) { count(b) = 0; });
   for_each(
-      "search::sort::count", {0, particles.size()}, KOKKOS_LAMBDA(int i) {
-        const BucketLayout& layout = layouts[phase(i)];
-        const Vec3<int> cell = grid.cell_of(grid.frame.encode(load(position, i))) - layout.lower;
+      "search::sort::count", all_of(points), KOKKOS_LAMBDA(int i) {
+        const BucketLayout& layout = layouts.values[phase_of(point(i))];
+        const Vec3<int> cell = grid.cell_of(point(i).xyz()) - layout.lower;
         bucket(i) = layout.first_bucket + layout.bucket(cell.x, cell.y, cell.z);
         arrival(i) = Kokkos::atomic_fetch_add(&count(bucket(i)), 1);
       });
 }
 
 /// Turns the arrivals in `orders` into the order by bucket and identifier.
-void order_within_buckets(const ParticleContainer& particles, const DualArray<int>& starts,
+void order_within_buckets(const DualArray<Identifier>& identifiers, const DualArray<int>& starts,
                           const DualArray<int>& buckets, DualArray<int>& members, DualArray<int>& orders) {
-  const auto identifier = read(particles.identifiers());
+  const auto identifier = read(identifiers);
   const auto start = read(starts);
   const auto bucket = read(buckets);
   const auto member = overwrite(members);
   const auto order = write(orders);
-  const IndexRange all{0, particles.size()};
-  for_each("search::sort::fill", all, KOKKOS_LAMBDA(int i) { member(start(bucket(i)) + order(i)) = i; });
+  for_each("search::sort::fill", all_of(orders), KOKKOS_LAMBDA(int i) { member(start(bucket(i)) + order(i)) = i; });
   for_each(
-      "search::sort::rank", all, KOKKOS_LAMBDA(int i) {
+      "search::sort::rank", all_of(orders), KOKKOS_LAMBDA(int i) {
         const int begin = start(bucket(i)), end = start(bucket(i) + 1);
         int slot = begin;
         for (int k = begin; k < end; ++k) slot += identifier(member(k)) < identifier(i) ? 1 : 0;
@@ -71,44 +78,128 @@ void order_within_buckets(const ParticleContainer& particles, const DualArray<in
       });
 }
 
-void make_sites(const ParticleContainer& particles, const FixedPointFrame& frame, DualArray<Site>& sites) {
-  const int count = particles.size();
-  sites.resize_for_overwrite(count + widest_pack);
-  const auto position = read<State::position_at_list_build>(particles);
+/// A site starts with its slot as its index.
+void make_sites(const DualArray<Site>& points, const DualArray<int>& orders, DualArray<Site>& sites) {
+  const int count = all_of(points).end;
+  sites.resize_for_overwrite(count + Sites::padding);
+  const auto point = read(points);
+  const auto order = read(orders);
   const auto site = overwrite(sites);
   for_each(
-      "search::sort::sites", {0, count + widest_pack}, KOKKOS_LAMBDA(int i) {
-        const Vec3<float> encoded = i < count ? frame.encode(load(position, i)) : Vec3<float>{};
-        site(i) = {encoded.x, encoded.y, encoded.z, bit_cast<float>(i)};
+      "search::sort::sites", all_of(sites), KOKKOS_LAMBDA(int slot) {
+        Site entry = slot < count ? point(order(slot)) : Site{};
+        entry.w = bit_cast<float>(slot);
+        site(slot) = entry;
+      });
+}
+
+/// Lists the slots of the owned particles by phase, and within one first the interior and then the border.
+std::vector<int> list_owned_slots(const ParticleContainer& particles, const Halo& halo, const DualArray<int>& orders,
+                                  DualArray<int>& lists, DualArray<int>& slots, DualArray<int>& work) {
+  const int owned = particles.size();
+  const auto phase = read(particles.phases());
+  const auto at_border = read(halo.at_border());
+  const auto order = read(orders);
+  const auto list_of = overwrite(lists);
+  for_each(
+      "search::sort::classify", all_of(orders), KOKKOS_LAMBDA(int slot) {
+        const int i = order(slot);
+        list_of(slot) = i < owned ? 2 * static_cast<int>(phase(i)) + at_border(i) : -1;
+      });
+  return select_lists(
+      "search::sort::owned", all_of(orders).end, 2 * phase_count,
+      KOKKOS_LAMBDA(int slot, int list) { return list_of(slot) == list; }, slots, work);
+}
+
+/// Owned particles are numbered as `slots` lists them, and ghosts keep their indices.
+void number_sites(const DualArray<int>& orders, const DualArray<int>& slots, DualArray<Site>& sites,
+                  DualArray<int>& old_indices, DualArray<int>& new_indices) {
+  old_indices.resize_for_overwrite(slots.size());
+  new_indices.resize_for_overwrite(slots.size());
+  const auto order = read(orders);
+  const auto slot_of = read(slots);
+  const auto site = write(sites);
+  const auto old_index = overwrite(old_indices);
+  const auto new_index = overwrite(new_indices);
+  for_each(
+      "search::sort::number_ghosts", all_of(orders),
+      KOKKOS_LAMBDA(int slot) { site(slot).w = bit_cast<float>(order(slot)); });
+  for_each(
+      "search::sort::number_owned", all_of(slots), KOKKOS_LAMBDA(int i) {
+        site(slot_of(i)).w = bit_cast<float>(i);
+        old_index(i) = order(slot_of(i));
+        new_index(old_index(i)) = i;
       });
 }
 
 }  // namespace
 
-void CellTable::lay_out_buckets(const ParticleContainer& particles) {
-  occupied_.set({});
-  find_occupied_cells(particles, grid_, occupied_.pointer());
-  const PerPhase<CellBox> boxes = occupied_.get();
+void CellTable::order_points(const DualArray<Identifier>& identifiers, Thrift thrift) {
+  if (thrift == Thrift::SaveMemory) {
+    sites_.release();
+    bucket_starts_.release();
+  }
+  const PerPhase<CellBox> boxes = find_occupied_cells(points_, grid_);
   int bucket_count = 0;
   for (const Phase phase : all_phases) {
-    layouts_[phase] = BucketLayout(grid_, boxes[phase], particles.size(), bucket_count);
+    layouts_[phase] =
+        BucketLayout(grid_, boxes[phase], points_.size() * (thrift == Thrift::SaveTime ? 4 : 1), bucket_count);
     bucket_count += layouts_[phase].bucket_count;
   }
   bucket_starts_.resize_for_overwrite(bucket_count + 1);
-}
-
-void CellTable::sort(ParticleContainer& particles) {
-  lay_out_buckets(particles);
-  for (DualArray<int>* work : {&buckets_, &members_, &order_}) work->resize_for_overwrite(particles.size());
-  count_into_buckets(particles, grid_, layouts_, bucket_starts_, buckets_, order_);
+  for (DualArray<int>* work : {&buckets_, &members_, &order_}) work->resize_for_overwrite(points_.size());
+  count_into_buckets(points_, grid_, layouts_, bucket_starts_, buckets_, order_);
   exclusive_scan(bucket_starts_);
-  order_within_buckets(particles, bucket_starts_, buckets_, members_, order_);
-  particles.permute(order_);
-  make_sites(particles, grid_.frame, sites_);
+  order_within_buckets(identifiers, bucket_starts_, buckets_, members_, order_);
+  make_sites(points_, order_, sites_);
 }
 
-CellLookup CellTable::lookup() const {
-  return {grid_, layouts_, bucket_starts_.read(MemorySpace::Device), sites_.read(MemorySpace::Device)};
+void CellTable::reorder(ParticleContainer& particles, DualArray<int>& order, Thrift thrift) {
+  if (thrift == Thrift::SaveTime) return particles.permute(order);
+  for (DualBuffer* work : std::initializer_list<DualBuffer*>{&points_, &buckets_, &members_, &order_}) {
+    if (work != &order) work->release();
+  }
+  particles.permute(order);
+  particles.release_work_arrays();
+  order.release();
+}
+
+void CellTable::sort(ParticleContainer& particles, State position, Thrift thrift) {
+  make_points(particles, position, grid_.frame, points_);
+  order_points(particles.identifiers(), thrift);
+  reorder(particles, order_, thrift);
+  for (const Phase phase : all_phases) receivers_[phase] = {particles.range_of(phase), particles.range_of(phase).end};
+}
+
+void CellTable::sort(ParticleContainer& particles, State position, Thrift thrift, const Regions& regions, Halo& halo) {
+  make_points(particles, position, grid_.frame, points_);
+  halo.connect(regions, particles, points_);
+  order_points(halo.identifiers(), thrift);
+  const std::vector<int> starts = list_owned_slots(particles, halo, order_, buckets_, slots_, members_);
+  DualArray<int>&old_indices = buckets_, &new_indices = members_;
+  number_sites(order_, slots_, sites_, old_indices, new_indices);
+  halo.renumber(new_indices);
+  reorder(particles, old_indices, thrift);
+  for (int p = 0; p < phase_count; ++p) receivers_.values[p] = {{starts[2 * p], starts[2 * p + 2]}, starts[2 * p + 1]};
+}
+
+Sites CellTable::sites() const {
+  if (sites_.size() == 0) return {};
+  return {sites_.read(MemorySpace::Device), slots_.size() > 0 ? slots_.read(MemorySpace::Device) : nullptr};
+}
+
+CellLookup CellTable::lookup() const { return {grid_, layouts_, bucket_starts_.read(MemorySpace::Device), sites()}; }
+
+std::vector<double> CellTable::positions_at_sort() const {
+  const int owned = std::ranges::max(receivers_.values, {}, [](const Receivers& r) { return r.all.end; }).all.end;
+  std::vector<Site> sorted(sites_.size() - Sites::padding);
+  sites_.copy_to_host({0, static_cast<int>(sorted.size())}, sorted.data());
+  std::vector<double> positions(3L * owned);
+  for (const Site& site : sorted) {
+    const int i = bit_cast<int>(site.w);
+    if (i < owned) store(positions.data(), i, grid_.frame.decode(site.xyz()));
+  }
+  return positions;
 }
 
 }  // namespace sluice

@@ -41,6 +41,14 @@ struct FixedPointFrame {
     return bits;
   }
 
+  /// A position that `encode` maps to the same bits.
+  Vec3d decode(const Vec3<float>& bits) const {
+    Vec3d x;
+    for (int axis = 0; axis < 3; ++axis)
+      x[axis] = origin[axis] + (bit_cast<std::uint32_t>(bits[axis]) + 0.5) / steps_per_length[axis];
+    return x;
+  }
+
   template <class T>
   SLUICE_INLINE Vec3<T> offset(const Vec3<float>& own, const Vec3<T>& other) const {
     return {step.x * fixed_point_difference(own.x, other.x), step.y * fixed_point_difference(own.y, other.y),

@@ -1,5 +1,6 @@
 #include "particle/search/neighbour_list.hpp"
 
+#include "core/log.hpp"
 #include "core/timers.hpp"
 #include "particle/search/neighbour_rows.hpp"
 #include "particle/search/particle_loop.hpp"
@@ -11,30 +12,38 @@ struct FillRows {
   CellLookup cells;
   PerPhase<bool> is_partner;
   RowLayout<int> rows;
-  int first_receiver;
   int* longest_row;
 
   SLUICE_INLINE void operator()(int i) const {
-    using T = Pack<float>;
-    const int row = i - first_receiver;
-    const Vec3<float> own = cells.sites[i].xyz();
-    RowWriter writer(rows.first_group(row), rows.capacity);
-    const auto test_run = [&](int begin, int end) {
-      for (int k = begin; k < end; k += lanes<T>) {
-        const Quad<T> site = gather<T>(cells.sites + k, [](int lane) { return lane; });
-        const Vec3<T> offset = cells.grid.frame.offset(own, site.xyz());
-        const auto j = bit_cast<Pack<int>>(site.w);
-        writer.append(both(both(dot(offset, offset) < 1, j != i), first_lanes<T>(end - k)), j);
-      }
-    };
+    RowWriter writer(rows.first_group(i), rows.capacity);
     for (int p = 0; p < phase_count; ++p) {
       const auto partner = static_cast<Phase>(p);
       const int before = writer.length();
-      if (is_partner[partner]) cells.for_each_run(own, partner, test_run);
-      rows.count(row, partner) = writer.length() - before;
-      writer.pad_group(i);
+      if (is_partner[partner]) {
+#if SLUICE_PACK_BYTES > 0
+        cells.for_each_pack(i, partner, [&](Pack<int> chosen, Pack<int> j) { writer.append(chosen, j); });
+#else
+        cells.for_each_neighbour(i, partner, [&](int j) { writer.append(j); });
+#endif
+      }
+      rows.count(i, partner) = writer.length() - before;
+      writer.pad_chunk(i);
     }
     if (writer.needed() > rows.capacity) raise_to(longest_row, writer.needed());
+  }
+};
+
+struct MeasureRows {
+  CellLookup cells;
+  PerPhase<bool> is_partner;
+  int* longest_row;
+
+  SLUICE_INLINE void operator()(int i) const {
+    int length = row_slack;
+    for (int p = 0; p < phase_count; ++p) {
+      if (is_partner.values[p]) length += rounded_up(cells.count_neighbours(i, static_cast<Phase>(p)), row_chunk);
+    }
+    raise_to(longest_row, length);
   }
 };
 
@@ -45,37 +54,74 @@ namespace {
 /// In reaches. A thicker skin makes every sweep longer, a thinner one the builds more frequent.
 constexpr double skin_thickness = 0.1;
 
-int rounded_up(int count, int multiple) { return (count + multiple - 1) / multiple * multiple; }
+/// What a particle needs beside its rows, for records and for sorting without thrift.
+constexpr double other_bytes_per_particle = 160;
 
 }  // namespace
 
-NeighbourList::NeighbourList(const Domain& domain, double reach, const Partnerships& partnerships)
-    : skin_(skin_thickness * reach), partnerships_(partnerships), cells_(CellGrid(domain, reach + skin_)) {}
+NeighbourList::NeighbourList(const Domain& domain, double reach, const Partnerships& partnerships, SearchMode mode)
+    : skin_(skin_thickness * reach),
+      partnerships_(partnerships),
+      mode_(mode),
+      decomposition_(CellGrid(domain, reach + skin_), partnerships) {}
 
-void NeighbourList::build(ParticleContainer& particles) {
-  {
-    const TimedRegion timer("search::sort");
-    cells_.sort(particles);
+/// Returns false if it may give up, and the rows do not fit in memory.
+bool NeighbourList::fill(Rows& rows, const PerPhase<bool>& is_partner) {
+  if (rows.receivers.empty()) return true;
+  if (rows.capacity == 0) {
+    for_each_receiver("search::list::measure", rows.receivers,
+                      detail::MeasureRows{cells().lookup(), is_partner, longest_row_.pointer()});
   }
-  const TimedRegion timer("search::list");
-  for (const Phase phase : all_phases) {
-    Rows& rows = rows_[phase];
-    rows.receivers = particles.range_of(phase);
-    if (rows.receivers.empty()) continue;
-    const int row_count = rows.receivers.size();
-    rows.counts.resize_for_overwrite(std::size_t{phase_count} * row_count);
-    for (int needed = std::max(rows.capacity, group_size); needed > 0; needed = longest_row_.get()) {
-      if (needed > rows.capacity) rows.capacity = rounded_up(needed + needed / 16, group_size);
-      rows.indices.resize_for_overwrite(static_cast<std::size_t>(rounded_up(row_count, interleaved_rows)) *
-                                        rows.capacity);
-      const RowLayout<int> layout{rows.indices.overwrite(MemorySpace::Device),
-                                  rows.counts.overwrite(MemorySpace::Device), row_count, rows.capacity};
+  for (int needed = rows.capacity > 0 ? rows.capacity : std::max(longest_row_.get(), row_chunk); needed > 0;
+       needed = longest_row_.get()) {
+    if (needed > rows.capacity) {
+      rows.capacity = rounded_up(needed + needed / 16, row_chunk);
       longest_row_.set(0);
-      for_each_receiver("search::list::fill", rows.receivers,
-                        detail::FillRows{cells_.lookup(), partnerships_[phase], layout, rows.receivers.begin,
-                                         longest_row_.pointer()});
     }
+    const auto index_count =
+        static_cast<std::size_t>(rounded_up(rows.receivers.size(), interleaved_rows)) * rows.capacity;
+    if (index_count > rows.indices.capacity()) {
+      rows.indices.release();
+      const std::size_t with_reserve = index_count + (mpi::size() > 1 ? index_count / 16 : 0);
+      const double bytes = sizeof(int) * static_cast<double>(with_reserve) + other_bytes_per_particle * record_count_;
+      if (mode_ == SearchMode::Automatic && bytes > room_for_kernels()) return false;
+      rows.indices.resize_for_overwrite(with_reserve);
+    }
+    rows.indices.resize_for_overwrite(index_count);
+    rows.counts.resize_for_overwrite(std::size_t{phase_count} * rows.receivers.size());
+    const RowLayout<int> layout{rows.indices.overwrite(MemorySpace::Device), rows.counts.overwrite(MemorySpace::Device),
+                                rows.receivers, rows.capacity};
+    for_each_receiver("search::list::fill", rows.receivers,
+                      detail::FillRows{cells().lookup(), is_partner, layout, longest_row_.pointer()});
   }
+  return true;
+}
+
+void NeighbourList::switch_to_cells() {
+  log::info("search:    neighbour lists do not fit in memory, so every sweep walks the cells, which is slower");
+  mode_ = SearchMode::Cells;
+  for (Rows& rows : rows_.values) rows = Rows();
+}
+
+void NeighbourList::build(ParticleContainer& particles, State position) {
+  decomposition_.arrange(particles, position, has_room_ ? Thrift::SaveTime : Thrift::SaveMemory);
+  record_count_ = particles.size() + halo().ghost_count();
+  if (walks_cells()) return;
+
+  const TimedRegion timer("search::list");
+  bool fits = true;
+  for (const Phase phase : all_phases) {
+    rows_[phase].receivers = cells().receivers(phase).all;
+    fits = fits && fill(rows_[phase], partnerships_[phase]);
+  }
+  has_room_ = !mpi::on_any_rank(!fits);
+  if (!has_room_) switch_to_cells();
+}
+
+const NeighbourList::Rows& NeighbourList::list_batch(IndexRange receivers, const PerPhase<bool>& is_partner) {
+  batch_.receivers = receivers;
+  fill(batch_, is_partner);
+  return batch_;
 }
 
 }  // namespace sluice

@@ -1,19 +1,17 @@
 #pragma once
 
-#include "particle/search/cell_table.hpp"
+#include "particle/decomposition/decomposition.hpp"
+#include "particle/search/search_mode.hpp"
 
 namespace sluice {
 
-/// For each receiving phase, the phases whose particles it needs as neighbours.
-using Partnerships = PerPhase<PerPhase<bool>>;
-
 /// For every particle, those within its reach plus a skin, so that a list serves for several steps.
 ///
-/// A row holds its neighbours by phase, cell and identifier. That order depends neither on threads nor on where
-/// particles are stored, and so neither do the bits of any sum over it.
+/// A row holds its neighbours by phase, cell and identifier. That order depends neither on threads nor on ranks nor on
+/// where particles are stored, and so neither do the bits of any sum over it.
 class NeighbourList {
  public:
-  /// The rows of one receiving phase. Their layout is in neighbour_rows.hpp.
+  /// The rows of some particles of one phase. Their layout is in neighbour_rows.hpp.
   struct Rows {
     IndexRange receivers;
     int capacity = 0;  ///< indices per row; it grows as needed
@@ -21,21 +19,41 @@ class NeighbourList {
     DualArray<int> counts{"search::list::counts"};
   };
 
-  NeighbourList(const Domain& domain, double reach, const Partnerships& partnerships);
+  NeighbourList(const Domain& domain, double reach, const Partnerships& partnerships,
+                SearchMode mode = SearchMode::Automatic);
 
-  /// The lists hold until a particle has moved this far from State::position_at_list_build.
+  /// The lists hold until a particle has moved this far, apart from a movement that all have in common.
   double allowed_displacement() const { return skin_ / 2; }
 
-  /// Sorts the container and lists the neighbours, both by State::position_at_list_build.
-  void build(ParticleContainer& particles);
+  /// Collective. Migrates and sorts the particles and lists their neighbours, all by the given state of position.
+  void build(ParticleContainer& particles, State position = State::position);
 
+  /// The length of an array of records: the owned particles, and behind them the ghosts.
+  int record_count() const { return record_count_; }
+
+  bool walks_cells() const { return mode_ == SearchMode::Cells; }
   const Rows& rows(Phase receiver) const { return rows_[receiver]; }
 
+  /// Lists the neighbours of a few particles, for a CPU that walks cells. It holds until the next call.
+  const Rows& list_batch(IndexRange receivers, const PerPhase<bool>& is_partner);
+
+  const Partnerships& partnerships() const { return partnerships_; }
+  const CellTable& cells() const { return decomposition_.cells(); }
+  Decomposition& decomposition() { return decomposition_; }
+  Halo& halo() { return decomposition_.halo(); }
+
  private:
+  bool fill(Rows& rows, const PerPhase<bool>& is_partner);
+  void switch_to_cells();
+
   double skin_;
   Partnerships partnerships_;
-  CellTable cells_;
+  SearchMode mode_;
+  Decomposition decomposition_;
+  int record_count_ = 0;
+  bool has_room_ = false;
   PerPhase<Rows> rows_;
+  Rows batch_;
   DeviceValue<int> longest_row_{"search::list::longest_row"};
 };
 

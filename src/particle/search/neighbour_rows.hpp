@@ -1,16 +1,28 @@
 #pragma once
 
 // How neighbour lists lie in memory. A row is a sequence of groups of indices, and each partner phase starts a new
-// group. With SIMD packs a group is a pack and a row is contiguous. On a GPU a group is one 16-byte load, and the rows
-// of a warp are interleaved so that its loads coalesce.
+// chunk of groups. With SIMD packs a group is a pack, a chunk is one group, and a row is contiguous. On a GPU a team of
+// four threads shares a row and takes a group at a time, and the rows of a warp are interleaved so that its loads
+// coalesce.
 
+#include "core/index_range.hpp"
 #include "core/simd/intrinsics.hpp"
 #include "particle/phase.hpp"
 
 namespace sluice {
 
+#if defined(__CUDACC__) || defined(__HIPCC__)
+inline constexpr int team_size = 4, groups_per_chunk = 4, interleaved_rows = 8;
+#else
+inline constexpr int team_size = 1, groups_per_chunk = 1, interleaved_rows = 1;
+#endif
 inline constexpr int group_size = SLUICE_PACK_BYTES > 0 ? lanes<Pack<int>> : 4;
-inline constexpr int interleaved_rows = SLUICE_PACK_BYTES > 0 ? 1 : 32;
+inline constexpr int row_chunk = groups_per_chunk * group_size;
+
+/// Room behind a row's end, since packs are stored whole.
+inline constexpr int row_slack = SLUICE_PACK_BYTES > 0 ? group_size : 0;
+
+SLUICE_INLINE int rounded_up(int count, int multiple) { return (count + multiple - 1) / multiple * multiple; }
 
 /// Unused places hold a valid index, so that they can be loaded and then masked.
 struct alignas(16) IndexGroup {
@@ -23,17 +35,18 @@ struct RowLayout {
 
   Int* indices;
   Int* counts;
-  int row_count;
+  IndexRange receivers;
   int capacity;
 
-  /// Later groups of the row follow at steps of `interleaved_rows`.
-  SLUICE_INLINE Group* first_group(int row) const {
+  /// Of the row of particle i. Later groups follow at steps of `interleaved_rows`.
+  SLUICE_INLINE Group* first_group(int i) const {
+    const auto row = static_cast<unsigned>(i - receivers.begin);
     const long tile = row / interleaved_rows;
     return reinterpret_cast<Group*>(indices + tile * interleaved_rows * capacity) + row % interleaved_rows;
   }
 
-  SLUICE_INLINE Int& count(int row, Phase partner) const {
-    return counts[static_cast<long>(partner) * row_count + row];
+  SLUICE_INLINE Int& count(int i, Phase partner) const {
+    return counts[static_cast<long>(partner) * receivers.size() + (i - receivers.begin)];
   }
 };
 
@@ -45,10 +58,10 @@ class RowWriter {
   SLUICE_INLINE int length() const { return length_; }
 
   /// The capacity that this row needs.
-  SLUICE_INLINE int needed() const { return length_ + (SLUICE_PACK_BYTES > 0 ? group_size : 0); }
+  SLUICE_INLINE int needed() const { return length_ + row_slack; }
 
-  SLUICE_INLINE void pad_group(int filler) {
-    while (length_ % group_size != 0) append(filler);
+  SLUICE_INLINE void pad_chunk(int filler) {
+    while (length_ % row_chunk != 0) append(filler);
   }
 
 #if SLUICE_PACK_BYTES > 0
@@ -57,22 +70,19 @@ class RowWriter {
         compress_store(reinterpret_cast<int*>(first_) + at_most(length_, capacity_ - group_size), chosen, indices);
   }
 
- private:
   void append(int index) { reinterpret_cast<int*>(first_)[at_most(length_++, capacity_ - 1)] = index; }
-#else
-  SLUICE_INLINE void append(bool chosen, int index) {
-    if (chosen) append(index);
-  }
 
  private:
+#else
   /// Collects a group in registers: single indices would each cost a memory transaction.
   SLUICE_INLINE void append(int index) {
     pending_ = {{pending_.index[1], pending_.index[2], pending_.index[3], index}};
-    ++length_;
-    if (length_ % group_size == 0 && length_ <= capacity_)
-      first_[(length_ - group_size) * (interleaved_rows / group_size)] = pending_;
+    const auto length = static_cast<unsigned>(++length_);
+    if (length % group_size == 0 && length_ <= capacity_)
+      first_[(length / group_size - 1) * interleaved_rows] = pending_;
   }
 
+ private:
   IndexGroup pending_{};
 #endif
 

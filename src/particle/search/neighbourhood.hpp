@@ -13,14 +13,15 @@ inline double length_unit_for(double reach) { return std::exp2(std::ceil(std::lo
 /// What the neighbour loop reads, for pair arithmetic in `Real`.
 template <class Real>
 struct Neighbourhood {
-  Neighbourhood(const NeighbourList& neighbour_list, const Domain& domain, double reach)
+  Neighbourhood(NeighbourList& neighbour_list, const Domain& domain, double reach)
       : list(neighbour_list), unit(length_unit_for(reach)), frame(domain, unit) {}
 
-  const NeighbourList& list;
+  NeighbourList& list;
   double unit;
   Frame<Real> frame;
 
-  /// For each particle `frame.encode(position)`, and in `w` one number of the physics' choice. Fill it before a sweep.
+  /// For each particle `frame.encode(position)`, and in `w` one number of the physics' choice. Before a sweep,
+  /// give it `list.record_count()` entries, fill those of the owned particles, and start the halo for the others.
   DualArray<Quad<Real>> positions{"search::records::position"};
 };
 

@@ -5,12 +5,14 @@
 
 namespace sluice {
 
-/// Like `for_each`, for bodies that visit neighbours and so take long and unequal times.
-template <class Body>
+/// Like `for_each`, for bodies that visit neighbours and so take long and unequal times. `Real` is what they
+/// compute in, which decides how many registers a GPU thread gets.
+template <class Real = float, class Body>
 void for_each_receiver(const char* label, IndexRange range, const Body& body) {
   if (range.empty()) return;
 #ifdef SLUICE_GPU
-  Kokkos::parallel_for(label, range_policy<DeviceExecution, Kokkos::LaunchBounds<256, 2>>(range), body);
+  using Bounds = Kokkos::LaunchBounds<256, std::is_same_v<Real, float> ? 4 : 2>;
+  Kokkos::parallel_for(label, range_policy<DeviceExecution, Bounds>(range), body);
 #else
   constexpr int chunk = 64;
   const auto run_chunk = [&](int k) {
@@ -20,7 +22,7 @@ void for_each_receiver(const char* label, IndexRange range, const Body& body) {
   };
   const int chunk_count = (range.size() - 1) / chunk + 1;
   if (chunk_count == 1) return run_chunk(0);
-  Kokkos::parallel_for(label, range_policy<DeviceExecution, Kokkos::Schedule<Kokkos::Dynamic>>({0, chunk_count}),
+  Kokkos::parallel_for(label, range_policy<DeviceExecution, Kokkos::Schedule<Kokkos::Dynamic> >({0, chunk_count}),
                        run_chunk);
 #endif
 }

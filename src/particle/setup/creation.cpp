@@ -3,6 +3,7 @@
 #include <limits>
 #include <random>
 
+#include "core/parallel/mpi.hpp"
 #include "core/text.hpp"
 
 namespace sluice {
@@ -25,6 +26,9 @@ Identifier for_each_admitted(const ParticleInput& input, const Geometry& geometr
   geometry.for_each_particle(number);
   return dropped;
 }
+
+/// Particles are dealt out like cards. The first list build brings them to their regions.
+bool is_dealt_here(Identifier identifier) { return identifier % mpi::size() == mpi::rank(); }
 
 /// Random shifts in input order. The stream starts afresh for each phase, so it depends on nothing but the input.
 class Perturbation {
@@ -80,7 +84,9 @@ void create_particles(ParticleContainer& particles, const ParticleInput& input, 
                       const Domain& domain, const Functions& functions, std::uint32_t seed) {
   PerPhase<int> counts, next;
   const Identifier dropped =
-      for_each_admitted(input, geometry, domain, [&](Identifier, const ParticleSeed& p) { ++counts[p.phase]; });
+      for_each_admitted(input, geometry, domain, [&](Identifier identifier, const ParticleSeed& particle) {
+        counts[particle.phase] += is_dealt_here(identifier) ? 1 : 0;
+      });
   if (dropped > 0)
     input.domain.origin.warn("DOMAINBOUNDINGBOX", text(dropped, " particles lie outside and are dropped"));
   int count = 0;
@@ -88,7 +94,11 @@ void create_particles(ParticleContainer& particles, const ParticleInput& input, 
   particles.resize(count);
 
   Perturbation perturbation(input, domain, seed);
-  std::vector<Vec3d> unperturbed(count);
+  const ConditionSettings& conditions = input.conditions;
+  const bool has_fields = std::ranges::any_of(all_phases, [&](Phase phase) {
+    return conditions.initial_velocity[phase] || conditions.initial_acceleration[phase];
+  });
+  std::vector<Vec3d> unperturbed(has_fields ? count : 0);
   Identifier* identifiers = particles.identifiers().overwrite();
   Phase* phases = particles.phases_writable().overwrite();
   double* positions = particles.get_ptr_to_state_overwrite(State::position);
@@ -98,16 +108,17 @@ void create_particles(ParticleContainer& particles, const ParticleInput& input, 
   double* references = if_stored(State::reference_position);
   double* dirichlet_functions = if_stored(State::dirichlet_function);
   for_each_admitted(input, geometry, domain, [&](Identifier identifier, const ParticleSeed& particle) {
+    const Vec3d position = perturbation.next_position(particle);
+    if (!is_dealt_here(identifier)) return;
     const int i = next[particle.phase]++;
     identifiers[i] = identifier;
     phases[i] = particle.phase;
-    unperturbed[i] = particle.position;
-    store(positions, i, perturbation.next_position(particle));
+    if (has_fields) unperturbed[i] = particle.position;
+    store(positions, i, position);
     if (references != nullptr) store(references, i, load(positions, i));
     if (dirichlet_functions != nullptr) dirichlet_functions[i] = particle.dirichlet_function;
   });
 
-  const ConditionSettings& conditions = input.conditions;
   apply_field(particles, State::velocity, conditions.initial_velocity, functions,
               conditions.origin.of("INITIAL_VELOCITY_FIELD"), unperturbed);
   apply_field(particles, State::acceleration, conditions.initial_acceleration, functions,
@@ -128,7 +139,8 @@ Vec3<bool> find_free_axes(const ParticleContainer& particles, const ConditionSet
       lowest = std::min(lowest, load(positions, i)[axis]);
       highest = std::max(highest, load(positions, i)[axis]);
     }
-    is_free[axis] = highest - lowest > 1e-12 * domain.length[axis];
+    const double extent = mpi::combined(highest, mpi::Combine::Max) - mpi::combined(lowest, mpi::Combine::Min);
+    is_free[axis] = extent > 1e-12 * domain.length[axis];
     free_count += is_free[axis] ? 1 : 0;
   }
   const bool is_line = conditions.constraint == Constraint::Line;

@@ -6,12 +6,13 @@
 
 namespace sluice {
 
-/// Fills an empty container from PARTICLES and PARTICLE GEOMETRY, on the host and grouped by phase: identifiers,
-/// initial fields and randomly perturbed positions. Particles outside the domain are dropped, with a warning.
+/// Fills an empty container with this rank's share of PARTICLES and PARTICLE GEOMETRY, on the host and grouped by
+/// phase: identifiers, initial fields and randomly perturbed positions. Particles outside the domain are dropped, with
+/// a warning.
 void create_particles(ParticleContainer& particles, const ParticleInput& input, const Geometry& geometry,
                       const Domain& domain, const Functions& functions, std::uint32_t seed);
 
-/// The directions in which integrated particles may move under CONSTRAINT, found from where they lie.
+/// Collective. The directions in which integrated particles may move under CONSTRAINT, found from where they lie.
 Vec3<bool> find_free_axes(const ParticleContainer& particles, const ConditionSettings& conditions,
                           const Domain& domain);
 

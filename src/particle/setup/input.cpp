@@ -48,6 +48,8 @@ void warn_of_idle_keys(const ParticleInput& input) {
     if (input.sph) log::warning(input.sph->origin.section.describe("has no effect without INTERACTION: SPH"));
     if (input.dynamic.precision == Precision::Mixed)
       input.dynamic.origin.warn("PRECISION", "has no effect without an interaction");
+    if (input.dynamic.search != SearchMode::Automatic)
+      input.dynamic.origin.warn("NEIGHBOUR_SEARCH", "has no effect without an interaction");
   }
   for (const Phase phase : all_phases) {
     if (is_mobile(phase) && input.conditions.initial_acceleration[phase].value_or(0) > 0 &&

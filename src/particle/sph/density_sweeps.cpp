@@ -1,6 +1,6 @@
 #include "particle/search/neighbour_loop.hpp"
+#include "particle/sph/density_states.hpp"
 #include "particle/sph/sweeps.hpp"
-#include "particle/views.hpp"
 
 namespace sluice::sph {
 namespace detail {
@@ -12,9 +12,9 @@ struct VolumePartner {
 };
 
 template <class Real>
-PerPhase<VolumePartner<Real>> volume_partners(const Model& model, Phase receiver) {
+PerPhase<VolumePartner<Real>> volume_partners(const Model& model, Phase receiver, const std::vector<Phase>& phases) {
   PerPhase<VolumePartner<Real>> partners;
-  for (const Phase partner : model.phases()) {
+  for (const Phase partner : phases) {
     partners[partner] = {static_cast<Real>(model.scaled_cutoff(receiver, partner)),
                          static_cast<Real>(model.scaled_volume_factor(receiver, partner)),
                          static_cast<Real>(model.scaled_release_volume(receiver, partner))};
@@ -22,23 +22,7 @@ PerPhase<VolumePartner<Real>> volume_partners(const Model& model, Phase receiver
   return partners;
 }
 
-/// Density and the pressure that follows from it.
-struct DensityStates {
-  ScalarView density, pressure;
-  EquationOfState equation_of_state;
-
-  DensityStates(ParticleContainer& particles, const Model& model, Phase fluid)
-      : density(write<State::density>(particles)),
-        pressure(write<State::pressure>(particles)),
-        equation_of_state(model.equation_of_state(fluid)) {}
-
-  SLUICE_INLINE void set(int i, double value) const {
-    density(i) = value;
-    pressure(i) = equation_of_state.pressure(value);
-  }
-};
-
-/// The continuity equation (Adami, Hu & Adams 2012).
+/// The continuity equation. It advances the density, or only stores the rate if it is given a view for that.
 template <class R, class Kernel>
 struct ContinuitySweep {
   using Real = R;
@@ -55,7 +39,8 @@ struct ContinuitySweep {
   Kernel kernel;
   const Quad<Real>* motion;
   DensityStates states;
-  double time_step_per_unit;
+  double per_length_unit, time_step;
+  ScalarView stored_rate;
 
   SLUICE_INLINE Receiver receiver(int i, Real specific_volume) const {
     return {load_constant(motion + i).xyz(), specific_volume};
@@ -67,13 +52,18 @@ struct ContinuitySweep {
     const T gradient = pair.masked(gradient_factor(kernel, pair.distance, pair.inverse_distance));
     const T recession = dot(own.velocity - pair.load(motion).xyz(), pair.offset);
     const Real fastest_recession = own.specific_volume >= partner.release_volume ? 0 : std::numeric_limits<Real>::max();
-    sum.compression_rate += partner.volume_factor * pair.w * gradient * at_most(recession, fastest_recession);
+    sum.compression_rate +=
+        compression_by(partner.volume_factor * pair.w, gradient, at_most(recession, fastest_recession));
   }
 
   template <class T>
   SLUICE_INLINE void finish(int i, const Sum<T>& sum) const {
-    const double density = states.density(i);
-    states.set(i, density + time_step_per_unit * density * total(sum.compression_rate));
+    const double rate = per_length_unit * total(sum.compression_rate);
+    if (stored_rate.data() != nullptr) {
+      stored_rate(i) = rate;
+    } else {
+      states.advance(i, rate, time_step);
+    }
   }
 };
 
@@ -120,18 +110,33 @@ struct SummationSweep {
   }
 };
 
+template <class Real>
+void run_continuity_sweep(const char* label, const Sweeps<Real>& sweeps, Phase fluid,
+                          const std::vector<Phase>& partners, double time_step, const ScalarView& stored_rate) {
+  const Model& model = sweeps.model;
+  with_kernel<Real>(model.scaled_kernel(fluid), [&](auto kernel) {
+    const ContinuitySweep<Real, decltype(kernel)> sweep{volume_partners<Real>(model, fluid, partners),
+                                                        kernel,
+                                                        sweeps.records.motion.read(MemorySpace::Device),
+                                                        DensityStates(sweeps.particles, model, fluid),
+                                                        1 / model.length_unit(),
+                                                        time_step,
+                                                        stored_rate};
+    sum_over_neighbours(label, sweeps.records.neighbourhood, fluid, sweep);
+  });
+}
+
 }  // namespace detail
 
 template <class Real>
 void Sweeps<Real>::integrate_density(Phase fluid, double time_step) const {
-  with_kernel<Real>(model.scaled_kernel(fluid), [&](auto kernel) {
-    sum_over_neighbours("sph::density::integrate", records.neighbourhood, fluid,
-                        detail::ContinuitySweep<Real, decltype(kernel)>{detail::volume_partners<Real>(model, fluid),
-                                                                        kernel,
-                                                                        records.motion.read(MemorySpace::Device),
-                                                                        {particles, model, fluid},
-                                                                        time_step / model.length_unit()});
-  });
+  detail::run_continuity_sweep("sph::density::integrate", *this, fluid, model.phases(), time_step, {});
+}
+
+template <class Real>
+void Sweeps<Real>::sum_compression_by_walls(Phase fluid) const {
+  detail::run_continuity_sweep("sph::density::walls", *this, fluid, model.walls(), 0,
+                               write<State::compression_rate>(particles));
 }
 
 template <class Real>
@@ -139,7 +144,7 @@ void Sweeps<Real>::sum_density(Phase fluid) const {
   with_kernel<Real>(model.scaled_kernel(fluid), [&](auto kernel) {
     sum_over_neighbours(
         "sph::density::sum", records.neighbourhood, fluid,
-        detail::SummationSweep<Real, decltype(kernel)>{detail::volume_partners<Real>(model, fluid),
+        detail::SummationSweep<Real, decltype(kernel)>{detail::volume_partners<Real>(model, fluid, model.phases()),
                                                        kernel,
                                                        {particles, model, fluid},
                                                        model.settings().density_correction,
@@ -149,6 +154,8 @@ void Sweeps<Real>::sum_density(Phase fluid) const {
 
 template void Sweeps<float>::integrate_density(Phase, double) const;
 template void Sweeps<double>::integrate_density(Phase, double) const;
+template void Sweeps<float>::sum_compression_by_walls(Phase) const;
+template void Sweeps<double>::sum_compression_by_walls(Phase) const;
 template void Sweeps<float>::sum_density(Phase) const;
 template void Sweeps<double>::sum_density(Phase) const;
 

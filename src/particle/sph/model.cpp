@@ -32,7 +32,10 @@ FluidMaterial material_of(const ParticleInput& input, Phase phase) {
 }  // namespace
 
 Model::Model(const ParticleInput& input, bool corrects_4c)
-    : settings_(settings_of(input)), corrects_4c_(corrects_4c), phases_(input.dynamic.phases()) {
+    : settings_(settings_of(input)),
+      corrects_4c_(corrects_4c),
+      has_single_sweep_(input.dynamic.integrator == IntegratorType::SingleSweepVerlet),
+      phases_(input.dynamic.phases()) {
   for (const Phase phase : phases_) {
     (is_mobile(phase) ? fluids_ : walls_).push_back(phase);
     const FluidMaterial& material = materials_[phase] = material_of(input, phase);
@@ -52,6 +55,9 @@ void Model::check_consistency(const ParticleInput& input) const {
   }
   if (settings_.transport != Transport::None && input.dynamic.integrator != IntegratorType::VelocityVerlet) {
     origin.fail("TRANSPORTVELOCITYFORMULATION", "a transport velocity needs DYNAMICTYPE: VelocityVerlet");
+  }
+  if (has_single_sweep_ && settings_.density_scheme != DensityScheme::Integration) {
+    origin.fail("DENSITYEVALUATION", "DYNAMICTYPE: SingleSweepVerlet needs DensityIntegration");
   }
   for (const Phase phase : fluids_) {
     const FluidMaterial& own = materials_[phase];
@@ -100,6 +106,12 @@ double Model::stable_step(const Vec3d& gravity) const {
   return step;
 }
 
+double Model::fastest_sound() const {
+  double speed = 0;
+  for (const Phase phase : fluids_) speed = std::max(speed, materials_[phase].sound_speed());
+  return speed;
+}
+
 double Model::mass(Phase phase) const {
   return materials_[phase].density * std::pow(settings_.spacing, settings_.dimension);
 }
@@ -111,6 +123,7 @@ void Model::add_states(ParticleContainer& particles) const {
   }
   for (const Phase phase : fluids_) {
     particles.add_states(phase, {State::density, State::pressure});
+    if (has_single_sweep_) particles.add_states(phase, {State::compression_rate});
     if (settings_.transport != Transport::None)
       particles.add_states(phase, {State::transport_velocity, State::transport_acceleration});
   }
@@ -176,6 +189,7 @@ MomentumPairing<Real> Model::scaled_pairing(Phase receiver, Phase partner) const
           .own_mass = real(own_mass),
           .partner_mass = real(partner_mass),
           .partner_mass_squared_per_own = real(partner_mass * partner_mass / own_mass),
+          .compressing_mass = real(is_wall ? 0 : partner_mass),
           .shear = real(settings_.momentum_form == MomentumForm::Adami ? eta : 5 * eta / 3 - zeta),
           .shear_along_offset = real((settings_.dimension + 2) * (eta / 3 + zeta)),
           .artificial = real(friction * 2 * own.artificial_viscosity * partner_mass * h * c),

@@ -30,6 +30,11 @@ class Model {
   /// The usual estimate from sound speed, viscosity and gravity.
   double stable_step(const Vec3d& gravity) const;
 
+  double fastest_sound() const;
+
+  /// Whether the continuity equation is summed together with the forces.
+  bool has_single_sweep() const { return has_single_sweep_; }
+
   /// Declares the states of every phase.
   void add_states(ParticleContainer& particles) const;
 
@@ -58,7 +63,7 @@ class Model {
   void check_consistency(const ParticleInput& input) const;
 
   Settings settings_;
-  bool corrects_4c_;
+  bool corrects_4c_, has_single_sweep_;
   std::vector<Phase> phases_, fluids_, walls_;
   PerPhase<FluidMaterial> materials_;  ///< of a wall, only the part that is a Material
   PerPhase<double> radii_;

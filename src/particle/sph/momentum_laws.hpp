@@ -19,6 +19,7 @@ template <class Real>
 struct MomentumPairing {
   Real cutoff;
   Real own_mass, partner_mass, partner_mass_squared_per_own;
+  Real compressing_mass;  ///< the partner's mass, or 0 for a wall, whose compression is summed apart
   Real shear, shear_along_offset;
   Real artificial;         ///< 2 alpha m_j h c, with the means of h and c
   Real softening;          ///< 0.01 h^2

@@ -3,6 +3,7 @@
 // Has many variants, and is therefore compiled in one file per precision.
 
 #include "particle/search/neighbour_loop.hpp"
+#include "particle/sph/density_states.hpp"
 #include "particle/sph/sweeps.hpp"
 #include "particle/stepping/step_closure.hpp"
 
@@ -15,6 +16,7 @@ struct MomentumSweep {
   template <class T>
   struct Sum {
     Vec3<T> acceleration, transport_acceleration;
+    T compression_rate;
   };
   struct Receiver {
     FluidPoint<Real> point;
@@ -30,6 +32,9 @@ struct MomentumSweep {
   StepClosure close;
   VectorView transport_acceleration;
   double per_length_unit;
+  ScalarView compression_rate;  ///< empty unless this sweep also advances the density
+  DensityStates density;
+  double time_step;
 
   SLUICE_INLINE Receiver receiver(int i, Real specific_volume) const {
     const Quad<Real> own = load_constant(motion + i);
@@ -55,14 +60,21 @@ struct MomentumSweep {
       const T narrow = pair.masked(gradient_factor(narrow_kernel, pair.distance, pair.inverse_distance));
       const T push = standard_pressure * background + own.generalised_push * Form::transport_mass(pairing) * narrow;
       sum.transport_acceleration += -push * pair.offset;
+    } else {  // three more operations, which is cheaper than twice the variants
+      const T recession = dot(own.point.velocity - partner.velocity, pair.offset);
+      sum.compression_rate += compression_by(pairing.compressing_mass * pair.w, geometry.gradient, recession);
     }
   }
 
   template <class T>
   SLUICE_INLINE void finish(int i, const Sum<T>& sum) const {
     close(i, per_length_unit * total(sum.acceleration));
-    if constexpr (terms == Terms::transport)
+    if constexpr (terms == Terms::transport) {
       store(transport_acceleration, i, per_length_unit * total(sum.transport_acceleration));
+    } else if (compression_rate.data() != nullptr) {
+      compression_rate(i) += per_length_unit * total(sum.compression_rate);
+      density.advance(i, compression_rate(i), time_step);
+    }
   }
 };
 
@@ -77,13 +89,15 @@ void run_momentum_sweep(const Sweeps<Real>& sweeps, const Kernel& kernel, Phase 
     const bool in_use = model.settings().transport == formulation;
     return static_cast<Real>(in_use ? model.material(fluid).background_pressure / model.density_unit() : 0);
   };
-  sum_over_neighbours("sph::momentum::sum", sweeps.records.neighbourhood, fluid,
-                      MomentumSweep<Real, Kernel, Form, terms>{
-                          pairings, kernel, Kernel(narrow), sweeps.records.motion.read(MemorySpace::Device),
-                          sweeps.records.drift.read(MemorySpace::Device), background_for(Transport::Standard),
-                          background_for(Transport::Generalised), StepClosure(sweeps.particles, stage, fluid),
-                          write_if<State::transport_acceleration>(terms == Terms::transport, sweeps.particles),
-                          1 / model.length_unit()});
+  sum_over_neighbours(
+      "sph::momentum::sum", sweeps.records.neighbourhood, fluid,
+      MomentumSweep<Real, Kernel, Form, terms>{
+          pairings, kernel, Kernel(narrow), sweeps.records.motion.read(MemorySpace::Device),
+          sweeps.records.drift.read(MemorySpace::Device), background_for(Transport::Standard),
+          background_for(Transport::Generalised), StepClosure(sweeps.particles, stage, fluid),
+          write_if<State::transport_acceleration>(terms == Terms::transport, sweeps.particles), 1 / model.length_unit(),
+          write_if<State::compression_rate>(model.has_single_sweep(), sweeps.particles),
+          DensityStates(sweeps.particles, model, fluid), stage.time_step});
 }
 
 template <class Form, class Real, class Kernel>

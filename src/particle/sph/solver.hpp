@@ -8,7 +8,7 @@
 namespace sluice::sph {
 
 /// Weakly compressible SPH. The model and the list must outlive it.
-std::unique_ptr<Interaction> make_solver(const Model& model, Precision precision, const NeighbourList& list,
+std::unique_ptr<Interaction> make_solver(const Model& model, Precision precision, NeighbourList& list,
                                          const Domain& domain);
 
 }  // namespace sluice::sph

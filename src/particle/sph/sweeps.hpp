@@ -14,6 +14,11 @@ struct Records {
   Neighbourhood<Real> neighbourhood;
   DualArray<Quad<Real>> motion{"sph::records::motion"};  ///< velocity and pressure
   DualArray<Quad<Real>> drift{"sph::records::drift"};    ///< transport velocity minus velocity, if there is one
+
+  std::vector<DualBuffer*> in_use(const Model& model) {
+    if (model.settings().transport == Transport::None) return {&neighbourhood.positions, &motion};
+    return {&neighbourhood.positions, &motion, &drift};
+  }
 };
 
 template <class Real>
@@ -22,8 +27,17 @@ struct Sweeps {
   ParticleContainer& particles;
   Records<Real>& records;
 
-  /// Positions, and the velocities that move them. It starts every evaluation.
-  void record_advection() const;
+  /// Starts every evaluation.
+  void clear_records() const;
+
+  /// Sends the records of these phases to the ranks that need them.
+  void share_records(const std::vector<Phase>& phases) const;
+
+  /// Positions, and the velocities that move them.
+  void record_advection(Phase phase) const;
+
+  /// Position and velocity of a fluid, with the density and pressure that its last compression rate predicts.
+  void record_prediction(Phase fluid, double time_step) const;
 
   /// Density, pressure and velocity of a fluid.
   void record_fluid(Phase fluid) const;
@@ -35,9 +49,12 @@ struct Sweeps {
   void integrate_density(Phase fluid, double time_step) const;
   void sum_density(Phase fluid) const;
 
+  /// Sets the compression rate to the part that walls cause.
+  void sum_compression_by_walls(Phase fluid) const;
+
   void extrapolate_to_wall(Phase wall, const Vec3d& gravity) const;
 
-  /// Also closes the step.
+  /// Also closes the step. Under SingleSweepVerlet it completes the compression rate and advances the density too.
   void sum_forces(Phase fluid, const ForceStage& stage) const;
 };
 

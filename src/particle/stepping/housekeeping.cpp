@@ -1,29 +1,37 @@
 #include "particle/stepping/housekeeping.hpp"
 
+#include <bit>
 #include <limits>
 #include <numeric>
 
-#include "core/loops.hpp"
+#include "core/system/signals.hpp"
 #include "core/timers.hpp"
-#include "particle/views.hpp"
+#include "particle/stepping/motion_watch.hpp"
 
 namespace sluice {
 namespace {
 
-void wrap_and_mark(ParticleContainer& particles, const Domain& domain, DualArray<std::uint8_t>& marks,
-                   Departures* departures) {
-  marks.resize_for_overwrite(particles.size());
+void wrap(ParticleContainer& particles, const Domain& domain) {
   const auto position = write<State::position>(particles);
   const auto remembered = overwrite<State::position_at_housekeeping>(particles);
-  const auto leaves = overwrite(marks);
   for_each(
       "stepping::housekeeping::wrap", {0, particles.size()}, KOKKOS_LAMBDA(int i) {
         const Vec3d x = domain.wrapped(load(position, i));
-        const int face = domain.face_crossed(x);
-        leaves(i) = face == Domain::inside ? 0 : 1;
-        if (face != Domain::inside) Kokkos::atomic_add(&departures->by_face[face], std::int64_t{1});
         store(position, i, x);
         store(remembered, i, x);
+      });
+}
+
+void mark_leaving(const ParticleContainer& particles, const Domain& domain, DualArray<std::uint8_t>& marks,
+                  Departures* departures) {
+  marks.resize_for_overwrite(particles.size());
+  const auto position = read<State::position>(particles);
+  const auto leaves = overwrite(marks);
+  for_each(
+      "stepping::housekeeping::mark", {0, particles.size()}, KOKKOS_LAMBDA(int i) {
+        const int face = domain.face_crossed(load(position, i));
+        leaves(i) = face == Domain::inside ? 0 : 1;
+        if (face != Domain::inside) Kokkos::atomic_add(&departures->by_face[face], std::int64_t{1});
       });
 }
 
@@ -33,33 +41,52 @@ std::int64_t Departures::total() const {
   return std::accumulate(std::begin(by_face), std::end(by_face), std::int64_t{0});
 }
 
-Housekeeping::Housekeeping(const Domain& domain, double reach, double allowed_displacement)
+Housekeeping::Housekeeping(const Domain& domain, double reach, double runaway_speed, const NeighbourList* lists)
     : domain_(domain),
-      limits_{(domain.bin_size - reach) / 2, allowed_displacement,
-              reach > 0 ? std::max(domain.bin_size, reach) : std::numeric_limits<double>::max()} {}
+      limits_{(domain.bin_size - reach) / 2,
+              reach > 0 ? std::max(domain.bin_size, reach) : std::numeric_limits<double>::max(), runaway_speed},
+      lists_(lists) {}
 
 StepFlags Housekeeping::take_flags() {
-  const StepFlags flags = flags_.get();
+  StepFlags flags = flags_.get();
   if (flags != StepFlags{}) flags_.set({});
-  return flags;
+  flags.stop_signal = stop_signal();
+  // Particles that do not move are not watched, and lag behind by the whole drift.
+  if (lists_ != nullptr && std::sqrt(dot(drift.total, drift.total)) > 0.999 * lists_->allowed_displacement())
+    flags.lists_stale = 1;
+  auto numbers = std::bit_cast<std::array<int, sizeof(StepFlags) / sizeof(int)>>(flags);
+  mpi::combine(std::span<int>(numbers), mpi::Combine::Max);
+  return std::bit_cast<StepFlags>(numbers);
 }
 
-bool Housekeeping::run(ParticleContainer& particles) {
-  const TimedRegion timer("stepping::housekeeping");
-  wrap_and_mark(particles, domain_, leaving_, counted_departures_.pointer());
-  const std::int64_t before = departures_.total();
-  departures_ = counted_departures_.get();
-  if (departures_.total() == before) return false;
-  particles.remove(leaving_);
-  return true;
-}
-
-void remember_positions(ParticleContainer& particles, State memory) {
+void Housekeeping::inspect(const ParticleContainer& particles) {
+  const MotionWatch watch(*this, particles);
   const auto position = read<State::position>(particles);
-  const VectorView remembered(particles.get_ptr_to_state_overwrite(memory, MemorySpace::Device), particles.size());
-  for_each(
-      "stepping::remember_positions", {0, particles.size()},
-      KOKKOS_LAMBDA(int i) { store(remembered, i, load(position, i)); });
+  const auto velocity = read<State::velocity>(particles);
+  const auto acceleration = read<State::acceleration>(particles);
+  for (const Phase phase : all_phases) {
+    const auto density = read_if<State::density>(particles.carries(phase, State::density), particles);
+    for_each(
+        "stepping::inspect", particles.range_of(phase), KOKKOS_LAMBDA(int i) {
+          watch(i, load(position, i));
+          // Zero times a vector is zero if it is finite, and otherwise NaN.
+          watch.check_fluid(0.0 * (load(velocity, i) + load(acceleration, i)),
+                            density.data() != nullptr ? density(i) : 1);
+        });
+  }
+}
+
+bool Housekeeping::run(ParticleContainer& particles, bool may_have_left) {
+  const TimedRegion timer("stepping::housekeeping");
+  wrap(particles, domain_);
+  if (!may_have_left) return false;
+  new_departures_.set({});
+  mark_leaving(particles, domain_, leaving_, new_departures_.pointer());
+  Departures left = new_departures_.get();
+  if (left.total() > 0) particles.remove(leaving_);
+  mpi::combine(std::span<std::int64_t>(left.by_face), mpi::Combine::Sum);
+  for (std::size_t face = 0; face < std::size(left.by_face); ++face) departures.by_face[face] += left.by_face[face];
+  return left.total() > 0;
 }
 
 }  // namespace sluice

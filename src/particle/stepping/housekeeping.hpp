@@ -2,21 +2,26 @@
 
 #include "particle/container.hpp"
 #include "particle/domain.hpp"
+#include "particle/search/common_drift.hpp"
+#include "particle/search/neighbour_list.hpp"
 
 namespace sluice {
 
-/// What the kernels of a step tell the host.
+/// What the kernels of a step, and the operating system, tell the solver.
 struct StepFlags {
   int housekeeping_due = 0;
   int lists_stale = 0;
   int blown_up = 0;
+  int may_have_left = 0;  ///< a particle lies outside the domain, or at its very edge
+  int stop_signal = 0;
 
   bool operator==(const StepFlags&) const = default;
 };
 
-/// The displacements at which each flag is raised.
 struct MotionLimits {
-  double housekeeping, list, runaway;
+  double housekeeping;  ///< the displacement at which it is due
+  double jump;          ///< a displacement between two housekeepings that no sound run makes
+  double speed;         ///< a speed that no sound run reaches
 };
 
 /// How many particles left through each face of the domain.
@@ -30,31 +35,33 @@ struct Departures {
 /// schedule, which results depend on: between two housekeepings a particle may lie outside and interact from there.
 class Housekeeping {
  public:
-  /// `allowed_displacement` is that of the neighbour lists.
-  Housekeeping(const Domain& domain, double reach, double allowed_displacement);
+  /// `lists` is null if particles do not interact.
+  Housekeeping(const Domain& domain, double reach, double runaway_speed, const NeighbourList* lists);
 
-  /// Returns the flags raised since the last call.
+  /// Returns the flags raised on any rank since the last call. It is the one collective of an ordinary step.
   StepFlags take_flags();
 
-  /// Returns whether any particle was removed.
-  bool run(ParticleContainer& particles);
+  /// Raises the flags for all particles as they are, and `blown_up` for any state that is not sound.
+  void inspect(const ParticleContainer& particles);
 
-  const Departures& departures() const { return departures_; }
+  /// Returns whether any rank removed a particle. It is collective if one may have left.
+  bool run(ParticleContainer& particles, bool may_have_left);
 
   const Domain& domain() const { return domain_; }
   const MotionLimits& limits() const { return limits_; }
+  const NeighbourList* lists() const { return lists_; }
   StepFlags* device_flags() { return flags_.pointer(); }
+
+  Departures departures;  ///< on all ranks
+  CommonDrift drift;      ///< since the last list build
 
  private:
   Domain domain_;
   MotionLimits limits_;
-  Departures departures_;
+  const NeighbourList* lists_;
   DeviceValue<StepFlags> flags_{"stepping::flags"};
-  DeviceValue<Departures> counted_departures_{"stepping::departures"};
+  DeviceValue<Departures> new_departures_{"stepping::departures"};
   DualArray<std::uint8_t> leaving_{"stepping::leaving"};
 };
-
-/// Copies the positions into a bookkeeping state, on the device.
-void remember_positions(ParticleContainer& particles, State memory);
 
 }  // namespace sluice

@@ -10,7 +10,7 @@ namespace detail {
 struct KickAndDrift {
   VectorView position, velocity, acceleration, transport_velocity;
   ConstVectorView transport_acceleration;
-  ConstScalarView dirichlet_function;
+  ConstScalarView dirichlet_function, density;
   MotionWatch watch;
   Vec3<bool> free_axes;
   double kick, time_step;
@@ -33,6 +33,7 @@ struct KickAndDrift {
     const Vec3d x = load(position, i) + time_step * v;
     store(position, i, x);
     watch(i, x);
+    watch.check_fluid(v, density.data() != nullptr ? density(i) : 1);
   }
 };
 
@@ -43,7 +44,7 @@ Integrator::Integrator(const DynamicSettings& dynamic, const ConditionSettings& 
     : dynamic_(dynamic),
       conditions_(conditions),
       free_axes_(free_axes),
-      closing_kick_(dynamic.integrator == IntegratorType::VelocityVerlet ? dynamic.time_step / 2 : 0) {
+      closing_kick_(dynamic.integrator == IntegratorType::SemiImplicitEuler ? 0 : dynamic.time_step / 2) {
   if (dynamic.gravity_ramp <= 0) return;
   const Function& ramp = functions.get(dynamic.gravity_ramp, 1, dynamic.origin.of("GRAVITY_RAMP_FUNCT"));
   if (ramp.depends_on_space()) dynamic.origin.fail("GRAVITY_RAMP_FUNCT", "expected a function of time alone");
@@ -57,12 +58,14 @@ void Integrator::kick_and_drift(ParticleContainer& particles, Housekeeping& hous
     const bool has_transport = particles.carries(phase, State::transport_velocity);
     const bool has_flagged = conditions_.has_flagged_particles[phase];
     for_each("stepping::kick_and_drift", particles.range_of(phase),
-             detail::KickAndDrift{
-                 write<State::position>(particles), write<State::velocity>(particles),
-                 write<State::acceleration>(particles), write_if<State::transport_velocity>(has_transport, particles),
-                 read_if<State::transport_acceleration>(has_transport, particles),
-                 read_if<State::dirichlet_function>(has_flagged, particles), MotionWatch(housekeeping, particles),
-                 free_axes_, dynamic_.time_step - closing_kick_, dynamic_.time_step, has_transport, has_flagged});
+             detail::KickAndDrift{write<State::position>(particles), write<State::velocity>(particles),
+                                  write<State::acceleration>(particles),
+                                  write_if<State::transport_velocity>(has_transport, particles),
+                                  read_if<State::transport_acceleration>(has_transport, particles),
+                                  read_if<State::dirichlet_function>(has_flagged, particles),
+                                  read_if<State::density>(particles.carries(phase, State::density), particles),
+                                  MotionWatch(housekeeping, particles), free_axes_, dynamic_.time_step - closing_kick_,
+                                  dynamic_.time_step, has_transport, has_flagged});
   }
 }
 

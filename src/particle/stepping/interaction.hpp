@@ -12,6 +12,9 @@ class Interaction {
 
   /// Finds the accelerations of the mobile phases at the current positions, and ends with a StepClosure for each.
   virtual void evaluate(ParticleContainer& particles, const ForceStage& stage) = 0;
+
+  /// Frees what only `evaluate` needs, to make room for sorting.
+  virtual void release_memory() = 0;
 };
 
 }  // namespace sluice

@@ -12,18 +12,30 @@ class MotionWatch {
   MotionWatch(Housekeeping& housekeeping, const ParticleContainer& particles)
       : domain_(housekeeping.domain()),
         limits_(housekeeping.limits()),
-        has_lists_(particles.stores(State::position_at_list_build)),
         at_housekeeping_(read<State::position_at_housekeeping>(particles)),
-        at_list_build_(read_if<State::position_at_list_build>(has_lists_, particles)),
-        flags_(housekeeping.device_flags()) {}
+        flags_(housekeeping.device_flags()) {
+    const NeighbourList* lists = housekeeping.lists();
+    if (lists == nullptr) return;
+    const CellGrid& grid = lists->cells().grid();
+    sites_ = lists->cells().sites();
+    frame_ = grid.frame;
+    drift_ = convert<float>(1 / grid.unit * housekeeping.drift.total);
+    allowed_ = static_cast<float>(lists->allowed_displacement() / grid.unit);
+  }
 
   SLUICE_INLINE void operator()(int i, const Vec3d& position) const {
     const Vec3d moved = domain_.difference(position, load(at_housekeeping_, i));
     if (exceeds(moved, limits_.housekeeping)) raise_to(&flags_->housekeeping_due, 1);
-    if (exceeds(moved, limits_.runaway)) raise_to(&flags_->blown_up, 1);
-    if (!has_lists_) return;
-    const Vec3d since_build = domain_.difference(position, load(at_list_build_, i));
-    if (dot(since_build, since_build) > limits_.list * limits_.list) raise_to(&flags_->lists_stale, 1);
+    if (exceeds(moved, limits_.jump)) raise_to(&flags_->blown_up, 1);
+    if (domain_.may_have_left(position)) raise_to(&flags_->may_have_left, 1);
+    if (sites_.sorted == nullptr) return;
+    const Vec3<float> since_build = frame_.offset(frame_.encode(position), sites_.of_particle(i).xyz()) - drift_;
+    if (dot(since_build, since_build) > allowed_ * allowed_) raise_to(&flags_->lists_stale, 1);
+  }
+
+  SLUICE_INLINE void check_fluid(const Vec3d& velocity, double density) const {
+    const bool is_sound = density > 0 && dot(velocity, velocity) <= limits_.speed * limits_.speed;
+    if (!is_sound) raise_to(&flags_->blown_up, 1);
   }
 
  private:
@@ -35,9 +47,12 @@ class MotionWatch {
 
   Domain domain_;
   MotionLimits limits_;
-  bool has_lists_;
-  ConstVectorView at_housekeeping_, at_list_build_;
+  ConstVectorView at_housekeeping_;
   StepFlags* flags_;
+  Sites sites_;
+  FixedPointFrame frame_;
+  Vec3<float> drift_;  ///< like `allowed_`, in the frame's unit
+  float allowed_ = 0;
 };
 
 }  // namespace sluice

@@ -27,15 +27,19 @@ int DynamicSettings::final_step(int step, double time) const {
 
 void declare(input::Keys& keys, DynamicSettings& settings) {
   keys.remember(settings.origin);
-  keys.choice(
-      "DYNAMICTYPE", settings.integrator,
-      {{"VelocityVerlet", IntegratorType::VelocityVerlet}, {"SemiImplicitEuler", IntegratorType::SemiImplicitEuler}},
-      "Time integrator.");
+  keys.choice("DYNAMICTYPE", settings.integrator,
+              {{"VelocityVerlet", IntegratorType::VelocityVerlet},
+               {"SemiImplicitEuler", IntegratorType::SemiImplicitEuler},
+               {"SingleSweepVerlet", IntegratorType::SingleSweepVerlet}},
+              "Time integrator. `SingleSweepVerlet` is the fastest for SPH with `DensityIntegration`.");
   keys.choice("INTERACTION", settings.interaction, {{"None", InteractionType::None}, {"SPH", InteractionType::Sph}},
               "What acts between particles.")
       .refusing("DEM", "discrete elements");
   keys.choice("PRECISION", settings.precision, {{"Double", Precision::Double}, {"Mixed", Precision::Mixed}},
               "`Mixed` keeps the states in double and does the pair arithmetic in float.");
+  keys.choice("NEIGHBOUR_SEARCH", settings.search,
+              {{"Automatic", SearchMode::Automatic}, {"Lists", SearchMode::Lists}, {"Cells", SearchMode::Cells}},
+              "`Lists` are faster, and `Cells` need less memory. `Automatic` takes lists while they fit.");
   keys.add("TIMESTEP", settings.time_step, "Step size.").above(0);
   keys.add("NUMSTEP", settings.last_step, "Last step.").at_least(0);
   keys.add("MAXTIME", settings.end_time, "End time. The run ends at this or at `NUMSTEP`, whichever comes first.")
@@ -48,7 +52,7 @@ void declare(input::Keys& keys, DynamicSettings& settings) {
   keys.add("VISCOUS_DAMPING", settings.damping, "Rate of a drag on the velocity. Not above 0: none.");
   keys.add("TRANSFER_EVERY", settings.housekeeping_every_step, "Wraps and removes particles in every step.");
   add_phase_pairs(keys, "PHASE_TO_DYNLOADBALFAC", settings.phase_weights,
-                  "Declares the phases of the run. The weights have no effect.")
+                  "Declares the phases of the run. The weights have no effect, since the load is measured.")
       .required();
   add_phase_pairs(keys, "PHASE_TO_MATERIAL_ID", settings.phase_materials, "The material of each phase.");
   keys.add("INITIAL_POSITION_AMPLITUDE", settings.perturbation,

@@ -4,10 +4,11 @@
 #include <optional>
 
 #include "particle/phase.hpp"
+#include "particle/search/search_mode.hpp"
 
 namespace sluice {
 
-enum class IntegratorType : std::uint8_t { VelocityVerlet, SemiImplicitEuler };
+enum class IntegratorType : std::uint8_t { VelocityVerlet, SemiImplicitEuler, SingleSweepVerlet };
 enum class InteractionType : std::uint8_t { None, Sph };
 enum class Precision : std::uint8_t { Double, Mixed };
 
@@ -16,6 +17,7 @@ struct DynamicSettings {
   IntegratorType integrator = IntegratorType::VelocityVerlet;
   InteractionType interaction = InteractionType::None;
   Precision precision = Precision::Double;
+  SearchMode search = SearchMode::Automatic;
   double time_step = 0.01;
   int last_step = 100;
   double end_time = 1;

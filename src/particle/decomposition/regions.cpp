@@ -1,0 +1,94 @@
+#include "particle/decomposition/regions.hpp"
+
+#include <algorithm>
+#include <optional>
+
+namespace sluice {
+namespace {
+
+std::uint32_t coordinate(const WorkSample& sample, int axis) { return bit_cast<std::uint32_t>(sample.xyz()[axis]); }
+
+int largest_axis(const Vec3d& v) { return v.x >= v.y && v.x >= v.z ? 0 : v.y >= v.z ? 1 : 2; }
+
+int widest_direction(std::span<const WorkSample> samples, const Vec3<float>& step) {
+  Vec3d spread;
+  for (int axis = 0; axis < 3; ++axis) {
+    double sum = 0, sum_of_squares = 0;
+    for (const WorkSample& sample : samples) {
+      const double x = step[axis] * (static_cast<double>(coordinate(sample, axis)) - coordinate(samples[0], axis));
+      sum += sample.w * x;
+      sum_of_squares += sample.w * x * x;
+    }
+    spread[axis] = sum_of_squares - sum * sum / work_of(samples);
+  }
+  return largest_axis(spread);
+}
+
+/// Nothing if all samples coincide. A plane of a lattice stays on one side.
+std::optional<Cut> cut_by_work(std::span<WorkSample> samples, double lower_share, const Vec3<float>& step) {
+  if (samples.empty()) return std::nullopt;
+  const int axis = widest_direction(samples, step);
+  std::ranges::sort(samples, {}, [axis](const WorkSample& sample) { return coordinate(sample, axis); });
+  std::optional<Cut> cut;
+  double excess = -lower_share * work_of(samples), smallest_error = std::numeric_limits<double>::infinity();
+  for (std::size_t k = 0; k + 1 < samples.size(); ++k) {
+    excess += samples[k].w;
+    const std::uint32_t below = coordinate(samples[k], axis), above = coordinate(samples[k + 1], axis);
+    if (below == above || std::abs(excess) >= smallest_error) continue;
+    smallest_error = std::abs(excess);
+    cut = {axis, above - (above - below) / 2};
+  }
+  return cut;
+}
+
+Cut cut_in_half(const Region& region) {
+  const int axis = largest_axis(convert<double>(region.last - region.first));
+  return {axis, region.last[axis] - (region.last[axis] - region.first[axis]) / 2};
+}
+
+}  // namespace
+
+double work_of(std::span<const WorkSample> samples) {
+  double work = 0;
+  for (const WorkSample& sample : samples) work += sample.w;
+  return work;
+}
+
+Regions::Regions(std::vector<WorkSample> samples, int rank_count, const Vec3<float>& step)
+    : step_(step), cuts_(rank_count), regions_(rank_count) {
+  bisect(samples, {}, 0, rank_count);
+}
+
+void Regions::bisect(std::span<WorkSample> samples, const Region& region, int first_rank, int end_rank) {
+  if (end_rank - first_rank == 1) {
+    regions_[first_rank] = region;
+    return;
+  }
+  const int middle = (first_rank + end_rank) / 2;
+  const double lower_share = static_cast<double>(middle - first_rank) / (end_rank - first_rank);
+  const Cut cut = cuts_[middle] = cut_by_work(samples, lower_share, step_).value_or(cut_in_half(region));
+  const auto upper_samples = std::ranges::partition(
+      samples, [&](const WorkSample& sample) { return coordinate(sample, cut.axis) < cut.upper_side; });
+  Region lower = region, upper = region;
+  lower.last[cut.axis] = cut.upper_side - 1;
+  upper.first[cut.axis] = cut.upper_side;
+  bisect({samples.begin(), upper_samples.begin()}, lower, first_rank, middle);
+  bisect(upper_samples, upper, middle, end_rank);
+}
+
+std::vector<int> Regions::neighbours_of(int rank) const {
+  std::vector<int> neighbours;
+  const Region& own = of(rank);
+  for (int other = 0; other < static_cast<int>(regions_.size()); ++other) {
+    Vec3<float> gap;
+    for (int axis = 0; axis < 3; ++axis) {
+      gap[axis] =
+          step_[axis] * std::min(own.gap_to(of(other).first[axis], axis), of(other).gap_to(own.first[axis], axis));
+      gap[axis] = std::min(gap[axis], step_[axis] * own.gap_to(of(other).last[axis], axis));
+    }
+    if (other != rank && dot(gap, gap) < 1.002F) neighbours.push_back(other);
+  }
+  return neighbours;
+}
+
+}  // namespace sluice

@@ -1,0 +1,17 @@
+#pragma once
+
+// A few thousand particles of a rank, each standing for those stored next to it.
+
+#include "particle/decomposition/regions.hpp"
+#include "particle/search/cell_table.hpp"
+
+namespace sluice {
+
+/// Guesses the work from the phase.
+std::vector<WorkSample> sample_particles(const ParticleContainer& particles, State position,
+                                         const FixedPointFrame& frame);
+
+/// Counts the neighbours, as they were at the last sort.
+std::vector<WorkSample> sample_work(const CellTable& cells, const Partnerships& partnerships);
+
+}  // namespace sluice

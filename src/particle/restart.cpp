@@ -1,0 +1,161 @@
+#include "particle/restart.hpp"
+
+#include <numeric>
+
+#include "core/text.hpp"
+
+namespace sluice {
+namespace {
+
+using Number = std::int64_t;
+
+std::string table(Phase phase, std::string_view name) { return text("particles/", name_of(phase), '/', name); }
+
+std::string constant_table(Phase phase, const StateInfo& info) { return table(phase, text("constant ", info.name)); }
+
+void write_run_state(Hdf5File& part, const RunState& state) {
+  const CommonDrift& drift = state.drift;
+  part.write("time", std::vector{state.time});
+  part.write("seed", std::vector<Number>{state.seed});
+  part.write("departures", state.departures.by_face, std::size(state.departures.by_face), 1);
+  part.write("drift", std::vector{drift.per_step.x, drift.per_step.y, drift.per_step.z, drift.total.x, drift.total.y,
+                                  drift.total.z});
+  part.write("free axes", std::vector<Number>{state.free_axes.x, state.free_axes.y, state.free_axes.z});
+  for (const Phase phase : all_phases) part.write(table(phase, "defined"), std::vector{state.defined_particles[phase]});
+}
+
+template <class T>
+void write_rows(Hdf5File& part, const std::string& name, const DualArray<T>& array, IndexRange rows) {
+  std::vector<T> values(static_cast<std::size_t>(rows.size()) * array.width());
+  array.copy_to_host(rows, values.data());
+  part.write(name, values.data(), rows.size(), array.width());
+}
+
+/// How many particles of the phase each part holds.
+std::vector<Number> counts_of(const Restart& restart, Phase phase) {
+  const std::string name = table(phase, "counts");
+  return restart.first_part().has(name) ? restart.first_part().read<Number>(name, restart.part_count())
+                                        : std::vector<Number>();
+}
+
+Number total_of(const std::vector<Number>& counts) { return std::accumulate(counts.begin(), counts.end(), Number{0}); }
+
+void check_phase_fits(const Restart& restart, const ParticleContainer& particles, Phase phase) {
+  const Hdf5File& first = restart.first_part();
+  if (!particles.carries(phase, State::position))
+    restart.refuse_as_unfit(text("it has particles of '", name_of(phase), "', which is not a phase of this run"));
+  for (const StateInfo& info : state_table) {
+    const std::optional<double> constant = particles.constant(phase, info.state);
+    const std::string name = constant ? constant_table(phase, info) : table(phase, info.name);
+    // A rate of zero is a sound start, so that a run can change to SingleSweepVerlet.
+    const bool is_needed = constant || (particles.carries(phase, info.state) && info.state != State::compression_rate);
+    if (is_needed && !first.has(name))
+      restart.refuse_as_unfit(
+          text("this run needs the state '", info.name, "' of ", name_of(phase), ", which it lacks"));
+    if (!constant) continue;
+    const auto stored = first.read_one<double>(name);
+    if (std::abs(stored - *constant) > 1e-12 * std::abs(stored)) {
+      restart.refuse_as_unfit(text("the ", info.name, " of ", name_of(phase), " is ", stored, " there and ", *constant,
+                                   " here; keep INITIALPARTICLESPACING and the material's density and radius"));
+    }
+  }
+}
+
+void read_rows(const Hdf5File& part, Phase phase, IndexRange rows, ParticleContainer& particles, long first) {
+  part.read(table(phase, "identifier"), rows, 1, particles.identifiers().write() + first);
+  std::fill_n(particles.phases_writable().write() + first, rows.size(), phase);
+  for (const StateInfo& info : state_table) {
+    const std::string name = table(phase, info.name);
+    if (!particles.carries(phase, info.state) || (info.state == State::compression_rate && !part.has(name))) continue;
+    part.read(name, rows, info.dimension, particles.get_ptr_to_state_writable(info.state) + first * info.dimension);
+  }
+}
+
+}  // namespace
+
+std::filesystem::path write_restart(const std::filesystem::path& prefix, int step, const RunState& state,
+                                    const ParticleContainer& particles, const NeighbourList* lists) {
+  PerPhase<std::vector<Number>> counts;
+  for (const Phase phase : all_phases)
+    counts[phase] = mpi::gather(std::vector<Number>{particles.range_of(phase).size()});
+  return write_restart(prefix, step, [&](Hdf5File& part) {
+    if (mpi::is_root()) write_run_state(part, state);
+    const std::vector<double> at_list_build =
+        lists != nullptr ? lists->cells().positions_at_sort() : std::vector<double>();
+    for (const Phase phase : all_phases) {
+      if (!particles.carries(phase, State::position)) continue;
+      const IndexRange rows = particles.range_of(phase);
+      if (mpi::is_root()) part.write(table(phase, "counts"), counts[phase]);
+      write_rows(part, table(phase, "identifier"), particles.identifiers(), rows);
+      for (const StateInfo& info : state_table) {
+        if (particles.carries(phase, info.state))
+          write_rows(part, table(phase, info.name), particles.array(info.state), rows);
+        if (const auto constant = particles.constant(phase, info.state))
+          part.write(constant_table(phase, info), std::vector{*constant});
+      }
+      if (lists == nullptr) continue;
+      part.write(table(phase, info_of(State::position_at_list_build).name), at_list_build.data() + 3L * rows.begin,
+                 rows.size(), 3);
+    }
+  });
+}
+
+RunState read_run_state(const Restart& restart) {
+  const Hdf5File& part = restart.first_part();
+  RunState state;
+  state.time = part.read_one<double>("time");
+  state.seed = static_cast<std::uint32_t>(part.read_one<Number>("seed"));
+  part.read("departures", {0, static_cast<int>(std::size(state.departures.by_face))}, 1, state.departures.by_face);
+  const std::vector<double> drift = part.read<double>("drift", 6);
+  state.drift = {load(drift.data(), 0), load(drift.data(), 1)};
+  const std::vector<Number> is_free = part.read<Number>("free axes", 3);
+  state.free_axes = {is_free[0] != 0, is_free[1] != 0, is_free[2] != 0};
+  for (const Phase phase : all_phases) {
+    if (part.has(table(phase, "defined")))
+      state.defined_particles[phase] = part.read_one<double>(table(phase, "defined"));
+  }
+  return state;
+}
+
+double count_particles_in(const Restart& restart) {
+  Number count = 0;
+  for (const Phase phase : all_phases) count += total_of(counts_of(restart, phase));
+  return static_cast<double>(count);
+}
+
+void read_particles(const Restart& restart, const Domain& domain, ParticleContainer& particles) {
+  const auto share_begins = [](const std::vector<Number>& counts, int rank) {
+    return total_of(counts) * rank / mpi::size();
+  };
+  PerPhase<std::vector<Number>> counts;
+  Number own_count = 0;
+  for (const Phase phase : all_phases) {
+    counts[phase] = counts_of(restart, phase);
+    if (total_of(counts[phase]) > 0) check_phase_fits(restart, particles, phase);
+    own_count += share_begins(counts[phase], mpi::rank() + 1) - share_begins(counts[phase], mpi::rank());
+  }
+  particles.resize(static_cast<int>(own_count));
+
+  long filled = 0;
+  for (const Phase phase : all_phases) {
+    Number begin = share_begins(counts[phase], mpi::rank()), end = share_begins(counts[phase], mpi::rank() + 1);
+    for (int number = 0; end > 0; ++number) {
+      const Number held = counts[phase][number];
+      const IndexRange rows{static_cast<int>(std::clamp<Number>(begin, 0, held)),
+                            static_cast<int>(std::min(end, held))};
+      if (!rows.empty()) read_rows(*restart.open_part(number), phase, rows, particles, filled);
+      filled += rows.size();
+      begin -= held;
+      end -= held;
+    }
+  }
+
+  const double* positions = particles.get_ptr_to_state(State::position_at_housekeeping);
+  for (int i = 0; i < particles.size(); ++i) {
+    if (domain.admits(load(positions, i))) continue;
+    restart.refuse_as_unfit(text("particle ", particles.identifiers().read()[i], " lies at ", load(positions, i),
+                                 ", outside DOMAINBOUNDINGBOX"));
+  }
+}
+
+}  // namespace sluice

@@ -1,0 +1,32 @@
+#pragma once
+
+// What a particle run keeps in a restart. docs/restart.md has the format.
+
+#include "core/restart/folder.hpp"
+#include "particle/stepping/housekeeping.hpp"
+
+namespace sluice {
+
+/// The state of a run apart from its particles.
+struct RunState {
+  double time = 0;
+  std::uint32_t seed = 0;
+  Departures departures;
+  CommonDrift drift;
+  Vec3<bool> free_axes{true, true, true};
+  PerPhase<double> defined_particles;  ///< by the first run's input, to recognise the restart of another case
+};
+
+/// Collective. `lists` may be null. Returns the folder.
+std::filesystem::path write_restart(const std::filesystem::path& prefix, int step, const RunState& state,
+                                    const ParticleContainer& particles, const NeighbourList* lists);
+
+RunState read_run_state(const Restart& restart);
+
+/// Of all ranks and phases.
+double count_particles_in(const Restart& restart);
+
+/// Fills an empty container, whose states are declared, with this rank's share of each phase, on the host.
+void read_particles(const Restart& restart, const Domain& domain, ParticleContainer& particles);
+
+}  // namespace sluice

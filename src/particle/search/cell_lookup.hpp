@@ -1,0 +1,150 @@
+#pragma once
+
+#include "core/simd/intrinsics.hpp"
+#include "particle/phase.hpp"
+#include "particle/search/cell_grid.hpp"
+
+namespace sluice {
+
+/// For each receiving phase, the phases whose particles it needs as neighbours.
+using Partnerships = PerPhase<PerPhase<bool>>;
+
+/// A particle as the search sees it: its encoded position at the last sort, and in `w` the bits of its index.
+using Site = Quad<float>;
+
+/// The sites of the owned particles and the ghosts, by phase, cell and identifier.
+struct Sites {
+  static constexpr int padding = 8;
+
+  const Site* sorted = nullptr;  ///< `padding` more can be read behind the last
+  const int* slots = nullptr;    ///< of the owned particles; null on a single rank, where an index is its slot
+
+  SLUICE_INLINE Site of_particle(int i) const { return load_constant(sorted + (slots == nullptr ? i : slots[i])); }
+
+  SLUICE_INLINE int index_at(int slot) const { return slots == nullptr ? slot : bit_cast<int>(sorted[slot].w); }
+};
+
+/// What a kernel needs to find the particles around a particle.
+struct CellLookup {
+  CellGrid grid;
+  PerPhase<BucketLayout> layouts;
+  const int* bucket_starts;
+  Sites sites;
+
+  /// Calls `visit(j)` for the other particles of a phase that were within the search radius of i at the last sort.
+  /// They come by cell and identifier, whoever owns them.
+  template <class Visit>
+  SLUICE_INLINE void for_each_neighbour(int i, Phase phase, const Visit& visit) const {
+    constexpr int batch = 32, loads_in_flight = 4;
+    const Vec3<float> own = sites.of_particle(i).xyz();
+    // Testing a batch before visiting any of it keeps more of a GPU's threads busy in both loops.
+    for_each_run(own, phase, [&](int begin, int end) {
+      for (; begin < end; begin += batch) {
+        const int count = at_most(end - begin, batch);
+        unsigned near = 0;
+        for (int k = 0; k < count; k += loads_in_flight) {
+          unsigned bits = 0;
+          SLUICE_UNROLL
+          for (int m = 0; m < loads_in_flight; ++m)
+            bits |= is_near(own, load_constant(sites.sorted + begin + k + m)) ? 1U << m : 0;
+          near |= bits << k;
+        }
+        for (near &= ~0U >> (batch - count); near != 0; near &= near - 1) {
+          const int j = sites.index_at(begin + lowest_set_bit(near));
+          if (j != i) visit(j);
+        }
+      }
+    });
+  }
+
+#if SLUICE_PACK_BYTES > 0
+  /// The same on SIMD packs, as `visit(chosen, indices)`.
+  template <class Visit>
+  SLUICE_INLINE void for_each_pack(int i, Phase phase, const Visit& visit) const {
+    using T = Pack<float>;
+    const Vec3<float> own = sites.of_particle(i).xyz();
+    for_each_run(own, phase, [&](int begin, int end) {
+      for (int k = begin; k < end; k += lanes<T>) {
+        const Quad<T> site = gather<T>(sites.sorted + k, [](int lane) { return lane; });
+        const auto j = bit_cast<Pack<int>>(site.w);
+        visit(both(both(is_near(own, site), j != i), first_lanes<T>(end - k)), j);
+      }
+    });
+  }
+#endif
+
+  SLUICE_INLINE int count_neighbours(int i, Phase phase) const {
+    int count = 0;
+    for_each_neighbour(i, phase, [&](int /*j*/) { ++count; });
+    return count;
+  }
+
+ private:
+  template <class T>
+  SLUICE_INLINE Mask<T> is_near(const Vec3<float>& own, const Quad<T>& site) const {
+    const Vec3<T> offset = grid.frame.offset(own, site.xyz());
+    return dot(offset, offset) < 1;
+  }
+
+  /// Calls `visit(begin, end)` for runs of sites that include every particle of the phase within the search radius.
+  /// The runs come in an order of cells that is the same everywhere, and a cell's sites by ascending identifier.
+  template <class Visit>
+  SLUICE_INLINE void for_each_run(const Vec3<float>& encoded, Phase phase, const Visit& visit) const {
+    const BucketLayout& layout = layouts[phase];
+    if (layout.bucket_count == 0) return;
+    const Vec3<int> cell = grid.cell_of(encoded);
+    if (misses(layout, cell, 0) || misses(layout, cell, 1) || misses(layout, cell, 2)) return;
+    const Vec3<float> place{grid.place_in_cell(encoded, 0), grid.place_in_cell(encoded, 1),
+                            grid.place_in_cell(encoded, 2)};
+    SLUICE_ROLLED
+    for (int dz = -grid.span.z; dz <= grid.span.z; ++dz) {
+      const int z = grid.around(cell.z + dz, 2) - layout.lower.z;
+      if (z < 0 || z >= layout.extent.z) continue;
+      const float gap_z = gap(dz, place.z) * grid.edge.z;
+      SLUICE_ROLLED
+      for (int dy = -grid.span.y; dy <= grid.span.y; ++dy) {
+        const int y = grid.around(cell.y + dy, 1) - layout.lower.y;
+        const float gap_y = gap(dy, place.y) * grid.edge.y;
+        const float chord_squared = 1.001F - gap_y * gap_y - gap_z * gap_z;  // generous, against rounding
+        if (y < 0 || y >= layout.extent.y || chord_squared < 0) continue;
+        const float half_chord = std::sqrt(chord_squared) / grid.edge.x;
+        const int first = at_least(static_cast<int>(std::floor(place.x - half_chord)), -grid.span.x);
+        const int last = at_most(static_cast<int>(place.x + half_chord), grid.span.x);
+        visit_row(layout, cell.x + first, last - first + 1, y, z, visit);
+      }
+    }
+  }
+
+  /// Whether no cell around the given one lies in the phase's box, judged by one direction.
+  SLUICE_INLINE bool misses(const BucketLayout& layout, const Vec3<int>& cell, int axis) const {
+    const int from_first = grid.around(cell[axis] - layout.lower[axis] + grid.span[axis], axis);
+    return from_first >= layout.extent[axis] + 2 * grid.span[axis];
+  }
+
+  /// The distance, in cells, from a place in a cell to the cell `offset` further on.
+  static SLUICE_INLINE float gap(int offset, float place) {
+    return offset == 0 ? 0 : offset > 0 ? static_cast<float>(offset) - place : place - static_cast<float>(offset + 1);
+  }
+
+  /// A row is one run, unless it passes the periodic side or the fold of the table.
+  template <class Visit>
+  SLUICE_INLINE void visit_row(const BucketLayout& layout, int x, int count, int y, int z, const Visit& visit) const {
+    const int* starts = bucket_starts + layout.first_bucket;
+    while (count > 0) {
+      const int cell = grid.around(x, 0);
+      const int local = cell - layout.lower.x;
+      int run = at_most(count, grid.cells.x - cell);
+      if (local < 0) {
+        run = at_most(run, -local);
+      } else if (local < layout.extent.x) {
+        const int bucket = layout.bucket(local, y, z);
+        run = at_most(run, at_most(layout.extent.x - local, layout.bucket_count - bucket));
+        visit(starts[bucket], starts[bucket + run]);
+      }
+      x += run;
+      count -= run;
+    }
+  }
+};
+
+}  // namespace sluice

@@ -1,0 +1,195 @@
+#pragma once
+
+// How the pairs of a sweep are dealt to SIMD lanes or GPU threads. neighbour_loop.hpp is the way in.
+
+#include "particle/search/cell_lookup.hpp"
+#include "particle/search/neighbour_rows.hpp"
+
+namespace sluice {
+
+/// A receiver i and one neighbour j in each lane. Lengths are in the unit of the Neighbourhood.
+template <class T>
+struct Pair {
+  const int* neighbours;
+  Vec3<T> offset;  ///< x_i - x_j
+  T w;             ///< of the neighbour's position record
+  T distance_squared;
+  T inverse_distance;  ///< finite also for coincident particles, whose offset is zero
+  T distance;
+  Mask<T> is_neighbour;
+
+  /// The neighbour's entry in another array of records.
+  SLUICE_INLINE Quad<T> load(const Quad<Element<T>>* records) const {
+    return gather<T>(records, [indices = neighbours](int lane) { return indices[lane]; });
+  }
+
+  /// Lanes beyond the cutoff or the end of the row must add nothing: pass one factor of every term through here.
+  SLUICE_INLINE T masked(T value) const { return only_where(is_neighbour, value); }
+};
+
+namespace detail {
+
+template <class Sweep>
+struct PairMaker {
+  using Real = typename Sweep::Real;
+  using T = Pack<Real>;
+  using Sum = typename Sweep::template Sum<T>;
+
+  Sweep sweep;
+  Frame<Real> frame;
+  const Quad<Real>* positions;
+
+  SLUICE_INLINE Pair<T> operator()(const Vec3<Real>& own, const int* neighbours, int lanes_in_use, Real cutoff) const {
+    constexpr Real coincident = std::is_same_v<Real, float> ? 1e-20 : 1e-60;
+    Pair<T> pair;
+    pair.neighbours = neighbours;
+    const Quad<T> record = pair.load(positions);
+    const Vec3<T> d = pair.offset = frame.offset(own, record.xyz());
+    pair.w = record.w;
+    pair.distance_squared = coincident + d.x * d.x + d.y * d.y + d.z * d.z;
+    pair.inverse_distance = inverse_root(pair.distance_squared);
+    pair.distance = pair.distance_squared * pair.inverse_distance;
+    pair.is_neighbour = both(pair.distance_squared < cutoff * cutoff, first_lanes<T>(lanes_in_use));
+    return pair;
+  }
+};
+
+/// Takes the neighbours from lists.
+template <class Sweep>
+struct ListLoop {
+  using Real = typename Sweep::Real;
+  using Sum = typename PairMaker<Sweep>::Sum;
+
+  PairMaker<Sweep> pairs;
+  RowLayout<const int> rows;
+
+  /// The sum over the row of i, or on a GPU over the share of one member of the team.
+  SLUICE_INLINE Sum sum_row(int i, int member) const {
+    Sum sum{};
+    int wanted = 0;
+    SLUICE_UNROLL
+    for (int p = 0; p < phase_count; ++p) {
+      if (pairs.sweep.partners.values[p].cutoff > 0) wanted += rows.count(i, static_cast<Phase>(p));
+    }
+    if (wanted == 0) return sum;  // most wall particles are dry, and most fluid is far from walls
+
+    const Quad<Real> own = load_constant(pairs.positions + i);
+    const auto receiver = pairs.sweep.receiver(i, own.w);
+    const IndexGroup* next = rows.first_group(i);
+    SLUICE_ROLLED
+    for (int p = 0; p < phase_count; ++p) {
+      const auto partner = pairs.sweep.partners.values[p];
+      const int count = rows.count(i, static_cast<Phase>(p));
+      if (partner.cutoff > 0) {
+        for_each_listed(next, count, member, [&](const int* neighbours, int lanes_in_use) SLUICE_INLINE_LAMBDA {
+          pairs.sweep.add(sum, receiver, partner, pairs(own.xyz(), neighbours, lanes_in_use, partner.cutoff));
+        });
+      }
+      next += rounded_up(count, row_chunk) / group_size * interleaved_rows;
+    }
+    return sum;
+  }
+
+  SLUICE_INLINE void operator()(int i) const { pairs.sweep.finish(i, sum_row(i, 0)); }
+
+ private:
+  template <class Visit>
+  static SLUICE_INLINE void for_each_listed(const IndexGroup* group, int count, int member, const Visit& visit) {
+    if constexpr (team_size == 1) {
+      for (int left = count; left > 0; left -= group_size, ++group) {
+        for (int k = 0; k < group_size; k += lanes<Pack<Real>>) visit(group->index + k, left - k);
+      }
+    } else {
+      struct Chunk {
+        int index[groups_per_chunk];
+      } ahead{};
+      const auto fetch = [&] {  // a chunk ahead, since indices come from far-away memory
+        SLUICE_UNROLL
+        for (int k = 0; k < groups_per_chunk; ++k)
+          ahead.index[k] = load_once(group[k * interleaved_rows].index + member);
+        group += groups_per_chunk * interleaved_rows;
+      };
+      int left = count - member;
+      if (left > 0) fetch();
+      for (; left > 0; left -= row_chunk) {
+        const Chunk chunk = ahead;
+        if (left > row_chunk) fetch();
+        SLUICE_UNROLL
+        for (int k = 0; k < groups_per_chunk; ++k) visit(chunk.index + k, left - k * group_size);
+      }
+    }
+  }
+};
+
+/// Runs a ListLoop on teams of GPU threads. Members read neighbours that lie side by side in memory, which makes their
+/// gathers a third cheaper. A team does its particles one after the other, and then each member finishes one of them.
+template <class Sweep>
+struct TeamLoop {
+  using Real = typename Sweep::Real;
+  using Sum = typename PairMaker<Sweep>::Sum;
+  static constexpr int teams_per_block = 64, block_size = teams_per_block * team_size;
+
+  ListLoop<Sweep> loop;
+  IndexRange receivers;
+  int particles_per_team;  ///< at most `team_size`
+
+  /// Threads must be numbered from zero, so that teams do not straddle warps.
+  int thread_count() const {
+    return ((receivers.size() - 1) / (teams_per_block * particles_per_team) + 1) * block_size;
+  }
+
+  SLUICE_INLINE void operator()(int thread) const {
+    const auto number = static_cast<unsigned>(thread);
+    const int member = number % team_size;
+    const int first =
+        receivers.begin + number / block_size * teams_per_block * particles_per_team + number % block_size / team_size;
+    Sum own{};
+    SLUICE_ROLLED
+    for (int turn = 0; turn < particles_per_team; ++turn) {
+      const int i = first + turn * teams_per_block;
+      const Sum sum = over_team(i < receivers.end ? loop.sum_row(i, member) : Sum{});
+      if (turn == member) own = sum;
+    }
+    const int i = first + member * teams_per_block;
+    if (member < particles_per_team && i < receivers.end) loop.pairs.sweep.finish(i, own);
+  }
+
+ private:
+  static SLUICE_INLINE Sum over_team(const Sum& share) {
+    struct Numbers {
+      Real values[sizeof(Sum) / sizeof(Real)];
+    } sum = bit_cast<Numbers>(share);
+    SLUICE_UNROLL
+    for (Real& value : sum.values) {
+      SLUICE_UNROLL
+      for (int bit = 1; bit < team_size; bit *= 2) value += from_partner_thread(value, bit);
+    }
+    return bit_cast<Sum>(sum);
+  }
+};
+
+/// Finds the neighbours in the cells, with one GPU thread for each particle.
+template <class Sweep>
+struct CellLoop {
+  PairMaker<Sweep> pairs;
+  CellLookup cells;
+  PerPhase<bool> is_partner;
+
+  SLUICE_INLINE void operator()(int i) const {
+    const auto own = load_constant(pairs.positions + i);
+    const auto receiver = pairs.sweep.receiver(i, own.w);
+    typename PairMaker<Sweep>::Sum sum{};
+    SLUICE_ROLLED
+    for (int p = 0; p < phase_count; ++p) {
+      if (!is_partner.values[p]) continue;
+      const auto partner = pairs.sweep.partners.values[p];
+      cells.for_each_neighbour(i, static_cast<Phase>(p), [&](int j) {
+        pairs.sweep.add(sum, receiver, partner, pairs(own.xyz(), &j, 1, partner.cutoff));
+      });
+    }
+    pairs.sweep.finish(i, sum);
+  }
+};
+
+}  // namespace detail
+}  // namespace sluice

@@ -1,0 +1,39 @@
+#include "particle/setup/memory_estimate.hpp"
+
+#include <climits>
+
+#include "core/parallel/mpi.hpp"
+#include "core/runtime.hpp"
+#include "core/text.hpp"
+
+namespace sluice {
+namespace {
+
+/// The sites, the cell table and two records.
+double search_bytes(const DynamicSettings& dynamic) {
+  if (dynamic.interaction == InteractionType::None) return 0;
+  return 16 + 4 + 2 * (dynamic.precision == Precision::Mixed ? 16 : 32);
+}
+
+}  // namespace
+
+void check_particles_fit(double count, const ParticleContainer& particles, const DynamicSettings& dynamic) {
+  const double own_count = count / mpi::size();
+  const auto check = [&](double bytes_each, double room, const char* memory) {
+    if (own_count * bytes_each <= room) return;
+    throw RunError(text("the case is too large: ", std::fixed, std::setprecision(0), count, " particles need at least ",
+                        byte_size(own_count * bytes_each), " of ", memory, mpi::size() > 1 ? " on each rank" : "",
+                        ", and ", byte_size(room), " is available; use a coarser spacing, or more nodes or GPUs"));
+  };
+  const auto state_bytes = static_cast<double>(particles.bytes_per_particle());
+  const bool has_device = backend_is_gpu() || memory_ledger().checking;
+  check(state_bytes + search_bytes(dynamic), room_for_kernels(), has_device ? "device memory" : "memory");
+  constexpr double bytes_at_creation = 96;  // the states that start at zero are never made on the host
+  if (has_device) check(bytes_at_creation, memory_ledger().host_budget, "host memory");
+
+  constexpr int most_on_a_rank = INT_MAX / 4;
+  if (own_count > most_on_a_rank)
+    throw RunError(text("the case is too large: a rank can hold ", most_on_a_rank, " particles; use more ranks"));
+}
+
+}  // namespace sluice

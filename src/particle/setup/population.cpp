@@ -1,0 +1,69 @@
+#include "particle/setup/population.hpp"
+
+#include <numeric>
+
+#include "core/text.hpp"
+#include "particle/setup/creation.hpp"
+#include "particle/setup/memory_estimate.hpp"
+
+namespace sluice {
+namespace {
+
+ParticleContainer declare_states(const ParticleInput& input, const sph::Model* sph, bool is_continued) {
+  ParticleContainer particles;
+  for (const Phase phase : input.dynamic.phases()) {
+    particles.add_states(phase,
+                         {State::position, State::velocity, State::acceleration, State::position_at_housekeeping});
+    const bool is_flagged = input.conditions.has_flagged_particles[phase];
+    if (is_flagged) particles.add_states(phase, {State::dirichlet_function});
+    if (is_flagged || input.conditions.prescribes(phase)) particles.add_states(phase, {State::reference_position});
+    if (sph != nullptr && is_continued) particles.add_states(phase, {State::position_at_list_build});
+  }
+  if (sph != nullptr) sph->add_states(particles);
+  return particles;
+}
+
+double total(const PerPhase<double>& counts) { return std::reduce(std::begin(counts.values), std::end(counts.values)); }
+
+void check_same_case(const Restart& restart, const PerPhase<double>& then, const PerPhase<double>& now) {
+  if (total(now) == 0) return;
+  for (const Phase phase : all_phases) {
+    if (now[phase] == then[phase]) continue;
+    restart.refuse_as_unfit(text(std::fixed, std::setprecision(0), "its run began with ", then[phase], " particles of ",
+                                 name_of(phase), ", and this input defines ", now[phase],
+                                 "; to take the restart's all the same, leave out PARTICLES and PARTICLE GEOMETRY"));
+  }
+}
+
+}  // namespace
+
+ParticleContainer populate(const ParticleInput& input, const sph::Model* sph, const Domain& domain,
+                           const Functions& functions, const Restart* restart, RunState& state) {
+  ParticleContainer particles = declare_states(input, sph, restart != nullptr);
+  std::optional<LatticeDefaults> lattice;
+  if (sph != nullptr) lattice = {sph->settings().spacing, sph->reach(), sph->settings().dimension};
+  const Geometry geometry(input.shapes, lattice);
+  PerPhase<double> defined = geometry.most_particles();
+  for (const ParticleSeed& seed : input.lines.particles) ++defined[seed.phase];
+
+  mpi::together([&] {
+    check_particles_fit(restart != nullptr ? count_particles_in(*restart) : total(defined), particles, input.dynamic);
+    if (restart != nullptr) {
+      check_same_case(*restart, state.defined_particles, defined);
+      read_particles(*restart, domain, particles);
+    } else {
+      state.defined_particles = defined;
+      create_particles(particles, input, geometry, domain, functions, state.seed);
+      if (sph != nullptr) sph->initialise(particles);
+    }
+  });
+
+  // The particles that are left at a restart may no longer span the plane.
+  const Vec3<int> was_free = convert<int>(state.free_axes);
+  const Constraint constraint = input.conditions.constraint;
+  if (dot(was_free, was_free) != (constraint == Constraint::Line ? 1 : constraint == Constraint::Plane ? 2 : 3))
+    state.free_axes = find_free_axes(particles, input.conditions, domain);
+  return particles;
+}
+
+}  // namespace sluice

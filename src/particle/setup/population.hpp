@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/function/function.hpp"
+#include "particle/restart.hpp"
+#include "particle/setup/input.hpp"
+#include "particle/sph/model.hpp"
+
+namespace sluice {
+
+/// Collective. This rank's particles with all states that the run needs, on the host: new ones, or those of a restart.
+/// `sph` and `restart` may be null. It completes `state` by the free axes and the count of defined particles.
+ParticleContainer populate(const ParticleInput& input, const sph::Model* sph, const Domain& domain,
+                           const Functions& functions, const Restart* restart, RunState& state);
+
+}  // namespace sluice

@@ -1,0 +1,84 @@
+#include "particle/stepping/blow_up.hpp"
+
+#include <cmath>
+
+#include "core/text.hpp"
+
+namespace sluice {
+namespace {
+
+/// The earlier in the chain of a blow-up, the more it tells, and the higher its number.
+enum Symptom : std::uint8_t { none, jump, not_finite, runaway, no_density };
+
+struct Finding {
+  Symptom symptom = none;
+  double severity = 0;
+  int particle = 0;
+
+  auto operator<=>(const Finding&) const = default;
+};
+
+bool is_finite(const Vec3d& v) { return std::isfinite(v.x) && std::isfinite(v.y) && std::isfinite(v.z); }
+
+Finding examine(const ParticleContainer& particles, const Housekeeping& housekeeping, int i) {
+  const Phase phase = particles.phases().read()[i];
+  const auto vector = [&](State state) { return load(particles.get_ptr_to_state(state), i); };
+  const double density = particles.carries(phase, State::density) ? particles.get_ptr_to_state(State::density)[i] : 1;
+  if (density <= 0) return {no_density, -density, i};
+
+  double speed = std::sqrt(dot(vector(State::velocity), vector(State::velocity)));
+  if (particles.carries(phase, State::transport_velocity))
+    speed = std::max(speed, std::sqrt(dot(vector(State::transport_velocity), vector(State::transport_velocity))));
+  if (is_mobile(phase) && std::isfinite(speed) && speed > housekeeping.limits().speed) return {runaway, speed, i};
+
+  if (!std::isfinite(speed + density) || !is_finite(vector(State::position)) || !is_finite(vector(State::acceleration)))
+    return {not_finite, -static_cast<double>(particles.identifiers().read()[i]), i};
+
+  const Vec3d moved =
+      housekeeping.domain().difference(vector(State::position), vector(State::position_at_housekeeping));
+  return {jump, std::sqrt(dot(moved, moved)), i};
+}
+
+std::string describe(const Finding& finding, const ParticleContainer& particles) {
+  const int i = finding.particle;
+  const std::string who =
+      text("particle ", particles.identifiers().read()[i], " of ", name_of(particles.phases().read()[i]),
+           " at the position ", load(particles.get_ptr_to_state(State::position), i));
+  switch (finding.symptom) {
+    case no_density: return text(who, " has the density ", -finding.severity, ", which is not positive");
+    case runaway: return text(who, " has the runaway speed ", finding.severity);
+    case not_finite: return who + " has a state that is NaN or infinite";
+    default: return text(who, " has jumped by ", finding.severity, ", further than a bin");
+  }
+}
+
+}  // namespace
+
+std::string diagnose_blow_up(ParticleContainer& particles, const Housekeeping& housekeeping) {
+  Finding worst;
+  for (int i = 0; i < particles.size(); ++i) worst = std::max(worst, examine(particles, housekeeping, i));
+
+  double* positions = particles.get_ptr_to_state_writable(State::position);
+  const double* last_known = particles.get_ptr_to_state(State::position_at_housekeeping);
+  for (int i = 0; i < particles.size(); ++i) {
+    if (!is_finite(load(positions, i))) store(positions, i, load(last_known, i));
+  }
+
+  const bool has_symptom =
+      mpi::combined(int{worst.symptom}, mpi::Combine::Max) == worst.symptom && worst.symptom != none;
+  const double severity = mpi::combined(has_symptom ? worst.severity : -HUGE_VAL, mpi::Combine::Max);
+  return mpi::first_text(has_symptom && worst.severity == severity ? describe(worst, particles) : "");
+}
+
+std::string likely_cause(int step, double time_step, std::optional<double> stable_step) {
+  if (!stable_step || step == 0)
+    return "likely cause: a function, a field or a force of the input that is not finite or too large";
+  const std::string steps = text("TIMESTEP is ", time_step, time_step > *stable_step ? ", above" : ", within",
+                                 " the stable step of about ", std::setprecision(3), *stable_step);
+  if (time_step > *stable_step) return "likely cause: " + steps;
+  return "likely cause: particles that start too close to each other or inside a wall, a prescribed motion that is not "
+         "smooth, or a BULK_MODULUS too low for this flow; " +
+         steps;
+}
+
+}  // namespace sluice

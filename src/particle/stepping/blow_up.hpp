@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+
+#include "core/error.hpp"
+#include "particle/stepping/housekeeping.hpp"
+
+namespace sluice {
+
+/// The solution has stopped making sense. All ranks throw it together, and the particles can still be written.
+class BlowUp : public RunError {
+ public:
+  using RunError::RunError;
+};
+
+/// Collective. Names the worst particle and what is wrong with it. A position that is not finite is then set to the
+/// last one known, so that the particles can be viewed.
+std::string diagnose_blow_up(ParticleContainer& particles, const Housekeeping& housekeeping);
+
+std::string likely_cause(int step, double time_step, std::optional<double> stable_step);
+
+}  // namespace sluice

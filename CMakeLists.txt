@@ -35,6 +35,7 @@ add_subdirectory(src/app)
 include(cmake/package.cmake)
 
 if(SLUICE_TESTS)
+  add_subdirectory(benchmarks)
   enable_testing()
   add_subdirectory(tests)
 endif()

@@ -11,8 +11,10 @@ sluice_add_sources(sluice_tests
     main.cpp
     core/function_test.cpp
     core/input_test.cpp
+    core/layout_test.cpp
     particle/container_test.cpp
     particle/geometry_test.cpp
+    particle/regions_test.cpp
     particle/sph_laws_test.cpp
   KERNELS
     core/dual_array_test.cpp
@@ -33,7 +35,7 @@ add_test(NAME cmake_package COMMAND "${CMAKE_CTEST_COMMAND}"
   --test-command user)
 
 find_program(SLUICE_PYTHON python3 HINTS "${PROJECT_SOURCE_DIR}/build/python/bin")
-file(GLOB suites CONFIGURE_DEPENDS app/test_*.py docs/test_*.py)
+file(GLOB suites CONFIGURE_DEPENDS app/test_*.py docs/test_*.py utilities/test_*.py)
 foreach(suite ${suites})
   get_filename_component(name "${suite}" NAME_WE)
   string(REGEX REPLACE "^test_" "" name "${name}")
@@ -44,7 +46,12 @@ endforeach()
 # 4C's regression cases are other people's data and not part of this repository.
 set(SLUICE_4C_CASES "${PROJECT_SOURCE_DIR}/../shared/cases" CACHE PATH "Folder with 4C's regression cases and their runner")
 if(EXISTS "${SLUICE_4C_CASES}/run")
-  set(run_cases "${SLUICE_PYTHON}" "${SLUICE_4C_CASES}/run" $<TARGET_FILE:sluice> sph)
+  set(run_cases "${SLUICE_PYTHON}" "${SLUICE_4C_CASES}/run" $<TARGET_FILE:sluice> sph --restart)
   add_test(NAME 4c_cases COMMAND ${run_cases})
   add_test(NAME 4c_cases_check_memory COMMAND ${run_cases} --options=--check-memory)
+  foreach(ranks 2 3)
+    add_test(NAME 4c_cases_on_${ranks}_ranks COMMAND ${run_cases} "--launcher=${MPIEXEC_EXECUTABLE} -n ${ranks} --oversubscribe")
+    set_tests_properties(4c_cases_on_${ranks}_ranks PROPERTIES
+      ENVIRONMENT "OMPI_ALLOW_RUN_AS_ROOT=1;OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1")
+  endforeach()
 endif()

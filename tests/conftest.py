@@ -14,16 +14,28 @@ def binary():
 
 
 @pytest.fixture
-def sluice(binary, tmp_path):
-    """Runs a case, given as a path or a dictionary, under a fresh prefix."""
+def write_case(tmp_path):
+    """The path of a case that is given as a path or a dictionary."""
     numbers = itertools.count()
 
-    def run(case, *options, status=0, prefix=None):
-        name = f"run{next(numbers)}"
-        if isinstance(case, dict):
-            path = tmp_path / f"{name}.4C.json"
-            path.write_text(json.dumps(case, indent=1))
-            case = path
-        return runs.run([binary], case, tmp_path / "output" / (prefix or name), options, status, timeout=300)
+    def write(case):
+        if not isinstance(case, dict):
+            return case
+        path = tmp_path / f"case{next(numbers)}.4C.json"
+        path.write_text(json.dumps(case, indent=1))
+        return path
+
+    return write
+
+
+@pytest.fixture
+def sluice(binary, write_case, tmp_path):
+    """Runs a case, by default without a launcher and under a fresh prefix."""
+    numbers = itertools.count()
+
+    def run(case, *options, status=0, prefix=None, ranks=None, wrapper=()):
+        command = [*(runs.launcher(ranks) if ranks else []), *wrapper, binary]
+        return runs.run(command, write_case(case), tmp_path / "output" / (prefix or f"run{next(numbers)}"), options,
+                        status, timeout=300)
 
     return run

@@ -8,6 +8,7 @@ python_folder=$repository/build/python
 # libtrilinos-kokkos-dev is the serial Kokkos, for a plain `cmake -B build` and in case the source package cannot be had.
 build_packages=(g++ make cmake ninja-build ccache dpkg-dev libboost-dev libcli11-dev libyaml-cpp-dev libhdf5-dev
   libopenmpi-dev openmpi-bin libtrilinos-kokkos-dev)
+if [ "$preset" = clang ]; then build_packages+=(clang-19 libomp-19-dev); fi
 
 install_packages() {
   if ! command -v dpkg-query >/dev/null; then
@@ -48,4 +49,16 @@ configure() {
 
 build() {
   cmake --build "$repository/build/$preset" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" "$@" >&2
+}
+
+# The tests and the benchmarks share one configuration, so that going from one to the other rebuilds nothing.
+configure_for_development() {
+  install_packages "${build_packages[@]}" libgtest-dev libgmock-dev libbenchmark-dev
+  install_python_packages
+  configure -DSLUICE_TESTS=ON "-DSLUICE_PYTHON=$python_folder/bin/python" ${CI:+-DSLUICE_WERROR=ON}
+}
+
+build_benchmarks() {
+  configure_for_development
+  build --target sluice sluice_micro_benchmarks
 }

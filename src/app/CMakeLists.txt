@@ -7,7 +7,8 @@ sluice_add_library(app
     particle_driver.cpp
     report.cpp)
 target_link_libraries(sluice_app PRIVATE CLI11::CLI11)
-set_source_files_properties(command_line.cpp PROPERTIES COMPILE_DEFINITIONS SLUICE_VERSION=${PROJECT_VERSION})
+configure_file(version.hpp.in generated/app/version.hpp @ONLY)
+target_include_directories(sluice_app PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")
 
 add_executable(sluice)
 sluice_add_sources(sluice HOST main.cpp USES sluice::app)

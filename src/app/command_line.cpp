@@ -5,10 +5,8 @@
 #include <charconv>
 
 #include "app/input_file.hpp"
+#include "app/version.hpp"
 #include "core/text.hpp"
-
-#define SLUICE_QUOTE(words) #words
-#define SLUICE_QUOTE_VALUE(macro) SLUICE_QUOTE(macro)
 
 namespace sluice {
 namespace {
@@ -50,7 +48,7 @@ CommandLine parse_command_line(std::vector<std::string> arguments) {
 
   CLI::App app("Runs a particle simulation from an input file.", "sluice");
   app.allow_extras();
-  app.set_version_flag("--version", "sluice " SLUICE_QUOTE_VALUE(SLUICE_VERSION));
+  app.set_version_flag("--version", std::string(version_text));
   app.add_option("INPUT", input, "Input file, .4C.yaml or .4C.json");
   app.add_option("PREFIX", prefix, "Start of all output names. Default: output/ and the input's name");
   app.add_option("--restart", restart, "Continue after this step")->type_name("N|last_possible");

@@ -52,7 +52,7 @@ struct Largest {
     for (unsigned k = 0; k < value_count; ++k) largest[k] = INT_MIN;
   }
 
-  KOKKOS_INLINE_FUNCTION void join(SLUICE_JOINED int largest[], const SLUICE_JOINED int other[]) const {
+  KOKKOS_INLINE_FUNCTION void join(SLUICE_JOINED int* largest, const SLUICE_JOINED int* other) const {
     for (unsigned k = 0; k < value_count; ++k) {
       if (other[k] > largest[k]) largest[k] = other[k];
     }

@@ -29,7 +29,7 @@ sluice_add_library(particle
     decomposition/migration.cpp
     decomposition/work_samples.cpp
     search/cell_table.cpp
-    search/common_drift.cpp
+    search/list_plan.cpp
     sph/records.cpp
     stepping/dirichlet.cpp
     stepping/housekeeping.cpp

@@ -16,7 +16,7 @@ inline constexpr int phase_count = 3;
 inline constexpr std::array all_phases{Phase::phase1, Phase::phase2, Phase::boundary};
 
 /// Whether particles of the phase move under forces. The others are walls.
-constexpr bool is_mobile(Phase phase) { return phase != Phase::boundary; }
+SLUICE_INLINE constexpr bool is_mobile(Phase phase) { return phase != Phase::boundary; }
 
 /// One T for each phase, usable in kernels.
 template <class T>

@@ -14,12 +14,12 @@ std::string table(Phase phase, std::string_view name) { return text("particles/"
 std::string constant_table(Phase phase, const StateInfo& info) { return table(phase, text("constant ", info.name)); }
 
 void write_run_state(Hdf5File& part, const RunState& state) {
-  const CommonDrift& drift = state.drift;
+  const ListPlan& plan = state.list_plan;
   part.write("time", std::vector{state.time});
   part.write("seed", std::vector<Number>{state.seed});
   part.write("departures", state.departures.by_face, std::size(state.departures.by_face), 1);
-  part.write("drift", std::vector{drift.per_step.x, drift.per_step.y, drift.per_step.z, drift.total.x, drift.total.y,
-                                  drift.total.z});
+  part.write("list plan", std::vector{plan.drift_per_step.x, plan.drift_per_step.y, plan.drift_per_step.z, plan.drift.x,
+                                      plan.drift.y, plan.drift.z, plan.skin});
   part.write("free axes", std::vector<Number>{state.free_axes.x, state.free_axes.y, state.free_axes.z});
   for (const Phase phase : all_phases) part.write(table(phase, "defined"), std::vector{state.defined_particles[phase]});
 }
@@ -106,8 +106,8 @@ RunState read_run_state(const Restart& restart) {
   state.time = part.read_one<double>("time");
   state.seed = static_cast<std::uint32_t>(part.read_one<Number>("seed"));
   part.read("departures", {0, static_cast<int>(std::size(state.departures.by_face))}, 1, state.departures.by_face);
-  const std::vector<double> drift = part.read<double>("drift", 6);
-  state.drift = {load(drift.data(), 0), load(drift.data(), 1)};
+  const std::vector<double> plan = part.read<double>("list plan", 7);
+  state.list_plan = {std::min(plan[6], ListPlan::thickest_skin), load(plan.data(), 0), load(plan.data(), 1)};
   const std::vector<Number> is_free = part.read<Number>("free axes", 3);
   state.free_axes = {is_free[0] != 0, is_free[1] != 0, is_free[2] != 0};
   for (const Phase phase : all_phases) {

@@ -12,7 +12,7 @@ struct RunState {
   double time = 0;
   std::uint32_t seed = 0;
   Departures departures;
-  CommonDrift drift;
+  ListPlan list_plan;
   Vec3<bool> free_axes{true, true, true};
   PerPhase<double> defined_particles;  ///< by the first run's input, to recognise the restart of another case
 };

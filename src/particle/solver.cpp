@@ -73,7 +73,6 @@ ParticleSolver::ParticleSolver(const ParticleInput& input, const ProblemContext&
       interaction_(sph_ ? sph::make_solver(*sph_, input.dynamic.precision, *neighbours_, domain_) : nullptr),
       housekeeping_(domain_, reach(), runaway_speed(), neighbours_.get()) {
   housekeeping_.departures = state_.departures;
-  housekeeping_.drift = state_.drift;
   check_functions_cover_run();
 }
 
@@ -99,7 +98,7 @@ std::optional<double> ParticleSolver::stable_step() const {
 void ParticleSolver::start() {
   particles_.prefetch(MemorySpace::Device);
   if (is_continued_) {
-    if (neighbours_) neighbours_->build(particles_, State::position_at_list_build);
+    if (neighbours_) neighbours_->build(particles_, state_.list_plan, State::position_at_list_build);
     particles_.remove_state(State::position_at_list_build);
     housekeeping_.inspect(particles_);  // with a changed input, the first step may have to rebuild
     return;
@@ -118,7 +117,7 @@ void ParticleSolver::advance() {
   const double waited_before = mpi::waiting_seconds();
   ++step_;
   state_.time += dynamic.time_step;
-  housekeeping_.drift.total += housekeeping_.drift.per_step;
+  if (neighbours_) neighbours_->advance_drift();
 
   integrator_.kick_and_drift(particles_, housekeeping_);
   dirichlet_.move(particles_, housekeeping_, time(), integrator_.velocity_lag());
@@ -151,15 +150,14 @@ std::filesystem::path ParticleSolver::write_restart(const std::filesystem::path&
   const TimedRegion timer("output::restart");
   verify();
   state_.departures = housekeeping_.departures;
-  state_.drift = housekeeping_.drift;
+  if (neighbours_) state_.list_plan = neighbours_->plan();
   return sluice::write_restart(prefix, step_, state_, particles_, neighbours_.get());
 }
 
 void ParticleSolver::build_lists() {
   if (!neighbours_) return;
   if (neighbours_->walks_cells()) interaction_->release_memory();
-  neighbours_->build(particles_);
-  housekeeping_.drift = estimate_drift(particles_, input_.dynamic.time_step, neighbours_->allowed_displacement());
+  neighbours_->build(particles_, plan_lists(particles_, input_.dynamic.time_step, reach()));
 }
 
 void ParticleSolver::find_forces(const ForceStage& stage) {

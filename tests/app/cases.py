@@ -53,3 +53,46 @@ def coarse_dam_break(steps, **dynamic):
     settings = {"TIMESTEP": 4e-4, "NUMSTEP": steps, "RESULTSEVERY": steps, **dynamic}
     return runs.assignments({f"{SPH}:INITIALPARTICLESPACING": 0.08,
                              **{f"{DYNAMIC}:{key}": value for key, value in settings.items()}})
+
+
+def sloshing(steps, **dynamic):
+    """Water that collapses in a closed tank, with many list builds."""
+    shapes = [box([0, 0, 0], [1, 2, 0]), box([0, 0, 0], [4, 3, 0], "TANK")]
+    case = flow(shapes, (-1, -1, -1, 5, 4, 1), 0.08, steps, 4e-4,
+                fluid(BULK_MODULUS=4e6, EXPONENT=7, ARTIFICIAL_VISCOSITY=0.1), BOUNDARYPARTICLESUCTION=False)
+    case[DYNAMIC].update({"GRAVITY_ACCELERATION": "0 -10 0", "RESULTSEVERY": 0, **dynamic})
+    return case
+
+
+def sheared_layers(steps, **dynamic):
+    """Two fluids under a moving lid, through periodic sides, with a transport velocity and a random start."""
+    shapes = [box([0, 0, 0], [1, 0.4, 0]), box([0, 0.4, 0], [1, 0.8, 0], PHASE="phase2"),
+              box([0, 0, 0], [1, 0.8, 0], "TANK", OPEN=["x-", "x+"])]
+    material = fluid(DYNAMIC_VISCOSITY=50, BACKGROUNDPRESSURE=1e4)
+    case = flow(shapes, (0, -1, -1, 1, 2, 1), 0.05, steps, 1e-3, material, KERNEL="QuinticSpline",
+                DENSITYEVALUATION="DensityPredictCorrect", DENSITYCORRECTION="InteriorCorrection",
+                TRANSPORTVELOCITYFORMULATION="StandardTransportVelocity")
+    case["PROBLEM TYPE"]["RANDSEED"] = 7
+    case["BINNING STRATEGY"]["PERIODICONOFF"] = "1 0 0"
+    case["MATERIALS"].append({"MAT": 3, "MAT_ParticleSPHFluid": {**material, "INITDENSITY": 800}})
+    case[DYNAMIC].update({"PHASE_TO_DYNLOADBALFAC": "phase1 1 phase2 1 boundaryphase 1", "RESULTSEVERY": 0,
+                          "PHASE_TO_MATERIAL_ID": "phase1 1 phase2 3 boundaryphase 2",
+                          "INITIAL_POSITION_AMPLITUDE": "0.002 0.002 0", **dynamic})
+    case[CONDITIONS] = {"INITIAL_VELOCITY_FIELD": "phase1 1 phase2 1", "DIRICHLET_BOUNDARY_CONDITION": "boundaryphase 2"}
+    case["FUNCT1"] = function("1+y", "0.2*sin(2*pi*x)*sin(pi*y/0.8)", "0")
+    case["FUNCT2"] = function("2*t*y", "0", "0")
+    return case
+
+
+def spilling(steps, **dynamic):
+    """A block of water in 3D that slides off a plate, so that particles leave the domain."""
+    shapes = [box([0, 0, 0], [0.5, 0.4, 0.3]), box([0, 0, -0.15], [0.4, 0.4, 0], PHASE="boundaryphase")]
+    case = flow(shapes, (-0.1, -0.1, -0.2, 0.6, 0.5, 1), 0.05, steps, 1e-3, fluid(ARTIFICIAL_VISCOSITY=0.1), dimension=3,
+                BOUNDARYPARTICLESUCTION=False)
+    case[DYNAMIC].update({"GRAVITY_ACCELERATION": "5 0 -10", "DYNAMICTYPE": "SingleSweepVerlet", "RESULTSEVERY": 0,
+                          **dynamic})
+    return case
+
+
+def errors_in(result):
+    return [line for line in result.stderr.splitlines() if line.startswith("error:")]

@@ -5,41 +5,70 @@ import pytest
 from cases import CONDITIONS, DAM_BREAK, DYNAMIC, box, coarse_dam_break, flow, fluid, function
 from sluice_tools import runs
 
+INTEGRATORS = ["VelocityVerlet", "SingleSweepVerlet"]
 
+
+@pytest.mark.parametrize("integrator", INTEGRATORS)
 @pytest.mark.parametrize("precision", ["Double", "Mixed"])
-def test_still_water_has_the_hydrostatic_pressure(sluice, precision):
+def test_still_water_has_the_hydrostatic_pressure(sluice, precision, integrator):
     shapes = [box([0, 0, 0], [0.2, 0.5, 0]), box([0, 0, 0], [0.2, 0.7, 0], "TANK", OPEN=["y+"])]
     case = flow(shapes, (-1, -1, -1, 1, 1, 1), 0.02, 4000, 2e-4, fluid(BULK_MODULUS=1e6, EXPONENT=7))
-    case[DYNAMIC].update(GRAVITY_ACCELERATION="0 -10 0", VISCOUS_DAMPING=100, PRECISION=precision)
+    case[DYNAMIC].update(GRAVITY_ACCELERATION="0 -10 0", VISCOUS_DAMPING=100, PRECISION=precision,
+                         DYNAMICTYPE=integrator)
     water = sluice(case).final()
     depth = water["Points"][:, 1].max() + 0.01 - water["Points"][:, 1]
     assert np.abs(water["pressure"] - 1e4 * depth).max() < 0.04 * 5000
 
 
+@pytest.mark.parametrize("integrator", INTEGRATORS)
 @pytest.mark.parametrize("form", ["Adami", "Monaghan"])
-def test_channel_flow_has_poiseuilles_profile(sluice, form):
-    shapes = [box([0, 0, 0], [0.4, 1, 0]), box([0, 0, 0], [0.4, 1, 0], "TANK", OPEN=["x-", "x+"])]
-    case = flow(shapes, (0, -1, -1, 0.4, 2, 1), 0.05, 4000, 2.5e-4, fluid(DYNAMIC_VISCOSITY=1000),
+def test_channel_flow_has_poiseuilles_profile(sluice, form, integrator):
+    shapes = [box([0, 0, 0], [0.2, 1, 0]), box([0, 0, 0], [0.2, 1, 0], "TANK", OPEN=["x-", "x+"])]
+    case = flow(shapes, (0, -1, -1, 0.2, 2, 1), 0.025, 16000, 6.25e-5, fluid(DYNAMIC_VISCOSITY=1000),
                 KERNEL="QuinticSpline", MOMENTUMFORMULATION=form + "MomentumFormulation")
     case["BINNING STRATEGY"]["PERIODICONOFF"] = "1 0 0"
-    case[DYNAMIC]["GRAVITY_ACCELERATION"] = "0.08 0 0"
+    case[DYNAMIC].update(GRAVITY_ACCELERATION="0.08 0 0", DYNAMICTYPE=integrator)
     water = sluice(case).final()
     y = water["Points"][:, 1]
     assert np.abs(water["velocity"][:, 0] - 0.04 * y * (1 - y)).max() < 0.03 * 0.01
 
 
-@pytest.mark.parametrize("scheme", ["DensitySummation", "DensityIntegration"])
-def test_a_standing_sound_wave_has_its_period(sluice, scheme):
+@pytest.mark.parametrize("scheme, integrator", [("DensitySummation", "VelocityVerlet"),
+                                                *(("DensityIntegration", name) for name in INTEGRATORS)])
+def test_a_standing_sound_wave_has_its_period(sluice, scheme, integrator):
     case = flow([box([0, 0, 0], [1, 0, 0])], (0, -1, -1, 1, 1, 1), 0.005, 1000, 1.25e-4, fluid(), dimension=1,
                 DENSITYEVALUATION=scheme, KERNEL="QuinticSpline")
     case["BINNING STRATEGY"]["PERIODICONOFF"] = "1 0 0"
-    case[DYNAMIC]["RESULTSEVERY"] = 200
+    case[DYNAMIC].update(RESULTSEVERY=200, DYNAMICTYPE=integrator)
     case[CONDITIONS] = {"INITIAL_VELOCITY_FIELD": "phase1 1"}
     case["FUNCT1"] = function("1e-3*sin(2*pi*x)", "0", "0")
     for time, path in runs.list_steps(sluice(case).prefix):
         wave = runs.read_step(path)
         expected = 1e-3 * np.sin(2 * np.pi * wave["Points"][:, 0]) * np.cos(2 * np.pi * 10 * time)
         assert np.abs(wave["velocity"][:, 0] - expected).max() < 0.02 * 1e-3
+
+
+def test_a_single_sweep_lets_no_sound_grow_at_the_stable_step_without_any_viscosity(sluice):
+    case = flow([box([0, 0, 0], [1, 0, 0])], (0, -1, -1, 1, 1, 1), 0.02, 50000, 0.25 * 0.03 / 10, fluid(), dimension=1)
+    case["BINNING STRATEGY"]["PERIODICONOFF"] = "1 0 0"
+    case[DYNAMIC].update(DYNAMICTYPE="SingleSweepVerlet", RESULTSEVERY=10000)
+    case[CONDITIONS] = {"INITIAL_VELOCITY_FIELD": "phase1 1"}
+    case["FUNCT1"] = function("1e-3*sin(1000*x*x)", "0", "0")
+    energy = [(runs.read_step(path)["velocity"]**2).sum() for _, path in runs.list_steps(sluice(case).prefix)]
+    assert len(energy) == 6 and max(energy[1:]) < energy[0]
+
+
+@pytest.mark.parametrize("integrator", INTEGRATORS)
+def test_a_piston_raises_the_pressure_by_the_acoustic_impedance(sluice, integrator):
+    shapes = [box([0, 0, 0], [2, 0, 0]), box([-0.03, 0, 0], [0, 0, 0], PHASE="boundaryphase")]
+    case = flow(shapes, (-1, -1, -1, 3, 1, 1), 0.01, 1000, 1e-4, fluid(ARTIFICIAL_VISCOSITY=0.5), dimension=1,
+                KERNEL="QuinticSpline", BOUNDARYPARTICLEINTERACTION="FreeSlipBoundaryParticle")
+    case[DYNAMIC]["DYNAMICTYPE"] = integrator
+    case[CONDITIONS] = {"DIRICHLET_BOUNDARY_CONDITION": "boundaryphase 1"}
+    case["FUNCT1"] = function("0.01*t", "0", "0")
+    water = sluice(case).final()
+    np.testing.assert_allclose(water["pressure"][20:60], 1000 * 10 * 0.01, rtol=0.03)
+    assert np.abs(water["pressure"][140:]).max() < 1
 
 
 def test_water_hangs_from_a_ceiling_only_with_suction(sluice):
@@ -56,8 +85,9 @@ def test_water_hangs_from_a_ceiling_only_with_suction(sluice):
     assert fall(True) < 0.005
 
 
-def test_the_example_keeps_its_water_and_makes_no_energy(sluice):
-    result = sluice(DAM_BREAK, *coarse_dam_break(5000, RESULTSEVERY=500))
+@pytest.mark.parametrize("integrator", INTEGRATORS)
+def test_the_example_keeps_its_water_and_makes_no_energy(sluice, integrator):
+    result = sluice(DAM_BREAK, *coarse_dam_break(5000, RESULTSEVERY=500, DYNAMICTYPE=integrator))
     states = [runs.read_step(path) for _, path in runs.list_steps(result.prefix)]
     energy = [(9.81 * s["Points"][:, 1] + (s["velocity"]**2).sum(axis=1) / 2).sum() for s in states]
     assert len(states) == 11 and max(energy[1:]) < energy[0]

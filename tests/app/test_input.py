@@ -37,7 +37,8 @@ SHORT_TABLE = ("[{SYMBOLIC_FUNCTION_OF_TIME: a}, {VARIABLE: 0, NAME: a, TYPE: li
     ({"DESIGN SURF DIRICH CONDITIONS": "[]"}, "'DESIGN SURF DIRICH CONDITIONS' is not supported"),
     ({"BINNING STRATEGY:PERIODICONOFF": "0 0 1", "BINNING STRATEGY:DOMAINBOUNDINGBOX": "-1 -1 -0.01 5 7 0.01"},
      "at least two support radii"),
-    ({f"{SPH}:INITIALPARTICLESPACING": 1e-6}, "too many"),
+    ({f"{DYNAMIC}:DYNAMICTYPE": "SingleSweepVerlet", f"{SPH}:DENSITYEVALUATION": "DensitySummation"},
+     "SingleSweepVerlet needs DensityIntegration"),
     ({"PROBLEM SIZE:DIM": 2}, "expected 3"),
 ])
 def test_bad_input_is_named_before_any_output(sluice, tmp_path, settings, message):
@@ -74,7 +75,8 @@ def test_harmless_sections_change_nothing(sluice):
 def test_the_quintic_constant_follows_4c_with_a_warning_unless_corrected(sluice, numerics, warnings, excess):
     result = sluice(runs.REPOSITORY / "input_files/benchmarks/dam_break_3d.4C.yaml", *runs.assignments({
         "PROBLEM TYPE:NUMERICS": numerics, f"{SPH}:KERNEL": "QuinticSpline", f"{SPH}:INITIALPARTICLESPACING": 0.05,
-        f"{SPH}:DENSITYEVALUATION": "DensitySummation", f"{DYNAMIC}:NUMSTEP": 0, f"{DYNAMIC}:RESULTSEVERY": 1}))
+        f"{SPH}:DENSITYEVALUATION": "DensitySummation", f"{DYNAMIC}:DYNAMICTYPE": "VelocityVerlet",
+        f"{DYNAMIC}:NUMSTEP": 0, f"{DYNAMIC}:RESULTSEVERY": 1}))
     assert result.stderr.count("warning: ") == warnings
     assert result.final()["density"].max() == pytest.approx(1000 * excess, rel=1e-4)
 

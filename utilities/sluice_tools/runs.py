@@ -1,8 +1,10 @@
 """Runs sluice and reads what it wrote."""
 import base64
 import json
+import os
 import re
 import subprocess
+import tempfile
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -64,6 +66,14 @@ class Run:
         return float(self.report["particles"]["phase1"] * self.report["steps"] / self.report["loop_seconds"])
 
 
+def launcher(ranks: int) -> list[str]:
+    """Starts any number of unbound ranks, also in a container. Only Open MPI reads the variables."""
+    return ["env", "OMPI_ALLOW_RUN_AS_ROOT=1", "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1",
+            "OMPI_MCA_rmaps_base_oversubscribe=1", "OMPI_MCA_hwloc_base_binding_policy=none",
+            "PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe", "PRTE_MCA_hwloc_default_binding_policy=none",
+            os.environ.get("SLUICE_MPIEXEC") or "mpiexec", "-n", str(ranks)]
+
+
 def assignments(settings: Mapping[str, object]) -> list[str]:
     return [word for key, value in settings.items() for word in ("--set", f"{key}={value}")]
 
@@ -71,11 +81,10 @@ def assignments(settings: Mapping[str, object]) -> list[str]:
 def run(command: Sequence[str | Path], source: Path, prefix: Path, options: Sequence[str] = (),
         expected_status: int | None = 0, timeout: float | None = None) -> Run:
     """`command` is the binary, behind its launcher if it has one."""
-    report = prefix.with_name(prefix.name + "-report.json")
-    report.unlink(missing_ok=True)
-    done = subprocess.run([*command, source, prefix, f"--report={report}", *options], stdin=subprocess.DEVNULL,
-                          capture_output=True, text=True, timeout=timeout, check=False)
+    with tempfile.NamedTemporaryFile("r", suffix=".json") as report:
+        done = subprocess.run([*command, source, prefix, f"--report={report.name}", *options], text=True, check=False,
+                              stdin=subprocess.DEVNULL, capture_output=True, timeout=timeout)
+        values = json.loads(report.read() or "{}")
     if expected_status not in (None, done.returncode):
         raise RuntimeError(f"sluice ended with status {done.returncode}:\n{done.stderr}")
-    written = report.read_text() if report.exists() else ""
-    return Run(prefix, done.returncode, done.stdout, done.stderr, json.loads(written or "{}"))
+    return Run(Path(values.get("prefix") or prefix), done.returncode, done.stdout, done.stderr, values)

@@ -106,11 +106,12 @@ struct DualBuffer::Sides {
       if (dual.extent(0) != bytes) dual = Dual(device.first(bytes), host.first(bytes));
       if (space == MemorySpace::Device) {
         dual.modify_host();
-        dual.sync_device();
+        dual.sync_device(DeviceExecution());
       } else {
         dual.modify_device();
-        dual.sync_host();
+        dual.sync_host(DeviceExecution());
       }
+      DeviceExecution().fence();                // one wait, where a plain sync has three
     } else if (space == MemorySpace::Device) {  // a DualView of two host views would skip the copy, or abort
       Kokkos::deep_copy(device.first(bytes), host.first(bytes));
     } else {

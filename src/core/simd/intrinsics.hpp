@@ -53,6 +53,17 @@ SLUICE_INLINE T from_partner_thread(T value, [[maybe_unused]] int bits) {
 #endif
 }
 
+/// One bit for each of 32 consecutive GPU threads, all of which must call it.
+SLUICE_INLINE unsigned vote_in_warp(bool condition) {
+#if defined(__CUDA_ARCH__)
+  return __ballot_sync(~0U, condition);
+#elif defined(SLUICE_ON_DEVICE)
+  return static_cast<unsigned>(__ballot(condition) >> (__lane_id() & 32));
+#else
+  return condition ? 1 : 0;
+#endif
+}
+
 SLUICE_INLINE int lowest_set_bit(unsigned bits) {
 #ifdef __CUDA_ARCH__
   return __ffs(static_cast<int>(bits)) - 1;

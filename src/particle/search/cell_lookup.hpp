@@ -30,6 +30,7 @@ struct CellLookup {
   PerPhase<BucketLayout> layouts;
   const int* bucket_starts;
   Sites sites;
+  float radius_squared;  ///< of the search, at most 1
 
   /// Calls `visit(j)` for the other particles of a phase that were within the search radius of i at the last sort.
   /// They come by cell and identifier, whoever owns them.
@@ -83,7 +84,7 @@ struct CellLookup {
   template <class T>
   SLUICE_INLINE Mask<T> is_near(const Vec3<float>& own, const Quad<T>& site) const {
     const Vec3<T> offset = grid.frame.offset(own, site.xyz());
-    return dot(offset, offset) < 1;
+    return dot(offset, offset) < radius_squared;
   }
 
   /// Calls `visit(begin, end)` for runs of sites that include every particle of the phase within the search radius.
@@ -105,7 +106,8 @@ struct CellLookup {
       for (int dy = -grid.span.y; dy <= grid.span.y; ++dy) {
         const int y = grid.around(cell.y + dy, 1) - layout.lower.y;
         const float gap_y = gap(dy, place.y) * grid.edge.y;
-        const float chord_squared = 1.001F - gap_y * gap_y - gap_z * gap_z;  // generous, against rounding
+        const float chord_squared =
+            radius_squared + 0.001F - gap_y * gap_y - gap_z * gap_z;  // generous, against rounding
         if (y < 0 || y >= layout.extent.y || chord_squared < 0) continue;
         const float half_chord = std::sqrt(chord_squared) / grid.edge.x;
         const int first = at_least(static_cast<int>(std::floor(place.x - half_chord)), -grid.span.x);

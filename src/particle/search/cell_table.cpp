@@ -188,7 +188,10 @@ Sites CellTable::sites() const {
   return {sites_.read(MemorySpace::Device), slots_.size() > 0 ? slots_.read(MemorySpace::Device) : nullptr};
 }
 
-CellLookup CellTable::lookup() const { return {grid_, layouts_, bucket_starts_.read(MemorySpace::Device), sites()}; }
+CellLookup CellTable::lookup(double shortfall) const {
+  const double radius = 1 - shortfall / grid_.unit;
+  return {grid_, layouts_, bucket_starts_.read(MemorySpace::Device), sites(), static_cast<float>(radius * radius)};
+}
 
 std::vector<double> CellTable::positions_at_sort() const {
   const int owned = std::ranges::max(receivers_.values, {}, [](const Receivers& r) { return r.all.end; }).all.end;

@@ -34,7 +34,9 @@ class CellTable {
 
   /// Null before the first sort.
   Sites sites() const;
-  CellLookup lookup() const;
+
+  /// It searches within the grid's radius less `shortfall`.
+  CellLookup lookup(double shortfall = 0) const;
 
   /// Where the owned particles were at the last sort, as triples. Sorting by them gives the same table again.
   std::vector<double> positions_at_sort() const;

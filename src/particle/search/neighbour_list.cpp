@@ -51,26 +51,23 @@ struct MeasureRows {
 
 namespace {
 
-/// In reaches. A thicker skin makes every sweep longer, a thinner one the builds more frequent.
-constexpr double skin_thickness = 0.1;
-
 /// What a particle needs beside its rows, for records and for sorting without thrift.
 constexpr double other_bytes_per_particle = 160;
 
 }  // namespace
 
 NeighbourList::NeighbourList(const Domain& domain, double reach, const Partnerships& partnerships, SearchMode mode)
-    : skin_(skin_thickness * reach),
+    : reach_(reach),
       partnerships_(partnerships),
       mode_(mode),
-      decomposition_(CellGrid(domain, reach + skin_), partnerships) {}
+      decomposition_(CellGrid(domain, (1 + ListPlan::thickest_skin) * reach), partnerships) {}
 
 /// Returns false if it may give up, and the rows do not fit in memory.
 bool NeighbourList::fill(Rows& rows, const PerPhase<bool>& is_partner) {
   if (rows.receivers.empty()) return true;
   if (rows.capacity == 0) {
     for_each_receiver("search::list::measure", rows.receivers,
-                      detail::MeasureRows{cells().lookup(), is_partner, longest_row_.pointer()});
+                      detail::MeasureRows{lookup(), is_partner, longest_row_.pointer()});
   }
   for (int needed = rows.capacity > 0 ? rows.capacity : std::max(longest_row_.get(), row_chunk); needed > 0;
        needed = longest_row_.get()) {
@@ -92,7 +89,7 @@ bool NeighbourList::fill(Rows& rows, const PerPhase<bool>& is_partner) {
     const RowLayout<int> layout{rows.indices.overwrite(MemorySpace::Device), rows.counts.overwrite(MemorySpace::Device),
                                 rows.receivers, rows.capacity};
     for_each_receiver("search::list::fill", rows.receivers,
-                      detail::FillRows{cells().lookup(), is_partner, layout, longest_row_.pointer()});
+                      detail::FillRows{lookup(), is_partner, layout, longest_row_.pointer()});
   }
   return true;
 }
@@ -103,7 +100,8 @@ void NeighbourList::switch_to_cells() {
   for (Rows& rows : rows_.values) rows = Rows();
 }
 
-void NeighbourList::build(ParticleContainer& particles, State position) {
+void NeighbourList::build(ParticleContainer& particles, const ListPlan& plan, State position) {
+  plan_ = plan;
   decomposition_.arrange(particles, position, has_room_ ? Thrift::SaveTime : Thrift::SaveMemory);
   record_count_ = particles.size() + halo().ghost_count();
   if (walks_cells()) return;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "particle/decomposition/decomposition.hpp"
+#include "particle/search/list_plan.hpp"
 #include "particle/search/search_mode.hpp"
 
 namespace sluice {
@@ -22,11 +23,14 @@ class NeighbourList {
   NeighbourList(const Domain& domain, double reach, const Partnerships& partnerships,
                 SearchMode mode = SearchMode::Automatic);
 
-  /// The lists hold until a particle has moved this far, apart from a movement that all have in common.
-  double allowed_displacement() const { return skin_ / 2; }
-
   /// Collective. Migrates and sorts the particles and lists their neighbours, all by the given state of position.
-  void build(ParticleContainer& particles, State position = State::position);
+  void build(ParticleContainer& particles, const ListPlan& plan = {}, State position = State::position);
+
+  const ListPlan& plan() const { return plan_; }
+  void advance_drift() { plan_.drift += plan_.drift_per_step; }
+
+  /// The lists hold until a particle has moved this far, apart from the plan's drift.
+  double allowed_displacement() const { return plan_.skin * reach_ / 2; }
 
   /// The length of an array of records: the owned particles, and behind them the ghosts.
   int record_count() const { return record_count_; }
@@ -39,6 +43,10 @@ class NeighbourList {
 
   const Partnerships& partnerships() const { return partnerships_; }
   const CellTable& cells() const { return decomposition_.cells(); }
+
+  /// It finds neighbours within the reach and the plan's skin.
+  CellLookup lookup() const { return cells().lookup((ListPlan::thickest_skin - plan_.skin) * reach_); }
+
   Decomposition& decomposition() { return decomposition_; }
   Halo& halo() { return decomposition_.halo(); }
 
@@ -46,7 +54,8 @@ class NeighbourList {
   bool fill(Rows& rows, const PerPhase<bool>& is_partner);
   void switch_to_cells();
 
-  double skin_;
+  double reach_;
+  ListPlan plan_;
   Partnerships partnerships_;
   SearchMode mode_;
   Decomposition decomposition_;

@@ -42,7 +42,7 @@ void sum_by_cells(const char* label, const PairMaker<Sweep>& pairs, NeighbourLis
   PerPhase<bool> is_partner = list.partnerships()[phase];
   for (const Phase partner : all_phases) is_partner[partner] &= pairs.sweep.partners[partner].cutoff > 0;
   if constexpr (on_gpu) {
-    for_each_receiver<typename Sweep::Real>(label, range, CellLoop<Sweep>{pairs, list.cells().lookup(), is_partner});
+    for_each_receiver<typename Sweep::Real>(label, range, CellLoop<Sweep>{pairs, list.lookup(), is_partner});
   } else {  // packs must be filled with neighbours first, so a CPU lists them for a few particles at a time
     const int batch_size = std::clamp(list.record_count() / 512, 512, 16384);
     for (int begin = range.begin; begin < range.end; begin += batch_size) {

@@ -63,16 +63,19 @@ struct ListLoop {
   PairMaker<Sweep> pairs;
   RowLayout<const int> rows;
 
-  /// The sum over the row of i, or on a GPU over the share of one member of the team.
-  SLUICE_INLINE Sum sum_row(int i, int member) const {
-    Sum sum{};
+  /// Often not: most wall particles are dry, and most fluid is far from walls.
+  SLUICE_INLINE bool has_partners(int i) const {
     int wanted = 0;
     SLUICE_UNROLL
     for (int p = 0; p < phase_count; ++p) {
       if (pairs.sweep.partners.values[p].cutoff > 0) wanted += rows.count(i, static_cast<Phase>(p));
     }
-    if (wanted == 0) return sum;  // most wall particles are dry, and most fluid is far from walls
+    return wanted > 0;
+  }
 
+  /// The sum over the row of i, or on a GPU over the share of one member of the team.
+  SLUICE_INLINE Sum sum_row(int i, int member) const {
+    Sum sum{};
     const Quad<Real> own = load_constant(pairs.positions + i);
     const auto receiver = pairs.sweep.receiver(i, own.w);
     const IndexGroup* next = rows.first_group(i);
@@ -90,7 +93,7 @@ struct ListLoop {
     return sum;
   }
 
-  SLUICE_INLINE void operator()(int i) const { pairs.sweep.finish(i, sum_row(i, 0)); }
+  SLUICE_INLINE void operator()(int i) const { pairs.sweep.finish(i, has_partners(i) ? sum_row(i, 0) : Sum{}); }
 
  private:
   template <class Visit>
@@ -143,15 +146,19 @@ struct TeamLoop {
     const int member = number % team_size;
     const int first =
         receivers.begin + number / block_size * teams_per_block * particles_per_team + number % block_size / team_size;
+    const int i = first + member * teams_per_block;
+    const bool has_particle = member < particles_per_team && i < receivers.end;
+    const unsigned busy = vote_in_warp(has_particle && loop.has_partners(i));
     Sum own{};
     SLUICE_ROLLED
-    for (int turn = 0; turn < particles_per_team; ++turn) {
-      const int i = first + turn * teams_per_block;
-      const Sum sum = over_team(i < receivers.end ? loop.sum_row(i, member) : Sum{});
+    for (int turn = 0; turn < team_size; ++turn) {
+      constexpr unsigned first_members = 0x11111111;
+      if ((busy & first_members << turn) == 0) continue;
+      const bool is_busy = (busy >> (number % 32 - member + turn) & 1) != 0;
+      const Sum sum = over_team(is_busy ? loop.sum_row(first + turn * teams_per_block, member) : Sum{});
       if (turn == member) own = sum;
     }
-    const int i = first + member * teams_per_block;
-    if (member < particles_per_team && i < receivers.end) loop.pairs.sweep.finish(i, own);
+    if (has_particle) loop.pairs.sweep.finish(i, own);
   }
 
  private:

@@ -1,5 +1,5 @@
 #include "particle/search/neighbour_loop.hpp"
-#include "particle/sph/sweeps.hpp"
+#include "particle/sph/wall_recorder.hpp"
 #include "particle/views.hpp"
 
 namespace sluice::sph {
@@ -25,6 +25,7 @@ struct ExtrapolationSweep {
   VectorView boundary_velocity;
   Vec3d gravity;
   double length_unit, density_unit, lowest_pressure;
+  WallRecorder<Real> record;  ///< no wall particle is a partner here, so their records may change
   PerPhase<Partner> partners{};
 
   /// The gravity that the fluid feels in the frame of the wall.
@@ -45,13 +46,15 @@ struct ExtrapolationSweep {
   template <class T>
   SLUICE_INLINE void finish(int i, const Sum<T>& sum) const {
     const double weight = total(sum.weight);
+    double pressure = 0;
+    Vec3d mirrored;
     if (weight > 0) {
-      boundary_pressure(i) = at_least(density_unit * total(sum.pressure) / weight, lowest_pressure);
-      store(boundary_velocity, i, 2 * load(velocity, i) - (1 / weight) * total(sum.velocity));
-    } else {
-      boundary_pressure(i) = 0;
-      store(boundary_velocity, i, {});
+      pressure = at_least(density_unit * total(sum.pressure) / weight, lowest_pressure);
+      mirrored = 2 * load(velocity, i) - (1 / weight) * total(sum.velocity);
     }
+    boundary_pressure(i) = pressure;
+    store(boundary_velocity, i, mirrored);
+    record(i, pressure, mirrored);
   }
 };
 
@@ -70,7 +73,8 @@ void Sweeps<Real>::extrapolate_to_wall(Phase wall, const Vec3d& gravity) const {
         gravity,
         model.length_unit(),
         model.density_unit(),
-        model.settings().has_boundary_suction ? std::numeric_limits<double>::lowest() : 0};
+        model.settings().has_boundary_suction ? std::numeric_limits<double>::lowest() : 0,
+        {records, model, model.fluids().front()}};
     for (const Phase fluid : model.fluids())
       sweep.partners[fluid].cutoff = static_cast<Real>(model.scaled_cutoff(wall, fluid));
     sum_over_neighbours("sph::boundary::extrapolate", records.neighbourhood, wall, sweep);

@@ -10,16 +10,18 @@ namespace sluice::sph {
 /// gas.
 class EquationOfState {
  public:
+  EquationOfState() = default;
   EquationOfState(double rest_density, double bulk_modulus, double exponent, double density_factor)
       : rest_density_(rest_density),
         stiffness_(bulk_modulus / exponent),
+        slope_(stiffness_ / rest_density),
         exponent_(exponent),
         density_factor_(density_factor),
         whole_exponent_(exponent == std::floor(exponent) && exponent < 16 ? static_cast<int>(exponent) : 0),
         zero_pressure_density_(rest_density * std::pow(density_factor, 1 / exponent)) {}
 
   SLUICE_FUNCTION double pressure(double density) const {
-    if (whole_exponent_ == 1) return stiffness_ / rest_density_ * (density - density_factor_ * rest_density_);
+    if (whole_exponent_ == 1) return slope_ * (density - density_factor_ * rest_density_);
     const double ratio = density / rest_density_;
     double power = whole_exponent_ > 0 ? ratio : std::pow(ratio, exponent_);
     for (int k = 1; k < whole_exponent_; ++k) power *= ratio;
@@ -33,9 +35,9 @@ class EquationOfState {
   }
 
  private:
-  double rest_density_, stiffness_, exponent_, density_factor_;
-  int whole_exponent_;  ///< 0 unless repeated multiplication will do
-  double zero_pressure_density_;
+  double rest_density_ = 0, stiffness_ = 0, slope_ = 0, exponent_ = 0, density_factor_ = 0;
+  int whole_exponent_ = 0;  ///< 0 unless repeated multiplication will do
+  double zero_pressure_density_ = 0;
 };
 
 }  // namespace sluice::sph

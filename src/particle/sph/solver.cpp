@@ -14,18 +14,24 @@ class Solver : public Interaction {
 
   void evaluate(ParticleContainer& particles, const ForceStage& stage) override {
     const Sweeps<Real> sweeps{model_, particles, records_};
-    sweeps.clear_records();
+    timed("sph::records", [&] { sweeps.record_advection(stage.time_step); });
+    sweeps.share_records(model_.phases());
     if (model_.has_single_sweep()) {
-      predict_density(sweeps, stage);
+      // A wall compresses the fluid by its own velocity, which its record holds only until the extrapolation.
+      for (const Phase fluid : model_.fluids()) timed("sph::density", [&] { sweeps.sum_compression_by_walls(fluid); });
     } else {
       find_density(sweeps, stage);
     }
-    if (model_.settings().extrapolates_to_boundary) {
-      for (const Phase wall : model_.walls())
-        timed("sph::boundary", [&] { sweeps.extrapolate_to_wall(wall, stage.gravity); });
-    }
     for (const Phase fluid : model_.fluids()) {
-      for (const Phase wall : model_.walls()) timed("sph::records", [&] { sweeps.record_wall(wall, fluid); });
+      const bool extrapolates = model_.settings().extrapolates_to_boundary && fluid == model_.fluids().front();
+      for (const Phase wall : model_.walls()) {
+        const TimedRegion timer("sph::boundary");
+        if (extrapolates) {
+          sweeps.extrapolate_to_wall(wall, stage.gravity);
+        } else {
+          sweeps.record_wall(wall, fluid);
+        }
+      }
       sweeps.share_records(model_.walls());
       timed("sph::momentum", [&] { sweeps.sum_forces(fluid, stage); });
     }
@@ -39,8 +45,6 @@ class Solver : public Interaction {
  private:
   void find_density(const Sweeps<Real>& sweeps, const ForceStage& stage) const {
     const DensityScheme scheme = model_.settings().density_scheme;
-    for (const Phase phase : model_.phases()) timed("sph::records", [&] { sweeps.record_advection(phase); });
-    sweeps.share_records(model_.phases());
     if (scheme != DensityScheme::Summation) {
       for (const Phase fluid : model_.fluids())
         timed("sph::density", [&] { sweeps.integrate_density(fluid, stage.time_step); });
@@ -50,15 +54,6 @@ class Solver : public Interaction {
       for (const Phase fluid : model_.fluids()) timed("sph::density", [&] { sweeps.sum_density(fluid); });
       record_fluids(sweeps);
     }
-  }
-
-  /// A wall compresses the fluid by its own velocity, which its record holds only until the extrapolation.
-  void predict_density(const Sweeps<Real>& sweeps, const ForceStage& stage) const {
-    for (const Phase fluid : model_.fluids())
-      timed("sph::records", [&] { sweeps.record_prediction(fluid, stage.time_step); });
-    for (const Phase wall : model_.walls()) timed("sph::records", [&] { sweeps.record_advection(wall); });
-    sweeps.share_records(model_.phases());
-    for (const Phase fluid : model_.fluids()) timed("sph::density", [&] { sweeps.sum_compression_by_walls(fluid); });
   }
 
   void record_fluids(const Sweeps<Real>& sweeps) const {

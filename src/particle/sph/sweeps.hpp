@@ -27,17 +27,12 @@ struct Sweeps {
   ParticleContainer& particles;
   Records<Real>& records;
 
-  /// Starts every evaluation.
-  void clear_records() const;
-
   /// Sends the records of these phases to the ranks that need them.
   void share_records(const std::vector<Phase>& phases) const;
 
-  /// Positions, and the velocities that move them.
-  void record_advection(Phase phase) const;
-
-  /// Position and velocity of a fluid, with the density and pressure that its last compression rate predicts.
-  void record_prediction(Phase fluid, double time_step) const;
+  /// Starts every evaluation: positions, and the velocities that move them. Under SingleSweepVerlet the density and the
+  /// pressure are those that the last compression rate predicts.
+  void record_advection(double time_step) const;
 
   /// Density, pressure and velocity of a fluid.
   void record_fluid(Phase fluid) const;
@@ -52,6 +47,7 @@ struct Sweeps {
   /// Sets the compression rate to the part that walls cause.
   void sum_compression_by_walls(Phase fluid) const;
 
+  /// Also records the wall for the first fluid.
   void extrapolate_to_wall(Phase wall, const Vec3d& gravity) const;
 
   /// Also closes the step. Under SingleSweepVerlet it completes the compression rate and advances the density too.

@@ -52,7 +52,8 @@ StepFlags Housekeeping::take_flags() {
   if (flags != StepFlags{}) flags_.set({});
   flags.stop_signal = stop_signal();
   // Particles that do not move are not watched, and lag behind by the whole drift.
-  if (lists_ != nullptr && std::sqrt(dot(drift.total, drift.total)) > 0.999 * lists_->allowed_displacement())
+  if (lists_ != nullptr &&
+      std::sqrt(dot(lists_->plan().drift, lists_->plan().drift)) > 0.999 * lists_->allowed_displacement())
     flags.lists_stale = 1;
   auto numbers = std::bit_cast<std::array<int, sizeof(StepFlags) / sizeof(int)>>(flags);
   mpi::combine(std::span<int>(numbers), mpi::Combine::Max);

@@ -2,7 +2,6 @@
 
 #include "particle/container.hpp"
 #include "particle/domain.hpp"
-#include "particle/search/common_drift.hpp"
 #include "particle/search/neighbour_list.hpp"
 
 namespace sluice {
@@ -53,7 +52,6 @@ class Housekeeping {
   StepFlags* device_flags() { return flags_.pointer(); }
 
   Departures departures;  ///< on all ranks
-  CommonDrift drift;      ///< since the last list build
 
  private:
   Domain domain_;

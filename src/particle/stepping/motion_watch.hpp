@@ -19,7 +19,7 @@ class MotionWatch {
     const CellGrid& grid = lists->cells().grid();
     sites_ = lists->cells().sites();
     frame_ = grid.frame;
-    drift_ = convert<float>(1 / grid.unit * housekeeping.drift.total);
+    drift_ = convert<float>(1 / grid.unit * lists->plan().drift);
     allowed_ = static_cast<float>(lists->allowed_displacement() / grid.unit);
   }
 

@@ -1,0 +1,1 @@
+"""utilities/benchmark: what is timed, how, and what counts as a regression."""

@@ -1,0 +1,46 @@
+"""The representative cases. A new capability adds its own here."""
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from sluice_tools import dam_break, runs
+
+
+@dataclass(frozen=True)
+class Case:
+    name: str
+    source: Path
+    settings: dict[str, object] = field(default_factory=dict)
+    threads: int | None = None
+    peer_spacing: float | None = None  # if the peer runs it too
+
+
+def tank(name: str, spacing: float, steps: int | None = None, threads: int | None = None, with_peer: bool = False,
+         **dynamic: object) -> Case:
+    """The 3D dam break, by default to its end."""
+    keys = dynamic if steps is None else {"NUMSTEP": steps, **dynamic}
+    settings = {**dam_break.resolution(spacing), **{f"PARTICLE DYNAMIC:{key}": value for key, value in keys.items()}}
+    return Case(name, dam_break.INPUT, settings, threads, spacing if with_peer else None)
+
+
+EXAMPLE = Case("example_2d", runs.REPOSITORY / "input_files/examples/dam_break_2d.4C.yaml",
+               {"PARTICLE DYNAMIC:NUMSTEP": 1000, "PARTICLE DYNAMIC:RESULTSEVERY": 0})
+
+ON_CPU = [
+    tank("dam_break_one_core", 0.008, 8, threads=1, with_peer=True),
+    tank("dam_break_all_cores", 0.008, 60, with_peer=True),
+    tank("dam_break_verlet_double", 0.016, 20, threads=1, DYNAMICTYPE="VelocityVerlet", PRECISION="Double"),
+    EXAMPLE,
+]
+
+ON_GPU = [
+    tank("dam_break", 0.004, with_peer=True),
+    tank("dam_break_10m", 0.002, 200, with_peer=True),
+    tank("dam_break_10m_cells", 0.002, 200, NEIGHBOUR_SEARCH="Cells"),
+    tank("dam_break_double", 0.004, 1000, PRECISION="Double"),
+    tank("dam_break_verlet", 0.004, 1000, DYNAMICTYPE="VelocityVerlet"),
+    tank("dam_break_10k", 0.02),
+    EXAMPLE,
+]
+
+MICRO_ON_CPU = tank("micro", 0.016, threads=1)
+MICRO_ON_GPU = tank("micro", 0.004)

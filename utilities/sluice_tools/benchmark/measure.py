@@ -1,0 +1,68 @@
+"""Takes one sample of each figure of a case. Every figure is a cost: the lower, the better."""
+import json
+import os
+import re
+import subprocess
+import sys
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+from sluice_tools import runs
+from sluice_tools.benchmark.cases import Case
+
+Figures = dict[str, float]
+
+STEP = "ns per particle-step"
+SMALLEST_SHARE = 0.1  # of a step; shorter regions are left to the micro-benchmarks
+
+
+def sample_case(binary: Path, case: Case) -> tuple[Figures, int]:
+    """Also returns the number of steps."""
+    options = runs.assignments(case.settings) + ([f"--threads={case.threads}"] if case.threads else [])
+    with tempfile.TemporaryDirectory() as folder:
+        report = runs.run([binary], case.source, Path(folder) / "run", options).report
+    per_second = 1e9 / (report["particles"]["phase1"] * report["steps"])
+    peak_bytes = report["peak_device_bytes"] or report["peak_host_bytes"]
+    figures = {f"{case.name}, {STEP}": per_second * report["loop_seconds"],
+               f"{case.name}, bytes per particle": peak_bytes / sum(report["particles"].values())}
+    for region, seconds in report["timers"].items():
+        if seconds > SMALLEST_SHARE * report["loop_seconds"]:
+            figures[f"{case.name} {region}, {STEP}"] = per_second * seconds
+    return figures, report["steps"]
+
+
+def sample_micro(binary: Path, case: Case) -> Figures:
+    assignments = [f"{key}={value}" for key, value in case.settings.items()]
+    environment = {**os.environ, **({"OMP_NUM_THREADS": str(case.threads)} if case.threads else {})}
+    done = subprocess.run([binary.with_name("sluice_micro_benchmarks"), case.source, *assignments,
+                           "--benchmark_format=json", "--benchmark_min_time=0.05"],
+                          env=environment, capture_output=True, text=True, check=True)
+    return {f"micro {entry['name'].split('/')[0]}, µs": entry["real_time"] / 1000
+            for entry in json.loads(done.stdout)["benchmarks"]}
+
+
+@dataclass(frozen=True)
+class Peer:
+    """DualSPHysics 5.4, in its fastest variant."""
+    binary: Path
+    case_writer: Path  # called with --dp SPACING --variant dbc PREFIX
+    on_gpu: bool
+
+    def sample(self, case: Case, steps: int) -> Figures:
+        threads = case.threads or len(os.sched_getaffinity(0))
+        hardware = ["-gpu"] if self.on_gpu else ["-cpu", f"-ompthreads:{threads}"]
+        with tempfile.TemporaryDirectory() as folder:
+            subprocess.run([sys.executable, self.case_writer, "--dp", str(case.peer_spacing), "--variant", "dbc",
+                            f"{folder}/case"], capture_output=True, check=True)
+            log = subprocess.run([self.binary, f"{folder}/case", f"{folder}/out", *hardware, "-cellmode:half",
+                                  "-sv:none", "-svtimers:0", f"-nsteps:{steps}"], capture_output=True, text=True,
+                                 check=True, env={**os.environ, "OMP_PROC_BIND": "true"}).stdout
+
+        def number(label: str) -> float:
+            found = re.search(rf"^{label}\W+([\d,.]+)", log, re.M)
+            if found is None:
+                raise RuntimeError(f"the peer's log has no '{label}':\n{log[-2000:]}")
+            return float(found[1].replace(",", ""))
+
+        return {f"{case.name}, {STEP}": 1e9 / (number("CaseNfluid") * number("Steps per second"))}

@@ -3,6 +3,7 @@
 #include <array>
 #include <climits>
 
+#include "core/gate.hpp"
 #include "core/index_range.hpp"
 #include "core/kokkos.hpp"
 #include "core/memory/ledger.hpp"
@@ -18,10 +19,29 @@ auto range_policy(IndexRange range) {
       Kokkos::Experimental::WorkItemProperty::HintLightWeight);
 }
 
+namespace detail {
+
+template <class Body>
+struct Gated {
+  Body body;
+  const int* is_closed = Gate::flag();
+
+  KOKKOS_FORCEINLINE_FUNCTION void operator()(int i) const {
+    if (is_closed == nullptr || *is_closed == 0) body(i);
+  }
+};
+
+}  // namespace detail
+
 /// Runs `body(i)` on the device for every index. The label names the kernel in profiles, as "module::thing::action".
 template <class Body>
 void for_each(const char* label, IndexRange range, const Body& body) {
-  if (!range.empty()) Kokkos::parallel_for(label, range_policy(range), body);
+  if (range.empty()) return;
+  if constexpr (on_gpu) {
+    Kokkos::parallel_for(label, range_policy(range), detail::Gated<Body>{body});
+  } else if (!Gate::is_closed_now()) {
+    Kokkos::parallel_for(label, range_policy(range), body);
+  }
 }
 
 /// Calls `launch(policy)` with the policy that runs where the memory of `side` is.

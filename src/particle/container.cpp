@@ -148,6 +148,17 @@ void ParticleContainer::permute(const DualArray<int>& order) {
   for_each_array(*this, [&](DualBuffer& array) { gather(array, order, scratch_); });
 }
 
+void ParticleContainer::sort(const DualArray<int>& order, bool may_spend_memory) {
+  if (!grouping_ || grouping_->descents > 0) return permute(order);
+  std::vector<DualBuffer*> moving;
+  for_each_array(*this, [&](DualBuffer& array) {
+    if (&array != &phases_) moving.push_back(&array);
+  });
+  constexpr int bound_by_launches = 1 << 17;
+  if (may_spend_memory && size() < bound_by_launches) return gather_together(moving, order, scratch_);
+  for (DualBuffer* array : moving) gather(*array, order, scratch_);
+}
+
 void ParticleContainer::remove(const DualArray<std::uint8_t>& marks) {
   if (marks.size() != identifiers_.size()) throw std::invalid_argument("remove needs one mark per particle");
   find_unmarked(marks, survivors_);

@@ -2,6 +2,8 @@
 
 #include <limits>
 
+#include "core/gate.hpp"
+#include "core/runtime.hpp"
 #include "core/text.hpp"
 #include "core/timers.hpp"
 #include "particle/setup/population.hpp"
@@ -122,13 +124,23 @@ void ParticleSolver::advance() {
   integrator_.kick_and_drift(particles_, housekeeping_);
   dirichlet_.move(particles_, housekeeping_, time(), integrator_.velocity_lag());
 
+  const ForceStage stage = integrator_.force_stage(time());
+  const bool is_scheduled =
+      dynamic.housekeeping_every_step || dynamic.writes_results_at(step_) || dynamic.writes_restart_at(step_);
+  const bool runs_ahead = may_run_ahead_ && !is_scheduled && !housekeeping_.has_drifted_too_far();
+  if (runs_ahead) {
+    const Gate gate(housekeeping_.request_flags());
+    find_forces(stage);
+  }
+
   const StepFlags flags = take_flags();
-  const bool housekeeping_due = flags.housekeeping_due != 0 || dynamic.housekeeping_every_step ||
-                                dynamic.writes_results_at(step_) || dynamic.writes_restart_at(step_);
+  const bool housekeeping_due = flags.housekeeping_due != 0 || is_scheduled;
   const bool lost_particles = housekeeping_due && housekeeping_.run(particles_, flags.may_have_left != 0);
   if (lost_particles || flags.lists_stale != 0) build_lists();
+  if (!runs_ahead || flags.is_eventful != 0) find_forces(stage);
 
-  find_forces(integrator_.force_stage(time()));
+  // Several ranks must hear from each other first. --check-memory takes the way of a GPU, so that CPUs can test it.
+  may_run_ahead_ = mpi::size() == 1 && (backend_is_gpu() || memory_ledger().checking) && flags.is_eventful == 0;
   if (neighbours_) neighbours_->decomposition().note_step(watch.seconds() - (mpi::waiting_seconds() - waited_before));
 }
 

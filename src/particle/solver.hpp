@@ -73,6 +73,7 @@ class ParticleSolver {
   std::unique_ptr<Interaction> interaction_;
   Housekeeping housekeeping_;
   int stop_signal_ = 0;
+  bool may_run_ahead_ = false;  ///< launch the force stage on the bet that the step needs nothing before it
 };
 
 }  // namespace sluice

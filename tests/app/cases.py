@@ -78,7 +78,8 @@ def sheared_layers(steps, **dynamic):
     case[DYNAMIC].update({"PHASE_TO_DYNLOADBALFAC": "phase1 1 phase2 1 boundaryphase 1", "RESULTSEVERY": 0,
                           "PHASE_TO_MATERIAL_ID": "phase1 1 phase2 3 boundaryphase 2",
                           "INITIAL_POSITION_AMPLITUDE": "0.002 0.002 0", **dynamic})
-    case[CONDITIONS] = {"INITIAL_VELOCITY_FIELD": "phase1 1 phase2 1", "DIRICHLET_BOUNDARY_CONDITION": "boundaryphase 2"}
+    case[CONDITIONS] = {"INITIAL_VELOCITY_FIELD": "phase1 1 phase2 1",
+                        "DIRICHLET_BOUNDARY_CONDITION": "boundaryphase 2"}
     case["FUNCT1"] = function("1+y", "0.2*sin(2*pi*x)*sin(pi*y/0.8)", "0")
     case["FUNCT2"] = function("2*t*y", "0", "0")
     return case
@@ -87,8 +88,8 @@ def sheared_layers(steps, **dynamic):
 def spilling(steps, **dynamic):
     """A block of water in 3D that slides off a plate, so that particles leave the domain."""
     shapes = [box([0, 0, 0], [0.5, 0.4, 0.3]), box([0, 0, -0.15], [0.4, 0.4, 0], PHASE="boundaryphase")]
-    case = flow(shapes, (-0.1, -0.1, -0.2, 0.6, 0.5, 1), 0.05, steps, 1e-3, fluid(ARTIFICIAL_VISCOSITY=0.1), dimension=3,
-                BOUNDARYPARTICLESUCTION=False)
+    case = flow(shapes, (-0.1, -0.1, -0.2, 0.6, 0.5, 1), 0.05, steps, 1e-3, fluid(ARTIFICIAL_VISCOSITY=0.1),
+                dimension=3, BOUNDARYPARTICLESUCTION=False)
     case[DYNAMIC].update({"GRAVITY_ACCELERATION": "5 0 -10", "DYNAMICTYPE": "SingleSweepVerlet", "RESULTSEVERY": 0,
                           **dynamic})
     return case

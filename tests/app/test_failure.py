@@ -52,12 +52,15 @@ def test_a_file_that_cannot_grow_is_named(sluice, key, name):
     assert not list(result.prefix.parent.glob("*-restart/*"))
 
 
-def test_a_full_disk_under_one_rank_ends_all_with_one_message(sluice, binary, write_case, tmp_path):
-    case = sloshing(10**6, RESULTSEVERY=200)
-    piece = tmp_path / "output/a-vtk-files/particle-phase1-owned-00400-1.vtu"
-    link_later = f"(until [ -d {piece.parent} ]; do sleep 0.002; done; ln -s /dev/full {piece} 2>/dev/null) & exec \"$@\""
-    result = sluice(case, status=3, ranks=2, prefix="a", wrapper=["sh", "-c", link_later, "sh"])
-    assert errors_in(result) == [f"error: cannot write '{piece}': No space left on device"]
+def test_a_full_disk_under_one_rank_ends_all_with_one_message(sluice, tmp_path):
+    """Once the run has made its folder, the later pieces of rank 1 become links to a device that is always full."""
+    folder = tmp_path / "output/a-vtk-files"
+    link = f"for k in $(seq -w 1 99); do ln -sf /dev/full {folder}/particle-phase1-owned-${{k}}000-1.vtu; done"
+    script = f'(until [ -d {folder} ]; do sleep 0.01; done; {link}) 2>/dev/null & exec "$@"'
+    result = sluice(sloshing(10**5, RESULTSEVERY=1000), status=3, ranks=2, prefix="a",
+                    wrapper=["sh", "-c", script, "sh"])
+    [error] = errors_in(result)
+    assert re.fullmatch(r"error: cannot write '.*000-1.vtu': No space left on device", error)
 
 
 def test_a_folder_that_cannot_be_made_is_named_before_the_run(sluice, tmp_path):
@@ -71,7 +74,7 @@ def test_a_case_too_large_for_memory_is_refused_before_it_is_made(sluice):
     case = spilling(1)
     case[SPH]["INITIALPARTICLESPACING"] = 2e-5
     [error] = errors_in(sluice(case, status=3))
-    assert re.search(r"too large: 10500000000000 particles need at least [\d.]+ TiB of .*memory, and .* is available", error)
+    assert re.search(r"too large: 10500000000000 particles need at least [\d.]+ TiB of .* is available", error)
 
 
 def test_ranks_that_fail_alone_end_the_others_with_one_message(sluice):

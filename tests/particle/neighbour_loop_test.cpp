@@ -65,6 +65,7 @@ std::vector<double> sum_by_loop(const Cloud& cloud, const std::vector<Vec3d>& mo
   NeighbourList list(domain, Cloud::reach, {{all, all, all}}, mode);
   particles.prefetch(MemorySpace::Device);
   list.build(particles);
+  list.build(particles);  // the first one saves memory and takes another way
 
   Neighbourhood<Real> neighbourhood(list, domain, Cloud::reach);
   neighbourhood.positions.resize(count);

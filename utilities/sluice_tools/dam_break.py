@@ -1,7 +1,6 @@
 """Runs the 3D dam break in both precisions and far from the origin, and checks that the flows agree."""
 import argparse
 import shlex
-import sys
 import tempfile
 from pathlib import Path
 from typing import NamedTuple

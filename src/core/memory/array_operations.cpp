@@ -31,7 +31,7 @@ T reduce(const char* label, const DualArray<T>& array, T neutral) {
 }
 
 /// One iteration moves one word, so that a GPU's stores coalesce. `width` is a template parameter where it is common,
-/// since then the division vanishes.
+/// since then the division vanishes. Items that stay in place, as those of fixed walls do, cost nothing.
 template <class Word, int fixed_width>
 void gather_words(DualBuffer& array, const DualArray<int>& order, DualArray<std::byte>& scratch) {
   const MemorySpace side = array.current_side();
@@ -45,10 +45,23 @@ void gather_words(DualBuffer& array, const DualArray<int>& order, DualArray<std:
   for_each_on(
       side, "core::array::gather", words, KOKKOS_LAMBDA(int k) {
         const int width = fixed_width > 0 ? fixed_width : any_width;
-        gathered[k] = values[source[k / width] * width + k % width];
+        const int item = k / width;
+        if (source[item] != item) gathered[k] = values[source[item] * width + k % width];
       });
-  for_each_on(side, "core::array::copy_back", words, KOKKOS_LAMBDA(int k) { values[k] = gathered[k]; });
+  for_each_on(
+      side, "core::array::copy_back", words, KOKKOS_LAMBDA(int k) {
+        const int item = k / (fixed_width > 0 ? fixed_width : any_width);
+        if (source[item] != item) values[k] = gathered[k];
+      });
 }
+
+/// The words of several arrays, each as one component of every item.
+struct WordColumns {
+  static constexpr int most = 96;
+  std::uint64_t* first[most];
+  std::uint8_t stride[most];
+  int count;
+};
 
 }  // namespace detail
 
@@ -113,6 +126,32 @@ void gather(DualBuffer& array, const DualArray<int>& order, DualArray<std::byte>
     }
   }
   array.resize(order.size());
+}
+
+void gather_together(const std::vector<DualBuffer*>& arrays, const DualArray<int>& order,
+                     DualArray<std::byte>& scratch) {
+  detail::WordColumns columns{};
+  for (DualBuffer* array : arrays) {
+    const auto width = static_cast<int>(array->item_bytes() / sizeof(std::uint64_t));
+    if (array->size() != order.size() || array->item_bytes() % sizeof(std::uint64_t) != 0 ||
+        columns.count + width > detail::WordColumns::most)
+      throw std::invalid_argument("these arrays cannot be gathered together");
+    auto* words = static_cast<std::uint64_t*>(array->write_bytes(MemorySpace::Device));
+    for (int k = 0; k < width; ++k, ++columns.count) {
+      columns.first[columns.count] = words + k;
+      columns.stride[columns.count] = static_cast<std::uint8_t>(width);
+    }
+  }
+  const int count = static_cast<int>(order.size());
+  const int* source = order.read(MemorySpace::Device);
+  scratch.resize_for_overwrite(sizeof(std::uint64_t) * columns.count * count);
+  auto* gathered = static_cast<std::uint64_t*>(scratch.overwrite_bytes(MemorySpace::Device));
+  for_each(
+      "core::array::gather", {0, columns.count * count},
+      KOKKOS_LAMBDA(int k) { gathered[k] = columns.first[k / count][source[k % count] * columns.stride[k / count]]; });
+  for_each(
+      "core::array::copy_back", {0, columns.count * count},
+      KOKKOS_LAMBDA(int k) { columns.first[k / count][k % count * columns.stride[k / count]] = gathered[k]; });
 }
 
 void find_unmarked(const DualArray<std::uint8_t>& marks, DualArray<int>& indices) {

@@ -113,8 +113,7 @@ Exchange::Exchange()
 
 Exchange::~Exchange() {
   if (std::uncaught_exceptions() == 0) {
-    receives_.wait();
-    sends_.wait();
+    messages_.wait();
   } else if (mpi::size() > 1) {
     // The partners may never answer, and MPI may still touch the buffers while the failure is reported.
     [[maybe_unused]] const Buffers* abandoned = buffers_.release();
@@ -124,7 +123,6 @@ Exchange::~Exchange() {
 void Exchange::start(const Routes& routes, IndexRange channels, const std::vector<DualBuffer*>& sources,
                      const std::vector<DualBuffer*>& targets, int first_target) {
   finish();
-  sends_.wait();
   if (routes.departures.empty() && routes.arrivals.empty()) return;
   const Columns columns(sources, Access::Read);
   const auto part = [&](auto* words, IndexRange all, const Routes::Leg& leg) {
@@ -140,22 +138,20 @@ void Exchange::start(const Routes& routes, IndexRange channels, const std::vecto
   const IndexRange arriving = items_of(arrivals);
   buffers_->incoming.resize_for_overwrite(columns.row_words * arriving.size());
   std::uint64_t* incoming = buffers_->incoming.overwrite(mail_side_);
-  for (const Routes::Leg& leg : arrivals) receives_.receive(part(incoming, arriving, leg), leg.rank, leg.channel);
+  for (const Routes::Leg& leg : arrivals) messages_.receive(part(incoming, arriving, leg), leg.rank, leg.channel);
   for (const Routes::Leg& leg : departures)
-    sends_.send(part(outgoing, items_of(departures), leg), leg.rank, leg.channel);
+    messages_.send(part(outgoing, items_of(departures), leg), leg.rank, leg.channel);
   targets_ = targets;
   awaited_ = {first_target + arriving.begin, first_target + arriving.end};
 }
 
 void Exchange::finish() {
+  messages_.wait();
   if (awaited_.empty()) return;
-  receives_.wait();
   unpack(Columns(targets_, Access::Write), std::exchange(awaited_, {}), buffers_->incoming);
 }
 
-void Exchange::finish_and_release() {
-  finish();
-  sends_.wait();
+void Exchange::release_buffers() {
   buffers_->outgoing.release();
   buffers_->incoming.release();
 }

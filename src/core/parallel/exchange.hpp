@@ -38,11 +38,13 @@ class Exchange {
   void start(const Routes& routes, IndexRange channels, const std::vector<DualBuffer*>& sources,
              const std::vector<DualBuffer*>& targets, int first_target);
 
-  /// Waits for the arrivals, if any are under way, and unpacks them.
+  /// Call it now and then between `start` and `finish`, since messages hardly move otherwise.
+  bool is_delivered() { return messages_.are_complete(); }
+
+  /// Waits for the messages, if any are under way, and unpacks the arrivals.
   void finish();
 
-  /// Also waits until the departures have been taken, and returns the memory of the buffers.
-  void finish_and_release();
+  void release_buffers();
 
  private:
   struct Buffers {
@@ -51,7 +53,7 @@ class Exchange {
 
   MemorySpace mail_side_;
   std::unique_ptr<Buffers> buffers_;
-  mpi::Messages sends_, receives_;
+  mpi::Messages messages_;
   std::vector<DualBuffer*> targets_;
   IndexRange awaited_;
 };

@@ -82,8 +82,8 @@ int rank_on_node() { return world.rank_on_node; }
 double waiting_seconds() { return world.waiting_seconds; }
 
 bool is_launched() {
-  constexpr std::array marks{"OMPI_COMM_WORLD_SIZE", "PMIX_RANK",   "PMI_RANK",    "PMI_FD",       "PMI_PORT",
-                             "MV2_COMM_WORLD_SIZE",  "PALS_RANKID", "ALPS_APP_PE", "SLURM_STEP_ID"};
+  constexpr std::array marks{"OMPI_COMM_WORLD_SIZE", "PMIX_RANK",   "PMI_RANK",    "PMI_FD",        "PMI_PORT",
+                             "MV2_COMM_WORLD_SIZE",  "PALS_RANKID", "ALPS_APP_PE", "SLURM_STEP_ID", "SLUICE_MPI"};
   static const bool launched = std::ranges::any_of(marks, [](const char* name) { return std::getenv(name); });
   return launched;
 }
@@ -196,6 +196,13 @@ void Messages::send(std::span<const std::uint64_t> words, int to_rank, int chann
 void Messages::receive(std::span<std::uint64_t> words, int from_rank, int channel) {
   MPI_Irecv(words.data(), count_of(words.size()), MPI_UINT64_T, from_rank, channel, MPI_COMM_WORLD,
             &requests_->emplace_back());
+}
+
+bool Messages::are_complete() {
+  int complete = 1;
+  if (!requests_->empty()) MPI_Testall(count_of(requests_->size()), requests_->data(), &complete, MPI_STATUSES_IGNORE);
+  if (complete != 0) requests_->clear();
+  return complete != 0;
 }
 
 void Messages::wait() {

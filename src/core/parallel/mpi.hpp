@@ -94,6 +94,9 @@ class Messages {
   void receive(std::span<std::uint64_t> words, int from_rank, int channel);
   void wait();
 
+  /// Also moves them on: most libraries do that only inside their own calls.
+  bool are_complete();
+
  private:
   struct Requests;
   std::unique_ptr<Requests> requests_;

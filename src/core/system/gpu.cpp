@@ -56,7 +56,24 @@ Gpu open_gpu(int rank_on_node) {
           static_cast<double>(free_bytes)};
 }
 
+void DeviceMark::set() {
+  if (!event_) {
+    cudaEvent_t event = nullptr;
+    cudaEventCreateWithFlags(&event, cudaEventDisableTiming);
+    event_ = {event, cudaEventDestroy};
+  }
+  cudaEventRecord(static_cast<cudaEvent_t>(event_.get()), DeviceExecution().cuda_stream());
+}
+
+void DeviceMark::wait() const {
+  if (cudaEventSynchronize(static_cast<cudaEvent_t>(event_.get())) != cudaSuccess) DeviceExecution().fence();
+}
+
 #else
+
+void DeviceMark::set() {}
+
+void DeviceMark::wait() const { DeviceExecution().fence(); }
 
 Gpu open_gpu(int /*rank_on_node*/) { return {}; }
 

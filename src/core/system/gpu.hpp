@@ -1,8 +1,9 @@
 #pragma once
 
-// Asks the GPU's driver what Kokkos does not tell, or tells by aborting.
+// What needs the GPU's own runtime, because Kokkos does not offer it or answers by aborting.
 
 #include <cstddef>
+#include <memory>
 #include <string>
 
 namespace sluice {
@@ -17,5 +18,15 @@ struct Gpu {
 /// Takes the visible GPUs in turn. A missing or unfit GPU or driver is a RunError. Without a GPU backend the name is
 /// empty.
 Gpu open_gpu(int rank_on_node);
+
+/// A point in the queue of the device. The host can wait for it while later kernels run.
+class DeviceMark {
+ public:
+  void set();
+  void wait() const;
+
+ private:
+  std::shared_ptr<void> event_;
+};
 
 }  // namespace sluice

@@ -27,6 +27,7 @@ class Halo {
   /// Sends the records of the given phases, which are consecutive, to the ranks that have those particles as ghosts.
   /// The neighbour loop calls `finish` when it has done the particles that need no ghost.
   void start(const std::vector<Phase>& phases, const std::vector<DualBuffer*>& records);
+  bool is_delivered() { return exchange_.is_delivered(); }
   void finish() { exchange_.finish(); }
 
   /// Collective. The ghosts with all their states, for output.

@@ -67,7 +67,7 @@ void Migration::run(ParticleContainer& particles, State position, const FixedPoi
   exchange_.start(routes_, {0, 1}, arrays, arrays, count_before);
   exchange_.finish();
   constexpr int few = 1 << 16;  // after a new bisection the buffers hold a large part of the rank
-  if (routes_.indices.size() + routes_.arrival_count() > few) exchange_.finish_and_release();
+  if (routes_.indices.size() + routes_.arrival_count() > few) exchange_.release_buffers();
   if (targets.empty()) return;
   leaving_.resize_for_overwrite(particles.size());
   mark_leaving(owners_, leaving_);

@@ -14,7 +14,7 @@ SLUICE_INLINE float work_of_particle(Phase phase, int neighbours) {
 /// `sample_of(i)` runs on the device. Which particle of each stretch is taken looks random, so that no lattice aliases.
 template <class SampleOf>
 void append_samples(std::vector<WorkSample>& all, IndexRange range, const SampleOf& sample_of) {
-  const int most = std::clamp((1 << 16) / mpi::size(), 512, 8192);
+  const int most = std::clamp((1 << 17) / mpi::size(), 512, 2048);
   const int count = std::min(most, range.size());
   if (count == 0) return;
   DualArray<WorkSample> samples("decomposition::samples", count);

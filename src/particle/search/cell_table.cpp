@@ -155,11 +155,11 @@ void CellTable::order_points(const DualArray<Identifier>& identifiers, Thrift th
 }
 
 void CellTable::reorder(ParticleContainer& particles, DualArray<int>& order, Thrift thrift) {
-  if (thrift == Thrift::SaveTime) return particles.permute(order);
+  if (thrift == Thrift::SaveTime) return particles.sort(order, true);
   for (DualBuffer* work : std::initializer_list<DualBuffer*>{&points_, &buckets_, &members_, &order_}) {
     if (work != &order) work->release();
   }
-  particles.permute(order);
+  particles.sort(order, false);
   particles.release_work_arrays();
   order.release();
 }

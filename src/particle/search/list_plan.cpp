@@ -30,7 +30,10 @@ ListPlan plan_lists(const ParticleContainer& particles, double time_step, double
     spread[axis] = (forth + back) / (2 * quanta_per_reach);
   }
   // A skin s makes the sweeps of a step longer by 3 s, and calls for a build every s / (2 spread) steps.
-  constexpr double steps_per_build_time = 3.5;
+  // On a GPU a build also has a fixed cost, of about one step of this many particles.
+  const double fixed_cost = on_gpu ? 4e5 : 0;
+  const double steps_per_build_time =
+      3.5 + fixed_cost / (1 + mpi::combined<double>(particles.size(), mpi::Combine::Sum));
   const double cheapest = std::sqrt(2 * steps_per_build_time / 3 * std::sqrt(dot(spread, spread)));
   plan.skin = std::clamp(cheapest, ListPlan::thinnest_skin, ListPlan::thickest_skin);
   return plan;

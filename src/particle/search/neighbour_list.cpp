@@ -8,42 +8,52 @@
 namespace sluice {
 namespace detail {
 
-struct FillRows {
+/// One kernel serves all phases, since a small case waits as long for each launch as for its slowest row.
+struct RowsOfPhases {
   CellLookup cells;
-  PerPhase<bool> is_partner;
-  RowLayout<int> rows;
-  int* longest_row;
+  Partnerships partnerships;
+  PerPhase<RowLayout<int>> rows;
+  PerPhase<int>* longest_rows;
 
+  SLUICE_INLINE Phase phase_of(int i) const {
+    int p = 0;
+    while (i >= rows.values[p].receivers.end) ++p;
+    return static_cast<Phase>(p);
+  }
+};
+
+struct FillRows : RowsOfPhases {
   SLUICE_INLINE void operator()(int i) const {
-    RowWriter writer(rows.first_group(i), rows.capacity);
+    const Phase phase = phase_of(i);
+    const RowLayout<int>& own_rows = rows[phase];
+    RowWriter writer(own_rows.first_group(i), own_rows.capacity);
+    SLUICE_ROLLED
     for (int p = 0; p < phase_count; ++p) {
       const auto partner = static_cast<Phase>(p);
       const int before = writer.length();
-      if (is_partner[partner]) {
+      if (partnerships[phase][partner]) {
 #if SLUICE_PACK_BYTES > 0
         cells.for_each_pack(i, partner, [&](Pack<int> chosen, Pack<int> j) { writer.append(chosen, j); });
 #else
         cells.for_each_neighbour(i, partner, [&](int j) { writer.append(j); });
 #endif
       }
-      rows.count(i, partner) = writer.length() - before;
+      own_rows.count(i, partner) = writer.length() - before;
       writer.pad_chunk(i);
     }
-    if (writer.needed() > rows.capacity) raise_to(longest_row, writer.needed());
+    if (writer.needed() > own_rows.capacity) raise_to(&(*longest_rows)[phase], writer.needed());
   }
 };
 
-struct MeasureRows {
-  CellLookup cells;
-  PerPhase<bool> is_partner;
-  int* longest_row;
-
+struct MeasureRows : RowsOfPhases {
   SLUICE_INLINE void operator()(int i) const {
+    const Phase phase = phase_of(i);
     int length = row_slack;
     for (int p = 0; p < phase_count; ++p) {
-      if (is_partner.values[p]) length += rounded_up(cells.count_neighbours(i, static_cast<Phase>(p)), row_chunk);
+      if (partnerships[phase].values[p])
+        length += rounded_up(cells.count_neighbours(i, static_cast<Phase>(p)), row_chunk);
     }
-    raise_to(longest_row, length);
+    raise_to(&(*longest_rows)[phase], length);
   }
 };
 
@@ -62,35 +72,44 @@ NeighbourList::NeighbourList(const Domain& domain, double reach, const Partnersh
       mode_(mode),
       decomposition_(CellGrid(domain, (1 + ListPlan::thickest_skin) * reach), partnerships) {}
 
-/// Returns false if it may give up, and the rows do not fit in memory.
-bool NeighbourList::fill(Rows& rows, const PerPhase<bool>& is_partner) {
-  if (rows.receivers.empty()) return true;
-  if (rows.capacity == 0) {
-    for_each_receiver("search::list::measure", rows.receivers,
-                      detail::MeasureRows{lookup(), is_partner, longest_row_.pointer()});
+/// Returns false if the search may change to cells, and the rows do not fit in memory.
+bool NeighbourList::make_room(Rows& rows, int needed_capacity) {
+  if (needed_capacity > rows.capacity) rows.capacity = rounded_up(needed_capacity + needed_capacity / 16, row_chunk);
+  const auto index_count =
+      static_cast<std::size_t>(rounded_up(rows.receivers.size(), interleaved_rows)) * rows.capacity;
+  if (index_count > rows.indices.capacity()) {
+    rows.indices.release();
+    const std::size_t with_reserve = index_count + (mpi::size() > 1 ? index_count / 16 : 0);
+    const double bytes = sizeof(int) * static_cast<double>(with_reserve) + other_bytes_per_particle * record_count_;
+    if (mode_ == SearchMode::Automatic && bytes > room_for_kernels()) return false;
+    rows.indices.resize_for_overwrite(with_reserve);
   }
-  for (int needed = rows.capacity > 0 ? rows.capacity : std::max(longest_row_.get(), row_chunk); needed > 0;
-       needed = longest_row_.get()) {
-    if (needed > rows.capacity) {
-      rows.capacity = rounded_up(needed + needed / 16, row_chunk);
-      longest_row_.set(0);
-    }
-    const auto index_count =
-        static_cast<std::size_t>(rounded_up(rows.receivers.size(), interleaved_rows)) * rows.capacity;
-    if (index_count > rows.indices.capacity()) {
-      rows.indices.release();
-      const std::size_t with_reserve = index_count + (mpi::size() > 1 ? index_count / 16 : 0);
-      const double bytes = sizeof(int) * static_cast<double>(with_reserve) + other_bytes_per_particle * record_count_;
-      if (mode_ == SearchMode::Automatic && bytes > room_for_kernels()) return false;
-      rows.indices.resize_for_overwrite(with_reserve);
-    }
-    rows.indices.resize_for_overwrite(index_count);
-    rows.counts.resize_for_overwrite(std::size_t{phase_count} * rows.receivers.size());
-    const RowLayout<int> layout{rows.indices.overwrite(MemorySpace::Device), rows.counts.overwrite(MemorySpace::Device),
-                                rows.receivers, rows.capacity};
-    for_each_receiver("search::list::fill", rows.receivers,
-                      detail::FillRows{lookup(), is_partner, layout, longest_row_.pointer()});
+  rows.indices.resize_for_overwrite(index_count);
+  rows.counts.resize_for_overwrite(std::size_t{phase_count} * rows.receivers.size());
+  return true;
+}
+
+bool NeighbourList::fill(IndexRange receivers, const Partnerships& partnerships) {
+  detail::RowsOfPhases job{lookup(), partnerships, {}, longest_rows_.pointer()};
+  PerPhase<int> needed;
+  for (const Phase phase : all_phases) job.rows[phase].receivers = rows_[phase].receivers;
+  if (!has_room_ && !walks_cells()) {
+    for_each_receiver("search::list::measure", receivers, detail::MeasureRows{job});
+    needed = longest_rows_.get();
   }
+  const auto any = [](const PerPhase<int>& lengths) { return std::ranges::max(lengths.values) > 0; };
+  do {
+    if (any(needed)) longest_rows_.set({});
+    for (const Phase phase : all_phases) {
+      Rows& rows = rows_[phase];
+      if (!make_room(rows, std::max(needed[phase], 1))) return false;
+      job.rows[phase] = {rows.indices.overwrite(MemorySpace::Device), rows.counts.overwrite(MemorySpace::Device),
+                         rows.receivers, rows.capacity};
+    }
+    job.longest_rows = longest_rows_.pointer();
+    for_each_receiver("search::list::fill", receivers, detail::FillRows{job});
+    needed = longest_rows_.get();
+  } while (any(needed));
   return true;
 }
 
@@ -98,6 +117,7 @@ void NeighbourList::switch_to_cells() {
   log::info("search:    neighbour lists do not fit in memory, so every sweep walks the cells, which is slower");
   mode_ = SearchMode::Cells;
   for (Rows& rows : rows_.values) rows = Rows();
+  longest_rows_.set({});
 }
 
 void NeighbourList::build(ParticleContainer& particles, const ListPlan& plan, State position) {
@@ -107,19 +127,18 @@ void NeighbourList::build(ParticleContainer& particles, const ListPlan& plan, St
   if (walks_cells()) return;
 
   const TimedRegion timer("search::list");
-  bool fits = true;
-  for (const Phase phase : all_phases) {
-    rows_[phase].receivers = cells().receivers(phase).all;
-    fits = fits && fill(rows_[phase], partnerships_[phase]);
-  }
-  has_room_ = !mpi::on_any_rank(!fits);
+  for (const Phase phase : all_phases) rows_[phase].receivers = cells().receivers(phase).all;
+  has_room_ = !mpi::on_any_rank(!fill({0, particles.size()}, partnerships_));
   if (!has_room_) switch_to_cells();
 }
 
-const NeighbourList::Rows& NeighbourList::list_batch(IndexRange receivers, const PerPhase<bool>& is_partner) {
-  batch_.receivers = receivers;
-  fill(batch_, is_partner);
-  return batch_;
+const NeighbourList::Rows& NeighbourList::list_batch(Phase phase, IndexRange receivers,
+                                                     const PerPhase<bool>& is_partner) {
+  Partnerships partnerships;
+  partnerships[phase] = is_partner;
+  for (const Phase other : all_phases) rows_[other].receivers = other == phase ? receivers : IndexRange{};
+  fill(receivers, partnerships);
+  return rows_[phase];
 }
 
 }  // namespace sluice

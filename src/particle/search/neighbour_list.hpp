@@ -39,7 +39,7 @@ class NeighbourList {
   const Rows& rows(Phase receiver) const { return rows_[receiver]; }
 
   /// Lists the neighbours of a few particles, for a CPU that walks cells. It holds until the next call.
-  const Rows& list_batch(IndexRange receivers, const PerPhase<bool>& is_partner);
+  const Rows& list_batch(Phase phase, IndexRange receivers, const PerPhase<bool>& is_partner);
 
   const Partnerships& partnerships() const { return partnerships_; }
   const CellTable& cells() const { return decomposition_.cells(); }
@@ -51,7 +51,8 @@ class NeighbourList {
   Halo& halo() { return decomposition_.halo(); }
 
  private:
-  bool fill(Rows& rows, const PerPhase<bool>& is_partner);
+  bool make_room(Rows& rows, int needed_capacity);
+  bool fill(IndexRange receivers, const Partnerships& partnerships);
   void switch_to_cells();
 
   double reach_;
@@ -62,8 +63,7 @@ class NeighbourList {
   int record_count_ = 0;
   bool has_room_ = false;
   PerPhase<Rows> rows_;
-  Rows batch_;
-  DeviceValue<int> longest_row_{"search::list::longest_row"};
+  DeviceValue<PerPhase<int>> longest_rows_{"search::list::longest_rows"};
 };
 
 }  // namespace sluice

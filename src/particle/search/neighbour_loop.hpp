@@ -15,6 +15,7 @@
 //
 // Neighbours are read from records, which are copies, so `finish` may change the states that they were made from.
 
+#include "core/runtime.hpp"
 #include "particle/search/neighbourhood.hpp"
 #include "particle/search/pair_loops.hpp"
 #include "particle/search/particle_loop.hpp"
@@ -47,7 +48,7 @@ void sum_by_cells(const char* label, const PairMaker<Sweep>& pairs, NeighbourLis
     const int batch_size = std::clamp(list.record_count() / 512, 512, 16384);
     for (int begin = range.begin; begin < range.end; begin += batch_size) {
       const IndexRange batch{begin, std::min(begin + batch_size, range.end)};
-      sum_listed(label, pairs, list.list_batch(batch, is_partner), batch);
+      sum_listed(label, pairs, list.list_batch(phase, batch, is_partner), batch);
     }
   }
 }
@@ -66,7 +67,11 @@ void sum_over_neighbours(const char* label, const Neighbourhood<typename Sweep::
     detail::sum_listed(label, pairs, list.rows(phase), range);
   };
   const CellTable::Receivers receivers = list.cells().receivers(phase);
-  run({receivers.all.begin, receivers.first_at_border});
+  IndexRange interior{receivers.all.begin, receivers.first_at_border};
+  const int between_polls = on_gpu ? interior.size() : 256 * host_thread_count();
+  for (; interior.size() > between_polls && !list.halo().is_delivered(); interior.begin += between_polls)
+    run({interior.begin, interior.begin + between_polls});
+  run(interior);
   list.halo().finish();
   run({receivers.first_at_border, receivers.all.end});
 }

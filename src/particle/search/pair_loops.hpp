@@ -103,20 +103,24 @@ struct ListLoop {
         for (int k = 0; k < group_size; k += lanes<Pack<Real>>) visit(group->index + k, left - k);
       }
     } else {
+      // Indices come from far-away memory. They are fetched two chunks ahead, since the compiler delays them by one.
       struct Chunk {
         int index[groups_per_chunk];
-      } ahead{};
-      const auto fetch = [&] {  // a chunk ahead, since indices come from far-away memory
+      } next{}, after_next{};
+      const auto fetch = [&](Chunk& chunk) {
         SLUICE_UNROLL
         for (int k = 0; k < groups_per_chunk; ++k)
-          ahead.index[k] = load_once(group[k * interleaved_rows].index + member);
+          chunk.index[k] = load_once(group[k * interleaved_rows].index + member);
         group += groups_per_chunk * interleaved_rows;
       };
       int left = count - member;
-      if (left > 0) fetch();
+      if (left > 0) fetch(next);
+      if (left > row_chunk) fetch(after_next);
+      SLUICE_ROLLED
       for (; left > 0; left -= row_chunk) {
-        const Chunk chunk = ahead;
-        if (left > row_chunk) fetch();
+        const Chunk chunk = next;
+        next = after_next;
+        if (left > 2 * row_chunk) fetch(after_next);
         SLUICE_UNROLL
         for (int k = 0; k < groups_per_chunk; ++k) visit(chunk.index + k, left - k * group_size);
       }

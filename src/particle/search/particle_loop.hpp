@@ -11,9 +11,10 @@ template <class Real = float, class Body>
 void for_each_receiver(const char* label, IndexRange range, const Body& body) {
   if (range.empty()) return;
 #ifdef SLUICE_GPU
-  using Bounds = Kokkos::LaunchBounds<256, std::is_same_v<Real, float> ? 4 : 2>;
-  Kokkos::parallel_for(label, range_policy<DeviceExecution, Bounds>(range), body);
+  using Bounds = Kokkos::LaunchBounds<256, std::is_same_v<Real, float> ? 3 : 2>;
+  Kokkos::parallel_for(label, range_policy<DeviceExecution, Bounds>(range), detail::Gated<Body>{body});
 #else
+  if (Gate::is_closed_now()) return;
   constexpr int chunk = 64;
   const auto run_chunk = [&](int k) {
     [[maybe_unused]] const FlushSubnormals flush;

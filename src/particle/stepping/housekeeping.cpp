@@ -47,14 +47,23 @@ Housekeeping::Housekeeping(const Domain& domain, double reach, double runaway_sp
               reach > 0 ? std::max(domain.bin_size, reach) : std::numeric_limits<double>::max(), runaway_speed},
       lists_(lists) {}
 
+bool Housekeeping::has_drifted_too_far() const {
+  if (lists_ == nullptr) return false;
+  const Vec3d drift = lists_->plan().drift;
+  return std::sqrt(dot(drift, drift)) > 0.999 * lists_->allowed_displacement();
+}
+
+const int* Housekeeping::request_flags() {
+  const StepFlags* on_device = flags_.pointer();
+  flags_.request();
+  return &on_device->is_eventful;
+}
+
 StepFlags Housekeeping::take_flags() {
   StepFlags flags = flags_.get();
   if (flags != StepFlags{}) flags_.set({});
   flags.stop_signal = stop_signal();
-  // Particles that do not move are not watched, and lag behind by the whole drift.
-  if (lists_ != nullptr &&
-      std::sqrt(dot(lists_->plan().drift, lists_->plan().drift)) > 0.999 * lists_->allowed_displacement())
-    flags.lists_stale = 1;
+  if (has_drifted_too_far()) flags.lists_stale = flags.is_eventful = 1;
   auto numbers = std::bit_cast<std::array<int, sizeof(StepFlags) / sizeof(int)>>(flags);
   mpi::combine(std::span<int>(numbers), mpi::Combine::Max);
   return std::bit_cast<StepFlags>(numbers);

@@ -11,6 +11,7 @@ struct StepFlags {
   int housekeeping_due = 0;
   int lists_stale = 0;
   int blown_up = 0;
+  int is_eventful = 0;    ///< one of the three above
   int may_have_left = 0;  ///< a particle lies outside the domain, or at its very edge
   int stop_signal = 0;
 
@@ -39,6 +40,12 @@ class Housekeeping {
 
   /// Returns the flags raised on any rank since the last call. It is the one collective of an ordinary step.
   StepFlags take_flags();
+
+  /// Starts to fetch this rank's flags, and returns `is_eventful` in device memory.
+  const int* request_flags();
+
+  /// Particles that do not move are not watched, and lag behind by the whole drift of the lists.
+  bool has_drifted_too_far() const;
 
   /// Raises the flags for all particles as they are, and `blown_up` for any state that is not sound.
   void inspect(const ParticleContainer& particles);

@@ -25,20 +25,25 @@ class MotionWatch {
 
   SLUICE_INLINE void operator()(int i, const Vec3d& position) const {
     const Vec3d moved = domain_.difference(position, load(at_housekeeping_, i));
-    if (exceeds(moved, limits_.housekeeping)) raise_to(&flags_->housekeeping_due, 1);
-    if (exceeds(moved, limits_.jump)) raise_to(&flags_->blown_up, 1);
+    if (exceeds(moved, limits_.housekeeping)) raise(flags_->housekeeping_due);
+    if (exceeds(moved, limits_.jump)) raise(flags_->blown_up);
     if (domain_.may_have_left(position)) raise_to(&flags_->may_have_left, 1);
     if (sites_.sorted == nullptr) return;
     const Vec3<float> since_build = frame_.offset(frame_.encode(position), sites_.of_particle(i).xyz()) - drift_;
-    if (dot(since_build, since_build) > allowed_ * allowed_) raise_to(&flags_->lists_stale, 1);
+    if (dot(since_build, since_build) > allowed_ * allowed_) raise(flags_->lists_stale);
   }
 
   SLUICE_INLINE void check_fluid(const Vec3d& velocity, double density) const {
     const bool is_sound = density > 0 && dot(velocity, velocity) <= limits_.speed * limits_.speed;
-    if (!is_sound) raise_to(&flags_->blown_up, 1);
+    if (!is_sound) raise(flags_->blown_up);
   }
 
  private:
+  SLUICE_INLINE void raise(int& flag) const {
+    raise_to(&flag, 1);
+    raise_to(&flags_->is_eventful, 1);
+  }
+
   /// Also true for NaN.
   static SLUICE_INLINE bool exceeds(const Vec3d& d, double limit) {
     const bool within = std::abs(d.x) <= limit && std::abs(d.y) <= limit && std::abs(d.z) <= limit;

@@ -86,7 +86,8 @@ def benchmark(args: argparse.Namespace) -> int:
     hardware = describe_hardware(on_gpu)
     recorded = history.usual_figures(history.load(args.history), hardware) if args.history else {}
     contests = [make_contest(case, args, on_gpu, recorded) for case in choose_cases(args.cases, on_gpu)]
-    verdict.hold(contests, args.rounds or (2 if on_gpu else 7), lambda number: print(f"round {number}", file=sys.stderr))
+    rounds = args.rounds or (2 if on_gpu else 7)
+    verdict.hold(contests, rounds, lambda number: print(f"round {number}", file=sys.stderr))
 
     record: history.Record = {
         "commit": current_commit(), "date": datetime.now(timezone.utc).isoformat(timespec="seconds"),

@@ -12,7 +12,7 @@
 namespace sluice {
 namespace {
 
-constexpr int particle_count = 1 << 10;
+constexpr int particle_count = 1 << 13;
 
 /// Not inlined, so that both kinds of storage run the very same instructions once they have their pointers.
 [[gnu::noinline]] void drift(double* position, const double* velocity) {

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <numeric>
 #include <optional>
 #include <string>
 
@@ -26,6 +27,8 @@ struct PerPhase {
   SLUICE_INLINE T& operator[](Phase phase) { return values[static_cast<int>(phase)]; }
   SLUICE_INLINE const T& operator[](Phase phase) const { return values[static_cast<int>(phase)]; }
 };
+
+inline double total(const PerPhase<double>& counts) { return std::reduce(counts.values, counts.values + phase_count); }
 
 /// The name in input files and output.
 std::string name_of(Phase phase);

@@ -107,7 +107,7 @@ RunState read_run_state(const Restart& restart) {
   state.seed = static_cast<std::uint32_t>(part.read_one<Number>("seed"));
   part.read("departures", {0, static_cast<int>(std::size(state.departures.by_face))}, 1, state.departures.by_face);
   const std::vector<double> plan = part.read<double>("list plan", 7);
-  state.list_plan = {std::min(plan[6], ListPlan::thickest_skin), load(plan.data(), 0), load(plan.data(), 1)};
+  state.list_plan = {plan[6], load(plan.data(), 0), load(plan.data(), 1)};
   const std::vector<Number> is_free = part.read<Number>("free axes", 3);
   state.free_axes = {is_free[0] != 0, is_free[1] != 0, is_free[2] != 0};
   for (const Phase phase : all_phases) {

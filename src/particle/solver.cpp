@@ -42,13 +42,14 @@ DirichletConditions make_dirichlet_conditions(const ParticleInput& input, const 
 }
 
 std::unique_ptr<NeighbourList> make_neighbour_list(const std::optional<sph::Model>& sph, const Domain& domain,
-                                                   const ParticleInput& input) {
+                                                   const ParticleInput& input, double particle_count) {
   if (!sph) return nullptr;
   if (std::max({domain.length.x, domain.length.y, domain.length.z}) > CellGrid::longest_side * sph->reach()) {
     input.domain.origin.fail("DOMAINBOUNDINGBOX",
                              text("the box may be at most ", CellGrid::longest_side, " support radii long"));
   }
-  return std::make_unique<NeighbourList>(domain, sph->reach(), sph->partnerships(), input.dynamic.search);
+  return std::make_unique<NeighbourList>(domain, sph->reach(), sph->partnerships(), input.dynamic.search,
+                                         thickest_skin(particle_count));
 }
 
 RunState first_state(const ProblemContext& context) {
@@ -69,8 +70,8 @@ ParticleSolver::ParticleSolver(const ParticleInput& input, const ProblemContext&
       sph_(make_sph_model(input, context.corrects_4c)),
       domain_(input.domain, reach()),
       dirichlet_(make_dirichlet_conditions(input, context)),
-      neighbours_(make_neighbour_list(sph_, domain_, input)),
       particles_(populate(input, sph_ ? &*sph_ : nullptr, domain_, context.functions, context.restart, state_)),
+      neighbours_(make_neighbour_list(sph_, domain_, input, total(state_.defined_particles))),
       integrator_(input.dynamic, input.conditions, context.functions, state_.free_axes),
       interaction_(sph_ ? sph::make_solver(*sph_, input.dynamic.precision, *neighbours_, domain_) : nullptr),
       housekeeping_(domain_, reach(), runaway_speed(), neighbours_.get()) {

@@ -67,8 +67,8 @@ class ParticleSolver {
   std::optional<sph::Model> sph_;
   Domain domain_;
   DirichletConditions dirichlet_;
-  std::unique_ptr<NeighbourList> neighbours_;
   ParticleContainer particles_;
+  std::unique_ptr<NeighbourList> neighbours_;
   Integrator integrator_;
   std::unique_ptr<Interaction> interaction_;
   Housekeeping housekeeping_;

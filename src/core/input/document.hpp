@@ -35,7 +35,7 @@ class Document {
 
   const Node& root() const { return root_; }
 
-  Document(Document&&) = default;
+  Document(Document&&) = default;  // NOLINT(performance-noexcept-move-constructor): a deque may allocate
   Document(const Document&) = delete;
 
  private:

@@ -21,8 +21,8 @@ std::string lower_case(std::string_view word) {
 template <class Number, class... Format>
 std::optional<Number> parse_whole(std::string_view word, Format... format) {
   Number number{};
-  const char* end = word.data() + word.size();  // NOLINT(bugprone-suspicious-stringview-data-usage)
-  const auto [stop, error] = std::from_chars(word.data(), end, number, format...);
+  const char *begin = std::to_address(word.begin()), *end = std::to_address(word.end());
+  const auto [stop, error] = std::from_chars(begin, end, number, format...);
   return error == std::errc{} && stop == end ? std::optional(number) : std::nullopt;
 }
 

@@ -56,7 +56,7 @@ template <class T>
 using Mask = decltype(std::declval<T>() < std::declval<T>());
 
 template <class T>
-inline constexpr int lanes = sizeof(T) / sizeof(Element<T>);
+inline constexpr int lanes = sizeof(T) / sizeof(Element<T>);  // NOLINT(bugprone-sizeof-expression)
 
 /// Four numbers that one load fetches; or four packs, after `gather`.
 template <class T>

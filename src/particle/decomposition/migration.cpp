@@ -6,7 +6,7 @@
 namespace sluice {
 namespace {
 
-void mark_owners(ConstVectorView position, const FixedPointFrame& frame, const DualArray<Cut>& cut_array,
+void mark_owners(const ConstVectorView& position, const FixedPointFrame& frame, const DualArray<Cut>& cut_array,
                  DualArray<int>& owners, DualArray<int>& ranks_in_use) {
   const int rank_count = mpi::size();
   const Cut* cuts = cut_array.read(MemorySpace::Device);

@@ -7,6 +7,11 @@
 
 namespace sluice {
 
+// On a GPU, a build for a small case costs as much as many of its steps.
+double thickest_skin(double particle_count) {
+  return (on_gpu && particle_count < 1e5 ? 2.5 : 1) * ListPlan::usual_skin;
+}
+
 ListPlan plan_lists(const ParticleContainer& particles, double time_step, double reach) {
   constexpr double quanta_per_reach = 1 << 24;
   const double quanta_per_speed = time_step / reach * quanta_per_reach;
@@ -35,7 +40,8 @@ ListPlan plan_lists(const ParticleContainer& particles, double time_step, double
   const double steps_per_build_time =
       3.5 + fixed_cost / (1 + mpi::combined<double>(particles.size(), mpi::Combine::Sum));
   const double cheapest = std::sqrt(2 * steps_per_build_time / 3 * std::sqrt(dot(spread, spread)));
-  plan.skin = std::clamp(cheapest, ListPlan::thinnest_skin, ListPlan::thickest_skin);
+  constexpr double thinnest_skin = 0.02;
+  plan.skin = std::max(cheapest, thinnest_skin);
   return plan;
 }
 

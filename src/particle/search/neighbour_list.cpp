@@ -66,11 +66,13 @@ constexpr double other_bytes_per_particle = 160;
 
 }  // namespace
 
-NeighbourList::NeighbourList(const Domain& domain, double reach, const Partnerships& partnerships, SearchMode mode)
+NeighbourList::NeighbourList(const Domain& domain, double reach, const Partnerships& partnerships, SearchMode mode,
+                             double thickest_skin)
     : reach_(reach),
+      thickest_skin_(thickest_skin),
       partnerships_(partnerships),
       mode_(mode),
-      decomposition_(CellGrid(domain, (1 + ListPlan::thickest_skin) * reach), partnerships) {}
+      decomposition_(CellGrid(domain, (1 + thickest_skin) * reach), partnerships) {}
 
 /// Returns false if the search may change to cells, and the rows do not fit in memory.
 bool NeighbourList::make_room(Rows& rows, int needed_capacity) {
@@ -122,6 +124,7 @@ void NeighbourList::switch_to_cells() {
 
 void NeighbourList::build(ParticleContainer& particles, const ListPlan& plan, State position) {
   plan_ = plan;
+  plan_.skin = std::min(plan.skin, thickest_skin_);
   decomposition_.arrange(particles, position, has_room_ ? Thrift::SaveTime : Thrift::SaveMemory);
   record_count_ = particles.size() + halo().ghost_count();
   if (walks_cells()) return;

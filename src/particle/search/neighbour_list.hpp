@@ -21,7 +21,7 @@ class NeighbourList {
   };
 
   NeighbourList(const Domain& domain, double reach, const Partnerships& partnerships,
-                SearchMode mode = SearchMode::Automatic);
+                SearchMode mode = SearchMode::Automatic, double thickest_skin = ListPlan::usual_skin);
 
   /// Collective. Migrates and sorts the particles and lists their neighbours, all by the given state of position.
   void build(ParticleContainer& particles, const ListPlan& plan = {}, State position = State::position);
@@ -45,7 +45,7 @@ class NeighbourList {
   const CellTable& cells() const { return decomposition_.cells(); }
 
   /// It finds neighbours within the reach and the plan's skin.
-  CellLookup lookup() const { return cells().lookup((ListPlan::thickest_skin - plan_.skin) * reach_); }
+  CellLookup lookup() const { return cells().lookup((thickest_skin_ - plan_.skin) * reach_); }
 
   Decomposition& decomposition() { return decomposition_; }
   Halo& halo() { return decomposition_.halo(); }
@@ -55,7 +55,7 @@ class NeighbourList {
   bool fill(IndexRange receivers, const Partnerships& partnerships);
   void switch_to_cells();
 
-  double reach_;
+  double reach_, thickest_skin_;
   ListPlan plan_;
   Partnerships partnerships_;
   SearchMode mode_;

@@ -24,6 +24,9 @@ namespace sluice {
 namespace detail {
 
 template <class Sweep>
+inline constexpr bool is_in_double = std::is_same_v<typename Sweep::Real, double>;
+
+template <class Sweep>
 void sum_listed(const char* label, const PairMaker<Sweep>& pairs, const NeighbourList::Rows& rows, IndexRange range) {
   const ListLoop<Sweep> loop{
       pairs,
@@ -31,7 +34,8 @@ void sum_listed(const char* label, const PairMaker<Sweep>& pairs, const Neighbou
   if constexpr (on_gpu) {
     constexpr int fills_a_gpu = 1 << 18;
     const TeamLoop<Sweep> teams{loop, range, range.size() < fills_a_gpu ? 1 : team_size};
-    for_each_receiver<typename Sweep::Real>(label, {0, teams.thread_count()}, teams);
+    for_each_receiver<is_in_double<Sweep> ? Occupancy::Low : Occupancy::Medium>(label, {0, teams.thread_count()},
+                                                                                teams);
   } else {
     for_each_receiver(label, range, loop);
   }
@@ -43,7 +47,8 @@ void sum_by_cells(const char* label, const PairMaker<Sweep>& pairs, NeighbourLis
   PerPhase<bool> is_partner = list.partnerships()[phase];
   for (const Phase partner : all_phases) is_partner[partner] &= pairs.sweep.partners[partner].cutoff > 0;
   if constexpr (on_gpu) {
-    for_each_receiver<typename Sweep::Real>(label, range, CellLoop<Sweep>{pairs, list.lookup(), is_partner});
+    for_each_receiver<is_in_double<Sweep> ? Occupancy::Low : Occupancy::High>(
+        label, range, CellLoop<Sweep>{pairs, list.lookup(), is_partner});
   } else {  // packs must be filled with neighbours first, so a CPU lists them for a few particles at a time
     const int batch_size = std::clamp(list.record_count() / 512, 512, 16384);
     for (int begin = range.begin; begin < range.end; begin += batch_size) {

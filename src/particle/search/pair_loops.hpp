@@ -134,7 +134,7 @@ template <class Sweep>
 struct TeamLoop {
   using Real = typename Sweep::Real;
   using Sum = typename PairMaker<Sweep>::Sum;
-  static constexpr int teams_per_block = 64, block_size = teams_per_block * team_size;
+  static constexpr int teams_per_block = 32, block_size = teams_per_block * team_size;
 
   ListLoop<Sweep> loop;
   IndexRange receivers;

@@ -5,13 +5,15 @@
 
 namespace sluice {
 
-/// Like `for_each`, for bodies that visit neighbours and so take long and unequal times. `Real` is what they
-/// compute in, which decides how many registers a GPU thread gets.
-template <class Real = float, class Body>
+/// How many threads of a kernel a GPU's multiprocessor should hold, which decides the registers of each.
+enum class Occupancy : std::uint16_t { Low = 512, Medium = 896, High = 1024 };
+
+/// Like `for_each`, for bodies that visit neighbours and so take long and unequal times.
+template <Occupancy occupancy = Occupancy::High, class Body>
 void for_each_receiver(const char* label, IndexRange range, const Body& body) {
   if (range.empty()) return;
 #ifdef SLUICE_GPU
-  using Bounds = Kokkos::LaunchBounds<256, std::is_same_v<Real, float> ? 3 : 2>;
+  using Bounds = Kokkos::LaunchBounds<128, static_cast<unsigned>(occupancy) / 128>;
   Kokkos::parallel_for(label, range_policy<DeviceExecution, Bounds>(range), detail::Gated<Body>{body});
 #else
   if (Gate::is_closed_now()) return;

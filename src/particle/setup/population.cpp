@@ -1,7 +1,5 @@
 #include "particle/setup/population.hpp"
 
-#include <numeric>
-
 #include "core/text.hpp"
 #include "particle/setup/creation.hpp"
 #include "particle/setup/memory_estimate.hpp"
@@ -22,8 +20,6 @@ ParticleContainer declare_states(const ParticleInput& input, const sph::Model* s
   if (sph != nullptr) sph->add_states(particles);
   return particles;
 }
-
-double total(const PerPhase<double>& counts) { return std::reduce(std::begin(counts.values), std::end(counts.values)); }
 
 void check_same_case(const Restart& restart, const PerPhase<double>& then, const PerPhase<double>& now) {
   if (total(now) == 0) return;

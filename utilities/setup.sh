@@ -5,9 +5,9 @@ repository=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 preset=${SLUICE_PRESET:-default}
 python_folder=$repository/build/python
 
-# libtrilinos-kokkos-dev is the serial Kokkos, for a plain `cmake -B build` and in case the source package cannot be had.
+# The distribution's Kokkos serves the preset 'system', and the others if its source package cannot be had.
 build_packages=(g++ make cmake ninja-build ccache dpkg-dev libboost-dev libcli11-dev libyaml-cpp-dev libhdf5-dev
-  libopenmpi-dev openmpi-bin libtrilinos-kokkos-dev)
+  libopenmpi-dev openmpi-bin "${SLUICE_KOKKOS_PACKAGE:-libtrilinos-kokkos-dev}")
 if [ "$preset" = clang ]; then build_packages+=(clang-19 libomp-19-dev); fi
 
 install_packages() {

@@ -45,13 +45,15 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - {preset: system, image: "debian:unstable"}
-          - {preset: clang, image: "debian:12"}
+          - {preset: system, image: "debian:unstable", kokkos: libkokkos-dev}
+          - {preset: system, image: "debian:unstable", kokkos: libtrilinos-kokkos-dev}
+          - {preset: clang, image: "debian:12", kokkos: libtrilinos-kokkos-dev}
     runs-on: ubuntu-24.04
     container: ${{ matrix.image }}
     timeout-minutes: 90
     env:
       SLUICE_PRESET: ${{ matrix.preset }}
+      SLUICE_KOKKOS_PACKAGE: ${{ matrix.kokkos }}
     steps:
       - uses: actions/checkout@v4
       - name: Build and test, with warnings and deprecations as errors

@@ -29,5 +29,6 @@ sluice_add_library(core
     parallel/exchange.cpp
     system/gpu.cpp)
 target_link_libraries(sluice_core PRIVATE
-  $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp> MPI::MPI_CXX HDF5::HDF5 Threads::Threads)
+  $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp> MPI::MPI_CXX "${SLUICE_HDF5_LIBRARY}" Threads::Threads)
 target_include_directories(sluice_core SYSTEM PRIVATE $<TARGET_PROPERTY:Boost::headers,INTERFACE_INCLUDE_DIRECTORIES>)
+set_source_files_properties(restart/hdf5_file.cpp PROPERTIES COMPILE_OPTIONS "-isystem${SLUICE_HDF5_INCLUDE_DIR}")

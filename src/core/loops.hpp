@@ -91,10 +91,10 @@ std::array<int, count> find_largest(const char* label, IndexRange range, const B
   return largest;
 }
 
-/// An atomic maximum that mostly only reads, for a bound that few threads improve.
+/// An atomic maximum that mostly only reads, for a bound that few threads improve. Returns whether this one did.
 template <class T>
-KOKKOS_INLINE_FUNCTION void raise_to(T* bound, T value) {
-  if (value > *static_cast<volatile T*>(bound)) Kokkos::atomic_fetch_max(bound, value);
+KOKKOS_INLINE_FUNCTION bool raise_to(T* bound, T value) {
+  return value > *static_cast<volatile T*>(bound) && value > Kokkos::atomic_fetch_max(bound, value);
 }
 
 }  // namespace sluice

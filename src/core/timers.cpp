@@ -23,9 +23,10 @@ struct TimedRegion::Account {
   double last_seconds = 0;
 
   bool times_next_call() const {
-    constexpr long period = 17;  // a prime, since a step may pass through a region several times
-    constexpr double long_region = 2e-3;
-    return !backend_is_gpu() || total.calls < period || untimed_calls + 1 == period || last_seconds > long_region;
+    constexpr long period = 101;  // a prime, since a step may pass through a region several times
+    constexpr long first_calls = 20;
+    constexpr double long_region = 1e-3;
+    return !backend_is_gpu() || total.calls < first_calls || untimed_calls + 1 == period || last_seconds > long_region;
   }
 };
 

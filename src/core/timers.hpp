@@ -22,7 +22,7 @@ struct RegionTime {
 using RegionTimes = std::map<std::string, RegionTime, std::less<>>;
 
 /// Adds the time of its scope, kernels included, to a named region. Regions do not nest, so that they add up.
-/// Timing a kernel makes the host wait for the GPU, so there a short region is timed only in every 17th call.
+/// Timing a kernel makes the host wait for the GPU, so there a short region is timed only in every 101st call.
 class TimedRegion {
  public:
   explicit TimedRegion(const char* name);

@@ -150,13 +150,20 @@ void ParticleContainer::permute(const DualArray<int>& order) {
 
 void ParticleContainer::sort(const DualArray<int>& order, bool may_spend_memory) {
   if (!grouping_ || grouping_->descents > 0) return permute(order);
-  std::vector<DualBuffer*> moving;
-  for_each_array(*this, [&](DualBuffer& array) {
-    if (&array != &phases_) moving.push_back(&array);
-  });
   constexpr int bound_by_launches = 1 << 17;
-  if (may_spend_memory && size() < bound_by_launches) return gather_together(moving, order, scratch_);
-  for (DualBuffer* array : moving) gather(*array, order, scratch_);
+  const std::size_t bytes_at_once = !may_spend_memory ? 24 : size() < bound_by_launches ? 512 : 80;
+  std::vector<DualBuffer*> batch;
+  std::size_t bytes = 0;
+  for_each_array(*this, [&](DualBuffer& array) {
+    if (&array == &phases_) return;
+    if (bytes + array.item_bytes() > bytes_at_once) {
+      gather_together(std::exchange(batch, {}), order, scratch_);
+      bytes = 0;
+    }
+    batch.push_back(&array);
+    bytes += array.item_bytes();
+  });
+  gather_together(batch, order, scratch_);
 }
 
 void ParticleContainer::remove(const DualArray<std::uint8_t>& marks) {

@@ -75,8 +75,8 @@ class ParticleContainer {
   /// Particle k becomes what particle order[k] was. Those that `order` leaves out are removed.
   void permute(const DualArray<int>& order);
 
-  /// Like `permute`, for an order that groups all particles by ascending phase. It is quicker if they already are, and
-  /// if it may spend memory on a small container.
+  /// Like `permute`, for an order that groups all particles by ascending phase. If they already are, it is quicker
+  /// and works on the device.
   void sort(const DualArray<int>& order, bool may_spend_memory);
 
   /// Removes the particles whose mark is not zero. The others keep their order.

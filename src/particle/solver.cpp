@@ -4,6 +4,7 @@
 
 #include "core/gate.hpp"
 #include "core/runtime.hpp"
+#include "core/system/signals.hpp"
 #include "core/text.hpp"
 #include "core/timers.hpp"
 #include "particle/setup/population.hpp"
@@ -128,17 +129,18 @@ void ParticleSolver::advance() {
   const ForceStage stage = integrator_.force_stage(time());
   const bool is_scheduled =
       dynamic.housekeeping_every_step || dynamic.writes_results_at(step_) || dynamic.writes_restart_at(step_);
-  const bool runs_ahead = may_run_ahead_ && !is_scheduled && !housekeeping_.has_drifted_too_far();
-  if (runs_ahead) {
-    const Gate gate(housekeeping_.request_flags());
+  if (may_run_ahead_ && !is_scheduled && !housekeeping_.has_drifted_too_far()) {
+    const Gate gate(housekeeping_.mark_launches());
     find_forces(stage);
+    stop_signal_ = sluice::stop_signal();
+    if (housekeeping_.was_calm()) return;
   }
 
   const StepFlags flags = take_flags();
   const bool housekeeping_due = flags.housekeeping_due != 0 || is_scheduled;
   const bool lost_particles = housekeeping_due && housekeeping_.run(particles_, flags.may_have_left != 0);
   if (lost_particles || flags.lists_stale != 0) build_lists();
-  if (!runs_ahead || flags.is_eventful != 0) find_forces(stage);
+  find_forces(stage);
 
   // Several ranks must hear from each other first. --check-memory takes the way of a GPU, so that CPUs can test it.
   may_run_ahead_ = mpi::size() == 1 && (backend_is_gpu() || memory_ledger().checking) && flags.is_eventful == 0;

@@ -56,7 +56,8 @@ def simulate(args: argparse.Namespace, precision: str, shift: float) -> list[Sna
         result = runs.run([args.sluice], INPUT, Path(folder) / "run",
                           runs.assignments(settings) + shlex.split(args.options))
         snapshots = [measure(time, path, args.spacing, shift) for time, path in runs.list_steps(result.prefix)]
-    print(f"\n{precision}, tank at {shift:g} m\n     t  particles  centre x  centre z    front  depth in wall")
+    print(f"\n{precision}, tank at {shift:g} m, {result.fluid_particle_steps_per_second() / 1e6:.4g} M/s with output")
+    print("     t  particles  centre x  centre z    front  depth in wall")
     for s in snapshots:
         print(f"{s.time:6.3f} {s.particles:10} {s.centre_x:9.5f} {s.centre_z:9.5f} {s.front:8.5f} "
               f"{s.depth_in_wall:8.2f} spacings", flush=True)

@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "core/loops.hpp"
+#include "core/portability.hpp"
 
 namespace sluice {
 namespace detail {
@@ -61,6 +62,23 @@ struct WordColumns {
   std::uint64_t* first[most];
   std::uint8_t stride[most];
   int count;
+
+  /// Loads several words before it stores any, so that a GPU waits for them together.
+  template <class Source, class Target>
+  SLUICE_INLINE void copy(const Source& source, const Target& target) const {
+    constexpr int batch = 10;
+    for (int begin = 0; begin < count; begin += batch) {
+      std::uint64_t words[batch]{};
+      SLUICE_UNROLL
+      for (int k = 0; k < batch; ++k) {
+        if (begin + k < count) words[k] = *source(begin + k);
+      }
+      SLUICE_UNROLL
+      for (int k = 0; k < batch; ++k) {
+        if (begin + k < count) *target(begin + k) = words[k];
+      }
+    }
+  }
 };
 
 }  // namespace detail
@@ -144,14 +162,23 @@ void gather_together(const std::vector<DualBuffer*>& arrays, const DualArray<int
   }
   const int count = static_cast<int>(order.size());
   const int* source = order.read(MemorySpace::Device);
-  scratch.resize_for_overwrite(sizeof(std::uint64_t) * columns.count * count);
+  const std::size_t bytes = sizeof(std::uint64_t) * columns.count * count;
+  if (bytes > scratch.capacity()) scratch.release();  // so that it grows without a reserve
+  scratch.resize_for_overwrite(bytes);
   auto* gathered = static_cast<std::uint64_t*>(scratch.overwrite_bytes(MemorySpace::Device));
   for_each(
-      "core::array::gather", {0, columns.count * count},
-      KOKKOS_LAMBDA(int k) { gathered[k] = columns.first[k / count][source[k % count] * columns.stride[k / count]]; });
+      "core::array::gather", {0, count}, KOKKOS_LAMBDA(int i) {
+        const long from = source[i];
+        if (from == i) return;
+        columns.copy([&](int c) { return &columns.first[c][from * columns.stride[c]]; },
+                     [&](long c) { return &gathered[c * count + i]; });
+      });
   for_each(
-      "core::array::copy_back", {0, columns.count * count},
-      KOKKOS_LAMBDA(int k) { columns.first[k / count][k % count * columns.stride[k / count]] = gathered[k]; });
+      "core::array::copy_back", {0, count}, KOKKOS_LAMBDA(int i) {
+        if (source[i] == i) return;
+        columns.copy([&](long c) { return &gathered[c * count + i]; },
+                     [&](int c) { return &columns.first[c][long{i} * columns.stride[c]]; });
+      });
 }
 
 void find_unmarked(const DualArray<std::uint8_t>& marks, DualArray<int>& indices) {

@@ -30,7 +30,7 @@ T maximum(const DualArray<T>& array);
 /// Makes item k what item order[k] was. `order` may leave items out, and must not be longer than the array.
 void gather(DualBuffer& array, const DualArray<int>& order, DualArray<std::byte>& scratch);
 
-/// The same for several short arrays of 8-byte values, on the device and in two launches, for an order that leaves
+/// The same for several arrays of 8-byte values, on the device and in two launches, for an order that leaves
 /// nothing out. The scratch array grows to the size of them all.
 void gather_together(const std::vector<DualBuffer*>& arrays, const DualArray<int>& order,
                      DualArray<std::byte>& scratch);

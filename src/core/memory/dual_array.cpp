@@ -5,7 +5,6 @@
 
 #include "core/error.hpp"
 #include "core/kokkos.hpp"
-#include "core/system/gpu.hpp"
 #include "core/text.hpp"
 
 #include <Kokkos_DualView.hpp>
@@ -93,8 +92,6 @@ struct DualBuffer::Sides {
   Side<Dual::t_host, MemorySpace::Host> host;
   Side<Dual::t_dev, MemorySpace::Device> device;
   Dual dual;  ///< pairs the used parts of the sides, from the first copy until the size changes
-  DeviceMark copied;
-  bool is_copying = false;
 
   bool is_separate(MemorySpace space) const { return space == MemorySpace::Device && (on_gpu || checking); }
 
@@ -104,11 +101,7 @@ struct DualBuffer::Sides {
     action(device);
   }
 
-  void finish_copy() {
-    if (std::exchange(is_copying, false)) copied.wait();
-  }
-
-  void start_copy_to(MemorySpace space, std::size_t bytes) {
+  void copy_to(MemorySpace space, std::size_t bytes) {
     if constexpr (on_gpu) {
       if (dual.extent(0) != bytes) dual = Dual(device.first(bytes), host.first(bytes));
       if (space == MemorySpace::Device) {
@@ -118,8 +111,8 @@ struct DualBuffer::Sides {
         dual.modify_device();
         dual.sync_host(DeviceExecution());
       }
-      copied.set();
-      is_copying = true;
+      // One wait, where a plain sync has three.
+      DeviceExecution().fence();
     } else if (space == MemorySpace::Device) {  // a DualView of two host views would skip the copy, or abort
       Kokkos::deep_copy(device.first(bytes), host.first(bytes));
     } else {
@@ -146,13 +139,6 @@ bool DualBuffer::is_current(MemorySpace space) const {
 }
 
 void* DualBuffer::access(MemorySpace space, Access access) const {
-  void* data = start_access(space, access);
-  sides_->finish_copy();
-  return data;
-}
-
-void* DualBuffer::start_access(MemorySpace space, Access access) const {
-  sides_->finish_copy();
   const std::size_t bytes = size_ * item_bytes_;
   const auto prepare = [&](auto& side, auto& other) {
     if (!side.allocated()) side.allocate(sides_->label, capacity_ * item_bytes_, 0);
@@ -161,7 +147,7 @@ void* DualBuffer::start_access(MemorySpace space, Access access) const {
     } else if (!side.current && !other.current) {
       side.fill(0, bytes, 0);
     } else if (!side.current && bytes > 0) {
-      sides_->start_copy_to(space, bytes);
+      sides_->copy_to(space, bytes);
       if (counts_transfers_) memory_ledger().transfer_bytes += bytes;
     }
     side.current = true;

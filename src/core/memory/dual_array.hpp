@@ -70,9 +70,6 @@ class DualBuffer {
   /// Leaves this buffer's copies out of the ledger's count of transfers.
   void exempt_from_transfer_count() { counts_transfers_ = false; }
 
-  /// Returns while the copy may still be under way. The next access waits for it.
-  void* start_access(MemorySpace space, Access access) const;
-
  private:
   struct Sides;
   void* access(MemorySpace space, Access access) const;
@@ -123,10 +120,6 @@ class DeviceValue : private DualArray<T> {
   }
 
   T get() const { return *this->read(MemorySpace::Host); }
-
-  /// Fetches the value as the kernels so far leave it. `get` then waits for those only, and not for later ones.
-  void request() const { this->start_access(MemorySpace::Host, Access::Read); }
-
   void set(const T& value) { *this->overwrite(MemorySpace::Host) = value; }
   T* pointer(MemorySpace space = MemorySpace::Device) { return this->write(space); }
 };

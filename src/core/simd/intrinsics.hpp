@@ -41,6 +41,13 @@ SLUICE_INLINE int load_once(const int* index) {
 #endif
 }
 
+/// Asks for memory to be brought into the cache. The address need not be valid.
+SLUICE_INLINE void prefetch([[maybe_unused]] const void* address) {
+#ifdef __CUDA_ARCH__
+  asm volatile("prefetch.global.L2 [%0];" ::"l"(address));
+#endif
+}
+
 /// The value of the GPU thread whose number differs from this one's in the given bits. The whole warp must call it.
 template <class T>
 SLUICE_INLINE T from_partner_thread(T value, [[maybe_unused]] int bits) {

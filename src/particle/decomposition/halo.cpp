@@ -1,6 +1,6 @@
 #include "particle/decomposition/halo.hpp"
 
-#include "core/memory/selection.hpp"
+#include "core/memory/selection_kernels.hpp"
 #include "core/memory/views.hpp"
 #include "core/timers.hpp"
 
@@ -12,7 +12,7 @@ constexpr IndexRange every_phase{0, phase_count};
 /// Lists the particles by phase and by the neighbour that needs them.
 std::vector<int> list_border(const ParticleContainer& particles, const DualArray<Quad<float>>& points,
                              const DualArray<Region>& neighbours, const Vec3<float>& step,
-                             DualArray<std::uint8_t>& marks, DualArray<int>& indices, DualArray<int>& work) {
+                             DualArray<std::uint8_t>& marks, DualArray<int>& indices, Selection& selection) {
   const int count = static_cast<int>(neighbours.size());
   const auto neighbour = read(neighbours);
   const auto point = read(points);
@@ -28,7 +28,7 @@ std::vector<int> list_border(const ParticleContainer& particles, const DualArray
     return at_border(i) != 0 && static_cast<int>(phase(i)) == list / count &&
            neighbour(list % count).is_near(point(i).xyz(), step);
   };
-  return select_lists("decomposition::halo::select", particles.size(), phase_count * count, belongs, indices, work);
+  return selection.fill("decomposition::halo::select", particles.size(), phase_count * count, belongs, indices);
 }
 
 void copy_identifiers(const ParticleContainer& particles, DualArray<Identifier>& copies) {
@@ -47,8 +47,9 @@ void Halo::connect(const Regions& regions, const ParticleContainer& particles, D
   for (const int rank : ranks) neighbours.push_back(regions.of(rank));
   neighbours_.assign(neighbours);
   at_border_.resize_for_overwrite(owned_count_);
-  routes_.announce(phase_count, ranks,
-                   list_border(particles, points, neighbours_, regions.step(), at_border_, routes_.indices, work_));
+  routes_.announce(
+      phase_count, ranks,
+      list_border(particles, points, neighbours_, regions.step(), at_border_, routes_.indices, selection_));
 
   points.resize(owned_count_ + ghost_count());
   identifiers_.resize_for_overwrite(points.size());

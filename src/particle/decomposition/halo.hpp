@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/memory/selection.hpp"
 #include "core/parallel/exchange.hpp"
 #include "particle/container.hpp"
 #include "particle/decomposition/regions.hpp"
@@ -39,7 +40,7 @@ class Halo {
   DualArray<Region> neighbours_{"decomposition::halo::neighbours"};
   DualArray<Identifier> identifiers_{"decomposition::halo::identifiers"};
   DualArray<std::uint8_t> at_border_{"decomposition::halo::at_border"};
-  DualArray<int> work_{"decomposition::halo::work"};
+  Selection selection_;
   Routes routes_;
   Exchange exchange_;
 };

@@ -1,6 +1,6 @@
 #include "particle/decomposition/migration.hpp"
 
-#include "core/memory/selection.hpp"
+#include "core/memory/selection_kernels.hpp"
 #include "particle/views.hpp"
 
 namespace sluice {
@@ -21,12 +21,12 @@ void mark_owners(const ConstVectorView& position, const FixedPointFrame& frame, 
 }
 
 std::vector<int> list_by_owner(const DualArray<int>& owners, const DualArray<int>& targets, DualArray<int>& indices,
-                               DualArray<int>& work) {
+                               Selection& selection) {
   const auto owner = read(owners);
   const auto target = read(targets);
-  return select_lists(
+  return selection.fill(
       "decomposition::migration::select", static_cast<int>(owners.size()), static_cast<int>(targets.size()),
-      KOKKOS_LAMBDA(int i, int list) { return owner(i) == target(list); }, indices, work);
+      KOKKOS_LAMBDA(int i, int list) { return owner(i) == target(list); }, indices);
 }
 
 void mark_leaving(const DualArray<int>& owners, DualArray<std::uint8_t>& marks) {
@@ -59,7 +59,7 @@ void Migration::run(ParticleContainer& particles, State position, const FixedPoi
   cuts_.assign(regions.cuts());
   const std::vector<int> targets = find_owners(particles, position, frame);
   ranks_.assign(targets);
-  routes_.announce(1, targets, list_by_owner(owners_, ranks_, routes_.indices, work_));
+  routes_.announce(1, targets, list_by_owner(owners_, ranks_, routes_.indices, selection_));
 
   const int count_before = particles.size();
   particles.resize(count_before + routes_.arrival_count());

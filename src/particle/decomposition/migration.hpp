@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/memory/selection.hpp"
 #include "core/parallel/exchange.hpp"
 #include "particle/container.hpp"
 #include "particle/decomposition/regions.hpp"
@@ -18,7 +19,7 @@ class Migration {
   DualArray<Cut> cuts_{"decomposition::cuts"};
   DualArray<int> owners_{"decomposition::migration::owners"};
   DualArray<int> ranks_{"decomposition::migration::ranks"};
-  DualArray<int> work_{"decomposition::migration::work"};
+  Selection selection_;
   DualArray<std::uint8_t> leaving_{"decomposition::migration::leaving"};
   Routes routes_;
   Exchange exchange_;

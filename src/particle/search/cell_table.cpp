@@ -1,6 +1,6 @@
 #include "particle/search/cell_table.hpp"
 
-#include "core/memory/selection.hpp"
+#include "core/memory/selection_kernels.hpp"
 #include "particle/views.hpp"
 
 namespace sluice {
@@ -95,7 +95,7 @@ void make_sites(const DualArray<Site>& points, const DualArray<int>& orders, Dua
 
 /// Lists the slots of the owned particles by phase, and within one first the interior and then the border.
 std::vector<int> list_owned_slots(const ParticleContainer& particles, const Halo& halo, const DualArray<int>& orders,
-                                  DualArray<int>& lists, DualArray<int>& slots, DualArray<int>& work) {
+                                  DualArray<int>& lists, DualArray<int>& slots, Selection& selection) {
   const int owned = particles.size();
   const auto phase = read(particles.phases());
   const auto at_border = read(halo.at_border());
@@ -106,9 +106,9 @@ std::vector<int> list_owned_slots(const ParticleContainer& particles, const Halo
         const int i = order(slot);
         list_of(slot) = i < owned ? 2 * static_cast<int>(phase(i)) + at_border(i) : -1;
       });
-  return select_lists(
+  return selection.fill(
       "search::sort::owned", all_of(orders).end, 2 * phase_count,
-      KOKKOS_LAMBDA(int slot, int list) { return list_of(slot) == list; }, slots, work);
+      KOKKOS_LAMBDA(int slot, int list) { return list_of(slot) == list; }, slots);
 }
 
 /// Owned particles are numbered as `slots` lists them, and ghosts keep their indices.
@@ -175,7 +175,7 @@ void CellTable::sort(ParticleContainer& particles, State position, Thrift thrift
   make_points(particles, position, grid_.frame, points_);
   halo.connect(regions, particles, points_);
   order_points(halo.identifiers(), thrift);
-  const std::vector<int> starts = list_owned_slots(particles, halo, order_, buckets_, slots_, members_);
+  const std::vector<int> starts = list_owned_slots(particles, halo, order_, buckets_, slots_, selection_);
   DualArray<int>&old_indices = buckets_, &new_indices = members_;
   number_sites(order_, slots_, sites_, old_indices, new_indices);
   halo.renumber(new_indices);

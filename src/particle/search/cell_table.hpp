@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/memory/selection.hpp"
 #include "particle/container.hpp"
 #include "particle/decomposition/halo.hpp"
 #include "particle/search/cell_lookup.hpp"
@@ -56,6 +57,7 @@ class CellTable {
   DualArray<int> buckets_{"search::sort::buckets"};
   DualArray<int> members_{"search::sort::members"};
   DualArray<int> order_{"search::sort::order"};
+  Selection selection_;
 };
 
 }  // namespace sluice

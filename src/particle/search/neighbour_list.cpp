@@ -1,6 +1,7 @@
 #include "particle/search/neighbour_list.hpp"
 
 #include "core/log.hpp"
+#include "core/memory/selection_kernels.hpp"
 #include "core/timers.hpp"
 #include "particle/search/neighbour_rows.hpp"
 #include "particle/search/particle_loop.hpp"
@@ -57,12 +58,29 @@ struct MeasureRows : RowsOfPhases {
   }
 };
 
+/// Two lists for each phase: its interior and its border.
+struct IsInContact {
+  PerPhase<RowLayout<const int>> rows;
+  PerPhase<int> first_at_border;
+
+  SLUICE_INLINE bool operator()(int i, int list) const {
+    const auto phase = static_cast<Phase>(list / 2);
+    const IndexRange receivers = rows[phase].receivers;
+    if (i < receivers.begin || i >= receivers.end || (i >= first_at_border[phase]) != (list % 2 == 1)) return false;
+    int partners = 0;
+    for (int p = 0; p < phase_count; ++p) {
+      if (is_mobile(static_cast<Phase>(p)) != is_mobile(phase)) partners += rows[phase].count(i, static_cast<Phase>(p));
+    }
+    return partners > 0;
+  }
+};
+
 }  // namespace detail
 
 namespace {
 
 /// What a particle needs beside its rows, for records and for sorting without thrift.
-constexpr double other_bytes_per_particle = 160;
+constexpr double other_bytes_per_particle = 220;
 
 }  // namespace
 
@@ -115,6 +133,25 @@ bool NeighbourList::fill(IndexRange receivers, const Partnerships& partnerships)
   return true;
 }
 
+void NeighbourList::list_contacts() {
+  detail::IsInContact is_in_contact;
+  int count = 0;
+  for (const Phase phase : all_phases) {
+    is_in_contact.rows[phase] = layout_of(rows_[phase]);
+    is_in_contact.first_at_border[phase] = cells().receivers(phase).first_at_border;
+    count += rows_[phase].receivers.size();
+  }
+  constexpr int bound_by_launches = 1 << 18;
+  if (on_gpu && count < bound_by_launches) return;
+  contact_starts_ = selection_.fill("search::list::contacts", count, 2 * phase_count, is_in_contact, contacts_);
+}
+
+std::optional<NeighbourList::Contacts> NeighbourList::contacts(Phase phase) const {
+  if (contact_starts_.empty()) return std::nullopt;
+  const int* start = &contact_starts_[2L * static_cast<int>(phase)];
+  return Contacts{contacts_.read(MemorySpace::Device), {{start[0], start[2]}, start[1]}};
+}
+
 void NeighbourList::switch_to_cells() {
   log::info("search:    neighbour lists do not fit in memory, so every sweep walks the cells, which is slower");
   mode_ = SearchMode::Cells;
@@ -127,12 +164,18 @@ void NeighbourList::build(ParticleContainer& particles, const ListPlan& plan, St
   plan_.skin = std::min(plan.skin, thickest_skin_);
   decomposition_.arrange(particles, position, has_room_ ? Thrift::SaveTime : Thrift::SaveMemory);
   record_count_ = particles.size() + halo().ghost_count();
+  ++build_count_;
+  contact_starts_.clear();
   if (walks_cells()) return;
 
   const TimedRegion timer("search::list");
   for (const Phase phase : all_phases) rows_[phase].receivers = cells().receivers(phase).all;
   has_room_ = !mpi::on_any_rank(!fill({0, particles.size()}, partnerships_));
-  if (!has_room_) switch_to_cells();
+  if (has_room_) {
+    list_contacts();
+  } else {
+    switch_to_cells();
+  }
 }
 
 const NeighbourList::Rows& NeighbourList::list_batch(Phase phase, IndexRange receivers,

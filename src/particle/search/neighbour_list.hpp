@@ -1,5 +1,8 @@
 #pragma once
 
+#include <optional>
+
+#include "core/memory/selection.hpp"
 #include "particle/decomposition/decomposition.hpp"
 #include "particle/search/list_plan.hpp"
 #include "particle/search/search_mode.hpp"
@@ -38,6 +41,15 @@ class NeighbourList {
   bool walks_cells() const { return mode_ == SearchMode::Cells; }
   const Rows& rows(Phase receiver) const { return rows_[receiver]; }
 
+  /// The mobile particles with a wall among their listed neighbours and the other way round, if they are known.
+  struct Contacts {
+    const int* indices;           ///< on the device
+    CellTable::Receivers places;  ///< in `indices`
+  };
+  std::optional<Contacts> contacts(Phase phase) const;
+
+  int build_count() const { return build_count_; }
+
   /// Lists the neighbours of a few particles, for a CPU that walks cells. It holds until the next call.
   const Rows& list_batch(Phase phase, IndexRange receivers, const PerPhase<bool>& is_partner);
 
@@ -53,6 +65,7 @@ class NeighbourList {
  private:
   bool make_room(Rows& rows, int needed_capacity);
   bool fill(IndexRange receivers, const Partnerships& partnerships);
+  void list_contacts();
   void switch_to_cells();
 
   double reach_, thickest_skin_;
@@ -60,9 +73,12 @@ class NeighbourList {
   Partnerships partnerships_;
   SearchMode mode_;
   Decomposition decomposition_;
-  int record_count_ = 0;
+  int record_count_ = 0, build_count_ = 0;
   bool has_room_ = false;
   PerPhase<Rows> rows_;
+  DualArray<int> contacts_{"search::list::contacts"};
+  Selection selection_;
+  std::vector<int> contact_starts_;  ///< for the interior and the border of each phase
   DeviceValue<PerPhase<int>> longest_rows_{"search::list::longest_rows"};
 };
 

@@ -27,13 +27,12 @@ template <class Sweep>
 inline constexpr bool is_in_double = std::is_same_v<typename Sweep::Real, double>;
 
 template <class Sweep>
-void sum_listed(const char* label, const PairMaker<Sweep>& pairs, const NeighbourList::Rows& rows, IndexRange range) {
-  const ListLoop<Sweep> loop{
-      pairs,
-      {rows.indices.read(MemorySpace::Device), rows.counts.read(MemorySpace::Device), rows.receivers, rows.capacity}};
+void sum_listed(const char* label, const PairMaker<Sweep>& pairs, const NeighbourList::Rows& rows, IndexRange range,
+                const int* chosen = nullptr) {
+  const ListLoop<Sweep> loop{pairs, layout_of(rows), chosen};
   if constexpr (on_gpu) {
-    constexpr int fills_a_gpu = 1 << 18;
-    const TeamLoop<Sweep> teams{loop, range, range.size() < fills_a_gpu ? 1 : team_size};
+    constexpr int fills_a_gpu = 1 << 16;
+    const TeamLoop<Sweep> teams{loop, range, std::clamp(range.size() / fills_a_gpu, 1, team_size)};
     for_each_receiver<is_in_double<Sweep> ? Occupancy::Low : Occupancy::Medium>(label, {0, teams.thread_count()},
                                                                                 teams);
   } else {
@@ -60,18 +59,19 @@ void sum_by_cells(const char* label, const PairMaker<Sweep>& pairs, NeighbourLis
 
 }  // namespace detail
 
-/// Runs a sweep for every owned particle of a phase. Records of ghosts that are under way arrive meanwhile.
+/// Runs a sweep for the owned particles of a phase. Records of ghosts that are under way arrive meanwhile.
 template <class Sweep>
 void sum_over_neighbours(const char* label, const Neighbourhood<typename Sweep::Real>& neighbourhood, Phase phase,
-                         const Sweep& sweep) {
+                         const Sweep& sweep, Receiving receiving = Receiving::All) {
   NeighbourList& list = neighbourhood.list;
+  const auto contacts = receiving == Receiving::All ? std::nullopt : list.contacts(phase);
   const detail::PairMaker<Sweep> pairs{sweep, neighbourhood.frame, neighbourhood.positions.read(MemorySpace::Device)};
   const auto run = [&](IndexRange range) {
     if (range.empty()) return;
     if (list.walks_cells()) return detail::sum_by_cells(label, pairs, list, phase, range);
-    detail::sum_listed(label, pairs, list.rows(phase), range);
+    detail::sum_listed(label, pairs, list.rows(phase), range, contacts ? contacts->indices : nullptr);
   };
-  const CellTable::Receivers receivers = list.cells().receivers(phase);
+  const CellTable::Receivers receivers = contacts ? contacts->places : list.cells().receivers(phase);
   IndexRange interior{receivers.all.begin, receivers.first_at_border};
   const int between_polls = on_gpu ? interior.size() : 256 * host_thread_count();
   for (; interior.size() > between_polls && !list.halo().is_delivered(); interior.begin += between_polls)

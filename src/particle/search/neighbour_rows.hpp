@@ -7,7 +7,7 @@
 
 #include "core/index_range.hpp"
 #include "core/simd/intrinsics.hpp"
-#include "particle/phase.hpp"
+#include "particle/search/neighbour_list.hpp"
 
 namespace sluice {
 
@@ -49,6 +49,10 @@ struct RowLayout {
     return counts[static_cast<long>(partner) * receivers.size() + (i - receivers.begin)];
   }
 };
+
+inline RowLayout<const int> layout_of(const NeighbourList::Rows& rows) {
+  return {rows.indices.read(MemorySpace::Device), rows.counts.read(MemorySpace::Device), rows.receivers, rows.capacity};
+}
 
 /// Appends to one row. Past its capacity it only counts.
 class RowWriter {

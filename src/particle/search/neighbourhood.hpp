@@ -10,6 +10,11 @@ namespace sluice {
 /// powers of a length within the range of a float.
 inline double length_unit_for(double reach) { return std::exp2(std::ceil(std::log2(reach))); }
 
+enum class Receiving : bool {
+  All,
+  AtLeastInContact  ///< for a sweep between walls and mobile particles: it may leave out those that list no partner
+};
+
 /// What the neighbour loop reads, for pair arithmetic in `Real`.
 template <class Real>
 struct Neighbourhood {

@@ -62,8 +62,10 @@ struct ListLoop {
 
   PairMaker<Sweep> pairs;
   RowLayout<const int> rows;
+  const int* chosen;  ///< the particle at each place of the loop; null if places are indices
 
-  /// Often not: most wall particles are dry, and most fluid is far from walls.
+  SLUICE_INLINE int particle_at(int place) const { return chosen != nullptr ? chosen[place] : place; }
+
   SLUICE_INLINE bool has_partners(int i) const {
     int wanted = 0;
     SLUICE_UNROLL
@@ -79,7 +81,7 @@ struct ListLoop {
     const Quad<Real> own = load_constant(pairs.positions + i);
     const auto receiver = pairs.sweep.receiver(i, own.w);
     const IndexGroup* next = rows.first_group(i);
-    SLUICE_ROLLED
+    SLUICE_UNROLL  // so that a partner's constants need no registers
     for (int p = 0; p < phase_count; ++p) {
       const auto partner = pairs.sweep.partners.values[p];
       const int count = rows.count(i, static_cast<Phase>(p));
@@ -93,7 +95,10 @@ struct ListLoop {
     return sum;
   }
 
-  SLUICE_INLINE void operator()(int i) const { pairs.sweep.finish(i, has_partners(i) ? sum_row(i, 0) : Sum{}); }
+  SLUICE_INLINE void operator()(int place) const {
+    const int i = particle_at(place);
+    pairs.sweep.finish(i, has_partners(i) ? sum_row(i, 0) : Sum{});
+  }
 
  private:
   template <class Visit>
@@ -137,29 +142,33 @@ struct TeamLoop {
   static constexpr int teams_per_block = 32, block_size = teams_per_block * team_size;
 
   ListLoop<Sweep> loop;
-  IndexRange receivers;
+  IndexRange places;
   int particles_per_team;  ///< at most `team_size`
 
   /// Threads must be numbered from zero, so that teams do not straddle warps.
-  int thread_count() const {
-    return ((receivers.size() - 1) / (teams_per_block * particles_per_team) + 1) * block_size;
-  }
+  int thread_count() const { return ((places.size() - 1) / (teams_per_block * particles_per_team) + 1) * block_size; }
 
   SLUICE_INLINE void operator()(int thread) const {
     const auto number = static_cast<unsigned>(thread);
     const int member = number % team_size;
     const int first =
-        receivers.begin + number / block_size * teams_per_block * particles_per_team + number % block_size / team_size;
-    const int i = first + member * teams_per_block;
-    const bool has_particle = member < particles_per_team && i < receivers.end;
+        places.begin + number / block_size * teams_per_block * particles_per_team + number % block_size / team_size;
+    const int own_place = first + member * teams_per_block;
+    const bool has_particle = member < particles_per_team && own_place < places.end;
+    const int i = has_particle ? loop.particle_at(own_place) : 0;
     const unsigned busy = vote_in_warp(has_particle && loop.has_partners(i));
+    if (has_particle && member > 0 && busy != 0) {  // later turns then start at once
+      SLUICE_UNROLL
+      for (int k = 0; k < 2 * groups_per_chunk; ++k) prefetch(loop.rows.first_group(i) + k * interleaved_rows);
+    }
     Sum own{};
     SLUICE_ROLLED
     for (int turn = 0; turn < team_size; ++turn) {
       constexpr unsigned first_members = 0x11111111;
       if ((busy & first_members << turn) == 0) continue;
       const bool is_busy = (busy >> (number % 32 - member + turn) & 1) != 0;
-      const Sum sum = over_team(is_busy ? loop.sum_row(first + turn * teams_per_block, member) : Sum{});
+      const Sum sum =
+          over_team(is_busy ? loop.sum_row(loop.particle_at(first + turn * teams_per_block), member) : Sum{});
       if (turn == member) own = sum;
     }
     if (has_particle) loop.pairs.sweep.finish(i, own);

@@ -61,7 +61,7 @@ struct ExtrapolationSweep {
 }  // namespace detail
 
 template <class Real>
-void Sweeps<Real>::extrapolate_to_wall(Phase wall, const Vec3d& gravity) const {
+void Sweeps<Real>::extrapolate_to_wall(Phase wall, const Vec3d& gravity, Receiving receiving) const {
   with_kernel<Real>(model.scaled_kernel(wall), [&](auto kernel) {
     detail::ExtrapolationSweep<Real, decltype(kernel)> sweep{
         kernel,
@@ -77,11 +77,11 @@ void Sweeps<Real>::extrapolate_to_wall(Phase wall, const Vec3d& gravity) const {
         {records, model, model.fluids().front()}};
     for (const Phase fluid : model.fluids())
       sweep.partners[fluid].cutoff = static_cast<Real>(model.scaled_cutoff(wall, fluid));
-    sum_over_neighbours("sph::boundary::extrapolate", records.neighbourhood, wall, sweep);
+    sum_over_neighbours("sph::boundary::extrapolate", records.neighbourhood, wall, sweep, receiving);
   });
 }
 
-template void Sweeps<float>::extrapolate_to_wall(Phase, const Vec3d&) const;
-template void Sweeps<double>::extrapolate_to_wall(Phase, const Vec3d&) const;
+template void Sweeps<float>::extrapolate_to_wall(Phase, const Vec3d&, Receiving) const;
+template void Sweeps<double>::extrapolate_to_wall(Phase, const Vec3d&, Receiving) const;
 
 }  // namespace sluice::sph

@@ -112,7 +112,8 @@ struct SummationSweep {
 
 template <class Real>
 void run_continuity_sweep(const char* label, const Sweeps<Real>& sweeps, Phase fluid,
-                          const std::vector<Phase>& partners, double time_step, const ScalarView& stored_rate) {
+                          const std::vector<Phase>& partners, double time_step, const ScalarView& stored_rate,
+                          Receiving receiving) {
   const Model& model = sweeps.model;
   with_kernel<Real>(model.scaled_kernel(fluid), [&](auto kernel) {
     const ContinuitySweep<Real, decltype(kernel)> sweep{volume_partners<Real>(model, fluid, partners),
@@ -122,7 +123,7 @@ void run_continuity_sweep(const char* label, const Sweeps<Real>& sweeps, Phase f
                                                         1 / model.length_unit(),
                                                         time_step,
                                                         stored_rate};
-    sum_over_neighbours(label, sweeps.records.neighbourhood, fluid, sweep);
+    sum_over_neighbours(label, sweeps.records.neighbourhood, fluid, sweep, receiving);
   });
 }
 
@@ -130,13 +131,13 @@ void run_continuity_sweep(const char* label, const Sweeps<Real>& sweeps, Phase f
 
 template <class Real>
 void Sweeps<Real>::integrate_density(Phase fluid, double time_step) const {
-  detail::run_continuity_sweep("sph::density::integrate", *this, fluid, model.phases(), time_step, {});
+  detail::run_continuity_sweep("sph::density::integrate", *this, fluid, model.phases(), time_step, {}, Receiving::All);
 }
 
 template <class Real>
 void Sweeps<Real>::sum_compression_by_walls(Phase fluid) const {
   detail::run_continuity_sweep("sph::density::walls", *this, fluid, model.walls(), 0,
-                               write<State::compression_rate>(particles));
+                               write<State::compression_rate>(particles), Receiving::AtLeastInContact);
 }
 
 template <class Real>

@@ -29,16 +29,26 @@ void Sweeps<Real>::record_advection(double time_step) const {
   const auto velocity = read<State::velocity>(particles);
   const auto transport_velocity = read_if<State::transport_velocity>(has_transport, particles);
   const auto density = read_if<State::density>(!model.fluids().empty(), particles);
-  const auto rate = read_if<State::compression_rate>(predicts, particles);
+  const auto rate = write_if<State::compression_rate>(predicts, particles);
+
+  // Nobody reads a wall particle that lists no fluid. Walls are the last phase.
+  const auto wet =
+      model.settings().extrapolates_to_boundary ? records.neighbourhood.list.contacts(Phase::boundary) : std::nullopt;
+  const int first_chosen = particles.size() - (wet ? particles.range_of(Phase::boundary).size() : 0);
+  const int* chosen = wet ? wet->indices + wet->places.all.begin : nullptr;
   for_each(
-      "sph::records::advection", {0, particles.size()}, KOKKOS_LAMBDA(int i) {
+      "sph::records::advection", {0, first_chosen + (wet ? wet->places.all.size() : 0)}, KOKKOS_LAMBDA(int k) {
+        const int i = k < first_chosen ? k : chosen[k - first_chosen];
         const Vec3d x = load(position, i);
         const Vec3d v = has_transport && is_mobile(phase(i)) ? load(transport_velocity, i) : load(velocity, i);
         double specific_volume = 1, pressure = 0;
         if (is_mobile(phase(i))) {
           const double seen = predicts ? predicted_density(density(i), rate(i), time_step) : density(i);
           specific_volume = density_unit / seen;
-          if (predicts) pressure = equations_of_state[phase(i)].pressure(seen) * per_density_unit;
+          if (predicts) {
+            pressure = equations_of_state[phase(i)].pressure(seen) * per_density_unit;
+            rate(i) = 0;
+          }
         }
         position_record(i) = make_record<Real>(frame.encode(x), specific_volume);
         motion_record(i) = make_record<Real>(v, pressure);

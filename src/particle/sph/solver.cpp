@@ -22,12 +22,16 @@ class Solver : public Interaction {
     } else {
       find_density(sweeps, stage);
     }
+    // A wall particle that lists no fluid is cleared once after each list build, and nobody reads it until the next.
+    const int build = records_.neighbourhood.list.build_count();
+    const Receiving wet_walls =
+        std::exchange(last_build_, build) == build ? Receiving::AtLeastInContact : Receiving::All;
     for (const Phase fluid : model_.fluids()) {
       const bool extrapolates = model_.settings().extrapolates_to_boundary && fluid == model_.fluids().front();
       for (const Phase wall : model_.walls()) {
         const TimedRegion timer("sph::boundary");
         if (extrapolates) {
-          sweeps.extrapolate_to_wall(wall, stage.gravity);
+          sweeps.extrapolate_to_wall(wall, stage.gravity, wet_walls);
         } else {
           sweeps.record_wall(wall, fluid);
         }
@@ -63,6 +67,7 @@ class Solver : public Interaction {
 
   const Model& model_;
   Records<Real> records_;
+  int last_build_ = 0;
 };
 
 }  // namespace

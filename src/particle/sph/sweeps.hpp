@@ -31,7 +31,7 @@ struct Sweeps {
   void share_records(const std::vector<Phase>& phases) const;
 
   /// Starts every evaluation: positions, and the velocities that move them. Under SingleSweepVerlet the density and the
-  /// pressure are those that the last compression rate predicts.
+  /// pressure are those that the last compression rate predicts, and that rate is cleared.
   void record_advection(double time_step) const;
 
   /// Density, pressure and velocity of a fluid.
@@ -48,7 +48,7 @@ struct Sweeps {
   void sum_compression_by_walls(Phase fluid) const;
 
   /// Also records the wall for the first fluid.
-  void extrapolate_to_wall(Phase wall, const Vec3d& gravity) const;
+  void extrapolate_to_wall(Phase wall, const Vec3d& gravity, Receiving receiving) const;
 
   /// Also closes the step. Under SingleSweepVerlet it completes the compression rate and advances the density too.
   void sum_forces(Phase fluid, const ForceStage& stage) const;

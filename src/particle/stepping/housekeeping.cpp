@@ -53,15 +53,20 @@ bool Housekeeping::has_drifted_too_far() const {
   return std::sqrt(dot(drift, drift)) > 0.999 * lists_->allowed_displacement();
 }
 
-const int* Housekeeping::request_flags() {
-  const StepFlags* on_device = flags_.pointer();
-  flags_.request();
-  return &on_device->is_eventful;
+const int* Housekeeping::mark_launches() {
+  mark_.set();
+  return &flags_.pointer()->is_eventful;
+}
+
+bool Housekeeping::was_calm() {
+  mark_.wait();
+  return doorbell_.get() == 0;
 }
 
 StepFlags Housekeeping::take_flags() {
   StepFlags flags = flags_.get();
   if (flags != StepFlags{}) flags_.set({});
+  doorbell_.set(0);
   flags.stop_signal = stop_signal();
   if (has_drifted_too_far()) flags.lists_stale = flags.is_eventful = 1;
   auto numbers = std::bit_cast<std::array<int, sizeof(StepFlags) / sizeof(int)>>(flags);

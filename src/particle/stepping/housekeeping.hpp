@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/system/gpu.hpp"
 #include "particle/container.hpp"
 #include "particle/domain.hpp"
 #include "particle/search/neighbour_list.hpp"
@@ -41,8 +42,11 @@ class Housekeeping {
   /// Returns the flags raised on any rank since the last call. It is the one collective of an ordinary step.
   StepFlags take_flags();
 
-  /// Starts to fetch this rank's flags, and returns `is_eventful` in device memory.
-  const int* request_flags();
+  /// Notes how far the kernels have been launched, and returns `is_eventful` in device memory, for a Gate.
+  const int* mark_launches();
+
+  /// Whether no kernel up to the mark has found the step eventful on this rank. It waits for no later one.
+  bool was_calm();
 
   /// Particles that do not move are not watched, and lag behind by the whole drift of the lists.
   bool has_drifted_too_far() const;
@@ -58,6 +62,9 @@ class Housekeeping {
   const NeighbourList* lists() const { return lists_; }
   StepFlags* device_flags() { return flags_.pointer(); }
 
+  /// A twin of `is_eventful` in pinned host memory, which kernels can write and the host can read without a copy.
+  int* doorbell() { return doorbell_.pointer(MemorySpace::Host); }
+
   Departures departures;  ///< on all ranks
 
  private:
@@ -65,6 +72,8 @@ class Housekeeping {
   MotionLimits limits_;
   const NeighbourList* lists_;
   DeviceValue<StepFlags> flags_{"stepping::flags"};
+  DeviceValue<int> doorbell_{"stepping::doorbell"};
+  DeviceMark mark_;
   DeviceValue<Departures> new_departures_{"stepping::departures"};
   DualArray<std::uint8_t> leaving_{"stepping::leaving"};
 };

@@ -11,7 +11,7 @@ class Interaction {
   virtual ~Interaction() = default;
 
   /// Finds the accelerations of the mobile phases at the current positions, and ends with a StepClosure for each.
-  /// It may run behind a closed Gate and then again, so its host code must change nothing that lasts.
+  /// Except after a list build, it may run behind a closed Gate and then again. Its host code must bear that.
   virtual void evaluate(ParticleContainer& particles, const ForceStage& stage) = 0;
 
   /// Frees what only `evaluate` needs, to make room for sorting.

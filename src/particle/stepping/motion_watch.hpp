@@ -13,7 +13,8 @@ class MotionWatch {
       : domain_(housekeeping.domain()),
         limits_(housekeeping.limits()),
         at_housekeeping_(read<State::position_at_housekeeping>(particles)),
-        flags_(housekeeping.device_flags()) {
+        flags_(housekeeping.device_flags()),
+        doorbell_(housekeeping.doorbell()) {
     const NeighbourList* lists = housekeeping.lists();
     if (lists == nullptr) return;
     const CellGrid& grid = lists->cells().grid();
@@ -41,7 +42,7 @@ class MotionWatch {
  private:
   SLUICE_INLINE void raise(int& flag) const {
     raise_to(&flag, 1);
-    raise_to(&flags_->is_eventful, 1);
+    if (raise_to(&flags_->is_eventful, 1)) *doorbell_ = 1;
   }
 
   /// Also true for NaN.
@@ -54,6 +55,7 @@ class MotionWatch {
   MotionLimits limits_;
   ConstVectorView at_housekeeping_;
   StepFlags* flags_;
+  int* doorbell_;
   Sites sites_;
   FixedPointFrame frame_;
   Vec3<float> drift_;  ///< like `allowed_`, in the frame's unit

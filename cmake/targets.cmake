@@ -34,7 +34,7 @@ function(sluice_compile_for_device target)
   target_link_libraries(${target} PRIVATE Kokkos::kokkos)
   if(Kokkos_ENABLE_CUDA AND Kokkos_CXX_COMPILER_ID STREQUAL "NVIDIA")
     # Fast math touches only float. 20011 and 20014 are calls of a host function in a kernel, by default mere warnings.
-    target_compile_options(${target} PRIVATE --use_fast_math -lineinfo -Wno-shadow
+    target_compile_options(${target} PRIVATE --use_fast_math --expt-relaxed-constexpr -lineinfo -Wno-shadow
                            "SHELL:-Xcudafe --diag_error=20011" "SHELL:-Xcudafe --diag_error=20014")
     if(SLUICE_CCACHE AND Kokkos_NVCC_WRAPPER)
       # Kokkos's launcher swaps the compiler only if it comes first on the command line, so ccache has to do the swap.

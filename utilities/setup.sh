@@ -42,8 +42,22 @@ install_python_packages() {
   cp "$requirements" "$python_folder/"
 }
 
+# Debian's Kokkos 5 leaves out two empty archives that its CMake package asks for, so a mended copy stands in for it.
+copy_debian_kokkos() {
+  local copy=$repository/build/kokkos/debian folder name
+  mkdir -p "$copy"
+  dpkg-query -L libkokkos-dev | grep -E '^/usr/(include|lib)/' | tar -c --no-recursion -T - 2>/dev/null | tar -x -C "$copy"
+  folder=$(dirname "$(dpkg-query -L libkokkos-dev | grep '/libkokkoscore.so$')")
+  cp -a "$folder"/libkokkos*.so.* "$copy$folder"
+  for name in algorithms simd; do
+    [ -e "$copy$folder/libkokkos$name.a" ] || ar rc "$copy$folder/libkokkos$name.a"
+  done
+  export Kokkos_ROOT=$copy/usr
+}
+
 # configure [CMAKE OPTIONS]
 configure() {
+  if [ "${SLUICE_KOKKOS_PACKAGE:-}" = libkokkos-dev ]; then copy_debian_kokkos; fi
   cmake -S "$repository" --preset "$preset" "$@" >&2
 }
 

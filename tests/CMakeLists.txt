@@ -55,3 +55,7 @@ if(EXISTS "${SLUICE_4C_CASES}/run")
       ENVIRONMENT "OMPI_ALLOW_RUN_AS_ROOT=1;OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1")
   endforeach()
 endif()
+
+# OpenMP's threads spin for long while they wait, which makes small tests crawl on a busy machine.
+get_property(all_tests DIRECTORY PROPERTY TESTS)
+set_property(TEST ${all_tests} APPEND PROPERTY ENVIRONMENT GOMP_SPINCOUNT=3000 KMP_BLOCKTIME=1)

@@ -27,12 +27,12 @@ RankRequest own_request(int threads, const Gpu& gpu) {
   if (threads == 0 && from_environment != nullptr) threads = static_cast<int>(std::strtol(from_environment, {}, 10));
   RankRequest request{allowed_cores(), threads, gpu.fingerprint};
 #ifdef KOKKOS_ENABLE_OPENMP
-  // With places, OpenMP has already narrowed this thread's mask to the first of them.
-  for (int place = 0; place < omp_get_num_places(); ++place) {
+  // If it pins threads, OpenMP has already narrowed this one's mask to the first place.
+  request.pins_threads = omp_get_proc_bind() != omp_proc_bind_false;
+  for (int place = 0; request.pins_threads && place < omp_get_num_places(); ++place) {
     std::vector<int> cores(omp_get_place_num_procs(place));
     omp_get_place_proc_ids(place, cores.data());
     for (const int core : cores) request.cores[core % request.cores.size()] = true;
-    request.pins_threads = true;
   }
 #endif
   return request;

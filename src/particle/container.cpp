@@ -150,8 +150,10 @@ void ParticleContainer::permute(const DualArray<int>& order) {
 
 void ParticleContainer::sort(const DualArray<int>& order, bool may_spend_memory) {
   if (!grouping_ || grouping_->descents > 0) return permute(order);
-  constexpr int bound_by_launches = 1 << 17;
-  const std::size_t bytes_at_once = !may_spend_memory ? 24 : size() < bound_by_launches ? 512 : 80;
+  // Moving several states at once saves launches, which matters less the more particles there are.
+  constexpr std::size_t scratch_bytes = 160 << 20, one_state = 24, most = 512;
+  const std::size_t bytes_at_once =
+      may_spend_memory ? std::clamp(scratch_bytes / (size() + 1), one_state, most) : one_state;
   std::vector<DualBuffer*> batch;
   std::size_t bytes = 0;
   for_each_array(*this, [&](DualBuffer& array) {

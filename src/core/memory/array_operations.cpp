@@ -9,8 +9,6 @@
 namespace sluice {
 namespace detail {
 
-IndexRange items_of(const DualBuffer& array) { return {0, static_cast<int>(array.size())}; }
-
 template <template <class, class> class Reducer, class T>
 T reduce(const char* label, const DualArray<T>& array, T neutral) {
   constexpr bool smallest = std::is_same_v<Reducer<T, Kokkos::HostSpace>, Kokkos::Min<T, Kokkos::HostSpace>>;
@@ -25,7 +23,7 @@ T reduce(const char* label, const DualArray<T>& array, T neutral) {
     }
   };
   T result = neutral;
-  launch_on(side, items_of(array), [&](const auto& policy) {
+  launch_on(side, array.indices(), [&](const auto& policy) {
     Kokkos::parallel_reduce(label, policy, body, Reducer<T, Kokkos::HostSpace>(result));
   });
   return result;
@@ -89,7 +87,7 @@ void fill(DualArray<T>& array, std::type_identity_t<T> value) {
   T* values = array.overwrite(side);
   const long width = array.width();
   for_each_on(
-      side, "core::array::fill", detail::items_of(array), KOKKOS_LAMBDA(int i) {
+      side, "core::array::fill", array.indices(), KOKKOS_LAMBDA(int i) {
         for (long k = i * width; k < (i + 1) * width; ++k) values[k] = value;
       });
 }
@@ -100,7 +98,7 @@ void scale(DualArray<T>& array, std::type_identity_t<T> factor) {
   T* values = array.write(side);
   const long width = array.width();
   for_each_on(
-      side, "core::array::scale", detail::items_of(array), KOKKOS_LAMBDA(int i) {
+      side, "core::array::scale", array.indices(), KOKKOS_LAMBDA(int i) {
         for (long k = i * width; k < (i + 1) * width; ++k) values[k] *= factor;
       });
 }
@@ -115,7 +113,7 @@ void add(DualArray<T>& target, std::type_identity_t<T> factor, const DualArray<T
   T* values = target.write(side);
   const long width = target.width();
   for_each_on(
-      side, "core::array::add", detail::items_of(target), KOKKOS_LAMBDA(int i) {
+      side, "core::array::add", target.indices(), KOKKOS_LAMBDA(int i) {
         for (long k = i * width; k < (i + 1) * width; ++k) values[k] += factor * summands[k];
       });
 }
@@ -193,7 +191,7 @@ void find_unmarked(const DualArray<std::uint8_t>& marks, DualArray<int>& indices
   };
   int count = 0;
   if (marks.size() > 0) {
-    launch_on(side, detail::items_of(marks),
+    launch_on(side, marks.indices(),
               [&](const auto& policy) { Kokkos::parallel_scan("core::array::find", policy, body, count); });
   }
   indices.resize(count);
@@ -207,7 +205,7 @@ void exclusive_scan(DualArray<int>& counts) {
     if (final) values[i] = sum;
     sum += count;
   };
-  launch_on(side, detail::items_of(counts),
+  launch_on(side, counts.indices(),
             [&](const auto& policy) { Kokkos::parallel_scan("core::array::scan", policy, body); });
 }
 

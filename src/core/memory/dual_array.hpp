@@ -32,6 +32,7 @@ class DualBuffer {
   DualBuffer& operator=(DualBuffer&&) noexcept;
 
   std::size_t size() const { return size_; }
+  IndexRange indices() const { return {0, static_cast<int>(size_)}; }
   std::size_t capacity() const { return capacity_; }
   std::size_t item_bytes() const { return item_bytes_; }
 

@@ -46,12 +46,14 @@ LoadBalance::Window LoadBalance::close_window(const Sampler& sample_work) {
 std::optional<std::vector<WorkSample>> LoadBalance::assess(const Sampler& sample_work) {
   if (!rebalance_seconds_) return sample_work();  // the first regions were drawn before any work could be counted
   if (steps_ < shortest_window) return std::nullopt;
-  const Window window = close_window(sample_work);
+  std::optional<std::vector<WorkSample>> sampled;
+  const Sampler sample_once = [&] { return sampled ? *sampled : sampled.emplace(sample_work()); };
+  const Window window = close_window(sample_once);
   if (!mpi::on_any_rank(window.imbalance > tolerated_imbalance && lost_seconds_ > *rebalance_seconds_))
     return std::nullopt;
 
   ++record_.rebalances;
-  std::vector<WorkSample> samples = sample_work();
+  std::vector<WorkSample> samples = sample_once();
   if (window.own_seconds) {
     // Only halfway to the measured pace, since a part of what clocks show is noise.
     const double work = work_of(samples);

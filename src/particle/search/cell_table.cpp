@@ -6,8 +6,6 @@
 namespace sluice {
 namespace {
 
-IndexRange all_of(const DualBuffer& array) { return {0, static_cast<int>(array.size())}; }
-
 SLUICE_INLINE int phase_of(const Site& point) { return bit_cast<int>(point.w); }
 
 void make_points(const ParticleContainer& particles, State state, const FixedPointFrame& frame,
@@ -17,7 +15,7 @@ void make_points(const ParticleContainer& particles, State state, const FixedPoi
   const auto phase = read(particles.phases());
   const auto point = overwrite(points);
   for_each(
-      "search::sort::points", all_of(points), KOKKOS_LAMBDA(int i) {
+      "search::sort::points", points.indices(), KOKKOS_LAMBDA(int i) {
         const Vec3<float> encoded = frame.encode(load(position, i));
         point(i) = {encoded.x, encoded.y, encoded.z, bit_cast<float>(static_cast<int>(phase(i)))};
       });
@@ -26,7 +24,7 @@ void make_points(const ParticleContainer& particles, State state, const FixedPoi
 PerPhase<CellBox> find_occupied_cells(const DualArray<Site>& points, const CellGrid& grid) {
   const auto point = read(points);
   const auto bounds = find_largest<6 * phase_count>(
-      "search::sort::occupied_cells", all_of(points), KOKKOS_LAMBDA(int i, int* largest) {
+      "search::sort::occupied_cells", points.indices(), KOKKOS_LAMBDA(int i, int* largest) {
         const Vec3<int> cell = grid.cell_of(point(i).xyz());
         largest += 6 * phase_of(point(i));
         SLUICE_UNROLL
@@ -50,9 +48,9 @@ void count_into_buckets(const DualArray<Site>& points, const CellGrid& grid, con
   const auto count = overwrite(counts);
   const auto bucket = overwrite(buckets);
   const auto arrival = overwrite(arrivals);
-  for_each("search::sort::clear", all_of(counts), KOKKOS_LAMBDA(int b) { count(b) = 0; });
+  for_each("search::sort::clear", counts.indices(), KOKKOS_LAMBDA(int b) { count(b) = 0; });
   for_each(
-      "search::sort::count", all_of(points), KOKKOS_LAMBDA(int i) {
+      "search::sort::count", points.indices(), KOKKOS_LAMBDA(int i) {
         const BucketLayout& layout = layouts.values[phase_of(point(i))];
         const Vec3<int> cell = grid.cell_of(point(i).xyz()) - layout.lower;
         bucket(i) = layout.first_bucket + layout.bucket(cell.x, cell.y, cell.z);
@@ -68,9 +66,9 @@ void order_within_buckets(const DualArray<Identifier>& identifiers, const DualAr
   const auto bucket = read(buckets);
   const auto member = overwrite(members);
   const auto order = write(orders);
-  for_each("search::sort::fill", all_of(orders), KOKKOS_LAMBDA(int i) { member(start(bucket(i)) + order(i)) = i; });
+  for_each("search::sort::fill", orders.indices(), KOKKOS_LAMBDA(int i) { member(start(bucket(i)) + order(i)) = i; });
   for_each(
-      "search::sort::rank", all_of(orders), KOKKOS_LAMBDA(int i) {
+      "search::sort::rank", orders.indices(), KOKKOS_LAMBDA(int i) {
         const int begin = start(bucket(i)), end = start(bucket(i) + 1);
         int slot = begin;
         for (int k = begin; k < end; ++k) slot += identifier(member(k)) < identifier(i) ? 1 : 0;
@@ -80,13 +78,13 @@ void order_within_buckets(const DualArray<Identifier>& identifiers, const DualAr
 
 /// A site starts with its slot as its index.
 void make_sites(const DualArray<Site>& points, const DualArray<int>& orders, DualArray<Site>& sites) {
-  const int count = all_of(points).end;
+  const int count = points.indices().end;
   sites.resize_for_overwrite(count + Sites::padding);
   const auto point = read(points);
   const auto order = read(orders);
   const auto site = overwrite(sites);
   for_each(
-      "search::sort::sites", all_of(sites), KOKKOS_LAMBDA(int slot) {
+      "search::sort::sites", sites.indices(), KOKKOS_LAMBDA(int slot) {
         Site entry = slot < count ? point(order(slot)) : Site{};
         entry.w = bit_cast<float>(slot);
         site(slot) = entry;
@@ -102,12 +100,12 @@ std::vector<int> list_owned_slots(const ParticleContainer& particles, const Halo
   const auto order = read(orders);
   const auto list_of = overwrite(lists);
   for_each(
-      "search::sort::classify", all_of(orders), KOKKOS_LAMBDA(int slot) {
+      "search::sort::classify", orders.indices(), KOKKOS_LAMBDA(int slot) {
         const int i = order(slot);
         list_of(slot) = i < owned ? 2 * static_cast<int>(phase(i)) + at_border(i) : -1;
       });
   return selection.fill(
-      "search::sort::owned", all_of(orders).end, 2 * phase_count,
+      "search::sort::owned", orders.indices().end, 2 * phase_count,
       KOKKOS_LAMBDA(int slot, int list) { return list_of(slot) == list; }, slots);
 }
 
@@ -122,10 +120,10 @@ void number_sites(const DualArray<int>& orders, const DualArray<int>& slots, Dua
   const auto old_index = overwrite(old_indices);
   const auto new_index = overwrite(new_indices);
   for_each(
-      "search::sort::number_ghosts", all_of(orders),
+      "search::sort::number_ghosts", orders.indices(),
       KOKKOS_LAMBDA(int slot) { site(slot).w = bit_cast<float>(order(slot)); });
   for_each(
-      "search::sort::number_owned", all_of(slots), KOKKOS_LAMBDA(int i) {
+      "search::sort::number_owned", slots.indices(), KOKKOS_LAMBDA(int i) {
         site(slot_of(i)).w = bit_cast<float>(i);
         old_index(i) = order(slot_of(i));
         new_index(old_index(i)) = i;
@@ -140,10 +138,12 @@ void CellTable::order_points(const DualArray<Identifier>& identifiers, Thrift th
     bucket_starts_.release();
   }
   const PerPhase<CellBox> boxes = find_occupied_cells(points_, grid_);
+  constexpr std::size_t cheap_table = 1 << 24;
+  const std::size_t roomy = thrift == Thrift::SaveTime ? std::min(4 * points_.size(), cheap_table) : 0;
+  const std::size_t most_buckets = std::max(points_.size(), roomy);
   int bucket_count = 0;
   for (const Phase phase : all_phases) {
-    layouts_[phase] =
-        BucketLayout(grid_, boxes[phase], points_.size() * (thrift == Thrift::SaveTime ? 4 : 1), bucket_count);
+    layouts_[phase] = BucketLayout(grid_, boxes[phase], most_buckets, bucket_count);
     bucket_count += layouts_[phase].bucket_count;
   }
   bucket_starts_.resize_for_overwrite(bucket_count + 1);

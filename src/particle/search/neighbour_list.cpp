@@ -100,7 +100,9 @@ bool NeighbourList::make_room(Rows& rows, int needed_capacity) {
   if (index_count > rows.indices.capacity()) {
     rows.indices.release();
     const std::size_t with_reserve = index_count + (mpi::size() > 1 ? index_count / 16 : 0);
-    const double bytes = sizeof(int) * static_cast<double>(with_reserve) + other_bytes_per_particle * record_count_;
+    // The first build sorts with thrift, so from the second on the other arrays are already allocated.
+    const double still_to_come = build_count_ > 1 ? 0 : other_bytes_per_particle * record_count_;
+    const double bytes = sizeof(int) * static_cast<double>(with_reserve) + still_to_come;
     if (mode_ == SearchMode::Automatic && bytes > room_for_kernels()) return false;
     rows.indices.resize_for_overwrite(with_reserve);
   }

@@ -6,6 +6,7 @@ set(SLUICE_CUDA_SM "" CACHE STRING "Compute capability to build Kokkos for, such
 set(SLUICE_CPU "native" CACHE STRING "Processor to compile for, as in -march. Empty: the compiler's default")
 option(SLUICE_PACKS "Run the neighbour loop on SIMD packs on the CPU" ON)
 option(SLUICE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(SLUICE_FUZZ "Build the fuzzer, and all host code with sanitizers. It needs Clang" OFF)
 option(SLUICE_WERROR "Treat compiler warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -18,6 +19,7 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
+include(GNUInstallDirs)
 include(cmake/kokkos.cmake)
 include(cmake/targets.cmake)
 
@@ -30,6 +32,8 @@ find_package(CLI11 REQUIRED)
 find_path(SLUICE_HDF5_INCLUDE_DIR hdf5.h HINTS ${HDF5_ROOT} ENV HDF5_ROOT PATH_SUFFIXES hdf5/serial include REQUIRED)
 find_library(SLUICE_HDF5_LIBRARY NAMES hdf5_serial hdf5 NAMES_PER_DIR HINTS ${HDF5_ROOT} ENV HDF5_ROOT
              PATH_SUFFIXES lib lib64 REQUIRED)
+find_package(PNG REQUIRED)
+find_package(ZLIB REQUIRED)
 find_package(Threads REQUIRED)
 
 add_subdirectory(src/core)
@@ -37,7 +41,9 @@ add_subdirectory(src/particle)
 add_subdirectory(src/app)
 include(cmake/package.cmake)
 
-if(SLUICE_TESTS)
+if(SLUICE_FUZZ)
+  add_subdirectory(tests/fuzz)
+elseif(SLUICE_TESTS)
   add_subdirectory(benchmarks)
   enable_testing()
   add_subdirectory(tests)

@@ -7,7 +7,8 @@ add_custom_target(sluice_kernels)
 
 add_library(sluice_options INTERFACE)
 set_target_properties(sluice_options PROPERTIES EXPORT_NAME options)
-target_include_directories(sluice_options INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>")
+target_include_directories(sluice_options INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>"
+                           "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/sluice>")
 target_compile_features(sluice_options INTERFACE cxx_std_20)
 # A compiler may fuse a*b+c in a vectorised loop and not in its remainder, and then the bits depend on the thread count.
 target_compile_options(sluice_options INTERFACE -ffp-contract=off -fno-math-errno)
@@ -16,6 +17,17 @@ if(SLUICE_CPU)
 endif()
 if(NOT SLUICE_PACKS)
   target_compile_definitions(sluice_options INTERFACE SLUICE_NO_PACKS)
+endif()
+
+# What a file needs to include Kokkos and to hold kernels.
+add_library(sluice_kernel_options INTERFACE)
+set_target_properties(sluice_kernel_options PROPERTIES EXPORT_NAME kernels)
+target_link_libraries(sluice_kernel_options INTERFACE Kokkos::kokkos)
+if(Kokkos_ENABLE_CUDA AND Kokkos_CXX_COMPILER_ID STREQUAL "NVIDIA")
+  set(SLUICE_USES_NVCC ON)
+  # Fast math touches only float. 20011 and 20014 are calls of a host function in a kernel, by default mere warnings.
+  target_compile_options(sluice_kernel_options INTERFACE --use_fast_math --expt-relaxed-constexpr -lineinfo -Wno-shadow
+                         "SHELL:-Xcudafe --diag_error=20011" "SHELL:-Xcudafe --diag_error=20014")
 endif()
 
 function(sluice_compile_for_host target)
@@ -31,16 +43,11 @@ endfunction()
 
 function(sluice_compile_for_device target)
   sluice_compile_for_host(${target})
-  target_link_libraries(${target} PRIVATE Kokkos::kokkos)
-  if(Kokkos_ENABLE_CUDA AND Kokkos_CXX_COMPILER_ID STREQUAL "NVIDIA")
-    # Fast math touches only float. 20011 and 20014 are calls of a host function in a kernel, by default mere warnings.
-    target_compile_options(${target} PRIVATE --use_fast_math --expt-relaxed-constexpr -lineinfo -Wno-shadow
-                           "SHELL:-Xcudafe --diag_error=20011" "SHELL:-Xcudafe --diag_error=20014")
-    if(SLUICE_CCACHE AND Kokkos_NVCC_WRAPPER)
-      # Kokkos's launcher swaps the compiler only if it comes first on the command line, so ccache has to do the swap.
-      set_target_properties(${target} PROPERTIES
-        CXX_COMPILER_LAUNCHER "env;CCACHE_COMPILER=${Kokkos_NVCC_WRAPPER};${SLUICE_CCACHE}")
-    endif()
+  target_link_libraries(${target} PRIVATE sluice_kernel_options)
+  if(SLUICE_USES_NVCC AND SLUICE_CCACHE AND Kokkos_NVCC_WRAPPER)
+    # Kokkos's launcher swaps the compiler only if it comes first on the command line, so ccache has to do the swap.
+    set_target_properties(${target} PROPERTIES
+      CXX_COMPILER_LAUNCHER "env;CCACHE_COMPILER=${Kokkos_NVCC_WRAPPER};${SLUICE_CCACHE}")
   endif()
 endfunction()
 

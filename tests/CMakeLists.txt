@@ -9,9 +9,13 @@ sluice_add_sources(sluice_tests
   USES sluice::app GTest::gmock GTest::gtest
   HOST
     main.cpp
+    core/formats_test.cpp
     core/function_test.cpp
     core/input_test.cpp
     core/layout_test.cpp
+    core/solid_test.cpp
+    fuzz/corpus_test.cpp
+    fuzz/parsers.cpp
     particle/container_test.cpp
     particle/geometry_test.cpp
     particle/regions_test.cpp
@@ -24,6 +28,11 @@ sluice_add_sources(sluice_tests
 foreach(target sluice_tests sluice_tests_kernels)
   target_include_directories(${target} PRIVATE .)
 endforeach()
+
+# Built by other projects. They stand here so that the linter finds their options.
+add_library(sluice_outside OBJECT EXCLUDE_FROM_ALL fuzz/main.cpp package/sweep.cpp package/user.cpp)
+target_include_directories(sluice_outside PRIVATE .)
+target_link_libraries(sluice_outside PRIVATE sluice::particle sluice_kernel_options)
 
 add_test(NAME unit COMMAND sluice_tests --gtest_brief=1)
 add_test(NAME unit_check_memory COMMAND sluice_tests --gtest_brief=1 --check-memory)
@@ -40,7 +49,8 @@ foreach(suite ${suites})
   get_filename_component(name "${suite}" NAME_WE)
   string(REGEX REPLACE "^test_" "" name "${name}")
   add_test(NAME ${name} COMMAND "${SLUICE_PYTHON}" -m pytest "${suite}")
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT "SLUICE=$<TARGET_FILE:sluice>;SLUICE_MPIEXEC=${MPIEXEC_EXECUTABLE}")
+  set_property(TEST ${name} PROPERTY ENVIRONMENT "SLUICE=$<TARGET_FILE:sluice>" "SLUICE_MPIEXEC=${MPIEXEC_EXECUTABLE}"
+               "SLUICE_CXX=${CMAKE_CXX_COMPILER}")
 endforeach()
 
 # 4C's regression cases are other people's data and not part of this repository.

@@ -7,7 +7,7 @@ python_folder=$repository/build/python
 
 # The distribution's Kokkos serves the preset 'system', and the others if its source package cannot be had.
 build_packages=(g++ make cmake ninja-build ccache dpkg-dev libboost-dev libcli11-dev libyaml-cpp-dev libhdf5-dev
-  libopenmpi-dev openmpi-bin "${SLUICE_KOKKOS_PACKAGE:-libtrilinos-kokkos-dev}")
+  libpng-dev zlib1g-dev libopenmpi-dev openmpi-bin "${SLUICE_KOKKOS_PACKAGE:-libtrilinos-kokkos-dev}")
 if [ "$preset" = clang ]; then build_packages+=(clang-19 libomp-19-dev); fi
 
 install_packages() {
@@ -65,9 +65,15 @@ build() {
   cmake --build "$repository/build/$preset" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" "$@" >&2
 }
 
+build_sluice() {
+  install_packages "${build_packages[@]}"
+  [ -f "$repository/build/$preset/build.ninja" ] || configure -DSLUICE_TESTS=OFF
+  build --target sluice
+}
+
 # The tests and the benchmarks share one configuration, so that going from one to the other rebuilds nothing.
 configure_for_development() {
-  install_packages "${build_packages[@]}" libgtest-dev libgmock-dev libbenchmark-dev
+  install_packages "${build_packages[@]}" libgtest-dev libgmock-dev libbenchmark-dev file
   install_python_packages
   configure -DSLUICE_TESTS=ON "-DSLUICE_PYTHON=$python_folder/bin/python" ${CI:+-DSLUICE_WERROR=ON}
 }

@@ -44,7 +44,7 @@ CommandLine parse_command_line(std::vector<std::string> arguments) {
   CommandLine line;
   std::string input, prefix, restart, restart_from, report;
   std::size_t device_memory = 0;
-  bool wants_reference = false;
+  bool wants_reference = false, wants_schema = false;
 
   CLI::App app("Runs a particle simulation from an input file.", "sluice");
   app.allow_extras();
@@ -53,7 +53,7 @@ CommandLine parse_command_line(std::vector<std::string> arguments) {
   app.add_option("PREFIX", prefix, "Start of all output names. Default: output/ and the input's name");
   app.add_option("--restart", restart, "Continue after this step")->type_name("N|last_possible");
   app.add_option("--restartfrom", restart_from, "Take the restart of another run")->type_name("PREFIX");
-  app.add_flag("--check", line.check_only, "Read and check the input, and simulate nothing");
+  app.add_flag("--check", line.check_only, "Check the input, describe and draw the start, and simulate nothing");
   app.add_option("--threads", line.threads, "CPU threads per rank")
       ->check(CLI::Range(1, 4096).description(""))
       ->type_name("N");
@@ -66,6 +66,7 @@ CommandLine parse_command_line(std::vector<std::string> arguments) {
       ->type_name("SIZE");
   app.add_flag("--check-memory", line.check_memory, "Keep two copies of each array and fill the stale one with NaN");
   app.add_flag("--input-reference", wants_reference, "Print every input key as Markdown");
+  app.add_flag("--input-schema", wants_schema, "Print the same as a JSON schema, for editors");
   app.footer("Exit status: 0 done, 1 a result check failed, 2 bad input or usage, 3 the run failed.");
 
   for (std::string& argument : arguments) {  // older scripts for 4C leave out the dashes
@@ -81,7 +82,8 @@ CommandLine parse_command_line(std::vector<std::string> arguments) {
   } catch (const CLI::ParseError& error) {
     throw InputError(text(error.what(), "; see sluice --help"));
   }
-  if (wants_reference) line.answer = input_reference();
+  if (wants_reference) line.answer = describe_input(input::reference);
+  if (wants_schema) line.answer = describe_input(input::schema);
   if (line.answer) return line;
 
   check_options_are_known(app);

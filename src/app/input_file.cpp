@@ -1,5 +1,7 @@
 #include "app/input_file.hpp"
 
+#include "particle/setup/consistency.hpp"
+
 namespace sluice {
 namespace {
 
@@ -76,15 +78,20 @@ InputFile read_input(const input::Document& document) {
   InputFile file;
   input::Keys sections;
   declare_sections(sections, file);
-  sections.read({document.root(), ""});
+  input::Origin origin;
+  sections.remember(origin);
+  Mistakes mistakes;
+  mistakes.attempt([&] { sections.read({document.root(), ""}); });
+  check_consistency(file.particles, file.functions, file.problem.corrects_4c, origin, mistakes);
+  mistakes.throw_if_any();
   return file;
 }
 
-std::string input_reference() {
+std::string describe_input(std::string (*describe)(const input::Keys&)) {
   InputFile defaults;
   input::Keys sections;
   declare_sections(sections, defaults);
-  return input::reference(sections);
+  return describe(sections);
 }
 
 }  // namespace sluice

@@ -30,9 +30,10 @@ struct InputFile {
   std::vector<ParticleCheck> checks;
 };
 
+/// Its InputError holds all mistakes that can be told apart.
 InputFile read_input(const input::Document& document);
 
-/// The manual's page of all keys.
-std::string input_reference();
+/// All keys, through input::reference or input::schema.
+std::string describe_input(std::string (*describe)(const input::Keys&));
 
 }  // namespace sluice

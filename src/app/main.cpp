@@ -13,7 +13,9 @@ enum ExitStatus : std::uint8_t { done = 0, check_failed = 1, bad_input = 2, run_
 InputFile read_input_file(const CommandLine& command_line) {
   input::Document document = input::Document::from_file(command_line.input);
   for (const std::string& assignment : command_line.assignments) document.set(assignment);
-  return read_input(document);
+  InputFile file = read_input(document);
+  file.particles.is_only_checked = command_line.check_only;
+  return file;
 }
 
 void apply_memory_options(const CommandLine& command_line) {

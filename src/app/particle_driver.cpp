@@ -2,15 +2,15 @@
 
 #include <chrono>
 
+#include "app/check.hpp"
 #include "app/continuation.hpp"
+#include "app/run_output.hpp"
 #include "core/log.hpp"
 #include "core/output/progress.hpp"
 #include "core/runtime.hpp"
 #include "core/system/signals.hpp"
 #include "core/text.hpp"
 #include "particle/output/state_hash.hpp"
-#include "particle/output/vtk_output.hpp"
-#include "particle/solver.hpp"
 #include "particle/stepping/blow_up.hpp"
 
 namespace sluice {
@@ -48,25 +48,24 @@ void print_summary(const ParticleSolver& solver, const DynamicSettings& dynamic,
   for (const auto& [name, count] : report.particles) counts.push_back(text(count, ' ', name));
   log::info(text("particles: ", joined(counts), "; precision ", report.precision));
   const std::optional<double> stable = solver.stable_step();
-  log::info(text("steps:     ", dynamic.final_step(solver.step(), solver.time()) - solver.step(), " of ",
-                 dynamic.time_step, stable ? text(" (stable step: about ", std::setprecision(3), *stable, ')') : ""));
+  const Clock& clock = solver.clock();
+  const std::string size = dynamic.is_adaptive
+                               ? text("at most ", std::setprecision(3), clock.usual_step(), ", adaptive")
+                               : text(clock.usual_step());
+  log::info(text("steps:     ", dynamic.is_adaptive ? "about " : "", clock.final_step() - solver.step(), " of ", size,
+                 stable ? text(" (stable step: about ", std::setprecision(3), *stable, ')')
+                        : " (no interaction limits the step)"));
 }
 
 void run_steps(ParticleSolver& solver, const InputFile& file, const std::optional<RestartPlace>& earlier,
                Report& report) {
   const DynamicSettings& dynamic = file.particles.dynamic;
-  ParticleVtkOutput output(report.prefix, dynamic, file.vtk, earlier);
-  const auto write_results = [&] {
-    if (!dynamic.writes_results_at(solver.step())) return;
-    NeighbourList* lists = solver.neighbours();
-    output.write(solver.particles(), lists != nullptr ? &lists->halo() : nullptr, solver.step(), solver.time());
-  };
-  if (dynamic.results_every > 0) log::info(text("output:    ", report.prefix, "-particle-*.pvd"));
-  if (!earlier) write_results();
+  RunOutput output(solver, file, report.prefix, earlier);
+  if (!earlier) output.write();
   output.wait();
 
   take_region_times();
-  Progress progress(solver.step(), dynamic.final_step(solver.step(), solver.time()), file.progress_every);
+  Progress progress(solver.step(), file.progress_every);
   const Stopwatch watch;
   const double waited_before = mpi::waiting_seconds();
   for (; !solver.is_finished() && report.stopped_by.empty(); ++report.steps) {
@@ -74,12 +73,12 @@ void run_steps(ParticleSolver& solver, const InputFile& file, const std::optiona
     solver.advance();
     report.loop_transfer_bytes += memory_ledger().transfer_bytes - transferred;
     if (solver.stop_signal() != 0 && !solver.is_finished()) report.stopped_by = signal_name(solver.stop_signal());
-    write_results();
-    if (dynamic.writes_restart_at(solver.step()) || !report.stopped_by.empty()) {
+    output.write();
+    if (dynamic.restarts.is_due(solver.clock().now()) || !report.stopped_by.empty()) {
       output.wait();  // a continuation lists the results up to its restart
       solver.write_restart(report.prefix);
     }
-    progress.after_step(solver.step(), solver.time());
+    progress.after_step(solver.step(), solver.clock().final_step(), solver.time());
   }
   output.wait();
   wait_for_device();
@@ -157,6 +156,7 @@ Report run_particle_problem(const InputFile& file, const CommandLine& command_li
   report.particles = count_particles(solver, dynamic);
   print_summary(solver, dynamic, report);
   if (command_line.check_only) {
+    describe_start(solver, command_line.prefix);
     log::info("The input is valid.");
     return report;
   }

@@ -3,18 +3,29 @@ sluice_add_library(core
     error.cpp
     log.cpp
     timers.cpp
+    formats/stl.cpp
+    formats/table.cpp
+    formats/text_file.cpp
+    formats/vtk_reader.cpp
     function/expression.cpp
     function/function.cpp
     function/variable.cpp
+    geometry/box_tree.cpp
+    geometry/mesh.cpp
+    geometry/solid.cpp
     input/document.cpp
     input/keys.cpp
     input/reference.cpp
+    input/schema.cpp
     input/value.cpp
     memory/ledger.cpp
+    output/csv.cpp
     output/file.cpp
+    output/image.cpp
     output/json.cpp
     output/prefix.cpp
     output/progress.cpp
+    output/series_settings.cpp
     output/vtk.cpp
     parallel/layout.cpp
     parallel/mpi.cpp
@@ -29,6 +40,7 @@ sluice_add_library(core
     parallel/exchange.cpp
     system/gpu.cpp)
 target_link_libraries(sluice_core PRIVATE
-  $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp> MPI::MPI_CXX "${SLUICE_HDF5_LIBRARY}" Threads::Threads)
+  $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp> MPI::MPI_CXX "${SLUICE_HDF5_LIBRARY}"
+  PNG::PNG ZLIB::ZLIB Threads::Threads)
 target_include_directories(sluice_core SYSTEM PRIVATE $<TARGET_PROPERTY:Boost::headers,INTERFACE_INCLUDE_DIRECTORIES>)
 set_source_files_properties(restart/hdf5_file.cpp PROPERTIES COMPILE_OPTIONS "-isystem${SLUICE_HDF5_INCLUDE_DIR}")

@@ -15,7 +15,9 @@ std::string Place::describe(const std::string& message) const {
 void Mistakes::add(const InputError& error) {
   constexpr std::size_t most = 20;  // one wrong habit in a million lines should not print a million errors
   messages_.emplace_back(error.what());
-  if (messages_.size() >= most) throw_if_any();
+  if (messages_.size() < most) return;
+  messages_.push_back(text("there may be more; reading stops after ", most, " mistakes in one place"));
+  throw_if_any();
 }
 
 void Mistakes::throw_if_any() const {

@@ -41,6 +41,7 @@ class Mistakes {
     }
   }
   void add(const InputError& error);
+  bool empty() const { return messages_.empty(); }
   void throw_if_any() const;
 
  private:

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <climits>
+#include <limits>
 
 #include "core/gate.hpp"
 #include "core/index_range.hpp"
@@ -60,35 +61,50 @@ void for_each_on(MemorySpace side, const char* label, IndexRange range, const Bo
 
 namespace detail {
 
-template <class Body>
-struct Largest {
-  using value_type = int[];
+template <class T, bool is_sum, class Body>
+struct Reduction {
+  using value_type = T[];
+  static constexpr T neutral = is_sum ? T{} : std::numeric_limits<T>::lowest();
+
   unsigned value_count;
   Body body;
 
-  KOKKOS_INLINE_FUNCTION void operator()(int i, int largest[]) const { body(i, largest); }
+  KOKKOS_INLINE_FUNCTION void operator()(int i, T values[]) const { body(i, values); }
 
-  KOKKOS_INLINE_FUNCTION void init(int largest[]) const {
-    for (unsigned k = 0; k < value_count; ++k) largest[k] = INT_MIN;
+  KOKKOS_INLINE_FUNCTION void init(T values[]) const {
+    for (unsigned k = 0; k < value_count; ++k) values[k] = neutral;
   }
 
-  KOKKOS_INLINE_FUNCTION void join(SLUICE_JOINED int* largest, const SLUICE_JOINED int* other) const {
+  KOKKOS_INLINE_FUNCTION void join(SLUICE_JOINED T* values, const SLUICE_JOINED T* other) const {
     for (unsigned k = 0; k < value_count; ++k) {
-      if (other[k] > largest[k]) largest[k] = other[k];
+      const T own = values[k], more = other[k];
+      values[k] = is_sum ? own + more : more > own ? more : own;
     }
   }
 };
 
+template <class T, bool is_sum, unsigned count, class Body>
+std::array<T, count> reduce(const char* label, IndexRange range, const Body& body) {
+  using Functor = Reduction<T, is_sum, Body>;
+  std::array<T, count> values;
+  values.fill(Functor::neutral);
+  const Kokkos::View<T*, Kokkos::HostSpace, Kokkos::MemoryTraits<Kokkos::Unmanaged>> result(values.data(), count);
+  if (!range.empty()) Kokkos::parallel_reduce(label, range_policy(range), Functor{count, body}, result);
+  return values;
+}
+
 }  // namespace detail
 
-/// Several maxima in one kernel: `body(i, largest)` raises the entries that concern i. The others stay at INT_MIN.
+/// Several maxima in one kernel: `body(i, largest)` raises the entries that concern i. The others stay at the lowest T.
+template <unsigned count, class T = int, class Body>
+std::array<T, count> find_largest(const char* label, IndexRange range, const Body& body) {
+  return detail::reduce<T, false, count>(label, range, body);
+}
+
+/// Several sums in one kernel: `body(i, sums)` adds to them. Their last bits depend on the threads.
 template <unsigned count, class Body>
-std::array<int, count> find_largest(const char* label, IndexRange range, const Body& body) {
-  std::array<int, count> largest;
-  largest.fill(INT_MIN);
-  const Kokkos::View<int*, Kokkos::HostSpace, Kokkos::MemoryTraits<Kokkos::Unmanaged>> result(largest.data(), count);
-  if (!range.empty()) Kokkos::parallel_reduce(label, range_policy(range), detail::Largest<Body>{count, body}, result);
-  return largest;
+std::array<double, count> sum_up(const char* label, IndexRange range, const Body& body) {
+  return detail::reduce<double, true, count>(label, range, body);
 }
 
 /// An atomic maximum that mostly only reads, for a bound that few threads improve. Returns whether this one did.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cmath>
+
 #include "core/portability.hpp"
 
 namespace sluice {
@@ -39,6 +41,17 @@ SLUICE_INLINE Vec3<T>& operator+=(Vec3<T>& a, const Vec3<T>& b) {
 template <class A, class B>
 SLUICE_INLINE auto dot(const Vec3<A>& a, const Vec3<B>& b) {
   return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+SLUICE_INLINE Vec3d cross(const Vec3d& a, const Vec3d& b) {
+  return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+SLUICE_INLINE double norm(const Vec3d& a) { return std::sqrt(dot(a, a)); }
+
+SLUICE_INLINE Vec3d unit_vector(const Vec3d& a) {
+  const double length = norm(a);
+  return {a.x / length, a.y / length, a.z / length};
 }
 
 template <class To, class From>

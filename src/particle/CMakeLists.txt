@@ -2,18 +2,30 @@ sluice_add_library(particle
   USES sluice::core
   HOST
     domain.cpp
+    field.cpp
     phase.cpp
     restart.cpp
     solver.cpp
     decomposition/balance.cpp
     decomposition/decomposition.cpp
     decomposition/regions.cpp
+    geometry/geometry.cpp
+    geometry/lattice.cpp
+    geometry/motion.cpp
+    geometry/settings.cpp
+    geometry/shape.cpp
     output/result_checks.cpp
     output/state_hash.cpp
     output/vtk_output.cpp
+    pictures/camera.cpp
+    pictures/painting.cpp
+    pictures/pictures.cpp
+    pictures/settings.cpp
+    probes/probes.cpp
+    probes/settings.cpp
     search/cell_grid.cpp
+    setup/consistency.cpp
     setup/creation.cpp
-    setup/geometry.cpp
     setup/input.cpp
     setup/memory_estimate.cpp
     setup/particle_lines.cpp
@@ -22,13 +34,18 @@ sluice_add_library(particle
     sph/settings.cpp
     sph/solver.cpp
     stepping/blow_up.cpp
+    stepping/clock.cpp
     stepping/settings.cpp
   KERNELS
     container.cpp
     decomposition/halo.cpp
     decomposition/migration.cpp
     decomposition/work_samples.cpp
+    pictures/depth_buffer.cpp
+    probes/line_sampler.cpp
+    probes/sums.cpp
     search/cell_table.cpp
+    search/close_pairs.cpp
     search/list_plan.cpp
     sph/records.cpp
     stepping/dirichlet.cpp
@@ -39,4 +56,5 @@ sluice_add_library(particle
     sph/boundary_sweep.cpp
     sph/density_sweeps.cpp
     sph/momentum_sweep_double.cpp
-    sph/momentum_sweep_float.cpp)
+    sph/momentum_sweep_float.cpp
+    sph/wall_force_sweep.cpp)

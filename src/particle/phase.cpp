@@ -12,6 +12,14 @@ const std::vector<std::string>& phase_names() {
   return names;
 }
 
+/// Pairs may also be given as keys with values.
+std::vector<input::Value> words_of_pairs(const input::Value& value) {
+  if (!value.is_map()) return value.words();
+  std::vector<input::Value> words;
+  for (const input::Value& member : value.members()) words.insert(words.end(), {member.key_as_word(), member});
+  return words;
+}
+
 }  // namespace
 
 std::string name_of(Phase phase) { return phase_names()[static_cast<std::size_t>(phase)]; }
@@ -21,8 +29,9 @@ Phase read_phase(const input::Value& value) {
                                                                    {"dirichletphase", "open boundaries"},
                                                                    {"neumannphase", "open boundaries"},
                                                                    {"pdphase", "peridynamics"}};
-  const auto lacking = lacking_features.find(value.string());
-  if (lacking != lacking_features.end()) value.fail(input::lacking(lacking->first, lacking->second));
+  for (const auto& [name, feature] : lacking_features) {
+    if (value.is(name)) value.fail(input::lacking(name, feature));
+  }
   return static_cast<Phase>(value.one_of(phase_names()));
 }
 
@@ -31,8 +40,8 @@ input::Key& add_phase_pairs(input::Keys& keys, const std::string& name, PerPhase
                             const std::string& help) {
   constexpr bool whole = std::is_integral_v<T>;
   return keys.custom(name, whole ? "phase integer ..." : "phase real ...", help, [&target](const input::Value& value) {
-    const std::vector<input::Value> words = value.words();
-    if (words.size() == 1 && words[0].string() == "none") return;
+    const std::vector<input::Value> words = words_of_pairs(value);
+    if (words.size() == 1 && words[0].is("none")) return;
     if (words.size() % 2 != 0) value.fail_expecting("pairs of a phase and a number, or 'none'");
     for (std::size_t k = 0; k < words.size(); k += 2) {
       const Phase phase = read_phase(words[k]);

@@ -16,6 +16,7 @@ std::string constant_table(Phase phase, const StateInfo& info) { return table(ph
 void write_run_state(Hdf5File& part, const RunState& state) {
   const ListPlan& plan = state.list_plan;
   part.write("time", std::vector{state.time});
+  part.write("allowed step", std::vector{state.allowed_step});
   part.write("seed", std::vector<Number>{state.seed});
   part.write("departures", state.departures.by_face, std::size(state.departures.by_face), 1);
   part.write("list plan", std::vector{plan.drift_per_step.x, plan.drift_per_step.y, plan.drift_per_step.z, plan.drift.x,
@@ -40,15 +41,18 @@ std::vector<Number> counts_of(const Restart& restart, Phase phase) {
 
 Number total_of(const std::vector<Number>& counts) { return std::accumulate(counts.begin(), counts.end(), Number{0}); }
 
-void check_phase_fits(const Restart& restart, const ParticleContainer& particles, Phase phase) {
+/// A rate of zero is a sound start for SingleSweepVerlet, and pictures do without parts.
+bool may_start_at_zero(State state) { return state == State::compression_rate || state == State::part; }
+
+void check_phase_fits(const Restart& restart, const ParticleContainer& particles, Phase phase, bool needs_parts) {
   const Hdf5File& first = restart.first_part();
   if (!particles.carries(phase, State::position))
     restart.refuse_as_unfit(text("it has particles of '", name_of(phase), "', which is not a phase of this run"));
   for (const StateInfo& info : state_table) {
     const std::optional<double> constant = particles.constant(phase, info.state);
     const std::string name = constant ? constant_table(phase, info) : table(phase, info.name);
-    // A rate of zero is a sound start, so that a run can change to SingleSweepVerlet.
-    const bool is_needed = constant || (particles.carries(phase, info.state) && info.state != State::compression_rate);
+    const bool is_optional = may_start_at_zero(info.state) && (info.state != State::part || !needs_parts);
+    const bool is_needed = constant || (particles.carries(phase, info.state) && !is_optional);
     if (is_needed && !first.has(name))
       restart.refuse_as_unfit(
           text("this run needs the state '", info.name, "' of ", name_of(phase), ", which it lacks"));
@@ -66,7 +70,7 @@ void read_rows(const Hdf5File& part, Phase phase, IndexRange rows, ParticleConta
   std::fill_n(particles.phases_writable().write() + first, rows.size(), phase);
   for (const StateInfo& info : state_table) {
     const std::string name = table(phase, info.name);
-    if (!particles.carries(phase, info.state) || (info.state == State::compression_rate && !part.has(name))) continue;
+    if (!particles.carries(phase, info.state) || (may_start_at_zero(info.state) && !part.has(name))) continue;
     part.read(name, rows, info.dimension, particles.get_ptr_to_state_writable(info.state) + first * info.dimension);
   }
 }
@@ -104,6 +108,7 @@ RunState read_run_state(const Restart& restart) {
   const Hdf5File& part = restart.first_part();
   RunState state;
   state.time = part.read_one<double>("time");
+  if (part.has("allowed step")) state.allowed_step = part.read_one<double>("allowed step");
   state.seed = static_cast<std::uint32_t>(part.read_one<Number>("seed"));
   part.read("departures", {0, static_cast<int>(std::size(state.departures.by_face))}, 1, state.departures.by_face);
   const std::vector<double> plan = part.read<double>("list plan", 7);
@@ -123,7 +128,7 @@ double count_particles_in(const Restart& restart) {
   return static_cast<double>(count);
 }
 
-void read_particles(const Restart& restart, const Domain& domain, ParticleContainer& particles) {
+void read_particles(const Restart& restart, const Domain& domain, bool needs_parts, ParticleContainer& particles) {
   const auto share_begins = [](const std::vector<Number>& counts, int rank) {
     return total_of(counts) * rank / mpi::size();
   };
@@ -131,7 +136,7 @@ void read_particles(const Restart& restart, const Domain& domain, ParticleContai
   Number own_count = 0;
   for (const Phase phase : all_phases) {
     counts[phase] = counts_of(restart, phase);
-    if (total_of(counts[phase]) > 0) check_phase_fits(restart, particles, phase);
+    if (total_of(counts[phase]) > 0) check_phase_fits(restart, particles, phase, needs_parts);
     own_count += share_begins(counts[phase], mpi::rank() + 1) - share_begins(counts[phase], mpi::rank());
   }
   particles.resize(static_cast<int>(own_count));

@@ -10,6 +10,7 @@ namespace sluice {
 /// The state of a run apart from its particles.
 struct RunState {
   double time = 0;
+  double allowed_step = 0;  ///< of an adaptive run
   std::uint32_t seed = 0;
   Departures departures;
   ListPlan list_plan;
@@ -27,6 +28,6 @@ RunState read_run_state(const Restart& restart);
 double count_particles_in(const Restart& restart);
 
 /// Fills an empty container, whose states are declared, with this rank's share of each phase, on the host.
-void read_particles(const Restart& restart, const Domain& domain, ParticleContainer& particles);
+void read_particles(const Restart& restart, const Domain& domain, bool needs_parts, ParticleContainer& particles);
 
 }  // namespace sluice

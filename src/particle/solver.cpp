@@ -25,7 +25,7 @@ DirichletConditions make_dirichlet_conditions(const ParticleInput& input, const 
   const bool has_forces =
       dynamic.gravity != Vec3d{} || dynamic.damping > 0 || dynamic.interaction != InteractionType::None;
   const auto add = [&](Phase phase, int number, bool is_flagged, const Place& place) {
-    conditions.push_back({phase, &context.functions.get(number, 3, place), number, is_flagged});
+    conditions.push_back({phase, is_flagged ? number : 0, &context.functions.get(number, 3, place)});
     if (is_mobile(phase) && has_forces && !context.corrects_4c) {
       input.conditions.origin.warn(
           "DIRICHLET_BOUNDARY_CONDITION",
@@ -39,6 +39,14 @@ DirichletConditions make_dirichlet_conditions(const ParticleInput& input, const 
         input.conditions.origin.of("DIRICHLET_BOUNDARY_CONDITION"));
   }
   for (const auto& [use, place] : input.lines.first_with_function) add(use.first, use.second, true, place);
+  for (std::size_t k = 0; k < input.shapes.size(); ++k) {
+    const std::optional<PartMotion>& motion = input.shapes[k].motion;
+    if (!motion) continue;
+    const int number = motion->function_number();
+    conditions.push_back({input.shapes[k].phase, motion_flag_of(k),
+                          number > 0 ? &context.functions.get(number, 3, motion->origin().of("FUNCT")) : nullptr,
+                          &*motion});
+  }
   return DirichletConditions(std::move(conditions));
 }
 
@@ -49,7 +57,8 @@ std::unique_ptr<NeighbourList> make_neighbour_list(const std::optional<sph::Mode
     input.domain.origin.fail("DOMAINBOUNDINGBOX",
                              text("the box may be at most ", CellGrid::longest_side, " support radii long"));
   }
-  return std::make_unique<NeighbourList>(domain, sph->reach(), sph->partnerships(), input.dynamic.search,
+  return std::make_unique<NeighbourList>(domain, sph->reach(), sph->partnerships(),
+                                         input.is_only_checked ? SearchMode::Cells : input.dynamic.search,
                                          thickest_skin(particle_count));
 }
 
@@ -66,9 +75,10 @@ ParticleSolver::ParticleSolver(const ParticleInput& input, const ProblemContext&
     : input_(input),
       corrects_4c_(context.corrects_4c),
       is_continued_(context.restart != nullptr),
-      step_(is_continued_ ? context.restart->step() : 0),
       state_(first_state(context)),
       sph_(make_sph_model(input, context.corrects_4c)),
+      clock_(input.dynamic, stable_step(), is_continued_ ? context.restart->step() : 0, state_.time,
+             state_.allowed_step),
       domain_(input.domain, reach()),
       dirichlet_(make_dirichlet_conditions(input, context)),
       particles_(populate(input, sph_ ? &*sph_ : nullptr, domain_, context.functions, context.restart, state_)),
@@ -83,20 +93,21 @@ ParticleSolver::ParticleSolver(const ParticleInput& input, const ProblemContext&
 /// Faster than sound, and half a support radius in one step.
 double ParticleSolver::runaway_speed() const {
   if (!sph_) return std::numeric_limits<double>::infinity();
-  return std::max(sph_->fastest_sound(), reach() / 2 / input_.dynamic.time_step);
+  return std::max(sph_->fastest_sound(), reach() / 2 / clock_.usual_step());
 }
 
 // A table that ends too early is a mistake in the input, and should not show only after hours.
 void ParticleSolver::check_functions_cover_run() const {
-  const double end_time = time() + (input_.dynamic.final_step(step_, time()) - step_) * input_.dynamic.time_step;
-  for (const double moment : {time(), end_time}) {
-    integrator_.force_stage(moment);
-    for (const DirichletCondition& condition : dirichlet_.all()) condition.displacement->at(moment);
+  for (const double moment : {time(), clock_.final_time()}) {
+    integrator_.gravity_at(moment);
+    for (const DirichletCondition& condition : dirichlet_.all()) {
+      if (condition.displacement != nullptr) condition.displacement->at(moment);
+    }
   }
 }
 
 std::optional<double> ParticleSolver::stable_step() const {
-  return sph_ ? std::optional(sph_->stable_step(input_.dynamic.gravity)) : std::nullopt;
+  return sph_ ? std::optional(sph_->stable_step(norm(input_.dynamic.gravity))) : std::nullopt;
 }
 
 void ParticleSolver::start() {
@@ -115,20 +126,31 @@ void ParticleSolver::start() {
   find_forces(integrator_.force_stage_of_set_up());
 }
 
+void ParticleSolver::arrange() {
+  if (neighbours_) neighbours_->build(particles_);
+}
+
+Scene ParticleSolver::scene() {
+  return {input_, particles_, domain_, sph_ ? &*sph_ : nullptr, interaction_.get(), integrator_.gravity_at(time())};
+}
+
 void ParticleSolver::advance() {
   const DynamicSettings& dynamic = input_.dynamic;
   const Stopwatch watch;
   const double waited_before = mpi::waiting_seconds();
-  ++step_;
-  state_.time += dynamic.time_step;
+  if (clock_.wants_stable_step()) {
+    const Extremes extremes = find_extremes(particles_);
+    clock_.adapt_to(sph_->stable_step(extremes.acceleration, extremes.speed));
+  }
+  clock_.tick();
   if (neighbours_) neighbours_->advance_drift();
 
-  integrator_.kick_and_drift(particles_, housekeeping_);
-  dirichlet_.move(particles_, housekeeping_, time(), integrator_.velocity_lag());
+  integrator_.kick_and_drift(particles_, housekeeping_, clock_.step_size());
+  dirichlet_.move(particles_, housekeeping_, time(), integrator_.velocity_lag(clock_.step_size()));
 
-  const ForceStage stage = integrator_.force_stage(time());
+  const ForceStage stage = integrator_.force_stage(time(), clock_.step_size());
   const bool is_scheduled =
-      dynamic.housekeeping_every_step || dynamic.writes_results_at(step_) || dynamic.writes_restart_at(step_);
+      dynamic.housekeeping_every_step || dynamic.results.is_due(clock_.now()) || dynamic.restarts.is_due(clock_.now());
   if (may_run_ahead_ && !is_scheduled && !housekeeping_.has_drifted_too_far()) {
     const Gate gate(housekeeping_.mark_launches());
     find_forces(stage);
@@ -151,9 +173,9 @@ StepFlags ParticleSolver::take_flags() {
   const StepFlags flags = housekeeping_.take_flags();
   stop_signal_ = flags.stop_signal;
   if (flags.blown_up == 0) return flags;
-  throw BlowUp(text("the run blew up in step ", step_, " at t = ", time(), ": ",
+  throw BlowUp(text("the run blew up in step ", step(), " at t = ", time(), ": ",
                     diagnose_blow_up(particles_, housekeeping_), '\n',
-                    likely_cause(step_, input_.dynamic.time_step, stable_step())));
+                    likely_cause(step(), clock_.usual_step(), stable_step())));
 }
 
 void ParticleSolver::verify() {
@@ -164,15 +186,17 @@ void ParticleSolver::verify() {
 std::filesystem::path ParticleSolver::write_restart(const std::filesystem::path& prefix) {
   const TimedRegion timer("output::restart");
   verify();
+  state_.time = time();
+  state_.allowed_step = clock_.allowed_step();
   state_.departures = housekeeping_.departures;
   if (neighbours_) state_.list_plan = neighbours_->plan();
-  return sluice::write_restart(prefix, step_, state_, particles_, neighbours_.get());
+  return sluice::write_restart(prefix, step(), state_, particles_, neighbours_.get());
 }
 
 void ParticleSolver::build_lists() {
   if (!neighbours_) return;
   if (neighbours_->walks_cells()) interaction_->release_memory();
-  neighbours_->build(particles_, plan_lists(particles_, input_.dynamic.time_step, reach()));
+  neighbours_->build(particles_, plan_lists(particles_, clock_.step_size(), reach()));
 }
 
 void ParticleSolver::find_forces(const ForceStage& stage) {

@@ -3,8 +3,8 @@
 #include <memory>
 
 #include "particle/restart.hpp"
-#include "particle/setup/input.hpp"
-#include "particle/sph/model.hpp"
+#include "particle/scene.hpp"
+#include "particle/stepping/clock.hpp"
 #include "particle/stepping/dirichlet.hpp"
 #include "particle/stepping/integrator.hpp"
 #include "particle/stepping/interaction.hpp"
@@ -30,7 +30,10 @@ class ParticleSolver {
   /// Brings the particles to their ranks and to the device. A run from t = 0 also finds densities and accelerations.
   void start();
 
-  bool is_finished() const { return !input_.dynamic.goes_on_after(step_, state_.time); }
+  /// In place of `start`, for a look at the particles: it only sorts them into cells.
+  void arrange();
+
+  bool is_finished() const { return clock_.is_finished(); }
   void advance();
 
   /// The signal that any rank had got by the last step, or 0.
@@ -42,8 +45,10 @@ class ParticleSolver {
   /// Returns the folder.
   std::filesystem::path write_restart(const std::filesystem::path& prefix);
 
-  int step() const { return step_; }
-  double time() const { return state_.time; }
+  const Clock& clock() const { return clock_; }
+  int step() const { return clock_.now().step; }
+  double time() const { return clock_.now().time; }
+  Scene scene();
   ParticleContainer& particles() { return particles_; }
   const ParticleContainer& particles() const { return particles_; }
   const Departures& departures() const { return housekeeping_.departures; }
@@ -62,9 +67,9 @@ class ParticleSolver {
 
   const ParticleInput& input_;
   bool corrects_4c_, is_continued_;
-  int step_;
   RunState state_;
   std::optional<sph::Model> sph_;
+  Clock clock_;
   Domain domain_;
   DirichletConditions dirichlet_;
   ParticleContainer particles_;

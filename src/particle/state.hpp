@@ -22,15 +22,20 @@ enum class State : std::uint8_t {
   transport_acceleration,
   reference_position,
   dirichlet_function,
+  part,
   position_at_housekeeping,
   position_at_list_build,  ///< only on the way from a restart file to the first list build
 };
 
 enum class StateKind : std::uint8_t {
   result,      ///< part of the solution, and written as output
+  label,       ///< written as output, but does not enter the state hash
   internal,    ///< part of the solution
   bookkeeping  ///< serves the program only, and does not enter the state hash
 };
+
+constexpr bool is_written(StateKind kind) { return kind == StateKind::result || kind == StateKind::label; }
+constexpr bool is_solution(StateKind kind) { return kind == StateKind::result || kind == StateKind::internal; }
 
 struct StateInfo {
   State state;
@@ -54,6 +59,7 @@ inline constexpr std::array state_table{
     StateInfo{State::transport_acceleration, "transport acceleration", 3, StateKind::internal},
     StateInfo{State::reference_position, "reference position", 3, StateKind::internal},
     StateInfo{State::dirichlet_function, "dirichlet function", 1, StateKind::internal},
+    StateInfo{State::part, "part", 1, StateKind::label},
     StateInfo{State::position_at_housekeeping, "position at housekeeping", 3, StateKind::bookkeeping},
     StateInfo{State::position_at_list_build, "position at list build", 3, StateKind::bookkeeping},
 };

@@ -1,5 +1,8 @@
 """Small input files for the tests, as dictionaries."""
+from pathlib import Path
+
 from sluice_tools import runs
+from sluice_tools.tables import read_table
 
 DYNAMIC = "PARTICLE DYNAMIC"
 SPH = "PARTICLE DYNAMIC/SPH"
@@ -31,6 +34,11 @@ def free_particles(lines, steps, time_step, domain=(-1, -1, -1, 1, 1, 1), **dyna
             DYNAMIC: {"TIMESTEP": time_step, "NUMSTEP": steps, "MAXTIME": 1e9, "RESULTSEVERY": max(steps, 1),
                       "RESTARTEVERY": 0, "PHASE_TO_DYNLOADBALFAC": "phase1 1", **dynamic},
             "PARTICLES": lines}
+
+
+def shapes_only(*shapes, steps=0, **dynamic):
+    case = free_particles([], steps, 0.01, PHASE_TO_DYNLOADBALFAC="phase1 1 boundaryphase 1", **dynamic)
+    return {**case, "PARTICLE GEOMETRY": list(shapes)}
 
 
 def flow(shapes, domain, spacing, steps, time_step, material, dimension=2, **sph):
@@ -93,6 +101,36 @@ def spilling(steps, **dynamic):
     case[DYNAMIC].update({"GRAVITY_ACCELERATION": "5 0 -10", "DYNAMICTYPE": "SingleSweepVerlet", "RESULTSEVERY": 0,
                           **dynamic})
     return case
+
+
+def still_water(steps, more_shapes=(), **dynamic):
+    """0.4 wide and 0.3 deep."""
+    shapes = [box([0, 0, 0], [0.4, 0.3, 0], HYDROSTATIC=True),
+              box([0, 0, 0], [0.4, 0.5, 0], "TANK", NAME="tank", OPEN=["y+"]), *more_shapes]
+    case = flow(shapes, (-1, -1, -1, 1, 1, 1), 0.02, steps, 2e-4, fluid(BULK_MODULUS=1e6, EXPONENT=7))
+    case[DYNAMIC].update({"GRAVITY_ACCELERATION": "0 -10 0", **dynamic})
+    return case
+
+
+def wave_tank(steps, **dynamic):
+    """A flap in smoothed water, with an adaptive step, every kind of probe and a picture."""
+    swing = {"DEGREES": "-20 * (1 - cos(40 * t))", "AXIS": [0, 0, 1], "ABOUT": [0.1, 0, 0]}
+    flap = box([0.08, 0.04, 0], [0.14, 0.4, 0], PHASE="boundaryphase", NAME="flap", MOTION=swing)
+    case = still_water(steps, [flap], **{"ADAPTIVE_TIMESTEP": True, "DYNAMICTYPE": "SingleSweepVerlet", "TIMESTEP": 1,
+                                         "RESULTSEVERY": 0, "RESULTS_INTERVAL": 0.02, "RESTARTEVERY": 115, **dynamic})
+    case[SPH].update(DENSITY_DIFFUSION=0.1, BOUNDARYPARTICLESUCTION=False)
+    probes = {"POINT": {"AT": [0.4, 0.1, 0], "FIELDS": "pressure speed"}, "HEIGHT": {"AT": [0.3, 0, 0]},
+              "LINE": {"FROM": [0, 0.1, 0], "TO": [0.4, 0.4, 0], "POINTS": 7, "FIELDS": "velocity"},
+              "FRONT": {"DIRECTION": [0, 1, 0]}, "FORCE": {"PART": "flap"}, "TOTALS": {},
+              "SENSOR": {"AT": [0.4, 0.1, 0], "NORMAL": [-1, 0, 0]}, "FLOW": {"AT": [0.3, 0, 0], "NORMAL": [1, 0, 0]}}
+    case["PROBES"] = [{kind: {"NAME": kind, "INTERVAL": 0.005, **keys}} for kind, keys in probes.items()]
+    case["PICTURES"] = [{"NAME": "speed", "FIELD": "speed", "EVERY": 100, "SIZE": 300}]
+    return case
+
+
+def probe(result, name):
+    table = read_table(Path(f"{result.prefix}-probe-{name}.csv"))
+    return {column: table.numbers(column) for column in table.headings}
 
 
 def errors_in(result):

@@ -70,6 +70,14 @@ class Reference:
         w, slope = self.kernel(self.radius)
         self.w_self, self.w, self.slope = w.diagonal()[:, None], w * self.near, slope * self.near
 
+    def diffusion(self, dt):
+        delta, u_ij = self.sph["DENSITY_DIFFUSION"], self.u[:, None] - self.u[None]
+        excess = self.rho.T - self.rho + self.rho.T * dot(self.gravity, self.offset) / self.c**2
+        terms = 2 * delta * self.radius / self.support * self.c * excess + self.rho * dt / 2 * dot(u_ij, u_ij)
+        is_alike = self.fluid & (self.rho0 == self.rho0.T) & (delta > 0)
+        gradient = self.slope / np.where(self.near, self.r, 1)
+        return -(is_alike * terms * self.m.T / self.rho.T * gradient).sum(axis=1, keepdims=True)
+
     def find_density(self, dt):
         def volumes():
             return self.m.T / np.where(self.fluid, self.rho.T, self.rho0)
@@ -78,8 +86,9 @@ class Reference:
         if scheme != "DensitySummation":
             recession = dot(self.e, self.u[:, None] - self.u[None])
             released = ~self.fluid & (self.pressure(self.rho) <= 0) & (not self.sph["BOUNDARYPARTICLESUCTION"])
-            recession = np.where(released, np.minimum(recession, 0), recession)
-            self.rho = self.rho * (1 + dt * (volumes() * self.slope * recession).sum(axis=1, keepdims=True))
+            terms = volumes() * self.slope * recession
+            rate = (terms * ~released).sum(axis=1) + np.maximum((terms * released).sum(axis=1), 0)
+            self.rho = self.rho * (1 + dt * rate[:, None]) + dt * self.diffusion(dt)
         if scheme != "DensityIntegration":
             summed = self.m * (self.w_self + self.w.sum(axis=1, keepdims=True))
             colour = self.m / self.rho * self.w_self + (volumes() * self.w).sum(axis=1, keepdims=True)
@@ -127,6 +136,9 @@ class Reference:
             a = summed(shear * (5 * eta / 3 - zeta), v_i - v_j)
             a += summed(shear * (self.d + 2) * (eta / 3 + zeta) * recession, e)
             a += summed(kappa * drift_i / rho_i, v_i) + summed(kappa * drift_j / rho_j, v_j)
+        if self.sph["BOUNDARYPARTICLEREPULSION"]:
+            spacing = self.sph["INITIALPARTICLESPACING"]
+            a += summed(~self.fluid * 0.5 * self.c**2 / spacing * np.maximum(1 - r / (0.8 * spacing), 0)**2, e)
         if not self.sph["BOUNDARYPARTICLESUCTION"]:
             pressure = np.where(self.fluid, pressure, np.maximum(pressure, 0))
         if self.sph["ARTIFICIAL_VISCOSITY_APPROACHING_ONLY"]:

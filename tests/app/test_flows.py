@@ -2,7 +2,8 @@
 import numpy as np
 import pytest
 
-from cases import CONDITIONS, DAM_BREAK, DYNAMIC, box, coarse_dam_break, flow, fluid, function
+from cases import CONDITIONS, DAM_BREAK, DYNAMIC, SPH, box, coarse_dam_break, flow, fluid, function
+from cases import sloshing, still_water
 from sluice_tools import runs
 
 INTEGRATORS = ["VelocityVerlet", "SingleSweepVerlet"]
@@ -110,3 +111,41 @@ def test_mixed_follows_double_also_far_from_the_origin(sluice):
     assert expected[0] > 0.55
     for shift in (0, 1e4):
         np.testing.assert_allclose(centre("Mixed", shift), expected, rtol=1e-4)
+
+
+@pytest.mark.parametrize("integrator", INTEGRATORS)
+def test_a_spinning_drop_with_density_diffusion_does_not_spin_up(sluice, integrator):
+    case = flow([box([-0.01, -0.01, -0.01], [0.01, 0.01, 0.01])], (-1, -1, -1, 1, 1, 1), 0.01, 12000, 8e-5,
+                fluid(BULK_MODULUS=2e6, ARTIFICIAL_VISCOSITY=0.02), dimension=3, DENSITY_DIFFUSION=0.1)
+    case.update({CONDITIONS: {"INITIAL_VELOCITY_FIELD": "phase1 1"}, "FUNCT1": function("-200*y", "200*x", "0")})
+    case[DYNAMIC]["DYNAMICTYPE"] = integrator
+    assert (sluice(case, "--threads=1").final()["velocity"]**2).sum(axis=1).mean() <= 200**2 * 2 * 0.005**2
+
+
+@pytest.mark.parametrize("integrator", INTEGRATORS)
+def test_water_that_slides_along_a_floor_without_suction_stays_on_it(sluice, integrator):
+    shapes = [box([0, 0, 0], [0.4, 0.04, 0], HYDROSTATIC=True), box([0, -0.03, 0], [0.4, 0, 0], PHASE="boundaryphase")]
+    case = flow(shapes, (0, -1, -1, 0.4, 1, 1), 0.01, 2000, 5e-5, fluid(BULK_MODULUS=2e6, ARTIFICIAL_VISCOSITY=0.02),
+                DENSITY_DIFFUSION=0.1, BOUNDARYPARTICLESUCTION=False,
+                BOUNDARYPARTICLEINTERACTION="FreeSlipBoundaryParticle")
+    case["BINNING STRATEGY"]["PERIODICONOFF"] = "1 0 0"
+    case.update({CONDITIONS: {"INITIAL_VELOCITY_FIELD": "phase1 1"}, "FUNCT1": function("3", "0", "0")})
+    case[DYNAMIC].update(GRAVITY_ACCELERATION="0 -10 0", DYNAMICTYPE=integrator)
+    assert sluice(case).final()["Points"][:, 1].mean() == pytest.approx(0.02, abs=0.002)
+
+
+@pytest.mark.parametrize("integrator", INTEGRATORS)
+def test_density_diffusion_smooths_the_pressure_and_leaves_still_water_alone(sluice, integrator):
+    def roughness(delta):
+        case = sloshing(600, DYNAMICTYPE=integrator, RESULTSEVERY=600)
+        case[SPH].update(DENSITY_DIFFUSION=delta, INITIALPARTICLESPACING=0.05)
+        case[DYNAMIC].update(TIMESTEP=2.5e-4, NUMSTEP=1800)
+        water = sluice(case).final()
+        distances = np.linalg.norm(water["Points"][:, None] - water["Points"], axis=2)
+        return np.std(water["pressure"] - water["pressure"][np.argsort(distances)[:, 1:5]].mean(axis=1))
+
+    assert roughness(0.1) < 0.3 * roughness(0)
+    case = still_water(5000, DYNAMICTYPE=integrator)
+    case[SPH]["DENSITY_DIFFUSION"] = 0.1
+    water = sluice(case).final()
+    assert np.abs(water["pressure"] - 1e4 * (0.3 - water["Points"][:, 1])).max() < 0.02 * 3000

@@ -25,7 +25,9 @@ def random_settings(seed, choose):
             "BOUNDARYPARTICLEINTERACTION": choose(["NoSlip", "FreeSlip"]) + "BoundaryParticle",
             "TRANSPORTVELOCITYFORMULATION": choose(["No", "No", "Standard", "Generalized"]) + "TransportVelocity",
             "BOUNDARYPARTICLESUCTION": choose([True, False]),
-            "ARTIFICIAL_VISCOSITY_APPROACHING_ONLY": choose([True, False])}
+            "ARTIFICIAL_VISCOSITY_APPROACHING_ONLY": choose([True, False]),
+            "DENSITY_DIFFUSION": 0 if scheme == "DensitySummation" else choose([0, 0.1]),
+            "BOUNDARYPARTICLEREPULSION": choose([True, False])}
 
 
 def random_materials(choose):

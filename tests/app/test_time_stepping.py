@@ -2,7 +2,7 @@
 import numpy as np
 import pytest
 
-from cases import CONDITIONS, DYNAMIC, SPH, box, flow, fluid, free_particles, function, line
+from cases import CONDITIONS, DYNAMIC, SPH, box, flow, fluid, free_particles, function, line, still_water
 from sluice_tools import runs
 
 ORIGIN = [line([0, 0, 0])]
@@ -119,3 +119,30 @@ def test_a_projection_keeps_particles_in_their_plane(sluice):
     np.testing.assert_allclose(sluice(case).final()["Points"][0], [0.5, 0.2, 0], atol=1e-14)
     result = sluice(case, *runs.assignments({f"{CONDITIONS}:CONSTRAINT": "Projection1D"}), status=2)
     assert "extend in 2 directions" in result.stderr
+
+
+def test_results_come_in_the_first_step_that_reaches_each_interval(sluice):
+    case = free_particles([line([0, 0, 0])], 1000, 0.004, RESULTSEVERY=0, RESULTS_INTERVAL=0.01, MAXTIME=0.04,
+                          RESTART_INTERVAL=0.02)
+    result = sluice(case)
+    assert [time for time, _ in runs.list_steps(result.prefix)] == pytest.approx([0, 0.012, 0.02, 0.032, 0.04])
+    assert sorted(path.name for path in result.prefix.parent.glob("*-restart/*")) == ["step-00005", "step-00010"]
+
+
+def test_the_adaptive_step_follows_the_speed_and_meets_the_output_times(sluice):
+    """A drop in free fall, whose speed passes that of sound."""
+    case = flow([box([0, 0, 0], [0.2, 0.2, 0])], (-1, -40, -1, 1, 1, 1), 0.05, 10**6, 1, fluid())
+    case[DYNAMIC].update(ADAPTIVE_TIMESTEP=True, TIMESTEP_FACTOR=0.5, GRAVITY_ACCELERATION="0 -10 0", MAXTIME=2,
+                         RESULTSEVERY=0, RESULTS_INTERVAL=0.7)
+    result = sluice(case)
+    assert result.stderr == "" and "stable step: about 0.0018" in result.stdout
+    assert result.report["steps"] == pytest.approx((10 * 2 + 10 * 2**2 / 2) / (0.5 * 0.25 * 0.075), rel=0.005)
+    for expected, (time, path) in zip((0, 0.7, 1.4), runs.list_steps(result.prefix), strict=True):
+        assert time == pytest.approx(expected, abs=1e-12)
+        assert runs.read_step(path)["Points"][:, 1].mean() == pytest.approx(0.1 - 5 * time**2, abs=1e-9)
+    case[DYNAMIC]["TIMESTEP"] = 1e-4
+    assert sluice(case, "--set", f"{DYNAMIC}:MAXTIME=0.01").report["steps"] == 100
+
+
+def test_a_fixed_step_above_the_stable_one_draws_a_warning(sluice):
+    assert "TIMESTEP: 0.0003 is above the stable step of about 0.000237" in sluice(still_water(1, TIMESTEP=3e-4)).stderr

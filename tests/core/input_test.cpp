@@ -53,11 +53,24 @@ TEST(Input, TheKeyDecidesTheType) {
   EXPECT_EQ(read("A/B:").count, 2);
 }
 
+TEST(Input, AFileAsPeopleTypeItGivesTheSameValues) {
+  const Sample sample = read(
+      "\xEF\xBB\xBF"
+      "a/b:\r\n  Size: .5\r\n  count: 1e3\r\n  MODE: fAST\r\n  DIRECTION: 1., 2, 3\r\n",
+      "A/B:COUNT=7.");
+  EXPECT_EQ(sample.size, 0.5);
+  EXPECT_EQ(sample.count, 7);
+  EXPECT_EQ(sample.mode, 1);
+  EXPECT_EQ(sample.direction, (Vec3d{1, 2, 3}));
+  EXPECT_THAT(error_of("A/B: {SIZE: 1, size: 2}"), HasSubstr("'size' appears twice"));
+  EXPECT_THAT(error_of("A/B:\n  SIZE: 1,5"), HasSubstr("with a decimal point"));
+}
+
 TEST(Input, AMistakeGivesFileLineKeyAndWhatWasExpected) {
   EXPECT_EQ(error_of("A/B:\n  COUNT: 1\n  SIZE: -1"),
             "case.yaml:3: A/B:SIZE: expected a real number above 0, found '-1'");
   EXPECT_EQ(error_of("A/B:\n  COUTN: 1"), "case.yaml:2: A/B:COUTN: unknown key 'COUTN'; did you mean 'COUNT'?");
-  EXPECT_THAT(error_of("A/B: {MODE: fast}"), HasSubstr("one of None, Fast (nearest: 'Fast'), found 'fast'"));
+  EXPECT_THAT(error_of("A/B: {MODE: fat}"), HasSubstr("one of None, Fast (nearest: 'Fast'), found 'fat'"));
   EXPECT_THAT(error_of("A/C: {}"), HasSubstr("unknown section 'A/C'; did you mean 'A/B'?"));
   for (const char* wrong : {"SIZE: nan", "SIZE: 1x", "SIZE: [1]", "SIZE: ", "COUNT: 1.5", "COUNT: 99999999999",
                             "FLAG: 2", "DIRECTION: 1 2"}) {

@@ -1,15 +1,52 @@
 """The manual says what the code does."""
+import json
 import re
 import subprocess
 
+import jsonschema
+import yaml
+
+from sluice_tools.curves import differences, root_mean_square
+from sluice_tools.plot import read_curves
 from sluice_tools.runs import REPOSITORY
 
 DOCS = REPOSITORY / "docs"
 
 
+def output_of(*command):
+    return subprocess.run(command, capture_output=True, text=True, check=True).stdout
+
+
 def test_the_input_reference_is_current(binary):
-    generated = subprocess.run([binary, "--input-reference"], capture_output=True, text=True, check=True).stdout
+    generated = output_of(binary, "--input-reference")
     assert generated == (DOCS / "input-reference.md").read_text(), "run sluice --input-reference > that file"
+
+
+def test_the_schema_takes_every_input_file_and_flags_mistakes(binary):
+    schema = json.loads(output_of(binary, "--input-schema"))
+    jsonschema.Draft7Validator.check_schema(schema)
+    validator = jsonschema.Draft7Validator(schema)
+    for path in (REPOSITORY / "input_files").glob("*/*.yaml"):
+        validator.validate(yaml.safe_load(path.read_text()))
+    for mistake in ("PROBE: []", "PROBLEM TYPE: {PROBLEMTYPE: Fluid}", "PICTURES: [{NAME: a, SIZE: 1}]",
+                    "PARTICLE GEOMETRY: [{SPHERE: {CENTER: [0, 0], RADIUS: 1}}]", "PROBES: [{FORCE: {NAME: a}}]"):
+        assert not validator.is_valid(yaml.safe_load(mistake)), mistake
+
+
+def test_the_man_page_and_the_manual_have_every_option(binary):
+    for option in re.findall(r"--[a-z-]+", output_of(binary, "--help")):
+        assert option.replace("-", r"\-") in (DOCS / "sluice.1").read_text()
+        assert option in (DOCS / "running.md").read_text()
+
+
+def test_the_tutorial_leads_to_a_curve_near_ritters(sluice, tmp_path):
+    """Its blocks of YAML, one after the other, are the input file."""
+    (tmp_path /
+     "dam.yaml").write_text("".join(re.findall(r"```yaml\n(.*?)```", (DOCS / "tutorial.md").read_text(), re.S)))
+    result = sluice(tmp_path / "dam.yaml", "--set", "PARTICLE DYNAMIC/SPH:INITIALPARTICLESPACING=0.02")
+    [gauge], _ = read_curves(f"{result.prefix}-probe-gauge.csv", None)
+    [ritter], _ = read_curves(str(REPOSITORY / "input_files/examples/data/ritter.csv"), None)
+    assert result.stderr == "" and root_mean_square(differences(gauge, ritter)) < 0.015
 
 
 def test_the_porting_guide_shows_only_code_that_is_compiled_and_run():

@@ -101,6 +101,8 @@ class Compiler {
     std::vector<std::string> names;
     names.reserve(known.size());
     for (const auto& entry : known) names.push_back(entry.first);
+    const auto is_alike = [&](const std::string& other) { return same_word(name, other); };
+    if (std::ranges::count_if(names, is_alike) == 1) return known.at(*std::ranges::find_if(names, is_alike));
     fail(begin, text("unknown ", kind, " '", name, "' (nearest: '", input::nearest_name(name, names), "')"));
   }
 

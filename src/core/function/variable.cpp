@@ -42,11 +42,11 @@ void declare(input::Keys& keys, VariablePiece::Settings& settings) {
               "How the variable depends on time.");
   keys.custom("DESCRIPTION", "string or list", "An expression in `t`; for a `multifunction`, one per interval.",
               [&settings](const input::Value& value) {
-                for (const auto& item : value.is_list() ? value.items() : std::vector{value}) {
+                for (const auto& item : value.one_or_more()) {
                   settings.descriptions.push_back({item.string(), item.place()});
                 }
               });
-  keys.add("NUMPOINTS", settings.point_count, "Number of tabulated times.").at_least(2);
+  keys.add("NUMPOINTS", settings.point_count, "Number of tabulated times.").at_least(2).at_most(1e6);
   keys.add("TIMES", settings.times, "The times, ascending.");
   keys.group("BYNUM", "Equally spaced times, in place of `TIMES`.", [&settings](input::Keys& inner) {
     inner.add("TIMERANGE", settings.time_range, "The first and the last time.").required();
@@ -94,6 +94,8 @@ void VariablePiece::prepare_times() {
   expect_count(origin, key, times.size(), count);
   if (std::ranges::adjacent_find(times, std::greater_equal{}) != times.end()) origin.fail(key, "the times must ascend");
   if (settings_.type != Type::Fourier) return;
+  constexpr int most_for_fourier = 2000;  // each evaluation takes the square of this
+  if (count > most_for_fourier) origin.fail("NUMPOINTS", text("a Fourier series has at most ", most_for_fourier));
   const double spacing = (times.back() - times.front()) / (count - 1);
   for (int k = 1; k < count; ++k) {
     if (std::abs(times[k] - times[k - 1] - spacing) > 1e-3 * spacing)

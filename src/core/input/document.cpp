@@ -5,12 +5,11 @@
 
 #include <algorithm>
 #include <charconv>
-#include <cstring>
-#include <fstream>
 #include <map>
 #include <optional>
 
 #include "core/error.hpp"
+#include "core/formats/text_file.hpp"
 #include "core/input/value.hpp"
 #include "core/text.hpp"
 
@@ -18,6 +17,7 @@ namespace sluice::input {
 namespace {
 
 constexpr std::size_t deepest_nesting = 64;
+constexpr std::size_t most_keys = 10'000, most_files = 1000;
 constexpr std::size_t most_aliased_bytes = std::size_t{256} << 20;
 
 std::size_t bytes_of(const Node& node) {
@@ -114,8 +114,11 @@ class TreeBuilder : public YAML::EventHandler {
       parent.node.children.push_back(std::move(node));
     } else {
       if (node.kind != Node::Kind::Scalar) fail(node.line, "expected the name of a key");
-      const auto [earlier, is_new] = parent.lines_of_keys.emplace(node.scalar, node.line);
-      if (!is_new) fail(node.line, text("'", node.scalar, "' appears twice, first in line ", earlier->second));
+      if (parent.lines_of_keys.size() == most_keys)
+        fail(node.line, text("more than ", most_keys, " keys side by side"));
+      node.scalar = std::string(trimmed(node.scalar));
+      const auto [earlier, is_new] = parent.lines_of_keys.emplace(lower_case(node.scalar), node.line);
+      if (!is_new) fail(node.line, text(quote(node.scalar), " appears twice, first in line ", earlier->second));
       parent.key = std::move(node);
     }
   }
@@ -128,6 +131,11 @@ class TreeBuilder : public YAML::EventHandler {
   Node root_;
 };
 
+std::string invisible_cause(const std::string& yaml) {
+  if (yaml.find("\n\t") != std::string::npos) return "; a line is indented by a tab, where YAML needs blanks";
+  return yaml.find(no_break_space) != std::string::npos ? "; the file holds a no-break space, which is no blank" : "";
+}
+
 Node parse(const std::string& yaml, const std::string* file) {
   std::istringstream stream(yaml);
   TreeBuilder builder(file);
@@ -136,23 +144,18 @@ Node parse(const std::string& yaml, const std::string* file) {
     while (parser.HandleNextDocument(builder)) {
     }
   } catch (const YAML::Exception& error) {
-    throw InputError({*file, error.mark.line + 1, ""}, "not valid YAML: " + error.msg);
+    throw InputError({*file, error.mark.line + 1, ""}, "not valid YAML: " + error.msg + invisible_cause(yaml));
   }
   return builder.take_root();
-}
-
-std::string read_file(const std::filesystem::path& path, const Place& named_at) {
-  std::ifstream stream(path, std::ios::binary);
-  if (!stream) throw InputError(named_at, text("cannot read '", path.string(), "': ", std::strerror(errno)));
-  if (std::filesystem::is_directory(path)) throw InputError(named_at, text("'", path.string(), "' is a folder"));
-  std::ostringstream contents;
-  contents << stream.rdbuf();
-  return std::move(contents).str();
 }
 
 void forget_lines(Node& node) {
   node.line = 0;
   for (Node& child : node.children) forget_lines(child);
+}
+
+auto find_key(Node& map, const std::string& name) {
+  return std::ranges::find_if(map.children, [&](const Node& child) { return same_word(child.key, name); });
 }
 
 Node& child_for_assignment(Node& parent, const std::string& name, const std::string* file) {
@@ -169,7 +172,7 @@ Node& child_for_assignment(Node& parent, const std::string& name, const std::str
     throw InputError({*file, 0, ""}, text("'", parent.key, "' holds a value and has no key '", name, "'"));
   }
   parent.kind = Node::Kind::Map;
-  const auto found = std::ranges::find(parent.children, name, &Node::key);
+  const auto found = find_key(parent, name);
   if (found != parent.children.end()) return *found;
   parent.children.push_back({Node::Kind::Null, 0, file, name, {}, {}});
   return parent.children.back();
@@ -189,27 +192,30 @@ Document Document::from_text(const std::string& yaml, const std::string& name) {
 }
 
 void Document::add_sections(const std::string& yaml, const std::string& name) {
-  Node tree = parse(yaml, &file_names_.emplace_back(name));
+  Node tree = parse(as_utf8(yaml, name), &file_names_.emplace_back(name));
   if (tree.kind != Node::Kind::Map) {
     throw InputError({name, tree.line, ""}, "expected sections such as 'PROBLEM TYPE:' at the top level");
   }
   for (Node& section : tree.children) {
-    if (section.key == "INCLUDES") {
+    if (same_word(section.key, "INCLUDES")) {
       include(section);
       continue;
     }
-    const auto earlier = std::ranges::find(root_.children, section.key, &Node::key);
+    const auto earlier = find_key(root_, section.key);
     if (earlier != root_.children.end()) {
       Value(section, section.key)
           .fail(text("the section appears twice, first in ", *earlier->file, ':', earlier->line));
     }
+    if (root_.children.size() == most_keys)
+      Value(section, section.key).fail(text("more than ", most_keys, " sections"));
     root_.children.push_back(std::move(section));
   }
 }
 
 void Document::include(const Node& paths) {
-  for (const Value& entry : Value(paths, paths.key).items()) {
-    const auto path = std::filesystem::path(*paths.file).parent_path() / entry.string();
+  for (const Value& entry : Value(paths, paths.key).one_or_more()) {
+    if (visited_.size() == most_files) entry.fail(text("an input consists of at most ", most_files, " files"));
+    const std::filesystem::path path = entry.path();
     const std::string yaml = read_file(path, entry.place());
     if (!visited_.insert(std::filesystem::weakly_canonical(path)).second) {
       entry.fail(text("'", path.string(), "' is reached twice; a file may be included only once"));

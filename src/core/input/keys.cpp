@@ -12,7 +12,8 @@ template <class Number>
 Number number_in_range(const Value& value, const Key& key) {
   constexpr bool whole = std::is_integral_v<Number>;
   const double number = whole ? value.integer() : value.real();
-  if (key.lower_bound && (key.excludes_bound ? number <= *key.lower_bound : number < *key.lower_bound)) {
+  const bool is_low = key.lower_bound && (key.excludes_bound ? number <= *key.lower_bound : number < *key.lower_bound);
+  if (is_low || (key.upper_bound && number > *key.upper_bound)) {
     value.fail_expecting(text(whole ? "an integer " : "a real number ", key.range()));
   }
   return static_cast<Number>(number);
@@ -23,17 +24,20 @@ auto number_reader(Target& target) {
   return [&target](const Value& value, const Key& key) { target = number_in_range<Number>(value, key); };
 }
 
-template <class Number>
-auto triple_reader(Vec3<Number>& target) {
+template <class Number, class Target>
+auto triple_reader(Target& target) {
   return [&target](const Value& value, const Key& key) {
     const std::vector<Value> words = value.words();
     if (words.size() != 3) value.fail(text("expected 3 numbers, found ", words.size(), " items"));
-    for (int axis = 0; axis < 3; ++axis) target[axis] = number_in_range<Number>(words[axis], key);
+    Vec3<Number> triple;
+    for (int axis = 0; axis < 3; ++axis) triple[axis] = number_in_range<Number>(words[axis], key);
+    target = triple;
   };
 }
 
 bool matches(const std::string& pattern, const std::string& name) {
-  return pattern.ends_with('*') ? name.starts_with(pattern.substr(0, pattern.size() - 1)) : name == pattern;
+  if (!pattern.ends_with('*')) return same_word(name, pattern);
+  return same_word(name.substr(0, pattern.size() - 1), pattern.substr(0, pattern.size() - 1));
 }
 
 bool is_neutral(const Value& value, const std::string& neutral) {
@@ -43,7 +47,7 @@ bool is_neutral(const Value& value, const std::string& neutral) {
   if (const auto number = to_real(neutral)) {
     return std::ranges::all_of(value.words(), [&](const Value& word) { return word.real() == *number; });
   }
-  return value.string() == neutral;
+  return value.is(neutral);
 }
 
 }  // namespace
@@ -56,6 +60,10 @@ Place Origin::of(const std::string& key) const {
   const auto found = given.find(key);
   if (found != given.end()) return found->second;
   return {section.file, section.line, section.key.empty() ? key : section.key + ':' + key};
+}
+
+bool Origin::is_sound(std::initializer_list<const char*> keys) const {
+  return !is_cut_short && std::ranges::none_of(keys, [&](const char* key) { return failed.contains(key); });
 }
 
 void Origin::fail(const std::string& key, const std::string& message) const { throw InputError(of(key), message); }
@@ -77,12 +85,20 @@ Key& Key::at_least(double bound) {
   return *this;
 }
 
+Key& Key::at_most(double bound) {
+  upper_bound = bound;
+  return *this;
+}
+
 Key& Key::refusing(const std::string& value, const std::string& feature) {
   refused_values[value] = feature;
   return *this;
 }
 
-std::string Key::range() const { return lower_bound ? text(excludes_bound ? "above " : "from ", *lower_bound) : ""; }
+std::string Key::range() const {
+  if (!lower_bound) return upper_bound ? text("up to ", *upper_bound) : "";
+  return text(excludes_bound ? "above " : "from ", *lower_bound, upper_bound ? text(" to ", *upper_bound) : "");
+}
 
 Key& Keys::append(const std::string& name, std::string type, std::string default_value, const std::string& help,
                   std::function<void(const Value&, const Key&)> read) {
@@ -121,11 +137,24 @@ Key& Keys::add(const std::string& name, std::string& target, const std::string& 
 }
 
 Key& Keys::add(const std::string& name, Vec3d& target, const std::string& help) {
-  return append(name, "3 reals", text(target.x, ' ', target.y, ' ', target.z), help, triple_reader(target));
+  return append(name, "3 reals", text(target.x, ' ', target.y, ' ', target.z), help, triple_reader<double>(target));
 }
 
 Key& Keys::add(const std::string& name, Vec3<int>& target, const std::string& help) {
-  return append(name, "3 integers", text(target.x, ' ', target.y, ' ', target.z), help, triple_reader(target));
+  return append(name, "3 integers", text(target.x, ' ', target.y, ' ', target.z), help, triple_reader<int>(target));
+}
+
+Key& Keys::add(const std::string& name, std::optional<Vec3d>& target, const std::string& help) {
+  return append(name, "3 reals", "", help, triple_reader<double>(target));
+}
+
+Key& Keys::direction(const std::string& name, std::optional<Vec3d>& target, const std::string& help) {
+  return append(name, "3 reals", "", help, [&target](const Value& value, const Key& key) {
+    Vec3d vector;
+    triple_reader<double>(vector)(value, key);
+    if (!std::isnormal(dot(vector, vector))) value.fail("expected a direction, but this vector has no length");
+    target = unit_vector(vector);
+  });
 }
 
 Key& Keys::add(const std::string& name, std::vector<double>& target, const std::string& help) {
@@ -138,13 +167,15 @@ Key& Keys::add(const std::string& name, std::vector<double>& target, const std::
 Key& Keys::choice_by_index(const std::string& name, const std::vector<std::string>& names,
                            const std::string& default_name, const std::string& help,
                            const std::function<void(std::size_t)>& choose) {
-  return append(name, "`" + joined(names, "`, `") + "`", default_name, help,
-                [names, choose](const Value& value, const Key& key) {
-                  for (const auto& [refused, feature] : key.refused_values) {
-                    if (value.string() == refused) value.fail(lacking(refused, feature));
-                  }
-                  choose(value.one_of(names));
-                });
+  const auto read = [names, choose](const Value& value, const Key& key) {
+    for (const auto& [refused, feature] : key.refused_values) {
+      if (value.is(refused)) value.fail(lacking(refused, feature));
+    }
+    choose(value.one_of(names));
+  };
+  Key& key = append(name, "`" + joined(names, "`, `") + "`", default_name, help, read);
+  key.choices = names;
+  return key;
 }
 
 Key& Keys::custom(const std::string& name, const std::string& type, const std::string& help,
@@ -179,34 +210,45 @@ void Keys::harmless(const std::vector<std::string>& names) {
   for (const std::string& name : names) custom(name, "", "", [](const Value&) {});
 }
 
-const Key& Keys::key_for(const Value& member) const {
-  const auto found = std::ranges::find_if(keys_, [&](const Key& key) { return matches(key.name, member.key()); });
-  if (found != keys_.end()) return *found;
+std::vector<std::string> Keys::names() const {
+  std::vector<std::string> all;
+  for (const Key& key : keys_) all.push_back(key.name);
+  return all;
+}
 
-  std::vector<std::string> names;
-  for (const Key& key : keys_) names.push_back(key.name);
-  std::string nearest = nearest_name(member.key(), names);
+void Keys::read_member(const Value& member, Origin& origin) const {
+  const auto key = std::ranges::find_if(keys_, [&](const Key& known) { return matches(known.name, member.key()); });
+  if (key != keys_.end()) {
+    origin.given[key->name] = member.place();
+    const bool was_sound = origin.failed.insert(key->name).second;
+    key->read(member, *key);
+    if (was_sound) origin.failed.erase(key->name);
+    return;
+  }
+  std::string nearest = nearest_name(member.key(), names());
+  origin.failed.insert(nearest);
   if (nearest.ends_with('*')) nearest.replace(nearest.size() - 1, 1, "...");
   const bool is_section = member.place().key == member.key();
-  member.fail(text("unknown ", is_section ? "section" : "key", " '", member.key(), "'; did you mean '", nearest, "'?"));
+  member.fail(
+      text("unknown ", is_section ? "section " : "key ", quote(member.key()), "; did you mean '", nearest, "'?"));
 }
 
 void Keys::read(const Value& map) const {
-  Origin origin{map.place(), {}};
+  Origin unwanted;
+  Origin& origin = origin_ != nullptr ? *origin_ : unwanted;
+  origin = {map.place(), {}, {}, true};
+  if (!sole_member_.empty() && map.members().size() != 1)
+    map.fail(text("expected one ", sole_member_, " in each entry, with all its keys inside: ", joined(names())));
   Mistakes mistakes;
-  for (const Value& member : map.members()) {
-    origin.given[member.key()] = member.place();
-    mistakes.attempt([&] {
-      const Key& key = key_for(member);
-      key.read(member, key);
-    });
-  }
+  for (const Value& member : map.members()) mistakes.attempt([&] { read_member(member, origin); });
   for (const Key& key : keys_) {
-    if (key.is_required && !origin.has(key.name)) mistakes.add({map.place(), "'" + key.name + "' is missing"});
+    if (key.is_required && !origin.has(key.name) && origin.failed.insert(key.name).second)
+      mistakes.add({map.place(), "'" + key.name + "' is missing"});
   }
+  origin.is_cut_short = false;
   mistakes.throw_if_any();
-  if (origin_ != nullptr) *origin_ = std::move(origin);
-  for (const auto& check : checks_) check();
+  for (const auto& check : checks_) mistakes.attempt(check);
+  mistakes.throw_if_any();
 }
 
 }  // namespace sluice::input

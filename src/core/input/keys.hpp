@@ -1,14 +1,15 @@
 #pragma once
 
 // A module declares its keys once, in a function `declare(Keys&, Settings&)` beside the struct that they fill.
-// Parsing, error messages and the input reference all come from that. A key's default is the value that its field
-// holds.
+// Parsing, error messages, the input reference and the JSON schema all come from that. A key's default is the value
+// that its field holds. Keys and choices match in any letter case.
 
 #include <deque>
 #include <functional>
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
@@ -24,6 +25,11 @@ class Keys;
 struct Origin {
   Place section;
   std::map<std::string, Place> given;
+  std::set<std::string> failed;  ///< keys that are wrong, misspelt, or required and missing
+  bool is_cut_short = false;
+
+  /// Whether these keys hold what the user meant, so that a check on them does not repeat an earlier mistake.
+  bool is_sound(std::initializer_list<const char*> keys) const;
 
   bool has(const std::string& key) const { return given.contains(key); }
 
@@ -45,13 +51,15 @@ struct Key {
   std::function<void(const std::function<void(const Keys&)>&)> visit_inner;
 
   bool is_required = false;
-  std::optional<double> lower_bound;
+  std::vector<std::string> choices;
+  std::optional<double> lower_bound, upper_bound;
   bool excludes_bound = false;
   std::map<std::string, std::string> refused_values;
 
   Key& required();
   Key& above(double bound);
   Key& at_least(double bound);
+  Key& at_most(double bound);
 
   /// Refuses a value that 4C knows, naming the feature that sluice lacks.
   Key& refusing(const std::string& value, const std::string& feature);
@@ -60,8 +68,18 @@ struct Key {
   std::string range() const;
 };
 
+/// One of the keys among which an entry chooses, as BOX among the shapes.
+template <class Enum>
+struct Kind {
+  std::string name;
+  Enum value;
+  std::string help;
+};
+
 class Keys {
  public:
+  static constexpr std::size_t most_entries = 100'000;
+
   Key& add(const std::string& name, double& target, const std::string& help);
   Key& add(const std::string& name, int& target, const std::string& help);
   Key& add(const std::string& name, bool& target, const std::string& help);
@@ -71,6 +89,10 @@ class Keys {
   Key& add(const std::string& name, Vec3d& target, const std::string& help);
   Key& add(const std::string& name, Vec3<int>& target, const std::string& help);
   Key& add(const std::string& name, std::vector<double>& target, const std::string& help);
+  Key& add(const std::string& name, std::optional<Vec3d>& target, const std::string& help);
+
+  /// A vector of any length, stored as a unit vector.
+  Key& direction(const std::string& name, std::optional<Vec3d>& target, const std::string& help);
 
   template <class Enum>
   Key& choice(const std::string& name, Enum& target, const std::vector<std::pair<std::string, Enum>>& options,
@@ -91,6 +113,15 @@ class Keys {
 
   /// A key that holds further keys.
   Key& group(const std::string& name, const std::string& help, const std::function<void(Keys&)>& declare_inner);
+
+  /// Exactly one of several keys, each of which holds further keys.
+  template <class Enum>
+  void one_of(const std::string& noun, const std::vector<Kind<Enum>>& kinds,
+              const std::function<void(Keys&, Enum)>& declare_inner) {
+    for (const Kind<Enum>& kind : kinds)
+      group(kind.name, kind.help, [declare_inner, value = kind.value](Keys& inner) { declare_inner(inner, value); });
+    sole_member_ = noun;
+  }
 
   template <class Settings>
   Key& section(const std::string& name, Settings& target, const std::string& help) {
@@ -136,8 +167,11 @@ class Keys {
 
   template <class Entry>
   static void read_list(std::vector<Entry>& target, const Value& value) {
+    const std::vector<Value> items = value.one_or_more();
+    if (items.size() > most_entries)
+      value.fail("a list of this kind has at most " + std::to_string(most_entries) + " entries");
     Mistakes mistakes;
-    for (const Value& item : value.items()) mistakes.attempt([&] { read_into(target.emplace_back(), item); });
+    for (const Value& item : items) mistakes.attempt([&] { read_into(target.emplace_back(), item); });
     mistakes.throw_if_any();
   }
 
@@ -158,11 +192,13 @@ class Keys {
               std::function<void(const Value&, const Key&)> read);
   Key& choice_by_index(const std::string& name, const std::vector<std::string>& names, const std::string& default_name,
                        const std::string& help, const std::function<void(std::size_t)>& choose);
-  const Key& key_for(const Value& member) const;
+  std::vector<std::string> names() const;
+  void read_member(const Value& member, Origin& origin) const;
 
   std::deque<Key> keys_;
   std::vector<std::function<void()>> checks_;
   Origin* origin_ = nullptr;
+  std::string sole_member_;  ///< what the keys are, if exactly one must be given
 };
 
 /// The message for something of 4C's that sluice cannot run.
@@ -170,5 +206,8 @@ std::string lacking(const std::string& what, const std::string& feature);
 
 /// The input reference in Markdown, from the keys of a whole file.
 std::string reference(const Keys& sections);
+
+/// The same as a JSON schema, for editors.
+std::string schema(const Keys& sections);
 
 }  // namespace sluice::input

@@ -8,17 +8,25 @@ std::string shown_name(const Key& key) {
   return key.name.ends_with('*') ? key.name.substr(0, key.name.size() - 1) + "n" : key.name;
 }
 
-std::string rows(const Keys& keys, const std::string& parent) {
+/// Nested keys that a section has already explained, as those common to all shapes, are only named.
+std::string rows(const Keys& keys, const std::string& parent, std::set<std::string>& explained) {
   std::string table;
+  std::vector<std::string> repeated;
   for (const Key& key : keys.all()) {
     if (key.help.empty()) continue;
-    const std::string name = parent + shown_name(key);
     const std::string range = key.range().empty() ? "" : " " + key.range();
     const std::string value = key.default_value.empty() ? "" : "`" + key.default_value + "`";
-    table += text("| `", name, "` | ", key.type, range, " | ", key.is_required ? "required" : value, " | ", key.help,
-                  " |\n");
-    if (key.visit_inner) key.visit_inner([&](const Keys& inner) { table += rows(inner, name + ":"); });
+    const std::string cells =
+        text("` | ", key.type, range, " | ", key.is_required ? "required" : value, " | ", key.help);
+    if (!explained.insert(key.name + cells).second) {
+      repeated.push_back(key.name);
+      continue;
+    }
+    const std::string name = parent + shown_name(key);
+    table += text("| `", name, cells, " |\n");
+    if (key.visit_inner) key.visit_inner([&](const Keys& inner) { table += rows(inner, name + ":", explained); });
   }
+  if (!repeated.empty()) table += text("| `", parent, "…` | | | `", joined(repeated, "`, `"), "` as above. |\n");
   return table;
 }
 
@@ -36,7 +44,8 @@ std::string reference(const Keys& sections) {
     if (!section.visit_inner) continue;
     page += text("\n| ", section.type == "list" ? "Key of an entry" : "Key",
                  " | Type | Default | Meaning |\n|---|---|---|---|\n");
-    section.visit_inner([&](const Keys& keys) { page += rows(keys, ""); });
+    std::set<std::string> explained;
+    section.visit_inner([&](const Keys& keys) { page += rows(keys, "", explained); });
   }
   return page;
 }

@@ -128,6 +128,16 @@ T maximum(const DualArray<T>& array) {
   return detail::reduce<Kokkos::Max>("core::array::maximum", array, std::numeric_limits<T>::lowest());
 }
 
+void clear_on_device(DualBuffer& array) {
+  if (array.item_bytes() % sizeof(std::uint64_t) != 0) throw std::invalid_argument("expected items of whole words");
+  auto* words = static_cast<std::uint64_t*>(array.overwrite_bytes(MemorySpace::Device));
+  const auto width = static_cast<long>(array.item_bytes() / sizeof(std::uint64_t));
+  for_each(
+      "core::array::clear", array.indices(), KOKKOS_LAMBDA(int i) {
+        for (long k = i * width; k < (i + 1) * width; ++k) words[k] = 0;
+      });
+}
+
 void gather(DualBuffer& array, const DualArray<int>& order, DualArray<std::byte>& scratch) {
   if (order.size() > array.size()) throw std::invalid_argument("the order is longer than the array");
   if (array.is_touched()) {

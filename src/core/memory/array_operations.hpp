@@ -27,6 +27,9 @@ T minimum(const DualArray<T>& array);
 template <class T>
 T maximum(const DualArray<T>& array);
 
+/// Sets every byte to zero on the device, whichever side was current.
+void clear_on_device(DualBuffer& array);
+
 /// Makes item k what item order[k] was. `order` may leave items out, and must not be longer than the array.
 void gather(DualBuffer& array, const DualArray<int>& order, DualArray<std::byte>& scratch);
 

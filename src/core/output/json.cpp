@@ -2,12 +2,13 @@
 
 #include <cmath>
 
+#include "core/formats/text_file.hpp"
 #include "core/text.hpp"
 
 namespace sluice {
 
 Json::Json(const std::string& string) : text_("\"") {
-  for (const char letter : string) {
+  for (const char letter : without_broken_characters(string)) {
     const auto code = static_cast<unsigned char>(letter);
     if (letter == '"' || letter == '\\' || code < ' ') {
       text_ += sluice::text("\\u", std::hex, std::setw(4), std::setfill('0'), int{code});
@@ -21,6 +22,12 @@ Json::Json(const std::string& string) : text_("\"") {
 Json::Json(double real) : text_(std::isfinite(real) ? sluice::text(std::setprecision(17), real) : "null") {}
 
 Json::Json(std::optional<double> real) : Json(real.value_or(NAN)) {}
+
+Json Json::boolean(bool value) {
+  Json result;
+  result.text_ = value ? "true" : "false";
+  return result;
+}
 
 Json Json::block(char open, const std::vector<std::string>& entries, char close) {
   Json result;

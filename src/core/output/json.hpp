@@ -17,6 +17,8 @@ class Json {
   Json(std::optional<double> real);
   Json(std::integral auto integer) : text_(std::to_string(integer)) {}
 
+  static Json boolean(bool value);
+
   using Members = std::vector<std::pair<std::string, Json>>;
   static Json object(const Members& members);
   static Json array(const std::vector<Json>& entries);

@@ -4,12 +4,14 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <fstream>
 #include <map>
 #include <regex>
 
 #include "core/error.hpp"
+#include "core/formats/text_file.hpp"
 #include "core/log.hpp"
 #include "core/output/file.hpp"
 #include "core/parallel/mpi.hpp"
@@ -40,7 +42,8 @@ std::map<std::string, fs::path> entries_matching(const fs::path& prefix, const c
 }
 
 std::map<std::string, fs::path> results_of(const fs::path& prefix) {
-  return entries_matching(prefix, R"(-(vtk-files|restart|particle-\w+-(owned|ghosted)\.pvd|failure-\w+\.pvd))");
+  return entries_matching(
+      prefix, R"(-(vtk-files|restart|particle-\w+-(owned|ghosted)\.pvd|failure-\w+\.pvd|probe-.+\.csv|pictures))");
 }
 
 bool is_taken(const fs::path& prefix) { return is_there(mark_of(prefix)) || !results_of(prefix).empty(); }
@@ -98,6 +101,10 @@ OutputPrefix::~OutputPrefix() {
 }
 
 void OutputPrefix::claim(const fs::path& wanted, Use use) {
+  const std::string name = wanted.filename();
+  const auto is_control = [](unsigned char code) { return code < ' ' && code != '\t' && code != '\n' && code != '\r'; };
+  if (without_broken_characters(name) != name || std::ranges::any_of(name, is_control))
+    throw InputError(text("the prefix ", quote(name), " is not plain UTF-8, so the XML files could not name it"));
   make_parent_folder(wanted);
   path_ = wanted;
   for (int number = 1; use == Use::Continuation && is_taken(path_); ++number)

@@ -15,16 +15,16 @@ std::string clock_time(double seconds) {
 
 }  // namespace
 
-void Progress::after_step(int step, double time) {
+void Progress::after_step(int step, int last_step, double time) {
   constexpr double seconds_between_lines = 2;
   if (every_ && *every_ <= 0) return;
   const bool due = every_ ? step % *every_ == 0 : since_line_.seconds() >= seconds_between_lines;
-  if (!due && step != last_step_) return;
+  if (!due && step != last_step) return;
   since_line_ = {};
   const double elapsed = since_start_.seconds();
-  const double left = elapsed / (step - first_step_) * (last_step_ - step);
-  log::info(text("step ", std::setw(static_cast<int>(text(last_step_).size())), step, '/', last_step_,
-                 "  t = ", std::left, std::setw(11), time, std::right, std::setw(4), 100L * step / last_step_,
+  const double left = elapsed / (step - first_step_) * (last_step - step);
+  log::info(text("step ", std::setw(static_cast<int>(text(last_step).size())), step, '/', last_step,
+                 "  t = ", std::left, std::setw(11), time, std::right, std::setw(4), 100L * step / last_step,
                  " %  elapsed ", clock_time(elapsed), "  left ", clock_time(left)));
 }
 

@@ -10,14 +10,13 @@ namespace sluice {
 class Progress {
  public:
   /// A line comes at multiples of `every` (0: never), or every two seconds if that is not given.
-  Progress(int first_step, int last_step, std::optional<int> every)
-      : first_step_(first_step), last_step_(last_step), every_(every) {}
+  Progress(int first_step, std::optional<int> every) : first_step_(first_step), every_(every) {}
 
-  void after_step(int step, double time);
+  /// `last_step` may be an estimate.
+  void after_step(int step, int last_step, double time);
 
  private:
   int first_step_;
-  int last_step_;
   std::optional<int> every_;
   Stopwatch since_start_;
   Stopwatch since_line_;

@@ -20,7 +20,7 @@ std::uint64_t hash_of_block(const ParticleContainer& particles, Phase phase, Ind
   particles.identifiers().copy_to_host(range, hashes.data());
   for (std::uint64_t& hash : hashes) hash = mix(mix(0, hash), static_cast<std::uint64_t>(phase));
   for (const StateInfo& info : state_table) {
-    if (info.kind == StateKind::bookkeeping || !particles.carries(phase, info.state)) continue;
+    if (!is_solution(info.kind) || !particles.carries(phase, info.state)) continue;
     words.resize(hashes.size() * info.dimension);
     particles.array(info.state).copy_to_host(range, words.data());
     const std::uint64_t* word = words.data();

@@ -7,31 +7,32 @@ namespace sluice {
 namespace {
 
 /// A state in the snapshot, or a constant.
-struct Field {
+struct Array {
   const StateInfo* info;
   std::optional<double> constant;
   const double* values = nullptr;
 };
 
 /// The position comes first.
-std::vector<Field> fields_of(const ParticleContainer& particles, Phase phase) {
-  std::vector<Field> fields{{&info_of(State::position), {}}};
+std::vector<Array> fields_of(const ParticleContainer& particles, Phase phase, const PhaseSeries::Choice& choice) {
+  std::vector<Array> fields{{&info_of(State::position), {}}};
   for (const StateInfo& info : state_table) {
     const std::optional<double> constant = particles.constant(phase, info.state);
-    if (info.kind == StateKind::result && (constant || particles.carries(phase, info.state)))
+    const bool is_chosen = !choice || std::ranges::count(*choice, info.state, &Field::state) > 0;
+    if (is_written(info.kind) && is_chosen && Field{info.state}.is_in(particles, phase))
       fields.push_back({&info, constant});
   }
   return fields;
 }
 
 void write_cloud(VtkSeries& series, int step, double time, std::span<const Identifier> identifiers,
-                 std::vector<std::int32_t> owners, const std::vector<Field>& fields) {
+                 std::vector<std::int32_t> owners, const std::vector<Array>& fields) {
   const std::size_t count = identifiers.size();
   const std::vector<std::int32_t> short_identifiers(identifiers.begin(), identifiers.end());
   owners.resize(count, mpi::rank());
   PointCloud cloud{{fields.front().values, 3 * count}, {{"globalid", 1, short_identifiers}, {"owner", 1, owners}}};
   std::deque<std::vector<double>> constants;
-  for (const Field& field : std::span(fields).subspan(1)) {
+  for (const Array& field : std::span(fields).subspan(1)) {
     const double* values = field.constant ? constants.emplace_back(count, *field.constant).data() : field.values;
     cloud.arrays.push_back(
         {std::string(field.info->name), field.info->dimension, std::span(values, count * field.info->dimension)});
@@ -41,7 +42,8 @@ void write_cloud(VtkSeries& series, int step, double time, std::span<const Ident
 
 }  // namespace
 
-PhaseSeries::PhaseSeries(Phase phase, VtkSeries series) : phase_(phase), series_(std::move(series)) {
+PhaseSeries::PhaseSeries(Phase phase, VtkSeries series, Choice choice)
+    : phase_(phase), series_(std::move(series)), choice_(std::move(choice)) {
   snapshot_.pin_host_side();
 }
 
@@ -53,15 +55,15 @@ void PhaseSeries::write(const ParticleContainer& particles, const std::vector<in
   wait();
   const IndexRange range = particles.range_of(phase_);
   const std::size_t count = range.size();
-  std::vector<Field> fields = fields_of(particles, phase_);
+  std::vector<Array> fields = fields_of(particles, phase_, choice_);
   std::size_t words = 1;
-  for (const Field& field : fields) words += field.constant ? 0 : field.info->dimension;
+  for (const Array& field : fields) words += field.constant ? 0 : field.info->dimension;
   snapshot_.resize_for_overwrite(words * count);
 
   double* next = snapshot_.overwrite();
   const std::span identifiers(reinterpret_cast<const Identifier*>(next), count);
   particles.identifiers().copy_to_host(range, std::exchange(next, next + count));
-  for (Field& field : fields) {
+  for (Array& field : fields) {
     if (field.constant) continue;
     field.values = next;
     particles.array(field.info->state).copy_to_host(range, std::exchange(next, next + count * field.info->dimension));
@@ -80,8 +82,8 @@ ParticleVtkOutput::ParticleVtkOutput(const std::filesystem::path& prefix, const 
     return result;
   };
   for (const Phase phase : dynamic.phases()) {
-    owned_.emplace_back(phase, series(phase, "owned"));
-    if (dynamic.write_ghosts) ghosted_.emplace_back(phase, series(phase, "ghosted"));
+    owned_.emplace_back(phase, series(phase, "owned"), dynamic.result_fields);
+    if (dynamic.write_ghosts) ghosted_.emplace_back(phase, series(phase, "ghosted"), dynamic.result_fields);
   }
 }
 

@@ -13,7 +13,10 @@ namespace sluice {
 /// One phase as a series of VTK files. Its states are copied at once, and written by another thread.
 class PhaseSeries {
  public:
-  PhaseSeries(Phase phase, VtkSeries series);
+  /// Nothing stands for all fields.
+  using Choice = std::optional<std::vector<Field>>;
+
+  PhaseSeries(Phase phase, VtkSeries series, Choice choice = {});
 
   /// `owners` has an entry for each particle, or none if this rank owns them.
   void write(const ParticleContainer& particles, const std::vector<int>& owners, int step, double time);
@@ -24,6 +27,7 @@ class PhaseSeries {
  private:
   Phase phase_;
   VtkSeries series_;
+  Choice choice_;
   DualArray<double> snapshot_{"output::snapshot"};
   std::future<void> writing_;  ///< the last member, since its thread uses the others
 };

@@ -1,6 +1,7 @@
 #include "particle/search/cell_table.hpp"
 
 #include "core/memory/selection_kernels.hpp"
+#include "core/text.hpp"
 #include "particle/views.hpp"
 
 namespace sluice {
@@ -56,6 +57,15 @@ void count_into_buckets(const DualArray<Site>& points, const CellGrid& grid, con
         bucket(i) = layout.first_bucket + layout.bucket(cell.x, cell.y, cell.z);
         arrival(i) = Kokkos::atomic_fetch_add(&count(bucket(i)), 1);
       });
+}
+
+/// Ordering a bucket takes the square of its size, so a heap of coincident particles would look like a hang.
+void refuse_crowds(const DualArray<int>& counts) {
+  constexpr int most = 20'000;
+  if (const int crowd = maximum(counts); crowd > most) {
+    throw RunError(text(crowd, " particles lie within one support radius, and the limit is ", most,
+                        "; they are coincident, or the radius is far too large"));
+  }
 }
 
 /// Turns the arrivals in `orders` into the order by bucket and identifier.
@@ -149,6 +159,7 @@ void CellTable::order_points(const DualArray<Identifier>& identifiers, Thrift th
   bucket_starts_.resize_for_overwrite(bucket_count + 1);
   for (DualArray<int>* work : {&buckets_, &members_, &order_}) work->resize_for_overwrite(points_.size());
   count_into_buckets(points_, grid_, layouts_, bucket_starts_, buckets_, order_);
+  if (thrift == Thrift::SaveMemory) refuse_crowds(bucket_starts_);
   exclusive_scan(bucket_starts_);
   order_within_buckets(identifiers, bucket_starts_, buckets_, members_, order_);
   make_sites(points_, order_, sites_);

@@ -60,6 +60,17 @@ class Perturbation {
   PerPhase<std::optional<std::mt19937>> streams_;
 };
 
+double first_density(const ParticleSeed& seed, const ParticleInput& input, const sph::Model& sph) {
+  if (!is_mobile(seed.phase)) return 0;
+  const double rest_density = sph.material(seed.phase).density;
+  if (seed.potential_below_surface == 0) return rest_density;
+  // Every particle has the mass of its cell at the rest density, so that is what the column weighs.
+  const double load =
+      input.shapes[seed.part - part_number_of(0)].surface_pressure + rest_density * seed.potential_below_surface;
+  const sph::EquationOfState law = sph.equation_of_state(seed.phase);
+  return law.density(law.pressure(rest_density) + load);
+}
+
 void apply_field(ParticleContainer& particles, State state, const ConditionSettings::FunctionNumbers& numbers,
                  const Functions& functions, const Place& place, const std::vector<Vec3d>& positions) {
   for (const Phase phase : all_phases) {
@@ -81,7 +92,7 @@ void apply_field(ParticleContainer& particles, State state, const ConditionSetti
 }  // namespace
 
 void create_particles(ParticleContainer& particles, const ParticleInput& input, const Geometry& geometry,
-                      const Domain& domain, const Functions& functions, std::uint32_t seed) {
+                      const sph::Model* sph, const Domain& domain, const Functions& functions, std::uint32_t seed) {
   PerPhase<int> counts, next;
   const Identifier dropped =
       for_each_admitted(input, geometry, domain, [&](Identifier identifier, const ParticleSeed& particle) {
@@ -107,6 +118,8 @@ void create_particles(ParticleContainer& particles, const ParticleInput& input, 
   };
   double* references = if_stored(State::reference_position);
   double* dirichlet_functions = if_stored(State::dirichlet_function);
+  double* parts = if_stored(State::part);
+  double* densities = if_stored(State::density);
   for_each_admitted(input, geometry, domain, [&](Identifier identifier, const ParticleSeed& particle) {
     const Vec3d position = perturbation.next_position(particle);
     if (!is_dealt_here(identifier)) return;
@@ -117,12 +130,17 @@ void create_particles(ParticleContainer& particles, const ParticleInput& input, 
     store(positions, i, position);
     if (references != nullptr) store(references, i, load(positions, i));
     if (dirichlet_functions != nullptr) dirichlet_functions[i] = particle.dirichlet_function;
+    if (parts != nullptr) parts[i] = particle.part;
+    if (densities != nullptr) densities[i] = first_density(particle, input, *sph);
   });
 
   apply_field(particles, State::velocity, conditions.initial_velocity, functions,
               conditions.origin.of("INITIAL_VELOCITY_FIELD"), unperturbed);
   apply_field(particles, State::acceleration, conditions.initial_acceleration, functions,
               conditions.origin.of("INITIAL_ACCELERATION_FIELD"), unperturbed);
+  if (!particles.stores(State::transport_velocity)) return;
+  std::copy_n(particles.get_ptr_to_state(State::velocity), 3L * count,
+              particles.get_ptr_to_state_overwrite(State::transport_velocity));
 }
 
 Vec3<bool> find_free_axes(const ParticleContainer& particles, const ConditionSettings& conditions,

@@ -2,7 +2,8 @@
 
 #include "core/function/function.hpp"
 #include "particle/container.hpp"
-#include "particle/setup/input.hpp"
+#include "particle/geometry/geometry.hpp"
+#include "particle/sph/model.hpp"
 
 namespace sluice {
 
@@ -10,7 +11,7 @@ namespace sluice {
 /// phase: identifiers, initial fields and randomly perturbed positions. Particles outside the domain are dropped, with
 /// a warning.
 void create_particles(ParticleContainer& particles, const ParticleInput& input, const Geometry& geometry,
-                      const Domain& domain, const Functions& functions, std::uint32_t seed);
+                      const sph::Model* sph, const Domain& domain, const Functions& functions, std::uint32_t seed);
 
 /// Collective. The directions in which integrated particles may move under CONSTRAINT, found from where they lie.
 Vec3<bool> find_free_axes(const ParticleContainer& particles, const ConditionSettings& conditions,

@@ -1,7 +1,10 @@
 #pragma once
 
 #include "particle/domain.hpp"
-#include "particle/setup/geometry.hpp"
+#include "particle/geometry/settings.hpp"
+#include "particle/pictures/settings.hpp"
+#include "particle/probes/settings.hpp"
+#include "particle/setup/particle_lines.hpp"
 #include "particle/sph/settings.hpp"
 #include "particle/stepping/settings.hpp"
 
@@ -26,9 +29,18 @@ struct ParticleInput {
   std::vector<MaterialEntry> materials;
   ParticleLines lines;
   std::vector<ShapeSettings> shapes;
+  std::vector<ProbeSettings> probes;
+  std::vector<PictureSettings> pictures;
+  bool is_only_checked = false;  ///< by --check
+
+  bool has_moving_shape(Phase phase) const;
+  bool measures_forces() const;
+
+  /// Whether particles remember the shape that made them.
+  bool tracks_parts() const;
 };
 
-/// Declares those sections among the sections of a file, with the checks that need several of them.
+/// Declares those sections among the sections of a file. consistency.hpp holds them against each other.
 void declare(input::Keys& sections, ParticleInput& input);
 
 }  // namespace sluice

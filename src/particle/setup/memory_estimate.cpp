@@ -17,6 +17,21 @@ double search_bytes(const DynamicSettings& dynamic) {
 
 }  // namespace
 
+MemoryEstimate estimate_memory(const PerPhase<double>& counts, const ParticleContainer& particles,
+                               const DynamicSettings& dynamic, const sph::Model* sph) {
+  const double least = total(counts) * (static_cast<double>(particles.bytes_per_particle()) + search_bytes(dynamic));
+  if (sph == nullptr || dynamic.search == SearchMode::Cells) return {least, least};
+  constexpr double work_bytes = 130, ball[] = {2, std::numbers::pi, 4 * std::numbers::pi / 3};
+  constexpr double longest_to_mean = 1.2, share_at_wall = 0.45, padding = 20;
+  const int dimension = sph->settings().dimension;
+  const double radius = (1 + ListPlan::usual_skin) * sph->reach() / sph->settings().spacing;
+  const double row = longest_to_mean * ball[dimension - 1] * std::pow(radius, dimension);
+  double indices = 0;
+  for (const Phase phase : all_phases)
+    indices += counts[phase] * ((is_mobile(phase) ? 1 : share_at_wall) * row + padding);
+  return {least, least + work_bytes * total(counts) + sizeof(int) * indices};
+}
+
 void check_particles_fit(double count, const ParticleContainer& particles, const DynamicSettings& dynamic) {
   const double own_count = count / mpi::size();
   const auto check = [&](double bytes_each, double room, const char* memory) {

@@ -1,9 +1,17 @@
 #pragma once
 
-#include "particle/container.hpp"
-#include "particle/stepping/settings.hpp"
+#include "particle/sph/model.hpp"
 
 namespace sluice {
+
+struct MemoryEstimate {
+  double least;  ///< when walking cells
+  double usual;  ///< with neighbour lists
+};
+
+/// In bytes, where kernels run. `sph` may be null.
+MemoryEstimate estimate_memory(const PerPhase<double>& counts, const ParticleContainer& particles,
+                               const DynamicSettings& dynamic, const sph::Model* sph);
 
 /// Throws a RunError if this rank's share of so many particles cannot fit in memory, even without neighbour lists.
 /// The container must have its states declared.

@@ -18,8 +18,7 @@ int read_function_number(const input::Value& value) {
 ParticleSeed read_line(const input::Value& line, bool& has_warned_of_radius) {
   constexpr std::size_t fixed_words = 6;
   const std::vector<input::Value> words = line.words();
-  if (words.size() < fixed_words || words[0].string() != "TYPE" || words[2].string() != "POS" ||
-      words.size() % 2 != 0) {
+  if (words.size() < fixed_words || !words[0].is("TYPE") || !words[2].is("POS") || words.size() % 2 != 0) {
     line.fail_expecting("'TYPE phase POS x y z', then pairs of a name and a value");
   }
   ParticleSeed seed{{words[3].real(), words[4].real(), words[5].real()}, read_phase(words[1])};
@@ -32,7 +31,7 @@ ParticleSeed read_line(const input::Value& line, bool& has_warned_of_radius) {
     const std::string& name = options[words[k].one_of(options)];
     const input::Value& value = words[k + 1];
     if (!given.insert(name).second) line.fail("'" + name + "' appears twice");
-    if (value.string() == "none") continue;
+    if (value.is("none")) continue;
     if (name == "DIRICHLET_FUNCT") {
       seed.dirichlet_function = read_function_number(value);
     } else if (name == "RAD") {
@@ -57,7 +56,7 @@ ParticleLines read_particle_lines(const input::Value& section) {
   for (const input::Value& line : section.items()) {
     mistakes.attempt([&] {
       const ParticleSeed& seed = lines.particles.emplace_back(read_line(line, has_warned_of_radius));
-      lines.first_of_phase.try_emplace(seed.phase, line.place());
+      if (!lines.first_of_phase.contains(seed.phase)) lines.first_of_phase[seed.phase] = line.place();
       if (seed.dirichlet_function > 0)
         lines.first_with_function.try_emplace({seed.phase, seed.dirichlet_function}, line.place());
     });

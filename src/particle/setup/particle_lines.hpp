@@ -12,6 +12,8 @@ struct ParticleSeed {
   Vec3d position;
   Phase phase = Phase::phase1;
   int dirichlet_function = 0;
+  int part = 0;
+  double potential_below_surface = 0;  ///< of gravity, for a hydrostatic start
 };
 
 /// The section PARTICLES.

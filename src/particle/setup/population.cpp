@@ -7,20 +7,6 @@
 namespace sluice {
 namespace {
 
-ParticleContainer declare_states(const ParticleInput& input, const sph::Model* sph, bool is_continued) {
-  ParticleContainer particles;
-  for (const Phase phase : input.dynamic.phases()) {
-    particles.add_states(phase,
-                         {State::position, State::velocity, State::acceleration, State::position_at_housekeeping});
-    const bool is_flagged = input.conditions.has_flagged_particles[phase];
-    if (is_flagged) particles.add_states(phase, {State::dirichlet_function});
-    if (is_flagged || input.conditions.prescribes(phase)) particles.add_states(phase, {State::reference_position});
-    if (sph != nullptr && is_continued) particles.add_states(phase, {State::position_at_list_build});
-  }
-  if (sph != nullptr) sph->add_states(particles);
-  return particles;
-}
-
 void check_same_case(const Restart& restart, const PerPhase<double>& then, const PerPhase<double>& now) {
   if (total(now) == 0) return;
   for (const Phase phase : all_phases) {
@@ -33,12 +19,32 @@ void check_same_case(const Restart& restart, const PerPhase<double>& then, const
 
 }  // namespace
 
+ParticleContainer declare_states(const ParticleInput& input, const sph::Model* sph, bool is_continued) {
+  ParticleContainer particles;
+  for (const Phase phase : input.dynamic.phases()) {
+    particles.add_states(phase,
+                         {State::position, State::velocity, State::acceleration, State::position_at_housekeeping});
+    const bool is_flagged = input.conditions.has_flagged_particles[phase] || input.has_moving_shape(phase);
+    if (is_flagged) particles.add_states(phase, {State::dirichlet_function});
+    if (is_flagged || input.conditions.prescribes(phase)) particles.add_states(phase, {State::reference_position});
+    if (input.tracks_parts()) particles.add_states(phase, {State::part});
+    if (sph != nullptr && is_continued) particles.add_states(phase, {State::position_at_list_build});
+  }
+  if (sph != nullptr) sph->add_states(particles);
+  return particles;
+}
+
+Geometry make_geometry(const ParticleInput& input, const sph::Model* sph) {
+  std::optional<LatticeDefaults> lattice;
+  if (sph != nullptr)
+    lattice = {sph->settings().spacing, sph->reach(), sph->settings().dimension, sph->settings().wall_clearance()};
+  return {input.shapes, lattice, input.domain, input.lines.particles, input.dynamic.gravity};
+}
+
 ParticleContainer populate(const ParticleInput& input, const sph::Model* sph, const Domain& domain,
                            const Functions& functions, const Restart* restart, RunState& state) {
   ParticleContainer particles = declare_states(input, sph, restart != nullptr);
-  std::optional<LatticeDefaults> lattice;
-  if (sph != nullptr) lattice = {sph->settings().spacing, sph->reach(), sph->settings().dimension};
-  const Geometry geometry(input.shapes, lattice);
+  const Geometry geometry = make_geometry(input, sph);
   PerPhase<double> defined = geometry.most_particles();
   for (const ParticleSeed& seed : input.lines.particles) ++defined[seed.phase];
 
@@ -46,11 +52,11 @@ ParticleContainer populate(const ParticleInput& input, const sph::Model* sph, co
     check_particles_fit(restart != nullptr ? count_particles_in(*restart) : total(defined), particles, input.dynamic);
     if (restart != nullptr) {
       check_same_case(*restart, state.defined_particles, defined);
-      read_particles(*restart, domain, particles);
+      const bool needs_parts = std::ranges::count(input.probes, ProbeKind::Force, &ProbeSettings::kind) > 0;
+      read_particles(*restart, domain, needs_parts, particles);
     } else {
       state.defined_particles = defined;
-      create_particles(particles, input, geometry, domain, functions, state.seed);
-      if (sph != nullptr) sph->initialise(particles);
+      create_particles(particles, input, geometry, sph, domain, functions, state.seed);
     }
   });
 

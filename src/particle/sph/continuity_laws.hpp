@@ -2,7 +2,7 @@
 
 // The continuity equation, for the compression rate (1/rho) d rho/dt.
 
-#include "core/portability.hpp"
+#include "core/vec3.hpp"
 
 namespace sluice::sph {
 
@@ -11,6 +11,26 @@ template <class T>
 SLUICE_INLINE T compression_by(T volume, T gradient, T recession) {
   return volume * gradient * recession;
 }
+
+/// The diffusion of delta-SPH (Molteni & Colagrossi 2009), on what the density differs from a hydrostatic one, so that
+/// it leaves still water and its surface alone (Fourtakas, Dominguez, Vacondio & Rogers 2019).
+///
+/// It also takes the pair's recession at the middle of the drift. At its end a pair that spins seems to part, which
+/// puts a drop under tension; as diffusion lets the drop shrink, it spins faster, until it bursts.
+template <class Real>
+struct DensityDiffusion {
+  Real strength;              ///< 2 delta h c m
+  Real lag;                   ///< m dt / 2
+  Vec3<Real> stratification;  ///< g / c^2
+
+  /// In specific volumes, V_j (rho_j - rho_i) / rho_i is m (v_i - v_j).
+  template <class T>
+  SLUICE_INLINE T compression_by(Real own_volume, T other_volume, const Vec3<T>& offset,
+                                 const Vec3<T>& relative_velocity, T gradient) const {
+    const T excess = other_volume - own_volume - dot(own_volume * stratification, offset);
+    return gradient * (strength * excess - lag * other_volume * dot(relative_velocity, relative_velocity));
+  }
+};
 
 SLUICE_INLINE double advanced_density(double density, double compression_rate, double time_step) {
   return density + time_step * density * compression_rate;

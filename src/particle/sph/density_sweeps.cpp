@@ -9,26 +9,31 @@ template <class Real>
 struct VolumePartner {
   Real cutoff, volume_factor;
   Real release_volume;  ///< a receiver of at least this specific volume is not stretched by moving away
+  DensityDiffusion<Real> diffusion;
 };
 
 template <class Real>
-PerPhase<VolumePartner<Real>> volume_partners(const Model& model, Phase receiver, const std::vector<Phase>& phases) {
+PerPhase<VolumePartner<Real>> volume_partners(const Model& model, Phase receiver, const std::vector<Phase>& phases,
+                                              const ForceStage& stage = {}) {
   PerPhase<VolumePartner<Real>> partners;
   for (const Phase partner : phases) {
     partners[partner] = {static_cast<Real>(model.scaled_cutoff(receiver, partner)),
                          static_cast<Real>(model.scaled_volume_factor(receiver, partner)),
-                         static_cast<Real>(model.scaled_release_volume(receiver, partner))};
+                         static_cast<Real>(model.scaled_release_volume(receiver, partner)),
+                         model.scaled_diffusion<Real>(receiver, partner, stage)};
   }
   return partners;
 }
 
 /// The continuity equation. It advances the density, or only stores the rate if it is given a view for that.
-template <class R, class Kernel>
+template <class R, class Kernel, bool diffuses>
 struct ContinuitySweep {
   using Real = R;
   template <class T>
   struct Sum {
     T compression_rate;
+    T without_stretching;  ///< Only the sum is cut at zero. Cutting each pair would compress fluid that slides along a
+                           ///< wall.
   };
   struct Receiver {
     Vec3<Real> velocity;
@@ -50,15 +55,20 @@ struct ContinuitySweep {
   SLUICE_INLINE void add(Sum<T>& sum, const Receiver& own, const VolumePartner<Real>& partner,
                          const Pair<T>& pair) const {
     const T gradient = pair.masked(gradient_factor(kernel, pair.distance, pair.inverse_distance));
-    const T recession = dot(own.velocity - pair.load(motion).xyz(), pair.offset);
-    const Real fastest_recession = own.specific_volume >= partner.release_volume ? 0 : std::numeric_limits<Real>::max();
-    sum.compression_rate +=
-        compression_by(partner.volume_factor * pair.w, gradient, at_most(recession, fastest_recession));
+    const Vec3<T> relative_velocity = own.velocity - pair.load(motion).xyz();
+    const T recession = dot(relative_velocity, pair.offset);
+    const T term = compression_by(partner.volume_factor * pair.w, gradient, recession);
+    const Real is_released = own.specific_volume >= partner.release_volume ? 1 : 0;
+    sum.compression_rate += (1 - is_released) * term;
+    sum.without_stretching += is_released * term;
+    if constexpr (diffuses)
+      sum.compression_rate +=
+          partner.diffusion.compression_by(own.specific_volume, pair.w, pair.offset, relative_velocity, gradient);
   }
 
   template <class T>
   SLUICE_INLINE void finish(int i, const Sum<T>& sum) const {
-    const double rate = per_length_unit * total(sum.compression_rate);
+    const double rate = per_length_unit * (total(sum.compression_rate) + at_least(total(sum.without_stretching), 0.0));
     if (stored_rate.data() != nullptr) {
       stored_rate(i) = rate;
     } else {
@@ -110,19 +120,19 @@ struct SummationSweep {
   }
 };
 
-template <class Real>
+template <bool diffuses, class Real>
 void run_continuity_sweep(const char* label, const Sweeps<Real>& sweeps, Phase fluid,
-                          const std::vector<Phase>& partners, double time_step, const ScalarView& stored_rate,
-                          Receiving receiving) {
+                          const std::vector<Phase>& partners, const ForceStage& stage, Receiving receiving) {
   const Model& model = sweeps.model;
   with_kernel<Real>(model.scaled_kernel(fluid), [&](auto kernel) {
-    const ContinuitySweep<Real, decltype(kernel)> sweep{volume_partners<Real>(model, fluid, partners),
-                                                        kernel,
-                                                        sweeps.records.motion.read(MemorySpace::Device),
-                                                        DensityStates(sweeps.particles, model, fluid),
-                                                        1 / model.length_unit(),
-                                                        time_step,
-                                                        stored_rate};
+    const ContinuitySweep<Real, decltype(kernel), diffuses> sweep{
+        volume_partners<Real>(model, fluid, partners, stage),
+        kernel,
+        sweeps.records.motion.read(MemorySpace::Device),
+        DensityStates(sweeps.particles, model, fluid),
+        1 / model.length_unit(),
+        stage.time_step,
+        write_if<State::compression_rate>(model.has_single_sweep(), sweeps.particles)};
     sum_over_neighbours(label, sweeps.records.neighbourhood, fluid, sweep, receiving);
   });
 }
@@ -130,14 +140,16 @@ void run_continuity_sweep(const char* label, const Sweeps<Real>& sweeps, Phase f
 }  // namespace detail
 
 template <class Real>
-void Sweeps<Real>::integrate_density(Phase fluid, double time_step) const {
-  detail::run_continuity_sweep("sph::density::integrate", *this, fluid, model.phases(), time_step, {}, Receiving::All);
+void Sweeps<Real>::integrate_density(Phase fluid, const ForceStage& stage) const {
+  const bool diffuses = model.settings().density_diffusion > 0;
+  const auto run = diffuses ? detail::run_continuity_sweep<true, Real> : detail::run_continuity_sweep<false, Real>;
+  run("sph::density::integrate", *this, fluid, model.phases(), stage, Receiving::All);
 }
 
 template <class Real>
 void Sweeps<Real>::sum_compression_by_walls(Phase fluid) const {
-  detail::run_continuity_sweep("sph::density::walls", *this, fluid, model.walls(), 0,
-                               write<State::compression_rate>(particles), Receiving::AtLeastInContact);
+  detail::run_continuity_sweep<false>("sph::density::walls", *this, fluid, model.walls(), {},
+                                      Receiving::AtLeastInContact);
 }
 
 template <class Real>
@@ -153,8 +165,8 @@ void Sweeps<Real>::sum_density(Phase fluid) const {
   });
 }
 
-template void Sweeps<float>::integrate_density(Phase, double) const;
-template void Sweeps<double>::integrate_density(Phase, double) const;
+template void Sweeps<float>::integrate_density(Phase, const ForceStage&) const;
+template void Sweeps<double>::integrate_density(Phase, const ForceStage&) const;
 template void Sweeps<float>::sum_compression_by_walls(Phase) const;
 template void Sweeps<double>::sum_compression_by_walls(Phase) const;
 template void Sweeps<float>::sum_density(Phase) const;

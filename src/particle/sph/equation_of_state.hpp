@@ -34,6 +34,13 @@ class EquationOfState {
     return rest_density_ * (whole_exponent_ == 1 ? power : std::pow(power, 1 / exponent_));
   }
 
+  /// The work per mass that compresses the fluid from its rest density.
+  SLUICE_FUNCTION double internal_energy(double density) const {
+    const double strain = std::log(density / rest_density_), excess = exponent_ - 1;
+    return slope_ *
+           ((excess == 0 ? strain : std::expm1(excess * strain) / excess) + density_factor_ * std::expm1(-strain));
+  }
+
  private:
   double rest_density_ = 0, stiffness_ = 0, slope_ = 0, exponent_ = 0, density_factor_ = 0;
   int whole_exponent_ = 0;  ///< 0 unless repeated multiplication will do

@@ -35,10 +35,14 @@ Model::Model(const ParticleInput& input, bool corrects_4c)
     : settings_(settings_of(input)),
       corrects_4c_(corrects_4c),
       has_single_sweep_(input.dynamic.integrator == IntegratorType::SingleSweepVerlet),
+      measures_forces_(input.measures_forces()),
       phases_(input.dynamic.phases()) {
+  Mistakes mistakes;
+  for (const Phase phase : phases_) mistakes.attempt([&] { materials_[phase] = material_of(input, phase); });
+  mistakes.throw_if_any();
   for (const Phase phase : phases_) {
     (is_mobile(phase) ? fluids_ : walls_).push_back(phase);
-    const FluidMaterial& material = materials_[phase] = material_of(input, phase);
+    const FluidMaterial& material = materials_[phase];
     radii_[phase] = material.radius.value_or(material.radius_in_spacings.value_or(0) * settings_.spacing);
     reach_ = std::max(reach_, radii_[phase]);
   }
@@ -49,33 +53,37 @@ Model::Model(const ParticleInput& input, bool corrects_4c)
 
 void Model::check_consistency(const ParticleInput& input) const {
   const input::Origin& origin = settings_.origin;
+  Mistakes mistakes;
   if (settings_.extrapolates_to_boundary && walls_.empty()) {
-    origin.fail("BOUNDARYPARTICLEFORMULATION",
-                "AdamiBoundaryFormulation needs boundaryphase among the phases of the run");
+    mistakes.add({origin.of("BOUNDARYPARTICLEFORMULATION"),
+                  "AdamiBoundaryFormulation needs boundaryphase among the phases of the run"});
   }
   if (settings_.transport != Transport::None && input.dynamic.integrator != IntegratorType::VelocityVerlet) {
-    origin.fail("TRANSPORTVELOCITYFORMULATION", "a transport velocity needs DYNAMICTYPE: VelocityVerlet");
+    mistakes.add({origin.of("TRANSPORTVELOCITYFORMULATION"), "a transport velocity needs DYNAMICTYPE: VelocityVerlet"});
   }
   if (has_single_sweep_ && settings_.density_scheme != DensityScheme::Integration) {
-    origin.fail("DENSITYEVALUATION", "DYNAMICTYPE: SingleSweepVerlet needs DensityIntegration");
+    mistakes.add({origin.of("DENSITYEVALUATION"), "DYNAMICTYPE: SingleSweepVerlet needs DensityIntegration"});
   }
   for (const Phase phase : fluids_) {
     const FluidMaterial& own = materials_[phase];
-    if (!settings_.is_ideal_gas && own.exponent == 0) own.origin.fail("EXPONENT", "expected a real number above 0");
+    if (!settings_.is_ideal_gas && own.exponent == 0)
+      mistakes.add({own.origin.of("EXPONENT"), "expected a real number above 0"});
     if (settings_.momentum_form == MomentumForm::Adami && own.bulk_viscosity > 0) {
       own.origin.warn("BULK_VISCOSITY", "has no effect in AdamiMomentumFormulation");
     }
     for (const Phase other : fluids_) {
       if (settings_.momentum_form == MomentumForm::Monaghan && scaled_pairing<double>(phase, other).shear < 0) {
-        own.origin.fail("BULK_VISCOSITY", "MonaghanMomentumFormulation allows at most 5/3 of DYNAMIC_VISCOSITY");
+        mistakes.add(
+            {own.origin.of("BULK_VISCOSITY"), "MonaghanMomentumFormulation allows at most 5/3 of DYNAMIC_VISCOSITY"});
       }
     }
     if (!walls_.empty() && !settings_.extrapolates_to_boundary && equation_of_state(phase).density(0) == 0) {
-      origin.fail(
-          "BOUNDARYPARTICLEFORMULATION",
-          "this equation of state gives boundary particles at zero pressure no density; use AdamiBoundaryFormulation");
+      mistakes.add({origin.of("BOUNDARYPARTICLEFORMULATION"),
+                    "this equation of state gives boundary particles at zero pressure no density; use "
+                    "AdamiBoundaryFormulation"});
     }
   }
+  mistakes.throw_if_any();
   if (!corrects_4c_ && settings_.kernel == KernelType::QuinticSpline && settings_.dimension == 3) {
     origin.warn("KERNEL",
                 "as in 4C, the 3D quintic spline integrates to 360/359, so summed densities are 0.28 % high; "
@@ -87,21 +95,23 @@ Partnerships Model::partnerships() const {
   Partnerships result;
   for (const Phase receiver : phases_) {
     for (const Phase partner : phases_) {
-      result[receiver][partner] = is_mobile(receiver) || (is_mobile(partner) && settings_.extrapolates_to_boundary);
+      result[receiver][partner] =
+          is_mobile(receiver) || (is_mobile(partner) && (settings_.extrapolates_to_boundary || measures_forces_));
     }
   }
   return result;
 }
 
-double Model::stable_step(const Vec3d& gravity) const {
+double Model::stable_step(double acceleration, double speed) const {
   double step = std::numeric_limits<double>::infinity();
   for (const Phase phase : fluids_) {
     const FluidMaterial& fluid = materials_[phase];
     const double h = radii_[phase] / support_of(settings_.kernel);
     const double viscosity = fluid.shear_viscosity / fluid.density +
                              fluid.artificial_viscosity * h * fluid.sound_speed() / (2 * (settings_.dimension + 2));
-    step = std::min({step, 0.25 * h / fluid.sound_speed(), 0.125 * h * h / viscosity,
-                     0.25 * std::sqrt(h / std::sqrt(dot(gravity, gravity)))});
+    const double diffusivity = std::max(viscosity, settings_.density_diffusion * h * fluid.sound_speed());
+    step = std::min({step, 0.25 * h / (fluid.sound_speed() + speed), 0.125 * h * h / diffusivity,
+                     0.25 * std::sqrt(h / acceleration)});
   }
   return step;
 }
@@ -128,17 +138,6 @@ void Model::add_states(ParticleContainer& particles) const {
       particles.add_states(phase, {State::transport_velocity, State::transport_acceleration});
   }
   for (const Phase phase : walls_) particles.add_states(phase, {State::boundary_pressure, State::boundary_velocity});
-}
-
-void Model::initialise(ParticleContainer& particles) const {
-  for (const Phase phase : fluids_) {
-    const IndexRange range = particles.range_of(phase);
-    std::fill_n(particles.get_ptr_to_state_writable(State::density) + range.begin, range.size(),
-                materials_[phase].density);
-    if (settings_.transport == Transport::None) continue;
-    std::copy_n(particles.get_ptr_to_state(State::velocity) + 3L * range.begin, 3L * range.size(),
-                particles.get_ptr_to_state_writable(State::transport_velocity) + 3L * range.begin);
-  }
 }
 
 EquationOfState Model::equation_of_state(Phase fluid) const {
@@ -183,6 +182,8 @@ MomentumPairing<Real> Model::scaled_pairing(Phase receiver, Phase partner) const
   const double h = (scaled_kernel(receiver).smoothing_length() + scaled_kernel(like).smoothing_length()) / 2;
   const double c = (own.sound_speed() + other.sound_speed()) / 2;
 
+  constexpr double repulsion_factor = 0.5;
+  const bool repels = settings_.wall_clearance() > 0;
   constexpr Real unbounded = std::numeric_limits<Real>::infinity();
   const auto real = [](double value) { return static_cast<Real>(value); };
   return {.cutoff = real(scaled_cutoff(receiver, partner)),
@@ -195,17 +196,33 @@ MomentumPairing<Real> Model::scaled_pairing(Phase receiver, Phase partner) const
           .artificial = real(friction * 2 * own.artificial_viscosity * partner_mass * h * c),
           .softening = real(0.01 * h * h),
           .fastest_recession = settings_.damps_approach_only ? 0 : unbounded,
-          .lowest_pressure = is_wall && !settings_.has_boundary_suction ? 0 : -unbounded};
+          .lowest_pressure = is_wall && !settings_.has_boundary_suction ? 0 : -unbounded,
+          .repulsion = real(is_wall && repels ? repulsion_factor * c * c * length_unit_ / settings_.spacing : 0),
+          .per_repulsion_range = real(repels ? length_unit_ / settings_.wall_clearance() : 0)};
 }
 
 template MomentumPairing<float> Model::scaled_pairing(Phase, Phase) const;
 template MomentumPairing<double> Model::scaled_pairing(Phase, Phase) const;
 
+template <class Real>
+DensityDiffusion<Real> Model::scaled_diffusion(Phase receiver, Phase partner, const ForceStage& stage) const {
+  if (partner != receiver || settings_.density_diffusion == 0) return {};
+  const double c = materials_[receiver].sound_speed(), h = scaled_kernel(receiver).smoothing_length();
+  return {static_cast<Real>(2 * settings_.density_diffusion * h * c * scaled_mass(receiver)),
+          static_cast<Real>(stage.time_step / (2 * length_unit_) * scaled_mass(receiver)),
+          convert<Real>(length_unit_ / (c * c) * stage.gravity)};
+}
+
+template DensityDiffusion<float> Model::scaled_diffusion(Phase, Phase, const ForceStage&) const;
+template DensityDiffusion<double> Model::scaled_diffusion(Phase, Phase, const ForceStage&) const;
+
 Terms Model::momentum_terms() const {
   if (settings_.transport != Transport::None) return Terms::transport;
   const bool is_viscous =
       std::ranges::any_of(fluids_, [&](Phase phase) { return materials_[phase].shear_viscosity > 0; });
-  return is_viscous ? Terms::viscous : Terms::inviscid;
+  return is_viscous || settings_.wall_clearance() > 0 || (has_single_sweep_ && settings_.density_diffusion > 0)
+             ? Terms::viscous
+             : Terms::inviscid;
 }
 
 }  // namespace sluice::sph

@@ -3,8 +3,10 @@
 #include "particle/container.hpp"
 #include "particle/search/neighbour_list.hpp"
 #include "particle/setup/input.hpp"
+#include "particle/sph/continuity_laws.hpp"
 #include "particle/sph/equation_of_state.hpp"
 #include "particle/sph/momentum_laws.hpp"
+#include "particle/stepping/force_stage.hpp"
 
 namespace sluice::sph {
 
@@ -27,8 +29,8 @@ class Model {
   double density_unit() const { return density_unit_; }
   Partnerships partnerships() const;
 
-  /// The usual estimate from sound speed, viscosity and gravity.
-  double stable_step(const Vec3d& gravity) const;
+  /// The usual estimate from sound, viscosity and diffusion, and from the largest acceleration and speed.
+  double stable_step(double acceleration, double speed = 0) const;
 
   double fastest_sound() const;
 
@@ -38,9 +40,7 @@ class Model {
   /// Declares the states of every phase.
   void add_states(ParticleContainer& particles) const;
 
-  /// Sets the rest density of new particles, on the host.
-  void initialise(ParticleContainer& particles) const;
-
+  double mass(Phase phase) const;
   EquationOfState equation_of_state(Phase fluid) const;
   KernelShape scaled_kernel(Phase receiver) const;
   double scaled_mass(Phase phase) const;
@@ -56,14 +56,17 @@ class Model {
   template <class Real>
   MomentumPairing<Real> scaled_pairing(Phase receiver, Phase partner) const;
 
+  /// It is zero except within one fluid.
+  template <class Real>
+  DensityDiffusion<Real> scaled_diffusion(Phase receiver, Phase partner, const ForceStage& stage) const;
+
   Terms momentum_terms() const;
 
  private:
-  double mass(Phase phase) const;
   void check_consistency(const ParticleInput& input) const;
 
   Settings settings_;
-  bool corrects_4c_, has_single_sweep_;
+  bool corrects_4c_, has_single_sweep_, measures_forces_;
   std::vector<Phase> phases_, fluids_, walls_;
   PerPhase<FluidMaterial> materials_;  ///< of a wall, only the part that is a Material
   PerPhase<double> radii_;

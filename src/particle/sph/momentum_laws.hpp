@@ -25,6 +25,8 @@ struct MomentumPairing {
   Real softening;          ///< 0.01 h^2
   Real fastest_recession;  ///< 0 if only approaching pairs feel the artificial viscosity
   Real lowest_pressure;    ///< 0 if the partner must not pull
+  Real repulsion;          ///< of a wall, at contact
+  Real per_repulsion_range;
 };
 
 /// The factors by which the two forms of the equation differ. Each still lacks W'/r.
@@ -74,6 +76,7 @@ struct MonaghanForm {
 };
 
 /// Which terms a sweep computes besides pressure and artificial viscosity. Each level includes those before it.
+/// The viscous one brings the repulsion of walls, and the diffusion of a density that the sweep advances.
 enum class Terms : std::uint8_t { inviscid, viscous, transport };
 
 template <class T>
@@ -82,6 +85,20 @@ struct PairGeometry {
   T distance_squared, inverse_distance;
   T gradient;  ///< W'/r
 };
+
+template <class T, template <class> class Pair, class Kernel>
+SLUICE_INLINE PairGeometry<T> geometry_of(const Pair<T>& pair, const Kernel& kernel) {
+  return {pair.offset, pair.distance_squared, pair.inverse_distance,
+          pair.masked(gradient_factor(kernel, pair.distance, pair.inverse_distance))};
+}
+
+/// Density diffusion drains the pressure of a particle that creeps into a wall, so nothing else would stop it there.
+template <class Real, class T, template <class> class Pair>
+SLUICE_INLINE void add_repulsion(Vec3<T>& acceleration, const MomentumPairing<Real>& c, const Pair<T>& pair) {
+  if (c.repulsion == 0) return;
+  const T overlap = at_least(1 - c.per_repulsion_range * pair.distance, 0);
+  acceleration += pair.masked(c.repulsion * overlap * overlap * pair.inverse_distance) * pair.offset;
+}
 
 /// Adds the acceleration of i by j, and returns the weight of the background pressure along the offset.
 /// The artificial viscosity is that of Monaghan & Gingold (1983).

@@ -10,6 +10,11 @@
 namespace sluice::sph {
 namespace detail {
 
+template <class Real>
+struct MomentumPartner : MomentumPairing<Real> {
+  DensityDiffusion<Real> diffusion;
+};
+
 template <class R, class Kernel, class Form, Terms terms>
 struct MomentumSweep {
   using Real = R;
@@ -23,7 +28,7 @@ struct MomentumSweep {
     Real generalised_push;  ///< p* / rho^2 of Zhang, Hu & Adams (2017)
   };
 
-  PerPhase<MomentumPairing<Real>> partners;
+  PerPhase<MomentumPartner<Real>> partners;
   Kernel kernel;
   Kernel narrow_kernel;  ///< its support is one smoothing length
   const Quad<Real>* motion;
@@ -47,15 +52,15 @@ struct MomentumSweep {
   }
 
   template <class T>
-  SLUICE_INLINE void add(Sum<T>& sum, const Receiver& own, const MomentumPairing<Real>& pairing,
+  SLUICE_INLINE void add(Sum<T>& sum, const Receiver& own, const MomentumPartner<Real>& pairing,
                          const Pair<T>& pair) const {
     const Quad<T> other = pair.load(motion);
     FluidPoint<T> partner{pair.w, other.w, other.xyz(), {}};
     if constexpr (terms == Terms::transport) partner.drift = pair.load(drift).xyz();
-    const PairGeometry<T> geometry{pair.offset, pair.distance_squared, pair.inverse_distance,
-                                   pair.masked(gradient_factor(kernel, pair.distance, pair.inverse_distance))};
+    const PairGeometry<T> geometry = geometry_of(pair, kernel);
     [[maybe_unused]] const T background =
         add_acceleration<Form, terms>(sum.acceleration, pairing, own.point, partner, geometry);
+    if constexpr (terms != Terms::inviscid) add_repulsion(sum.acceleration, pairing, pair);
     if constexpr (terms == Terms::transport) {
       const T narrow = pair.masked(gradient_factor(narrow_kernel, pair.distance, pair.inverse_distance));
       const T push = standard_pressure * background + own.generalised_push * Form::transport_mass(pairing) * narrow;
@@ -64,6 +69,9 @@ struct MomentumSweep {
       const T recession = dot(own.point.velocity - partner.velocity, pair.offset);
       sum.compression_rate += compression_by(pairing.compressing_mass * pair.w, geometry.gradient, recession);
     }
+    if constexpr (terms == Terms::viscous)
+      sum.compression_rate += pairing.diffusion.compression_by(
+          own.point.specific_volume, pair.w, pair.offset, own.point.velocity - partner.velocity, geometry.gradient);
   }
 
   template <class T>
@@ -81,8 +89,10 @@ struct MomentumSweep {
 template <class Form, Terms terms, class Real, class Kernel>
 void run_momentum_sweep(const Sweeps<Real>& sweeps, const Kernel& kernel, Phase fluid, const ForceStage& stage) {
   const Model& model = sweeps.model;
-  PerPhase<MomentumPairing<Real>> pairings;
-  for (const Phase partner : model.phases()) pairings[partner] = model.scaled_pairing<Real>(fluid, partner);
+  PerPhase<MomentumPartner<Real>> pairings;
+  for (const Phase partner : model.phases())
+    pairings[partner] = {model.scaled_pairing<Real>(fluid, partner),
+                         model.scaled_diffusion<Real>(fluid, partner, stage)};
   KernelShape narrow = model.scaled_kernel(fluid);
   narrow.radius = narrow.smoothing_length();
   const auto background_for = [&](Transport formulation) {

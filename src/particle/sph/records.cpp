@@ -17,7 +17,7 @@ void Sweeps<Real>::record_advection(double time_step) const {
     array->overwrite_bytes(MemorySpace::Device);
   }
   const bool has_transport = particles.stores(State::transport_velocity);
-  const bool predicts = particles.stores(State::compression_rate);
+  const bool predicts = model.has_single_sweep();
   PerPhase<EquationOfState> equations_of_state;
   for (const Phase fluid : model.fluids()) equations_of_state[fluid] = model.equation_of_state(fluid);
   const auto position_record = write(records.neighbourhood.positions);

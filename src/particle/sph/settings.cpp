@@ -74,6 +74,8 @@ void declare(input::Keys& keys, Settings& settings) {
                {"NormalizedCorrection", DensityCorrection::Normalised},
                {"RandlesCorrection", DensityCorrection::Randles}},
               "The corrector of `DensityPredictCorrect`.");
+  keys.add("DENSITY_DIFFUSION", settings.density_diffusion, "The δ of δ-SPH, which smooths the pressure. 0.1 is usual.")
+      .at_least(0);
   keys.choice("BOUNDARYPARTICLEFORMULATION", settings.extrapolates_to_boundary,
               {{"NoBoundaryFormulation", false}, {"AdamiBoundaryFormulation", true}},
               "Whether boundary particles take pressure and velocity from the fluid, or have zero.");
@@ -82,6 +84,13 @@ void declare(input::Keys& keys, Settings& settings) {
               "Whether boundary particles exert viscous forces.");
   keys.add("BOUNDARYPARTICLESUCTION", settings.has_boundary_suction,
            "Whether boundary particles can pull. With `false`, water does not hang from walls.");
+  keys.add("BOUNDARYPARTICLEREPULSION", settings.has_boundary_repulsion,
+           "Whether boundary particles repel fluid that comes very close. Default: with `DENSITY_DIFFUSION`.")
+      .default_value.clear();
+  keys.then([&settings] {
+    if (!settings.origin.has("BOUNDARYPARTICLEREPULSION"))
+      settings.has_boundary_repulsion = settings.density_diffusion > 0;
+  });
   keys.add("ARTIFICIAL_VISCOSITY_APPROACHING_ONLY", settings.damps_approach_only,
            "Applies the artificial viscosity only to pairs that approach each other.");
   keys.choice("TRANSPORTVELOCITYFORMULATION", settings.transport,
@@ -90,6 +99,11 @@ void declare(input::Keys& keys, Settings& settings) {
                {"GeneralizedTransportVelocity", Transport::Generalised}},
               "Keeps particles evenly spread by a background pressure.");
   declare_unsupported(keys);
+  keys.then([&settings] {
+    if (settings.density_diffusion > 0 && settings.density_scheme == DensityScheme::Summation)
+      settings.origin.fail("DENSITY_DIFFUSION",
+                           "needs an integrated density; set DENSITYEVALUATION: DensityIntegration");
+  });
   keys.then([&settings] {
     const bool corrects = settings.density_correction != DensityCorrection::None;
     if (corrects == (settings.density_scheme == DensityScheme::PredictCorrect)) return;

@@ -22,12 +22,18 @@ struct Settings {
   MomentumForm momentum_form = MomentumForm::Adami;
   DensityScheme density_scheme = DensityScheme::Summation;
   DensityCorrection density_correction = DensityCorrection::None;
+  double density_diffusion = 0;
   bool extrapolates_to_boundary = false;
   bool has_free_slip = false;
   bool has_boundary_suction = true;
   bool damps_approach_only = false;
+  bool has_boundary_repulsion = false;
   Transport transport = Transport::None;
   input::Origin origin;
+
+  /// The range of the repulsion, or zero. It closes the holes of a lattice, whose rim is 0.71 spacings from their
+  /// middle.
+  double wall_clearance() const { return has_boundary_repulsion ? 0.8 * spacing : 0; }
 };
 
 void declare(input::Keys& keys, Settings& settings);

@@ -42,6 +42,16 @@ class Solver : public Interaction {
     records_.neighbourhood.list.halo().finish();
   }
 
+  void add_forces_on_walls(ParticleContainer& particles, DualArray<double>& forces) override {
+    const Sweeps<Real> sweeps{model_, particles, records_};
+    for (const Phase fluid : model_.fluids()) {
+      for (const Phase wall : model_.walls()) {
+        if (model_.fluids().size() > 1) sweeps.record_wall(wall, fluid);
+        sweeps.add_forces_on_wall(wall, fluid, forces);
+      }
+    }
+  }
+
   void release_memory() override {
     for (DualBuffer* array : records_.in_use(model_)) array->release();
   }
@@ -50,8 +60,7 @@ class Solver : public Interaction {
   void find_density(const Sweeps<Real>& sweeps, const ForceStage& stage) const {
     const DensityScheme scheme = model_.settings().density_scheme;
     if (scheme != DensityScheme::Summation) {
-      for (const Phase fluid : model_.fluids())
-        timed("sph::density", [&] { sweeps.integrate_density(fluid, stage.time_step); });
+      for (const Phase fluid : model_.fluids()) timed("sph::density", [&] { sweeps.integrate_density(fluid, stage); });
       record_fluids(sweeps);
     }
     if (scheme != DensityScheme::Integration) {

@@ -41,7 +41,7 @@ struct Sweeps {
   void record_wall(Phase wall, Phase fluid) const;
 
   /// These two also set the pressure.
-  void integrate_density(Phase fluid, double time_step) const;
+  void integrate_density(Phase fluid, const ForceStage& stage) const;
   void sum_density(Phase fluid) const;
 
   /// Sets the compression rate to the part that walls cause.
@@ -52,6 +52,9 @@ struct Sweeps {
 
   /// Also closes the step. Under SingleSweepVerlet it completes the compression rate and advances the density too.
   void sum_forces(Phase fluid, const ForceStage& stage) const;
+
+  /// From the records as `sum_forces` saw them.
+  void add_forces_on_wall(Phase wall, Phase fluid, DualArray<double>& forces) const;
 };
 
 }  // namespace sluice::sph

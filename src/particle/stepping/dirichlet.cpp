@@ -10,18 +10,23 @@ namespace {
 class Prescription {
  public:
   Prescription(const DirichletCondition& condition, const ParticleContainer& particles, double time)
-      : function_(condition.displacement->at(time, MemorySpace::Device)),
+      : function_(condition.displacement != nullptr ? condition.displacement->at(time, MemorySpace::Device)
+                                                    : FunctionAtTime{}),
+        pose_(condition.displacement != nullptr ? RigidPose{} : condition.rigid_motion->at(time)),
         reference_(read<State::reference_position>(particles)),
         has_flags_(particles.carries(condition.phase, State::dirichlet_function)),
         flags_(read_if<State::dirichlet_function>(has_flags_, particles)),
-        flag_(condition.is_for_flagged_particles ? condition.function_number : 0) {}
+        flag_(condition.flag) {}
 
   SLUICE_INLINE bool governs(int i) const { return !has_flags_ || flags_(i) == flag_; }
   SLUICE_INLINE Vec3d reference(int i) const { return load(reference_, i); }
-  SLUICE_INLINE Vec3<Jet> displacement(int i) const { return function_.vector(reference(i)); }
+  SLUICE_INLINE Vec3<Jet> displacement(int i) const {
+    return function_.code != nullptr ? function_.vector(reference(i)) : pose_.displacement(reference(i));
+  }
 
  private:
   FunctionAtTime function_;
+  RigidPose pose_;
   ConstVectorView reference_;
   bool has_flags_;
   ConstScalarView flags_;

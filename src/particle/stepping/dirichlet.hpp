@@ -3,16 +3,17 @@
 #include <vector>
 
 #include "core/function/function.hpp"
+#include "particle/geometry/motion.hpp"
 #include "particle/stepping/housekeeping.hpp"
 
 namespace sluice {
 
-/// A prescribed displacement, for a whole phase or for those of its particles that name the function.
+/// A prescribed displacement for the particles of a phase that carry the flag. The flag 0 stands for all others.
 struct DirichletCondition {
   Phase phase;
+  int flag;
   const Function* displacement;
-  int function_number;
-  bool is_for_flagged_particles;
+  const PartMotion* rigid_motion = nullptr;  ///< in place of the function
 };
 
 /// Prescribed motion: x = X + u(X, t), with velocity and acceleration from the exact derivatives of u.

@@ -41,17 +41,14 @@ struct KickAndDrift {
 
 Integrator::Integrator(const DynamicSettings& dynamic, const ConditionSettings& conditions, const Functions& functions,
                        const Vec3<bool>& free_axes)
-    : dynamic_(dynamic),
-      conditions_(conditions),
-      free_axes_(free_axes),
-      closing_kick_(dynamic.integrator == IntegratorType::SemiImplicitEuler ? 0 : dynamic.time_step / 2) {
+    : dynamic_(dynamic), conditions_(conditions), free_axes_(free_axes) {
   if (dynamic.gravity_ramp <= 0) return;
   const Function& ramp = functions.get(dynamic.gravity_ramp, 1, dynamic.origin.of("GRAVITY_RAMP_FUNCT"));
   if (ramp.depends_on_space()) dynamic.origin.fail("GRAVITY_RAMP_FUNCT", "expected a function of time alone");
   if (dynamic.gravity != Vec3d{}) gravity_ramp_ = &ramp;
 }
 
-void Integrator::kick_and_drift(ParticleContainer& particles, Housekeeping& housekeeping) const {
+void Integrator::kick_and_drift(ParticleContainer& particles, Housekeeping& housekeeping, double time_step) const {
   const TimedRegion timer("stepping::kick_and_drift");
   for (const Phase phase : dynamic_.phases()) {
     if (!conditions_.integrates(phase)) continue;
@@ -64,30 +61,47 @@ void Integrator::kick_and_drift(ParticleContainer& particles, Housekeeping& hous
                                   read_if<State::transport_acceleration>(has_transport, particles),
                                   read_if<State::dirichlet_function>(has_flagged, particles),
                                   read_if<State::density>(particles.carries(phase, State::density), particles),
-                                  MotionWatch(housekeeping, particles), free_axes_, dynamic_.time_step - closing_kick_,
-                                  dynamic_.time_step, has_transport, has_flagged});
+                                  MotionWatch(housekeeping, particles), free_axes_, time_step - velocity_lag(time_step),
+                                  time_step, has_transport, has_flagged});
   }
 }
 
-ForceStage Integrator::force_stage(double time) const {
+Vec3d Integrator::gravity_at(double time) const {
+  return (gravity_ramp_ != nullptr ? gravity_ramp_->at(time).scalar({}).value : 1) * dynamic_.gravity;
+}
+
+ForceStage Integrator::force_stage(double time, double time_step) const {
   ForceStage stage;
-  stage.time_step = dynamic_.time_step;
-  stage.gravity = (gravity_ramp_ != nullptr ? gravity_ramp_->at(time).scalar({}).value : 1) * dynamic_.gravity;
+  stage.time_step = time_step;
+  stage.gravity = gravity_at(time);
   stage.damping = std::max(dynamic_.damping, 0.0);
   for (const Phase phase : all_phases) {
     const bool has_prescribed = conditions_.prescribes(phase) || conditions_.has_flagged_particles[phase];
     stage.keeps_acceleration[phase] = has_prescribed && dynamic_.gravity == Vec3d{};
-    stage.kick[phase] = conditions_.integrates(phase) ? closing_kick_ : 0;
+    stage.kick[phase] = conditions_.integrates(phase) ? velocity_lag(time_step) : 0;
   }
   return stage;
 }
 
 ForceStage Integrator::force_stage_of_set_up() const {
-  ForceStage stage = force_stage(0);
-  stage.time_step = 0;
-  stage.kick = {};
+  ForceStage stage = force_stage(0, 0);
   for (const Phase phase : all_phases) stage.keeps_acceleration[phase] = dynamic_.gravity == Vec3d{};
   return stage;
+}
+
+Extremes find_extremes(const ParticleContainer& particles) {
+  const TimedRegion timer("stepping::adapt");
+  const auto phase = read(particles.phases());
+  const auto velocity = read<State::velocity>(particles);
+  const auto acceleration = read<State::acceleration>(particles);
+  std::array<double, 2> squares = find_largest<2, double>(
+      "stepping::extremes", {0, particles.size()}, KOKKOS_LAMBDA(int i, double* largest) {
+        const Vec3d v = load(velocity, i), a = is_mobile(phase(i)) ? load(acceleration, i) : Vec3d{};
+        largest[0] = at_least(largest[0], dot(v, v));
+        largest[1] = at_least(largest[1], dot(a, a));
+      });
+  mpi::combine(std::span<double>(squares), mpi::Combine::Max);
+  return {std::sqrt(std::max(squares[0], 0.0)), std::sqrt(std::max(squares[1], 0.0))};
 }
 
 void close_step_without_interaction(ParticleContainer& particles, const ForceStage& stage) {

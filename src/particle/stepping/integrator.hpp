@@ -14,21 +14,30 @@ class Integrator {
   Integrator(const DynamicSettings& dynamic, const ConditionSettings& conditions, const Functions& functions,
              const Vec3<bool>& free_axes);
 
-  void kick_and_drift(ParticleContainer& particles, Housekeeping& housekeeping) const;
+  void kick_and_drift(ParticleContainer& particles, Housekeeping& housekeeping, double time_step) const;
 
-  /// The velocity that forces see lags this far behind the positions.
-  double velocity_lag() const { return closing_kick_; }
+  /// The velocity that forces see lags this far behind the positions, and the closing kick makes that up.
+  double velocity_lag(double time_step) const {
+    return dynamic_.integrator == IntegratorType::SemiImplicitEuler ? 0 : time_step / 2;
+  }
 
+  Vec3d gravity_at(double time) const;
   ForceStage force_stage_of_set_up() const;
-  ForceStage force_stage(double time) const;
+  ForceStage force_stage(double time, double time_step) const;
 
  private:
   const DynamicSettings& dynamic_;
   const ConditionSettings& conditions_;
   const Function* gravity_ramp_ = nullptr;
   Vec3<bool> free_axes_;
-  double closing_kick_;
 };
+
+struct Extremes {
+  double speed, acceleration;
+};
+
+/// Collective. The largest speed of any particle, and the largest acceleration of a mobile one.
+Extremes find_extremes(const ParticleContainer& particles);
 
 /// Ends the step of particles that do not interact.
 void close_step_without_interaction(ParticleContainer& particles, const ForceStage& stage);

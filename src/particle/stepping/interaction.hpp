@@ -14,6 +14,9 @@ class Interaction {
   /// Except after a list build, it may run behind a closed Gate and then again. Its host code must bear that.
   virtual void evaluate(ParticleContainer& particles, const ForceStage& stage) = 0;
 
+  /// Adds, as triples by particle, the forces that the last `evaluate` put on the wall particles.
+  virtual void add_forces_on_walls(ParticleContainer& particles, DualArray<double>& forces) = 0;
+
   /// Frees what only `evaluate` needs, to make room for sorting.
   virtual void release_memory() = 0;
 };

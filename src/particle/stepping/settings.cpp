@@ -1,7 +1,7 @@
 #include "particle/stepping/settings.hpp"
 
 #include <algorithm>
-#include <cmath>
+#include <climits>
 
 #include "core/text.hpp"
 
@@ -20,10 +20,53 @@ void DynamicSettings::require_declared(Phase phase, const Place& place) const {
   }
 }
 
-int DynamicSettings::final_step(int step, double time) const {
-  const double by_time = step + std::ceil((end_time - time) / time_step - 1e-8);
-  return static_cast<int>(std::max<double>(step, std::min<double>(last_step, by_time)));
+namespace {
+
+void declare_steps(input::Keys& keys, DynamicSettings& settings) {
+  keys.add("TIMESTEP", settings.time_step, "Step size. With `ADAPTIVE_TIMESTEP` the largest, and by default none.")
+      .above(0);
+  keys.add("ADAPTIVE_TIMESTEP", settings.is_adaptive, "Lets the step follow the stable step of the flow.");
+  keys.add("TIMESTEP_FACTOR", settings.step_factor, "The adaptive step, as a multiple of the stable one.").above(0);
+  keys.add("NUMSTEP", settings.last_step, "Last step. With `ADAPTIVE_TIMESTEP`, by default none.").at_least(0);
+  keys.add("MAXTIME", settings.end_time, "End time. The run ends at this or at `NUMSTEP`, whichever comes first.")
+      .at_least(0);
+  keys.then([&settings] {
+    const input::Origin& origin = settings.origin;
+    if (origin.has("TIMESTEP_FACTOR") && !settings.is_adaptive)
+      origin.fail("TIMESTEP_FACTOR", "needs ADAPTIVE_TIMESTEP: true");
+    if (!settings.is_adaptive) return;
+    if (settings.interaction == InteractionType::None)
+      origin.fail("ADAPTIVE_TIMESTEP", "needs an INTERACTION to follow");
+    if (!origin.has("NUMSTEP")) settings.last_step = INT_MAX;
+  });
 }
+
+void declare_output(input::Keys& keys, DynamicSettings& settings) {
+  keys.add("RESULTSEVERY", settings.results.every, "Writes VTK files at multiples of this step. 0: never.").at_least(0);
+  keys.add("RESULTS_INTERVAL", settings.results.interval,
+           "The same at multiples of a time. `RESULTSEVERY` then defaults to 0.")
+      .above(0);
+  keys.custom("RESULT_FIELDS", "list of fields", "What the VTK files hold beside `globalid` and `owner`. Default: all.",
+              [&settings](const input::Value& value) {
+                for (const Field& field : settings.result_fields.emplace(read_fields(value))) {
+                  if (field.component != Field::whole)
+                    value.fail(text("VTK files hold whole vectors; expected '", Field{field.state}.name(), "' for '",
+                                    field.name(), "'"));
+                }
+              });
+  keys.add("RESTARTEVERY", settings.restarts.every, "Writes a restart at multiples of this step. 0: never.")
+      .at_least(0);
+  keys.add("RESTART_INTERVAL", settings.restarts.interval,
+           "The same at multiples of a time. `RESTARTEVERY` then defaults to 0.")
+      .above(0);
+  keys.add("WRITE_GHOSTED_PARTICLES", settings.write_ghosts, "Also writes each rank's copies of foreign particles.");
+  keys.then([&settings] {
+    if (settings.results.interval && !settings.origin.has("RESULTSEVERY")) settings.results.every = 0;
+    if (settings.restarts.interval && !settings.origin.has("RESTARTEVERY")) settings.restarts.every = 0;
+  });
+}
+
+}  // namespace
 
 void declare(input::Keys& keys, DynamicSettings& settings) {
   keys.remember(settings.origin);
@@ -40,13 +83,8 @@ void declare(input::Keys& keys, DynamicSettings& settings) {
   keys.choice("NEIGHBOUR_SEARCH", settings.search,
               {{"Automatic", SearchMode::Automatic}, {"Lists", SearchMode::Lists}, {"Cells", SearchMode::Cells}},
               "`Lists` are faster, and `Cells` need less memory. `Automatic` takes lists while they fit.");
-  keys.add("TIMESTEP", settings.time_step, "Step size.").above(0);
-  keys.add("NUMSTEP", settings.last_step, "Last step.").at_least(0);
-  keys.add("MAXTIME", settings.end_time, "End time. The run ends at this or at `NUMSTEP`, whichever comes first.")
-      .at_least(0);
-  keys.add("RESULTSEVERY", settings.results_every, "Writes VTK files at multiples of this step. 0: never.").at_least(0);
-  keys.add("RESTARTEVERY", settings.restart_every, "Writes a restart at multiples of this step. 0: never.").at_least(0);
-  keys.add("WRITE_GHOSTED_PARTICLES", settings.write_ghosts, "Also writes each rank's copies of foreign particles.");
+  declare_steps(keys, settings);
+  declare_output(keys, settings);
   keys.add("GRAVITY_ACCELERATION", settings.gravity, "Gravity vector.");
   keys.add("GRAVITY_RAMP_FUNCT", settings.gravity_ramp, "Function of time that scales gravity. Below 1: none.");
   keys.add("VISCOUS_DAMPING", settings.damping, "Rate of a drag on the velocity. Not above 0: none.");
@@ -79,7 +117,7 @@ void declare(input::Keys& keys, ConditionSettings& settings) {
               "Phases whose particles may carry `DIRICHLET_FUNCT`.", [&settings](const input::Value& value) {
                 if (value.is_null()) return;
                 for (const input::Value& word : value.words()) {
-                  if (word.string() != "none") settings.has_flagged_particles[read_phase(word)] = true;
+                  if (!word.is("none")) settings.has_flagged_particles[read_phase(word)] = true;
                 }
               });
   keys.choice(

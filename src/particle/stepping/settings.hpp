@@ -3,7 +3,8 @@
 #include <cstdint>
 #include <optional>
 
-#include "particle/phase.hpp"
+#include "core/output/cadence.hpp"
+#include "particle/field.hpp"
 #include "particle/search/search_mode.hpp"
 
 namespace sluice {
@@ -21,8 +22,10 @@ struct DynamicSettings {
   double time_step = 0.01;
   int last_step = 100;
   double end_time = 1;
-  int results_every = 1;
-  int restart_every = 1;
+  bool is_adaptive = false;
+  double step_factor = 1;
+  Cadence results{1, {}}, restarts{1, {}};
+  std::optional<std::vector<Field>> result_fields;
   bool write_ghosts = false;
   Vec3d gravity;
   int gravity_ramp = -1;
@@ -38,13 +41,6 @@ struct DynamicSettings {
 
   /// Fails at `place` unless the run has the phase.
   void require_declared(Phase phase, const Place& place) const;
-
-  bool writes_results_at(int step) const { return results_every > 0 && step % results_every == 0; }
-  bool writes_restart_at(int step) const { return restart_every > 0 && step % restart_every == 0; }
-  bool goes_on_after(int step, double time) const { return step < last_step && time + 1e-8 * time_step < end_time; }
-
-  /// The step with which a run that has come this far will end, up to the rounding of the time.
-  int final_step(int step, double time) const;
 };
 
 void declare(input::Keys& keys, DynamicSettings& settings);

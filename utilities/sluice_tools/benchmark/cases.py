@@ -25,10 +25,15 @@ def tank(name: str, spacing: float, steps: int | None = None, threads: int | Non
 EXAMPLE = Case("example_2d", runs.REPOSITORY / "input_files/examples/dam_break_2d.4C.yaml",
                {"PARTICLE DYNAMIC:NUMSTEP": 1000, "PARTICLE DYNAMIC:RESULTSEVERY": 0})
 
+# Density diffusion, an adaptive step, an STL file, probes and pictures.
+IMPACT = runs.REPOSITORY / "input_files/validation/kleefsman.4C.yaml"
+IMPACT_COARSE = {"PARTICLE DYNAMIC/SPH:INITIALPARTICLESPACING": 0.03, "PARTICLE DYNAMIC:NUMSTEP": 60}
+
 ON_CPU = [
     tank("dam_break_one_core", 0.008, 8, threads=1, with_peer=True),
     tank("dam_break_all_cores", 0.008, 60, with_peer=True),
     tank("dam_break_verlet_double", 0.016, 20, threads=1, DYNAMICTYPE="VelocityVerlet", PRECISION="Double"),
+    Case("impact_with_probes", IMPACT, IMPACT_COARSE),
     EXAMPLE,
 ]
 
@@ -39,6 +44,7 @@ ON_GPU = [
     tank("dam_break_double", 0.004, 1000, PRECISION="Double"),
     tank("dam_break_verlet", 0.004, 1000, DYNAMICTYPE="VelocityVerlet"),
     tank("dam_break_10k", 0.02),
+    Case("impact_with_probes", IMPACT, {"PARTICLE DYNAMIC:NUMSTEP": 1000}),
     EXAMPLE,
 ]
 

@@ -1,0 +1,62 @@
+TITLE:
+  - "A dam breaks onto a box, as measured at MARIN (Kleefsman et al. 2005). See docs/validation.md."
+PROBLEM TYPE:
+  PROBLEMTYPE: Particle
+  NUMERICS: Corrected
+BINNING STRATEGY:
+  DOMAINBOUNDINGBOX: [-0.2, -0.7, -0.2, 3.42, 0.7, 3]
+PARTICLE DYNAMIC:
+  INTERACTION: SPH
+  DYNAMICTYPE: SingleSweepVerlet
+  PRECISION: Mixed
+  ADAPTIVE_TIMESTEP: true
+  MAXTIME: 6
+  RESULTS_INTERVAL: 2
+  RESULT_FIELDS: [velocity, pressure]
+  RESTARTEVERY: 0
+  GRAVITY_ACCELERATION: [0, 0, -9.81]
+  PHASE_TO_DYNLOADBALFAC: "phase1 1 boundaryphase 1"
+  PHASE_TO_MATERIAL_ID: "phase1 1 boundaryphase 2"
+PARTICLE DYNAMIC/SPH:
+  KERNEL: WendlandC2
+  KERNEL_SPACE_DIM: Kernel3D
+  INITIALPARTICLESPACING: 0.008333333333333333  # 120 across the tank
+  DENSITYEVALUATION: DensityIntegration
+  DENSITY_DIFFUSION: 0.1
+  BOUNDARYPARTICLEFORMULATION: AdamiBoundaryFormulation
+  BOUNDARYPARTICLEINTERACTION: FreeSlipBoundaryParticle
+  BOUNDARYPARTICLESUCTION: false
+MATERIALS:
+  - MAT: 1
+    MAT_ParticleSPHFluid:
+      INITRADIUS_IN_SPACINGS: 3
+      INITDENSITY: 1000
+      BULK_MODULUS: 2.16e6  # a sound speed of 20 sqrt(g H)
+      EXPONENT: 7
+      REFDENSFAC: 1
+      BACKGROUNDPRESSURE: 0
+      DYNAMIC_VISCOSITY: 1.0e-3
+      BULK_VISCOSITY: 0
+      ARTIFICIAL_VISCOSITY: 0.02
+  - MAT: 2
+    MAT_ParticleSPHBoundary: {INITRADIUS_IN_SPACINGS: 3, INITDENSITY: 1000}
+PARTICLE GEOMETRY:
+  - BOX: {LOWER: [1.992, -0.5, 0], UPPER: [3.22, 0.5, 0.55], HYDROSTATIC: true, SKEWED: true}
+  - TANK: {LOWER: [0, -0.5, 0], UPPER: [3.22, 0.5, 1], OPEN: [z+]}
+  - STL: {NAME: box, FILE: data/box.stl, SCALE: 0.001, LINING: Inside}
+PROBES:
+  - HEIGHT: {NAME: h1, AT: [0.496, 0, 0], INTERVAL: 0.01}
+  - HEIGHT: {NAME: h2, AT: [0.992, 0, 0], INTERVAL: 0.01}
+  - HEIGHT: {NAME: h3, AT: [1.488, 0, 0], INTERVAL: 0.01}
+  - HEIGHT: {NAME: h4, AT: [2.638, 0, 0], INTERVAL: 0.01}
+  - SENSOR: {NAME: p1, AT: [0.8245, -0.0255, 0.021], NORMAL: [1, 0, 0], INTERVAL: 0.001}
+  - SENSOR: {NAME: p3, AT: [0.8245, -0.0255, 0.101], NORMAL: [1, 0, 0], INTERVAL: 0.001}
+  - SENSOR: {NAME: p5, AT: [0.8035, 0.0255, 0.161], NORMAL: [0, 0, 1], INTERVAL: 0.005}
+  - SENSOR: {NAME: p7, AT: [0.7235, 0.0255, 0.161], NORMAL: [0, 0, 1], INTERVAL: 0.005}
+  - POINT: {NAME: at_p1, AT: [0.8245, -0.0255, 0.021], FIELDS: pressure, INTERVAL: 0.001}
+  - FORCE: {NAME: box, PART: box, ABOUT: [0.744, 0, 0], INTERVAL: 0.005}
+  - TOTALS: {NAME: water, INTERVAL: 0.1}
+  - TOTALS: {NAME: under_floor, LOWER: [0, -0.5, -1], UPPER: [3.22, 0.5, -0.0083], INTERVAL: 0.1}
+  - TOTALS: {NAME: in_box, LOWER: [0.675, -0.19, -1], UPPER: [0.816, 0.19, 0.15], INTERVAL: 0.1}
+PICTURES:
+  - {NAME: speed, FIELD: speed, RANGE: [0, 4], LOWER: [-0.05, -0.55, -0.05], UPPER: [3.27, 0.55, 1], INTERVAL: 0.2}

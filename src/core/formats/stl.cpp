@@ -1,0 +1,84 @@
+#include "core/formats/stl.hpp"
+
+#include <boost/endian/conversion.hpp>
+
+#include "core/formats/text_file.hpp"
+#include "core/text.hpp"
+
+namespace sluice {
+namespace {
+
+constexpr std::size_t header_bytes = 84, facet_bytes = 50;
+
+template <class T>
+T little_endian_at(std::string_view bytes, std::size_t offset) {
+  const auto* first = reinterpret_cast<const unsigned char*>(bytes.data()) + offset;
+  return boost::endian::endian_load<T, sizeof(T), boost::endian::order::little>(first);
+}
+
+std::size_t announced_facets(std::string_view bytes) {
+  return little_endian_at<std::uint32_t>(bytes, header_bytes - 4);
+}
+
+/// Many binary files begin with "solid" too, so that word decides nothing.
+bool is_binary(std::string_view bytes) {
+  if (bytes.size() < header_bytes) return false;
+  if (bytes.size() == header_bytes + facet_bytes * announced_facets(bytes)) return true;
+  const bool is_utf16 = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
+  return !is_utf16 && bytes.substr(0, header_bytes + facet_bytes).find('\0') != std::string_view::npos;
+}
+
+std::vector<Triangle> read_binary(std::string_view bytes, const std::string& file) {
+  const std::size_t count = announced_facets(bytes), held = (bytes.size() - header_bytes) / facet_bytes;
+  if (held != count) {
+    throw InputError({file, 0, ""}, text("the binary STL announces ", count, " facets and holds ", held,
+                                         held < count ? "; it is cut short, or no STL" : ""));
+  }
+  std::vector<Triangle> facets(count);
+  for (std::size_t k = 0; k < count; ++k) {
+    std::size_t offset = header_bytes + k * facet_bytes + 3 * sizeof(float);
+    for (Vec3d& corner : facets[k].corners) {
+      for (int axis = 0; axis < 3; ++axis, offset += sizeof(float))
+        corner[axis] = little_endian_at<float>(bytes, offset);
+      if (!std::isfinite(corner.x + corner.y + corner.z))
+        throw InputError({file, 0, ""}, text("facet ", k + 1, " has a corner that is not finite"));
+    }
+  }
+  return facets;
+}
+
+std::vector<Triangle> read_ascii(WordReader words) {
+  const auto expect = [&](const char* keyword) {
+    if (const std::string_view word = words.next(); !same_word(word, keyword))
+      words.fail_expecting(quote(keyword), word);
+  };
+  std::vector<Triangle> facets;
+  for (std::string_view word = words.next(); !word.empty(); word = words.next()) {
+    if (same_word(word, "solid") || same_word(word, "endsolid")) {
+      words.rest_of_line();
+      continue;
+    }
+    if (!same_word(word, "facet")) words.fail_expecting("'solid', 'facet' or 'endsolid' of an STL file", word);
+    for (int skipped = 0; !same_word(word = words.next(), "outer"); ++skipped) {
+      if (skipped == 4) words.fail_expecting("'outer loop'", word);
+    }
+    expect("loop");
+    for (Vec3d& corner : facets.emplace_back().corners) {
+      expect("vertex");
+      for (int axis = 0; axis < 3; ++axis) corner[axis] = words.next_real();
+    }
+    expect("endloop");
+    expect("endfacet");
+  }
+  return facets;
+}
+
+}  // namespace
+
+std::vector<Triangle> read_stl(std::string_view bytes, const std::string& file) {
+  std::vector<Triangle> facets = is_binary(bytes) ? read_binary(bytes, file) : read_ascii({as_utf8(bytes, file), file});
+  if (facets.empty()) throw InputError({file, 0, ""}, "the STL file has no facet");
+  return facets;
+}
+
+}  // namespace sluice

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "core/error.hpp"
+
+namespace sluice {
+
+/// The bytes of a user's file. If it cannot be read, that is an InputError at the place that names it.
+std::string read_file(const std::filesystem::path& path, const Place& named_at);
+
+/// Text as editors and spreadsheets save it, as UTF-8 without a byte-order mark and with plain line ends.
+std::string as_utf8(std::string_view bytes, const std::string& file);
+
+/// Leaves out the bytes that are not valid UTF-8.
+std::string without_broken_characters(const std::string& bytes);
+
+/// Reads a text word by word, and knows the line.
+class WordReader {
+ public:
+  WordReader(std::string_view contents, std::string file) : contents_(contents), file_(std::move(file)) {}
+
+  /// Empty at the end.
+  std::string_view next();
+
+  /// It may have a decimal comma, as some exporters write it.
+  double next_real();
+
+  /// Returns what is left of the line, and moves to the start of the next.
+  std::string_view rest_of_line();
+
+  std::string_view rest() const { return contents_.substr(position_); }
+
+  [[noreturn]] void fail(const std::string& message) const;
+  [[noreturn]] void fail_expecting(const std::string& expectation, std::string_view found) const;
+
+ private:
+  std::string_view contents_;
+  std::string file_;
+  std::size_t position_ = 0;
+};
+
+}  // namespace sluice

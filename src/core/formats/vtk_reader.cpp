@@ -1,0 +1,231 @@
+#include "core/formats/vtk_reader.hpp"
+
+#include <zlib.h>
+
+#include <algorithm>
+#include <boost/endian/conversion.hpp>
+#include <boost/property_tree/ptree.hpp>
+#include <boost/property_tree/xml_parser.hpp>
+
+#include "core/formats/text_file.hpp"
+#include "core/input/value.hpp"
+#include "core/text.hpp"
+
+namespace sluice {
+namespace {
+
+using boost::property_tree::ptree;
+
+constexpr std::size_t most_points = 500'000'000;
+
+/// It also bounds the recursion of the XML parser.
+constexpr long most_tags = 10'000;
+
+template <class T>
+T number_at(std::string_view bytes, std::size_t index, bool is_big_endian) {
+  using boost::endian::endian_load, boost::endian::order;
+  const auto* first = reinterpret_cast<const unsigned char*>(bytes.data()) + index * sizeof(T);
+  return is_big_endian ? endian_load<T, sizeof(T), order::big>(first) : endian_load<T, sizeof(T), order::little>(first);
+}
+
+/// Collects the points of one file.
+struct PointReader {
+  std::string file;
+  std::vector<Vec3d> points{};
+
+  [[noreturn]] void fail(const std::string& message) const { throw InputError({file, 0, ""}, message); }
+
+  std::size_t to_count(std::string_view word) const {
+    const std::optional<double> count = input::to_real(trimmed(word));
+    if (!count || *count < 0 || *count != std::floor(*count) || *count > most_points)
+      fail(text("expected a count of at most ", most_points, " points, found ", quote(word)));
+    return static_cast<std::size_t>(*count);
+  }
+
+  std::size_t width_of(std::string_view type) const {
+    if (same_word(type, "float") || type == "Float32") return sizeof(float);
+    if (same_word(type, "double") || type == "Float64") return sizeof(double);
+    fail(text("expected points of a floating-point type, found ", quote(type)));
+  }
+
+  void take_text(WordReader& words, std::size_t count) {
+    for (std::size_t k = 0; k < count; ++k) points.push_back({words.next_real(), words.next_real(), words.next_real()});
+  }
+
+  void take_binary(std::string_view bytes, std::size_t count, std::size_t width, bool is_big_endian) {
+    if (bytes.size() < 3 * count * width) fail(text("the file announces ", count, " points and is cut short"));
+    for (std::size_t k = 0; k < 3 * count; ++k) {
+      if (k % 3 == 0) points.emplace_back();
+      const double x = width == sizeof(float) ? number_at<float>(bytes, k, is_big_endian)
+                                              : number_at<double>(bytes, k, is_big_endian);
+      if (!std::isfinite(x)) fail(text("point ", k / 3, " is not finite"));
+      points.back()[static_cast<int>(k % 3)] = x;
+    }
+  }
+};
+
+void read_legacy(std::string_view bytes, PointReader& reader) {
+  WordReader words(bytes, reader.file);
+  words.rest_of_line();
+  words.rest_of_line();
+  const std::string_view encoding = words.next();
+  if (!same_word(encoding, "ASCII") && !same_word(encoding, "BINARY"))
+    words.fail_expecting("ASCII or BINARY", encoding);
+  for (std::string_view word = words.next(); !same_word(word, "POINTS"); word = words.next()) {
+    if (word.empty()) reader.fail("the file has no section POINTS");
+  }
+  const std::size_t count = reader.to_count(words.next());
+  const std::string_view type = words.next();
+  if (same_word(encoding, "ASCII")) return reader.take_text(words, count);
+  words.rest_of_line();
+  reader.take_binary(words.rest(), count, reader.width_of(type), true);
+}
+
+/// The bytes of an array, raw or as base64 in which several padded pieces may follow each other.
+class ByteStream {
+ public:
+  ByteStream(std::string_view source, bool is_base64, const PointReader& reader)
+      : source_(source), is_base64_(is_base64), reader_(reader) {}
+
+  std::string take(std::size_t count) {
+    if (count > source_.size()) reader_.fail("the data of the points is cut short");
+    if (!is_base64_) return std::string(std::exchange(source_, source_.substr(count)).substr(0, count));
+    constexpr std::string_view alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    std::string bytes;
+    for (; bytes.size() < count; source_.remove_prefix(1)) {
+      if (source_.empty()) reader_.fail("the data of the points is cut short");
+      if (source_.front() == '=') bit_count_ = 0;
+      if (source_.front() == '=' || static_cast<unsigned char>(source_.front()) <= ' ') continue;
+      const std::size_t digit = alphabet.find(source_.front());
+      if (digit == std::string_view::npos) reader_.fail("the data of the points is not valid base64");
+      bits_ = (bits_ & 0xFF) << 6 | static_cast<unsigned>(digit);
+      bit_count_ += 6;
+      if (bit_count_ < 8) continue;
+      bit_count_ -= 8;
+      bytes += static_cast<char>(bits_ >> bit_count_);
+    }
+    return bytes;
+  }
+
+ private:
+  std::string_view source_;
+  bool is_base64_;
+  const PointReader& reader_;
+  unsigned bits_ = 0;
+  int bit_count_ = 0;
+};
+
+class XmlFile {
+ public:
+  XmlFile(std::string_view bytes, PointReader& reader) : reader_(reader) {
+    // Raw appended data is no XML, so it is cut off.
+    const std::size_t appended = bytes.find("<AppendedData");
+    std::string xml(bytes.substr(0, appended));
+    if (appended != std::string_view::npos) {
+      const std::size_t mark = std::min(bytes.find('_', appended), bytes.size() - 1);
+      appends_base64_ = bytes.substr(appended, mark - appended).find("base64") != std::string_view::npos;
+      appended_ = bytes.substr(mark + 1);
+      xml += "</VTKFile>";
+    }
+    if (std::ranges::count(xml, '<') > most_tags) reader.fail(text("a VTK file has at most ", most_tags, " tags"));
+    std::istringstream stream(std::move(xml));
+    read_xml(stream, tree_);
+    const ptree& root = tree_.get_child("VTKFile");
+    is_big_endian_ = attribute(root, "byte_order") == "BigEndian";
+    has_long_sizes_ = attribute(root, "header_type") == "UInt64";
+    compressor_ = attribute(root, "compressor");
+  }
+
+  /// Returns the files that this one lists in place of holding points.
+  std::vector<std::string> read() {
+    const ptree& root = tree_.get_child("VTKFile");
+    std::vector<std::string> sources;
+    for (const auto& [tag, piece] : root.get_child(attribute(root, "type"))) {
+      if (tag != "Piece") continue;
+      if (const std::string source = attribute(piece, "Source"); !source.empty()) {
+        sources.push_back(source);
+      } else if (const std::size_t count = reader_.to_count(attribute(piece, "NumberOfPoints")); count > 0) {
+        read_array(piece.get_child("Points.DataArray"), count);
+      }
+    }
+    return sources;
+  }
+
+ private:
+  static std::string attribute(const ptree& node, const std::string& name) { return node.get("<xmlattr>." + name, ""); }
+
+  std::size_t take_size(ByteStream& stream) const {
+    return has_long_sizes_ ? number_at<std::uint64_t>(stream.take(8), 0, is_big_endian_)
+                           : number_at<std::uint32_t>(stream.take(4), 0, is_big_endian_);
+  }
+
+  std::string inflate(ByteStream& stream) const {
+    if (compressor_ != "vtkZLibDataCompressor")
+      reader_.fail(text("the file is compressed by ", quote(compressor_), "; save it with zlib or uncompressed"));
+    const std::size_t block_count = take_size(stream), block_size = take_size(stream);
+    take_size(stream);  // of the last block
+    std::vector<std::size_t> sizes;
+    while (sizes.size() < block_count) sizes.push_back(take_size(stream));
+    std::string bytes;
+    for (const std::size_t size : sizes) {
+      constexpr std::size_t best_ratio = 1100;  // of zlib
+      const std::string block = stream.take(size);
+      const std::size_t before = bytes.size();
+      uLongf length = std::min(block_size, best_ratio * size);
+      bytes.resize(before + length);
+      if (uncompress(reinterpret_cast<Bytef*>(bytes.data() + before), &length,
+                     reinterpret_cast<const Bytef*>(block.data()), block.size()) != Z_OK)
+        reader_.fail("the compressed data of the points is damaged");
+      bytes.resize(before + length);
+    }
+    return bytes;
+  }
+
+  void read_array(const ptree& array, std::size_t count) {
+    if (attribute(array, "NumberOfComponents") != "3") reader_.fail("expected points of 3 components");
+    const std::string format = attribute(array, "format");
+    if (format == "ascii") {
+      WordReader words(array.data(), reader_.file + ", in its points");
+      return reader_.take_text(words, count);
+    }
+    const auto offset = std::min(array.get<std::size_t>("<xmlattr>.offset", 0), appended_.size());
+    ByteStream stream = format == "appended" ? ByteStream(appended_.substr(offset), appends_base64_, reader_)
+                                             : ByteStream(array.data(), true, reader_);
+    const std::string bytes = compressor_.empty() ? stream.take(take_size(stream)) : inflate(stream);
+    reader_.take_binary(bytes, count, reader_.width_of(attribute(array, "type")), is_big_endian_);
+  }
+
+  PointReader& reader_;
+  ptree tree_;
+  std::string_view appended_;
+  std::string compressor_;
+  bool appends_base64_ = false, is_big_endian_ = false, has_long_sizes_ = false;
+};
+
+std::vector<std::string> read_xml_file(std::string_view bytes, PointReader& reader) {
+  try {
+    return XmlFile(bytes, reader).read();
+  } catch (const boost::property_tree::xml_parser_error& error) {
+    throw InputError({reader.file, static_cast<int>(error.line()), ""}, "not valid XML: " + error.message());
+  } catch (const boost::property_tree::ptree_error& error) {
+    reader.fail(text("this is no VTK file with points: ", quote(error.what())));
+  }
+}
+
+}  // namespace
+
+std::vector<Vec3d> read_vtk_points(std::string_view bytes, const std::filesystem::path& file) {
+  PointReader reader{file};
+  if (lower_case(bytes.substr(0, 10)).find("# vtk") != std::string::npos) {
+    read_legacy(bytes, reader);
+    return reader.points;
+  }
+  for (const std::string& source : read_xml_file(bytes, reader)) {
+    reader.file = file.parent_path() / source;
+    if (!read_xml_file(read_file(reader.file, {file, 0, ""}), reader).empty())
+      reader.fail("a piece cannot list pieces");
+  }
+  return reader.points;
+}
+
+}  // namespace sluice

@@ -1,0 +1,44 @@
+#include "core/output/csv.hpp"
+
+#include <charconv>
+#include <fstream>
+
+#include "core/text.hpp"
+
+namespace sluice {
+
+CsvSeries::CsvSeries(const std::filesystem::path& path, const std::vector<std::string>& columns)
+    : file_(path), heading_("step,time," + joined(columns, ",")) {
+  file_.write(heading_ + '\n');
+  file_.flush();
+}
+
+bool CsvSeries::inherit(const std::filesystem::path& earlier, int last_step) {
+  std::ifstream rows(earlier);
+  std::string row;
+  if (std::getline(rows, row) && row != heading_) return false;
+  while (std::getline(rows, row) && !rows.eof()) {  // a killed run may have left half a row, without a line end
+    int step = 0;
+    if (std::from_chars(row.data(), row.data() + row.size(), step).ec != std::errc() || step > last_step) break;
+    file_.write(row + '\n');
+  }
+  file_.flush();
+  return true;
+}
+
+void CsvSeries::write(const Moment& now, const std::vector<CsvRow>& rows) {
+  std::ostringstream lines;
+  lines << std::setprecision(10);
+  for (const CsvRow& row : rows) {
+    lines << now.step << ',' << now.time;
+    for (const std::optional<double>& cell : row) {
+      lines << ',';
+      if (cell) lines << *cell + 0.0;  // no negative zero
+    }
+    lines << '\n';
+  }
+  file_.write(lines.view());
+  file_.flush();
+}
+
+}  // namespace sluice

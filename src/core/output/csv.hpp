@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+
+#include "core/output/cadence.hpp"
+#include "core/output/file.hpp"
+
+namespace sluice {
+
+/// A cell without a value stays empty.
+using CsvRow = std::vector<std::optional<double>>;
+
+/// A table that grows during a run, with the step and the time in its first columns. It is whole after every call.
+/// It holds no text of the user's, so nothing in it can be taken for a formula.
+class CsvSeries {
+ public:
+  CsvSeries(const std::filesystem::path& path, const std::vector<std::string>& columns);
+
+  /// Copies the rows of an earlier run up to the step. Returns false if its table has other columns.
+  bool inherit(const std::filesystem::path& earlier, int last_step);
+
+  void write(const Moment& now, const std::vector<CsvRow>& rows);
+
+ private:
+  OutputFile file_;
+  std::string heading_;
+};
+
+}  // namespace sluice

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/input/keys.hpp"
+#include "core/output/cadence.hpp"
+
+namespace sluice {
+
+/// What a probe and a series of pictures have in common.
+struct SeriesSettings {
+  std::string name;
+  Cadence cadence;
+  input::Origin origin;
+};
+
+/// Without EVERY and INTERVAL it is written every `usual_every` steps; if that is 0, one of them must be given.
+void declare_series(input::Keys& keys, SeriesSettings& series, int usual_every);
+
+/// Adds a mistake if `names` has the name already, since some file systems ignore letter case.
+void claim_name(const SeriesSettings& series, std::set<std::string>& names, Mistakes& mistakes);
+
+}  // namespace sluice

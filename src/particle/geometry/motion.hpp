@@ -1,0 +1,59 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "core/function/expression.hpp"
+#include "core/geometry/placement.hpp"
+#include "core/input/keys.hpp"
+
+namespace sluice {
+
+/// A rigid motion at one time, for kernels.
+struct RigidPose {
+  Vec3<Jet> shift;
+  Rotation rotation;
+  Vec3d pivot;
+  double spin = 0, spin_rate = 0;
+
+  SLUICE_FUNCTION Vec3<Jet> displacement(const Vec3d& start) const {
+    const Vec3d moved = rotation.change_of(start - pivot);
+    const Vec3d tangent = cross(rotation.axis, start - pivot + moved);
+    const Vec3d acceleration = spin_rate * tangent + spin * spin * cross(rotation.axis, tangent);
+    Vec3<Jet> u;
+    for (int axis = 0; axis < 3; ++axis)
+      u[axis] = shift[axis] + Jet{moved[axis], spin * tangent[axis], acceleration[axis]};
+    return u;
+  }
+};
+
+/// The key MOTION of a shape: a function of the input, or a shift and a turn from expressions or from a table.
+class PartMotion {
+ public:
+  /// Zero for a rigid motion.
+  int function_number() const { return function_number_; }
+  const input::Origin& origin() const { return origin_; }
+
+  RigidPose at(double time) const;
+
+  friend void declare(input::Keys& keys, PartMotion& motion);
+
+ private:
+  /// The shift in x, y and z, and the angle.
+  static constexpr std::size_t channel_count = 4, angle = 3;
+
+  void read_table_of(const input::Value& path);
+  void check() const;
+  Jet channel_at(std::size_t channel, double time) const;
+
+  int function_number_ = 0;
+  std::array<std::vector<Instruction>, channel_count> programs_;
+  std::vector<double> times_;
+  std::array<std::vector<double>, channel_count> samples_;
+  std::optional<Vec3d> axis_;
+  Vec3d pivot_;
+  input::Origin origin_;
+};
+
+}  // namespace sluice

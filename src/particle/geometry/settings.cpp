@@ -1,0 +1,210 @@
+#include "particle/geometry/settings.hpp"
+
+#include "core/formats/stl.hpp"
+#include "core/formats/table.hpp"
+#include "core/formats/text_file.hpp"
+#include "core/formats/vtk_reader.hpp"
+#include "core/text.hpp"
+#include "particle/domain.hpp"
+
+namespace sluice {
+namespace {
+
+const std::vector<input::Kind<ShapeKind>>& kinds() {
+  static const std::vector<input::Kind<ShapeKind>> all{
+      {"BOX", ShapeKind::Box, "A box."},
+      {"TANK", ShapeKind::Tank, "Layers of particles around a box, with edges and corners filled."},
+      {"SPHERE", ShapeKind::Sphere, "A sphere; in 2D, a disc."},
+      {"CYLINDER", ShapeKind::Cylinder, "A cylinder."},
+      {"STL", ShapeKind::Stl, "What a closed surface encloses."},
+      {"POINTS", ShapeKind::Points, "A particle at each point of a file."}};
+  return all;
+}
+
+std::shared_ptr<const Solid> load_surface(const BodySettings& body) {
+  std::vector<Triangle> triangles = read_stl(read_file(body.file, body.origin.of("FILE")), body.file);
+  for (Triangle& triangle : triangles) {
+    for (Vec3d& corner : triangle.corners) corner = body.scale * corner;
+  }
+  TriangleMesh mesh(triangles);
+  const EdgeSurvey edges = survey_edges(mesh);
+  if (edges.open_count > 0) {
+    body.origin.fail("FILE", text("the surface '", body.file.string(), "' is open: ", edges.open_count,
+                                  " edges lack a facet on one side, one of them at ", edges.on_open_edge,
+                                  ". It has no inside; close it, and make openings with CUT"));
+  }
+  return make_enclosure(std::move(mesh), edges.is_oriented);
+}
+
+std::vector<Vec3d> load_points(const BodySettings& body) {
+  const std::string bytes = read_file(body.file, body.origin.of("FILE"));
+  const std::string extension = lower_case(body.file.extension().string());
+  std::vector<Vec3d> points;
+  if (extension.starts_with(".vt") || extension.starts_with(".pvt")) {
+    points = read_vtk_points(bytes, body.file);
+  } else {
+    const Table table =
+        read_table(bytes, body.file,
+                   {{"x", "points:0", "points_0"}, {"y", "points:1", "points_1"}, {"z", "points:2", "points_2"}});
+    if (table.columns[2].empty() && !table.other_columns.empty())
+      body.origin.warn("FILE", "no column is headed z, so z is 0; passed over: " + quote(joined(table.other_columns)));
+    points.resize(table.lines.size());
+    for (int axis = 0; axis < 3; ++axis) {
+      for (std::size_t row = 0; row < table.columns[axis].size(); ++row) points[row][axis] = table.columns[axis][row];
+    }
+  }
+  if (points.empty()) body.origin.fail("FILE", text("'", body.file.string(), "' holds no point"));
+  for (Vec3d& point : points) point = body.scale * point;
+  return points;
+}
+
+void build(BodySettings& body) {
+  switch (body.kind) {
+    case ShapeKind::Box:
+    case ShapeKind::Tank: body.solid = make_box(body.box); break;
+    case ShapeKind::Sphere: body.solid = make_sphere(body.centre, body.radius); break;
+    case ShapeKind::Cylinder:
+      if (!std::isnormal(norm(body.to - body.from))) body.origin.fail("TO", "the cylinder has no length");
+      body.solid = make_cylinder(body.from, body.to, body.radius);
+      break;
+    case ShapeKind::Stl: body.solid = load_surface(body); break;
+    case ShapeKind::Points: body.points = load_points(body); break;
+  }
+}
+
+struct Turn {
+  double degrees = 0;
+  std::optional<Vec3d> axis;
+  Vec3d pivot;
+};
+
+void declare(input::Keys& keys, Turn& turn) {
+  keys.add("DEGREES", turn.degrees, "The angle, by the right hand.").required();
+  keys.direction("AXIS", turn.axis, "The direction of the axis.").required();
+  keys.add("ABOUT", turn.pivot, "A point on the axis.");
+}
+
+void declare_body(input::Keys& keys, BodySettings& body, ShapeKind kind) {
+  keys.remember(body.origin);
+  body.kind = kind;
+  if (body.is_box()) {
+    keys.add("LOWER", body.box.lower, "Lower corner.").required();
+    keys.add("UPPER", body.box.upper, "Upper corner. In 1D and 2D it equals the lower in the unused directions.")
+        .required();
+  } else if (kind == ShapeKind::Stl || kind == ShapeKind::Points) {
+    keys.custom("FILE", "path", kind == ShapeKind::Stl ? "An ASCII or binary STL file." : "A CSV or VTK file.",
+                [&body](const input::Value& value) { body.file = value.path(); })
+        .required();
+    keys.add("SCALE", body.scale, "Factor on the file's coordinates: 0.001 makes metres of millimetres.").above(0);
+  } else {
+    if (kind == ShapeKind::Sphere) keys.add("CENTER", body.centre, "The centre.").required();
+    if (kind == ShapeKind::Cylinder) keys.add("FROM", body.from, "The centre of one end.").required();
+    if (kind == ShapeKind::Cylinder) keys.add("TO", body.to, "The centre of the other end.").required();
+    keys.add("RADIUS", body.radius, "The radius.").above(0).required();
+  }
+  input::Keys::describe_inner<Turn>(
+      keys.custom("ROTATE", "keys", "Turns the shape.", [&body](const input::Value& value) {
+        Turn turn;
+        input::Keys::read_into(turn, value);
+        body.placement.rotation = Rotation::by_degrees(*turn.axis, turn.degrees);
+        body.placement.pivot = turn.pivot;
+      }));
+  keys.add("TRANSLATE", body.placement.shift, "Moves the shape, after turning it.");
+  keys.then([&body] { build(body); });
+}
+
+void add_cutters(input::Keys& keys, const char* key, std::vector<CutterSettings>& cutters, const char* help) {
+  const auto read = [&cutters](const input::Value& list) {
+    Mistakes mistakes;
+    for (const input::Value& entry : list.one_or_more()) {
+      CutterSettings& cutter = cutters.emplace_back();
+      cutter.origin.section = entry.place();
+      if (entry.is_scalar()) cutter.name = entry.string();
+      if (!entry.is_scalar()) mistakes.attempt([&] { input::Keys::read_into(cutter, entry); });
+    }
+    mistakes.throw_if_any();
+  };
+  input::Keys::describe_inner<CutterSettings>(keys.custom(key, "list of names or shapes", help, read));
+}
+
+void check_roles(ShapeSettings& shape) {
+  const input::Origin& origin = shape.origin;
+  const bool has_layers = shape.kind == ShapeKind::Tank || shape.lining != Lining::None;
+  if (has_layers && !origin.has("PHASE")) shape.phase = Phase::boundary;
+  if (shape.layers && !has_layers) origin.fail("LAYERS", "needs LINING: Outside or Inside");
+  if (shape.motion && is_mobile(shape.phase))
+    origin.fail("MOTION", "only a wall can be moved; set PHASE: boundaryphase");
+  if (shape.is_hydrostatic && !is_mobile(shape.phase))
+    origin.fail("HYDROSTATIC", "a wall takes its pressure from the fluid");
+  if (shape.is_skewed && !is_mobile(shape.phase)) origin.fail("SKEWED", "is for fluid; it would make a wall rough");
+  if (origin.has("SURFACE_PRESSURE") && !shape.is_hydrostatic)
+    origin.fail("SURFACE_PRESSURE", "needs HYDROSTATIC: true");
+}
+
+void declare_shape(input::Keys& keys, ShapeSettings& shape, ShapeKind kind) {
+  keys.add("NAME", shape.name, "A name, for probes and for `CUT` and `WITHIN`.");
+  keys.custom("PHASE", "phase", "Default: `boundaryphase` for a `TANK` or a `LINING`, else `phase1`.",
+              [&shape](const input::Value& value) { shape.phase = read_phase(value); });
+  keys.add("SPACING", shape.spacing,
+           "Lattice spacing. Default: `INITIALPARTICLESPACING`, which fixes the mass in any case.")
+      .above(0);
+  add_cutters(keys, "CUT", shape.cut, "Leaves out the particles inside these shapes.");
+  add_cutters(keys, "WITHIN", shape.within, "Keeps only the particles inside all of these shapes.");
+  keys.section("MOTION", shape.motion, "Moves a wall during the run.");
+  keys.add("HYDROSTATIC", shape.is_hydrostatic, "Starts the fluid under the weight of the shape's own particles.");
+  keys.add("SURFACE_PRESSURE", shape.surface_pressure, "The pressure on its top, as from a second fluid.");
+  declare_body(keys, shape, kind);
+  if (kind != ShapeKind::Tank && kind != ShapeKind::Points) {
+    keys.add("SKEWED", shape.is_skewed,
+             "Cuts the fluid from an oblique lattice, whose layers do not hit a wall all at once.");
+    keys.choice(
+        "LINING", shape.lining, {{"None", Lining::None}, {"Outside", Lining::Outside}, {"Inside", Lining::Inside}},
+        "In place of filling the shape, puts wall layers around it, for a vessel, or within its surface, for an "
+        "obstacle.");
+  }
+  if (kind != ShapeKind::Points) {
+    keys.add("LAYERS", shape.layers, "Thickness of the walls in particles. Default: enough to fill the support radius.")
+        .at_least(1);
+  }
+  if (kind == ShapeKind::Tank) {
+    keys.custom("OPEN", "list of faces", "Faces without a wall, from `x-`, `x+`, `y-`, `y+`, `z-`, `z+`.",
+                [&shape](const input::Value& value) {
+                  for (const input::Value& word : value.words()) shape.is_open[word.one_of(face_names())] = true;
+                });
+  }
+  keys.then([&shape] { check_roles(shape); });
+}
+
+}  // namespace
+
+void declare(input::Keys& keys, CutterSettings& cutter) {
+  auto solids = kinds();
+  std::erase_if(solids,
+                [](const auto& kind) { return kind.value == ShapeKind::Tank || kind.value == ShapeKind::Points; });
+  keys.one_of<ShapeKind>("shape", solids,
+                         [&cutter](input::Keys& inner, ShapeKind kind) { declare_body(inner, cutter, kind); });
+}
+
+void declare(input::Keys& keys, ShapeSettings& shape) {
+  keys.one_of<ShapeKind>("shape", kinds(),
+                         [&shape](input::Keys& inner, ShapeKind kind) { declare_shape(inner, shape, kind); });
+}
+
+std::string ShapeSettings::label() const {
+  if (!name.empty()) return quote(name);
+  const std::string& kind_name = kinds()[static_cast<std::size_t>(kind)].name;
+  return origin.section.line > 0 ? text("the ", kind_name, " of line ", origin.section.line) : origin.section.key;
+}
+
+std::size_t find_shape(const std::vector<ShapeSettings>& shapes, const std::string& name, const Place& place) {
+  std::vector<std::string> names;
+  for (std::size_t k = 0; k < shapes.size(); ++k) {
+    if (shapes[k].name.empty()) continue;
+    if (same_word(shapes[k].name, name)) return k;
+    names.push_back(shapes[k].name);
+  }
+  const std::string hint = names.empty() ? "" : "; did you mean " + quote(input::nearest_name(name, names)) + '?';
+  throw InputError(place, text("no shape of PARTICLE GEOMETRY has the NAME ", quote(name), hint));
+}
+
+}  // namespace sluice

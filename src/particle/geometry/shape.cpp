@@ -1,0 +1,201 @@
+#include "particle/geometry/shape.hpp"
+
+#include <algorithm>
+
+#include "core/text.hpp"
+
+namespace sluice {
+namespace {
+
+void check_stays_in_plane(const BodySettings& body, const Ground& ground) {
+  const Rotation& rotation = body.placement.rotation;
+  for (int axis = 0; axis < 3; ++axis) {
+    if (ground.defaults && ground.is_flat[axis] && rotation.turns() && std::abs(rotation.axis[axis]) != 1)
+      body.origin.fail("ROTATE", text("turns the shape out of the plane of the flow; expected the AXIS ", "xyz"[axis]));
+  }
+}
+
+void check_units(const BodySettings& body, const Box& bounds, const Ground& ground) {
+  if (body.file.empty() || body.origin.has("SCALE")) return;
+  Vec3d size = bounds.size(), room = ground.domain.upper - ground.domain.lower;
+  const Vec3d shown = size;
+  for (int axis = 0; axis < 3; ++axis) {
+    if (ground.is_flat[axis]) size[axis] = room[axis] = 0;
+  }
+  constexpr double plainly_too_large = 3;
+  if (norm(size) <= plainly_too_large * norm(room)) return;
+  body.origin.fail("FILE", text("'", body.file.string(), "' measures ", shown, ", which is ", std::setprecision(3),
+                                norm(size) / norm(room),
+                                " times the domain. If it is in millimetres and the case in metres, "
+                                "set SCALE: 0.001; if the size is meant, set SCALE: 1"));
+}
+
+std::vector<PlacedSolid> place_cutters(const std::vector<CutterSettings>& cutters, const ShapeSettings& shape,
+                                       const std::vector<ShapeSettings>& all, const Ground& ground) {
+  std::vector<PlacedSolid> placed;
+  for (const CutterSettings& cutter : cutters) {
+    if (cutter.solid) {
+      const Vec3d size = cutter.box.size();
+      if (std::min({size.x, size.y, size.z}) < 0) cutter.origin.fail("UPPER", "lies below LOWER");
+      placed.emplace_back(cutter, shape.placement, ground);
+      continue;
+    }
+    const ShapeSettings& named = all[find_shape(all, cutter.name, cutter.origin.section)];
+    if (!named.solid)
+      throw InputError(cutter.origin.section, named.label() + " is a set of points, which has no inside");
+    placed.emplace_back(named, Placement{}, ground);
+  }
+  return placed;
+}
+
+}  // namespace
+
+PlacedSolid::PlacedSolid(const BodySettings& body, const Placement& outer, const Ground& ground)
+    : solid_(body.solid),
+      inner_(body.placement),
+      outer_(outer),
+      is_flat_(ground.is_flat),
+      bounds_(outer.to_world(inner_.to_world(solid_->bounds()))) {
+  check_units(body, solid_->bounds(), ground);
+}
+
+Vec3d PlacedSolid::to_local(Vec3d point) const {
+  for (int axis = 0; axis < 3; ++axis) {
+    if (is_flat_[axis]) point[axis] = bounds_.centre()[axis];
+  }
+  return inner_.to_local(outer_.to_local(point));
+}
+
+PointSet::PointSet(std::vector<Vec3d> points) : points_(std::move(points)) {
+  for (const Vec3d& point : points_) bounds_.include(point);
+}
+
+bool PointSet::has_point_within(double distance, const Vec3d& place) const {
+  if (bounds_.distance_squared(place) >= distance * distance) return false;
+  if (tree_.empty()) {
+    std::vector<Box> boxes;
+    for (const Vec3d& point : points_) boxes.push_back({point, point});
+    tree_ = build_box_tree(boxes);
+  }
+  bool is_found = false;
+  search_box_tree(
+      tree_.data(), [&](const Box& box) { return !is_found && box.distance_squared(place) < distance * distance; },
+      [&](int /*point*/) { is_found = true; });
+  return is_found;
+}
+
+Shape::Shape(const ShapeSettings& settings, const std::vector<ShapeSettings>& all, const Ground& ground)
+    : settings_(&settings),
+      cut_(place_cutters(settings.cut, settings, all, ground)),
+      within_(place_cutters(settings.within, settings, all, ground)) {
+  if (ground.defaults && !is_mobile(settings.phase)) clearance_ = ground.defaults->clearance;
+  if (settings.kind != ShapeKind::Points || ground.defaults || settings.spacing) spacing_ = ground.spacing_of(settings);
+  if (settings.kind == ShapeKind::Points) {
+    check_units(settings, PointSet(settings.points).bounds(), ground);
+    std::vector<Vec3d> points;
+    for (const Vec3d& point : settings.points) points.push_back(settings.placement.to_world(point));
+    std::erase_if(points, [&](const Vec3d& point) { return !survives_cuts(point); });
+    points_ = PointSet(std::move(points));
+    half_diagonal_ = half_diagonal_of_cell(spacing_, ground.defaults ? ground.defaults->dimension : 3);
+  } else if (settings.has_own_lattice()) {
+    check_stays_in_plane(settings, ground);
+    lattice_ = lattice_of_box(settings, ground);
+  } else {
+    if (settings.is_box()) lattice_of_box(settings, ground);  // for its checks
+    body_.emplace(settings, Placement{}, ground);
+    if (settings.lining != Lining::None) thickness_ = static_cast<double>(ground.layers_of(settings)) * spacing_;
+    lattice_ =
+        lattice_around(body_->bounds().widened(settings.lining == Lining::Outside ? thickness_ : 0), settings, ground);
+  }
+  bool is_empty = !is_plain_box();
+  if (is_empty) for_each_position([&](const Vec3d&) { return is_empty = false; });
+  if (is_empty) {
+    throw InputError(settings.origin.section,
+                     "the shape gets no particle: it is thinner than the spacing, far outside the domain, or cut away");
+  }
+}
+
+Box Shape::bounds() const { return (lattice_ ? lattice_->bounds() : points_.bounds()).widened(spacing_ + clearance_); }
+
+double Shape::count() const {
+  if (is_plain_box()) return lattice_->cell_count();
+  double count = 0;
+  for_each_position([&](const Vec3d&) { return ++count > 0; });
+  return count;
+}
+
+bool Shape::survives_cuts(const Vec3d& position) const {
+  const auto contains = [&](const PlacedSolid& solid) { return solid.contains(position); };
+  return std::ranges::none_of(cut_, contains) && std::ranges::all_of(within_, contains);
+}
+
+double Shape::gap_to_material(const Vec3d& position, double reach) const {
+  constexpr double touching = std::numeric_limits<double>::min();
+  if (!body_) return 0;
+  if (settings_->lining == Lining::None) return body_->contains(position) ? 0 : touching;
+  const double distance = body_->signed_distance(position, thickness_ + reach);
+  const bool is_on_lined_side = std::signbit(distance) == (settings_->lining == Lining::Inside);
+  return is_on_lined_side ? std::abs(distance) - thickness_ : std::abs(distance) + touching;
+}
+
+void Shape::for_each_position(const std::function<bool(const Vec3d&)>& visit) const {
+  if (!lattice_) {
+    static_cast<void>(std::ranges::all_of(points_.points(), visit));
+    return;
+  }
+  const Lattice& lattice = *lattice_;
+  constexpr double longest_leap = 24;
+  Vec3<long> cell;
+  for (cell.z = lattice.first.z; cell.z < lattice.end.z; ++cell.z) {
+    for (cell.y = lattice.first.y; cell.y < lattice.end.y; ++cell.y) {
+      for (cell.x = lattice.first.x; cell.x < lattice.end.x; ++cell.x) {
+        if (lattice.is_hollow_at(cell)) {
+          cell.x = lattice.hollow_end.x - 1;
+          continue;
+        }
+        const Vec3d position = lattice.position_of(cell);
+        const double gap = gap_to_material(position, longest_leap * spacing_);
+        if (gap > 0) {
+          cell.x += static_cast<long>(std::min(0.99 * gap / spacing_, longest_leap));
+        } else if (survives_cuts(position) && !visit(position)) {
+          return;
+        }
+      }
+    }
+  }
+}
+
+bool Shape::blocks(const Vec3d& position, const Shape& other) const {
+  const double clearance = is_mobile(other.settings_->phase) ? clearance_ : 0;
+  if (!lattice_)
+    return points_.has_point_within(std::max(other.lattice_ ? half_diagonal_ : spacing_ / 2, clearance), position);
+  const auto has_particle = [this](const Vec3<long>& cell) {
+    const Vec3d own = lattice_->position_of(cell);
+    return gap_to_material(own, spacing_) <= 0 && survives_cuts(own);
+  };
+  const auto is_taken = [&](const Vec3d& point) {
+    const auto cell = lattice_->cell_at(point);
+    return cell && has_particle(*cell);
+  };
+  if (!is_taken(position)) return clearance > 0 && lattice_->any_cell_near(position, clearance, has_particle);
+  if (is_mobile(other.settings_->phase) || (is_upright_box() && other.is_upright_box())) return true;
+
+  // Where two walls meet with unlike lattices, they overlap a little. A gap would be a seam that fluid creeps into.
+  constexpr double too_close = 0.25, margin = 0.7;
+  if (lattice_->any_cell_near(position, too_close * spacing_, has_particle)) return true;
+  return std::ranges::all_of(std::array{0, 1, 2, 3, 4, 5}, [&](int face) {
+    Vec3d step;
+    step[face / 2] = (face % 2 == 0 ? -margin : margin) * lattice_->spacing[face / 2];
+    return is_taken(position + step + lattice_->placement.rotation.change_of(step));
+  });
+}
+
+bool Shape::encloses(const Vec3d& position) const {
+  if (!lattice_ || is_plain_box()) return false;  // `blocks` has said it all
+  const bool is_in_material = !body_                                 ? lattice_->cell_at(position).has_value()
+                              : settings_->lining == Lining::Outside ? gap_to_material(position, spacing_) <= 0
+                                                                     : body_->contains(position);
+  return is_in_material && survives_cuts(position);
+}
+
+}  // namespace sluice

@@ -1,0 +1,111 @@
+#include "particle/pictures/depth_buffer.hpp"
+
+#include "core/loops.hpp"
+#include "core/memory/array_operations.hpp"
+#include "particle/views.hpp"
+
+namespace sluice {
+namespace detail {
+
+struct DrawBalls {
+  Camera camera;
+  Box region;
+  Domain domain;
+  ConstVectorView position;
+  FieldReader value, part;
+  bool has_value;
+  View<const std::uint8_t*> is_backdrop;  ///< by part; empty for a fluid
+  double radius;
+  View<std::uint64_t*> samples;
+
+  SLUICE_INLINE void operator()(int i) const {
+    const Vec3d x = domain.wrapped(load(position, i));
+    if (!region.contains(x)) return;
+    const Vec3d centre = camera.project(x);
+    const bool is_in_view = centre.x > -radius && centre.y > -radius && centre.x < camera.width + radius &&
+                            centre.y < camera.height + radius;
+    if (!is_in_view) return;
+    const auto number = static_cast<std::size_t>(part(i));
+    const bool is_behind = number < is_backdrop.size() && is_backdrop(number) != 0;
+    const std::uint32_t value_bits =
+        has_value ? bit_cast<std::uint32_t>(static_cast<float>(value(i))) : Fragment::no_value;
+    const int last_row = at_most(static_cast<int>(centre.y + radius), camera.height - 1);
+    const int last_column = at_most(static_cast<int>(centre.x + radius), camera.width - 1);
+    for (int row = at_least(static_cast<int>(centre.y - radius), 0); row <= last_row; ++row) {
+      for (int column = at_least(static_cast<int>(centre.x - radius), 0); column <= last_column; ++column) {
+        const double dx = column + 0.5 - centre.x, dy = row + 0.5 - centre.y;
+        const double bulge_squared = radius * radius - dx * dx - dy * dy;
+        if (bulge_squared < 0) continue;
+        const double depth = centre.z + (is_behind ? 1 : -1) * std::sqrt(bulge_squared);
+        raise_to(&samples(row * camera.width + column),
+                 Fragment::of(static_cast<float>(at_least(depth, 1.0)), is_behind, value_bits).bits);
+      }
+    }
+  }
+};
+
+std::vector<std::uint8_t> backdrops_by_part(const Scene& scene, const PictureSettings& picture, const Camera& camera) {
+  const auto is_backdrop = [&](bool is_obstacle) {
+    return picture.walls == WallStyle::Behind ||
+           (picture.walls == WallStyle::Automatic && camera.sees_depth && !is_obstacle);
+  };
+  std::vector<std::uint8_t> backdrops{is_backdrop(false)};
+  for (const ShapeSettings& shape : scene.input.shapes) backdrops.push_back(is_backdrop(shape.is_obstacle()));
+  return backdrops;
+}
+
+}  // namespace detail
+
+double drawn_radius(const Scene& scene, const Camera& camera) {
+  constexpr double smallest = 0.75, largest = 300, without_size = 5;
+  if (scene.sph == nullptr) return without_size;
+  const double to_leave_no_gap = camera.sees_depth ? 0.85 : 0.72;  // in spacings
+  return std::clamp(to_leave_no_gap * scene.sph->settings().spacing * camera.samples_per_length, smallest, largest);
+}
+
+void draw_particles(const Scene& scene, const PictureSettings& picture, const Camera& camera,
+                    DualArray<std::uint64_t>& samples) {
+  samples.resize_for_overwrite(static_cast<std::size_t>(camera.width) * camera.height);
+  clear_on_device(samples);
+  DualArray<std::uint8_t> backdrops("pictures::backdrops");
+  backdrops.assign(detail::backdrops_by_part(scene, picture, camera));
+  for (const Phase phase : scene.input.dynamic.phases()) {
+    if (!is_mobile(phase) && picture.walls == WallStyle::Hidden) continue;
+    FieldReader value;
+    value.constant = static_cast<int>(phase);
+    if (picture.field) value = {scene.particles, phase, *picture.field};
+    const bool is_of_walls =
+        picture.field && !picture.field->is_in(scene.particles, scene.input.dynamic.phases().front());
+    const bool has_value = picture.field
+                               ? picture.field->is_in(scene.particles, phase) && (is_mobile(phase) || is_of_walls)
+                               : is_mobile(phase);
+    for_each("pictures::draw", scene.particles.range_of(phase),
+             detail::DrawBalls{camera,
+                               picture.region,
+                               scene.domain,
+                               read<State::position>(scene.particles),
+                               value,
+                               {scene.particles, phase, {State::part}},
+                               has_value,
+                               is_mobile(phase) ? View<const std::uint8_t*>() : read(backdrops),
+                               drawn_radius(scene, camera),
+                               write(samples)});
+  }
+  mpi::combine(std::span(samples.write(), samples.size()), mpi::Combine::Max);
+}
+
+Box find_occupied_box(const ParticleContainer& particles) {
+  const auto position = read<State::position>(particles);
+  std::array<double, 6> bounds = find_largest<6, double>(
+      "pictures::occupied", {0, particles.size()}, KOKKOS_LAMBDA(int i, double* largest) {
+        for (int axis = 0; axis < 3; ++axis) {
+          largest[axis] = at_least(largest[axis], position(i, axis));
+          largest[3 + axis] = at_least(largest[3 + axis], -position(i, axis));
+        }
+      });
+  mpi::combine(std::span<double>(bounds), mpi::Combine::Max);
+  const Box box{-1 * load(bounds.data(), 1), load(bounds.data(), 0)};
+  return box.overlaps(box) ? box : Box{{}, {}};
+}
+
+}  // namespace sluice

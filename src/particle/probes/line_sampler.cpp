@@ -1,0 +1,113 @@
+#include "particle/probes/line_sampler.hpp"
+
+#include "core/loops.hpp"
+#include "core/memory/array_operations.hpp"
+#include "particle/views.hpp"
+
+namespace sluice {
+namespace detail {
+
+struct LineSums {
+  static constexpr int most_fields = 32;
+
+  Moments* moments;
+  FieldMoments* field_moments;
+  int point_count, field_count;
+  bool is_wall;
+  FieldReader fields[most_fields];
+
+  static SLUICE_INLINE void add_to(Vec3d& sum, const Vec3d& term) {
+    SLUICE_UNROLL
+    for (int axis = 0; axis < 3; ++axis) Kokkos::atomic_add(&sum[axis], term[axis]);
+  }
+
+  SLUICE_FUNCTION void add(int point, int i, double weight, const Vec3d& d) const {
+    Moments& sums = moments[point];
+    Kokkos::atomic_add(is_wall ? &sums.wall_volume : &sums.volume, weight);
+    if (is_wall || field_count == 0) return;
+    add_to(sums.offset, weight * d);
+    add_to(sums.squares, weight * Vec3d{d.x * d.x, d.y * d.y, d.z * d.z});
+    add_to(sums.products, weight * Vec3d{d.y * d.z, d.z * d.x, d.x * d.y});
+    for (int field = 0; field < field_count; ++field) {
+      FieldMoments& of_field = field_moments[field * point_count + point];
+      const double value = weight * fields[field](i);
+      Kokkos::atomic_add(&of_field.value, value);
+      Kokkos::atomic_add(&of_field.value_squared, value * fields[field](i));
+      add_to(of_field.times_offset, value * d);
+    }
+  }
+};
+
+template <class Kernel>
+struct SpreadToLine {
+  LineSums sums;
+  SampleLine line;
+  Box surroundings;  ///< of the line
+  Domain domain;
+  Kernel kernel;
+  double radius, mass;
+  ConstVectorView position;
+  FieldReader density;
+
+  SLUICE_INLINE void operator()(int i) const {
+    const Vec3d x = domain.wrapped(load(position, i));
+    const Vec3<int> most = convert<int>(domain.periodic);
+    for (int a = -most.x; a <= most.x; ++a) {
+      for (int b = -most.y; b <= most.y; ++b) {
+        for (int c = -most.z; c <= most.z; ++c) {
+          const Vec3d image = x + Vec3d{a * domain.length.x, b * domain.length.y, c * domain.length.z};
+          if (surroundings.contains(image)) spread(i, image);
+        }
+      }
+    }
+  }
+
+  SLUICE_FUNCTION void spread(int i, const Vec3d& x) const {
+    const double step = line.count > 1 ? norm(line.step) : radius;
+    const double nearest = dot(x - line.first, line.step) / (step * step);
+    const int last = static_cast<int>(at_most(nearest + radius / step, line.count - 1.0));
+    for (int k = static_cast<int>(at_least(nearest - radius / step, 0.0)); k <= last; ++k) {
+      const Vec3d offset = x - line.point(k);
+      if (dot(offset, offset) >= radius * radius) continue;
+      sums.add(k, i, mass / density(i) * kernel.value(norm(offset)), (1 / radius) * offset);
+    }
+  }
+};
+
+}  // namespace detail
+
+void LineSampler::sample(const Scene& scene, const SampleLine& line, const std::vector<Phase>& fluids,
+                         const std::vector<Field>& fields) {
+  if (fields.size() > detail::LineSums::most_fields) throw std::length_error("too many fields for one probe");
+  moments_.resize_for_overwrite(line.count);
+  field_moments_.resize_for_overwrite(line.count * fields.size());
+  for (DualArray<double>* sums : {&moments_, &field_moments_}) clear_on_device(*sums);
+  const sph::Model& model = *scene.sph;
+  Box bounds{line.first, line.first};
+  bounds.include(line.point(line.count - 1));
+
+  std::vector<Phase> phases = fluids;
+  phases.insert(phases.end(), model.walls().begin(), model.walls().end());
+  for (const Phase phase : phases) {
+    detail::LineSums sums{reinterpret_cast<Moments*>(moments_.write(MemorySpace::Device)),
+                          reinterpret_cast<FieldMoments*>(field_moments_.write(MemorySpace::Device)),
+                          line.count,
+                          static_cast<int>(fields.size()),
+                          !is_mobile(phase),
+                          {}};
+    for (std::size_t k = 0; k < fields.size(); ++k) sums.fields[k] = {scene.particles, phase, fields[k]};
+    FieldReader density(scene.particles, phase, {State::density});
+    density.constant = model.material(phase).density;
+    const sph::KernelShape shape{model.settings().kernel, model.settings().dimension, model.reach()};
+    sph::with_kernel<double>(shape, [&](auto kernel) {
+      for_each("probes::line::spread", scene.particles.range_of(phase),
+               detail::SpreadToLine<decltype(kernel)>{sums, line, bounds.widened(shape.radius), scene.domain, kernel,
+                                                      shape.radius, model.mass(phase),
+                                                      read<State::position>(scene.particles), density});
+    });
+  }
+  for (DualArray<double>* sums : {&moments_, &field_moments_})
+    mpi::combine(std::span(sums->write(), sums->size() * sums->width()), mpi::Combine::Sum);
+}
+
+}  // namespace sluice

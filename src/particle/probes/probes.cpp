@@ -1,0 +1,129 @@
+#include "particle/probes/probes.hpp"
+
+#include "core/text.hpp"
+#include "core/timers.hpp"
+#include "particle/probes/interpolation.hpp"
+#include "particle/probes/sums.hpp"
+
+namespace sluice {
+namespace {
+
+std::vector<Field> scalars_of(const ProbeSettings& probe) {
+  std::vector<Field> scalars;
+  for (const Field& field : probe.fields) std::ranges::copy(field.scalars(), std::back_inserter(scalars));
+  return scalars;
+}
+
+std::vector<std::string> columns_of(const ProbeSettings& probe) {
+  std::vector<std::string> columns;
+  switch (probe.kind) {
+    case ProbeKind::Point: break;
+    case ProbeKind::Line: columns = {"distance", "x", "y", "z"}; break;
+    case ProbeKind::Height: return {"height", "depth"};
+    case ProbeKind::Front: return {"front"};
+    case ProbeKind::Force: return {"force_x", "force_y", "force_z", "torque_x", "torque_y", "torque_z"};
+    case ProbeKind::Sensor: return {"pressure"};
+    case ProbeKind::Flow: return {"volume_flow", "mass_flow", "mass_beyond"};
+    case ProbeKind::Totals:
+      return {"particles", "mass", "kinetic_energy", "potential_energy", "internal_energy", "total_energy"};
+  }
+  for (const Field& field : scalars_of(probe)) columns.push_back(field.name());
+  return columns;
+}
+
+std::filesystem::path file_of(const ProbeSettings& probe, const std::filesystem::path& prefix) {
+  return text(prefix.string(), "-probe-", probe.name, ".csv");
+}
+
+double distance_to_edge(const Domain& domain, const Vec3d& from, const Vec3d& direction) {
+  double distance = Box::far;
+  for (int axis = 0; axis < 3; ++axis) {
+    const double side = direction[axis] > 0 ? domain.upper[axis] : domain.lower[axis];
+    if (direction[axis] != 0) distance = std::min(distance, (side - from[axis]) / direction[axis]);
+  }
+  return distance;
+}
+
+}  // namespace
+
+Probes::Probes(const std::vector<ProbeSettings>& probes, const std::filesystem::path& prefix,
+               const std::optional<RestartPlace>& earlier)
+    : probes_(probes) {
+  mpi::on_root([&] {
+    for (const ProbeSettings& probe : probes) {
+      CsvSeries& table = tables_.emplace_back(file_of(probe, prefix), columns_of(probe));
+      if (earlier && !table.inherit(file_of(probe, earlier->prefix), earlier->step))
+        probe.origin.warn("NAME", "the earlier run wrote other columns under this name, so the table starts anew");
+    }
+  });
+}
+
+void Probes::write(const Scene& scene, const Moment& now) {
+  bool knows_forces = false;
+  for (std::size_t k = 0; k < probes_.size(); ++k) {
+    if (!probes_[k].cadence.is_due(now)) continue;
+    const TimedRegion timer("output::probes");
+    if (probes_[k].needs_forces() && !std::exchange(knows_forces, true)) find_forces_on_walls(scene, forces_);
+    const std::vector<CsvRow> rows = measure(scene, probes_[k]);
+    if (mpi::is_root()) tables_[k].write(now, rows);
+  }
+}
+
+std::vector<CsvRow> Probes::measure(const Scene& scene, const ProbeSettings& probe) {
+  switch (probe.kind) {
+    case ProbeKind::Height: return {read_gauge(scene, probe)};
+    case ProbeKind::Front: return {find_front(scene, probe)};
+    case ProbeKind::Force: return {sum_forces_on_part(scene, probe, forces_)};
+    case ProbeKind::Sensor: return {read_sensor(scene, probe)};
+    case ProbeKind::Flow: return {sum_flow(scene, probe)};
+    case ProbeKind::Totals: return {sum_totals(scene, probe)};
+    default: return sample_fields(scene, probe);
+  }
+}
+
+std::vector<CsvRow> Probes::sample_fields(const Scene& scene, const ProbeSettings& probe) {
+  const bool is_line = probe.kind == ProbeKind::Line;
+  SampleLine line{probe.point, {}};
+  if (is_line) line = {probe.point, 1.0 / (probe.point_count - 1) * (probe.line_end - probe.point), probe.point_count};
+  const std::vector<Field> fields = scalars_of(probe);
+  sampler_.sample(scene, line, probe.phases_among(scene.sph->phases()), fields);
+
+  std::vector<CsvRow> rows(line.count);
+  for (int k = 0; k < line.count; ++k) {
+    if (is_line) rows[k] = {k * norm(line.step), line.point(k).x, line.point(k).y, line.point(k).z};
+    const Moments& sums = sampler_.moments(k);
+    for (long field = 0; field < std::ssize(fields); ++field)
+      rows[k].push_back(is_wet(sums) ? std::optional(interpolate(sums, sampler_.field_moments(k, field)))
+                                     : std::nullopt);
+  }
+  return rows;
+}
+
+CsvRow Probes::read_sensor(const Scene& scene, const ProbeSettings& probe) {
+  constexpr double least_wall = 0.1, trace_of_water = 0.02;
+  sampler_.sample(scene, {probe.point, {}}, scene.sph->fluids(), {});
+  const Moments& around = sampler_.moments(0);
+  if (around.wall_volume < least_wall) probe.origin.warn("AT", "no wall is there, so the sensor stays empty");
+  if (around.wall_volume < least_wall || around.volume < trace_of_water) return {std::nullopt};
+  return {sum_pressure_on_patch(scene, probe, forces_)};
+}
+
+CsvRow Probes::read_gauge(const Scene& scene, const ProbeSettings& probe) {
+  constexpr double most_points = 1 << 16, surface = 0.5;
+  const Vec3d up = probe.direction ? *probe.direction : unit_vector(-1 * scene.input.dynamic.gravity);
+  const double step = scene.sph->settings().spacing / 2;
+  const int count = 1 + static_cast<int>(std::min(distance_to_edge(scene.domain, probe.point, up) / step, most_points));
+  sampler_.sample(scene, {probe.point, step * up, count}, probe.phases_among(scene.sph->phases()), {});
+
+  std::optional<double> height;
+  double depth = 0;
+  for (int k = 0; k + 1 < count; ++k) {
+    const double below = wet_fraction(sampler_.moments(k)), above = wet_fraction(sampler_.moments(k + 1));
+    depth += step * (below + above) / 2;
+    if (below >= surface) height = step * (k + (above >= surface ? 1 : (below - surface) / (below - above)));
+  }
+  constexpr double trace_of_water = 0.2;  // in steps: the rim of a drop that passes by
+  return {height, height || depth > trace_of_water * step ? std::optional(depth) : std::nullopt};
+}
+
+}  // namespace sluice

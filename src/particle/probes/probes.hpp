@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/output/csv.hpp"
+#include "core/restart/folder.hpp"
+#include "particle/probes/line_sampler.hpp"
+
+namespace sluice {
+
+/// The files PREFIX-probe-NAME.csv.
+class Probes {
+ public:
+  /// Collective. A table starts with the rows of an earlier run, if one is given. The settings must outlive it.
+  Probes(const std::vector<ProbeSettings>& probes, const std::filesystem::path& prefix,
+         const std::optional<RestartPlace>& earlier);
+
+  /// Collective. Writes those that are due.
+  void write(const Scene& scene, const Moment& now);
+
+ private:
+  std::vector<CsvRow> measure(const Scene& scene, const ProbeSettings& probe);
+  std::vector<CsvRow> sample_fields(const Scene& scene, const ProbeSettings& probe);
+  CsvRow read_sensor(const Scene& scene, const ProbeSettings& probe);
+  CsvRow read_gauge(const Scene& scene, const ProbeSettings& probe);
+
+  const std::vector<ProbeSettings>& probes_;
+  std::vector<CsvSeries> tables_;  ///< on the first rank
+  LineSampler sampler_;
+  DualArray<double> forces_{"probes::forces", 0, 3};
+};
+
+}  // namespace sluice

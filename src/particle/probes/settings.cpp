@@ -1,0 +1,111 @@
+#include "particle/probes/settings.hpp"
+
+#include "core/text.hpp"
+#include "particle/region_keys.hpp"
+#include "particle/setup/input.hpp"
+
+namespace sluice {
+namespace {
+
+void add_fields(input::Keys& keys, ProbeSettings& probe) {
+  keys.custom("FIELDS", "list of fields", "Such as `pressure`, `velocity`, `velocity_x` or `speed`.",
+              [&probe](const input::Value& value) {
+                probe.fields = read_fields(value);
+                if (probe.fields.empty()) value.fail("expected at least one field");
+              })
+      .required();
+}
+
+void declare_probe(input::Keys& keys, ProbeSettings& probe, ProbeKind kind) {
+  constexpr int usual_every = 10;
+  probe.kind = kind;
+  declare_series(keys, probe, usual_every);
+  if (!probe.needs_forces()) {
+    keys.custom("PHASE", "phase", "Looks at one fluid only. Default: all.", [&probe](const input::Value& value) {
+      probe.phase = read_phase(value);
+      if (!is_mobile(*probe.phase)) value.fail("expected a fluid; FORCE measures on walls");
+    });
+  }
+  switch (kind) {
+    case ProbeKind::Point: keys.add("AT", probe.point, "The point.").required(); return add_fields(keys, probe);
+    case ProbeKind::Line:
+      keys.add("FROM", probe.point, "The first point.").required();
+      keys.add("TO", probe.line_end, "The last point.").required();
+      keys.add("POINTS", probe.point_count, "How many, at equal distances.").at_least(2).at_most(100'000);
+      return add_fields(keys, probe);
+    case ProbeKind::Height:
+      keys.add("AT", probe.point, "The foot of the gauge.").required();
+      keys.direction("DIRECTION", probe.direction, "Where it points. Default: against gravity.");
+      return;
+    case ProbeKind::Force:
+      keys.add("PART", probe.part, "The `NAME` of a wall in `PARTICLE GEOMETRY`.").required();
+      keys.add("ABOUT", probe.point, "The fixed point that the torque refers to.");
+      return;
+    case ProbeKind::Sensor:
+      keys.add("AT", probe.point, "A point on the surface of a wall.").required();
+      keys.direction("NORMAL", probe.direction, "From the wall into the fluid.").required();
+      keys.add("RADIUS", probe.radius, "Of the patch that it feels. Default: the support radius.").above(0);
+      return;
+    case ProbeKind::Front:
+      keys.direction("DIRECTION", probe.direction, "Where the front is heading.").required();
+      break;
+    case ProbeKind::Flow:
+      keys.add("AT", probe.point, "A point of the plane.").required();
+      keys.direction("NORMAL", probe.direction, "The direction that counts as positive.").required();
+      break;
+    case ProbeKind::Totals: break;
+  }
+  declare_region(keys, probe.region, probe.origin);
+}
+
+void check_probe(const ProbeSettings& probe, const ParticleInput& input, const ParticleContainer& states) {
+  const input::Origin& origin = probe.origin;
+  if (probe.kind != ProbeKind::Front && input.dynamic.interaction == InteractionType::None)
+    throw InputError(origin.section, "needs an INTERACTION, without which particles have neither mass nor size");
+  for (const Field& field : probe.fields)
+    field.require_in(states, probe.phases_among(input.dynamic.phases()), origin.of("FIELDS"));
+  for (const auto& [key, point] : {std::pair("AT", probe.point), {"FROM", probe.point}, {"TO", probe.line_end}}) {
+    if (origin.has(key) && !Box{input.domain.lower, input.domain.upper}.contains(point))
+      origin.fail(key, text(point, " lies outside DOMAINBOUNDINGBOX"));
+  }
+  if (probe.kind == ProbeKind::Line && probe.point == probe.line_end) origin.fail("TO", "the line has no length");
+  if (probe.kind == ProbeKind::Height && !probe.direction && input.dynamic.gravity == Vec3d{})
+    origin.fail("DIRECTION", "is missing, and there is no gravity to tell where up is");
+  if (probe.radius && *probe.radius < 2 * input.sph->spacing)
+    origin.fail("RADIUS", text("expected at least two spacings, ", 2 * input.sph->spacing));
+  if (probe.kind != ProbeKind::Force) return;
+  const ShapeSettings& part = input.shapes[find_shape(input.shapes, probe.part, origin.of("PART"))];
+  if (is_mobile(part.phase)) origin.fail("PART", part.label() + " is fluid; expected a wall");
+}
+
+}  // namespace
+
+std::vector<Phase> ProbeSettings::phases_among(const std::vector<Phase>& phases) const {
+  std::vector<Phase> chosen = phases;
+  std::erase_if(chosen, [&](Phase candidate) { return phase ? candidate != *phase : !is_mobile(candidate); });
+  return chosen;
+}
+
+void declare(input::Keys& keys, ProbeSettings& probe) {
+  keys.one_of<ProbeKind>(
+      "probe",
+      {{"POINT", ProbeKind::Point, "Fields of the fluid at a point."},
+       {"LINE", ProbeKind::Line, "Fields of the fluid along a line."},
+       {"HEIGHT", ProbeKind::Height, "The height of the surface, and the wetted length of the gauge."},
+       {"FRONT", ProbeKind::Front, "How far the fluid has come in a direction."},
+       {"FORCE", ProbeKind::Force, "Force and torque of the fluid on a wall."},
+       {"SENSOR", ProbeKind::Sensor, "The pressure on a wall, as force per area."},
+       {"FLOW", ProbeKind::Flow, "The flow through a plane."},
+       {"TOTALS", ProbeKind::Totals, "Particles, mass and energies."}},
+      [&probe](input::Keys& inner, ProbeKind kind) { declare_probe(inner, probe, kind); });
+}
+
+void check_probes(const ParticleInput& input, const ParticleContainer& states, Mistakes& mistakes) {
+  std::set<std::string> names;
+  for (const ProbeSettings& probe : input.probes) {
+    claim_name(probe, names, mistakes);
+    mistakes.attempt([&] { check_probe(probe, input, states); });
+  }
+}
+
+}  // namespace sluice

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/geometry/box.hpp"
+#include "core/output/series_settings.hpp"
+#include "particle/field.hpp"
+
+namespace sluice {
+
+enum class ProbeKind : std::uint8_t { Point, Line, Height, Front, Force, Sensor, Flow, Totals };
+
+/// An entry of PROBES.
+struct ProbeSettings : SeriesSettings {
+  ProbeKind kind = ProbeKind::Point;
+  std::optional<Phase> phase;
+  Vec3d point, line_end;
+  int point_count = 101;
+  std::optional<Vec3d> direction;
+  Box region = Box::everything();
+  std::vector<Field> fields;
+  std::string part;
+  std::optional<double> radius;
+
+  bool needs_forces() const { return kind == ProbeKind::Force || kind == ProbeKind::Sensor; }
+
+  /// The phases that it looks at, among those of the run.
+  std::vector<Phase> phases_among(const std::vector<Phase>& phases) const;
+};
+
+void declare(input::Keys& keys, ProbeSettings& probe);
+
+struct ParticleInput;
+
+/// Holds the probes against the rest of the input. `states` are those of the run.
+void check_probes(const ParticleInput& input, const ParticleContainer& states, Mistakes& mistakes);
+
+}  // namespace sluice

@@ -1,0 +1,27 @@
+#pragma once
+
+// The probes that reduce over particles. All are collective and run on the device.
+
+#include "core/output/csv.hpp"
+#include "particle/scene.hpp"
+
+namespace sluice {
+
+CsvRow find_front(const Scene& scene, const ProbeSettings& probe);
+
+/// Volume flow, mass flow, and the mass beyond the plane.
+CsvRow sum_flow(const Scene& scene, const ProbeSettings& probe);
+
+/// Particles, mass, and kinetic, potential, internal and total energy.
+CsvRow sum_totals(const Scene& scene, const ProbeSettings& probe);
+
+/// Fills `forces` with a triple for each particle.
+void find_forces_on_walls(const Scene& scene, DualArray<double>& forces);
+
+/// Force and torque.
+CsvRow sum_forces_on_part(const Scene& scene, const ProbeSettings& probe, const DualArray<double>& forces);
+
+/// The normal force per area on the wall particles behind a patch.
+double sum_pressure_on_patch(const Scene& scene, const ProbeSettings& probe, const DualArray<double>& forces);
+
+}  // namespace sluice

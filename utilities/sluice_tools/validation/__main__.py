@@ -1,0 +1,74 @@
+"""Reruns the validation cases and prints their error figures. The exit status is 1 if one is out of bounds."""
+import argparse
+import json
+import shlex
+import sys
+from pathlib import Path
+
+from sluice_tools import runs
+from sluice_tools.curves import draw
+from sluice_tools.tables import TableError
+from sluice_tools.validation.flows import STUDIES
+from sluice_tools.validation.study import Folders, Study
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="utilities/validate", description=__doc__)
+    names = [study.name for study in STUDIES]
+    parser.add_argument("cases", nargs="*", metavar="CASE", help=f"of {', '.join(names)}; default: all")
+    parser.add_argument("--sluice", default=str(runs.REPOSITORY / "build/default/sluice"),
+                        help="the binary, behind its launcher if it has one")
+    parser.add_argument("--data", type=Path, default=runs.REPOSITORY.parent / "shared/validation",
+                        help="the folder with the reference data")
+    parser.add_argument("--results", type=Path, default=Path("output/validation"))
+    parser.add_argument("--plots", type=Path, help="default: among the results")
+    parser.add_argument("--no-run", action="store_true", help="judge the results that are there")
+    parser.add_argument("--no-plots", action="store_true", help="for a machine without matplotlib")
+    arguments = parser.parse_args()
+    for name in set(arguments.cases) - set(names):
+        parser.error(f"there is no case '{name}'")
+    return arguments
+
+
+def run(study: Study, command: str, results: Path) -> None:
+    for prefix, settings in study.runs.items():
+        print(f"running {prefix}", flush=True)
+        done = runs.run(shlex.split(command), runs.REPOSITORY / f"input_files/validation/{study.name}.4C.yaml",
+                        results / prefix, runs.assignments(settings))
+        (results / f"{prefix}.json").write_text(json.dumps(done.report, indent=1))
+
+
+def judge(study: Study, arguments: argparse.Namespace) -> bool:
+    if study.needs_data and not arguments.data.is_dir():
+        print(f"{study.name}: not judged, since there is no reference data; name its folder with --data")
+        return False
+    figures, plots = study.judge(Folders(arguments.results, arguments.data))
+    print(study.name)
+    for figure in figures:
+        verdict = "holds" if figure.holds() else "FAILS"
+        bounds = f"{verdict} [{figure.bounds[0]:.3g}, {figure.bounds[1]:.3g}]" if figure.bounds else ""
+        print(f"  {figure.name:<68}{figure.value:>12.{7 if figure.value > 1e3 else 3}g}  {bounds}", flush=True)
+    for name, panels in plots.items():
+        if not arguments.no_plots:
+            draw(panels, (arguments.plots or arguments.results) / f"{name}.png")
+    return all(figure.holds() for figure in figures)
+
+
+def main() -> int:
+    arguments = parse_arguments()
+    verdicts = []
+    for study in STUDIES:
+        if arguments.cases and study.name not in arguments.cases:
+            continue
+        try:
+            if not arguments.no_run:
+                run(study, arguments.sluice, arguments.results)
+            verdicts.append(judge(study, arguments))
+        except (TableError, OSError, RuntimeError) as error:
+            print(f"error: {study.name}: {error}", file=sys.stderr)
+            verdicts.append(False)
+    return 0 if all(verdicts) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

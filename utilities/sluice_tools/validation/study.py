@@ -1,0 +1,47 @@
+"""What a validation case consists of."""
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from sluice_tools.curves import Curve, Panel
+from sluice_tools.tables import Table, read_table
+
+SPACING = "PARTICLE DYNAMIC/SPH:INITIALPARTICLESPACING"
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A result, with the bounds that it must keep if it is a check."""
+    name: str
+    value: float
+    bounds: tuple[float, float] | None = None
+
+    def holds(self) -> bool:
+        return self.bounds is None or self.bounds[0] <= self.value <= self.bounds[1]
+
+
+@dataclass(frozen=True)
+class Folders:
+    results: Path
+    data: Path
+
+    def probe(self, run: str, name: str) -> Table:
+        return read_table(self.results / f"{run}-probe-{name}.csv")
+
+    def curve(self, run: str, name: str, column: str, label: str = "sluice") -> Curve:
+        table = self.probe(run, name)
+        return Curve(label, table.numbers("time"), table.numbers(column))
+
+    def reference(self, name: str) -> Table:
+        return read_table(self.data / f"{name}.csv")
+
+
+Verdict = tuple[list[Figure], dict[str, list[Panel]]]  # the plots are by the name of their file
+
+
+@dataclass(frozen=True)
+class Study:
+    name: str  # of its input file
+    runs: Mapping[str, Mapping[str, object]]  # the settings, by prefix
+    judge: Callable[[Folders], Verdict]
+    needs_data: bool = True

@@ -15,16 +15,16 @@ void print_memory(const Scene& scene, double room) {
   PerPhase<double> counts;
   for (const Phase phase : all_phases)
     counts[phase] = mpi::combined<double>(scene.particles.range_of(phase).size(), mpi::Combine::Sum) / mpi::size();
-  const MemoryEstimate estimate = estimate_memory(counts, scene.particles, scene.input.dynamic, scene.sph);
+  const MemoryEstimate estimate = estimate_memory(counts, scene.particles, scene.input.dynamic, scene.physics);
   log::info(text("memory:    about ", byte_size(estimate.usual),
-                 scene.sph != nullptr ? ", at least " + byte_size(estimate.least) : "",
+                 scene.physics.interacts() ? ", at least " + byte_size(estimate.least) : "",
                  backend_is_gpu() ? " on the GPU" : "", mpi::size() > 1 ? " for each rank; " : "; ", byte_size(room),
                  " is available"));
 }
 
 void print_overlaps(const Scene& scene) {
   if (!mpi::is_root()) return;
-  const std::vector<std::string> overlaps = make_geometry(scene.input, scene.sph).describe_overlaps();
+  const std::vector<std::string> overlaps = make_geometry(scene.input, scene.physics, scene.walls).describe_overlaps();
   log::info("overlaps:  " + (overlaps.empty() ? "none between shapes" : joined(overlaps, "\n           ")));
 }
 
@@ -49,13 +49,38 @@ void print_close_particles(const Scene& scene, const CellTable& cells) {
   log::info(text("distances: ", coincident, " particles are coincident with another; ", overlapping, " overlap one"));
 }
 
+/// The energy of a grain's contacts tells how deep they are.
+void print_squeezed_grains(const Scene& scene) {
+  constexpr double share_of_radius = 0.01;
+  DualArray<double> energies("check::energies", scene.particles.size());
+  scene.interaction->add_elastic_energy(scene.particles, energies);
+  const double *energy = energies.read(), *radius = scene.particles.get_ptr_to_state(State::radius);
+  std::int64_t count = 0, first = std::numeric_limits<Identifier>::max();
+  for (int i = 0; i < scene.particles.size(); ++i) {
+    if (energy[i] <= scene.physics.dem->contact_law().elastic_energy(share_of_radius * radius[i], {}, {}) / 2) continue;
+    ++count;
+    first = std::min(first, scene.particles.identifiers().read()[i]);
+  }
+  count = mpi::combined(count, mpi::Combine::Sum);
+  first = mpi::combined(first, mpi::Combine::Min);
+  const std::string sentence = text(count, " grains overlap others or a wall by more than about 1 % of their radius");
+  log::info("distances: " + sentence);
+  if (count > 0) log::warning(text(sentence, "; the first is particle ", first));
+}
+
 }  // namespace
 
 void describe_start(ParticleSolver& solver, const std::filesystem::path& prefix) {
   const Scene scene = solver.scene();
   print_memory(scene, room_for_kernels() + (backend_is_gpu() ? 0 : static_cast<double>(memory_ledger().host_bytes)));
   print_overlaps(scene);
-  solver.arrange();
+  if (scene.physics.dem) {
+    solver.start();
+
+    print_squeezed_grains(scene);
+  } else {
+    solver.arrange();
+  }
   if (scene.sph != nullptr) print_close_particles(scene, solver.neighbours()->cells());
   const std::string picture = prefix.string() + "-check.png";
   try {

@@ -5,17 +5,6 @@
 namespace sluice {
 namespace {
 
-struct ResultEntry {
-  ParticleCheck particle;
-};
-
-void declare(input::Keys& keys, ResultEntry& entry) {
-  keys.section("PARTICLE", entry.particle, "A check of one particle.").required();
-  keys.unsupported("rigid bodies", {{"RIGIDBODY", ""}});
-  keys.unsupported("mesh walls", {{"PARTICLEWALL", ""}});
-  keys.unsupported("solids", {{"STRUCTURE", ""}});
-}
-
 void declare_problem(input::Keys& keys, ProblemSettings& problem) {
   keys.remember(problem.origin);
   keys.choice("PROBLEMTYPE", problem.type, {{"Particle", ProblemSettings::Type::Particle}}, "What is simulated.")
@@ -36,13 +25,8 @@ void declare_sections(input::Keys& sections, InputFile& file) {
       .required();
   declare(sections, file.particles);
   declare(sections, file.functions);
-  input::Keys::describe_inner<ResultEntry>(sections.custom(
-      "RESULT DESCRIPTION", "list", "A list of checks, made after the last step. If one fails, the exit status is 1.",
-      [&file](const input::Value& section) {
-        std::vector<ResultEntry> entries;
-        input::Keys::read_list(entries, section);
-        for (const ResultEntry& entry : entries) file.checks.push_back(entry.particle);
-      }));
+  sections.list("RESULT DESCRIPTION", file.checks,
+                "A list of checks, made after the last step. If one fails, the exit status is 1.");
   sections.group("IO", "Screen output. Other keys are accepted and have no effect.", [&file](input::Keys& keys) {
     keys.add("STDOUTEVERY", file.progress_every,
              "Prints the progress at multiples of this step; 0: never. Default: every two seconds.");
@@ -61,15 +45,7 @@ void declare_sections(input::Keys& sections, InputFile& file) {
   for (const std::string field : {"STRUCTURAL", "PASI", "FLUID", "ALE", "THERMAL", "SCALAR TRANSPORT"}) {
     sections.harmless({field + " DYNAMIC", field + " DYNAMIC/*"});
   }
-  sections.unsupported("meshes", {{"NODE COORDS", ""},
-                                  {"STRUCTURE ELEMENTS", ""},
-                                  {"STRUCTURE DOMAIN", ""},
-                                  {"STRUCTURE GEOMETRY", ""},
-                                  {"DNODE-NODE TOPOLOGY", ""},
-                                  {"DLINE-NODE TOPOLOGY", ""},
-                                  {"DSURF-NODE TOPOLOGY", ""},
-                                  {"DVOL-NODE TOPOLOGY", ""},
-                                  {"DESIGN *", ""}});
+  sections.unsupported("solids", {{"STRUCTURE DOMAIN", ""}, {"STRUCTURE GEOMETRY", ""}, {"DESIGN *", ""}});
 }
 
 }  // namespace
@@ -82,7 +58,8 @@ InputFile read_input(const input::Document& document) {
   sections.remember(origin);
   Mistakes mistakes;
   mistakes.attempt([&] { sections.read({document.root(), ""}); });
-  check_consistency(file.particles, file.functions, file.problem.corrects_4c, origin, mistakes);
+  check_consistency(file.particles, file.functions, file.problem.corrects_4c, std::max(file.problem.seed, 0), origin,
+                    mistakes);
   mistakes.throw_if_any();
   return file;
 }

@@ -27,7 +27,7 @@ struct InputFile {
   VtkSettings vtk;
   Functions functions;
   ParticleInput particles;
-  std::vector<ParticleCheck> checks;
+  std::vector<ResultCheck> checks;
 };
 
 /// Its InputError holds all mistakes that can be told apart.

@@ -22,7 +22,7 @@ std::uint32_t choose_seed(const InputFile& file) {
   if (file.problem.seed >= 0) return file.problem.seed;
   const int seed = mpi::combined(
       static_cast<int>(std::chrono::system_clock::now().time_since_epoch().count() & 0x7FFFFFFF), Combine::Max);
-  if (file.particles.dynamic.perturbation != Vec3d{}) log::info(text("seed from the clock: RANDSEED ", seed));
+  if (file.particles.draws_random_numbers()) log::info(text("seed from the clock: RANDSEED ", seed));
   return seed;
 }
 
@@ -42,18 +42,21 @@ std::vector<std::pair<std::string, std::int64_t>> count_particles(const Particle
   return counts;
 }
 
-void print_summary(const ParticleSolver& solver, const DynamicSettings& dynamic, const Report& report) {
+void print_summary(ParticleSolver& solver, const DynamicSettings& dynamic, const Report& report) {
   std::vector<std::string> counts;
   counts.reserve(report.particles.size());
   for (const auto& [name, count] : report.particles) counts.push_back(text(count, ' ', name));
   log::info(text("particles: ", joined(counts), "; precision ", report.precision));
+  const Scene scene = solver.scene();
+  if (scene.walls != nullptr) log::info(text("walls:     ", scene.walls->mesh().facets.size(), " facets"));
+  if (scene.bodies != nullptr) log::info(text("bodies:    ", scene.bodies->on_host().size()));
   const std::optional<double> stable = solver.stable_step();
   const Clock& clock = solver.clock();
   const std::string size = dynamic.is_adaptive
                                ? text("at most ", std::setprecision(3), clock.usual_step(), ", adaptive")
                                : text(clock.usual_step());
   log::info(text("steps:     ", dynamic.is_adaptive ? "about " : "", clock.final_step() - solver.step(), " of ", size,
-                 stable ? text(" (stable step: about ", std::setprecision(3), *stable, ')')
+                 stable ? text(" (", dynamic.name_of_step_limit(), ": about ", std::setprecision(3), *stable, ')')
                         : " (no interaction limits the step)"));
 }
 
@@ -125,12 +128,11 @@ void warn_of_departures(const Departures& departures) {
     log::warning(text(departures.total(), " particles left the domain and were removed: ", joined(counts)));
 }
 
-std::vector<Report::Result> check_results(const ParticleContainer& particles,
-                                          const std::vector<ParticleCheck>& checks) {
+std::vector<Report::Result> check_results(const Scene& scene, const std::vector<ResultCheck>& checks) {
   std::vector<Report::Result> results;
   int failures = 0;
-  for (const std::optional<double>& value : find_results(particles, checks)) {
-    const ParticleCheck& check = checks[results.size()];
+  for (const std::optional<double>& value : find_results(scene, checks)) {
+    const ResultCheck& check = checks[results.size()];
     results.push_back({check.quantity, value, value && std::abs(*value - check.expected) <= check.tolerance});
     if (results.back().passed) continue;
     ++failures;
@@ -138,8 +140,8 @@ std::vector<Report::Result> check_results(const ParticleContainer& particles,
                                            std::setprecision(3), " within ", check.tolerance)
                                     : "does not exist";
     if (!mpi::is_root()) continue;
-    log::error(check.origin.section.describe(text(check.label.empty() ? "" : check.label + ": ", check.quantity,
-                                                  " of particle ", check.identifier, ' ', found)));
+    log::error(check.origin.section.describe(
+        text(check.label.empty() ? "" : check.label + ": ", check.quantity, " of ", check.subject_name(), ' ', found)));
   }
   if (!checks.empty()) log::info(text("results:   ", checks.size() - failures, " of ", checks.size(), " checks hold"));
   return results;
@@ -152,7 +154,8 @@ Report run_particle_problem(const InputFile& file, const CommandLine& command_li
   const Beginning beginning = find_beginning(file.problem, command_line);
   ParticleSolver solver = make_solver(file, beginning.restart);
   Report report;
-  report.precision = dynamic.precision == Precision::Mixed ? "Mixed" : "Double";
+  report.precision =
+      dynamic.precision == Precision::Mixed && dynamic.interaction != InteractionType::Dem ? "Mixed" : "Double";
   report.particles = count_particles(solver, dynamic);
   print_summary(solver, dynamic, report);
   if (command_line.check_only) {
@@ -175,7 +178,7 @@ Report run_particle_problem(const InputFile& file, const CommandLine& command_li
   report.particles = count_particles(solver, dynamic);
   report.state_hash = state_hash(solver.particles());
   if (report.stopped_by.empty()) {
-    report.results = check_results(solver.particles(), file.checks);
+    report.results = check_results(solver.scene(), file.checks);
   } else {
     log::warning(text("stopped by ", report.stopped_by, " after step ", solver.step(), ", with a restart in ",
                       RestartPlace{prefix.path(), solver.step()}.folder().string(),

@@ -13,7 +13,16 @@ RunOutput::RunOutput(ParticleSolver& solver, const InputFile& file, const std::f
       probes_(input_.probes, prefix, earlier),
       pictures_(solver.scene(), prefix) {
   std::vector<std::string> names;
-  if (input_.dynamic.results.is_ever_due()) names.push_back(prefix.string() + "-particle-*.pvd");
+  if (input_.dynamic.results.is_ever_due()) {
+    const Scene scene = solver.scene();
+    names.push_back(prefix.string() + "-particle-*.pvd");
+    if (scene.walls != nullptr) walls_.emplace(scene, prefix, file.vtk, earlier);
+    if (scene.bodies != nullptr) bodies_.emplace(prefix, file.vtk, earlier);
+    if (scene.physics.dem && input_.dem->writes_energy) energies_.emplace(prefix, earlier);
+    if (walls_) names.push_back(prefix.string() + "-particlewalls.pvd");
+    if (bodies_) names.push_back(prefix.string() + "-rigid-bodies.csv");
+    if (energies_) names.push_back(prefix.string() + "-particle-energy.csv");
+  }
   if (!input_.probes.empty()) names.push_back(prefix.string() + "-probe-*.csv");
   if (!input_.pictures.empty()) names.push_back(prefix.string() + "-pictures/");
   if (!names.empty()) log::info("output:    " + joined(names, "\n           "));
@@ -24,6 +33,10 @@ void RunOutput::write() {
   if (input_.dynamic.results.is_due(now)) {
     NeighbourList* lists = solver_.neighbours();
     vtk_.write(solver_.particles(), lists != nullptr ? &lists->halo() : nullptr, now.step, now.time);
+    const Scene scene = solver_.scene();
+    if (walls_) walls_->write(scene, now);
+    if (bodies_) bodies_->write(scene.bodies->on_host(), now);
+    if (energies_) energies_->write(scene, now);
   }
   if (input_.probes.empty() && input_.pictures.empty()) return;
   const Scene scene = solver_.scene();

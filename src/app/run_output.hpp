@@ -1,10 +1,13 @@
 #pragma once
 
 #include "app/input_file.hpp"
+#include "particle/output/energy_table.hpp"
 #include "particle/output/vtk_output.hpp"
 #include "particle/pictures/pictures.hpp"
 #include "particle/probes/probes.hpp"
+#include "particle/rigid/output.hpp"
 #include "particle/solver.hpp"
+#include "particle/wall/output.hpp"
 
 namespace sluice {
 
@@ -25,6 +28,9 @@ class RunOutput {
   ParticleSolver& solver_;
   const ParticleInput& input_;
   ParticleVtkOutput vtk_;
+  std::optional<wall::Output> walls_;
+  std::optional<rigid::Output> bodies_;
+  std::optional<EnergyTable> energies_;
   Probes probes_;
   Pictures pictures_;
 };

@@ -19,6 +19,7 @@ sluice_add_library(core
     input/schema.cpp
     input/value.cpp
     memory/ledger.cpp
+    mesh/listed_mesh.cpp
     output/csv.cpp
     output/file.cpp
     output/image.cpp

@@ -9,26 +9,39 @@ sluice_add_library(particle
     decomposition/balance.cpp
     decomposition/decomposition.cpp
     decomposition/regions.cpp
+    dem/model.cpp
+    dem/radii.cpp
+    dem/settings.cpp
+    dem/solver.cpp
     geometry/geometry.cpp
+    geometry/grains.cpp
     geometry/lattice.cpp
     geometry/motion.cpp
+    geometry/packing.cpp
+    geometry/placement_keys.cpp
     geometry/settings.cpp
     geometry/shape.cpp
+    output/energy_table.cpp
     output/result_checks.cpp
     output/state_hash.cpp
     output/vtk_output.cpp
     pictures/camera.cpp
+    pictures/facets.cpp
     pictures/painting.cpp
     pictures/pictures.cpp
     pictures/settings.cpp
     probes/probes.cpp
     probes/settings.cpp
+    rigid/assembly.cpp
+    rigid/output.cpp
     search/cell_grid.cpp
     setup/consistency.cpp
     setup/creation.cpp
+    setup/idle_keys.cpp
     setup/input.cpp
     setup/memory_estimate.cpp
     setup/particle_lines.cpp
+    setup/physics.cpp
     setup/population.cpp
     sph/model.cpp
     sph/settings.cpp
@@ -36,23 +49,37 @@ sluice_add_library(particle
     stepping/blow_up.cpp
     stepping/clock.cpp
     stepping/settings.cpp
+    wall/mesh.cpp
+    wall/output.cpp
+    wall/settings.cpp
   KERNELS
+    contact_records.cpp
     container.cpp
+    extent.cpp
     decomposition/halo.cpp
     decomposition/migration.cpp
     decomposition/work_samples.cpp
+    dem/history.cpp
+    dem/pair_sweeps.cpp
+    dem/records.cpp
+    dem/wall_sweeps.cpp
     pictures/depth_buffer.cpp
     probes/line_sampler.cpp
     probes/sums.cpp
+    rigid/bodies.cpp
     search/cell_table.cpp
     search/close_pairs.cpp
     search/list_plan.cpp
     sph/records.cpp
+    sph/virtual_walls.cpp
     stepping/dirichlet.cpp
     stepping/housekeeping.cpp
     stepping/integrator.cpp
+    wall/contact_set.cpp
+    wall/walls.cpp
   SWEEPS
     search/neighbour_list.cpp
+    sph/body_contact.cpp
     sph/boundary_sweep.cpp
     sph/density_sweeps.cpp
     sph/momentum_sweep_double.cpp

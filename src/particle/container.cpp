@@ -176,6 +176,7 @@ void ParticleContainer::remove(const DualArray<std::uint8_t>& marks) {
 
 void ParticleContainer::prefetch(MemorySpace space) const {
   for_each_array(*this, [&](const DualBuffer& array) { array.read_bytes(space); });
+  contact_records_.read(space);
 }
 
 }  // namespace sluice

@@ -15,6 +15,12 @@ namespace sluice {
 
 using Identifier = std::int64_t;
 
+/// Something that a particle remembers of a contact. The interaction gives key and values their meaning.
+struct ContactRecord {
+  double key;
+  double values[4];
+};
+
 /// The particles that a rank owns, as one array per state. A state has no memory until it is first touched, and none on
 /// the device until the device asks for it. Kernels take views from particle/views.hpp; whole states are filled,
 /// scaled, added and searched by core/memory/array_operations.hpp.
@@ -58,6 +64,11 @@ class ParticleContainer {
   const DualArray<Phase>& phases() const { return phases_; }
   DualArray<Phase>& phases_writable();
 
+  /// Particles own ranges of these, by the states 'first contact record' and 'contact record count'. So any number of
+  /// them follows a particle through sorting, migration and a restart.
+  const DualArray<ContactRecord>& contact_records() const { return contact_records_; }
+  DualArray<ContactRecord>& contact_records() { return contact_records_; }
+
   /// Every stored state, the identifiers and the phases, for moving whole particles.
   std::vector<DualBuffer*> arrays();
   std::size_t bytes_per_particle() const;
@@ -96,6 +107,7 @@ class ParticleContainer {
   std::vector<DualArray<double>> states_;
   DualArray<Identifier> identifiers_{"particle::identifier"};
   DualArray<Phase> phases_{"particle::phase"};
+  DualArray<ContactRecord> contact_records_{"particle::contact_records"};
 
   DualArray<std::byte> scratch_{"particle::permute::scratch"};
   DualArray<int> survivors_{"particle::remove::survivors"};

@@ -47,8 +47,9 @@ Domain::Domain(const DomainSettings& settings, double reach)
   double smallest_divided = std::numeric_limits<double>::infinity();
   for (int axis = 0; axis < 3; ++axis) {
     if (periodic[axis] && length[axis] < 2 * reach) {
-      settings.origin.fail("DOMAINBOUNDINGBOX", text("the periodic direction ", "xyz"[axis], " is ", length[axis],
-                                                     " long; expected at least two support radii, ", 2 * reach));
+      settings.origin.fail("DOMAINBOUNDINGBOX",
+                           text("the periodic direction ", "xyz"[axis], " is ", length[axis],
+                                " long; expected at least two support radii or largest diameters, ", 2 * reach));
     }
     const double default_bin = reach > 0 ? 2 * reach : length[axis] / 4;
     const double smallest = settings.smallest_bin > 0 ? settings.smallest_bin : default_bin;

@@ -73,6 +73,15 @@ struct Domain {
     return x;
   }
 
+  /// The periodic image of x that lies next to another position.
+  SLUICE_INLINE Vec3d image_next_to(const Vec3d& other, Vec3d x) const {
+    SLUICE_UNROLL
+    for (int axis = 0; axis < 3; ++axis) {
+      if (periodic[axis]) x[axis] -= length[axis] * std::round((x[axis] - other[axis]) / length[axis]);
+    }
+    return x;
+  }
+
   /// Whether a particle may start here. At the start, periodic directions do not wrap.
   bool admits(const Vec3d& x) const;
 };

@@ -11,13 +11,13 @@
 
 namespace sluice {
 
-enum class Phase : std::uint8_t { phase1, phase2, boundary };
+enum class Phase : std::uint8_t { phase1, phase2, boundary, rigid };
 
-inline constexpr int phase_count = 3;
-inline constexpr std::array all_phases{Phase::phase1, Phase::phase2, Phase::boundary};
+inline constexpr int phase_count = 4;
+inline constexpr std::array all_phases{Phase::phase1, Phase::phase2, Phase::boundary, Phase::rigid};
 
-/// Whether particles of the phase move under forces. The others are walls.
-SLUICE_INLINE constexpr bool is_mobile(Phase phase) { return phase != Phase::boundary; }
+/// Whether particles of the phase move under their own forces. The others are walls, or parts of rigid bodies.
+SLUICE_INLINE constexpr bool is_mobile(Phase phase) { return phase < Phase::boundary; }
 
 /// One T for each phase, usable in kernels.
 template <class T>

@@ -1,5 +1,6 @@
 #include "particle/restart.hpp"
 
+#include <cstring>
 #include <numeric>
 
 #include "core/text.hpp"
@@ -13,6 +14,51 @@ std::string table(Phase phase, std::string_view name) { return text("particles/"
 
 std::string constant_table(Phase phase, const StateInfo& info) { return table(phase, text("constant ", info.name)); }
 
+const std::string records_table = "contact records";
+constexpr int record_width = sizeof(ContactRecord) / sizeof(double);
+
+void write_bodies(Hdf5File& part, const std::vector<rigid::Body>& bodies) {
+  part.write("bodies/count", std::vector<Number>{std::ssize(bodies)});
+  for (const rigid::BodyMember& member : rigid::body_members) {
+    std::vector<double> values(bodies.size() * member.width);
+    for (std::size_t k = 0; k < bodies.size(); ++k)
+      std::memcpy(&values[k * member.width], reinterpret_cast<const char*>(&bodies[k]) + member.offset,
+                  member.width * sizeof(double));
+    part.write(text("bodies/", member.name), values.data(), bodies.size(), member.width);
+  }
+}
+
+std::vector<rigid::Body> read_bodies(const Hdf5File& part) {
+  std::vector<rigid::Body> bodies(part.read_one<Number>("bodies/count"));
+  for (const rigid::BodyMember& member : rigid::body_members) {
+    std::vector<double> values(bodies.size() * member.width);
+    part.read(text("bodies/", member.name), {0, static_cast<int>(bodies.size())}, member.width, values.data());
+    for (std::size_t k = 0; k < bodies.size(); ++k)
+      std::memcpy(reinterpret_cast<char*>(&bodies[k]) + member.offset, &values[k * member.width],
+                  member.width * sizeof(double));
+  }
+  return bodies;
+}
+
+void write_contact_records(Hdf5File& part, const DualArray<ContactRecord>& records) {
+  std::vector<double> values(records.size() * record_width);
+  records.copy_to_host(records.indices(), values.data());
+  part.write(records_table, values.data(), records.size(), record_width);
+}
+
+/// Those of some particles that were just read, and whose records follow each other in the part.
+void read_contact_records(const Hdf5File& part, IndexRange owners, ParticleContainer& particles) {
+  double* first = particles.get_ptr_to_state_writable(State::first_contact_record);
+  const double* count = particles.get_ptr_to_state(State::contact_record_count);
+  const IndexRange rows{static_cast<int>(first[owners.begin]),
+                        static_cast<int>(first[owners.end - 1] + count[owners.end - 1])};
+  DualArray<ContactRecord>& records = particles.contact_records();
+  const int size_before = records.indices().end;
+  records.resize(size_before + rows.size());
+  part.read(records_table, rows, record_width, reinterpret_cast<double*>(records.write() + size_before));
+  for (int i = owners.begin; i < owners.end; ++i) first[i] += size_before - rows.begin;
+}
+
 void write_run_state(Hdf5File& part, const RunState& state) {
   const ListPlan& plan = state.list_plan;
   part.write("time", std::vector{state.time});
@@ -21,6 +67,9 @@ void write_run_state(Hdf5File& part, const RunState& state) {
   part.write("departures", state.departures.by_face, std::size(state.departures.by_face), 1);
   part.write("list plan", std::vector{plan.drift_per_step.x, plan.drift_per_step.y, plan.drift_per_step.z, plan.drift.x,
                                       plan.drift.y, plan.drift.z, plan.skin});
+  part.write("wall travel", std::vector{plan.wall_travel});
+  if (state.grains) part.write("grains", std::vector{state.grains->largest_radius, state.grains->smallest_mass});
+  if (!state.bodies.empty()) write_bodies(part, state.bodies);
   part.write("free axes", std::vector<Number>{state.free_axes.x, state.free_axes.y, state.free_axes.z});
   for (const Phase phase : all_phases) part.write(table(phase, "defined"), std::vector{state.defined_particles[phase]});
 }
@@ -41,8 +90,13 @@ std::vector<Number> counts_of(const Restart& restart, Phase phase) {
 
 Number total_of(const std::vector<Number>& counts) { return std::accumulate(counts.begin(), counts.end(), Number{0}); }
 
-/// A rate of zero is a sound start for SingleSweepVerlet, and pictures do without parts.
-bool may_start_at_zero(State state) { return state == State::compression_rate || state == State::part; }
+/// A rate of zero is a sound start for SingleSweepVerlet, pictures do without parts, and friction may be switched on.
+bool may_start_at_zero(State state) {
+  constexpr std::array states{State::compression_rate,     State::part,   State::angular_velocity,
+                              State::angular_acceleration, State::moment, State::first_contact_record,
+                              State::contact_record_count};
+  return std::ranges::count(states, state) > 0;
+}
 
 void check_phase_fits(const Restart& restart, const ParticleContainer& particles, Phase phase, bool needs_parts) {
   const Hdf5File& first = restart.first_part();
@@ -73,6 +127,8 @@ void read_rows(const Hdf5File& part, Phase phase, IndexRange rows, ParticleConta
     if (!particles.carries(phase, info.state) || (may_start_at_zero(info.state) && !part.has(name))) continue;
     part.read(name, rows, info.dimension, particles.get_ptr_to_state_writable(info.state) + first * info.dimension);
   }
+  if (particles.stores(State::contact_record_count) && part.has(records_table))
+    read_contact_records(part, {static_cast<int>(first), static_cast<int>(first) + rows.size()}, particles);
 }
 
 }  // namespace
@@ -84,6 +140,7 @@ std::filesystem::path write_restart(const std::filesystem::path& prefix, int ste
     counts[phase] = mpi::gather(std::vector<Number>{particles.range_of(phase).size()});
   return write_restart(prefix, step, [&](Hdf5File& part) {
     if (mpi::is_root()) write_run_state(part, state);
+    if (particles.stores(State::contact_record_count)) write_contact_records(part, particles.contact_records());
     const std::vector<double> at_list_build =
         lists != nullptr ? lists->cells().positions_at_sort() : std::vector<double>();
     for (const Phase phase : all_phases) {
@@ -113,6 +170,12 @@ RunState read_run_state(const Restart& restart) {
   part.read("departures", {0, static_cast<int>(std::size(state.departures.by_face))}, 1, state.departures.by_face);
   const std::vector<double> plan = part.read<double>("list plan", 7);
   state.list_plan = {plan[6], load(plan.data(), 0), load(plan.data(), 1)};
+  if (part.has("wall travel")) state.list_plan.wall_travel = part.read_one<double>("wall travel");
+  if (part.has("grains")) {
+    const std::vector<double> extent = part.read<double>("grains", 2);
+    state.grains = {extent[0], extent[1]};
+  }
+  if (part.has("bodies")) state.bodies = read_bodies(part);
   const std::vector<Number> is_free = part.read<Number>("free axes", 3);
   state.free_axes = {is_free[0] != 0, is_free[1] != 0, is_free[2] != 0};
   for (const Phase phase : all_phases) {

@@ -3,6 +3,8 @@
 // What a particle run keeps in a restart. docs/restart.md has the format.
 
 #include "core/restart/folder.hpp"
+#include "particle/dem/model.hpp"
+#include "particle/rigid/body.hpp"
 #include "particle/stepping/housekeeping.hpp"
 
 namespace sluice {
@@ -16,6 +18,8 @@ struct RunState {
   ListPlan list_plan;
   Vec3<bool> free_axes{true, true, true};
   PerPhase<double> defined_particles;  ///< by the first run's input, to recognise the restart of another case
+  std::optional<dem::Extent> grains;
+  std::vector<rigid::Body> bodies;
 };
 
 /// Collective. `lists` may be null. Returns the folder.

@@ -1,11 +1,15 @@
 #pragma once
 
-#include "particle/sph/model.hpp"
+#include "particle/setup/physics.hpp"
 #include "particle/stepping/interaction.hpp"
 
 namespace sluice {
 
-/// What probes and pictures see of a run between two steps.
+namespace rigid {
+class Bodies;
+}
+
+/// What output, probes and pictures see of a run between two steps.
 struct Scene {
   const ParticleInput& input;
   ParticleContainer& particles;
@@ -13,6 +17,13 @@ struct Scene {
   const sph::Model* sph;     ///< null without SPH
   Interaction* interaction;  ///< null if there is none
   Vec3d gravity;
+  const Physics& physics;
+  const wall::Walls* walls;     ///< null without mesh walls
+  const rigid::Bodies* bodies;  ///< null unless bodies move
+
+  std::vector<wall::ContactSet*> wall_contacts() const {
+    return interaction != nullptr ? interaction->wall_contacts() : std::vector<wall::ContactSet*>();
+  }
 };
 
 }  // namespace sluice

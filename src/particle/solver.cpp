@@ -7,17 +7,14 @@
 #include "core/system/signals.hpp"
 #include "core/text.hpp"
 #include "core/timers.hpp"
+#include "particle/dem/solver.hpp"
 #include "particle/setup/population.hpp"
 #include "particle/sph/solver.hpp"
 #include "particle/stepping/blow_up.hpp"
+#include "particle/wall/contact_set.hpp"
 
 namespace sluice {
 namespace {
-
-std::optional<sph::Model> make_sph_model(const ParticleInput& input, bool corrects_4c) {
-  if (input.dynamic.interaction != InteractionType::Sph) return std::nullopt;
-  return sph::Model(input, corrects_4c);
-}
 
 DirichletConditions make_dirichlet_conditions(const ParticleInput& input, const ProblemContext& context) {
   std::vector<DirichletCondition> conditions;
@@ -50,16 +47,27 @@ DirichletConditions make_dirichlet_conditions(const ParticleInput& input, const 
   return DirichletConditions(std::move(conditions));
 }
 
-std::unique_ptr<NeighbourList> make_neighbour_list(const std::optional<sph::Model>& sph, const Domain& domain,
+std::unique_ptr<NeighbourList> make_neighbour_list(const Physics& physics, const Domain& domain,
                                                    const ParticleInput& input, double particle_count) {
-  if (!sph) return nullptr;
-  if (std::max({domain.length.x, domain.length.y, domain.length.z}) > CellGrid::longest_side * sph->reach()) {
-    input.domain.origin.fail("DOMAINBOUNDINGBOX",
-                             text("the box may be at most ", CellGrid::longest_side, " support radii long"));
+  if (!physics.interacts()) return nullptr;
+  if (std::max({domain.length.x, domain.length.y, domain.length.z}) > CellGrid::longest_side * physics.reach()) {
+    input.domain.origin.fail("DOMAINBOUNDINGBOX", text("the box may be at most ", CellGrid::longest_side,
+                                                       physics.sph ? " support radii long" : " diameters long"));
   }
-  return std::make_unique<NeighbourList>(domain, sph->reach(), sph->partnerships(),
-                                         input.is_only_checked ? SearchMode::Cells : input.dynamic.search,
-                                         thickest_skin(particle_count));
+  const double skin = thickest_skin(particle_count);
+  if (physics.dem)
+    return std::make_unique<NeighbourList>(domain, physics.reach(), physics.dem->partnerships(), SearchMode::Pairs,
+                                           skin);
+  // A virtual wall averages around a point that itself lies up to a radius away.
+  return std::make_unique<NeighbourList>(domain, physics.reach(), physics.sph->partnerships(),
+                                         input.is_only_checked ? SearchMode::Cells : input.dynamic.search, skin,
+                                         physics.sph->settings().has_virtual_walls ? 2 : 1);
+}
+
+std::unique_ptr<Interaction> make_interaction(const Physics& physics, Precision precision,
+                                              const Surroundings& surroundings) {
+  return physics.sph ? sph::make_solver(*physics.sph, precision, surroundings)
+                     : dem::make_solver(*physics.dem, surroundings);
 }
 
 RunState first_state(const ProblemContext& context) {
@@ -73,48 +81,53 @@ RunState first_state(const ProblemContext& context) {
 
 ParticleSolver::ParticleSolver(const ParticleInput& input, const ProblemContext& context)
     : input_(input),
-      corrects_4c_(context.corrects_4c),
       is_continued_(context.restart != nullptr),
       state_(first_state(context)),
-      sph_(make_sph_model(input, context.corrects_4c)),
+      physics_(input, context.corrects_4c, state_.seed, state_.grains),
       clock_(input.dynamic, stable_step(), is_continued_ ? context.restart->step() : 0, state_.time,
              state_.allowed_step),
       domain_(input.domain, reach()),
       dirichlet_(make_dirichlet_conditions(input, context)),
-      particles_(populate(input, sph_ ? &*sph_ : nullptr, domain_, context.functions, context.restart, state_)),
-      neighbours_(make_neighbour_list(sph_, domain_, input, total(state_.defined_particles))),
+      walls_(input.has_mesh_walls() ? std::make_unique<wall::Walls>(input, context.functions) : nullptr),
+      particles_(populate(input, physics_, walls_.get(), domain_, context.functions, context.restart, state_)),
+      neighbours_(make_neighbour_list(physics_, domain_, input, total(state_.defined_particles))),
       integrator_(input.dynamic, input.conditions, context.functions, state_.free_axes),
-      interaction_(sph_ ? sph::make_solver(*sph_, input.dynamic.precision, *neighbours_, domain_) : nullptr),
       housekeeping_(domain_, reach(), runaway_speed(), neighbours_.get()) {
+  if (neighbours_)
+    interaction_ = make_interaction(physics_, input.dynamic.precision, {*neighbours_, housekeeping_, walls_.get()});
+  if (input.dynamic.moves_bodies)
+    bodies_ = std::make_unique<rigid::Bodies>(state_.bodies, clock_.usual_step(), context.corrects_4c);
+  state_.grains = physics_.dem ? std::optional(physics_.dem->extent()) : std::nullopt;
   housekeeping_.departures = state_.departures;
   check_functions_cover_run();
 }
 
-/// Faster than sound, and half a support radius in one step.
+/// Faster than sound, and half the reach in one step.
 double ParticleSolver::runaway_speed() const {
-  if (!sph_) return std::numeric_limits<double>::infinity();
-  return std::max(sph_->fastest_sound(), reach() / 2 / clock_.usual_step());
+  if (!physics_.interacts()) return std::numeric_limits<double>::infinity();
+  return std::max(physics_.sph ? physics_.sph->fastest_sound() : 0, reach() / 2 / clock_.usual_step());
 }
 
 // A table that ends too early is a mistake in the input, and should not show only after hours.
 void ParticleSolver::check_functions_cover_run() const {
   for (const double moment : {time(), clock_.final_time()}) {
     integrator_.gravity_at(moment);
+    if (walls_) walls_->check_defined_at(moment);
     for (const DirichletCondition& condition : dirichlet_.all()) {
       if (condition.displacement != nullptr) condition.displacement->at(moment);
     }
   }
 }
 
-std::optional<double> ParticleSolver::stable_step() const {
-  return sph_ ? std::optional(sph_->stable_step(norm(input_.dynamic.gravity))) : std::nullopt;
-}
+std::optional<double> ParticleSolver::stable_step() const { return physics_.stable_step(norm(input_.dynamic.gravity)); }
 
 void ParticleSolver::start() {
   particles_.prefetch(MemorySpace::Device);
+  if (walls_) walls_->move(time(), 0);
   if (is_continued_) {
     if (neighbours_) neighbours_->build(particles_, state_.list_plan, State::position_at_list_build);
     particles_.remove_state(State::position_at_list_build);
+    follow_lists(false);
     housekeeping_.inspect(particles_);  // with a changed input, the first step may have to rebuild
     return;
   }
@@ -124,14 +137,36 @@ void ParticleSolver::start() {
   verify();
   build_lists();
   find_forces(integrator_.force_stage_of_set_up());
+  stop_at_fault();
 }
 
 void ParticleSolver::arrange() {
+  if (walls_) walls_->move(time(), 0);
   if (neighbours_) neighbours_->build(particles_);
 }
 
 Scene ParticleSolver::scene() {
-  return {input_, particles_, domain_, sph_ ? &*sph_ : nullptr, interaction_.get(), integrator_.gravity_at(time())};
+  return {input_,
+          particles_,
+          domain_,
+          physics_.sph ? &*physics_.sph : nullptr,
+          interaction_.get(),
+          integrator_.gravity_at(time()),
+          physics_,
+          walls_.get(),
+          bodies_.get()};
+}
+
+void ParticleSolver::move_all() {
+  const double time_step = clock_.step_size(), lag = integrator_.velocity_lag(time_step);
+  const double wall_travel = walls_ ? walls_->move(time(), lag) : 0;
+  if (neighbours_) {
+    neighbours_->advance_drift();
+    neighbours_->add_wall_travel(wall_travel);
+  }
+  integrator_.kick_and_drift(particles_, housekeeping_, time_step);
+  if (bodies_) bodies_->kick_and_drift(particles_, housekeeping_, time_step - lag, time_step);
+  dirichlet_.move(particles_, housekeeping_, time(), lag);
 }
 
 void ParticleSolver::advance() {
@@ -140,15 +175,12 @@ void ParticleSolver::advance() {
   const double waited_before = mpi::waiting_seconds();
   if (clock_.wants_stable_step()) {
     const Extremes extremes = find_extremes(particles_);
-    clock_.adapt_to(sph_->stable_step(extremes.acceleration, extremes.speed));
+    clock_.adapt_to(*physics_.stable_step(extremes.acceleration, extremes.speed));
   }
   clock_.tick();
-  if (neighbours_) neighbours_->advance_drift();
-
-  integrator_.kick_and_drift(particles_, housekeeping_, clock_.step_size());
-  dirichlet_.move(particles_, housekeeping_, time(), integrator_.velocity_lag(clock_.step_size()));
-
-  const ForceStage stage = integrator_.force_stage(time(), clock_.step_size());
+  move_all();
+  ForceStage stage = integrator_.force_stage(time(), clock_.step_size());
+  stage.step = step();
   const bool is_scheduled =
       dynamic.housekeeping_every_step || dynamic.results.is_due(clock_.now()) || dynamic.restarts.is_due(clock_.now());
   if (may_run_ahead_ && !is_scheduled && !housekeeping_.has_drifted_too_far()) {
@@ -160,6 +192,8 @@ void ParticleSolver::advance() {
 
   const StepFlags flags = take_flags();
   const bool housekeeping_due = flags.housekeeping_due != 0 || is_scheduled;
+  if (interaction_ && (flags.lists_stale != 0 || (housekeeping_due && flags.may_have_left != 0)))
+    interaction_->pack_history(particles_);
   const bool lost_particles = housekeeping_due && housekeeping_.run(particles_, flags.may_have_left != 0);
   if (lost_particles || flags.lists_stale != 0) build_lists();
   find_forces(stage);
@@ -173,9 +207,21 @@ StepFlags ParticleSolver::take_flags() {
   const StepFlags flags = housekeeping_.take_flags();
   stop_signal_ = flags.stop_signal;
   if (flags.blown_up == 0) return flags;
+  stop_at_fault();
   throw BlowUp(text("the run blew up in step ", step(), " at t = ", time(), ": ",
                     diagnose_blow_up(particles_, housekeeping_), '\n',
-                    likely_cause(step(), clock_.usual_step(), stable_step())));
+                    likely_cause(input_.dynamic, step(), clock_.usual_step(), stable_step())));
+}
+
+void ParticleSolver::stop_at_fault() {
+  const Fault fault = housekeeping_.fault();
+  if (fault.kind == Fault::None) return;
+  if (fault.kind == Fault::NoWallMaterial) {
+    const wall::Mesh& mesh = walls_->mesh();
+    throw InputError(mesh.parts[mesh.facets[fault.partner].part].material_place, describe(fault));
+  }
+  if (step() == 0) throw InputError("at the start, " + describe(fault));
+  throw BlowUp(text("the run failed by step ", step(), " at t = ", time(), ": ", describe(fault)));
 }
 
 void ParticleSolver::verify() {
@@ -190,6 +236,8 @@ std::filesystem::path ParticleSolver::write_restart(const std::filesystem::path&
   state_.allowed_step = clock_.allowed_step();
   state_.departures = housekeeping_.departures;
   if (neighbours_) state_.list_plan = neighbours_->plan();
+  if (interaction_) interaction_->pack_history(particles_);
+  state_.bodies = bodies_ ? bodies_->on_host() : std::vector<rigid::Body>();
   return sluice::write_restart(prefix, step(), state_, particles_, neighbours_.get());
 }
 
@@ -197,6 +245,17 @@ void ParticleSolver::build_lists() {
   if (!neighbours_) return;
   if (neighbours_->walks_cells()) interaction_->release_memory();
   neighbours_->build(particles_, plan_lists(particles_, clock_.step_size(), reach()));
+  follow_lists(true);
+}
+
+/// Lists that a restart brings may already be half used up, in the direction opposite to what is to come.
+void ParticleSolver::follow_lists(bool are_fresh) {
+  if (!interaction_) return;
+  const double of_particles = (are_fresh ? 1 : 2) * neighbours_->widest_margin();
+  if (walls_) walls_->refit();
+  for (wall::ContactSet* contacts : interaction_->wall_contacts())
+    contacts->choose_particles(particles_, of_particles + neighbours_->widest_margin());
+  interaction_->follow_lists(particles_, of_particles);
 }
 
 void ParticleSolver::find_forces(const ForceStage& stage) {
@@ -205,7 +264,8 @@ void ParticleSolver::find_forces(const ForceStage& stage) {
   } else {
     close_step_without_interaction(particles_, stage);
   }
-  dirichlet_.restore(particles_, time(), corrects_4c_);
+  if (bodies_) bodies_->close_step(particles_, stage);
+  dirichlet_.restore(particles_, time(), physics_.corrects_4c);
 }
 
 }  // namespace sluice

@@ -3,11 +3,13 @@
 #include <memory>
 
 #include "particle/restart.hpp"
+#include "particle/rigid/bodies.hpp"
 #include "particle/scene.hpp"
 #include "particle/stepping/clock.hpp"
 #include "particle/stepping/dirichlet.hpp"
 #include "particle/stepping/integrator.hpp"
 #include "particle/stepping/interaction.hpp"
+#include "particle/wall/walls.hpp"
 
 namespace sluice {
 
@@ -58,25 +60,30 @@ class ParticleSolver {
   NeighbourList* neighbours() { return neighbours_.get(); }
 
  private:
-  double reach() const { return sph_ ? sph_->reach() : 0; }
+  double reach() const { return physics_.reach(); }
   double runaway_speed() const;
   void check_functions_cover_run() const;
   StepFlags take_flags();
+  void stop_at_fault();
+  void move_all();
   void build_lists();
+  void follow_lists(bool are_fresh);
   void find_forces(const ForceStage& stage);
 
   const ParticleInput& input_;
-  bool corrects_4c_, is_continued_;
+  bool is_continued_;
   RunState state_;
-  std::optional<sph::Model> sph_;
+  Physics physics_;
   Clock clock_;
   Domain domain_;
   DirichletConditions dirichlet_;
+  std::unique_ptr<wall::Walls> walls_;
   ParticleContainer particles_;
+  std::unique_ptr<rigid::Bodies> bodies_;
   std::unique_ptr<NeighbourList> neighbours_;
   Integrator integrator_;
-  std::unique_ptr<Interaction> interaction_;
   Housekeeping housekeeping_;
+  std::unique_ptr<Interaction> interaction_;
   int stop_signal_ = 0;
   bool may_run_ahead_ = false;  ///< launch the force stage on the bet that the step needs nothing before it
 };

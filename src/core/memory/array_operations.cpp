@@ -3,6 +3,7 @@
 #include <limits>
 #include <stdexcept>
 
+#include "core/error.hpp"
 #include "core/loops.hpp"
 #include "core/portability.hpp"
 
@@ -217,6 +218,24 @@ void exclusive_scan(DualArray<int>& counts) {
   };
   launch_on(side, counts.indices(),
             [&](const auto& policy) { Kokkos::parallel_scan("core::array::scan", policy, body); });
+}
+
+int exclusive_scan_with_total(DualArray<int>& counts) {
+  const MemorySpace side = counts.current_side();
+  int* values = counts.write(side);
+  const auto body = KOKKOS_LAMBDA(int i, std::int64_t& sum, bool final) {
+    const int count = values[i];
+    if (final) values[i] = static_cast<int>(sum);
+    sum += count;
+  };
+  std::int64_t total = 0;
+  if (counts.size() > 0) {
+    launch_on(side, counts.indices(),
+              [&](const auto& policy) { Kokkos::parallel_scan("core::array::scan", policy, body, total); });
+  }
+  if (total > INT_MAX)
+    throw RunError("the case is too large: a list has too many entries for one rank; use more ranks");
+  return static_cast<int>(total);
 }
 
 #define SLUICE_INSTANTIATE(T)                                  \

@@ -44,4 +44,7 @@ void find_unmarked(const DualArray<std::uint8_t>& marks, DualArray<int>& indices
 /// Replaces each count by the sum of those before it.
 void exclusive_scan(DualArray<int>& counts);
 
+/// The same, and returns the sum of all, for which the host waits. A sum beyond an int is a RunError.
+int exclusive_scan_with_total(DualArray<int>& counts);
+
 }  // namespace sluice

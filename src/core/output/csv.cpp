@@ -7,8 +7,8 @@
 
 namespace sluice {
 
-CsvSeries::CsvSeries(const std::filesystem::path& path, const std::vector<std::string>& columns)
-    : file_(path), heading_("step,time," + joined(columns, ",")) {
+CsvSeries::CsvSeries(const std::filesystem::path& path, const std::vector<std::string>& columns, Notation notation)
+    : file_(path), heading_("step,time," + joined(columns, ",")), notation_(notation) {
   file_.write(heading_ + '\n');
   file_.flush();
 }
@@ -30,7 +30,8 @@ void CsvSeries::write(const Moment& now, const std::vector<CsvRow>& rows) {
   std::ostringstream lines;
   lines << std::setprecision(10);
   for (const CsvRow& row : rows) {
-    lines << now.step << ',' << now.time;
+    lines << std::defaultfloat << now.step << ',' << now.time;
+    if (notation_ == Notation::Scientific) lines << std::scientific;
     for (const std::optional<double>& cell : row) {
       lines << ',';
       if (cell) lines << *cell + 0.0;  // no negative zero

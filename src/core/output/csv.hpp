@@ -14,7 +14,10 @@ using CsvRow = std::vector<std::optional<double>>;
 /// It holds no text of the user's, so nothing in it can be taken for a formula.
 class CsvSeries {
  public:
-  CsvSeries(const std::filesystem::path& path, const std::vector<std::string>& columns);
+  enum class Notation : bool { Shortest, Scientific };
+
+  CsvSeries(const std::filesystem::path& path, const std::vector<std::string>& columns,
+            Notation notation = Notation::Shortest);
 
   /// Copies the rows of an earlier run up to the step. Returns false if its table has other columns.
   bool inherit(const std::filesystem::path& earlier, int last_step);
@@ -24,6 +27,7 @@ class CsvSeries {
  private:
   OutputFile file_;
   std::string heading_;
+  Notation notation_;
 };
 
 }  // namespace sluice

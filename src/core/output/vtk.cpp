@@ -4,6 +4,7 @@
 #include <bit>
 #include <fstream>
 #include <regex>
+#include <utility>
 
 #include "core/parallel/mpi.hpp"
 #include "core/text.hpp"
@@ -78,24 +79,46 @@ std::string attributes_of(const VtkArray& array) {
                     array.values);
 }
 
+void write_data(OutputFile& file, const char* tag, const std::vector<VtkArray>& arrays, VtkSettings::Format format) {
+  file.write(text('<', tag, ">\n"));
+  for (const VtkArray& array : arrays) {
+    std::visit([&](const auto& values) { write_array(file, attributes_of(array), values, format); }, array.values);
+  }
+  file.write(text("</", tag, ">\n"));
+}
+
+void write_cells(OutputFile& file, const VtkFacets& facets, VtkSettings::Format format) {
+  constexpr std::uint8_t triangle = 5, quadrilateral = 9;
+  std::vector<std::uint8_t> types;
+  std::int32_t begin = 0;
+  for (const std::int32_t end : facets.ends)
+    types.push_back(end - std::exchange(begin, end) == 3 ? triangle : quadrilateral);
+  file.write("<Cells>\n");
+  write_array(file, array_attributes<std::int32_t>("connectivity", 1), facets.corners, format);
+  write_array(file, array_attributes<std::int32_t>("offsets", 1), facets.ends, format);
+  write_array(file, R"(type="UInt8" Name="types")", std::span<const std::uint8_t>(types), format);
+  file.write("</Cells>\n");
+}
+
+std::string declarations_of(const char* tag, const std::vector<VtkArray>& arrays) {
+  std::string xml = text('<', tag, ">\n");
+  for (const VtkArray& array : arrays) xml += "<PDataArray " + attributes_of(array) + "/>\n";
+  return xml + text("</", tag, ">\n");
+}
+
 void write_piece(const std::filesystem::path& path, double time, const PointCloud& cloud, VtkSettings::Format format) {
   OutputFile file(path);
   file.write(file_start("UnstructuredGrid") + "<UnstructuredGrid>\n<FieldData>\n");
   write_array(file, array_attributes<double>("TIME", 1) + R"( NumberOfTuples="1")", std::span<const double>(&time, 1),
               format);
-  file.write(text("</FieldData>\n<Piece NumberOfPoints=\"", cloud.coordinates.size() / 3,
-                  "\" NumberOfCells=\"0\">\n<Points>\n"));
+  file.write(text("</FieldData>\n<Piece NumberOfPoints=\"", cloud.coordinates.size() / 3, "\" NumberOfCells=\"",
+                  cloud.facets.ends.size(), "\">\n<Points>\n"));
   write_array(file, array_attributes<double>("Points", 3), cloud.coordinates, format);
-  file.write("</Points>\n<Cells>\n");
-  for (const char* name : {"connectivity", "offsets"}) {
-    write_array(file, array_attributes<std::int32_t>(name, 1), std::span<const std::int32_t>(), format);
-  }
-  write_array(file, R"(type="UInt8" Name="types")", std::span<const std::uint8_t>(), format);
-  file.write("</Cells>\n<PointData>\n");
-  for (const VtkArray& array : cloud.arrays) {
-    std::visit([&](const auto& values) { write_array(file, attributes_of(array), values, format); }, array.values);
-  }
-  file.write("</PointData>\n</Piece>\n</UnstructuredGrid>\n</VTKFile>\n");
+  file.write("</Points>\n");
+  write_cells(file, cloud.facets, format);
+  write_data(file, "PointData", cloud.arrays, format);
+  if (!cloud.facets.arrays.empty()) write_data(file, "CellData", cloud.facets.arrays, format);
+  file.write("</Piece>\n</UnstructuredGrid>\n</VTKFile>\n");
   file.flush();
 }
 
@@ -103,9 +126,9 @@ std::string piece_name(const std::string& stem, int rank) { return text(stem, '-
 
 std::string index_of_pieces(const std::string& stem, int piece_count, const PointCloud& cloud) {
   std::string xml = file_start("PUnstructuredGrid") + "<PUnstructuredGrid GhostLevel=\"0\">\n<PPoints>\n<PDataArray " +
-                    array_attributes<double>("Points", 3) + "/>\n</PPoints>\n<PPointData>\n";
-  for (const VtkArray& array : cloud.arrays) xml += "<PDataArray " + attributes_of(array) + "/>\n";
-  xml += "</PPointData>\n";
+                    array_attributes<double>("Points", 3) + "/>\n</PPoints>\n" +
+                    declarations_of("PPointData", cloud.arrays);
+  if (!cloud.facets.arrays.empty()) xml += declarations_of("PCellData", cloud.facets.arrays);
   for (int rank = 0; rank < piece_count; ++rank) xml += "<Piece Source=\"" + escaped(piece_name(stem, rank)) + "\"/>\n";
   return xml + "</PUnstructuredGrid>\n</VTKFile>\n";
 }

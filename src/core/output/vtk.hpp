@@ -28,10 +28,17 @@ struct VtkArray {
   std::variant<std::span<const double>, std::span<const std::int32_t>> values;
 };
 
-/// Points with data and no cells.
+/// Triangles and quadrilaterals, with data.
+struct VtkFacets {
+  std::span<const std::int32_t> corners, ends;  ///< a facet's corners end where those of the next begin
+  std::vector<VtkArray> arrays;
+};
+
+/// Points with data, and as a rule without cells.
 struct PointCloud {
   std::span<const double> coordinates;
   std::vector<VtkArray> arrays;
+  VtkFacets facets{};
 };
 
 /// The files of one data set D: PREFIX-D.pvd, which lists PREFIX-vtk-files/D-STEP.pvtu, which lists D-STEP-RANK.vtu.

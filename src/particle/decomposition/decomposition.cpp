@@ -10,7 +10,7 @@ LoadBalance::Sampler Decomposition::work_sampler() const {
 }
 
 void Decomposition::draw_regions(const std::vector<WorkSample>& own_samples) {
-  regions_.emplace(mpi::gather(own_samples), mpi::size(), cells_.grid().frame.step);
+  regions_.emplace(mpi::gather(own_samples), mpi::size(), 1 / halo_width_ * cells_.grid().frame.step);
 }
 
 void Decomposition::migrate_and_sort(ParticleContainer& particles, State position, Thrift thrift) {

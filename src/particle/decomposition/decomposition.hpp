@@ -14,7 +14,9 @@ struct DecompositionRecord {
 /// Decides which rank owns which particles, and keeps the cell table of this rank's particles and ghosts.
 class Decomposition {
  public:
-  Decomposition(const CellGrid& grid, const Partnerships& partnerships) : partnerships_(partnerships), cells_(grid) {}
+  /// The halo is so many search radii wide.
+  Decomposition(const CellGrid& grid, const Partnerships& partnerships, float halo_width = 1)
+      : partnerships_(partnerships), halo_width_(halo_width), cells_(grid) {}
 
   /// Collective. Rebalances if that pays, migrates, finds the ghosts and sorts, all by the given state of position.
   void arrange(ParticleContainer& particles, State position, Thrift thrift);
@@ -34,6 +36,7 @@ class Decomposition {
   LoadBalance::Sampler work_sampler() const;
 
   Partnerships partnerships_;
+  float halo_width_;
   CellTable cells_;
   std::optional<Regions> regions_;
   Migration migration_;

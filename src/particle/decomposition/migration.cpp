@@ -59,13 +59,15 @@ void Migration::run(ParticleContainer& particles, State position, const FixedPoi
   cuts_.assign(regions.cuts());
   const std::vector<int> targets = find_owners(particles, position, frame);
   ranks_.assign(targets);
-  routes_.announce(1, targets, list_by_owner(owners_, ranks_, routes_.indices, selection_));
+  const std::vector<int> starts = list_by_owner(owners_, ranks_, routes_.indices, selection_);
+  routes_.announce(1, targets, starts);
 
   const int count_before = particles.size();
   particles.resize(count_before + routes_.arrival_count());
   const std::vector<DualBuffer*> arrays = particles.arrays();
   exchange_.start(routes_, {0, 1}, arrays, arrays, count_before);
   exchange_.finish();
+  if (particles.stores(State::contact_record_count)) records_.follow(particles, routes_, targets, starts);
   constexpr int few = 1 << 16;  // after a new bisection the buffers hold a large part of the rank
   if (routes_.indices.size() + routes_.arrival_count() > few) exchange_.release_buffers();
   if (targets.empty()) return;

@@ -2,6 +2,7 @@
 
 #include "core/memory/selection.hpp"
 #include "core/parallel/exchange.hpp"
+#include "particle/contact_records.hpp"
 #include "particle/container.hpp"
 #include "particle/decomposition/regions.hpp"
 
@@ -23,6 +24,7 @@ class Migration {
   DualArray<std::uint8_t> leaving_{"decomposition::migration::leaving"};
   Routes routes_;
   Exchange exchange_;
+  RecordMigration records_;
 };
 
 }  // namespace sluice

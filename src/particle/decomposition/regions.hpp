@@ -25,7 +25,7 @@ struct Region {
     return static_cast<float>(at_most(first[axis] - coordinate, coordinate - last[axis]));
   }
 
-  /// Whether an encoded position is within the frame's unit of this region. It is generous, against rounding.
+  /// Whether an encoded position is within the width of the halo of this region. It is generous, against rounding.
   SLUICE_INLINE bool is_near(const Vec3<float>& encoded, const Vec3<float>& step) const {
     Vec3<float> gap;
     SLUICE_UNROLL
@@ -57,14 +57,14 @@ SLUICE_INLINE int owner_of(const Vec3<float>& encoded, const Cut* cuts, int rank
 /// spread widest, and shares it out in proportion to the ranks on its sides.
 class Regions {
  public:
-  /// `step` is that of the frame.
+  /// `step` is that of the frame, in the width of the halo as the unit.
   Regions(std::vector<WorkSample> samples, int rank_count, const Vec3<float>& step);
 
   const std::vector<Cut>& cuts() const { return cuts_; }
   const Region& of(int rank) const { return regions_[rank]; }
   const Vec3<float>& step() const { return step_; }
 
-  /// The other ranks whose regions come within the frame's unit of this rank's, in ascending order.
+  /// The other ranks whose regions come within the width of the halo of this rank's, in ascending order.
   std::vector<int> neighbours_of(int rank) const;
 
  private:

@@ -3,11 +3,17 @@
 #include <algorithm>
 
 #include "core/text.hpp"
+#include "particle/dem/model.hpp"
+#include "particle/geometry/grains.hpp"
+#include "particle/wall/contact_search.hpp"
+#include "particle/wall/walls.hpp"
 
 namespace sluice {
 namespace {
 
-int precedence_of(const ShapeSettings& shape) { return is_mobile(shape.phase) ? 2 : shape.motion ? 1 : 0; }
+int precedence_of(const ShapeSettings& shape) {
+  return is_mobile(shape.phase) ? 3 : shape.phase == Phase::rigid ? 2 : shape.motion ? 1 : 0;
+}
 
 /// The potential of gravity at the top of the shape's highest particle.
 double surface_potential_of(const Shape& shape, const Vec3d& gravity) {
@@ -22,9 +28,10 @@ double surface_potential_of(const Shape& shape, const Vec3d& gravity) {
 }  // namespace
 
 Geometry::Geometry(const std::vector<ShapeSettings>& shapes, const std::optional<LatticeDefaults>& defaults,
-                   const DomainSettings& domain, const std::vector<ParticleSeed>& lines, const Vec3d& gravity)
-    : gravity_(gravity) {
-  const Ground ground(shapes, defaults, domain);
+                   const DomainSettings& domain, const std::vector<ParticleSeed>& lines, const Vec3d& gravity,
+                   const GeometryContext& context)
+    : context_(context), bodies_(bodies_of_shapes(shapes, lines)), gravity_(gravity) {
+  const Ground ground(shapes, defaults, domain, context.dem);
   Mistakes mistakes;
   std::set<std::string> names;
   for (const ShapeSettings& shape : shapes) {
@@ -40,6 +47,15 @@ Geometry::Geometry(const std::vector<ShapeSettings>& shapes, const std::optional
     surface_potentials_.push_back(shape.settings().is_hydrostatic ? surface_potential_of(shape, gravity) : 0);
   }
   tree_ = build_box_tree(bounds);
+  for (int k = 0; k < std::ssize(shapes_); ++k) {
+    const ShapeSettings& settings = shapes[k];
+    std::vector<double>& radii = scattered_radii_.emplace_back();
+    if (settings.is_scattered())
+      mistakes.attempt([&] { radii = draw_radii(shapes_[k], context.dem->radius_law(settings.phase), key_of(k)[0]); });
+  }
+  mistakes.throw_if_any();
+  for (std::size_t k = 0; context.dem != nullptr && !shapes.empty() && k < lines.size(); ++k)
+    listed_grains_.push_back({lines[k].position, context.dem->line_radii()[k]});
   if (!defaults || shapes.empty()) return;
   std::vector<Vec3d> walls;
   for (const ParticleSeed& seed : lines) {
@@ -60,26 +76,88 @@ int Geometry::winner_at(const Vec3d& position, int shape) const {
     if (other.blocks(position, own) || (is_wall_around_fluid && other.encloses(position))) winner = number;
   };
   search_box_tree(tree_.data(), [&](const Box& box) { return winner == nobody && box.contains(position); }, challenge);
-  return winner == nobody && is_fluid && listed_walls_.has_point_within(reach_of_listed_walls_, position) ? listed_walls
-                                                                                                          : winner;
+  if (winner != nobody || !is_fluid) return winner;
+  if (listed_walls_.has_point_within(reach_of_listed_walls_, position)) return listed_walls;
+  const bool keeps_off_walls = context_.dem == nullptr && own.settings().kind != ShapeKind::Points;
+  return keeps_off_walls && is_near_mesh_wall({position, 0.45 * own.spacing()}) ? mesh_walls : nobody;
+}
+
+bool Geometry::is_near_mesh_wall(const Sphere& sphere) const {
+  constexpr double touching = 1 - 1e-6;
+  if (context_.walls == nullptr) return false;
+  const wall::WallView walls = context_.walls->view(MemorySpace::Host);
+  return wall::ContactSearch(walls, sphere.centre, touching * sphere.radius).count_facets(1) > 0;
+}
+
+RandomKey Geometry::key_of(int shape) const { return RandomKey(context_.dem->seed())[-1 - shape]; }
+
+void Geometry::for_each_sphere(int shape, const std::function<void(const Sphere&)>& visit) const {
+  const Shape& own = shapes_[shape];
+  const dem::Model* dem = context_.dem;
+  const bool has_radii =
+      dem != nullptr && dem->settings().radius_source == dem::RadiusSource::Input && !own.radii().empty();
+  const dem::RadiusLaw law = dem != nullptr ? dem->radius_law(own.settings().phase) : dem::RadiusLaw();
+  long next = 0;
+  own.for_each_position([&](const Vec3d& position) {
+    const long k = next++;
+    if (winner_at(position, shape) == nobody)
+      visit({position, has_radii ? own.radii()[k] : dem != nullptr ? law.draw(key_of(shape)[0][k]) : 0});
+    return true;
+  });
+}
+
+bool Geometry::is_packed(int shape) const {
+  const ShapeSettings& settings = shapes_[shape].settings();
+  return context_.dem != nullptr && is_mobile(settings.phase) && settings.kind != ShapeKind::Points;
+}
+
+const std::vector<std::vector<Sphere>>& Geometry::packed_grains() const {
+  if (!packed_grains_.empty()) return packed_grains_;
+  Packing packing(context_.dem->extent().largest_radius,
+                  listed_grains_.size() + static_cast<std::size_t>(total(most_particles())));
+  for (const Sphere& grain : listed_grains_) packing.add(grain);
+  for (int k = 0; k < std::ssize(shapes_); ++k) {
+    if (!is_packed(k)) for_each_sphere(k, [&](const Sphere& sphere) { packing.add(sphere); });
+  }
+  std::vector<std::vector<Sphere>> grains(shapes_.size());
+  for (int k = 0; k < std::ssize(shapes_); ++k) {
+    if (shapes_[k].settings().is_scattered()) {
+      const auto is_free = [&](const Sphere& grain) {
+        return winner_at(grain.centre, k) == nobody && !is_near_mesh_wall(grain);
+      };
+      grains[k] = scatter_grains(shapes_[k], scattered_radii_[k], key_of(k)[1], packing, is_free);
+    } else if (is_packed(k)) {
+      for_each_sphere(k, [&](const Sphere& grain) {
+        if (packing.has_room_for(grain) && !is_near_mesh_wall(grain)) packing.add(grains[k].emplace_back(grain));
+      });
+    }
+  }
+  return packed_grains_ = std::move(grains);
 }
 
 void Geometry::for_each_particle(const std::function<void(const ParticleSeed&)>& visit) const {
   for (int k = 0; k < std::ssize(shapes_); ++k) {
     const ShapeSettings& settings = shapes_[k].settings();
     ParticleSeed seed{{}, settings.phase, settings.motion ? motion_flag_of(k) : 0, part_number_of(k)};
-    shapes_[k].for_each_position([&](const Vec3d& position) {
-      seed.position = position;
-      if (settings.is_hydrostatic) seed.potential_below_surface = surface_potentials_[k] + dot(gravity_, position);
-      if (winner_at(position, k) == nobody) visit(seed);
-      return true;
-    });
+    seed.body = bodies_[k];
+    const auto place = [&](const Sphere& sphere) {
+      seed.position = sphere.centre;
+      seed.radius = sphere.radius;
+      if (settings.is_hydrostatic) seed.potential_below_surface = surface_potentials_[k] + dot(gravity_, seed.position);
+      visit(seed);
+    };
+    if (is_packed(k)) {
+      std::ranges::for_each(packed_grains()[k], place);
+    } else {
+      for_each_sphere(k, place);
+    }
   }
 }
 
 PerPhase<double> Geometry::most_particles() const {
   PerPhase<double> counts;
-  for (const Shape& shape : shapes_) counts[shape.settings().phase] += shape.count();
+  for (std::size_t k = 0; k < shapes_.size(); ++k)
+    counts[shapes_[k].settings().phase] += shapes_[k].count() + static_cast<double>(scattered_radii_[k].size());
   return counts;
 }
 
@@ -88,13 +166,29 @@ std::vector<std::string> Geometry::describe_overlaps() const {
   for (int k = 0; k < std::ssize(shapes_); ++k) {
     std::map<int, long> losses;
     shapes_[k].for_each_position([&](const Vec3d& position) { return ++losses[winner_at(position, k)] > 0; });
+    const long crowded_out = is_packed(k) ? losses[nobody] - std::ssize(packed_grains()[k]) : 0;
+    if (crowded_out > 0)
+      sentences.push_back(text(shapes_[k].settings().label(), " leaves ", crowded_out,
+                               " grains out that would overlap others or a wall"));
     losses.erase(nobody);
     for (const auto& [winner, count] : losses) {
       sentences.push_back(text(shapes_[k].settings().label(), " leaves ", count, " particles out for ",
-                               winner == listed_walls ? "the walls in PARTICLES" : shapes_[winner].settings().label()));
+                               winner == listed_walls ? "the walls in PARTICLES"
+                               : winner == mesh_walls ? "the mesh walls"
+                                                      : shapes_[winner].settings().label()));
     }
   }
   return sentences;
+}
+
+std::vector<int> bodies_of_shapes(const std::vector<ShapeSettings>& shapes, const std::vector<ParticleSeed>& lines) {
+  int highest = -1;
+  for (const ParticleSeed& seed : lines) highest = std::max(highest, seed.phase == Phase::rigid ? seed.body : -1);
+  for (const ShapeSettings& shape : shapes) highest = std::max(highest, shape.body.value_or(-1));
+  std::vector<int> bodies;
+  for (const ShapeSettings& shape : shapes)
+    bodies.push_back(shape.phase != Phase::rigid ? 0 : shape.body ? *shape.body : ++highest);
+  return bodies;
 }
 
 }  // namespace sluice

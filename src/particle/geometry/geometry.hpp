@@ -1,19 +1,33 @@
 #pragma once
 
+#include <functional>
+
 #include "particle/geometry/shape.hpp"
 #include "particle/setup/particle_lines.hpp"
 
 namespace sluice {
 
-/// The particles of PARTICLE GEOMETRY. They are generated on demand, so that nobody has to hold them all.
+namespace wall {
+class Walls;
+}
+
+/// What shapes make room for, or take their grains from. Either may be null, and must outlive the Geometry.
+struct GeometryContext {
+  const dem::Model* dem = nullptr;
+  const wall::Walls* walls = nullptr;
+};
+
+/// The particles of PARTICLE GEOMETRY. Except for grains they are generated on demand, so that nobody has to hold them.
 class Geometry {
  public:
-  /// The settings must outlive it. No fluid is placed among the walls in `lines`. It reports all its mistakes at once.
+  /// The settings must outlive it. No fluid is placed among the walls in `lines`, and no grain overlaps any of them. It
+  /// reports all its mistakes at once.
   Geometry(const std::vector<ShapeSettings>& shapes, const std::optional<LatticeDefaults>& defaults,
-           const DomainSettings& domain, const std::vector<ParticleSeed>& lines = {}, const Vec3d& gravity = {});
+           const DomainSettings& domain, const std::vector<ParticleSeed>& lines = {}, const Vec3d& gravity = {},
+           const GeometryContext& context = {});
 
-  /// In the order of the shapes. Where they overlap, fixed walls win over moving ones, walls over fluid, and earlier
-  /// shapes over later ones.
+  /// In the order of the shapes. Where they overlap, fixed walls win over moving ones, those over bodies, all of them
+  /// over fluid and grains, and earlier shapes over later ones.
   void for_each_particle(const std::function<void(const ParticleSeed&)>& visit) const;
 
   /// The count without regard to overlaps, for each phase.
@@ -23,17 +37,31 @@ class Geometry {
   std::vector<std::string> describe_overlaps() const;
 
  private:
-  static constexpr int nobody = -1, listed_walls = -2;
+  static constexpr int nobody = -1, listed_walls = -2, mesh_walls = -3;
 
   /// The shape that takes the place of a particle of the given one.
   int winner_at(const Vec3d& position, int shape) const;
+  bool is_near_mesh_wall(const Sphere& sphere) const;
 
+  /// The particles of a shape that no other shape takes the place of. Their radius is zero without DEM.
+  void for_each_sphere(int shape, const std::function<void(const Sphere&)>& visit) const;
+  /// Whether its particles are grains that must find room.
+  bool is_packed(int shape) const;
+  const std::vector<std::vector<Sphere>>& packed_grains() const;
+  RandomKey key_of(int shape) const;
+
+  GeometryContext context_;
   std::vector<Shape> shapes_;
+  std::vector<int> bodies_;
   std::vector<BoxNode> tree_;
   PointSet listed_walls_;
   double reach_of_listed_walls_ = 0;
   Vec3d gravity_;
   std::vector<double> surface_potentials_;  ///< of the hydrostatic shapes
+
+  std::vector<Sphere> listed_grains_;
+  std::vector<std::vector<double>> scattered_radii_;        ///< by shape
+  mutable std::vector<std::vector<Sphere>> packed_grains_;  ///< by shape; placed when first needed
 };
 
 /// The value of the state 'dirichlet function' for the particles of a shape with a MOTION.
@@ -41,5 +69,8 @@ inline int motion_flag_of(std::size_t shape) { return -1 - static_cast<int>(shap
 
 /// The value of the state 'part' for the particles of a shape. Those of PARTICLES have 0.
 inline int part_number_of(std::size_t shape) { return 1 + static_cast<int>(shape); }
+
+/// The body of each shape of rigidphase: its RIGIDCOLOR, or else a number above all that the input names.
+std::vector<int> bodies_of_shapes(const std::vector<ShapeSettings>& shapes, const std::vector<ParticleSeed>& lines);
 
 }  // namespace sluice

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/text.hpp"
+#include "particle/dem/model.hpp"
 
 namespace sluice {
 namespace {
@@ -91,8 +92,8 @@ bool Lattice::any_cell_near(const Vec3d& point, double distance,
 }
 
 Ground::Ground(const std::vector<ShapeSettings>& shapes, const std::optional<LatticeDefaults>& lattice_defaults,
-               const DomainSettings& domain_settings)
-    : defaults(lattice_defaults), domain(domain_settings) {
+               const DomainSettings& domain_settings, const dem::Model* grain_model)
+    : defaults(lattice_defaults), domain(domain_settings), dem(grain_model) {
   const auto leader = std::ranges::min_element(shapes, {}, [](const ShapeSettings& shape) {
     return std::tuple(!shape.is_box(), shape.placement.rotation.turns() || !shape.has_own_lattice(),
                       !is_mobile(shape.phase));
@@ -104,6 +105,13 @@ Ground::Ground(const std::vector<ShapeSettings>& shapes, const std::optional<Lat
 }
 
 double Ground::spacing_of(const ShapeSettings& shape) const {
+  if (dem != nullptr) {
+    const double diameter = 2 * dem->radius_law(shape.phase).largest;
+    if (shape.spacing && *shape.spacing < diameter && is_mobile(shape.phase) && shape.kind != ShapeKind::Points)
+      shape.origin.fail("SPACING",
+                        text("the grains would overlap; expected at least their largest diameter, ", diameter));
+    return shape.spacing.value_or(diameter);
+  }
   if (shape.spacing) return *shape.spacing;
   if (!defaults) shape.origin.fail("SPACING", "is missing, and without SPH there is no INITIALPARTICLESPACING to take");
   return defaults->spacing;

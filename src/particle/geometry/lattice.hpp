@@ -8,7 +8,11 @@
 
 namespace sluice {
 
-/// What shapes take from the interaction, where there is one.
+namespace dem {
+class Model;
+}
+
+/// What shapes take from SPH.
 struct LatticeDefaults {
   double spacing, reach;
   int dimension;
@@ -38,10 +42,11 @@ struct Lattice {
 /// What all shapes of a case share.
 struct Ground {
   Ground(const std::vector<ShapeSettings>& shapes, const std::optional<LatticeDefaults>& lattice_defaults,
-         const DomainSettings& domain_settings);
+         const DomainSettings& domain_settings, const dem::Model* grain_model = nullptr);
 
   std::optional<LatticeDefaults> defaults;
   const DomainSettings& domain;
+  const dem::Model* dem;  ///< null without DEM
 
   /// Of the lattice that curved shapes are cut from, so that they fit each other and the first box of fluid.
   Vec3d corner;

@@ -17,6 +17,8 @@ struct RigidPose {
   Vec3d pivot;
   double spin = 0, spin_rate = 0;
 
+  SLUICE_INLINE Placement placement() const { return {rotation, pivot, {shift.x.value, shift.y.value, shift.z.value}}; }
+
   SLUICE_FUNCTION Vec3<Jet> displacement(const Vec3d& start) const {
     const Vec3d moved = rotation.change_of(start - pivot);
     const Vec3d tangent = cross(rotation.axis, start - pivot + moved);

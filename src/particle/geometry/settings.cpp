@@ -6,6 +6,7 @@
 #include "core/formats/vtk_reader.hpp"
 #include "core/text.hpp"
 #include "particle/domain.hpp"
+#include "particle/geometry/placement_keys.hpp"
 
 namespace sluice {
 namespace {
@@ -36,16 +37,17 @@ std::shared_ptr<const Solid> load_surface(const BodySettings& body) {
   return make_enclosure(std::move(mesh), edges.is_oriented);
 }
 
-std::vector<Vec3d> load_points(const BodySettings& body) {
+void load_points(BodySettings& body) {
   const std::string bytes = read_file(body.file, body.origin.of("FILE"));
   const std::string extension = lower_case(body.file.extension().string());
-  std::vector<Vec3d> points;
+  std::vector<Vec3d>& points = body.points;
   if (extension.starts_with(".vt") || extension.starts_with(".pvt")) {
     points = read_vtk_points(bytes, body.file);
   } else {
-    const Table table =
-        read_table(bytes, body.file,
-                   {{"x", "points:0", "points_0"}, {"y", "points:1", "points_1"}, {"z", "points:2", "points_2"}});
+    const Table table = read_table(
+        bytes, body.file,
+        {{"x", "points:0", "points_0"}, {"y", "points:1", "points_1"}, {"z", "points:2", "points_2"}, {"radius", "r"}});
+    body.radii = table.columns[3];
     if (table.columns[2].empty() && !table.other_columns.empty())
       body.origin.warn("FILE", "no column is headed z, so z is 0; passed over: " + quote(joined(table.other_columns)));
     points.resize(table.lines.size());
@@ -55,7 +57,7 @@ std::vector<Vec3d> load_points(const BodySettings& body) {
   }
   if (points.empty()) body.origin.fail("FILE", text("'", body.file.string(), "' holds no point"));
   for (Vec3d& point : points) point = body.scale * point;
-  return points;
+  for (double& radius : body.radii) radius *= body.scale;
 }
 
 void build(BodySettings& body) {
@@ -68,20 +70,8 @@ void build(BodySettings& body) {
       body.solid = make_cylinder(body.from, body.to, body.radius);
       break;
     case ShapeKind::Stl: body.solid = load_surface(body); break;
-    case ShapeKind::Points: body.points = load_points(body); break;
+    case ShapeKind::Points: load_points(body); break;
   }
-}
-
-struct Turn {
-  double degrees = 0;
-  std::optional<Vec3d> axis;
-  Vec3d pivot;
-};
-
-void declare(input::Keys& keys, Turn& turn) {
-  keys.add("DEGREES", turn.degrees, "The angle, by the right hand.").required();
-  keys.direction("AXIS", turn.axis, "The direction of the axis.").required();
-  keys.add("ABOUT", turn.pivot, "A point on the axis.");
 }
 
 void declare_body(input::Keys& keys, BodySettings& body, ShapeKind kind) {
@@ -102,14 +92,7 @@ void declare_body(input::Keys& keys, BodySettings& body, ShapeKind kind) {
     if (kind == ShapeKind::Cylinder) keys.add("TO", body.to, "The centre of the other end.").required();
     keys.add("RADIUS", body.radius, "The radius.").above(0).required();
   }
-  input::Keys::describe_inner<Turn>(
-      keys.custom("ROTATE", "keys", "Turns the shape.", [&body](const input::Value& value) {
-        Turn turn;
-        input::Keys::read_into(turn, value);
-        body.placement.rotation = Rotation::by_degrees(*turn.axis, turn.degrees);
-        body.placement.pivot = turn.pivot;
-      }));
-  keys.add("TRANSLATE", body.placement.shift, "Moves the shape, after turning it.");
+  declare_placement(keys, body.placement);
   keys.then([&body] { build(body); });
 }
 
@@ -132,7 +115,7 @@ void check_roles(ShapeSettings& shape) {
   const bool has_layers = shape.kind == ShapeKind::Tank || shape.lining != Lining::None;
   if (has_layers && !origin.has("PHASE")) shape.phase = Phase::boundary;
   if (shape.layers && !has_layers) origin.fail("LAYERS", "needs LINING: Outside or Inside");
-  if (shape.motion && is_mobile(shape.phase))
+  if (shape.motion && shape.phase != Phase::boundary)
     origin.fail("MOTION", "only a wall can be moved; set PHASE: boundaryphase");
   if (shape.is_hydrostatic && !is_mobile(shape.phase))
     origin.fail("HYDROSTATIC", "a wall takes its pressure from the fluid");
@@ -141,12 +124,46 @@ void check_roles(ShapeSettings& shape) {
     origin.fail("SURFACE_PRESSURE", "needs HYDROSTATIC: true");
 }
 
+void declare_grains_and_bodies(input::Keys& keys, ShapeSettings& shape, ShapeKind kind) {
+  keys.add("RIGIDCOLOR", shape.body, "The body that a shape of `rigidphase` belongs to. Default: one of its own.")
+      .at_least(0);
+  if (kind == ShapeKind::Points) {
+    keys.add("COPIES", shape.copies, "Repeats the points so often in x, y and z.");
+    keys.add("COPY_SHIFT", shape.copy_shift, "The distance between the copies in x, y and z.");
+  } else if (kind != ShapeKind::Tank) {
+    keys.add("SOLID_FRACTION", shape.solid_fraction,
+             "Scatters grains at random until they fill this share of the shape.")
+        .above(0)
+        .at_most(1);
+    keys.add("COUNT", shape.count, "Scatters so many grains.").at_least(1);
+  }
+  keys.then([&shape] {
+    const input::Origin& origin = shape.origin;
+    const Vec3d copies = convert<double>(shape.copies);
+    if (std::min({copies.x, copies.y, copies.z}) < 1 ||
+        copies.x * copies.y * copies.z * static_cast<double>(shape.points.size()) > 1e9)
+      origin.fail("COPIES", "expected 3 integers from 1, and at most 1e9 points in all");
+    for (int axis = 0; axis < 3; ++axis) {
+      if (copies[axis] > 1 && shape.copy_shift[axis] == 0)
+        origin.fail("COPY_SHIFT", text("the copies in ", "xyz"[axis], " would coincide"));
+    }
+    if (origin.has("COPY_SHIFT") && !origin.has("COPIES")) origin.fail("COPY_SHIFT", "needs COPIES");
+    if (shape.body && shape.phase != Phase::rigid) origin.fail("RIGIDCOLOR", "needs PHASE: rigidphase");
+    if (shape.solid_fraction && shape.count) origin.fail("COUNT", "give either this or SOLID_FRACTION");
+    if (shape.is_scattered() &&
+        (!is_mobile(shape.phase) || shape.spacing || shape.is_skewed || shape.lining != Lining::None))
+      origin.fail(shape.count ? "COUNT" : "SOLID_FRACTION",
+                  "is for free grains, and excludes SPACING, SKEWED and LINING");
+  });
+}
+
 void declare_shape(input::Keys& keys, ShapeSettings& shape, ShapeKind kind) {
   keys.add("NAME", shape.name, "A name, for probes and for `CUT` and `WITHIN`.");
   keys.custom("PHASE", "phase", "Default: `boundaryphase` for a `TANK` or a `LINING`, else `phase1`.",
               [&shape](const input::Value& value) { shape.phase = read_phase(value); });
   keys.add("SPACING", shape.spacing,
-           "Lattice spacing. Default: `INITIALPARTICLESPACING`, which fixes the mass in any case.")
+           "Lattice spacing. Default: `INITIALPARTICLESPACING`, which fixes the mass in any case, or the largest "
+           "diameter.")
       .above(0);
   add_cutters(keys, "CUT", shape.cut, "Leaves out the particles inside these shapes.");
   add_cutters(keys, "WITHIN", shape.within, "Keeps only the particles inside all of these shapes.");
@@ -166,12 +183,8 @@ void declare_shape(input::Keys& keys, ShapeSettings& shape, ShapeKind kind) {
     keys.add("LAYERS", shape.layers, "Thickness of the walls in particles. Default: enough to fill the support radius.")
         .at_least(1);
   }
-  if (kind == ShapeKind::Tank) {
-    keys.custom("OPEN", "list of faces", "Faces without a wall, from `x-`, `x+`, `y-`, `y+`, `z-`, `z+`.",
-                [&shape](const input::Value& value) {
-                  for (const input::Value& word : value.words()) shape.is_open[word.one_of(face_names())] = true;
-                });
-  }
+  if (kind == ShapeKind::Tank) declare_open_faces(keys, shape.is_open);
+  declare_grains_and_bodies(keys, shape, kind);
   keys.then([&shape] { check_roles(shape); });
 }
 

@@ -27,6 +27,7 @@ struct BodySettings {
 
   std::shared_ptr<const Solid> solid;  ///< before the placement; null for points
   std::vector<Vec3d> points;
+  std::vector<double> radii;  ///< of the points, if their file has them
 
   bool is_box() const { return kind == ShapeKind::Box || kind == ShapeKind::Tank; }
 };
@@ -52,9 +53,16 @@ struct ShapeSettings : BodySettings {
   std::optional<PartMotion> motion;
   bool is_hydrostatic = false, is_skewed = false;
   double surface_pressure = 0;
+  std::optional<double> solid_fraction;
+  std::optional<int> count, body;
+  Vec3<int> copies{1, 1, 1};
+  Vec3d copy_shift;
+
+  /// Grains at random places, and no lattice.
+  bool is_scattered() const { return solid_fraction || count; }
 
   /// Otherwise it is cut from a larger one.
-  bool has_own_lattice() const { return is_box() && !is_skewed && lining == Lining::None; }
+  bool has_own_lattice() const { return is_box() && !is_skewed && !is_scattered() && lining == Lining::None; }
 
   /// A wall that stands in the flow, as opposed to one that holds it.
   bool is_obstacle() const {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/text.hpp"
+#include "particle/geometry/placement_keys.hpp"
 
 namespace sluice {
 namespace {
@@ -16,18 +17,9 @@ void check_stays_in_plane(const BodySettings& body, const Ground& ground) {
 }
 
 void check_units(const BodySettings& body, const Box& bounds, const Ground& ground) {
-  if (body.file.empty() || body.origin.has("SCALE")) return;
-  Vec3d size = bounds.size(), room = ground.domain.upper - ground.domain.lower;
-  const Vec3d shown = size;
-  for (int axis = 0; axis < 3; ++axis) {
-    if (ground.is_flat[axis]) size[axis] = room[axis] = 0;
-  }
-  constexpr double plainly_too_large = 3;
-  if (norm(size) <= plainly_too_large * norm(room)) return;
-  body.origin.fail("FILE", text("'", body.file.string(), "' measures ", shown, ", which is ", std::setprecision(3),
-                                norm(size) / norm(room),
-                                " times the domain. If it is in millimetres and the case in metres, "
-                                "set SCALE: 0.001; if the size is meant, set SCALE: 1"));
+  Vec3d room = ground.domain.upper - ground.domain.lower;
+  for (int axis = 0; axis < 3; ++axis) room[axis] = ground.is_flat[axis] ? 0 : room[axis];
+  check_units(body.origin, body.file, bounds.size(), room);
 }
 
 std::vector<PlacedSolid> place_cutters(const std::vector<CutterSettings>& cutters, const ShapeSettings& shape,
@@ -88,15 +80,14 @@ Shape::Shape(const ShapeSettings& settings, const std::vector<ShapeSettings>& al
     : settings_(&settings),
       cut_(place_cutters(settings.cut, settings, all, ground)),
       within_(place_cutters(settings.within, settings, all, ground)) {
+  if (settings.is_scattered()) {
+    prepare_scattering(ground);
+    return;
+  }
   if (ground.defaults && !is_mobile(settings.phase)) clearance_ = ground.defaults->clearance;
   if (settings.kind != ShapeKind::Points || ground.defaults || settings.spacing) spacing_ = ground.spacing_of(settings);
   if (settings.kind == ShapeKind::Points) {
-    check_units(settings, PointSet(settings.points).bounds(), ground);
-    std::vector<Vec3d> points;
-    for (const Vec3d& point : settings.points) points.push_back(settings.placement.to_world(point));
-    std::erase_if(points, [&](const Vec3d& point) { return !survives_cuts(point); });
-    points_ = PointSet(std::move(points));
-    half_diagonal_ = half_diagonal_of_cell(spacing_, ground.defaults ? ground.defaults->dimension : 3);
+    take_points(ground);
   } else if (settings.has_own_lattice()) {
     check_stays_in_plane(settings, ground);
     lattice_ = lattice_of_box(settings, ground);
@@ -115,7 +106,66 @@ Shape::Shape(const ShapeSettings& settings, const std::vector<ShapeSettings>& al
   }
 }
 
-Box Shape::bounds() const { return (lattice_ ? lattice_->bounds() : points_.bounds()).widened(spacing_ + clearance_); }
+void Shape::take_points(const Ground& ground) {
+  const ShapeSettings& settings = *settings_;
+  check_units(settings, PointSet(settings.points).bounds(), ground);
+  const Vec3<int>& copies = settings.copies;
+  std::vector<Vec3d> points;
+  for (int copy = 0; copy < copies.x * copies.y * copies.z; ++copy) {
+    const Vec3<int> place{copy % copies.x, copy / copies.x % copies.y, copy / copies.x / copies.y};
+    const Vec3d shift{place.x * settings.copy_shift.x, place.y * settings.copy_shift.y,
+                      place.z * settings.copy_shift.z};
+    for (std::size_t k = 0; k < settings.points.size(); ++k) {
+      const Vec3d point = settings.placement.to_world(settings.points[k] + shift);
+      if (!survives_cuts(point)) continue;
+      points.push_back(point);
+      if (!settings.radii.empty()) radii_.push_back(settings.radii[k]);
+    }
+  }
+  points_ = PointSet(std::move(points));
+  half_diagonal_ = half_diagonal_of_cell(spacing_, ground.defaults ? ground.defaults->dimension : 3);
+}
+
+void Shape::prepare_scattering(const Ground& ground) {
+  const input::Origin& origin = settings_->origin;
+  if (ground.dem == nullptr) origin.fail(settings_->count ? "COUNT" : "SOLID_FRACTION", "needs INTERACTION: DEM");
+  if (!settings_->box.overlaps(settings_->box)) origin.fail("UPPER", "lies below LOWER");
+  scatter_box_ = body_.emplace(*settings_, Placement{}, ground).bounds();
+  std::vector<Box> limits{{ground.domain.lower, ground.domain.upper}};
+  for (const PlacedSolid& solid : within_) limits.push_back(solid.bounds());
+  for (int axis = 0; axis < 3; ++axis) {
+    double &lower = scatter_box_.lower[axis], &upper = scatter_box_.upper[axis];
+    if (ground.is_flat[axis]) lower = upper = ground.corner[axis];
+    if (lower == upper) continue;
+    for (const Box& limit : limits) {
+      if (limit.size()[axis] == 0) continue;
+      lower = std::max(lower, limit.lower[axis]);
+      upper = std::min(upper, limit.upper[axis]);
+    }
+    if (upper <= lower)
+      throw InputError(origin.section, "the shape gets no grain: it lies outside the domain, or is cut away");
+  }
+}
+
+bool Shape::holds(const Sphere& sphere) const {
+  const auto distance = [&](const PlacedSolid& solid) { return solid.signed_distance(sphere.centre, sphere.radius); };
+  const auto surrounds = [&](const PlacedSolid& solid) {
+    return sphere.radius > 0 ? distance(solid) <= -sphere.radius : solid.contains(sphere.centre);
+  };
+  const auto meets = [&](const PlacedSolid& solid) {
+    return sphere.radius > 0 ? distance(solid) < sphere.radius : solid.contains(sphere.centre);
+  };
+  const Box own = Box{sphere.centre, sphere.centre}.widened(sphere.radius);
+  for (int axis = 0; axis < 3; ++axis) {
+    if (scatter_box_.size()[axis] > 0 && scatter_box_.size()[axis] < own.size()[axis]) return false;
+  }
+  return surrounds(*body_) && std::ranges::all_of(within_, surrounds) && std::ranges::none_of(cut_, meets);
+}
+
+Box Shape::bounds() const {
+  if (settings_->is_scattered()) return scatter_box_;
+  return (lattice_ ? lattice_->bounds() : points_.bounds()).widened(spacing_ + clearance_);
+}
 
 double Shape::count() const {
   if (is_plain_box()) return lattice_->cell_count();

@@ -4,6 +4,7 @@
 
 #include "core/geometry/box_tree.hpp"
 #include "particle/geometry/lattice.hpp"
+#include "particle/geometry/packing.hpp"
 
 namespace sluice {
 
@@ -53,6 +54,13 @@ class Shape {
   Box bounds() const;
   double count() const;
 
+  /// Of the points that are left, if their file has radii.
+  const std::vector<double>& radii() const { return radii_; }
+
+  /// For a scattered shape: a box that holds it, within the domain, and whether a sphere lies wholly in it.
+  const Box& scatter_box() const { return scatter_box_; }
+  bool holds(const Sphere& sphere) const;
+
   /// With x running fastest, or in the order of the file. It stops when `visit` returns false.
   void for_each_position(const std::function<bool(const Vec3d&)>& visit) const;
 
@@ -63,6 +71,8 @@ class Shape {
   bool encloses(const Vec3d& position) const;
 
  private:
+  void take_points(const Ground& ground);
+  void prepare_scattering(const Ground& ground);
   bool survives_cuts(const Vec3d& position) const;
   bool is_plain_box() const { return settings_->has_own_lattice() && cut_.empty() && within_.empty(); }
   bool is_upright_box() const { return settings_->has_own_lattice() && !settings_->placement.rotation.turns(); }
@@ -76,6 +86,8 @@ class Shape {
   std::optional<PlacedSolid> body_;  ///< of a shape that is cut from a larger lattice
   std::vector<PlacedSolid> cut_, within_;
   PointSet points_;
+  std::vector<double> radii_;
+  Box scatter_box_;
 };
 
 /// Points of any arrangement leave no room for a lattice between them if each blocks a ball of this radius.

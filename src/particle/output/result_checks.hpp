@@ -1,26 +1,32 @@
 #pragma once
 
 #include <optional>
-#include <string>
 #include <vector>
 
-#include "particle/container.hpp"
+#include "core/input/keys.hpp"
+#include "particle/scene.hpp"
 
 namespace sluice {
 
-/// A PARTICLE entry of RESULT DESCRIPTION.
-struct ParticleCheck {
-  int identifier = 0;
+/// An entry of RESULT DESCRIPTION.
+struct ResultCheck {
+  enum class Subject : std::uint8_t { Particle, Body, Wall };
+
+  Subject subject = Subject::Particle;
+  int identifier = 0;  ///< of a particle, a body or a node
+  bool is_special = false;
   std::string quantity;
   double expected = 0, tolerance = 0;
   std::string label;
   input::Origin origin;
+
+  /// For messages.
+  std::string subject_name() const;
 };
 
-void declare(input::Keys& keys, ParticleCheck& check);
+void declare(input::Keys& keys, ResultCheck& check);
 
-/// Collective. The value that each check asks for; nothing where the particle or its state does not exist.
-std::vector<std::optional<double>> find_results(const ParticleContainer& particles,
-                                                const std::vector<ParticleCheck>& checks);
+/// Collective. The value that each check asks for; nothing where its subject or that quantity does not exist.
+std::vector<std::optional<double>> find_results(const Scene& scene, const std::vector<ResultCheck>& checks);
 
 }  // namespace sluice

@@ -3,17 +3,10 @@
 #include <numeric>
 
 #include "core/parallel/mpi.hpp"
+#include "core/random.hpp"
 
 namespace sluice {
 namespace {
-
-/// The finaliser of SplitMix64 (Steele, Lea & Flood 2014), applied to the running hash and one more word.
-std::uint64_t mix(std::uint64_t hash, std::uint64_t word) {
-  hash = (hash ^ word) + 0x9E3779B97F4A7C15;
-  hash = (hash ^ hash >> 30) * 0xBF58476D1CE4E5B9;
-  hash = (hash ^ hash >> 27) * 0x94D049BB133111EB;
-  return hash ^ hash >> 31;
-}
 
 std::uint64_t hash_of_block(const ParticleContainer& particles, Phase phase, IndexRange range) {
   std::vector<std::uint64_t> hashes(range.size()), words;

@@ -2,10 +2,16 @@
 
 #include "core/loops.hpp"
 #include "core/memory/array_operations.hpp"
+#include "particle/pictures/facets.hpp"
 #include "particle/views.hpp"
 
 namespace sluice {
 namespace detail {
+
+SLUICE_INLINE double drawable(double radius) {
+  constexpr double smallest = 0.75, largest = 300;
+  return at_most(at_least(radius, smallest), largest);
+}
 
 struct DrawBalls {
   Camera camera;
@@ -15,13 +21,15 @@ struct DrawBalls {
   FieldReader value, part;
   bool has_value;
   View<const std::uint8_t*> is_backdrop;  ///< by part; empty for a fluid
-  double radius;
+  double usual_radius;
+  FieldReader own_radius;  ///< zero except for grains
   View<std::uint64_t*> samples;
 
   SLUICE_INLINE void operator()(int i) const {
     const Vec3d x = domain.wrapped(load(position, i));
     if (!region.contains(x)) return;
     const Vec3d centre = camera.project(x);
+    const double radius = own_radius(i) > 0 ? drawable(own_radius(i) * camera.samples_per_length) : usual_radius;
     const bool is_in_view = centre.x > -radius && centre.y > -radius && centre.x < camera.width + radius &&
                             centre.y < camera.height + radius;
     if (!is_in_view) return;
@@ -57,10 +65,11 @@ std::vector<std::uint8_t> backdrops_by_part(const Scene& scene, const PictureSet
 }  // namespace detail
 
 double drawn_radius(const Scene& scene, const Camera& camera) {
-  constexpr double smallest = 0.75, largest = 300, without_size = 5;
+  constexpr double without_size = 5;
+  if (scene.physics.dem) return detail::drawable(scene.physics.particle_size() / 12 * camera.samples_per_length);
   if (scene.sph == nullptr) return without_size;
   const double to_leave_no_gap = camera.sees_depth ? 0.85 : 0.72;  // in spacings
-  return std::clamp(to_leave_no_gap * scene.sph->settings().spacing * camera.samples_per_length, smallest, largest);
+  return detail::drawable(to_leave_no_gap * scene.sph->settings().spacing * camera.samples_per_length);
 }
 
 void draw_particles(const Scene& scene, const PictureSettings& picture, const Camera& camera,
@@ -70,15 +79,16 @@ void draw_particles(const Scene& scene, const PictureSettings& picture, const Ca
   DualArray<std::uint8_t> backdrops("pictures::backdrops");
   backdrops.assign(detail::backdrops_by_part(scene, picture, camera));
   for (const Phase phase : scene.input.dynamic.phases()) {
-    if (!is_mobile(phase) && picture.walls == WallStyle::Hidden) continue;
+    const bool is_wall = !is_mobile(phase) && (phase != Phase::rigid || scene.bodies == nullptr);
+    if (is_wall && picture.walls == WallStyle::Hidden) continue;
     FieldReader value;
     value.constant = static_cast<int>(phase);
     if (picture.field) value = {scene.particles, phase, *picture.field};
     const bool is_of_walls =
         picture.field && !picture.field->is_in(scene.particles, scene.input.dynamic.phases().front());
-    const bool has_value = picture.field
-                               ? picture.field->is_in(scene.particles, phase) && (is_mobile(phase) || is_of_walls)
-                               : is_mobile(phase);
+    const bool has_value = picture.field ? picture.field->is_in(scene.particles, phase) &&
+                                               (is_mobile(phase) || is_of_walls || (!is_wall && scene.physics.dem))
+                                         : !is_wall;
     for_each("pictures::draw", scene.particles.range_of(phase),
              detail::DrawBalls{camera,
                                picture.region,
@@ -87,25 +97,14 @@ void draw_particles(const Scene& scene, const PictureSettings& picture, const Ca
                                value,
                                {scene.particles, phase, {State::part}},
                                has_value,
-                               is_mobile(phase) ? View<const std::uint8_t*>() : read(backdrops),
+                               is_wall ? read(backdrops) : View<const std::uint8_t*>(),
                                drawn_radius(scene, camera),
+                               scene.physics.dem ? FieldReader(scene.particles, phase, {State::radius}) : FieldReader(),
                                write(samples)});
   }
   mpi::combine(std::span(samples.write(), samples.size()), mpi::Combine::Max);
-}
-
-Box find_occupied_box(const ParticleContainer& particles) {
-  const auto position = read<State::position>(particles);
-  std::array<double, 6> bounds = find_largest<6, double>(
-      "pictures::occupied", {0, particles.size()}, KOKKOS_LAMBDA(int i, double* largest) {
-        for (int axis = 0; axis < 3; ++axis) {
-          largest[axis] = at_least(largest[axis], position(i, axis));
-          largest[3 + axis] = at_least(largest[3 + axis], -position(i, axis));
-        }
-      });
-  mpi::combine(std::span<double>(bounds), mpi::Combine::Max);
-  const Box box{-1 * load(bounds.data(), 1), load(bounds.data(), 0)};
-  return box.overlaps(box) ? box : Box{{}, {}};
+  if (scene.walls != nullptr && mpi::is_root())
+    draw_facets(*scene.walls, picture, camera, {samples.write(), samples.size()});
 }
 
 }  // namespace sluice

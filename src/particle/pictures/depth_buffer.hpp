@@ -31,10 +31,7 @@ struct Fragment {
 void draw_particles(const Scene& scene, const PictureSettings& picture, const Camera& camera,
                     DualArray<std::uint64_t>& samples);
 
-/// In samples.
+/// In samples. Grains are drawn as large as they are, and for them it is what the shading goes by.
 double drawn_radius(const Scene& scene, const Camera& camera);
-
-/// Collective. The box around all particles.
-Box find_occupied_box(const ParticleContainer& particles);
 
 }  // namespace sluice

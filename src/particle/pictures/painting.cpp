@@ -11,7 +11,10 @@ namespace {
 constexpr Colour paper{1, 1, 1}, wall_colour{0.62, 0.60, 0.58}, backdrop_colour{0.93, 0.92, 0.91};
 constexpr int footer_height = 64, narrowest = 640, margin = 16, digit_height = 12;
 
-Colour colour_of_phase(int phase) { return phase == 0 ? Colour{0.15, 0.47, 0.82} : Colour{0.93, 0.60, 0.18}; }
+Colour colour_of_phase(int phase) {
+  constexpr PerPhase<Colour> colours{{{0.15, 0.47, 0.82}, {0.93, 0.60, 0.18}, wall_colour, {0.55, 0.33, 0.20}}};
+  return colours.values[phase];
+}
 
 struct Range {
   double lower, upper;
@@ -107,8 +110,11 @@ void paint_key(Image& image, const std::vector<Phase>& phases) {
   int x = image.width() - margin - entry_width * static_cast<int>(phases.size());
   const int top = image.height() - footer_height + 14;
   for (const Phase phase : phases) {
-    image.fill(x, top, x + 16, top + 16, is_mobile(phase) ? colour_of_phase(static_cast<int>(phase)) : wall_colour);
-    image.write(is_mobile(phase) ? name_of(phase) : "wall", x + 24, top + 14, digit_height);
+    image.fill(x, top, x + 16, top + 16, colour_of_phase(static_cast<int>(phase)));
+    image.write(is_mobile(phase)        ? name_of(phase)
+                : phase == Phase::rigid ? "body"
+                                        : "wall",
+                x + 24, top + 14, digit_height);
     x += entry_width;
   }
 }

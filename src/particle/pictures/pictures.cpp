@@ -2,8 +2,10 @@
 
 #include "core/text.hpp"
 #include "core/timers.hpp"
+#include "particle/extent.hpp"
 #include "particle/pictures/depth_buffer.hpp"
 #include "particle/pictures/painting.hpp"
+#include "particle/wall/walls.hpp"
 
 namespace sluice {
 namespace {
@@ -52,8 +54,11 @@ void Pictures::wait() {
 void write_overview(const Scene& scene, double time, const std::filesystem::path& path) {
   const PictureSettings picture;
   const Box occupied = find_occupied_box(scene.particles);
-  const double margin = 0.02 * norm(occupied.size()) + (scene.sph != nullptr ? scene.sph->settings().spacing : 0);
-  const Box box = margin > 0 ? occupied.widened(margin) : Box{scene.domain.lower, scene.domain.upper};
+  Box filled = occupied;
+  for (const Vec3d& node : scene.walls != nullptr ? scene.walls->node_positions() : std::vector<Vec3d>())
+    filled.include(node);
+  const double margin = 0.02 * norm(filled.size()) + scene.physics.particle_size();
+  const Box box = margin > 0 ? filled.widened(margin) : Box{scene.domain.lower, scene.domain.upper};
   const Camera camera(picture, box, occupied, scene.input.dynamic.gravity);
   DualArray<std::uint64_t> samples("pictures::samples");
   draw_particles(scene, picture, camera, samples);

@@ -2,7 +2,10 @@
 
 #include "core/loops.hpp"
 #include "core/memory/array_operations.hpp"
+#include "particle/extent.hpp"
 #include "particle/views.hpp"
+#include "particle/wall/contact_search.hpp"
+#include "particle/wall/walls.hpp"
 
 namespace sluice {
 namespace detail {
@@ -38,6 +41,48 @@ struct LineSums {
   }
 };
 
+/// The volume that a particle stands for. That of a grain includes its share of the pores of a packed bed.
+struct Room {
+  FieldReader mass, density, radius;
+  int dimension_of_grains = 0;
+
+  SLUICE_INLINE double operator()(int i) const {
+    if (dimension_of_grains == 0) return mass(i) / density(i);
+    const double diameter = 2 * radius(i);
+    return diameter * (dimension_of_grains == 1   ? 1
+                       : dimension_of_grains == 2 ? 0.92 * diameter
+                                                  : 0.87 * diameter * diameter);
+  }
+};
+
+/// The share of a kernel that lies behind a plane at some distance.
+double share_behind_plane(const sph::KernelShape& shape, double distance) {
+  constexpr int shells = 24;
+  const double width = (shape.radius - distance) / shells;
+  double share = 0;
+  sph::with_kernel<double>(shape, [&](const auto& kernel) {
+    for (int k = 0; k < shells; ++k) {
+      const double r = distance + (k + 0.5) * width;
+      const double cap = shape.dimension == 1   ? 1
+                         : shape.dimension == 2 ? 2 * r * std::acos(distance / r)
+                                                : 2 * std::numbers::pi * r * (r - distance);
+      share += width * cap * kernel.value(r);
+    }
+  });
+  return share;
+}
+
+void add_mesh_walls(const wall::WallView& walls, const sph::KernelShape& shape, const SampleLine& line,
+                    Moments* moments) {
+  for (int k = 0; k < line.count; ++k) {
+    wall::FoundContacts found;
+    wall::ContactSearch(walls, line.point(k), shape.radius).find(found);
+    for (int m = 0; m < found.count; ++m)
+      moments[k].wall_volume +=
+          (1 - moments[k].wall_volume) * share_behind_plane(shape, norm(found.contacts[m].offset));
+  }
+}
+
 template <class Kernel>
 struct SpreadToLine {
   LineSums sums;
@@ -45,9 +90,9 @@ struct SpreadToLine {
   Box surroundings;  ///< of the line
   Domain domain;
   Kernel kernel;
-  double radius, mass;
+  double radius;
   ConstVectorView position;
-  FieldReader density;
+  Room room;
 
   SLUICE_INLINE void operator()(int i) const {
     const Vec3d x = domain.wrapped(load(position, i));
@@ -69,12 +114,17 @@ struct SpreadToLine {
     for (int k = static_cast<int>(at_least(nearest - radius / step, 0.0)); k <= last; ++k) {
       const Vec3d offset = x - line.point(k);
       if (dot(offset, offset) >= radius * radius) continue;
-      sums.add(k, i, mass / density(i) * kernel.value(norm(offset)), (1 / radius) * offset);
+      sums.add(k, i, room(i) * kernel.value(norm(offset)), (1 / radius) * offset);
     }
   }
 };
 
 }  // namespace detail
+
+int dimension_of(const Scene& scene) {
+  return scene.sph != nullptr ? scene.sph->settings().dimension
+                              : std::max(1, dimension_of(find_occupied_box(scene.particles)));
+}
 
 void LineSampler::sample(const Scene& scene, const SampleLine& line, const std::vector<Phase>& fluids,
                          const std::vector<Field>& fields) {
@@ -82,12 +132,13 @@ void LineSampler::sample(const Scene& scene, const SampleLine& line, const std::
   moments_.resize_for_overwrite(line.count);
   field_moments_.resize_for_overwrite(line.count * fields.size());
   for (DualArray<double>* sums : {&moments_, &field_moments_}) clear_on_device(*sums);
-  const sph::Model& model = *scene.sph;
+  const sph::KernelShape shape{scene.sph != nullptr ? scene.sph->settings().kernel : sph::KernelType::WendlandC2,
+                               dimension_of(scene), scene.physics.sampling_radius()};
   Box bounds{line.first, line.first};
   bounds.include(line.point(line.count - 1));
 
   std::vector<Phase> phases = fluids;
-  phases.insert(phases.end(), model.walls().begin(), model.walls().end());
+  std::ranges::copy_if(scene.input.dynamic.phases(), std::back_inserter(phases), std::not_fn(is_mobile));
   for (const Phase phase : phases) {
     detail::LineSums sums{reinterpret_cast<Moments*>(moments_.write(MemorySpace::Device)),
                           reinterpret_cast<FieldMoments*>(field_moments_.write(MemorySpace::Device)),
@@ -96,18 +147,22 @@ void LineSampler::sample(const Scene& scene, const SampleLine& line, const std::
                           !is_mobile(phase),
                           {}};
     for (std::size_t k = 0; k < fields.size(); ++k) sums.fields[k] = {scene.particles, phase, fields[k]};
-    FieldReader density(scene.particles, phase, {State::density});
-    density.constant = model.material(phase).density;
-    const sph::KernelShape shape{model.settings().kernel, model.settings().dimension, model.reach()};
+    detail::Room room{{scene.particles, phase, {State::mass}},
+                      {scene.particles, phase, {State::density}},
+                      {scene.particles, phase, {State::radius}},
+                      scene.physics.dem ? shape.dimension : 0};
+    if (scene.sph != nullptr) room.density.constant = scene.sph->material(phase).density;
     sph::with_kernel<double>(shape, [&](auto kernel) {
       for_each("probes::line::spread", scene.particles.range_of(phase),
                detail::SpreadToLine<decltype(kernel)>{sums, line, bounds.widened(shape.radius), scene.domain, kernel,
-                                                      shape.radius, model.mass(phase),
-                                                      read<State::position>(scene.particles), density});
+                                                      shape.radius, read<State::position>(scene.particles), room});
     });
   }
   for (DualArray<double>* sums : {&moments_, &field_moments_})
     mpi::combine(std::span(sums->write(), sums->size() * sums->width()), mpi::Combine::Sum);
+  if (!scene.wall_contacts().empty())
+    detail::add_mesh_walls(scene.walls->view(MemorySpace::Host), shape, line,
+                           reinterpret_cast<Moments*>(moments_.write()));
 }
 
 }  // namespace sluice

@@ -26,6 +26,9 @@ struct FieldMoments {
   Vec3d times_offset;
 };
 
+/// Collective. That of the SPH kernel, or the number of directions in which grains extend.
+int dimension_of(const Scene& scene);
+
 /// Sums around the points of a line, on the device. Each particle adds to the few points within its reach, so this
 /// takes one pass over the particles and neither lists nor ghosts.
 class LineSampler {

@@ -4,6 +4,8 @@
 #include "core/timers.hpp"
 #include "particle/probes/interpolation.hpp"
 #include "particle/probes/sums.hpp"
+#include "particle/rigid/bodies.hpp"
+#include "particle/rigid/output.hpp"
 
 namespace sluice {
 namespace {
@@ -23,6 +25,7 @@ std::vector<std::string> columns_of(const ProbeSettings& probe) {
     case ProbeKind::Front: return {"front"};
     case ProbeKind::Force: return {"force_x", "force_y", "force_z", "torque_x", "torque_y", "torque_z"};
     case ProbeKind::Sensor: return {"pressure"};
+    case ProbeKind::Body: return rigid::body_columns();
     case ProbeKind::Flow: return {"volume_flow", "mass_flow", "mass_beyond"};
     case ProbeKind::Totals:
       return {"particles", "mass", "kinetic_energy", "potential_energy", "internal_energy", "total_energy"};
@@ -75,6 +78,7 @@ std::vector<CsvRow> Probes::measure(const Scene& scene, const ProbeSettings& pro
     case ProbeKind::Front: return {find_front(scene, probe)};
     case ProbeKind::Force: return {sum_forces_on_part(scene, probe, forces_)};
     case ProbeKind::Sensor: return {read_sensor(scene, probe)};
+    case ProbeKind::Body: return {read_body(scene, probe)};
     case ProbeKind::Flow: return {sum_flow(scene, probe)};
     case ProbeKind::Totals: return {sum_totals(scene, probe)};
     default: return sample_fields(scene, probe);
@@ -86,7 +90,7 @@ std::vector<CsvRow> Probes::sample_fields(const Scene& scene, const ProbeSetting
   SampleLine line{probe.point, {}};
   if (is_line) line = {probe.point, 1.0 / (probe.point_count - 1) * (probe.line_end - probe.point), probe.point_count};
   const std::vector<Field> fields = scalars_of(probe);
-  sampler_.sample(scene, line, probe.phases_among(scene.sph->phases()), fields);
+  sampler_.sample(scene, line, probe.phases_among(scene.input.dynamic.phases()), fields);
 
   std::vector<CsvRow> rows(line.count);
   for (int k = 0; k < line.count; ++k) {
@@ -101,19 +105,26 @@ std::vector<CsvRow> Probes::sample_fields(const Scene& scene, const ProbeSetting
 
 CsvRow Probes::read_sensor(const Scene& scene, const ProbeSettings& probe) {
   constexpr double least_wall = 0.1, trace_of_water = 0.02;
-  sampler_.sample(scene, {probe.point, {}}, scene.sph->fluids(), {});
+  sampler_.sample(scene, {probe.point, {}}, probe.phases_among(scene.input.dynamic.phases()), {});
   const Moments& around = sampler_.moments(0);
   if (around.wall_volume < least_wall) probe.origin.warn("AT", "no wall is there, so the sensor stays empty");
   if (around.wall_volume < least_wall || around.volume < trace_of_water) return {std::nullopt};
   return {sum_pressure_on_patch(scene, probe, forces_)};
 }
 
+CsvRow Probes::read_body(const Scene& scene, const ProbeSettings& probe) {
+  if (!followed_bodies_.contains(&probe)) followed_bodies_[&probe] = body_of(probe, scene.input);
+  if (const std::optional<rigid::Body> body = scene.bodies->find(followed_bodies_[&probe]))
+    return rigid::body_row(*body);
+  throw InputError(probe.origin.section, text("the run has no rigid body ", followed_bodies_[&probe]));
+}
+
 CsvRow Probes::read_gauge(const Scene& scene, const ProbeSettings& probe) {
   constexpr double most_points = 1 << 16, surface = 0.5;
   const Vec3d up = probe.direction ? *probe.direction : unit_vector(-1 * scene.input.dynamic.gravity);
-  const double step = scene.sph->settings().spacing / 2;
+  const double step = scene.physics.particle_size() / 2;
   const int count = 1 + static_cast<int>(std::min(distance_to_edge(scene.domain, probe.point, up) / step, most_points));
-  sampler_.sample(scene, {probe.point, step * up, count}, probe.phases_among(scene.sph->phases()), {});
+  sampler_.sample(scene, {probe.point, step * up, count}, probe.phases_among(scene.input.dynamic.phases()), {});
 
   std::optional<double> height;
   double depth = 0;

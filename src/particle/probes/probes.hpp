@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "core/output/csv.hpp"
 #include "core/restart/folder.hpp"
 #include "particle/probes/line_sampler.hpp"
@@ -20,10 +22,12 @@ class Probes {
   std::vector<CsvRow> measure(const Scene& scene, const ProbeSettings& probe);
   std::vector<CsvRow> sample_fields(const Scene& scene, const ProbeSettings& probe);
   CsvRow read_sensor(const Scene& scene, const ProbeSettings& probe);
+  CsvRow read_body(const Scene& scene, const ProbeSettings& probe);
   CsvRow read_gauge(const Scene& scene, const ProbeSettings& probe);
 
   const std::vector<ProbeSettings>& probes_;
   std::vector<CsvSeries> tables_;  ///< on the first rank
+  std::map<const ProbeSettings*, int> followed_bodies_;
   LineSampler sampler_;
   DualArray<double> forces_{"probes::forces", 0, 3};
 };

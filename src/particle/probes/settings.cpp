@@ -1,8 +1,11 @@
 #include "particle/probes/settings.hpp"
 
 #include "core/text.hpp"
+#include "particle/geometry/geometry.hpp"
 #include "particle/region_keys.hpp"
 #include "particle/setup/input.hpp"
+#include "particle/setup/physics.hpp"
+#include "particle/wall/mesh.hpp"
 
 namespace sluice {
 namespace {
@@ -20,7 +23,7 @@ void declare_probe(input::Keys& keys, ProbeSettings& probe, ProbeKind kind) {
   constexpr int usual_every = 10;
   probe.kind = kind;
   declare_series(keys, probe, usual_every);
-  if (!probe.needs_forces()) {
+  if (!probe.needs_forces() && kind != ProbeKind::Body) {
     keys.custom("PHASE", "phase", "Looks at one fluid only. Default: all.", [&probe](const input::Value& value) {
       probe.phase = read_phase(value);
       if (!is_mobile(*probe.phase)) value.fail("expected a fluid; FORCE measures on walls");
@@ -38,13 +41,18 @@ void declare_probe(input::Keys& keys, ProbeSettings& probe, ProbeKind kind) {
       keys.direction("DIRECTION", probe.direction, "Where it points. Default: against gravity.");
       return;
     case ProbeKind::Force:
-      keys.add("PART", probe.part, "The `NAME` of a wall in `PARTICLE GEOMETRY`.").required();
+      keys.add("PART", probe.part, "The `NAME` of a wall or a body; or `BoundingBox`, or `DSURFACE` with its number.")
+          .required();
       keys.add("ABOUT", probe.point, "The fixed point that the torque refers to.");
       return;
     case ProbeKind::Sensor:
       keys.add("AT", probe.point, "A point on the surface of a wall.").required();
       keys.direction("NORMAL", probe.direction, "From the wall into the fluid.").required();
       keys.add("RADIUS", probe.radius, "Of the patch that it feels. Default: the support radius.").above(0);
+      return;
+    case ProbeKind::Body:
+      keys.add("PART", probe.part, "The `NAME` of a shape of the body.");
+      keys.add("RIGIDCOLOR", probe.body, "In its place, the number of the body.").at_least(0);
       return;
     case ProbeKind::Front:
       keys.direction("DIRECTION", probe.direction, "Where the front is heading.").required();
@@ -58,7 +66,26 @@ void declare_probe(input::Keys& keys, ProbeSettings& probe, ProbeKind kind) {
   declare_region(keys, probe.region, probe.origin);
 }
 
-void check_probe(const ProbeSettings& probe, const ParticleInput& input, const ParticleContainer& states) {
+/// The search among the shapes would not suggest a mesh wall.
+void refuse_misspelt_wall(const ProbeSettings& probe, const ParticleInput& input, const wall::Mesh& walls) {
+  std::vector<std::string> names;
+  for (const wall::Part& part : walls.parts) names.push_back(part.name);
+  for (const ShapeSettings& shape : input.shapes) names.push_back(shape.name);
+  const std::string nearest = input::nearest_name(probe.part, names);
+  if (walls.find_part(nearest))
+    probe.origin.fail("PART", text("no wall has the NAME ", quote(probe.part), "; did you mean ", quote(nearest), '?'));
+}
+
+void check_body(const ProbeSettings& probe, const ParticleInput& input) {
+  const input::Origin& origin = probe.origin;
+  if (!input.dynamic.moves_bodies) throw InputError(origin.section, "needs RIGID_BODY_MOTION: true");
+  if (origin.has("PART") == origin.has("RIGIDCOLOR"))
+    throw InputError(origin.section, "expected either PART or RIGIDCOLOR");
+  body_of(probe, input);
+}
+
+void check_probe(const ProbeSettings& probe, const ParticleInput& input, const Physics& physics,
+                 const wall::Mesh* walls, const ParticleContainer& states) {
   const input::Origin& origin = probe.origin;
   if (probe.kind != ProbeKind::Front && input.dynamic.interaction == InteractionType::None)
     throw InputError(origin.section, "needs an INTERACTION, without which particles have neither mass nor size");
@@ -71,9 +98,12 @@ void check_probe(const ProbeSettings& probe, const ParticleInput& input, const P
   if (probe.kind == ProbeKind::Line && probe.point == probe.line_end) origin.fail("TO", "the line has no length");
   if (probe.kind == ProbeKind::Height && !probe.direction && input.dynamic.gravity == Vec3d{})
     origin.fail("DIRECTION", "is missing, and there is no gravity to tell where up is");
-  if (probe.radius && *probe.radius < 2 * input.sph->spacing)
-    origin.fail("RADIUS", text("expected at least two spacings, ", 2 * input.sph->spacing));
-  if (probe.kind != ProbeKind::Force) return;
+  if (probe.radius && *probe.radius < 2 * physics.particle_size())
+    origin.fail("RADIUS", text("expected at least two ", physics.sph ? "spacings, " : "diameters, ",
+                               2 * physics.particle_size()));
+  if (probe.kind == ProbeKind::Body) check_body(probe, input);
+  if (probe.kind != ProbeKind::Force || (walls != nullptr && walls->find_part(probe.part))) return;
+  if (walls != nullptr) refuse_misspelt_wall(probe, input, *walls);
   const ShapeSettings& part = input.shapes[find_shape(input.shapes, probe.part, origin.of("PART"))];
   if (is_mobile(part.phase)) origin.fail("PART", part.label() + " is fluid; expected a wall");
 }
@@ -93,18 +123,28 @@ void declare(input::Keys& keys, ProbeSettings& probe) {
        {"LINE", ProbeKind::Line, "Fields of the fluid along a line."},
        {"HEIGHT", ProbeKind::Height, "The height of the surface, and the wetted length of the gauge."},
        {"FRONT", ProbeKind::Front, "How far the fluid has come in a direction."},
-       {"FORCE", ProbeKind::Force, "Force and torque of the fluid on a wall."},
+       {"FORCE", ProbeKind::Force, "Force and torque of the fluid or the grains on a wall."},
        {"SENSOR", ProbeKind::Sensor, "The pressure on a wall, as force per area."},
        {"FLOW", ProbeKind::Flow, "The flow through a plane."},
-       {"TOTALS", ProbeKind::Totals, "Particles, mass and energies."}},
+       {"TOTALS", ProbeKind::Totals, "Particles, mass and energies."},
+       {"BODY", ProbeKind::Body, "The state of a rigid body."}},
       [&probe](input::Keys& inner, ProbeKind kind) { declare_probe(inner, probe, kind); });
 }
 
-void check_probes(const ParticleInput& input, const ParticleContainer& states, Mistakes& mistakes) {
+int body_of(const ProbeSettings& probe, const ParticleInput& input) {
+  if (probe.body) return *probe.body;
+  const std::size_t shape = find_shape(input.shapes, probe.part, probe.origin.of("PART"));
+  if (input.shapes[shape].phase != Phase::rigid)
+    probe.origin.fail("PART", input.shapes[shape].label() + " is not of rigidphase");
+  return bodies_of_shapes(input.shapes, input.lines.particles)[shape];
+}
+
+void check_probes(const ParticleInput& input, const Physics& physics, const wall::Mesh* walls,
+                  const ParticleContainer& states, Mistakes& mistakes) {
   std::set<std::string> names;
   for (const ProbeSettings& probe : input.probes) {
     claim_name(probe, names, mistakes);
-    mistakes.attempt([&] { check_probe(probe, input, states); });
+    mistakes.attempt([&] { check_probe(probe, input, physics, walls, states); });
   }
 }
 

@@ -6,7 +6,7 @@
 
 namespace sluice {
 
-enum class ProbeKind : std::uint8_t { Point, Line, Height, Front, Force, Sensor, Flow, Totals };
+enum class ProbeKind : std::uint8_t { Point, Line, Height, Front, Force, Sensor, Flow, Totals, Body };
 
 /// An entry of PROBES.
 struct ProbeSettings : SeriesSettings {
@@ -19,6 +19,7 @@ struct ProbeSettings : SeriesSettings {
   std::vector<Field> fields;
   std::string part;
   std::optional<double> radius;
+  std::optional<int> body;
 
   bool needs_forces() const { return kind == ProbeKind::Force || kind == ProbeKind::Sensor; }
 
@@ -29,8 +30,17 @@ struct ProbeSettings : SeriesSettings {
 void declare(input::Keys& keys, ProbeSettings& probe);
 
 struct ParticleInput;
+struct Physics;
 
-/// Holds the probes against the rest of the input. `states` are those of the run.
-void check_probes(const ParticleInput& input, const ParticleContainer& states, Mistakes& mistakes);
+namespace wall {
+struct Mesh;
+}
+
+/// The identifier of the body that a BODY probe follows.
+int body_of(const ProbeSettings& probe, const ParticleInput& input);
+
+/// Holds the probes against the rest of the input. `states` are those of the run, and `walls` may be null.
+void check_probes(const ParticleInput& input, const Physics& physics, const wall::Mesh* walls,
+                  const ParticleContainer& states, Mistakes& mistakes);
 
 }  // namespace sluice

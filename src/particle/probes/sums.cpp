@@ -3,7 +3,9 @@
 #include "core/loops.hpp"
 #include "core/memory/array_operations.hpp"
 #include "particle/geometry/geometry.hpp"
+#include "particle/probes/line_sampler.hpp"
 #include "particle/views.hpp"
+#include "particle/wall/contact_set.hpp"
 
 namespace sluice {
 namespace detail {
@@ -13,38 +15,104 @@ struct Watched {
   Box region;
   Domain domain;
   ConstVectorView positions, velocities;
-  FieldReader mass, density;
+  FieldReader mass, density, radius;
 
-  Watched(const Scene& scene, const ProbeSettings& probe, Phase phase)
-      : region(probe.region),
+  Watched(const Scene& scene, const Box& watched_region, Phase phase)
+      : region(watched_region),
         domain(scene.domain),
         positions(read<State::position>(scene.particles)),
         velocities(read<State::velocity>(scene.particles)),
         mass(scene.particles, phase, {State::mass}),
-        density(scene.particles, phase, {State::density}) {}
+        density(scene.particles, phase, {State::density}),
+        radius(scene.particles, phase, {State::radius}) {
+    if (scene.physics.dem) density.constant = scene.physics.dem->material(phase).density;
+  }
 
   SLUICE_INLINE Vec3d position(int i) const { return domain.wrapped(load(positions, i)); }
   SLUICE_INLINE bool includes(int i) const { return region.contains(position(i)); }
 };
 
 template <std::size_t count>
-CsvRow summed_over_ranks(const std::vector<std::array<double, count>>& terms) {
+std::array<double, count> summed_over_ranks(const std::vector<std::array<double, count>>& terms) {
   std::array<double, count> sums{};
   for (const auto& term : terms) std::ranges::transform(sums, term, sums.begin(), std::plus{});
   mpi::combine(std::span<double>(sums), mpi::Combine::Sum);
-  return {sums.begin(), sums.end()};
+  return sums;
 }
+
+template <std::size_t count>
+CsvRow row_of(const std::array<double, count>& values) {
+  return {values.begin(), values.end()};
+}
+
+template <class Add>
+struct OverContacts {
+  wall::ContactRows rows;
+  const wall::FacetNodes* facets;
+  ConstVectorView position;
+  Add add;
+
+  SLUICE_INLINE void operator()(int row, double* sums) const {
+    for (int slot = rows.slots(row).begin; slot < rows.slots(row).end; ++slot) {
+      const wall::Contact& contact = rows.contacts[slot];
+      add(load(position, rows.particles[row]) + contact.offset, contact.force, facets[contact.facet].part, sums);
+    }
+  }
+};
+
+/// Appends the sums of `add(point, force, part, sums)` over the contacts with mesh walls.
+template <std::size_t count, class Add>
+void sum_over_wall_contacts(const Scene& scene, std::vector<std::array<double, count>>& terms, const Add& add) {
+  const auto position = read<State::position>(scene.particles);
+  for (wall::ContactSet* set : scene.wall_contacts()) {
+    const wall::ContactRows rows = set->rows();
+    const wall::FacetNodes* facets = set->walls().view().facets;
+    terms.push_back(sum_up<count>("probes::wall_contacts", rows.rows, OverContacts<Add>{rows, facets, position, add}));
+  }
+}
+
+struct AddLoad {
+  Vec3d pivot;
+  int wanted_part;
+
+  SLUICE_INLINE void operator()(const Vec3d& point, const Vec3d& force, int part, double* sums) const {
+    if (part != wanted_part) return;
+    const Vec3d torque = cross(point - pivot, force);
+    SLUICE_UNROLL
+    for (int axis = 0; axis < 3; ++axis) {
+      sums[axis] += force[axis];
+      sums[3 + axis] += torque[axis];
+    }
+  }
+};
+
+struct AddPressure {
+  Domain domain;
+  Vec3d centre, normal;
+  double height, thickness;  ///< of what counts, before the patch and behind it
+  bool has_area;
+  sph::WendlandC2<double> weight;
+
+  SLUICE_INLINE void operator()(const Vec3d& point, const Vec3d& force, int /*part*/, double* sum) const {
+    const Vec3d offset = domain.difference(point, centre);
+    const double depth = -dot(offset, normal);
+    if (depth >= -height && depth <= thickness)
+      *sum -= dot(force, normal) * (has_area ? weight.value(norm(offset + depth * normal)) : 1);
+  }
+};
 
 }  // namespace detail
 
 CsvRow find_front(const Scene& scene, const ProbeSettings& probe) {
   constexpr double nowhere = std::numeric_limits<double>::lowest();
   const Vec3d direction = *probe.direction;
+  const double radii = scene.physics.dem ? 1 : 0;
   double front = nowhere;
   for (const Phase phase : probe.phases_among(scene.input.dynamic.phases())) {
-    const detail::Watched watched(scene, probe, phase);
+    const detail::Watched watched(scene, probe.region, phase);
     const auto body = KOKKOS_LAMBDA(int i, double* farthest) {
-      if (watched.includes(i)) *farthest = at_least(*farthest, dot(watched.position(i), direction));
+      if (watched.includes(i))
+        *farthest = at_least(*farthest, dot(watched.position(i), direction) + radii * watched.radius(i));
     };
     front = std::max(front, find_largest<1, double>("probes::front", scene.particles.range_of(phase), body)[0]);
   }
@@ -55,11 +123,11 @@ CsvRow find_front(const Scene& scene, const ProbeSettings& probe) {
 
 CsvRow sum_flow(const Scene& scene, const ProbeSettings& probe) {
   // Particles count with a hat function of their distance. Over whole spacings it adds up to one on any lattice.
-  const double half_width = 2 * scene.sph->settings().spacing;
+  const double half_width = 2 * scene.physics.particle_size();
   const Vec3d normal = *probe.direction, on_plane = probe.point;
   std::vector<std::array<double, 3>> terms;
   for (const Phase phase : probe.phases_among(scene.input.dynamic.phases())) {
-    const detail::Watched watched(scene, probe, phase);
+    const detail::Watched watched(scene, probe.region, phase);
     const auto body = KOKKOS_LAMBDA(int i, double* sums) {
       if (!watched.includes(i)) return;
       const double distance = dot(watched.domain.difference(watched.position(i), on_plane), normal);
@@ -71,27 +139,37 @@ CsvRow sum_flow(const Scene& scene, const ProbeSettings& probe) {
     };
     terms.push_back(sum_up<3>("probes::flow", scene.particles.range_of(phase), body));
   }
+  return detail::row_of(detail::summed_over_ranks(terms));
+}
+
+std::array<double, 5> sum_energies(const Scene& scene, const std::vector<Phase>& phases, const Box& region) {
+  const Vec3d gravity = scene.gravity;
+  const bool has_grains = scene.physics.dem.has_value();
+  DualArray<double> of_contacts("probes::elastic_energy", has_grains ? scene.particles.size() : 0);
+  if (has_grains) scene.interaction->add_elastic_energy(scene.particles, of_contacts);
+  const auto elastic = read(of_contacts);
+  const auto spin = read_if<State::angular_velocity>(scene.particles.stores(State::angular_velocity), scene.particles);
+  std::vector<std::array<double, 5>> terms;
+  for (const Phase phase : phases) {
+    const detail::Watched watched(scene, region, phase);
+    const sph::EquationOfState law = has_grains ? sph::EquationOfState() : scene.sph->equation_of_state(phase);
+    const auto body = KOKKOS_LAMBDA(int i, double* sums) {
+      if (!watched.includes(i)) return;
+      const Vec3d v = load(watched.velocities, i),
+                  rim = spin.data() != nullptr ? watched.radius(i) * load(spin, i) : Vec3d{};
+      sums[0] += 1;
+      sums[1] += watched.mass(i);
+      sums[2] += watched.mass(i) * (dot(v, v) + 0.4 * dot(rim, rim)) / 2;
+      sums[3] -= watched.mass(i) * dot(gravity, watched.position(i));
+      sums[4] += has_grains ? elastic(i) : watched.mass(i) * law.internal_energy(watched.density(i));
+    };
+    terms.push_back(sum_up<5>("probes::totals", scene.particles.range_of(phase), body));
+  }
   return detail::summed_over_ranks(terms);
 }
 
 CsvRow sum_totals(const Scene& scene, const ProbeSettings& probe) {
-  const Vec3d gravity = scene.gravity;
-  std::vector<std::array<double, 5>> terms;
-  for (const Phase phase : probe.phases_among(scene.input.dynamic.phases())) {
-    const detail::Watched watched(scene, probe, phase);
-    const sph::EquationOfState law = scene.sph->equation_of_state(phase);
-    const auto body = KOKKOS_LAMBDA(int i, double* sums) {
-      if (!watched.includes(i)) return;
-      const Vec3d v = load(watched.velocities, i);
-      sums[0] += 1;
-      sums[1] += watched.mass(i);
-      sums[2] += watched.mass(i) * dot(v, v) / 2;
-      sums[3] -= watched.mass(i) * dot(gravity, watched.position(i));
-      sums[4] += watched.mass(i) * law.internal_energy(watched.density(i));
-    };
-    terms.push_back(sum_up<5>("probes::totals", scene.particles.range_of(phase), body));
-  }
-  CsvRow row = detail::summed_over_ranks(terms);
+  CsvRow row = detail::row_of(sum_energies(scene, probe.phases_among(scene.input.dynamic.phases()), probe.region));
   row.emplace_back(*row[2] + *row[3] + *row[4]);
   return row;
 }
@@ -103,42 +181,47 @@ void find_forces_on_walls(const Scene& scene, DualArray<double>& forces) {
 }
 
 CsvRow sum_forces_on_part(const Scene& scene, const ProbeSettings& probe, const DualArray<double>& forces) {
+  std::vector<std::array<double, 6>> terms;
+  if (const std::optional<int> wall =
+          scene.walls != nullptr ? scene.walls->mesh().find_part(probe.part) : std::nullopt) {
+    detail::sum_over_wall_contacts(scene, terms, detail::AddLoad{probe.point, *wall});
+    return detail::row_of(detail::summed_over_ranks(terms));
+  }
   const std::size_t shape = find_shape(scene.input.shapes, probe.part, probe.origin.of("PART"));
   const Phase phase = scene.input.shapes[shape].phase;
-  const double wanted = part_number_of(shape);
-  const Vec3d pivot = probe.point;
-  const detail::Watched watched(scene, probe, phase);
+  const detail::AddLoad add{probe.point, part_number_of(shape)};
+  const detail::Watched watched(scene, probe.region, phase);
   const auto part = read<State::part>(scene.particles);
+  const auto moment = read_if<State::moment>(scene.particles.stores(State::moment), scene.particles);
   const ConstVectorView force(forces.read(MemorySpace::Device), forces.size());
   const auto body = KOKKOS_LAMBDA(int i, double* sums) {
-    if (part(i) != wanted) return;
-    const Vec3d torque = cross(watched.position(i) - pivot, load(force, i));
-    SLUICE_UNROLL
-    for (int axis = 0; axis < 3; ++axis) {
-      sums[axis] += force(i, axis);
-      sums[3 + axis] += torque[axis];
-    }
+    add(watched.position(i), load(force, i), static_cast<int>(part(i)), sums);
+    for (int axis = 0; axis < 3 && moment.data() != nullptr && part(i) == add.wanted_part; ++axis)
+      sums[3 + axis] += moment(i, axis);
   };
-  return detail::summed_over_ranks(std::vector{sum_up<6>("probes::force", scene.particles.range_of(phase), body)});
+  terms.push_back(sum_up<6>("probes::force", scene.particles.range_of(phase), body));
+  return detail::row_of(detail::summed_over_ranks(terms));
 }
 
 double sum_pressure_on_patch(const Scene& scene, const ProbeSettings& probe, const DualArray<double>& forces) {
-  const sph::Model& model = *scene.sph;
-  const Vec3d normal = *probe.direction, centre = probe.point;
-  const double half_spacing = model.settings().spacing / 2, thickness = model.reach();
-  const bool has_area = model.settings().dimension > 1;
-  const sph::WendlandC2<double> weight(
-      {sph::KernelType::WendlandC2, std::max(model.settings().dimension - 1, 1), probe.radius.value_or(model.reach())});
-  const detail::Watched watched(scene, probe, Phase::boundary);
+  const double thickness = scene.physics.sampling_radius();
+  const int dimension = dimension_of(scene);
+  const detail::AddPressure add{scene.domain,
+                                probe.point,
+                                *probe.direction,
+                                scene.physics.particle_size() / 2,
+                                thickness,
+                                dimension > 1,
+                                sph::WendlandC2<double>({sph::KernelType::WendlandC2, std::max(dimension - 1, 1),
+                                                         probe.radius.value_or(thickness)})};
+  const auto position = read<State::position>(scene.particles);
   const ConstVectorView force(forces.read(MemorySpace::Device), forces.size());
-  const auto body = KOKKOS_LAMBDA(int i, double* sum) {
-    const Vec3d offset = watched.domain.difference(watched.position(i), centre);
-    const double depth = -dot(offset, normal);
-    if (depth < -half_spacing || depth > thickness) return;
-    *sum -= dot(load(force, i), normal) * (has_area ? weight.value(norm(offset + depth * normal)) : 1);
-  };
-  return mpi::combined(sum_up<1>("probes::sensor", scene.particles.range_of(Phase::boundary), body)[0],
-                       mpi::Combine::Sum);
+  const auto body = KOKKOS_LAMBDA(int i, double* sum) { add(load(position, i), load(force, i), 0, sum); };
+  std::vector<std::array<double, 1>> terms;
+  for (const Phase wall : {Phase::boundary, Phase::rigid})
+    terms.push_back(sum_up<1>("probes::sensor", scene.particles.range_of(wall), body));
+  detail::sum_over_wall_contacts(scene, terms, add);
+  return detail::summed_over_ranks(terms)[0];
 }
 
 }  // namespace sluice

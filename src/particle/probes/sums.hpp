@@ -15,13 +15,16 @@ CsvRow sum_flow(const Scene& scene, const ProbeSettings& probe);
 /// Particles, mass, and kinetic, potential, internal and total energy.
 CsvRow sum_totals(const Scene& scene, const ProbeSettings& probe);
 
+/// The same without the total, for any phases. The internal energy of grains is that of their contacts.
+std::array<double, 5> sum_energies(const Scene& scene, const std::vector<Phase>& phases, const Box& region);
+
 /// Fills `forces` with a triple for each particle.
 void find_forces_on_walls(const Scene& scene, DualArray<double>& forces);
 
 /// Force and torque.
 CsvRow sum_forces_on_part(const Scene& scene, const ProbeSettings& probe, const DualArray<double>& forces);
 
-/// The normal force per area on the wall particles behind a patch.
+/// The normal force per area on the wall particles behind a patch, and on the mesh walls in it.
 double sum_pressure_on_patch(const Scene& scene, const ProbeSettings& probe, const DualArray<double>& forces);
 
 }  // namespace sluice

@@ -5,7 +5,8 @@
 
 namespace sluice {
 
-CellGrid::CellGrid(const Domain& domain, double search_radius) : span{4, 2, 2} {
+CellGrid::CellGrid(const Domain& domain, double search_radius, const Vec3<int>& cells_per_radius)
+    : span(cells_per_radius) {
   // Between two housekeepings a particle may be half a bin outside.
   const double room = domain.bin_size / 2 + 3 * search_radius;
   const double longest = std::max({domain.length.x, domain.length.y, domain.length.z}) + 2 * room;

@@ -9,9 +9,12 @@ namespace sluice {
 /// The cells of the neighbour search. They depend on the domain and the search radius alone, not on the particles.
 ///
 /// Every direction is a ring: a periodic one as it is, any other with so much room around the domain that its ends
-/// never meet. Cells are half a radius wide, and a quarter in x, along which they are contiguous in memory.
+/// never meet. Cells are contiguous in memory along x, and narrower there.
 struct CellGrid {
-  CellGrid(const Domain& domain, double search_radius);
+  /// Cells to the radius. Where a particle has few neighbours, fine cells would mostly be empty.
+  static constexpr Vec3<int> fine{4, 2, 2}, coarse{2, 1, 1};
+
+  CellGrid(const Domain& domain, double search_radius, const Vec3<int>& cells_per_radius = fine);
 
   /// The largest domain, in search radii, that 32-bit coordinates resolve well.
   static constexpr double longest_side = 1 << 24;

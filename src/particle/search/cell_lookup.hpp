@@ -36,8 +36,20 @@ struct CellLookup {
   /// They come by cell and identifier, whoever owns them.
   template <class Visit>
   SLUICE_INLINE void for_each_neighbour(int i, Phase phase, const Visit& visit) const {
+    for_each_near(sites.of_particle(i).xyz(), phase, [&](int j) {
+      if (j != i) visit(j);
+    });
+  }
+
+  /// The same around any point within the halo.
+  template <class Visit>
+  SLUICE_INLINE void for_each_around(const Vec3d& point, Phase phase, const Visit& visit) const {
+    for_each_near(grid.frame.encode(point), phase, visit);
+  }
+
+  template <class Visit>
+  SLUICE_INLINE void for_each_near(const Vec3<float>& own, Phase phase, const Visit& visit) const {
     constexpr int batch = 32, loads_in_flight = 4;
-    const Vec3<float> own = sites.of_particle(i).xyz();
     // Testing a batch before visiting any of it keeps more of a GPU's threads busy in both loops.
     for_each_run(own, phase, [&](int begin, int end) {
       for (; begin < end; begin += batch) {
@@ -50,10 +62,8 @@ struct CellLookup {
             bits |= is_near(own, load_constant(sites.sorted + begin + k + m)) ? 1U << m : 0;
           near |= bits << k;
         }
-        for (near &= ~0U >> (batch - count); near != 0; near &= near - 1) {
-          const int j = sites.index_at(begin + lowest_set_bit(near));
-          if (j != i) visit(j);
-        }
+        for (near &= ~0U >> (batch - count); near != 0; near &= near - 1)
+          visit(sites.index_at(begin + lowest_set_bit(near)));
       }
     });
   }

@@ -14,7 +14,8 @@ struct ListPlan {
   /// A movement that is taken off every particle's before that is held against the skin. Only distances matter, so one
   /// in the middle of all movements lets the lists last up to twice as long.
   Vec3d drift_per_step;
-  Vec3d drift;  ///< since the build
+  Vec3d drift;             ///< since the build
+  double wall_travel = 0;  ///< of mesh walls, since the build
 };
 
 /// The most that a run of so many particles needs. It sets the size of the cells.

@@ -85,12 +85,14 @@ constexpr double other_bytes_per_particle = 220;
 }  // namespace
 
 NeighbourList::NeighbourList(const Domain& domain, double reach, const Partnerships& partnerships, SearchMode mode,
-                             double thickest_skin)
+                             double thickest_skin, float halo_width)
     : reach_(reach),
       thickest_skin_(thickest_skin),
       partnerships_(partnerships),
       mode_(mode),
-      decomposition_(CellGrid(domain, (1 + thickest_skin) * reach), partnerships) {}
+      decomposition_(
+          CellGrid(domain, (1 + thickest_skin) * reach, mode == SearchMode::Pairs ? CellGrid::coarse : CellGrid::fine),
+          partnerships, halo_width) {}
 
 /// Returns false if the search may change to cells, and the rows do not fit in memory.
 bool NeighbourList::make_room(Rows& rows, int needed_capacity) {
@@ -163,12 +165,14 @@ void NeighbourList::switch_to_cells() {
 
 void NeighbourList::build(ParticleContainer& particles, const ListPlan& plan, State position) {
   plan_ = plan;
-  plan_.skin = std::min(plan.skin, thickest_skin_);
+  // A pair that does not touch costs little, so a PairList takes all the skin.
+  plan_.skin = mode_ == SearchMode::Pairs ? thickest_skin_ : std::min(plan.skin, thickest_skin_);
   decomposition_.arrange(particles, position, has_room_ ? Thrift::SaveTime : Thrift::SaveMemory);
   record_count_ = particles.size() + halo().ghost_count();
   ++build_count_;
   contact_starts_.clear();
-  if (walks_cells()) return;
+  has_room_ = has_room_ || mode_ == SearchMode::Pairs;
+  if (walks_cells() || mode_ == SearchMode::Pairs) return;
 
   const TimedRegion timer("search::list");
   for (const Phase phase : all_phases) rows_[phase].receivers = cells().receivers(phase).all;

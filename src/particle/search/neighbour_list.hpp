@@ -24,13 +24,18 @@ class NeighbourList {
   };
 
   NeighbourList(const Domain& domain, double reach, const Partnerships& partnerships,
-                SearchMode mode = SearchMode::Automatic, double thickest_skin = ListPlan::usual_skin);
+                SearchMode mode = SearchMode::Automatic, double thickest_skin = ListPlan::usual_skin,
+                float halo_width = 1);
 
   /// Collective. Migrates and sorts the particles and lists their neighbours, all by the given state of position.
   void build(ParticleContainer& particles, const ListPlan& plan = {}, State position = State::position);
 
   const ListPlan& plan() const { return plan_; }
   void advance_drift() { plan_.drift += plan_.drift_per_step; }
+  void add_wall_travel(double distance) { plan_.wall_travel += distance; }
+
+  /// The thickest skin as a length, with the rounding of the cells.
+  double widest_margin() const { return cells().grid().unit - reach_; }
 
   /// The lists hold until a particle has moved this far, apart from the plan's drift.
   double allowed_displacement() const { return plan_.skin * reach_ / 2; }

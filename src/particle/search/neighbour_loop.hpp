@@ -16,6 +16,7 @@
 // Neighbours are read from records, which are copies, so `finish` may change the states that they were made from.
 
 #include "core/runtime.hpp"
+#include "particle/search/halo_order.hpp"
 #include "particle/search/neighbourhood.hpp"
 #include "particle/search/pair_loops.hpp"
 #include "particle/search/particle_loop.hpp"
@@ -71,14 +72,7 @@ void sum_over_neighbours(const char* label, const Neighbourhood<typename Sweep::
     if (list.walks_cells()) return detail::sum_by_cells(label, pairs, list, phase, range);
     detail::sum_listed(label, pairs, list.rows(phase), range, contacts ? contacts->indices : nullptr);
   };
-  const CellTable::Receivers receivers = contacts ? contacts->places : list.cells().receivers(phase);
-  IndexRange interior{receivers.all.begin, receivers.first_at_border};
-  const int between_polls = on_gpu ? interior.size() : 256 * host_thread_count();
-  for (; interior.size() > between_polls && !list.halo().is_delivered(); interior.begin += between_polls)
-    run({interior.begin, interior.begin + between_polls});
-  run(interior);
-  list.halo().finish();
-  run({receivers.first_at_border, receivers.all.end});
+  in_halo_order(list.halo(), contacts ? contacts->places : list.cells().receivers(phase), run);
 }
 
 }  // namespace sluice

@@ -2,7 +2,9 @@
 
 #include "core/log.hpp"
 #include "core/text.hpp"
+#include "particle/setup/idle_keys.hpp"
 #include "particle/setup/population.hpp"
+#include "particle/wall/mesh.hpp"
 
 namespace sluice {
 namespace {
@@ -26,8 +28,7 @@ void check_phases_are_declared(const ParticleInput& input, bool has_shapes, Mist
     const auto check = [&](bool is_named, const char* key) {
       if (is_named) require(phase, conditions.origin.of(key));
     };
-    check(conditions.initial_velocity[phase].has_value(), "INITIAL_VELOCITY_FIELD");
-    check(conditions.initial_acceleration[phase].has_value(), "INITIAL_ACCELERATION_FIELD");
+    for (const InitialField& field : initial_fields) check((conditions.*field.numbers)[phase].has_value(), field.key);
     check(conditions.displacement[phase].has_value(), "DIRICHLET_BOUNDARY_CONDITION");
     check(conditions.has_flagged_particles[phase], "DIRICHLET_BOUNDARY_CONDITION_FLAGGED");
   }
@@ -48,12 +49,15 @@ void check_functions_exist(const ParticleInput& input, const Functions& function
   const ConditionSettings& conditions = input.conditions;
   check(input.dynamic.gravity_ramp, 1, input.dynamic.origin.of("GRAVITY_RAMP_FUNCT"));
   for (const Phase phase : all_phases) {
-    check(conditions.initial_velocity[phase].value_or(0), 3, conditions.origin.of("INITIAL_VELOCITY_FIELD"));
-    check(conditions.initial_acceleration[phase].value_or(0), 3, conditions.origin.of("INITIAL_ACCELERATION_FIELD"));
+    for (const InitialField& field : initial_fields)
+      check((conditions.*field.numbers)[phase].value_or(0), 3, conditions.origin.of(field.key));
     check(conditions.displacement[phase].value_or(0), 3, conditions.origin.of("DIRICHLET_BOUNDARY_CONDITION"));
   }
   for (const auto& [use, place] : input.lines.first_with_function) check(use.second, 3, place);
   for (const ShapeSettings& shape : input.shapes) {
+    if (shape.motion) check(shape.motion->function_number(), 3, shape.motion->origin().of("FUNCT"));
+  }
+  for (const wall::ShapeSettings& shape : input.walls.shapes) {
     if (shape.motion) check(shape.motion->function_number(), 3, shape.motion->origin().of("FUNCT"));
   }
 }
@@ -76,59 +80,80 @@ void check_hydrostatic_start(const ParticleInput& input, const ShapeSettings& sh
   require(input.dynamic.gravity != Vec3d{} && input.dynamic.gravity_ramp <= 0, "a GRAVITY_ACCELERATION without a ramp");
 }
 
-void warn_of_idle_keys(const ParticleInput& input) {
-  const DynamicSettings& dynamic = input.dynamic;
-  if (dynamic.interaction == InteractionType::None) {
-    if (input.sph) log::warning(input.sph->origin.section.describe("has no effect without INTERACTION: SPH"));
-    if (dynamic.precision == Precision::Mixed) dynamic.origin.warn("PRECISION", "has no effect without an interaction");
-    if (dynamic.search != SearchMode::Automatic)
-      dynamic.origin.warn("NEIGHBOUR_SEARCH", "has no effect without an interaction");
-  }
-  for (const Phase phase : all_phases) {
-    if (dynamic.phase_materials[phase] && !dynamic.declares(phase))
-      dynamic.origin.warn("PHASE_TO_MATERIAL_ID", text("'", name_of(phase), "' is not a phase of this run"));
-    if (is_mobile(phase) && input.conditions.initial_acceleration[phase].value_or(0) > 0 &&
-        dynamic.gravity != Vec3d{}) {
-      input.conditions.origin.warn("INITIAL_ACCELERATION_FIELD",
-                                   text("has no effect on '", name_of(phase), "', since gravity replaces it"));
+void check_bodies(const DynamicSettings& dynamic, Mistakes& mistakes) {
+  if (!dynamic.moves_bodies) return;
+  const Place place = dynamic.origin.of("RIGID_BODY_MOTION");
+  if (dynamic.interaction == InteractionType::None)
+    mistakes.add({place, "needs an INTERACTION, without which bodies have no mass"});
+  mistakes.attempt([&] { dynamic.require_declared(Phase::rigid, place); });
+}
+
+/// 4C's own walls may lack a material as long as no grain meets them.
+void check_wall_materials(const ParticleInput& input, const wall::Mesh& mesh, const dem::Settings& dem,
+                          Mistakes& mistakes) {
+  const std::string message = "the wall has no material; friction, rolling and adhesion need a MAT_ParticleWallDEM";
+  for (std::size_t k = 0; k < mesh.parts.size() && (dem.rotates() || dem.adheres()); ++k) {
+    const wall::Part& part = mesh.parts[k];
+    if (part.material.is_given) continue;
+    if (k + input.walls.shapes.size() >= mesh.parts.size()) {
+      mistakes.add({part.material_place, message});
+    } else {
+      log::warning(part.material_place.describe(message + ", so the run ends when a grain meets it"));
     }
   }
 }
 
-void check_outputs(const ParticleInput& input, const sph::Model* sph, const input::Origin& sections,
-                   Mistakes& mistakes) {
-  const ParticleContainer states = declare_states(input, sph, false);
+void check_outputs(const ParticleInput& input, const Physics& physics, const wall::Mesh* walls,
+                   const input::Origin& sections, Mistakes& mistakes) {
+  const ParticleContainer states = declare_states(input, physics, false);
   for (const Field& field : input.dynamic.result_fields.value_or(std::vector<Field>()))
     mistakes.attempt(
         [&] { field.require_in(states, input.dynamic.phases(), input.dynamic.origin.of("RESULT_FIELDS")); });
   if (sections.is_sound({"PICTURES"})) check_pictures(input.pictures, states, input.dynamic.phases(), mistakes);
-  if (sections.is_sound({"PROBES", "PARTICLE GEOMETRY"})) check_probes(input, states, mistakes);
+  if (sections.is_sound({"PROBES", "PARTICLE GEOMETRY"}) && (walls != nullptr || !input.has_mesh_walls()))
+    check_probes(input, physics, walls, states, mistakes);
 }
 
-/// Builds what the solver will build, for the sake of its checks.
-void check_model(const ParticleInput& input, bool corrects_4c, const input::Origin& sections, Mistakes& mistakes) {
-  std::optional<sph::Model> model;
-  if (input.dynamic.interaction == InteractionType::Sph) {
-    if (!sections.is_sound({"PARTICLE DYNAMIC/SPH"})) return;
-    if (sections.is_sound({"MATERIALS"})) mistakes.attempt([&] { model.emplace(input, corrects_4c); });
-    if (!input.sph) return;
+void check_geometry(const ParticleInput& input, const std::optional<Physics>& physics, Mistakes& mistakes) {
+  const InteractionType interaction = input.dynamic.interaction;
+  if (physics) {
+    mistakes.attempt([&] { make_geometry(input, *physics, nullptr); });
+  } else if (interaction == InteractionType::Sph && input.sph) {
+    const LatticeDefaults lattice{input.sph->spacing, input.sph->spacing, input.sph->dimension};
+    mistakes.attempt([&] { const Geometry geometry(input.shapes, lattice, input.domain); });
   }
-  const bool has_model = model || input.dynamic.interaction == InteractionType::None;
-  if (!sections.is_sound({"BINNING STRATEGY"})) return;
-  if (has_model) mistakes.attempt([&] { const Domain domain(input.domain, model ? model->reach() : 0); });
-  if (has_model) check_outputs(input, model ? &*model : nullptr, sections, mistakes);
-  if (!sections.is_sound({"PARTICLE GEOMETRY"})) return;
-  std::optional<LatticeDefaults> lattice;
-  if (input.dynamic.interaction == InteractionType::Sph)
-    lattice = {input.sph->spacing, model ? model->reach() : input.sph->spacing, input.sph->dimension};
-  mistakes.attempt([&] { const Geometry geometry(input.shapes, lattice, input.domain); });
   if (!input.dynamic.origin.is_sound({"GRAVITY_ACCELERATION"})) return;
   for (const ShapeSettings& shape : input.shapes) mistakes.attempt([&] { check_hydrostatic_start(input, shape); });
 }
 
+/// Builds what the solver will build, for the sake of its checks.
+void check_model(const ParticleInput& input, bool corrects_4c, std::uint32_t seed, const input::Origin& sections,
+                 Mistakes& mistakes) {
+  const InteractionType interaction = input.dynamic.interaction;
+  const bool has_domain = sections.is_sound({"BINNING STRATEGY"});
+  const bool has_walls = sections.is_sound({"PARTICLE WALLS", "DESIGN SURFACE PARTICLE WALL", "NODE COORDS",
+                                            "STRUCTURE ELEMENTS", "DSURF-NODE TOPOLOGY", "MATERIALS"});
+  std::optional<wall::Mesh> walls;
+  if (input.has_mesh_walls() && has_domain && has_walls) mistakes.attempt([&] { walls.emplace(input); });
+
+  if (interaction == InteractionType::Sph && !sections.is_sound({"PARTICLE DYNAMIC/SPH", "PARTICLE WALLS"})) return;
+  if (interaction == InteractionType::Dem &&
+      !(has_domain && sections.is_sound({"PARTICLE DYNAMIC/DEM", "PARTICLES", "PARTICLE GEOMETRY"})))
+    return;
+  std::optional<Physics> physics;
+  if (interaction == InteractionType::None || sections.is_sound({"MATERIALS"}))
+    mistakes.attempt([&] { physics.emplace(input, corrects_4c, seed); });
+  if (!has_domain) return;
+  if (walls && physics && physics->dem) check_wall_materials(input, *walls, *input.dem, mistakes);
+  if (physics) mistakes.attempt([&] { const Domain domain(input.domain, physics->reach()); });
+  if (physics && sections.is_sound({"PARTICLE WALLS"}))
+    check_outputs(input, *physics, walls ? &*walls : nullptr, sections, mistakes);
+  if (sections.is_sound({"PARTICLE GEOMETRY"})) check_geometry(input, physics, mistakes);
+}
+
 }  // namespace
 
-void check_consistency(const ParticleInput& input, const Functions& functions, bool corrects_4c,
+void check_consistency(const ParticleInput& input, const Functions& functions, bool corrects_4c, std::uint32_t seed,
                        const input::Origin& sections, Mistakes& mistakes) {
   const input::Origin& dynamic = input.dynamic.origin;
   if (sections.is_sound({"FUNCT*"})) check_functions_exist(input, functions, mistakes);
@@ -136,8 +161,10 @@ void check_consistency(const ParticleInput& input, const Functions& functions, b
   if (sections.is_sound({"PARTICLE DYNAMIC/INITIAL AND BOUNDARY CONDITIONS"})) check_flagged_particles(input, mistakes);
   if (!sections.has("PARTICLE DYNAMIC") || !dynamic.is_sound({"PHASE_TO_DYNLOADBALFAC"})) return;
   check_phases_are_declared(input, sections.is_sound({"PARTICLE GEOMETRY"}), mistakes);
-  if (!input.dynamic.phases().empty() && dynamic.is_sound({"INTERACTION", "DYNAMICTYPE", "PHASE_TO_MATERIAL_ID"}))
-    check_model(input, corrects_4c, sections, mistakes);
+  if (dynamic.is_sound({"INTERACTION"})) check_bodies(input.dynamic, mistakes);
+  if (!input.dynamic.phases().empty() &&
+      dynamic.is_sound({"INTERACTION", "DYNAMICTYPE", "PHASE_TO_MATERIAL_ID", "PARTICLE_WALL_SOURCE"}))
+    check_model(input, corrects_4c, seed, sections, mistakes);
   if (mistakes.empty()) warn_of_idle_keys(input);
 }
 

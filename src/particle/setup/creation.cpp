@@ -5,14 +5,15 @@
 
 #include "core/parallel/mpi.hpp"
 #include "core/text.hpp"
+#include "particle/twister.hpp"
 
 namespace sluice {
 namespace {
 
 /// Calls `visit(identifier, seed)` for the particles inside the domain, and returns how many lie outside.
 template <class Visit>
-Identifier for_each_admitted(const ParticleInput& input, const Geometry& geometry, const Domain& domain,
-                             const Visit& visit) {
+Identifier for_each_admitted(const ParticleInput& input, const Physics& physics, const Geometry& geometry,
+                             const Domain& domain, const Visit& visit) {
   Identifier next = 0, dropped = 0;
   const auto number = [&](const ParticleSeed& seed) {
     const Identifier identifier = next++;
@@ -22,7 +23,10 @@ Identifier for_each_admitted(const ParticleInput& input, const Geometry& geometr
       ++dropped;
     }
   };
-  for (const ParticleSeed& seed : input.lines.particles) number(seed);
+  for (ParticleSeed seed : input.lines.particles) {
+    if (physics.dem) seed.radius = physics.dem->line_radii()[next];
+    number(seed);
+  }
   geometry.for_each_particle(number);
   return dropped;
 }
@@ -47,11 +51,7 @@ class Perturbation {
     Vec3d position = seed.position;
     std::optional<std::mt19937>& stream = streams_[seed.phase];
     if (!stream) return position;
-    for (int axis = 0; axis < 3; ++axis) {
-      const auto low = static_cast<double>((*stream)());
-      const auto high = static_cast<double>((*stream)());
-      position[axis] += amplitude_[axis] * (2 * (low + 0x1p32 * high) * 0x1p-64 - 1);
-    }
+    for (int axis = 0; axis < 3; ++axis) position[axis] += amplitude_[axis] * draw_symmetric(*stream);
     return position;
   }
 
@@ -71,31 +71,37 @@ double first_density(const ParticleSeed& seed, const ParticleInput& input, const
   return law.density(law.pressure(rest_density) + load);
 }
 
-void apply_field(ParticleContainer& particles, State state, const ConditionSettings::FunctionNumbers& numbers,
-                 const Functions& functions, const Place& place, const std::vector<Vec3d>& positions) {
-  for (const Phase phase : all_phases) {
-    const int number = numbers[phase].value_or(0);
-    if (number <= 0) continue;
-    const FunctionAtTime field = functions.get(number, 3, place).at(0);
-    double* values = particles.get_ptr_to_state_writable(state);
-    const IndexRange range = particles.range_of(phase);
-    for (int i = range.begin; i < range.end; ++i) {
-      const Vec3<Jet> value = field.vector(positions[i]);
-      if (!std::isfinite(value.x.value + value.y.value + value.z.value)) {
-        throw InputError(place, text("FUNCT", number, " is not finite at ", positions[i]));
-      }
-      store(values, i, {value.x.value, value.y.value, value.z.value});
+void apply_fields(ParticleContainer& particles, const ConditionSettings& conditions, const Functions& functions,
+                  const std::vector<Vec3d>& positions) {
+  for (const InitialField& field : initial_fields) {
+    for (const Phase phase : all_phases) {
+      const int number = (conditions.*field.numbers)[phase].value_or(0);
+      if (number <= 0 || !particles.carries(phase, field.state)) continue;
+      const InitialValues values(functions, number, conditions.origin.of(field.key));
+      double* state = particles.get_ptr_to_state_writable(field.state);
+      const IndexRange range = particles.range_of(phase);
+      for (int i = range.begin; i < range.end; ++i) store(state, i, values.at(positions[i]));
     }
   }
 }
 
 }  // namespace
 
+InitialValues::InitialValues(const Functions& functions, int number, Place place)
+    : number_(number), place_(std::move(place)), function_(functions.get(number, 3, place_).at(0)) {}
+
+Vec3d InitialValues::at(const Vec3d& position) const {
+  const Vec3<Jet> value = function_.vector(position);
+  if (!std::isfinite(value.x.value + value.y.value + value.z.value))
+    throw InputError(place_, text("FUNCT", number_, " is not finite at ", position));
+  return {value.x.value, value.y.value, value.z.value};
+}
+
 void create_particles(ParticleContainer& particles, const ParticleInput& input, const Geometry& geometry,
-                      const sph::Model* sph, const Domain& domain, const Functions& functions, std::uint32_t seed) {
+                      const Physics& physics, const Domain& domain, const Functions& functions, std::uint32_t seed) {
   PerPhase<int> counts, next;
   const Identifier dropped =
-      for_each_admitted(input, geometry, domain, [&](Identifier identifier, const ParticleSeed& particle) {
+      for_each_admitted(input, physics, geometry, domain, [&](Identifier identifier, const ParticleSeed& particle) {
         counts[particle.phase] += is_dealt_here(identifier) ? 1 : 0;
       });
   if (dropped > 0)
@@ -107,7 +113,8 @@ void create_particles(ParticleContainer& particles, const ParticleInput& input, 
   Perturbation perturbation(input, domain, seed);
   const ConditionSettings& conditions = input.conditions;
   const bool has_fields = std::ranges::any_of(all_phases, [&](Phase phase) {
-    return conditions.initial_velocity[phase] || conditions.initial_acceleration[phase];
+    return std::ranges::any_of(
+        initial_fields, [&](const InitialField& field) { return (conditions.*field.numbers)[phase].has_value(); });
   });
   std::vector<Vec3d> unperturbed(has_fields ? count : 0);
   Identifier* identifiers = particles.identifiers().overwrite();
@@ -120,7 +127,8 @@ void create_particles(ParticleContainer& particles, const ParticleInput& input, 
   double* dirichlet_functions = if_stored(State::dirichlet_function);
   double* parts = if_stored(State::part);
   double* densities = if_stored(State::density);
-  for_each_admitted(input, geometry, domain, [&](Identifier identifier, const ParticleSeed& particle) {
+  double *radii = if_stored(State::radius), *masses = if_stored(State::mass), *colours = if_stored(State::body_colour);
+  for_each_admitted(input, physics, geometry, domain, [&](Identifier identifier, const ParticleSeed& particle) {
     const Vec3d position = perturbation.next_position(particle);
     if (!is_dealt_here(identifier)) return;
     const int i = next[particle.phase]++;
@@ -131,13 +139,13 @@ void create_particles(ParticleContainer& particles, const ParticleInput& input, 
     if (references != nullptr) store(references, i, load(positions, i));
     if (dirichlet_functions != nullptr) dirichlet_functions[i] = particle.dirichlet_function;
     if (parts != nullptr) parts[i] = particle.part;
-    if (densities != nullptr) densities[i] = first_density(particle, input, *sph);
+    if (densities != nullptr) densities[i] = first_density(particle, input, *physics.sph);
+    if (radii != nullptr) radii[i] = particle.radius;
+    if (masses != nullptr) masses[i] = physics.dem->material(particle.phase).mass_of(particle.radius);
+    if (colours != nullptr) colours[i] = particle.body;
   });
 
-  apply_field(particles, State::velocity, conditions.initial_velocity, functions,
-              conditions.origin.of("INITIAL_VELOCITY_FIELD"), unperturbed);
-  apply_field(particles, State::acceleration, conditions.initial_acceleration, functions,
-              conditions.origin.of("INITIAL_ACCELERATION_FIELD"), unperturbed);
+  apply_fields(particles, conditions, functions, unperturbed);
   if (!particles.stores(State::transport_velocity)) return;
   std::copy_n(particles.get_ptr_to_state(State::velocity), 3L * count,
               particles.get_ptr_to_state_overwrite(State::transport_velocity));

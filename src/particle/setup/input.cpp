@@ -2,7 +2,33 @@
 
 #include <algorithm>
 
+#include "core/text.hpp"
+
 namespace sluice {
+
+const MaterialEntry& ParticleInput::material(int number, const Place& place) const {
+  const auto entry = std::ranges::find(materials, number, &MaterialEntry::number);
+  if (entry == materials.end()) throw InputError(place, text("MATERIALS has no entry MAT: ", number));
+  return *entry;
+}
+
+const MaterialEntry& ParticleInput::material(Phase phase) const {
+  const Place place = dynamic.origin.of("PHASE_TO_MATERIAL_ID");
+  if (!dynamic.phase_materials[phase]) throw InputError(place, text("'", name_of(phase), "' has no material"));
+  return material(*dynamic.phase_materials[phase], place);
+}
+
+bool ParticleInput::writes_wall_contacts() const {
+  return dynamic.interaction == InteractionType::Sph ? sph && sph->writes_wall_contacts
+                                                     : dem && dem->writes_wall_contacts;
+}
+
+bool ParticleInput::draws_random_numbers() const {
+  const bool has_random_grains = dynamic.interaction == InteractionType::Dem &&
+                                 (dem->radius_source > dem::RadiusSource::Input || dem->draws_surface_energy ||
+                                  std::ranges::any_of(shapes, &ShapeSettings::is_scattered));
+  return dynamic.perturbation != Vec3d{} || has_random_grains;
+}
 
 bool ParticleInput::has_moving_shape(Phase phase) const {
   return std::ranges::any_of(shapes, [&](const ShapeSettings& shape) { return shape.motion && shape.phase == phase; });
@@ -19,14 +45,14 @@ void declare(input::Keys& keys, MaterialEntry& entry) {
   keys.remember(entry.origin);
   keys.add("MAT", entry.number, "The number by which `PHASE_TO_MATERIAL_ID` names the material.").required();
   keys.section("MAT_ParticleSPHFluid", entry.fluid, "For `phase1` and `phase2`.");
-  keys.section("MAT_ParticleSPHBoundary", entry.boundary, "For `boundaryphase`.");
-  keys.unsupported("discrete elements", {{"MAT_ParticleDEM", ""}, {"MAT_ParticleWallDEM", ""}});
+  keys.section("MAT_ParticleSPHBoundary", entry.boundary, "For `boundaryphase` and `rigidphase`.");
+  keys.section("MAT_ParticleDEM", entry.grain, "For every phase of DEM.");
+  keys.section("MAT_ParticleWallDEM", entry.wall, "For mesh walls.");
   keys.unsupported("peridynamics", {{"MAT_ParticlePD", ""}});
-  keys.unsupported("solids",
-                   {{"MAT_Struct_*", ""}, {"MAT_ElastHyper", ""}, {"MAT_Membrane_ElastHyper", ""}, {"ELAST_*", ""}});
+  keys.harmless(
+      {"MAT_Struct_*", "MAT_ElastHyper", "MAT_Membrane_ElastHyper", "ELAST_*"});  // a mesh only supplies walls
   keys.then([&entry] {
-    if (entry.fluid.has_value() == entry.boundary.has_value())
-      throw InputError(entry.origin.section, "expected MAT and exactly one material");
+    if (entry.origin.given.size() != 2) throw InputError(entry.origin.section, "expected MAT and exactly one material");
   });
 }
 
@@ -36,16 +62,19 @@ void declare(input::Keys& sections, ParticleInput& input) {
   sections.section("PARTICLE DYNAMIC/INITIAL AND BOUNDARY CONDITIONS", input.conditions,
                    "Fields and prescribed motion, by phase and function number.");
   sections.section("PARTICLE DYNAMIC/SPH", input.sph, "The fluid model. [SPH](sph.md) has its equations.");
+  sections.section("PARTICLE DYNAMIC/DEM", input.dem, "The model of grains. [DEM](dem.md) has its equations.");
   sections.list("MATERIALS", input.materials, "A list of materials.");
   sections.list("PARTICLE GEOMETRY", input.shapes,
                 "A list of shapes to fill with particles; see [Geometry](geometry.md).");
   sections.custom(
       "PARTICLES", "list",
-      "A list of single particles, each a string `TYPE phase POS x y z`, optionally with `DIRICHLET_FUNCT n`.",
+      "A list of single particles, each a string `TYPE phase POS x y z`, optionally with `RAD r`, `RIGIDCOLOR k` and "
+      "`DIRICHLET_FUNCT n`.",
       [&input](const input::Value& section) { input.lines = read_particle_lines(section); });
+  declare(sections, input.walls);
   sections.list("PROBES", input.probes, "A list of measurements, each written to a CSV file; see [Probes](probes.md).");
   sections.list("PICTURES", input.pictures, "A list of series of PNG frames; see [Pictures and plots](pictures.md).");
-  sections.unsupported("discrete elements", {{"PARTICLE DYNAMIC/DEM", ""}});
+
   sections.unsupported("open boundaries", {{"PARTICLE DYNAMIC/OPEN BOUNDARIES", ""}});
   sections.unsupported("peridynamics", {{"PARTICLE DYNAMIC/PD", ""}});
 }

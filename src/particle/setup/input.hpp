@@ -1,5 +1,6 @@
 #pragma once
 
+#include "particle/dem/settings.hpp"
 #include "particle/domain.hpp"
 #include "particle/geometry/settings.hpp"
 #include "particle/pictures/settings.hpp"
@@ -7,6 +8,7 @@
 #include "particle/setup/particle_lines.hpp"
 #include "particle/sph/settings.hpp"
 #include "particle/stepping/settings.hpp"
+#include "particle/wall/settings.hpp"
 
 namespace sluice {
 
@@ -15,6 +17,8 @@ struct MaterialEntry {
   int number = 0;
   std::optional<sph::FluidMaterial> fluid;
   std::optional<sph::Material> boundary;
+  std::optional<dem::Material> grain;
+  std::optional<wall::Material> wall;
   input::Origin origin;
 };
 
@@ -26,6 +30,8 @@ struct ParticleInput {
   DynamicSettings dynamic;
   ConditionSettings conditions;
   std::optional<sph::Settings> sph;
+  std::optional<dem::Settings> dem;
+  wall::Settings walls;
   std::vector<MaterialEntry> materials;
   ParticleLines lines;
   std::vector<ShapeSettings> shapes;
@@ -33,6 +39,13 @@ struct ParticleInput {
   std::vector<PictureSettings> pictures;
   bool is_only_checked = false;  ///< by --check
 
+  /// An InputError at the place if there is none.
+  const MaterialEntry& material(int number, const Place& place) const;
+  const MaterialEntry& material(Phase phase) const;
+
+  bool has_mesh_walls() const { return dynamic.wall_source != WallSource::None || !walls.shapes.empty(); }
+  bool writes_wall_contacts() const;
+  bool draws_random_numbers() const;
   bool has_moving_shape(Phase phase) const;
   bool measures_forces() const;
 

@@ -15,12 +15,23 @@ double search_bytes(const DynamicSettings& dynamic) {
   return 16 + 4 + 2 * (dynamic.precision == Precision::Mixed ? 16 : 32);
 }
 
+/// In a dense bed of similar grains, with the arrays for sorting.
+double bytes_of_contacts(const dem::Settings& settings) {
+  constexpr double listed = 11, touching = 5, work_bytes = 150;
+  const int histories =
+      int{settings.has_friction} + int{settings.rolling_law == dem::RollingLaw::Coulomb} + int{settings.adheres()};
+  return work_bytes + listed * (sizeof(int) + histories * sizeof(dem::Spring)) +
+         touching * histories * sizeof(ContactRecord);
+}
+
 }  // namespace
 
 MemoryEstimate estimate_memory(const PerPhase<double>& counts, const ParticleContainer& particles,
-                               const DynamicSettings& dynamic, const sph::Model* sph) {
+                               const DynamicSettings& dynamic, const Physics& physics) {
+  const auto& sph = physics.sph;
   const double least = total(counts) * (static_cast<double>(particles.bytes_per_particle()) + search_bytes(dynamic));
-  if (sph == nullptr || dynamic.search == SearchMode::Cells) return {least, least};
+  if (physics.dem) return {least, least + total(counts) * bytes_of_contacts(physics.dem->settings())};
+  if (!sph || dynamic.search == SearchMode::Cells) return {least, least};
   constexpr double work_bytes = 130, ball[] = {2, std::numbers::pi, 4 * std::numbers::pi / 3};
   constexpr double longest_to_mean = 1.2, share_at_wall = 0.45, padding = 20;
   const int dimension = sph->settings().dimension;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "particle/sph/model.hpp"
+#include "particle/setup/physics.hpp"
 
 namespace sluice {
 
@@ -9,9 +9,9 @@ struct MemoryEstimate {
   double usual;  ///< with neighbour lists
 };
 
-/// In bytes, where kernels run. `sph` may be null.
+/// In bytes, where kernels run.
 MemoryEstimate estimate_memory(const PerPhase<double>& counts, const ParticleContainer& particles,
-                               const DynamicSettings& dynamic, const sph::Model* sph);
+                               const DynamicSettings& dynamic, const Physics& physics);
 
 /// Throws a RunError if this rank's share of so many particles cannot fit in memory, even without neighbour lists.
 /// The container must have its states declared.

@@ -15,7 +15,7 @@ int read_function_number(const input::Value& value) {
   return std::max(0, static_cast<int>(number));
 }
 
-ParticleSeed read_line(const input::Value& line, bool& has_warned_of_radius) {
+ParticleSeed read_line(const input::Value& line, ParticleLines& lines) {
   constexpr std::size_t fixed_words = 6;
   const std::vector<input::Value> words = line.words();
   if (words.size() < fixed_words || !words[0].is("TYPE") || !words[2].is("POS") || words.size() % 2 != 0) {
@@ -24,8 +24,8 @@ ParticleSeed read_line(const input::Value& line, bool& has_warned_of_radius) {
   ParticleSeed seed{{words[3].real(), words[4].real(), words[5].real()}, read_phase(words[1])};
 
   static const std::vector<std::string> options{"DIRICHLET_FUNCT", "RAD", "RIGIDCOLOR", "BOUNDARYID", "PDBODYID"};
-  static const std::map<std::string, std::string> lacking_features{
-      {"RIGIDCOLOR", "rigid bodies"}, {"BOUNDARYID", "open boundaries"}, {"PDBODYID", "peridynamics"}};
+  static const std::map<std::string, std::string> lacking_features{{"BOUNDARYID", "open boundaries"},
+                                                                   {"PDBODYID", "peridynamics"}};
   std::set<std::string> given;
   for (std::size_t k = fixed_words; k < words.size(); k += 2) {
     const std::string& name = options[words[k].one_of(options)];
@@ -35,11 +35,13 @@ ParticleSeed read_line(const input::Value& line, bool& has_warned_of_radius) {
     if (name == "DIRICHLET_FUNCT") {
       seed.dirichlet_function = read_function_number(value);
     } else if (name == "RAD") {
-      if (value.real() < 0) value.fail_expecting("a radius from 0");
-      if (!std::exchange(has_warned_of_radius, true)) {
-        log::warning(
-            line.place().describe("RAD has no effect, here or in later lines: an SPH radius comes from the material"));
-      }
+      seed.radius = value.real();
+      if (seed.radius < 0) value.fail_expecting("a radius from 0");
+      if (!lines.first_with_radius) lines.first_with_radius = line.place();
+    } else if (name == "RIGIDCOLOR") {
+      if (std::round(value.real()) < 0 || value.real() > 1e9) value.fail_expecting("the number of a body, from 0");
+      seed.body = static_cast<int>(std::lround(value.real()));
+      if (seed.phase != Phase::rigid && !lines.first_with_idle_colour) lines.first_with_idle_colour = line.place();
     } else {
       line.fail(input::lacking(name, lacking_features.at(name)));
     }
@@ -52,10 +54,12 @@ ParticleSeed read_line(const input::Value& line, bool& has_warned_of_radius) {
 ParticleLines read_particle_lines(const input::Value& section) {
   ParticleLines lines;
   Mistakes mistakes;
-  bool has_warned_of_radius = false;
+  lines.section = section.place();
   for (const input::Value& line : section.items()) {
     mistakes.attempt([&] {
-      const ParticleSeed& seed = lines.particles.emplace_back(read_line(line, has_warned_of_radius));
+      const ParticleSeed& seed = lines.particles.emplace_back(read_line(line, lines));
+      lines.line_numbers.push_back(line.place().line);
+      if (seed.phase == Phase::rigid) lines.first_of_body.try_emplace(seed.body, line.place());
       if (!lines.first_of_phase.contains(seed.phase)) lines.first_of_phase[seed.phase] = line.place();
       if (seed.dirichlet_function > 0)
         lines.first_with_function.try_emplace({seed.phase, seed.dirichlet_function}, line.place());

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <vector>
 
 #include "particle/phase.hpp"
@@ -14,6 +15,8 @@ struct ParticleSeed {
   int dirichlet_function = 0;
   int part = 0;
   double potential_below_surface = 0;  ///< of gravity, for a hydrostatic start
+  double radius = 0;                   ///< zero if none is given
+  int body = 0;
 };
 
 /// The section PARTICLES.
@@ -23,6 +26,12 @@ struct ParticleLines {
   /// The first line of each phase, and of each phase with each DIRICHLET_FUNCT, for checks against other sections.
   std::map<Phase, Place> first_of_phase;
   std::map<std::pair<Phase, int>, Place> first_with_function;
+  std::map<int, Place> first_of_body;
+  std::optional<Place> first_with_radius, first_with_idle_colour;
+
+  Place section;
+  std::vector<int> line_numbers;
+  Place place_of(std::size_t particle) const { return {section.file, line_numbers[particle], section.key}; }
 };
 
 ParticleLines read_particle_lines(const input::Value& section);

@@ -1,6 +1,7 @@
 #include "particle/setup/population.hpp"
 
 #include "core/text.hpp"
+#include "particle/rigid/assembly.hpp"
 #include "particle/setup/creation.hpp"
 #include "particle/setup/memory_estimate.hpp"
 
@@ -19,7 +20,7 @@ void check_same_case(const Restart& restart, const PerPhase<double>& then, const
 
 }  // namespace
 
-ParticleContainer declare_states(const ParticleInput& input, const sph::Model* sph, bool is_continued) {
+ParticleContainer declare_states(const ParticleInput& input, const Physics& physics, bool is_continued) {
   ParticleContainer particles;
   for (const Phase phase : input.dynamic.phases()) {
     particles.add_states(phase,
@@ -28,23 +29,29 @@ ParticleContainer declare_states(const ParticleInput& input, const sph::Model* s
     if (is_flagged) particles.add_states(phase, {State::dirichlet_function});
     if (is_flagged || input.conditions.prescribes(phase)) particles.add_states(phase, {State::reference_position});
     if (input.tracks_parts()) particles.add_states(phase, {State::part});
-    if (sph != nullptr && is_continued) particles.add_states(phase, {State::position_at_list_build});
+    if (physics.interacts() && is_continued) particles.add_states(phase, {State::position_at_list_build});
   }
-  if (sph != nullptr) sph->add_states(particles);
+  physics.add_states(particles);
+  if (input.dynamic.moves_bodies)
+    particles.add_states(Phase::rigid, {State::force, State::inertia, State::body_colour, State::body_index,
+                                        State::relative_position, State::body_frame_position});
   return particles;
 }
 
-Geometry make_geometry(const ParticleInput& input, const sph::Model* sph) {
+Geometry make_geometry(const ParticleInput& input, const Physics& physics, const wall::Walls* walls) {
   std::optional<LatticeDefaults> lattice;
-  if (sph != nullptr)
+  if (const auto& sph = physics.sph)
     lattice = {sph->settings().spacing, sph->reach(), sph->settings().dimension, sph->settings().wall_clearance()};
-  return {input.shapes, lattice, input.domain, input.lines.particles, input.dynamic.gravity};
+  const bool feels_walls = physics.dem || (physics.sph && physics.sph->settings().has_virtual_walls);
+  return {input.shapes,          lattice,
+          input.domain,          input.lines.particles,
+          input.dynamic.gravity, {physics.dem ? &*physics.dem : nullptr, feels_walls ? walls : nullptr}};
 }
 
-ParticleContainer populate(const ParticleInput& input, const sph::Model* sph, const Domain& domain,
-                           const Functions& functions, const Restart* restart, RunState& state) {
-  ParticleContainer particles = declare_states(input, sph, restart != nullptr);
-  const Geometry geometry = make_geometry(input, sph);
+ParticleContainer populate(const ParticleInput& input, const Physics& physics, const wall::Walls* walls,
+                           const Domain& domain, const Functions& functions, const Restart* restart, RunState& state) {
+  ParticleContainer particles = declare_states(input, physics, restart != nullptr);
+  const Geometry geometry = make_geometry(input, physics, walls);
   PerPhase<double> defined = geometry.most_particles();
   for (const ParticleSeed& seed : input.lines.particles) ++defined[seed.phase];
 
@@ -56,10 +63,12 @@ ParticleContainer populate(const ParticleInput& input, const sph::Model* sph, co
       read_particles(*restart, domain, needs_parts, particles);
     } else {
       state.defined_particles = defined;
-      create_particles(particles, input, geometry, sph, domain, functions, state.seed);
+      create_particles(particles, input, geometry, physics, domain, functions, state.seed);
     }
   });
 
+  if (restart == nullptr && input.dynamic.moves_bodies)
+    state.bodies = rigid::assemble_bodies(particles, input, physics, functions);
   // The particles that are left at a restart may no longer span the plane.
   const Vec3<int> was_free = convert<int>(state.free_axes);
   const Constraint constraint = input.conditions.constraint;

@@ -93,6 +93,7 @@ struct SummationSweep {
   DensityStates states;
   DensityCorrection correction;
   double mass_per_unit_volume;
+  const double* of_mesh_walls;  ///< may be null
 
   SLUICE_INLINE Receiver receiver(int /*i*/, Real /*specific_volume*/) const { return {}; }
 
@@ -107,9 +108,10 @@ struct SummationSweep {
   template <class T>
   SLUICE_INLINE void finish(int i, const Sum<T>& sum) const {
     const double own = mass_per_unit_volume * kernel.value(Real{0});
-    const double summed = own + mass_per_unit_volume * total(sum.number_density);
+    const auto of_walls = [&](int k) { return of_mesh_walls != nullptr ? of_mesh_walls[2L * i + k] : 0; };
+    const double summed = own + mass_per_unit_volume * (total(sum.number_density) + of_walls(0));
     const double predicted = states.density(i);
-    const double colour = own / predicted + total(sum.colour);
+    const double colour = own / predicted + total(sum.colour) + of_walls(1);
     if (correction == DensityCorrection::None || colour >= 1) {
       states.set(i, summed);
     } else if (correction == DensityCorrection::Normalised) {
@@ -153,15 +155,16 @@ void Sweeps<Real>::sum_compression_by_walls(Phase fluid) const {
 }
 
 template <class Real>
-void Sweeps<Real>::sum_density(Phase fluid) const {
+void Sweeps<Real>::sum_density(Phase fluid, const DualArray<double>* of_mesh_walls) const {
   with_kernel<Real>(model.scaled_kernel(fluid), [&](auto kernel) {
-    sum_over_neighbours(
-        "sph::density::sum", records.neighbourhood, fluid,
-        detail::SummationSweep<Real, decltype(kernel)>{detail::volume_partners<Real>(model, fluid, model.phases()),
-                                                       kernel,
-                                                       {particles, model, fluid},
-                                                       model.settings().density_correction,
-                                                       model.scaled_mass(fluid) * model.density_unit()});
+    sum_over_neighbours("sph::density::sum", records.neighbourhood, fluid,
+                        detail::SummationSweep<Real, decltype(kernel)>{
+                            detail::volume_partners<Real>(model, fluid, model.phases()),
+                            kernel,
+                            {particles, model, fluid},
+                            model.settings().density_correction,
+                            model.scaled_mass(fluid) * model.density_unit(),
+                            of_mesh_walls != nullptr ? of_mesh_walls->read(MemorySpace::Device) : nullptr});
   });
 }
 
@@ -169,7 +172,7 @@ template void Sweeps<float>::integrate_density(Phase, const ForceStage&) const;
 template void Sweeps<double>::integrate_density(Phase, const ForceStage&) const;
 template void Sweeps<float>::sum_compression_by_walls(Phase) const;
 template void Sweeps<double>::sum_compression_by_walls(Phase) const;
-template void Sweeps<float>::sum_density(Phase) const;
-template void Sweeps<double>::sum_density(Phase) const;
+template void Sweeps<float>::sum_density(Phase, const DualArray<double>*) const;
+template void Sweeps<double>::sum_density(Phase, const DualArray<double>*) const;
 
 }  // namespace sluice::sph

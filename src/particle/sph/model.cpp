@@ -17,16 +17,13 @@ const Settings& settings_of(const ParticleInput& input) {
 }
 
 FluidMaterial material_of(const ParticleInput& input, Phase phase) {
-  const Place place = input.dynamic.origin.of("PHASE_TO_MATERIAL_ID");
-  const std::optional<int> number = input.dynamic.phase_materials[phase];
-  if (!number) throw InputError(place, text("'", name_of(phase), "' has no material"));
-  const auto entry = std::ranges::find(input.materials, *number, &MaterialEntry::number);
-  if (entry == input.materials.end()) throw InputError(place, text("MATERIALS has no entry MAT: ", *number));
-  if (is_mobile(phase) && entry->fluid) return *entry->fluid;
-  if (!is_mobile(phase) && entry->boundary) return {*entry->boundary};
-  throw InputError(place, text("'", name_of(phase), "' needs a ",
-                               is_mobile(phase) ? "MAT_ParticleSPHFluid" : "MAT_ParticleSPHBoundary",
-                               ", which material ", *number, " is not"));
+  const MaterialEntry& entry = input.material(phase);
+  if (is_mobile(phase) && entry.fluid) return *entry.fluid;
+  if (!is_mobile(phase) && entry.boundary) return {*entry.boundary};
+  input.dynamic.origin.fail(
+      "PHASE_TO_MATERIAL_ID",
+      text("'", name_of(phase), "' needs a ", is_mobile(phase) ? "MAT_ParticleSPHFluid" : "MAT_ParticleSPHBoundary",
+           ", which material ", entry.number, " is not"));
 }
 
 }  // namespace
@@ -36,6 +33,7 @@ Model::Model(const ParticleInput& input, bool corrects_4c)
       corrects_4c_(corrects_4c),
       has_single_sweep_(input.dynamic.integrator == IntegratorType::SingleSweepVerlet),
       measures_forces_(input.measures_forces()),
+      moves_bodies_(input.dynamic.moves_bodies && input.dynamic.declares(Phase::rigid)),
       phases_(input.dynamic.phases()) {
   Mistakes mistakes;
   for (const Phase phase : phases_) mistakes.attempt([&] { materials_[phase] = material_of(input, phase); });
@@ -51,12 +49,33 @@ Model::Model(const ParticleInput& input, bool corrects_4c)
   check_consistency(input);
 }
 
+void Model::check_walls_and_bodies(const ParticleInput& input, Mistakes& mistakes) const {
+  const input::Origin& origin = settings_.origin;
+  if (settings_.has_virtual_walls && !input.has_mesh_walls())
+    mistakes.add({origin.of("WALLFORMULATION"), "needs a mesh wall, from PARTICLE WALLS or PARTICLE_WALL_SOURCE"});
+  if (!settings_.has_virtual_walls && input.has_mesh_walls() && !fluids_.empty())
+    origin.warn("WALLFORMULATION", "without VirtualParticleWallFormulation the fluid passes through the mesh walls");
+  if (settings_.has_body_contact && !moves_bodies_)
+    origin.warn("RIGIDPARTICLECONTACTTYPE", "has no effect without RIGID_BODY_MOTION");
+  if (!moves_bodies_) return;
+  if (settings_.dimension == 1) mistakes.add({origin.of("KERNEL_SPACE_DIM"), "rigid bodies need Kernel2D or Kernel3D"});
+  const bool is_unlike_fluid = std::ranges::any_of(
+      fluids_, [&](Phase fluid) { return materials_[fluid].density != materials_[Phase::rigid].density; });
+  if (!corrects_4c_ && is_unlike_fluid && settings_.density_scheme != DensityScheme::Summation) {
+    materials_[Phase::rigid].origin.warn(
+        "INITDENSITY",
+        "as in 4C, the fluid sees a body's particles with a volume in proportion to their density; "
+        "set PROBLEM TYPE:NUMERICS to Corrected for the true one");
+  }
+}
+
 void Model::check_consistency(const ParticleInput& input) const {
   const input::Origin& origin = settings_.origin;
   Mistakes mistakes;
+  check_walls_and_bodies(input, mistakes);
   if (settings_.extrapolates_to_boundary && walls_.empty()) {
     mistakes.add({origin.of("BOUNDARYPARTICLEFORMULATION"),
-                  "AdamiBoundaryFormulation needs boundaryphase among the phases of the run"});
+                  "AdamiBoundaryFormulation needs boundaryphase or rigidphase among the phases of the run"});
   }
   if (settings_.transport != Transport::None && input.dynamic.integrator != IntegratorType::VelocityVerlet) {
     mistakes.add({origin.of("TRANSPORTVELOCITYFORMULATION"), "a transport velocity needs DYNAMICTYPE: VelocityVerlet"});
@@ -95,8 +114,10 @@ Partnerships Model::partnerships() const {
   Partnerships result;
   for (const Phase receiver : phases_) {
     for (const Phase partner : phases_) {
+      const bool is_body = receiver == Phase::rigid && moves_bodies_;
       result[receiver][partner] =
-          is_mobile(receiver) || (is_mobile(partner) && (settings_.extrapolates_to_boundary || measures_forces_));
+          is_mobile(receiver) || (is_mobile(partner) ? settings_.extrapolates_to_boundary || measures_forces_ || is_body
+                                                     : is_body && settings_.has_body_contact);
     }
   }
   return result;
@@ -104,6 +125,8 @@ Partnerships Model::partnerships() const {
 
 double Model::stable_step(double acceleration, double speed) const {
   double step = std::numeric_limits<double>::infinity();
+  if (moves_bodies_ && settings_.has_body_contact)
+    step = 0.5 * std::sqrt(mass(Phase::rigid) / settings_.contact_stiffness);
   for (const Phase phase : fluids_) {
     const FluidMaterial& fluid = materials_[phase];
     const double h = radii_[phase] / support_of(settings_.kernel);
@@ -150,6 +173,16 @@ KernelShape Model::scaled_kernel(Phase receiver) const {
   return {settings_.kernel, settings_.dimension, radii_[receiver] / length_unit_, !corrects_4c_};
 }
 
+KernelShape Model::scaled_narrow_kernel(Phase receiver) const {
+  KernelShape narrow = scaled_kernel(receiver);
+  narrow.radius = narrow.smoothing_length();
+  return narrow;
+}
+
+double Model::scaled_background_pressure(Phase fluid, Transport formulation) const {
+  return settings_.transport == formulation ? materials_[fluid].background_pressure / density_unit_ : 0;
+}
+
 double Model::scaled_mass(Phase phase) const {
   return mass(phase) / (density_unit_ * std::pow(length_unit_, settings_.dimension));
 }
@@ -159,7 +192,8 @@ double Model::scaled_cutoff(Phase receiver, Phase partner) const {
 }
 
 double Model::scaled_volume_factor(Phase receiver, Phase partner) const {
-  return scaled_mass(partner) * (is_mobile(partner) ? 1 : density_unit_ / materials_[receiver].density);
+  const Phase dense_as = corrects_4c_ && partner == Phase::rigid ? partner : receiver;
+  return scaled_mass(partner) * (is_mobile(partner) ? 1 : density_unit_ / materials_[dense_as].density);
 }
 
 double Model::scaled_release_volume(Phase receiver, Phase partner) const {

@@ -37,12 +37,18 @@ class Model {
   /// Whether the continuity equation is summed together with the forces.
   bool has_single_sweep() const { return has_single_sweep_; }
 
+  bool moves_bodies() const { return moves_bodies_; }
+
   /// Declares the states of every phase.
   void add_states(ParticleContainer& particles) const;
 
   double mass(Phase phase) const;
   EquationOfState equation_of_state(Phase fluid) const;
   KernelShape scaled_kernel(Phase receiver) const;
+  /// Its support is one smoothing length.
+  KernelShape scaled_narrow_kernel(Phase receiver) const;
+  /// Zero unless the run has this formulation.
+  double scaled_background_pressure(Phase fluid, Transport formulation) const;
   double scaled_mass(Phase phase) const;
   double scaled_cutoff(Phase receiver, Phase partner) const;
 
@@ -64,9 +70,10 @@ class Model {
 
  private:
   void check_consistency(const ParticleInput& input) const;
+  void check_walls_and_bodies(const ParticleInput& input, Mistakes& mistakes) const;
 
   Settings settings_;
-  bool corrects_4c_, has_single_sweep_, measures_forces_;
+  bool corrects_4c_, has_single_sweep_, measures_forces_, moves_bodies_;
   std::vector<Phase> phases_, fluids_, walls_;
   PerPhase<FluidMaterial> materials_;  ///< of a wall, only the part that is a Material
   PerPhase<double> radii_;

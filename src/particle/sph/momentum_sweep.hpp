@@ -93,16 +93,13 @@ void run_momentum_sweep(const Sweeps<Real>& sweeps, const Kernel& kernel, Phase 
   for (const Phase partner : model.phases())
     pairings[partner] = {model.scaled_pairing<Real>(fluid, partner),
                          model.scaled_diffusion<Real>(fluid, partner, stage)};
-  KernelShape narrow = model.scaled_kernel(fluid);
-  narrow.radius = narrow.smoothing_length();
   const auto background_for = [&](Transport formulation) {
-    const bool in_use = model.settings().transport == formulation;
-    return static_cast<Real>(in_use ? model.material(fluid).background_pressure / model.density_unit() : 0);
+    return static_cast<Real>(model.scaled_background_pressure(fluid, formulation));
   };
   sum_over_neighbours(
       "sph::momentum::sum", sweeps.records.neighbourhood, fluid,
       MomentumSweep<Real, Kernel, Form, terms>{
-          pairings, kernel, Kernel(narrow), sweeps.records.motion.read(MemorySpace::Device),
+          pairings, kernel, Kernel(model.scaled_narrow_kernel(fluid)), sweeps.records.motion.read(MemorySpace::Device),
           sweeps.records.drift.read(MemorySpace::Device), background_for(Transport::Standard),
           background_for(Transport::Generalised), StepClosure(sweeps.particles, stage, fluid),
           write_if<State::transport_acceleration>(terms == Terms::transport, sweeps.particles), 1 / model.length_unit(),

@@ -31,9 +31,10 @@ void Sweeps<Real>::record_advection(double time_step) const {
   const auto density = read_if<State::density>(!model.fluids().empty(), particles);
   const auto rate = write_if<State::compression_rate>(predicts, particles);
 
-  // Nobody reads a wall particle that lists no fluid. Walls are the last phase.
-  const auto wet =
-      model.settings().extrapolates_to_boundary ? records.neighbourhood.list.contacts(Phase::boundary) : std::nullopt;
+  const auto body = read_if<State::body_index>(model.moves_bodies(), particles);
+  // Nobody reads a wall particle that lists no fluid, unless there are bodies. Without them walls are the last phase.
+  const bool skips_dry = model.settings().extrapolates_to_boundary && model.phases().back() == Phase::boundary;
+  const auto wet = skips_dry ? records.neighbourhood.list.contacts(Phase::boundary) : std::nullopt;
   const int first_chosen = particles.size() - (wet ? particles.range_of(Phase::boundary).size() : 0);
   const int* chosen = wet ? wet->indices + wet->places.all.begin : nullptr;
   for_each(
@@ -50,6 +51,7 @@ void Sweeps<Real>::record_advection(double time_step) const {
             rate(i) = 0;
           }
         }
+        if (body.data() != nullptr && phase(i) == Phase::rigid) pressure = 1 + body(i);  // for their contacts
         position_record(i) = make_record<Real>(frame.encode(x), specific_volume);
         motion_record(i) = make_record<Real>(v, pressure);
       });

@@ -5,10 +5,32 @@
 namespace sluice::sph {
 namespace {
 
+void declare_walls_and_bodies(input::Keys& keys, Settings& settings) {
+  keys.choice("WALLFORMULATION", settings.has_virtual_walls,
+              {{"NoWallFormulation", false}, {"VirtualParticleWallFormulation", true}},
+              "Whether the fluid feels [mesh walls](walls.md).");
+  keys.add("REDUCED_DIMENSION_SCALE_FACTOR", settings.wall_force_factor,
+           "Factor on its force on them, for a 1D or 2D flow.")
+      .above(0);
+  keys.add("WRITE_PARTICLE_WALL_INTERACTION", settings.writes_wall_contacts,
+           "Writes the contacts with mesh walls as VTK.");
+  keys.choice("RIGIDPARTICLECONTACTTYPE", settings.has_body_contact,
+              {{"NoRigidParticleContact", false}, {"ElasticRigidParticleContact", true}},
+              "Whether rigid bodies bounce off each other and off walls.");
+  keys.add("RIGIDPARTICLECONTACTSTIFF", settings.contact_stiffness, "The spring between two of their particles.");
+  keys.add("RIGIDPARTICLECONTACTDAMP", settings.contact_damping, "Its dashpot.").at_least(0);
+  keys.then([&settings] {
+    if (settings.has_body_contact && settings.contact_stiffness <= 0)
+      settings.origin.fail("RIGIDPARTICLECONTACTSTIFF", "ElasticRigidParticleContact needs a value above 0");
+    if (!settings.has_body_contact && (settings.contact_stiffness > 0 || settings.contact_damping > 0))
+      settings.origin.warn("RIGIDPARTICLECONTACTTYPE",
+                           "without ElasticRigidParticleContact, its spring and dashpot have no effect");
+    if (!settings.has_virtual_walls && settings.wall_force_factor != 1)
+      settings.origin.warn("REDUCED_DIMENSION_SCALE_FACTOR", "has no effect without VirtualParticleWallFormulation");
+  });
+}
+
 void declare_unsupported(input::Keys& keys) {
-  keys.unsupported("mesh walls", {{"WALLFORMULATION", "NoWallFormulation"},
-                                  {"REDUCED_DIMENSION_SCALE_FACTOR", "1"},
-                                  {"WRITE_PARTICLE_WALL_INTERACTION", "false"}});
   keys.unsupported("heat transfer", {{"TEMPERATUREEVALUATION", "NoTemperatureEvaluation"},
                                      {"TEMPERATUREGRADIENT", "false"},
                                      {"HEATSOURCETYPE", "NoHeatSource"},
@@ -32,9 +54,6 @@ void declare_unsupported(input::Keys& keys) {
                                        {"BARRIER_FORCE_STIFF_*", "-1"},
                                        {"BARRIER_FORCE_*", "0"}});
   keys.unsupported("phase change", {{"PHASECHANGETYPE", "NoPhaseChange"}, {"PHASECHANGEDEFINITION", "none"}});
-  keys.unsupported("rigid bodies", {{"RIGIDPARTICLECONTACTTYPE", "NoRigidParticleContact"},
-                                    {"RIGIDPARTICLECONTACTSTIFF", "-1"},
-                                    {"RIGIDPARTICLECONTACTDAMP", "0"}});
   keys.unsupported("open boundaries", {{"DIRICHLETBOUNDARYTYPE", "NoDirichletOpenBoundary"},
                                        {"DIRICHLET_FUNCT", "-1"},
                                        {"DIRICHLET_OUTWARD_NORMAL", "0"},
@@ -98,6 +117,7 @@ void declare(input::Keys& keys, Settings& settings) {
                {"StandardTransportVelocity", Transport::Standard},
                {"GeneralizedTransportVelocity", Transport::Generalised}},
               "Keeps particles evenly spread by a background pressure.");
+  declare_walls_and_bodies(keys, settings);
   declare_unsupported(keys);
   keys.then([&settings] {
     if (settings.density_diffusion > 0 && settings.density_scheme == DensityScheme::Summation)

@@ -29,6 +29,10 @@ struct Settings {
   bool damps_approach_only = false;
   bool has_boundary_repulsion = false;
   Transport transport = Transport::None;
+  bool has_virtual_walls = false, writes_wall_contacts = false;
+  double wall_force_factor = 1;
+  bool has_body_contact = false;
+  double contact_stiffness = -1, contact_damping = 0;
   input::Origin origin;
 
   /// The range of the repulsion, or zero. It closes the holes of a lattice, whose rim is 0.71 spacings from their

@@ -5,6 +5,7 @@
 #include "particle/search/neighbourhood.hpp"
 #include "particle/sph/model.hpp"
 #include "particle/stepping/force_stage.hpp"
+#include "particle/stepping/interaction.hpp"
 
 namespace sluice::sph {
 
@@ -42,7 +43,8 @@ struct Sweeps {
 
   /// These two also set the pressure.
   void integrate_density(Phase fluid, const ForceStage& stage) const;
-  void sum_density(Phase fluid) const;
+  /// `of_mesh_walls` is null, or their share of the two sums by particle.
+  void sum_density(Phase fluid, const DualArray<double>* of_mesh_walls = nullptr) const;
 
   /// Sets the compression rate to the part that walls cause.
   void sum_compression_by_walls(Phase fluid) const;
@@ -55,6 +57,11 @@ struct Sweeps {
 
   /// From the records as `sum_forces` saw them.
   void add_forces_on_wall(Phase wall, Phase fluid, DualArray<double>& forces) const;
+
+  /// Sets the force on the particles of bodies to that of their contacts with particles. It follows `record_advection`.
+  void start_forces_on_bodies() const;
 };
+
+void add_forces_of_mesh_on_bodies(const Settings& settings, ParticleContainer& particles, wall::ContactSet& contacts);
 
 }  // namespace sluice::sph

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "core/text.hpp"
+#include "particle/wall/contact_search.hpp"
 
 namespace sluice {
 namespace {
@@ -70,15 +71,40 @@ std::string diagnose_blow_up(ParticleContainer& particles, const Housekeeping& h
   return mpi::first_text(has_symptom && worst.severity == severity ? describe(worst, particles) : "");
 }
 
-std::string likely_cause(int step, double time_step, std::optional<double> stable_step) {
+std::string likely_cause(const DynamicSettings& dynamic, int step, double time_step,
+                         std::optional<double> stable_step) {
   if (!stable_step || step == 0)
     return "likely cause: a function, a field or a force of the input that is not finite or too large";
-  const std::string steps = text("TIMESTEP is ", time_step, time_step > *stable_step ? ", above" : ", within",
-                                 " the stable step of about ", std::setprecision(3), *stable_step);
+  const std::string steps = text("TIMESTEP is ", time_step, time_step > *stable_step ? ", above" : ", within", " the ",
+                                 dynamic.name_of_step_limit(), " of about ", std::setprecision(3), *stable_step);
   if (time_step > *stable_step) return "likely cause: " + steps;
+  if (dynamic.interaction == InteractionType::Dem)
+    return "likely cause: grains that start overlapping each other or a wall, or a motion that is not smooth; " + steps;
   return "likely cause: particles that start too close to each other or inside a wall, a prescribed motion that is not "
          "smooth, or a BULK_MODULUS too low for this flow; " +
          steps;
+}
+
+std::string describe(const Fault& fault) {
+  const std::string who = text("particle ", fault.particle);
+  switch (fault.kind) {
+    case Fault::SameCentre:
+      return text(who, " and particle ", fault.partner, " have the same centre, so their contact has no direction");
+    case Fault::CentreOnWall:
+      return text("the centre of ", who, " lies exactly on wall facet ", fault.partner,
+                  ", so their contact has no direction");
+    case Fault::TooManyWallContacts:
+      return text(
+          who, " has more than ", wall::most_contacts,
+          " contacts with mesh walls: the mesh is rough or folded within its reach, or lies there several times");
+    case Fault::NoWallMaterial:
+      return text(who, " meets wall facet ", fault.partner,
+                  ", which has no material; friction, rolling and adhesion need a MAT_ParticleWallDEM");
+    default:
+      return text("for a contact of ", who,
+                  " the ramp of the adhesion does not meet its tail; raise ADHESION_SURFACE_ENERGY_FACTOR, or the size "
+                  "of the largest contact force or pressure");
+  }
 }
 
 }  // namespace sluice

@@ -4,6 +4,7 @@
 
 #include "core/error.hpp"
 #include "particle/stepping/housekeeping.hpp"
+#include "particle/stepping/settings.hpp"
 
 namespace sluice {
 
@@ -17,6 +18,8 @@ class BlowUp : public RunError {
 /// last one known, so that the particles can be viewed.
 std::string diagnose_blow_up(ParticleContainer& particles, const Housekeeping& housekeeping);
 
-std::string likely_cause(int step, double time_step, std::optional<double> stable_step);
+std::string likely_cause(const DynamicSettings& dynamic, int step, double time_step, std::optional<double> stable_step);
+
+std::string describe(const Fault& fault);
 
 }  // namespace sluice

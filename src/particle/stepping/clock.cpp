@@ -25,10 +25,11 @@ Clock::Clock(const DynamicSettings& dynamic, std::optional<double> stable_step, 
       usual_step_(dynamic.is_adaptive ? adaptive_step(dynamic, stable_step.value()) : dynamic.time_step),
       allowed_step_(dynamic.is_adaptive ? std::min(allowed_step, usual_step_) : 0),
       step_size_(usual_step_) {
-  if (dynamic.is_adaptive || !stable_step || dynamic.time_step <= (1 + 1e-3) * *stable_step) return;
-  dynamic.origin.warn("TIMESTEP",
-                      text(dynamic.time_step, " is above the stable step of about ", std::setprecision(3), *stable_step,
-                           ", so the run may blow up; lower it, or set ADAPTIVE_TIMESTEP: true"));
+  const double leeway = dynamic.interaction == InteractionType::Dem ? 1 : 1 + 1e-3;
+  if (dynamic.is_adaptive || !stable_step || dynamic.time_step <= leeway * *stable_step) return;
+  dynamic.origin.warn("TIMESTEP", text(dynamic.time_step, " is above the ", dynamic.name_of_step_limit(), " of about ",
+                                       std::setprecision(3), *stable_step,
+                                       ", so the run may blow up; lower it, or set ADAPTIVE_TIMESTEP: true"));
 }
 
 bool Clock::is_finished() const {

@@ -19,6 +19,7 @@ class Prescription {
         flag_(condition.flag) {}
 
   SLUICE_INLINE bool governs(int i) const { return !has_flags_ || flags_(i) == flag_; }
+  SLUICE_INLINE Vec3d spin() const { return pose_.spin * pose_.rotation.axis; }
   SLUICE_INLINE Vec3d reference(int i) const { return load(reference_, i); }
   SLUICE_INLINE Vec3<Jet> displacement(int i) const {
     return function_.code != nullptr ? function_.vector(reference(i)) : pose_.displacement(reference(i));
@@ -33,14 +34,6 @@ class Prescription {
   double flag_;
 };
 
-/// In a periodic direction, the image of the displaced position that lies next to the previous one.
-SLUICE_INLINE double displaced(const Domain& domain, int axis, double reference, double displacement, double previous) {
-  if (!domain.periodic[axis]) return reference + displacement;
-  const double length = domain.length[axis];
-  const double y = reference + std::fmod(displacement, length);
-  return y - length * std::round((y - previous) / length);
-}
-
 void set_positions(const DirichletCondition& condition, ParticleContainer& particles, Housekeeping& housekeeping,
                    double time) {
   const Prescription prescription(condition, particles, time);
@@ -52,11 +45,12 @@ void set_positions(const DirichletCondition& condition, ParticleContainer& parti
       "stepping::dirichlet::position", particles.range_of(condition.phase), KOKKOS_LAMBDA(int i) {
         if (!prescription.governs(i)) return;
         const Vec3<Jet> u = prescription.displacement(i);
+        Vec3d x = prescription.reference(i);
         for (int axis = 0; axis < 3; ++axis) {
-          position(i, axis) =
-              displaced(domain, axis, prescription.reference(i)[axis], u[axis].value, position(i, axis));
+          x[axis] += domain.periodic[axis] ? std::fmod(u[axis].value, domain.length[axis]) : u[axis].value;
           acceleration(i, axis) = u[axis].second;
         }
+        store(position, i, domain.image_next_to(load(position, i), x));
         watch(i, load(position, i));
       });
 }
@@ -68,6 +62,8 @@ void set_velocities(const DirichletCondition& condition, ParticleContainer& part
   const auto velocity = write<State::velocity>(particles);
   const auto transport_velocity = write_if<State::transport_velocity>(has_transport, particles);
   const auto acceleration = write_if<State::acceleration>(with_acceleration, particles);
+  const bool turns = condition.displacement == nullptr && particles.carries(condition.phase, State::angular_velocity);
+  const auto spin = write_if<State::angular_velocity>(turns, particles);
   for_each(
       "stepping::dirichlet::velocity", particles.range_of(condition.phase), KOKKOS_LAMBDA(int i) {
         if (!prescription.governs(i)) return;
@@ -77,6 +73,7 @@ void set_velocities(const DirichletCondition& condition, ParticleContainer& part
           if (has_transport) transport_velocity(i, axis) = u[axis].first;
           if (with_acceleration) acceleration(i, axis) = u[axis].second;
         }
+        if (turns) store(spin, i, prescription.spin());
       });
 }
 

@@ -11,6 +11,8 @@ struct ForceStage {
   double damping = 0;
   PerPhase<bool> keeps_acceleration;  ///< add to the stored acceleration, in place of starting from gravity
   PerPhase<double> kick;              ///< the velocity advances by this times the new acceleration
+  double body_kick = 0;               ///< the same for rigid bodies
+  int step = 0;
 };
 
 }  // namespace sluice

@@ -50,8 +50,11 @@ Housekeeping::Housekeeping(const Domain& domain, double reach, double runaway_sp
 bool Housekeeping::has_drifted_too_far() const {
   if (lists_ == nullptr) return false;
   const Vec3d drift = lists_->plan().drift;
-  return std::sqrt(dot(drift, drift)) > 0.999 * lists_->allowed_displacement();
+  return std::sqrt(dot(drift, drift)) > 0.999 * lists_->allowed_displacement() ||
+         lists_->plan().wall_travel > lists_->widest_margin();
 }
+
+Fault Housekeeping::fault() const { return Fault::unpacked(mpi::combined(fault_.get(), mpi::Combine::Max)); }
 
 const int* Housekeeping::mark_launches() {
   mark_.set();

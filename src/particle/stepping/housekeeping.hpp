@@ -4,6 +4,7 @@
 #include "particle/container.hpp"
 #include "particle/domain.hpp"
 #include "particle/search/neighbour_list.hpp"
+#include "particle/stepping/fault.hpp"
 
 namespace sluice {
 
@@ -42,6 +43,9 @@ class Housekeeping {
   /// Returns the flags raised on any rank since the last call. It is the one collective of an ordinary step.
   StepFlags take_flags();
 
+  /// Collective. The gravest that any kernel has met.
+  Fault fault() const;
+
   /// Notes how far the kernels have been launched, and returns `is_eventful` in device memory, for a Gate.
   const int* mark_launches();
 
@@ -49,6 +53,7 @@ class Housekeeping {
   bool was_calm();
 
   /// Particles that do not move are not watched, and lag behind by the whole drift of the lists.
+  /// Mesh walls may travel by the thickest skin.
   bool has_drifted_too_far() const;
 
   /// Raises the flags for all particles as they are, and `blown_up` for any state that is not sound.
@@ -61,6 +66,7 @@ class Housekeeping {
   const MotionLimits& limits() const { return limits_; }
   const NeighbourList* lists() const { return lists_; }
   StepFlags* device_flags() { return flags_.pointer(); }
+  std::uint64_t* device_fault() { return fault_.pointer(); }
 
   /// A twin of `is_eventful` in pinned host memory, which kernels can write and the host can read without a copy.
   int* doorbell() { return doorbell_.pointer(MemorySpace::Host); }
@@ -73,6 +79,7 @@ class Housekeeping {
   const NeighbourList* lists_;
   DeviceValue<StepFlags> flags_{"stepping::flags"};
   DeviceValue<int> doorbell_{"stepping::doorbell"};
+  DeviceValue<std::uint64_t> fault_{"stepping::fault"};
   DeviceMark mark_;
   DeviceValue<Departures> new_departures_{"stepping::departures"};
   DualArray<std::uint8_t> leaving_{"stepping::leaving"};

@@ -37,6 +37,14 @@ struct KickAndDrift {
   }
 };
 
+void kick_spins(ParticleContainer& particles, Phase phase, double kick) {
+  const auto spin = write<State::angular_velocity>(particles);
+  const auto rate = read<State::angular_acceleration>(particles);
+  for_each(
+      "stepping::kick_spins", particles.range_of(phase),
+      KOKKOS_LAMBDA(int i) { store(spin, i, load(spin, i) + kick * load(rate, i)); });
+}
+
 }  // namespace detail
 
 Integrator::Integrator(const DynamicSettings& dynamic, const ConditionSettings& conditions, const Functions& functions,
@@ -63,6 +71,8 @@ void Integrator::kick_and_drift(ParticleContainer& particles, Housekeeping& hous
                                   read_if<State::density>(particles.carries(phase, State::density), particles),
                                   MotionWatch(housekeeping, particles), free_axes_, time_step - velocity_lag(time_step),
                                   time_step, has_transport, has_flagged});
+    if (particles.carries(phase, State::angular_velocity))
+      detail::kick_spins(particles, phase, time_step - velocity_lag(time_step));
   }
 }
 
@@ -75,6 +85,7 @@ ForceStage Integrator::force_stage(double time, double time_step) const {
   stage.time_step = time_step;
   stage.gravity = gravity_at(time);
   stage.damping = std::max(dynamic_.damping, 0.0);
+  stage.body_kick = velocity_lag(time_step);
   for (const Phase phase : all_phases) {
     const bool has_prescribed = conditions_.prescribes(phase) || conditions_.has_flagged_particles[phase];
     stage.keeps_acceleration[phase] = has_prescribed && dynamic_.gravity == Vec3d{};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/loops.hpp"
+#include "particle/stepping/alarm.hpp"
 #include "particle/stepping/housekeeping.hpp"
 #include "particle/views.hpp"
 
@@ -13,8 +14,7 @@ class MotionWatch {
       : domain_(housekeeping.domain()),
         limits_(housekeeping.limits()),
         at_housekeeping_(read<State::position_at_housekeeping>(particles)),
-        flags_(housekeeping.device_flags()),
-        doorbell_(housekeeping.doorbell()) {
+        alarm_(housekeeping) {
     const NeighbourList* lists = housekeeping.lists();
     if (lists == nullptr) return;
     const CellGrid& grid = lists->cells().grid();
@@ -26,25 +26,20 @@ class MotionWatch {
 
   SLUICE_INLINE void operator()(int i, const Vec3d& position) const {
     const Vec3d moved = domain_.difference(position, load(at_housekeeping_, i));
-    if (exceeds(moved, limits_.housekeeping)) raise(flags_->housekeeping_due);
-    if (exceeds(moved, limits_.jump)) raise(flags_->blown_up);
-    if (domain_.may_have_left(position)) raise_to(&flags_->may_have_left, 1);
+    if (exceeds(moved, limits_.housekeeping)) alarm_.raise(alarm_.flags().housekeeping_due);
+    if (exceeds(moved, limits_.jump)) alarm_.raise(alarm_.flags().blown_up);
+    if (domain_.may_have_left(position)) raise_to(&alarm_.flags().may_have_left, 1);
     if (sites_.sorted == nullptr) return;
     const Vec3<float> since_build = frame_.offset(frame_.encode(position), sites_.of_particle(i).xyz()) - drift_;
-    if (dot(since_build, since_build) > allowed_ * allowed_) raise(flags_->lists_stale);
+    if (dot(since_build, since_build) > allowed_ * allowed_) alarm_.raise(alarm_.flags().lists_stale);
   }
 
   SLUICE_INLINE void check_fluid(const Vec3d& velocity, double density) const {
     const bool is_sound = density > 0 && dot(velocity, velocity) <= limits_.speed * limits_.speed;
-    if (!is_sound) raise(flags_->blown_up);
+    if (!is_sound) alarm_.raise(alarm_.flags().blown_up);
   }
 
  private:
-  SLUICE_INLINE void raise(int& flag) const {
-    raise_to(&flag, 1);
-    if (raise_to(&flags_->is_eventful, 1)) *doorbell_ = 1;
-  }
-
   /// Also true for NaN.
   static SLUICE_INLINE bool exceeds(const Vec3d& d, double limit) {
     const bool within = std::abs(d.x) <= limit && std::abs(d.y) <= limit && std::abs(d.z) <= limit;
@@ -54,8 +49,7 @@ class MotionWatch {
   Domain domain_;
   MotionLimits limits_;
   ConstVectorView at_housekeeping_;
-  StepFlags* flags_;
-  int* doorbell_;
+  Alarm alarm_;
   Sites sites_;
   FixedPointFrame frame_;
   Vec3<float> drift_;  ///< like `allowed_`, in the frame's unit

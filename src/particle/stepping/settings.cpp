@@ -66,6 +66,18 @@ void declare_output(input::Keys& keys, DynamicSettings& settings) {
   });
 }
 
+void declare_walls(input::Keys& keys, DynamicSettings& settings) {
+  keys.choice("PARTICLE_WALL_SOURCE", settings.wall_source,
+              {{"NoParticleWall", WallSource::None},
+               {"BoundingBox", WallSource::BoundingBox},
+               {"DiscretCondition", WallSource::Conditions}},
+              "Makes [mesh walls](walls.md) of the sides of the domain, or of surfaces of the mesh.");
+  keys.add("PARTICLE_WALL_MAT", settings.wall_material, "The `MAT_ParticleWallDEM` of those sides. Negative: none.");
+  keys.add("PARTICLE_WALL_MOVING", settings.moves_walls,
+           "Gives the nodes a displacement, which only a `MOTION` changes.");
+  keys.add("PARTICLE_WALL_LOADED", settings.loads_walls, "Sums the forces on the nodes, and writes them.");
+}
+
 }  // namespace
 
 void declare(input::Keys& keys, DynamicSettings& settings) {
@@ -75,9 +87,9 @@ void declare(input::Keys& keys, DynamicSettings& settings) {
                {"SemiImplicitEuler", IntegratorType::SemiImplicitEuler},
                {"SingleSweepVerlet", IntegratorType::SingleSweepVerlet}},
               "Time integrator. `SingleSweepVerlet` is the fastest for SPH with `DensityIntegration`.");
-  keys.choice("INTERACTION", settings.interaction, {{"None", InteractionType::None}, {"SPH", InteractionType::Sph}},
-              "What acts between particles.")
-      .refusing("DEM", "discrete elements");
+  keys.choice("INTERACTION", settings.interaction,
+              {{"None", InteractionType::None}, {"SPH", InteractionType::Sph}, {"DEM", InteractionType::Dem}},
+              "What acts between particles.");
   keys.choice("PRECISION", settings.precision, {{"Double", Precision::Double}, {"Mixed", Precision::Mixed}},
               "`Mixed` keeps the states in double and does the pair arithmetic in float.");
   keys.choice("NEIGHBOUR_SEARCH", settings.search,
@@ -96,20 +108,17 @@ void declare(input::Keys& keys, DynamicSettings& settings) {
   keys.add("INITIAL_POSITION_AMPLITUDE", settings.perturbation,
            "Largest random shift of the start positions, per direction.")
       .at_least(0);
-  keys.unsupported("mesh walls", {{"PARTICLE_WALL_SOURCE", "NoParticleWall"},
-                                  {"PARTICLE_WALL_MAT", "-1"},
-                                  {"PARTICLE_WALL_MOVING", "false"},
-                                  {"PARTICLE_WALL_LOADED", "false"}});
-  keys.unsupported("rigid bodies", {{"RIGID_BODY_MOTION", "false"}, {"RIGID_BODY_PHASECHANGE_RADIUS", "-1"}});
+  declare_walls(keys, settings);
+  keys.add("RIGID_BODY_MOTION", settings.moves_bodies,
+           "Lets the particles of `rigidphase` move as [rigid bodies](rigid-bodies.md).");
+  keys.unsupported("phase change", {{"RIGID_BODY_PHASECHANGE_RADIUS", "-1"}});
   keys.unsupported("peridynamics", {{"PD_BODY_INTERACTION", "false"}});
 }
 
 void declare(input::Keys& keys, ConditionSettings& settings) {
   keys.remember(settings.origin);
-  add_phase_pairs(keys, "INITIAL_VELOCITY_FIELD", settings.initial_velocity,
-                  "Function of 3 components: the velocity at t = 0.");
-  add_phase_pairs(keys, "INITIAL_ACCELERATION_FIELD", settings.initial_acceleration,
-                  "Function of 3 components: the acceleration at t = 0. Gravity replaces it.");
+  for (const InitialField& field : initial_fields)
+    add_phase_pairs(keys, field.key, settings.*field.numbers, text("Function of 3 components: ", field.help));
   add_phase_pairs(
       keys, "DIRICHLET_BOUNDARY_CONDITION", settings.displacement,
       "Function of 3 components: the displacement from the start position. The phase is then not integrated.");
@@ -117,6 +126,7 @@ void declare(input::Keys& keys, ConditionSettings& settings) {
               "Phases whose particles may carry `DIRICHLET_FUNCT`.", [&settings](const input::Value& value) {
                 if (value.is_null()) return;
                 for (const input::Value& word : value.words()) {
+                  if (word.is("rigidphase")) word.fail("single particles of a body cannot be prescribed");
                   if (!word.is("none")) settings.has_flagged_particles[read_phase(word)] = true;
                 }
               });
@@ -124,8 +134,6 @@ void declare(input::Keys& keys, ConditionSettings& settings) {
       "CONSTRAINT", settings.constraint,
       {{"NoConstraint", Constraint::None}, {"Projection1D", Constraint::Line}, {"Projection2D", Constraint::Plane}},
       "Keeps the motion on the line or in the plane, along the axes, in which the particles start.");
-  keys.unsupported("rotating particles",
-                   {{"INITIAL_ANGULAR_VELOCITY_FIELD", "none"}, {"INITIAL_ANGULAR_ACCELERATION_FIELD", "none"}});
   keys.unsupported("heat transfer", {{"INITIAL_TEMP_FIELD", "none"}, {"TEMPERATURE_BOUNDARY_CONDITION", "none"}});
 }
 

@@ -10,7 +10,8 @@
 namespace sluice {
 
 enum class IntegratorType : std::uint8_t { VelocityVerlet, SemiImplicitEuler, SingleSweepVerlet };
-enum class InteractionType : std::uint8_t { None, Sph };
+enum class InteractionType : std::uint8_t { None, Sph, Dem };
+enum class WallSource : std::uint8_t { None, BoundingBox, Conditions };
 enum class Precision : std::uint8_t { Double, Mixed };
 
 /// The section PARTICLE DYNAMIC.
@@ -34,10 +35,17 @@ struct DynamicSettings {
   PerPhase<std::optional<double>> phase_weights;
   PerPhase<std::optional<int>> phase_materials;
   Vec3d perturbation;
+  WallSource wall_source = WallSource::None;
+  int wall_material = -1;
+  bool moves_walls = false, loads_walls = false;
+  bool moves_bodies = false;
   input::Origin origin;
 
   bool declares(Phase phase) const { return phase_weights[phase].has_value(); }
   std::vector<Phase> phases() const;
+  const char* name_of_step_limit() const {
+    return interaction == InteractionType::Dem ? "critical step" : "stable step";
+  }
 
   /// Fails at `place` unless the run has the phase.
   void require_declared(Phase phase, const Place& place) const;
@@ -51,7 +59,7 @@ enum class Constraint : std::uint8_t { None, Line, Plane };
 struct ConditionSettings {
   using FunctionNumbers = PerPhase<std::optional<int>>;
 
-  FunctionNumbers initial_velocity, initial_acceleration, displacement;
+  FunctionNumbers initial_velocity, initial_acceleration, initial_spin, initial_spin_rate, displacement;
   PerPhase<bool> has_flagged_particles;
   Constraint constraint = Constraint::None;
   input::Origin origin;
@@ -61,5 +69,23 @@ struct ConditionSettings {
 };
 
 void declare(input::Keys& keys, ConditionSettings& settings);
+
+/// A key that sets a state at t = 0.
+struct InitialField {
+  const char* key;
+  State state;
+  ConditionSettings::FunctionNumbers ConditionSettings::* numbers;
+  const char* help;
+};
+
+inline constexpr std::array initial_fields{
+    InitialField{"INITIAL_VELOCITY_FIELD", State::velocity, &ConditionSettings::initial_velocity,
+                 "the velocity at t = 0."},
+    InitialField{"INITIAL_ACCELERATION_FIELD", State::acceleration, &ConditionSettings::initial_acceleration,
+                 "the acceleration at t = 0. Gravity replaces it."},
+    InitialField{"INITIAL_ANGULAR_VELOCITY_FIELD", State::angular_velocity, &ConditionSettings::initial_spin,
+                 "the angular velocity of grains and bodies at t = 0."},
+    InitialField{"INITIAL_ANGULAR_ACCELERATION_FIELD", State::angular_acceleration,
+                 &ConditionSettings::initial_spin_rate, "their angular acceleration at t = 0."}};
 
 }  // namespace sluice

@@ -31,4 +31,23 @@ class StepClosure {
   bool keeps_acceleration_;
 };
 
+/// Adds to the acceleration of a particle whose step is closed. With it a force on a few particles needs no place in
+/// the sweep over all.
+class LateAcceleration {
+ public:
+  LateAcceleration(ParticleContainer& particles, const ForceStage& stage)
+      : velocity_(write<State::velocity>(particles)),
+        acceleration_(write<State::acceleration>(particles)),
+        kick_(stage.kick) {}
+
+  SLUICE_INLINE void operator()(int i, Phase phase, const Vec3d& added) const {
+    store(acceleration_, i, load(acceleration_, i) + added);
+    store(velocity_, i, load(velocity_, i) + kick_[phase] * added);
+  }
+
+ private:
+  VectorView velocity_, acceleration_;
+  PerPhase<double> kick_;
+};
+
 }  // namespace sluice

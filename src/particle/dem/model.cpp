@@ -1,0 +1,176 @@
+#include "particle/dem/model.hpp"
+
+#include <algorithm>
+
+#include "core/text.hpp"
+#include "particle/setup/input.hpp"
+
+namespace sluice::dem {
+namespace {
+
+using std::numbers::pi;
+
+const Settings& settings_of(const ParticleInput& input) {
+  if (!input.dem) input.dynamic.origin.fail("INTERACTION", "DEM needs the section PARTICLE DYNAMIC/DEM");
+  return *input.dem;
+}
+
+Material material_of(const ParticleInput& input, Phase phase) {
+  const MaterialEntry& entry = input.material(phase);
+  if (entry.grain) return *entry.grain;
+  input.dynamic.origin.fail(
+      "PHASE_TO_MATERIAL_ID",
+      text("'", name_of(phase), "' needs a MAT_ParticleDEM, which material ", entry.number, " is not"));
+}
+
+}  // namespace
+
+Model::Model(const ParticleInput& input, std::uint32_t seed, const std::optional<Extent>& extent)
+    : settings_(settings_of(input)),
+      seed_(seed),
+      moves_bodies_(input.dynamic.moves_bodies),
+      phases_(input.dynamic.phases()) {
+  Mistakes mistakes;
+  if (input.dynamic.integrator == IntegratorType::SingleSweepVerlet)
+    mistakes.add(
+        {input.dynamic.origin.of("DYNAMICTYPE"), "SingleSweepVerlet is for SPH; DEM has one sweep in any case"});
+  for (const Phase phase : phases_) mistakes.attempt([&] { materials_[phase] = material_of(input, phase); });
+  mistakes.throw_if_any();
+  for (const Phase phase : phases_) highest_density_ = std::max(highest_density_, materials_[phase].density);
+  make_laws();
+
+  mistakes.attempt([&] { line_radii_ = radii_of_lines(input, materials_, seed); });
+  for (std::size_t k = 0; k < line_radii_.size(); ++k) {
+    if (line_radii_[k] > 0) include(input.lines.particles[k].phase, line_radii_[k], line_radii_[k]);
+  }
+  for (const ShapeSettings& shape : input.shapes) mistakes.attempt([&] { include(shape); });
+  mistakes.throw_if_any();
+  if (extent_.largest_radius == 0) include(phases_.front(), settings_.largest_radius, settings_.largest_radius);
+  extent_ = extent.value_or(extent_);
+  check_adhesion_curve();
+}
+
+void Model::include(Phase phase, double smallest_radius, double largest_radius) {
+  extent_.largest_radius = std::max(extent_.largest_radius, largest_radius);
+  extent_.smallest_mass = std::min(extent_.smallest_mass, materials_[phase].mass_of(smallest_radius));
+}
+
+void Model::include(const ShapeSettings& shape) {
+  if (std::ranges::count(phases_, shape.phase) == 0) return;
+  if (settings_.radius_source == RadiusSource::Input && !shape.radii.empty()) {
+    for (std::size_t k = 0; k < shape.radii.size(); ++k) {
+      const double radius = shape.radii[k];
+      if (radius <= 0 || radius < settings_.smallest_radius || radius > settings_.largest_radius)
+        check_radius(settings_, radius, text("point ", k + 1, " of '", shape.file.string(), "'"),
+                     shape.origin.of("FILE"));
+      include(shape.phase, radius, radius);
+    }
+    return;
+  }
+  if (!shape.radii.empty())
+    shape.origin.warn("FILE", "its radii have no effect without INITIAL_RADIUS: RadiusFromParticleInput");
+  const RadiusLaw law = radius_law(shape.phase);
+  if (law.source == RadiusSource::Input) {
+    throw InputError(shape.origin.section,
+                     "its particles have no radius: RadiusFromParticleInput takes RAD from PARTICLES, "
+                     "and the column 'radius' from POINTS");
+  }
+  if (law.source == RadiusSource::Material)
+    check_radius(settings_, law.typical, shape.label(), materials_[shape.phase].origin.of("INITRADIUS"));
+  if (law.smallest == 0) settings_.origin.fail("MIN_RADIUS", "random radii in PARTICLE GEOMETRY need a value above 0");
+  include(shape.phase, law.smallest, law.largest);
+}
+
+RadiusLaw Model::radius_law(Phase phase) const {
+  return {settings_, materials_[phase], is_mobile(phase) ? settings_.radius_source : RadiusSource::Material};
+}
+
+/// With it, two of the largest grains that meet at the fastest speed overlap by about the given share of their radius.
+double Model::automatic_stiffness(bool is_linear) const {
+  const double energy = pi * highest_density_ * settings_.fastest_impact * settings_.fastest_impact;
+  const double share = settings_.relative_overlap, radius = settings_.largest_radius;
+  return is_linear ? 2.0 / 3 * energy * radius / (share * share)
+                   : 10.0 / 3 * energy * std::sqrt(radius) / std::pow(2 * share, 2.5);
+}
+
+void Model::make_laws() {
+  const Settings& s = settings_;
+  const double k = s.stiffness > 0 ? s.stiffness : automatic_stiffness(s.is_linear()), nu = s.poisson_ratio;
+  const double decrement = s.restitution > 0 ? std::log(s.restitution) : 0;
+  const double eta =
+      s.restitution > 0 ? 2 * std::abs(decrement) * std::sqrt(k / (decrement * decrement + pi * pi)) : 2 * std::sqrt(k);
+  const auto only_for = [&](NormalLaw law, double value) { return s.normal_law == law ? value : 0; };
+  contact_law_ = {.is_linear = s.is_linear(),
+                  .stiffness = k,
+                  .damping = only_for(NormalLaw::DampedLinear, eta),
+                  .per_ramp = s.damping_ramp > 0 ? 1 / s.damping_ramp : 0,
+                  .mass_damping = only_for(NormalLaw::LeeHerrmann, s.damping),
+                  .root_damping = only_for(NormalLaw::KuwabaraKono, s.damping),
+                  .fourth_root_damping = only_for(NormalLaw::Tsuji, s.damping),
+                  .largest_pull = s.cuts_off_tension ? 0 : HUGE_VAL,
+                  .spring_stiffness = k * (1 - nu) / (1 - nu / 2),  // Mindlin (1949)
+                  .spring_damping = eta,
+                  .rolling_law = s.rolling_law};
+  if (s.rolling_law == RollingLaw::Viscous) {
+    contact_law_.viscous_rolling = (1 - s.restitution) / (1.15344 * std::pow(s.young_modulus / (1 - nu * nu), 0.4) *
+                                                          std::pow(s.fastest_impact, 0.2));
+  }
+  if (!s.adheres()) return;
+  const double modulus = s.saturates_by_force ? 1 : s.young_modulus / (2 * (1 - nu * nu));
+  adhesion_law_ = {.tail = s.adhesion,
+                   .is_shifted = s.shifts_tail,
+                   .range = s.adhesion_distance,
+                   .first_contact_share = s.first_contact_share,
+                   .hamaker_constant = s.hamaker_constant,
+                   .saturating_gap = s.saturates_by_force ? s.saturating_force / k : 0,
+                   .saturating_gap_per_area =
+                       s.saturates_by_force ? 0 : std::pow(pi * s.saturating_pressure, 3) / (6 * modulus * modulus * k),
+                   .energy_deviation = s.draws_surface_energy ? s.energy_deviation : 0};
+}
+
+/// Other radii and energies show only when they meet.
+void Model::check_adhesion_curve() const {
+  Bond bond{settings_.surface_energy, 0, 0, 0};
+  if (!settings_.adheres() || !std::isnan(adhesion_law_.force(bond, 0, extent_.largest_radius / 2, 0, RandomKey(0))))
+    return;
+  settings_.origin.warn(
+      "ADHESIONLAW",
+      "for the largest grains the ramp of the adhesion does not meet its tail, and the run will end if two come close");
+}
+
+Friction Model::friction() const {
+  return {settings_.has_friction ? settings_.friction : 0,
+          settings_.rolling_law != RollingLaw::None ? settings_.rolling_friction : 0};
+}
+
+/// With the factors of O'Sullivan & Bray (2004).
+double Model::critical_step() const {
+  const Settings& s = settings_;
+  double stiffness = contact_law_.stiffness;
+  if (!s.is_linear()) {
+    const double energy =
+        2048.0 / 1875 * pi * highest_density_ * s.fastest_impact * s.fastest_impact * std::pow(s.largest_radius, 3);
+    stiffness = s.relative_overlap > 0 ? automatic_stiffness(true) : std::pow(energy, 0.2) * std::pow(stiffness, 0.8);
+  }
+  return 0.75 * (s.has_friction ? 0.22 : 0.34) * std::sqrt(extent_.smallest_mass / stiffness);
+}
+
+Partnerships Model::partnerships() const {
+  Partnerships result;
+  for (const Phase receiver : phases_) {
+    for (const Phase partner : phases_) result[receiver][partner] = is_driven(receiver) || is_driven(partner);
+  }
+  return result;
+}
+
+void Model::add_states(ParticleContainer& particles) const {
+  for (const Phase phase : phases_) {
+    particles.add_states(phase, {State::radius, State::mass, State::force});
+    if (settings_.rotates())
+      particles.add_states(phase, {State::angular_velocity, State::angular_acceleration, State::moment});
+    if (settings_.has_history())
+      particles.add_states(phase, {State::first_contact_record, State::contact_record_count});
+  }
+}
+
+}  // namespace sluice::dem

@@ -1,0 +1,78 @@
+#include "particle/dem/kernel_views.hpp"
+
+namespace sluice::dem {
+namespace detail {
+
+struct MayInteract {
+  RecordView records;
+  double widest_gap;
+
+  SLUICE_INLINE bool operator()(int i, int j) const {
+    const Quad<double> own = records.sphere(i), other = records.sphere(j);
+    const Vec3d offset = records.offset(own, other);
+    const double farthest = own.w + other.w + widest_gap;
+    const std::int64_t body = records.labels[i].body;
+    return dot(offset, offset) < farthest * farthest && (body < 0 || body != records.labels[j].body);
+  }
+};
+
+std::vector<DualBuffer*> records_in_use(const Sweeps& sweeps) {
+  Workspace& work = sweeps.work;
+  if (sweeps.model.settings().rotates()) return {&work.spheres, &work.motions, &work.spins};
+  return {&work.spheres, &work.motions};
+}
+
+void record_labels(const ParticleContainer& particles, DualArray<Label>& labels) {
+  const auto label = overwrite(labels);
+  const auto identifier = read(particles.identifiers());
+  const auto phase = read(particles.phases());
+  const auto body = read_if<State::body_index>(particles.stores(State::body_index), particles);
+  for_each(
+      "dem::records::labels", {0, particles.size()}, KOKKOS_LAMBDA(int i) {
+        label(i) = {identifier(i),
+                    body.data() != nullptr && phase(i) == Phase::rigid ? static_cast<std::int64_t>(body(i)) : -1};
+      });
+}
+
+}  // namespace detail
+
+void Sweeps::record() const {
+  const TimedRegion timer("dem::records");
+  const bool rotates = model.settings().rotates();
+  for (DualBuffer* array : detail::records_in_use(*this)) array->resize_for_overwrite(work.neighbours.record_count());
+  const auto sphere = overwrite(work.spheres);
+  const auto motion = overwrite(work.motions);
+  const auto spin = overwrite(work.spins);
+  const auto position = read<State::position>(particles);
+  const auto velocity = read<State::velocity>(particles);
+  const auto angular_velocity = read_if<State::angular_velocity>(rotates, particles);
+  const auto radius = read<State::radius>(particles);
+  const auto mass = read<State::mass>(particles);
+  for_each(
+      "dem::records::states", {0, particles.size()}, KOKKOS_LAMBDA(int i) {
+        sphere(i) = {position(i, 0), position(i, 1), position(i, 2), radius(i)};
+        motion(i) = {velocity(i, 0), velocity(i, 1), velocity(i, 2), mass(i)};
+        if (rotates) spin(i) = {angular_velocity(i, 0), angular_velocity(i, 1), angular_velocity(i, 2), 0};
+      });
+}
+
+void Sweeps::share_records() const { work.neighbours.halo().start(model.phases(), detail::records_in_use(*this)); }
+
+void Sweeps::list_pairs(double margin) const {
+  record();
+  work.labels.resize_for_overwrite(work.neighbours.record_count());
+  detail::record_labels(particles, work.labels);
+  work.neighbours.halo().start(model.phases(), {&work.spheres, &work.labels});
+  work.neighbours.halo().finish();
+  work.pairs.build(particles, detail::MayInteract{RecordView(work), model.adhesion_law().range + margin});
+
+  const auto make_room = [&](DualBuffer& history, bool is_kept) {
+    history.resize_for_overwrite(is_kept ? work.pairs.slot_count() : 0);
+    history.overwrite_bytes(MemorySpace::Device);
+  };
+  make_room(work.tangential, model.settings().has_friction);
+  make_room(work.rolling, model.settings().rolling_law == RollingLaw::Coulomb);
+  make_room(work.bonds, model.settings().adheres());
+}
+
+}  // namespace sluice::dem

@@ -1,0 +1,66 @@
+// The kernels of a DEM step. solver.cpp puts them in order.
+#pragma once
+
+#include "particle/dem/model.hpp"
+#include "particle/search/pair_list.hpp"
+#include "particle/stepping/force_stage.hpp"
+#include "particle/wall/contact_set.hpp"
+
+namespace sluice::dem {
+
+struct Label {
+  Identifier identifier;
+  std::int64_t body;  ///< -1 outside a moving body
+};
+
+/// What the kernels keep from one step to the next.
+struct Workspace {
+  NeighbourList& neighbours;
+  Housekeeping& housekeeping;
+
+  // Records of the owned particles and the ghosts.
+  DualArray<Quad<double>> spheres{"dem::records::sphere"};  ///< position and radius
+  DualArray<Quad<double>> motions{"dem::records::motion"};  ///< velocity and mass
+  DualArray<Quad<double>> spins{"dem::records::spin"};      ///< if grains rotate
+  DualArray<Label> labels{"dem::records::label"};           ///< as of the last list build
+
+  /// The first mark of an entry says that its springs hold something, the second that its bond does.
+  PairList pairs{neighbours};
+  DualArray<Spring> tangential{"dem::history::tangential"}, rolling{"dem::history::rolling"};
+  DualArray<Bond> bonds{"dem::history::bonds"};
+
+  /// The memory of a touching contact is its two springs, and that of an adhering one its bond.
+  std::optional<wall::ContactSet> touching{}, adhering{};
+  DualArray<int> record_starts{"dem::history::starts"};
+};
+
+struct Sweeps {
+  const Model& model;
+  ParticleContainer& particles;
+  Workspace& work;
+
+  /// These two start every evaluation. The second sends the records to the ranks that need them.
+  void record() const;
+  void share_records() const;
+
+  /// Lists the pairs that are less than `margin` from interacting.
+  void list_pairs(double margin) const;
+
+  /// Sets force and moment, and closes the step.
+  void sum_contacts(Phase phase, const ForceStage& stage) const;
+
+  /// These add to what `sum_contacts` left.
+  void add_adhesion(Phase phase, const ForceStage& stage) const;
+  void add_wall_contacts(const ForceStage& stage) const;
+  void add_wall_adhesion(const ForceStage& stage) const;
+
+  /// Of the last evaluation. Each partner of a pair gets half.
+  void add_elastic_energy_of_pairs(DualArray<double>& energies) const;
+  void add_elastic_energy_at_walls(DualArray<double>& energies) const;
+
+  /// Moves the history to the particles' contact records, and back into new lists.
+  void pack_history() const;
+  void unpack_history() const;
+};
+
+}  // namespace sluice::dem

@@ -1,0 +1,119 @@
+#include "particle/dem/kernel_views.hpp"
+#include "particle/stepping/alarm.hpp"
+
+namespace sluice::dem {
+namespace detail {
+
+/// What both kinds of contact with a wall need.
+struct WallSweep {
+  wall::WallView walls;
+  wall::ContactRows rows;
+  RecordView records;
+  LateLoad add;
+  Alarm alarm;
+
+  WallSweep(const Sweeps& sweeps, wall::ContactSet& set, const ForceStage& stage)
+      : walls(set.walls().view()),
+        rows(set.rows()),
+        records(sweeps.work),
+        add(sweeps.particles, stage),
+        alarm(sweeps.work.housekeeping) {}
+
+  SLUICE_INLINE const wall::Material& material_at(int i, int facet, bool is_needed) const {
+    const wall::Material& material = walls.part_of(facet).material;
+    if (is_needed && !material.is_given) alarm.raise({Fault::NoWallMaterial, records.labels[i].identifier, facet});
+    return material;
+  }
+};
+
+struct WallContactSweep : WallSweep {
+  ContactLaw law;
+  Friction of_grains;
+  double time_step;
+
+  SLUICE_INLINE void operator()(int row) const {
+    const IndexRange slots = rows.slots(row);
+    if (slots.empty()) return;
+    const int i = rows.particles[row];
+    const Quad<double> sphere = records.sphere(i);
+    const Ball own = records.ball(i, sphere.w, records.spins != nullptr);
+    Load sum;
+    for (int slot = slots.begin; slot < slots.end; ++slot) {
+      wall::Contact& contact = rows.contacts[slot];
+      const ContactPoint point =
+          at_wall(own, contact.offset, walls.motion_at(contact.facet, sphere.xyz() + contact.offset).velocity);
+      const wall::Material& material = material_at(i, contact.facet, records.spins != nullptr);
+      const Friction friction{of_grains.sliding > 0 ? material.friction : 0,
+                              of_grains.rolling > 0 ? material.rolling_friction : 0};
+      wall::Memory springs{};
+      if (point.overlap > 0) {
+        if (friction.sliding > 0) springs.first = rows.memories[slot].first;
+        if (friction.rolling > 0) springs.second = rows.memories[slot].second;
+        const Load added = law.load<true, true>(point, friction, springs.first, springs.second, time_step);
+        contact.force = -1 * added.force;
+        sum.force += added.force;
+        sum.moment += added.moment;
+      }
+      if (rows.memories != nullptr) rows.memories[slot] = springs;
+    }
+    add(i, own, sum);
+  }
+};
+
+struct WallAdhesionSweep : WallSweep {
+  AdhesionLaw law;
+  RandomKey key;
+
+  SLUICE_INLINE void operator()(int row) const {
+    const int i = rows.particles[row];
+    const Ball own = records.ball(i, records.sphere(i).w, false);
+    Vec3d force;
+    for (int slot = rows.slots(row).begin; slot < rows.slots(row).end; ++slot) {
+      wall::Contact& contact = rows.contacts[slot];
+      const Identifier identifier = records.labels[i].identifier;
+      const double pull =
+          law.force(rows.memories[slot].first, norm(contact.offset) - own.radius, own.radius,
+                    material_at(i, contact.facet, true).surface_energy, key[identifier][-1 - contact.facet]);
+      if (std::isnan(pull)) alarm.raise({Fault::AdhesionCurve, identifier, contact.facet});
+      contact.force = -pull * unit_vector(contact.offset);
+      force = force - contact.force;
+    }
+    add(i, own, {force, {}});
+  }
+};
+
+}  // namespace detail
+
+void Sweeps::add_wall_contacts(const ForceStage& stage) const {
+  work.touching->search(particles, work.housekeeping);
+  const TimedRegion timer("dem::walls");
+  const detail::WallContactSweep sweep{
+      {*this, *work.touching, stage}, model.contact_law(), model.friction(), stage.time_step};
+  for_each("dem::walls::contact", sweep.rows.rows, sweep);
+}
+
+void Sweeps::add_wall_adhesion(const ForceStage& stage) const {
+  work.adhering->search(particles, work.housekeeping);
+  const TimedRegion timer("dem::walls");
+  const detail::WallAdhesionSweep sweep{
+      {*this, *work.adhering, stage}, model.adhesion_law(), RandomKey(model.seed())[stage.step]};
+  for_each("dem::walls::adhesion", sweep.rows.rows, sweep);
+}
+
+void Sweeps::add_elastic_energy_at_walls(DualArray<double>& energies) const {
+  const wall::ContactRows rows = work.touching->rows();
+  const ContactLaw law = model.contact_law();
+  const auto radius = read<State::radius>(particles);
+  const auto energy = write(energies);
+  for_each(
+      "dem::energy::walls", rows.rows, KOKKOS_LAMBDA(int row) {
+        const int i = rows.particles[row];
+        for (int slot = rows.slots(row).begin; slot < rows.slots(row).end; ++slot) {
+          const wall::Memory springs = rows.memories != nullptr ? rows.memories[slot] : wall::Memory{};
+          energy(i) += law.elastic_energy(at_least(radius(i) - norm(rows.contacts[slot].offset), 0.0), springs.first,
+                                          springs.second);
+        }
+      });
+}
+
+}  // namespace sluice::dem

@@ -1,0 +1,59 @@
+#include "particle/geometry/packing.hpp"
+
+#include <bit>
+#include <utility>
+
+namespace sluice {
+
+Packing::Packing(double largest_radius, std::size_t expected_count)
+    : largest_radius_(largest_radius), last_in_bucket_(std::bit_ceil(2 * expected_count + 1024), -1) {}
+
+Vec3<long> Packing::cell_of(const Vec3d& point) const {
+  const auto index = [this](double x) { return std::lround(x / (2 * largest_radius_)); };
+  return {index(point.x), index(point.y), index(point.z)};
+}
+
+/// Cells along x stay neighbours in memory.
+std::size_t Packing::bucket_of(const Vec3<long>& cell) const {
+  return (mix(mix(0, cell.y), cell.z) + cell.x) & (last_in_bucket_.size() - 1);
+}
+
+void Packing::add(const Sphere& sphere) {
+  previous_.push_back(
+      std::exchange(last_in_bucket_[bucket_of(cell_of(sphere.centre))], static_cast<int>(spheres_.size())));
+  spheres_.push_back(sphere);
+}
+
+bool Packing::has_room_for(const Sphere& sphere) const {
+  constexpr double touching = 1 - 1e-9;
+  const Box near = Box{sphere.centre, sphere.centre}.widened(sphere.radius + largest_radius_);
+  const Vec3<long> first = cell_of(near.lower), last = cell_of(near.upper);
+  for (long z = first.z; z <= last.z; ++z) {
+    for (long y = first.y; y <= last.y; ++y) {
+      for (long x = first.x; x <= last.x; ++x) {
+        for (int k = last_in_bucket_[bucket_of({x, y, z})]; k >= 0; k = previous_[k]) {
+          const Vec3d apart = spheres_[k].centre - sphere.centre;
+          const double least = touching * (spheres_[k].radius + sphere.radius);
+          if (dot(apart, apart) < least * least) return false;
+        }
+      }
+    }
+  }
+  return true;
+}
+
+std::optional<Sphere> Packing::find_place(double radius, const Box& box, const RandomKey& key,
+                                          const std::function<bool(const Sphere&)>& is_allowed) const {
+  constexpr long most_attempts = 50'000;
+  for (long attempt = 0; attempt < most_attempts; ++attempt) {
+    Sphere sphere{box.lower, radius};
+    for (int axis = 0; axis < 3; ++axis) {
+      if (box.size()[axis] > 0)
+        sphere.centre[axis] += radius + key[3 * attempt + axis].uniform() * (box.size()[axis] - 2 * radius);
+    }
+    if (has_room_for(sphere) && is_allowed(sphere)) return sphere;
+  }
+  return std::nullopt;
+}
+
+}  // namespace sluice

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "core/geometry/box.hpp"
+#include "core/random.hpp"
+
+namespace sluice {
+
+struct Sphere {
+  Vec3d centre;
+  double radius;
+};
+
+/// Spheres on a hashed grid, to tell where another one fits.
+class Packing {
+ public:
+  Packing(double largest_radius, std::size_t expected_count);
+
+  void add(const Sphere& sphere);
+
+  /// It may touch the others.
+  bool has_room_for(const Sphere& sphere) const;
+
+  /// Random sequential addition: tries places in the box until one has room and is allowed. A flat side of the box
+  /// stays as it is. It gives up when that has become hopeless.
+  std::optional<Sphere> find_place(double radius, const Box& box, const RandomKey& key,
+                                   const std::function<bool(const Sphere&)>& is_allowed) const;
+
+ private:
+  Vec3<long> cell_of(const Vec3d& point) const;
+  std::size_t bucket_of(const Vec3<long>& cell) const;
+
+  double largest_radius_;
+  std::vector<Sphere> spheres_;
+  std::vector<int> last_in_bucket_, previous_;
+};
+
+}  // namespace sluice

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <vector>
+
+#include "core/exact_sum.hpp"
+#include "particle/container.hpp"
+#include "particle/rigid/body.hpp"
+#include "particle/stepping/force_stage.hpp"
+#include "particle/stepping/housekeeping.hpp"
+
+namespace sluice::rigid {
+
+/// Force and torque on a body, as integers that can be summed in any order.
+struct LoadSums {
+  ExactSum force[3], torque[3];
+  std::int64_t terms_out_of_range;
+};
+
+/// The rigid bodies of a run, on the device. Every rank moves them all.
+class Bodies {
+ public:
+  /// `usual_step` sets the range of the forces. Unless 4C is corrected, the particles' velocities lag as they do there.
+  Bodies(const std::vector<Body>& bodies, double usual_step, bool corrects_4c);
+
+  /// Opens a step, for the bodies and their particles.
+  void kick_and_drift(ParticleContainer& particles, Housekeeping& housekeeping, double kick, double time_step);
+
+  /// Collective. Sums the forces on the particles, and closes the step.
+  void close_step(ParticleContainer& particles, const ForceStage& stage);
+
+  /// By ascending identifier.
+  std::vector<Body> on_host() const;
+  std::optional<Body> find(int identifier) const;
+
+ private:
+  DualArray<Body> bodies_{"rigid::bodies"};
+  DualArray<Vec3d> spin_rates_{"rigid::spin_rates"};
+  DualArray<double> units_{"rigid::units", 0, 2};  ///< of force and torque
+  DualArray<std::int64_t> sums_{"rigid::sums", 0, sizeof(LoadSums) / sizeof(std::int64_t)};
+  std::vector<double> identifiers_;
+  bool corrects_4c_;
+};
+
+}  // namespace sluice::rigid

@@ -1,0 +1,111 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <string_view>
+
+#include "core/vec3.hpp"
+
+namespace sluice::rigid {
+
+struct Quaternion {
+  Vec3d u;
+  double w = 1;
+
+  /// The turn about a vector by its length.
+  static SLUICE_FUNCTION Quaternion of_turn(const Vec3d& turn) {
+    const double angle = norm(turn);
+    return angle > 0 ? Quaternion{std::sin(angle / 2) / angle * turn, std::cos(angle / 2)} : Quaternion{};
+  }
+
+  SLUICE_INLINE Quaternion after(const Quaternion& first) const {
+    return {w * first.u + first.w * u + cross(u, first.u), w * first.w - dot(u, first.u)};
+  }
+  SLUICE_INLINE Quaternion inverse() const { return {-1 * u, w}; }
+  SLUICE_INLINE Vec3d rotate(const Vec3d& v) const { return after({v, 0}).after(inverse()).u; }
+  SLUICE_INLINE Quaternion normalised() const {
+    const double factor = 1 / std::sqrt(dot(u, u) + w * w);
+    return {factor * u, factor * w};
+  }
+};
+
+/// A symmetric matrix.
+struct Tensor {
+  Vec3d rows[3];
+
+  SLUICE_INLINE Vec3d operator*(const Vec3d& v) const { return {dot(rows[0], v), dot(rows[1], v), dot(rows[2], v)}; }
+  SLUICE_INLINE double trace() const { return rows[0].x + rows[1].y + rows[2].z; }
+
+  /// The x with A x = b. It has no threshold, and is scaled so that any units stay in range.
+  SLUICE_FUNCTION Vec3d solve(const Vec3d& b) const {
+    const double scale = 1 / trace();
+    const Vec3d p = scale * rows[0], q = scale * rows[1], r = scale * rows[2];
+    return scale / dot(p, cross(q, r)) * Vec3d{dot(cross(q, r), b), dot(cross(r, p), b), dot(cross(p, q), b)};
+  }
+};
+
+/// Vectors are in space, and the inertia is about the centre of mass in the frame that the body began in.
+struct Body {
+  double identifier = 0, mass = 0;
+  Tensor inertia;
+  Vec3d position, velocity, acceleration;
+  Quaternion orientation;
+  Vec3d spin;
+  Vec3d driven_spin_rate;  ///< the angular acceleration without the gyroscopic term
+  Vec3d force, torque;
+
+  SLUICE_INLINE Vec3d inertia_times(const Quaternion& q, const Vec3d& v) const {
+    return q.rotate(inertia * q.inverse().rotate(v));
+  }
+  SLUICE_INLINE Vec3d over_inertia(const Quaternion& q, const Vec3d& v) const {
+    return q.rotate(inertia.solve(q.inverse().rotate(v)));
+  }
+
+  SLUICE_FUNCTION Vec3d angular_momentum() const { return inertia_times(orientation, spin); }
+  SLUICE_FUNCTION Vec3d spin_rate() const {
+    return driven_spin_rate - over_inertia(orientation, cross(spin, angular_momentum()));
+  }
+
+  SLUICE_INLINE void kick(double time) {
+    velocity += time * acceleration;
+    spin += time * driven_spin_rate;
+  }
+
+  /// Free flight. It keeps the angular momentum, and turns with the spin that this gives halfway.
+  SLUICE_FUNCTION void drift(double time) {
+    constexpr int iterations = 4;
+    position += time * velocity;
+    const Vec3d momentum = angular_momentum(), gyroscopic = cross(spin, momentum);
+    const bool wobbles = gyroscopic.x != 0 || gyroscopic.y != 0 || gyroscopic.z != 0;
+    for (int k = 0; wobbles && k < iterations; ++k)
+      spin = over_inertia(Quaternion::of_turn(time / 2 * spin).after(orientation), momentum);
+    orientation = Quaternion::of_turn(time * spin).after(orientation).normalised();
+    if (wobbles) spin = over_inertia(orientation, momentum);
+  }
+
+  SLUICE_FUNCTION void accelerate(const Vec3d& gravity) {
+    acceleration += gravity + 1 / mass * force;
+    driven_spin_rate += over_inertia(orientation, torque);
+  }
+};
+
+/// The tables of a restart.
+struct BodyMember {
+  std::string_view name;
+  std::size_t offset;
+  int width;
+};
+
+inline constexpr std::array body_members{BodyMember{"identifier", offsetof(Body, identifier), 1},
+                                         BodyMember{"mass", offsetof(Body, mass), 1},
+                                         BodyMember{"inertia", offsetof(Body, inertia), 9},
+                                         BodyMember{"position", offsetof(Body, position), 3},
+                                         BodyMember{"velocity", offsetof(Body, velocity), 3},
+                                         BodyMember{"acceleration", offsetof(Body, acceleration), 3},
+                                         BodyMember{"orientation", offsetof(Body, orientation), 4},
+                                         BodyMember{"angular velocity", offsetof(Body, spin), 3},
+                                         BodyMember{"driven angular acceleration", offsetof(Body, driven_spin_rate), 3},
+                                         BodyMember{"force", offsetof(Body, force), 3},
+                                         BodyMember{"torque", offsetof(Body, torque), 3}};
+
+}  // namespace sluice::rigid

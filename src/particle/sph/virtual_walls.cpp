@@ -1,0 +1,326 @@
+#include "particle/sph/virtual_walls.hpp"
+
+#include "core/memory/array_operations.hpp"
+#include "core/timers.hpp"
+#include "particle/extent.hpp"
+#include "particle/search/pair_loops.hpp"
+#include "particle/search/particle_loop.hpp"
+#include "particle/sph/density_states.hpp"
+#include "particle/stepping/step_closure.hpp"
+
+namespace sluice::sph {
+namespace detail {
+
+/// Any of the kernels. One is chosen at run time here, since few particles touch a wall and variants take long to
+/// build.
+class AnyKernel {
+ public:
+  explicit AnyKernel(const KernelShape& shape) : type_(shape.type), cubic_(shape), quintic_(shape), wendland_(shape) {}
+
+  SLUICE_INLINE double value(double r) const {
+    return type_ == KernelType::CubicSpline     ? cubic_.value(r)
+           : type_ == KernelType::QuinticSpline ? quintic_.value(r)
+                                                : wendland_.value(r);
+  }
+  SLUICE_INLINE double slope(double r) const {
+    return type_ == KernelType::CubicSpline     ? cubic_.slope(r)
+           : type_ == KernelType::QuinticSpline ? quintic_.slope(r)
+                                                : wendland_.slope(r);
+  }
+
+ private:
+  KernelType type_;
+  CubicSpline<double> cubic_;
+  QuinticSpline<double> quintic_;
+  WendlandC2<double> wendland_;
+};
+
+/// The virtual particles of the contacts of one fluid. Lengths are in the Model's unit.
+template <class Real>
+struct Lattices {
+  wall::WallView walls;
+  wall::ContactRows rows;
+  IndexRange fluid;
+  View<const Vec3d*> lattice;
+  Vec3d across_flow;  ///< zero unless the flow is 2D
+  AnyKernel kernel;
+  double radius, per_length_unit;
+  double volume;  ///< of a virtual particle
+  ConstVectorView position;
+  const Quad<Real>*positions, *motions;
+
+  /// Empty for a particle of another phase.
+  SLUICE_INLINE IndexRange slots(int row) const {
+    return rows.particles[row] >= fluid.begin && rows.particles[row] < fluid.end ? rows.slots(row) : IndexRange{};
+  }
+
+  SLUICE_INLINE Vec3d first_tangent(const Vec3d& n) const {
+    const Vec3d in_plane = cross(across_flow, n);
+    if (dot(in_plane, in_plane) > 1e-12) return unit_vector(in_plane);
+    const Vec3d size{std::abs(n.x), std::abs(n.y), std::abs(n.z)};
+    return unit_vector(size.x <= size.y && size.x <= size.z ? Vec3d{0, -n.z, n.y}
+                       : size.y <= size.z                   ? Vec3d{-n.z, 0, n.x}
+                                                            : Vec3d{-n.y, n.x, 0});
+  }
+
+  /// Calls `visit(pair, from_virtual_to_wall, depth)` for the virtual particles within the support.
+  template <class Visit>
+  SLUICE_INLINE void for_each_virtual(const wall::Contact& contact, const Visit& visit) const {
+    const Vec3d from_wall = -per_length_unit * contact.offset, normal = unit_vector(from_wall);
+    const Vec3d first = first_tangent(normal), second = cross(normal, first);
+    for (int k = 0; k < static_cast<int>(lattice.size()); ++k) {
+      const Vec3d to_wall = lattice(k).x * normal + lattice(k).y * first + lattice(k).z * second,
+                  offset = from_wall + to_wall;
+      const double square = dot(offset, offset);
+      if (square >= radius * radius) continue;
+      const double distance = std::sqrt(square);
+      visit(Pair<double>{nullptr, offset, 0, square, 1 / distance, distance, true}, to_wall, lattice(k).x);
+    }
+  }
+};
+
+template <class Real>
+struct VirtualCompression : Lattices<Real> {
+  DensityStates states;
+  ScalarView stored_rate;
+  double time_step, density_unit, release_volume;
+
+  SLUICE_INLINE void operator()(int row) const {
+    const IndexRange slots = this->slots(row);
+    if (slots.empty()) return;
+    const int i = this->rows.particles[row];
+    double rate = 0;
+    for (int slot = slots.begin; slot < slots.end; ++slot) {
+      const wall::Contact& contact = this->rows.contacts[slot];
+      const Vec3d relative = convert<double>(this->motions[i].xyz()) -
+                             this->walls.motion_at(contact.facet, load(this->position, i) + contact.offset).velocity;
+      this->for_each_virtual(contact, [&](const Pair<double>& pair, const Vec3d&, double) {
+        rate += compression_by(this->volume, this->kernel.slope(pair.distance) * pair.inverse_distance,
+                               dot(relative, pair.offset));
+      });
+    }
+    const double specific_volume = this->positions[i].w;
+    rate = this->per_length_unit * (specific_volume >= release_volume ? at_least(rate, 0.0) : rate);
+    if (stored_rate.data() != nullptr) {
+      stored_rate(i) += rate;
+    } else {
+      states.set(i, states.density(i) + time_step * density_unit / specific_volume * rate);
+    }
+  }
+};
+
+template <class Real>
+struct VirtualWeights : Lattices<Real> {
+  double* sums;
+
+  SLUICE_INLINE void operator()(int row) const {
+    double sum = 0;
+    for (int slot = this->slots(row).begin; slot < this->slots(row).end; ++slot) {
+      this->for_each_virtual(this->rows.contacts[slot], [&](const Pair<double>& pair, const Vec3d&, double) {
+        sum += this->kernel.value(pair.distance);
+      });
+    }
+    sums[2L * this->rows.particles[row]] = sum;
+    sums[2L * this->rows.particles[row] + 1] = this->volume * sum;
+  }
+};
+
+/// The fluid around a point of a wall.
+struct Surrounding {
+  double pressure = 0, density = 0;
+  Vec3d velocity, to_wall;
+};
+
+template <class Real, class Form>
+struct VirtualForces : Lattices<Real> {
+  CellLookup cells;
+  Vec3d drift_of_lists;
+  Frame<Real> frame;
+  const Quad<Real>* drifts;  ///< null without a transport velocity
+  MomentumPairing<double> pairing;
+  EquationOfState equation_of_state;
+  AnyKernel narrow_kernel;
+  double standard_pressure, generalised_pressure;
+  double density_unit, lowest_pressure, force_per_acceleration;
+  Vec3d gravity;
+  Phase phase;
+  LateAcceleration accelerate;
+  VectorView transport_acceleration;
+
+  /// These particles lie up to two radii from the one in contact, so its own list does not have them all.
+  SLUICE_INLINE Surrounding average_around(const Vec3d& point) const {
+    const auto encoded = frame.encode(point);
+    Surrounding sum;
+    double weights = 0;
+    for (int p = 0; p < phase_count; ++p) {
+      if (!is_mobile(static_cast<Phase>(p))) continue;
+      cells.for_each_around(point - drift_of_lists, static_cast<Phase>(p), [&](int j) {
+        const Vec3d offset = convert<double>(frame.offset(encoded, this->positions[j].xyz()));
+        if (dot(offset, offset) >= this->radius * this->radius) return;
+        const double weight = this->kernel.value(norm(offset));
+        weights += weight;
+        sum.pressure += weight * this->motions[j].w;
+        sum.density += weight / this->positions[j].w;
+        sum.velocity += weight * convert<double>(this->motions[j].xyz());
+        sum.to_wall += weight * offset;
+      });
+    }
+    const double share = weights > 0 ? 1 / weights : 0;
+    return {share * sum.pressure, share * sum.density, share * sum.velocity, share * sum.to_wall};
+  }
+
+  SLUICE_INLINE void operator()(int row) const {
+    const IndexRange slots = this->slots(row);
+    if (slots.empty()) return;
+    const int i = this->rows.particles[row];
+    const FluidPoint<double> own{this->positions[i].w, this->motions[i].w, convert<double>(this->motions[i].xyz()),
+                                 drifts != nullptr ? convert<double>(drifts[i].xyz()) : Vec3d{}};
+    const double generalised_push =
+        at_most(10 * std::abs(own.pressure), generalised_pressure) * square(own.specific_volume);
+    Vec3d acceleration, transport;
+    for (int slot = slots.begin; slot < slots.end; ++slot) {
+      wall::Contact& contact = this->rows.contacts[slot];
+      const Vec3d point = load(this->position, i) + contact.offset;
+      const Surrounding around = average_around(point);
+      const wall::SurfaceMotion wall = this->walls.motion_at(contact.facet, point);
+      const Vec3d felt_gravity = around.density / this->per_length_unit * (gravity - wall.acceleration);
+      const double fluid_depth = dot(around.to_wall, unit_vector(contact.offset));
+      Vec3d added;
+      this->for_each_virtual(contact, [&](const Pair<double>& pair, const Vec3d& to_wall, double depth) {
+        const double pressure =
+            at_least(around.pressure + dot(felt_gravity, around.to_wall - to_wall), lowest_pressure);
+        const double density = equation_of_state.density(density_unit * pressure);
+        const FluidPoint<double> partner{
+            density == 0 ? 0 : density_unit / density,
+            pressure,
+            wall.velocity + (fluid_depth != 0 ? depth / fluid_depth : 0) * (wall.velocity - around.velocity),
+            {}};
+        const double background =
+            add_acceleration<Form, Terms::transport>(added, pairing, own, partner, geometry_of(pair, this->kernel));
+        add_repulsion(added, pairing, pair);
+        const double narrow = narrow_kernel.slope(pair.distance) * pair.inverse_distance;
+        transport +=
+            -(standard_pressure * background + generalised_push * Form::transport_mass(pairing) * narrow) * pair.offset;
+      });
+      contact.force = -force_per_acceleration * this->per_length_unit * added;
+      acceleration += added;
+    }
+    accelerate(i, phase, this->per_length_unit * acceleration);
+    if (drifts != nullptr)
+      store(transport_acceleration, i, load(transport_acceleration, i) + this->per_length_unit * transport);
+  }
+};
+
+std::vector<Vec3d> make_lattice(const Model& model) {
+  const double spacing = model.settings().spacing;
+  const int layers = static_cast<int>(std::lround(model.reach() / spacing)), dimension = model.settings().dimension;
+  const int first_side = dimension > 1 ? layers - 1 : 0, second_side = dimension > 2 ? layers - 1 : 0;
+  std::vector<Vec3d> lattice;
+  for (int layer = 0; layer < layers; ++layer) {
+    for (int a = -first_side; a <= first_side; ++a) {
+      for (int b = -second_side; b <= second_side; ++b) {
+        const Vec3d offset = spacing * Vec3d{layer + 0.5, 1.0 * a, 1.0 * b};
+        if (norm(offset) <= model.reach()) lattice.push_back(1 / model.length_unit() * offset);
+      }
+    }
+  }
+  return lattice;
+}
+
+PerPhase<bool> fluids_of(const Model& model) {
+  PerPhase<bool> is_fluid;
+  for (const Phase fluid : model.fluids()) is_fluid[fluid] = true;
+  return is_fluid;
+}
+
+template <class Real>
+Lattices<Real> lattices_of(const Sweeps<Real>& sweeps, Phase fluid, wall::ContactSet& contacts,
+                           const DualArray<Vec3d>& lattice, const std::optional<Vec3d>& across_flow) {
+  const Model& model = sweeps.model;
+  return {contacts.walls().view(),
+          contacts.rows(),
+          sweeps.particles.range_of(fluid),
+          read(lattice),
+          across_flow.value_or(Vec3d{}),
+          AnyKernel(model.scaled_kernel(fluid)),
+          model.scaled_kernel(fluid).radius,
+          1 / model.length_unit(),
+          model.scaled_mass(fluid) * model.density_unit() / model.material(fluid).density,
+          read<State::position>(sweeps.particles),
+          sweeps.records.neighbourhood.positions.read(MemorySpace::Device),
+          sweeps.records.motion.read(MemorySpace::Device)};
+}
+
+template <class Form, class Real>
+void run_virtual_forces(const Lattices<Real>& lattices, const Sweeps<Real>& sweeps, Phase fluid,
+                        const ForceStage& stage) {
+  const Model& model = sweeps.model;
+  const NeighbourList& list = sweeps.records.neighbourhood.list;
+  const bool has_transport = model.settings().transport != Transport::None;
+  for_each_receiver<Occupancy::Low>(
+      "sph::virtual::forces", lattices.rows.rows,
+      VirtualForces<Real, Form>{lattices, list.lookup(), list.plan().drift, sweeps.records.neighbourhood.frame,
+                                has_transport ? sweeps.records.drift.read(MemorySpace::Device) : nullptr,
+                                model.scaled_pairing<double>(fluid, Phase::boundary), model.equation_of_state(fluid),
+                                AnyKernel(model.scaled_narrow_kernel(fluid)),
+                                model.scaled_background_pressure(fluid, Transport::Standard),
+                                model.scaled_background_pressure(fluid, Transport::Generalised), model.density_unit(),
+                                model.settings().has_boundary_suction ? std::numeric_limits<double>::lowest() : 0,
+                                model.mass(fluid) * model.settings().wall_force_factor, stage.gravity, fluid,
+                                LateAcceleration(sweeps.particles, stage),
+                                write_if<State::transport_acceleration>(has_transport, sweeps.particles)});
+}
+
+}  // namespace detail
+
+template <class Real>
+VirtualWalls<Real>::VirtualWalls(const Model& model, const wall::Walls& walls)
+    : model_(model), contacts_(walls, {.name = "particle-wall-momentum", .includes = detail::fluids_of(model)}) {
+  lattice_.assign(detail::make_lattice(model));
+  lattice_.read(MemorySpace::Device);
+}
+
+template <class Real>
+void VirtualWalls<Real>::follow_lists(const ParticleContainer& particles) {
+  if (model_.settings().dimension == 2 && !across_flow_)
+    across_flow_ = thinnest_direction(find_occupied_box(particles));
+  if (model_.settings().density_scheme == DensityScheme::Integration) return;
+  weights_.resize_for_overwrite(particles.size());
+  clear_on_device(weights_);
+}
+
+template <class Real>
+void VirtualWalls<Real>::add_compression(const Sweeps<Real>& sweeps, Phase fluid, double time_step) {
+  const TimedRegion timer("sph::virtual_walls");
+  const detail::VirtualCompression<Real> sweep{
+      detail::lattices_of(sweeps, fluid, contacts_, lattice_, across_flow_),
+      {sweeps.particles, model_, fluid},
+      write_if<State::compression_rate>(model_.has_single_sweep(), sweeps.particles),
+      time_step,
+      model_.density_unit(),
+      model_.scaled_release_volume(fluid, Phase::boundary)};
+  for_each_receiver<Occupancy::Low>("sph::virtual::compression", sweep.rows.rows, sweep);
+}
+
+template <class Real>
+const DualArray<double>& VirtualWalls<Real>::sum_weights(const Sweeps<Real>& sweeps, Phase fluid) {
+  const TimedRegion timer("sph::virtual_walls");
+  const detail::VirtualWeights<Real> sweep{detail::lattices_of(sweeps, fluid, contacts_, lattice_, across_flow_),
+                                           weights_.write(MemorySpace::Device)};
+  for_each_receiver<Occupancy::Low>("sph::virtual::weights", sweep.rows.rows, sweep);
+  return weights_;
+}
+
+template <class Real>
+void VirtualWalls<Real>::add_forces(const Sweeps<Real>& sweeps, Phase fluid, const ForceStage& stage) {
+  const TimedRegion timer("sph::virtual_walls");
+  const auto run = model_.settings().momentum_form == MomentumForm::Adami
+                       ? detail::run_virtual_forces<AdamiForm, Real>
+                       : detail::run_virtual_forces<MonaghanForm, Real>;
+  run(detail::lattices_of(sweeps, fluid, contacts_, lattice_, across_flow_), sweeps, fluid, stage);
+}
+
+template class VirtualWalls<float>;
+template class VirtualWalls<double>;
+
+}  // namespace sluice::sph

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/loops.hpp"
+#include "particle/stepping/housekeeping.hpp"
+
+namespace sluice {
+
+/// Lets a kernel raise the flags of Housekeeping.
+class Alarm {
+ public:
+  explicit Alarm(Housekeeping& housekeeping)
+      : flags_(housekeeping.device_flags()), doorbell_(housekeeping.doorbell()), fault_(housekeeping.device_fault()) {}
+
+  SLUICE_INLINE StepFlags& flags() const { return *flags_; }
+
+  SLUICE_INLINE void raise(int& flag) const {
+    raise_to(&flag, 1);
+    if (raise_to(&flags_->is_eventful, 1)) *doorbell_ = 1;
+  }
+
+  /// Ends the run.
+  SLUICE_INLINE void raise(const Fault& fault) const {
+    raise_to(fault_, fault.packed());
+    raise(flags_->blown_up);
+  }
+
+ private:
+  StepFlags* flags_;
+  int* doorbell_;
+  std::uint64_t* fault_;
+};
+
+}  // namespace sluice

@@ -15,7 +15,7 @@ struct Quaternion {
   /// The turn about a vector by its length.
   static SLUICE_FUNCTION Quaternion of_turn(const Vec3d& turn) {
     const double angle = norm(turn);
-    return angle > 0 ? Quaternion{std::sin(angle / 2) / angle * turn, std::cos(angle / 2)} : Quaternion{};
+    return angle > 0 ? Quaternion{std::sin(angle / 2) * unit_vector(turn), std::cos(angle / 2)} : Quaternion{};
   }
 
   SLUICE_INLINE Quaternion after(const Quaternion& first) const {
@@ -79,8 +79,10 @@ struct Body {
     const bool wobbles = gyroscopic.x != 0 || gyroscopic.y != 0 || gyroscopic.z != 0;
     for (int k = 0; wobbles && k < iterations; ++k)
       spin = over_inertia(Quaternion::of_turn(time / 2 * spin).after(orientation), momentum);
-    orientation = Quaternion::of_turn(time * spin).after(orientation).normalised();
-    if (wobbles) spin = over_inertia(orientation, momentum);
+    orientation = Quaternion::of_turn(time * spin).after(orientation);
+    if (!wobbles) return;
+    orientation = orientation.normalised();  // or its length would enter the spin in every step
+    spin = over_inertia(orientation, momentum);
   }
 
   SLUICE_FUNCTION void accelerate(const Vec3d& gravity) {

@@ -56,7 +56,7 @@ endforeach()
 # 4C's regression cases are other people's data and not part of this repository.
 set(SLUICE_4C_CASES "${PROJECT_SOURCE_DIR}/../shared/cases" CACHE PATH "Folder with 4C's regression cases and their runner")
 if(EXISTS "${SLUICE_4C_CASES}/run")
-  set(run_cases "${SLUICE_PYTHON}" "${SLUICE_4C_CASES}/run" $<TARGET_FILE:sluice> sph --restart)
+  set(run_cases "${SLUICE_PYTHON}" "${SLUICE_4C_CASES}/run" $<TARGET_FILE:sluice> sph walls --restart)
   add_test(NAME 4c_cases COMMAND ${run_cases})
   add_test(NAME 4c_cases_check_memory COMMAND ${run_cases} --options=--check-memory)
   foreach(ranks 2 3)

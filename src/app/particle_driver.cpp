@@ -48,7 +48,7 @@ void print_summary(ParticleSolver& solver, const DynamicSettings& dynamic, const
   for (const auto& [name, count] : report.particles) counts.push_back(text(count, ' ', name));
   log::info(text("particles: ", joined(counts), "; precision ", report.precision));
   const Scene scene = solver.scene();
-  if (scene.walls != nullptr) log::info(text("walls:     ", scene.walls->mesh().facets.size(), " facets"));
+  if (scene.walls != nullptr) log::info(text("facets:    ", scene.walls->mesh().facets.size()));
   if (scene.bodies != nullptr) log::info(text("bodies:    ", scene.bodies->on_host().size()));
   const std::optional<double> stable = solver.stable_step();
   const Clock& clock = solver.clock();

@@ -43,7 +43,8 @@ SLUICE_INLINE auto dot(const Vec3<A>& a, const Vec3<B>& b) {
   return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
-SLUICE_INLINE Vec3d cross(const Vec3d& a, const Vec3d& b) {
+template <class T = double>
+SLUICE_INLINE Vec3<T> cross(const Vec3<T>& a, const Vec3<T>& b) {
   return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 

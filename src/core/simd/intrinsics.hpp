@@ -79,6 +79,15 @@ SLUICE_INLINE int lowest_set_bit(unsigned bits) {
 #endif
 }
 
+/// The square root of a double or a pack of them, correctly rounded.
+template <class T>
+SLUICE_INLINE T root(T x) {
+#if SLUICE_PACK_BYTES == 32
+  if constexpr (lanes<T> == 4) return _mm256_sqrt_pd(x);
+#endif
+  return by_lane(x, [](double value) { return std::sqrt(value); });
+}
+
 /// 1 / sqrt(x) for an x of ordinary size.
 template <class T>
 SLUICE_INLINE T inverse_root(T x) {

@@ -98,6 +98,48 @@ SLUICE_INLINE T only_where(Mask<T> condition, T value) {
   return condition ? value : T{};
 }
 
+template <class T>
+SLUICE_INLINE Vec3<T> only_where(Mask<T> condition, const Vec3<T>& value) {
+  return {only_where(condition, value.x), only_where(condition, value.y), only_where(condition, value.z)};
+}
+
+template <class T>
+SLUICE_INLINE auto lane_of(T value, [[maybe_unused]] int lane) {
+  if constexpr (lanes<T> == 1) {
+    return value;
+  } else {
+    return value[lane];
+  }
+}
+
+template <class T>
+SLUICE_INLINE Vec3<Element<T>> lane_of(const Vec3<T>& value, int lane) {
+  return {lane_of(value.x, lane), lane_of(value.y, lane), lane_of(value.z, lane)};
+}
+
+template <class T>
+SLUICE_INLINE Quad<Element<T>> lane_of(const Quad<T>& value, int lane) {
+  return {lane_of(value.x, lane), lane_of(value.y, lane), lane_of(value.z, lane), lane_of(value.w, lane)};
+}
+
+/// `function` of each lane, for what has no SIMD instruction.
+template <class T, class Function>
+SLUICE_INLINE T by_lane(T value, const Function& function) {
+  if constexpr (lanes<T> == 1) {
+    return function(value);
+  } else {
+    for (int lane = 0; lane < lanes<T>; ++lane) value[lane] = function(value[lane]);
+    return value;
+  }
+}
+
+template <class M>
+SLUICE_INLINE bool in_any_lane(M condition) {
+  Element<M> any{};
+  for (int lane = 0; lane < lanes<M>; ++lane) any |= lane_of(condition, lane);
+  return any != 0;
+}
+
 /// These two are for numbers: what they make of NaN depends on the backend.
 template <class T>
 SLUICE_INLINE T at_least(T value, Element<T> bound) {

@@ -1,10 +1,10 @@
 // The forces of a sphere that touches another or a wall. Each partner evaluates them for itself; without fused
-// multiply-add their results are exact mirror images.
+// multiply-add their results are exact mirror images. T is double or a pack of it.
 #pragma once
 
 #include <cstdint>
 
-#include "core/simd/pack.hpp"
+#include "core/simd/intrinsics.hpp"
 #include "core/vec3.hpp"
 
 namespace sluice::dem {
@@ -15,39 +15,42 @@ enum class RollingLaw : std::uint8_t { None, Viscous, Coulomb };
 using Spring = Quad<double>;
 
 /// A sphere i and its partner j.
+template <class T>
 struct ContactPoint {
-  Vec3d normal;  ///< from i to j
-  double overlap;
-  double reduced_mass, reduced_radius;
-  double smaller_radius;          ///< zero at a wall, where the damping has no ramp
-  double own_lever, other_lever;  ///< from the centres to the point; the second is zero at a wall
-  double rolling_radius;
-  Vec3d velocity;  ///< v_i - v_j
-  Vec3d own_spin, other_spin;
+  Vec3<T> normal;  ///< from i to j
+  T overlap;
+  T reduced_mass, reduced_radius;
+  T smaller_radius;          ///< zero at a wall, where the damping has no ramp
+  T own_lever, other_lever;  ///< from the centres to the point; the second is zero at a wall
+  T rolling_radius;
+  Vec3<T> velocity;  ///< v_i - v_j
+  Vec3<T> own_spin, other_spin;
 };
 
+template <class T>
 struct Ball {
-  double radius, mass;
-  Vec3d velocity, spin;
+  T radius, mass;
+  Vec3<T> velocity, spin;
 };
 
-SLUICE_INLINE ContactPoint between_spheres(const Ball& i, const Ball& j, const Vec3d& offset, double distance) {
-  const double overlap = (i.radius + j.radius) - distance;
-  const double own_lever = i.radius - overlap / 2, other_lever = j.radius - overlap / 2;
-  return {1 / distance * offset,
+template <class T>
+SLUICE_INLINE ContactPoint<T> between_spheres(const Ball<T>& i, const Ball<T>& j, const Vec3<T>& offset) {
+  const T distance = root(dot(offset, offset)), per_distance = 1 / distance, overlap = (i.radius + j.radius) - distance;
+  const T own_lever = i.radius - overlap / 2, other_lever = j.radius - overlap / 2;
+  return {per_distance * offset,
           overlap,
           i.mass * j.mass / (i.mass + j.mass),
           i.radius * j.radius / (i.radius + j.radius),
-          at_most(i.radius, j.radius),
+          i.radius < j.radius ? i.radius : j.radius,
           own_lever,
           other_lever,
-          own_lever * other_lever / distance,
+          own_lever * other_lever * per_distance,
           i.velocity - j.velocity,
           i.spin,
           j.spin};
 }
 
-SLUICE_INLINE ContactPoint at_wall(const Ball& i, const Vec3d& offset, const Vec3d& wall_velocity) {
+SLUICE_INLINE ContactPoint<double> at_wall(const Ball<double>& i, const Vec3d& offset, const Vec3d& wall_velocity) {
   const double distance = norm(offset);
   return {unit_vector(offset),
           i.radius - distance,
@@ -62,8 +65,9 @@ SLUICE_INLINE ContactPoint at_wall(const Ball& i, const Vec3d& offset, const Vec
           {}};
 }
 
+template <class T>
 struct Load {
-  Vec3d force, moment;
+  Vec3<T> force, moment;
 };
 
 /// A coefficient that is not above zero switches its effect off.
@@ -85,60 +89,65 @@ struct ContactLaw {
   double viscous_rolling = 0;
 
   /// Along the normal: negative repels.
-  SLUICE_INLINE double normal_force(const ContactPoint& c, double root_of_mass) const {
-    double elastic = stiffness * c.overlap, dashpot = damping * root_of_mass;
+  template <class T>
+  SLUICE_INLINE T normal_force(const ContactPoint<T>& c, T root_of_mass) const {
+    T elastic = stiffness * c.overlap, dashpot = damping * root_of_mass;
     if (!is_linear) {
-      const double root = std::sqrt(c.overlap);
-      elastic *= root;
-      dashpot = mass_damping * c.reduced_mass + root_damping * root + fourth_root_damping * std::sqrt(root);
-    } else if (per_ramp > 0 && c.overlap * per_ramp < c.smaller_radius) {
-      dashpot *= c.overlap * per_ramp / c.smaller_radius;
+      const T root_of_overlap = root(c.overlap);
+      elastic *= root_of_overlap;
+      dashpot =
+          mass_damping * c.reduced_mass + root_damping * root_of_overlap + fourth_root_damping * root(root_of_overlap);
+    } else if (per_ramp > 0) {
+      dashpot = c.overlap * per_ramp < c.smaller_radius ? dashpot * (c.overlap * per_ramp / c.smaller_radius) : dashpot;
     }
-    return at_most(-elastic - dashpot * dot(c.velocity, c.normal), largest_pull);
+    return only_where(c.overlap > 0, at_most(-elastic - dashpot * dot(c.velocity, c.normal), largest_pull));
   }
 
   /// A spring and a dashpot under Coulomb's limit (Cundall & Strack 1979), reset on sliding as by Luding (2008).
-  SLUICE_INLINE Vec3d capped_spring(Spring& spring, const Vec3d& normal, const Vec3d& rate, double dashpot,
-                                    double limit, double time_step) const {
+  template <class T>
+  SLUICE_INLINE Vec3<T> capped_spring(Quad<T>& spring, const ContactPoint<T>& c, const Vec3<T>& rate, T dashpot,
+                                      T limit, double time_step) const {
     constexpr double shortest_turned = 1e-14;
-    const Vec3d old = spring.xyz(), in_plane = old - dot(old, normal) * normal;
-    const double square = dot(in_plane, in_plane);
-    const double restoring = square > shortest_turned * shortest_turned ? std::sqrt(dot(old, old) / square) : 1;
-    Vec3d stretch = restoring * in_plane + (spring.w == 0 ? time_step : 0) * rate;
-    Vec3d force = -spring_stiffness * stretch - dashpot * rate;
-    const bool slides = dot(force, force) > limit * limit;
-    if (slides) {
-      force = limit / norm(force) * force;
-      stretch = -1 / spring_stiffness * (force + dashpot * rate);
+    const T one = broadcast<T>(1);
+    const Vec3<T> old = spring.xyz(), in_plane = old - dot(old, c.normal) * c.normal;
+    const T square = dot(in_plane, in_plane);
+    const T restoring = square > shortest_turned * shortest_turned ? root(dot(old, old) / square) : one;
+    Vec3<T> stretch = restoring * in_plane + only_where(spring.w == 0, broadcast<T>(time_step)) * rate;
+    Vec3<T> force = -spring_stiffness * stretch - dashpot * rate;
+    const Mask<T> slides = dot(force, force) > limit * limit;
+    if (in_any_lane(slides)) {
+      const T magnitude = limit < 0 ? -limit : limit;
+      force = (slides ? magnitude / root(dot(force, force)) : one) * force;
+      const Vec3<T> reset = -1 / spring_stiffness * (force + dashpot * rate);
+      stretch = {slides ? reset.x : stretch.x, slides ? reset.y : stretch.y, slides ? reset.z : stretch.z};
     }
-    spring = {stretch.x, stretch.y, stretch.z, slides ? 1.0 : 0.0};
+    stretch = only_where<T>(c.overlap > 0, stretch);
+    spring = {stretch.x, stretch.y, stretch.z, only_where(both(slides, c.overlap > 0), one)};
     return force;
   }
 
-  /// What i receives. The flags say which laws may act at all.
-  template <bool may_slide, bool may_roll>
-  SLUICE_INLINE Load load(const ContactPoint& c, const Friction& friction, Spring& tangential, Spring& rolling,
-                          double time_step) const {
-    const double root_of_mass = std::sqrt(c.reduced_mass), dashpot = spring_damping * root_of_mass;
-    const double push = normal_force(c, root_of_mass);
-    Load result{push * c.normal, {}};
+  /// What i receives; without an overlap nothing, and the springs are cleared. The flags say which laws may act at all.
+  template <bool may_slide, bool may_roll, class T>
+  SLUICE_INLINE Load<T> load(const ContactPoint<T>& c, const Friction& friction, Quad<T>& tangential, Quad<T>& rolling,
+                             double time_step) const {
+    const T root_of_mass = root(c.reduced_mass), dashpot = spring_damping * root_of_mass;
+    const T push = normal_force(c, root_of_mass);
+    Load<T> result{push * c.normal, {}};
     if (may_slide && friction.sliding > 0) {
-      const Vec3d slip = (c.velocity - dot(c.velocity, c.normal) * c.normal) +
-                         cross(c.own_lever * c.own_spin + c.other_lever * c.other_spin, c.normal);
-      const Vec3d force =
-          capped_spring(tangential, c.normal, slip, dashpot, friction.sliding * std::abs(push), time_step);
+      const Vec3<T> slip = (c.velocity - dot(c.velocity, c.normal) * c.normal) +
+                           cross(c.own_lever * c.own_spin + c.other_lever * c.other_spin, c.normal);
+      const Vec3<T> force = capped_spring(tangential, c, slip, dashpot, friction.sliding * push, time_step);
       result.force += force;
       result.moment = c.own_lever * cross(c.normal, force);
     }
     if (!may_roll || friction.rolling <= 0) return result;
-    const Vec3d spin = c.own_spin - c.other_spin;
+    const Vec3<T> spin = c.own_spin - c.other_spin;
     if (rolling_law == RollingLaw::Viscous) {  // after Brilliantov & Poeschel (1998)
-      const double factor =
-          friction.rolling * viscous_rolling * std::pow(c.reduced_radius / 2, -0.2) * c.reduced_radius;
-      result.moment += factor * push * (spin - dot(spin, c.normal) * c.normal);
+      const T of_radius = by_lane(c.reduced_radius, [](double radius) { return std::pow(radius / 2, -0.2) * radius; });
+      result.moment += friction.rolling * viscous_rolling * of_radius * push * (spin - dot(spin, c.normal) * c.normal);
     } else {
-      const Vec3d force = capped_spring(rolling, c.normal, c.rolling_radius * cross(c.normal, spin), dashpot,
-                                        friction.rolling * std::abs(push), time_step);
+      const Vec3<T> force = capped_spring(rolling, c, c.rolling_radius * cross(c.normal, spin), dashpot,
+                                          friction.rolling * push, time_step);
       result.moment += c.rolling_radius * cross(force, c.normal);
     }
     return result;

@@ -11,29 +11,39 @@ namespace sluice::dem {
 
 inline constexpr std::uint32_t has_springs = PairList::Rows::first_mark, has_bond = PairList::Rows::second_mark;
 
+template <class T>
+SLUICE_INLINE Quad<T> at(const Quad<double>* records, const int* indices) {
+  return gather<T>(records, [indices](int lane) { return indices[lane]; });
+}
+
 struct RecordView {
   const Quad<double>*spheres, *motions, *spins;
   const Label* labels;
-  Domain domain;
+  DoubleFrame frame;
 
   explicit RecordView(const Workspace& work)
       : spheres(work.spheres.read(MemorySpace::Device)),
         motions(work.motions.read(MemorySpace::Device)),
         spins(work.spins.size() > 0 ? work.spins.read(MemorySpace::Device) : nullptr),
         labels(work.labels.read(MemorySpace::Device)),
-        domain(work.housekeeping.domain()) {}
+        frame(work.housekeeping.domain(), 1) {}
 
   SLUICE_INLINE Quad<double> sphere(int i) const { return load_constant(spheres + i); }
 
   /// From the first centre to the second.
-  SLUICE_INLINE Vec3d offset(const Quad<double>& from, const Quad<double>& to) const {
-    return domain.difference(to.xyz(), from.xyz());
+  template <class T>
+  SLUICE_INLINE Vec3<T> offset(const Quad<T>& from, const Quad<T>& to) const {
+    return frame.offset(to.xyz(), from.xyz());
   }
 
-  SLUICE_INLINE Ball ball(int i, double radius, bool with_spin) const {
-    const Quad<double> motion = load_constant(motions + i);
-    return {radius, motion.w, motion.xyz(), with_spin ? load_constant(spins + i).xyz() : Vec3d{}};
+  /// Of the particle `indices[lane]` in each lane.
+  template <class T>
+  SLUICE_INLINE Ball<T> balls(const int* indices, T radius, bool with_spin) const {
+    const Quad<T> motion = at<T>(motions, indices);
+    return {radius, motion.w, motion.xyz(), with_spin ? at<T>(spins, indices).xyz() : Vec3<T>{}};
   }
+
+  SLUICE_INLINE Ball<double> ball(int i, bool with_spin) const { return balls(&i, sphere(i).w, with_spin); }
 };
 
 /// A law that keeps nothing has a null array.
@@ -54,7 +64,7 @@ struct HistoryView {
   }
 };
 
-SLUICE_INLINE double inertia_of(const Ball& ball) { return 0.4 * ball.mass * ball.radius * ball.radius; }
+SLUICE_INLINE double inertia_of(const Ball<double>& ball) { return 0.4 * ball.mass * ball.radius * ball.radius; }
 
 /// Adds a load to a particle whose step is already closed.
 class LateLoad {
@@ -68,7 +78,7 @@ class LateLoad {
         spin_(write_if<State::angular_velocity>(particles.stores(State::moment), particles)),
         spin_rate_(write_if<State::angular_acceleration>(particles.stores(State::moment), particles)) {}
 
-  SLUICE_INLINE void operator()(int i, const Ball& ball, const Load& added) const {
+  SLUICE_INLINE void operator()(int i, const Ball<double>& ball, const Load<double>& added) const {
     const bool rotates = moment_.data() != nullptr;
     store(force_, i, load(force_, i) + added.force);
     if (rotates) store(moment_, i, load(moment_, i) + added.moment);

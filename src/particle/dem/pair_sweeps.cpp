@@ -9,6 +9,7 @@ constexpr double generous = 1 + 1e-12;
 
 template <bool may_slide, bool may_roll>
 struct ContactSweep {
+  using Sum = Load<double>;
   static constexpr bool rotates = may_slide || may_roll;
 
   RecordView records;
@@ -21,36 +22,56 @@ struct ContactSweep {
   VectorView force, moment, spin, spin_rate;
   Alarm alarm;
 
-  SLUICE_INLINE void operator()(int i) const {
-    const Quad<double> sphere = records.sphere(i);
-    const Ball own = records.ball(i, sphere.w, rotates);
-    Load sum;
-    history.rows.for_each_pair(i, [&](int slot, std::uint32_t entry) SLUICE_INLINE_LAMBDA {
-      const int j = PairList::Rows::partner_in(entry);
-      const Quad<double> other = records.sphere(j);
-      const Vec3d offset = records.offset(sphere, other);
-      const double square = dot(offset, offset), touching = sphere.w + other.w;
-      const double distance = square < generous * touching * touching ? std::sqrt(square) : touching;
-      const bool touches = distance < touching, touched = (entry & has_springs) != 0;
-      if (rotates && touches != touched) history.rows.entries[slot] = entry ^ has_springs;
-      if (!touches) return;
-      if (square == 0)
-        return alarm.raise({Fault::SameCentre, records.labels[i].identifier, records.labels[j].identifier});
-      const bool keeps_rolling = may_roll && history.rolling != nullptr;
-      Spring tangential = may_slide && touched ? history.tangential[slot] : Spring{};
-      Spring rolling = keeps_rolling && touched ? history.rolling[slot] : Spring{};
-      const Load added =
-          law.load<may_slide, may_roll>(between_spheres(own, records.ball(j, other.w, rotates), offset, distance),
-                                        friction, tangential, rolling, time_step);
-      if (may_slide) history.tangential[slot] = tangential;
-      if (keeps_rolling) history.rolling[slot] = rolling;
-      sum.force += added.force;
-      sum.moment += added.moment;
-    });
-    finish(i, own, sum);
+  SLUICE_INLINE bool acts(int i, int slot, std::uint32_t entry) const {
+    const int j = PairList::Rows::partner_in(entry);
+    const Quad<double> own = records.sphere(i), other = records.sphere(j);
+    const Vec3d offset = records.offset(own, other);
+    const double square = dot(offset, offset), touching = own.w + other.w;
+    const bool touches = square < generous * touching * touching;
+    if (square == 0) alarm.raise({Fault::SameCentre, records.labels[i].identifier, records.labels[j].identifier});
+    if (rotates && touches != ((entry & has_springs) != 0)) {
+      history.rows.entries[slot] = entry ^ has_springs;
+      if (may_slide) history.tangential[slot] = {};
+      if (keeps_rolling()) history.rolling[slot] = {};
+    }
+    return touches;
   }
 
-  SLUICE_INLINE void finish(int i, const Ball& own, const Load& sum) const {
+  SLUICE_INLINE bool keeps_rolling() const { return may_roll && history.rolling != nullptr; }
+
+  template <class T>
+  static SLUICE_INLINE Quad<T> springs_of(const Spring* springs, const PairLanes& pairs) {
+    if constexpr (lanes<T> == 1) {
+      return springs[*pairs.slots];  // not through the cache for constants, since this kernel writes them
+    } else {
+      return at<T>(springs, pairs.slots);
+    }
+  }
+
+  template <class T>
+  SLUICE_INLINE Load<T> terms(const PairLanes& pairs) const {
+    const Quad<T> own = at<T>(records.spheres, pairs.receivers), other = at<T>(records.spheres, pairs.partners);
+    const ContactPoint<T> point =
+        between_spheres(records.balls(pairs.receivers, own.w, rotates), records.balls(pairs.partners, other.w, rotates),
+                        records.offset(own, other));
+    Quad<T> tangential = may_slide ? springs_of<T>(history.tangential, pairs) : Quad<T>{};
+    Quad<T> rolling = keeps_rolling() ? springs_of<T>(history.rolling, pairs) : Quad<T>{};
+    const Load<T> result = law.load<may_slide, may_roll>(point, friction, tangential, rolling, time_step);
+    for (int lane = 0; lane < pairs.count; ++lane) {
+      if (may_slide) history.tangential[pairs.slots[lane]] = lane_of(tangential, lane);
+      if (keeps_rolling()) history.rolling[pairs.slots[lane]] = lane_of(rolling, lane);
+    }
+    return result;
+  }
+
+  template <class T>
+  SLUICE_INLINE void add(Sum& sum, const Load<T>& added, int lane) const {
+    sum.force += lane_of(added.force, lane);
+    if (rotates) sum.moment += lane_of(added.moment, lane);
+  }
+
+  SLUICE_INLINE void finish(int i, const Sum& sum) const {
+    const Ball<double> own = records.ball(i, rotates);
     store(force, i, sum.force);
     if (rotates) store(moment, i, sum.moment);
     if (!moves) return;
@@ -91,7 +112,7 @@ struct AdhesionSweep {
       history.bonds[slot] = bond;
       force += pull * unit_vector(offset);
     });
-    add(i, records.ball(i, sphere.w, false), {force, {}});
+    add(i, records.ball(i, false), {force, {}});
   }
 };
 
@@ -119,7 +140,7 @@ template <bool may_slide, bool may_roll>
 void run_contact_sweep(const Sweeps& sweeps, Phase phase, const ForceStage& stage) {
   constexpr bool rotates = may_slide || may_roll;
   ParticleContainer& particles = sweeps.particles;
-  sweeps.work.pairs.for_each_row(
+  sweeps.work.pairs.sum_over_pairs(
       "dem::contact::sum", phase,
       ContactSweep<may_slide, may_roll>{
           RecordView(sweeps.work), HistoryView(sweeps.work), sweeps.model.contact_law(), sweeps.model.friction(),

@@ -36,8 +36,8 @@ struct WallContactSweep : WallSweep {
     if (slots.empty()) return;
     const int i = rows.particles[row];
     const Quad<double> sphere = records.sphere(i);
-    const Ball own = records.ball(i, sphere.w, records.spins != nullptr);
-    Load sum;
+    const Ball own = records.ball(i, records.spins != nullptr);
+    Load<double> sum;
     for (int slot = slots.begin; slot < slots.end; ++slot) {
       wall::Contact& contact = rows.contacts[slot];
       const ContactPoint point =
@@ -46,14 +46,12 @@ struct WallContactSweep : WallSweep {
       const Friction friction{of_grains.sliding > 0 ? material.friction : 0,
                               of_grains.rolling > 0 ? material.rolling_friction : 0};
       wall::Memory springs{};
-      if (point.overlap > 0) {
-        if (friction.sliding > 0) springs.first = rows.memories[slot].first;
-        if (friction.rolling > 0) springs.second = rows.memories[slot].second;
-        const Load added = law.load<true, true>(point, friction, springs.first, springs.second, time_step);
-        contact.force = -1 * added.force;
-        sum.force += added.force;
-        sum.moment += added.moment;
-      }
+      if (friction.sliding > 0) springs.first = rows.memories[slot].first;
+      if (friction.rolling > 0) springs.second = rows.memories[slot].second;
+      const Load added = law.load<true, true>(point, friction, springs.first, springs.second, time_step);
+      contact.force = -1 * added.force;
+      sum.force += added.force;
+      sum.moment += added.moment;
       if (rows.memories != nullptr) rows.memories[slot] = springs;
     }
     add(i, own, sum);
@@ -66,7 +64,7 @@ struct WallAdhesionSweep : WallSweep {
 
   SLUICE_INLINE void operator()(int row) const {
     const int i = rows.particles[row];
-    const Ball own = records.ball(i, records.sphere(i).w, false);
+    const Ball own = records.ball(i, false);
     Vec3d force;
     for (int slot = rows.slots(row).begin; slot < rows.slots(row).end; ++slot) {
       wall::Contact& contact = rows.contacts[slot];

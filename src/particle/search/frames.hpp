@@ -82,8 +82,8 @@ struct DoubleFrame {
 
   SLUICE_INLINE Vec3d encode(const Vec3d& x) const { return per_unit * x; }
 
-  template <class T>
-  SLUICE_INLINE Vec3<T> offset(const Vec3d& own, const Vec3<T>& other) const {
+  template <class Own, class T>
+  SLUICE_INLINE Vec3<T> offset(const Vec3<Own>& own, const Vec3<T>& other) const {
     const Vec3<T> d = own - other;
     if (!has_periodic_side) return d;
     return {nearest(d.x, period.x), nearest(d.y, period.y), nearest(d.z, period.z)};

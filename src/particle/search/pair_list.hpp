@@ -21,6 +21,10 @@ class PairList {
   template <class Body>
   void for_each_row(const char* label, Phase phase, const Body& body) const;
 
+  /// The loop for costly pairs of which only some act; see pair_list_kernels.hpp.
+  template <class Sweep>
+  void sum_over_pairs(const char* label, Phase phase, const Sweep& sweep);
+
   Rows rows();
   std::size_t slot_count() const { return partners_.size(); }
 

@@ -1,3 +1,10 @@
+// A sweep for `sum_over_pairs` is a small struct with these members, all usable on the device. T is double or a pack.
+//
+//   struct Sum;                                       zero when value-initialised
+//   bool acts(int i, int slot, uint32_t entry)        a cheap test, which may change the entry's marks
+//   template <class T> auto terms(const PairLanes&)   for pairs that act; it may write to their slots
+//   void add(Sum&, const Terms&, int lane)            called in the order of the row
+//   void finish(int i, const Sum&)
 #pragma once
 
 #include "core/memory/array_operations.hpp"
@@ -34,7 +41,67 @@ inline PairList::Rows PairList::rows() {
   return {counts_.read(MemorySpace::Device), starts_.read(MemorySpace::Device), partners_.write(MemorySpace::Device)};
 }
 
+/// A pair in each lane. Lanes from `count` on repeat the last pair, and must write nothing.
+struct PairLanes {
+  const int *receivers, *partners, *slots;
+  int count;
+};
+
 namespace detail {
+
+template <class Sweep>
+struct SumRow {
+  PairList::Rows rows;
+  Sweep sweep;
+
+  SLUICE_INLINE void operator()(int i) const {
+    typename Sweep::Sum sum{};
+    rows.for_each_pair(i, [&](int slot, std::uint32_t entry) {
+      const int j = PairList::Rows::partner_in(entry);
+      if (sweep.acts(i, slot, entry)) sweep.add(sum, sweep.template terms<double>({&i, &j, &slot, 1}), 0);
+    });
+    sweep.finish(i, sum);
+  }
+};
+
+/// A row is too short to fill packs, so a CPU collects the pairs that act over a block of rows. What shares a pack does
+/// not matter to a lane, so the bits do not depend on the blocks.
+template <class Sweep>
+struct SumBlock {
+  using T = Pack<double>;
+  static constexpr int rows_per_block = 32, most_pairs = 256;
+
+  PairList::Rows rows;
+  Sweep sweep;
+  IndexRange range;
+
+  void operator()(int block) const {
+    const int begin = range.begin + block * rows_per_block, end = std::min(begin + rows_per_block, range.end);
+    typename Sweep::Sum sums[rows_per_block]{};
+    int receivers[most_pairs + lanes<T>], partners[most_pairs + lanes<T>], slots[most_pairs + lanes<T>];
+    int count = 0;
+    const auto work_off = [&] {
+      for (int* list : {receivers, partners, slots}) std::fill_n(list + count, lanes<T>, list[count - 1]);
+      for (int k = 0; k < count; k += lanes<T>) {
+        const PairLanes pairs{receivers + k, partners + k, slots + k, std::min(lanes<T>, count - k)};
+        const auto terms = sweep.template terms<T>(pairs);
+        for (int lane = 0; lane < pairs.count; ++lane) sweep.add(sums[receivers[k + lane] - begin], terms, lane);
+      }
+      count = 0;
+    };
+    for (int i = begin; i < end; ++i) {
+      rows.for_each_pair(i, [&](int slot, std::uint32_t entry) SLUICE_INLINE_LAMBDA {
+        receivers[count] = i;
+        partners[count] = PairList::Rows::partner_in(entry);
+        slots[count] = slot;
+        count += sweep.acts(i, slot, entry) ? 1 : 0;
+        if (count == most_pairs) work_off();
+      });
+    }
+    if (count > 0) work_off();
+    for (int i = begin; i < end; ++i) sweep.finish(i, sums[i - begin]);
+  }
+};
 
 /// It counts, or fills if it is given rows.
 template <class IsWanted>
@@ -91,6 +158,19 @@ void PairList::build(const ParticleContainer& particles, const IsWanted& is_want
   partners_.overwrite(MemorySpace::Device);
   find.rows = rows();
   for_each_receiver("search::pairs::fill", counts_.indices(), find);
+}
+
+template <class Sweep>
+void PairList::sum_over_pairs(const char* label, Phase phase, const Sweep& sweep) {
+  if constexpr (SLUICE_PACK_BYTES == 0) {
+    for_each_row(label, phase, detail::SumRow<Sweep>{rows(), sweep});
+  } else {
+    using Block = detail::SumBlock<Sweep>;
+    in_halo_order(neighbours_.halo(), neighbours_.cells().receivers(phase), [&](IndexRange range) {
+      for_each_receiver<Occupancy::High, 2>(
+          label, {0, (range.size() + Block::rows_per_block - 1) / Block::rows_per_block}, Block{rows(), sweep, range});
+    });
+  }
 }
 
 template <class Body>

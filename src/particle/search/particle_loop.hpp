@@ -9,7 +9,8 @@ namespace sluice {
 enum class Occupancy : std::uint16_t { Low = 512, Medium = 896, High = 1024 };
 
 /// Like `for_each`, for bodies that visit neighbours and so take long and unequal times.
-template <Occupancy occupancy = Occupancy::High, class Body>
+/// A CPU thread takes `chunk` indices at a time.
+template <Occupancy occupancy = Occupancy::High, int chunk = 64, class Body>
 void for_each_receiver(const char* label, IndexRange range, const Body& body) {
   if (range.empty()) return;
 #ifdef SLUICE_GPU
@@ -17,7 +18,7 @@ void for_each_receiver(const char* label, IndexRange range, const Body& body) {
   Kokkos::parallel_for(label, range_policy<DeviceExecution, Bounds>(range), detail::Gated<Body>{body});
 #else
   if (Gate::is_closed_now()) return;
-  constexpr int chunk = 64;
+
   const auto run_chunk = [&](int k) {
     [[maybe_unused]] const FlushSubnormals flush;
     const int begin = range.begin + k * chunk, end = begin + std::min(chunk, range.end - begin);

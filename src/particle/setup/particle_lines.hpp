@@ -31,7 +31,9 @@ struct ParticleLines {
 
   Place section;
   std::vector<int> line_numbers;
-  Place place_of(std::size_t particle) const { return {section.file, line_numbers[particle], section.key}; }
+  Place place_of(std::size_t particle) const {
+    return {section.file, line_numbers[particle], section.key + ':' + std::to_string(particle)};
+  }
 };
 
 ParticleLines read_particle_lines(const input::Value& section);

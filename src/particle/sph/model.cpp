@@ -55,6 +55,11 @@ void Model::check_walls_and_bodies(const ParticleInput& input, Mistakes& mistake
     mistakes.add({origin.of("WALLFORMULATION"), "needs a mesh wall, from PARTICLE WALLS or PARTICLE_WALL_SOURCE"});
   if (!settings_.has_virtual_walls && input.has_mesh_walls() && !fluids_.empty())
     origin.warn("WALLFORMULATION", "without VirtualParticleWallFormulation the fluid passes through the mesh walls");
+  if (settings_.has_virtual_walls && !corrects_4c_ && mistakes.empty()) {
+    origin.warn("WALLFORMULATION",
+                "as in 4C, a concave corner or fold counts twice for the fluid near it; set PROBLEM TYPE:NUMERICS to "
+                "Corrected to count it once");
+  }
   if (settings_.has_body_contact && !moves_bodies_)
     origin.warn("RIGIDPARTICLECONTACTTYPE", "has no effect without RIGID_BODY_MOTION");
   if (!moves_bodies_) return;

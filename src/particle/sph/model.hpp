@@ -38,6 +38,7 @@ class Model {
   bool has_single_sweep() const { return has_single_sweep_; }
 
   bool moves_bodies() const { return moves_bodies_; }
+  bool corrects_4c() const { return corrects_4c_; }
 
   /// Declares the states of every phase.
   void add_states(ParticleContainer& particles) const;

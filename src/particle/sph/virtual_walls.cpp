@@ -45,7 +45,8 @@ struct Lattices {
   Vec3d across_flow;  ///< zero unless the flow is 2D
   AnyKernel kernel;
   double radius, per_length_unit;
-  double volume;  ///< of a virtual particle
+  double volume;          ///< of a virtual particle
+  double blending_depth;  ///< zero if the lattices of several contacts simply add up
   ConstVectorView position;
   const Quad<Real>*positions, *motions;
 
@@ -63,9 +64,24 @@ struct Lattices {
                                                             : Vec3d{-n.y, n.x, 0});
   }
 
-  /// Calls `visit(pair, from_virtual_to_wall, depth)` for the virtual particles within the support.
+  /// Where lattices overlap, a place belongs to the contact that it lies deepest behind. Nearly equal ones share it.
+  SLUICE_INLINE double share_of(IndexRange all, const Vec3d& from_virtual, double own_depth) const {
+    if (blending_depth == 0 || all.size() == 1) return 1;
+    const auto depth_behind = [&](int slot) {
+      const Vec3d to_wall = per_length_unit * rows.contacts[slot].offset;
+      return -dot(from_virtual + to_wall, to_wall) / norm(to_wall);
+    };
+    double deepest = own_depth, claims = 0;
+    for (int slot = all.begin; slot < all.end; ++slot) deepest = at_least(deepest, depth_behind(slot));
+    const auto claim = [&](double depth) { return at_least(1 - (deepest - depth) / blending_depth, 0.0); };
+    for (int slot = all.begin; slot < all.end; ++slot) claims += claim(depth_behind(slot));
+    return claim(own_depth) / claims;
+  }
+
+  /// Calls `visit(pair, from_virtual_to_wall, depth)` for the virtual particles within the support. The `w` of the pair
+  /// is how much of the particle counts.
   template <class Visit>
-  SLUICE_INLINE void for_each_virtual(const wall::Contact& contact, const Visit& visit) const {
+  SLUICE_INLINE void for_each_virtual(int row, const wall::Contact& contact, const Visit& visit) const {
     const Vec3d from_wall = -per_length_unit * contact.offset, normal = unit_vector(from_wall);
     const Vec3d first = first_tangent(normal), second = cross(normal, first);
     for (int k = 0; k < static_cast<int>(lattice.size()); ++k) {
@@ -73,8 +89,9 @@ struct Lattices {
                   offset = from_wall + to_wall;
       const double square = dot(offset, offset);
       if (square >= radius * radius) continue;
-      const double distance = std::sqrt(square);
-      visit(Pair<double>{nullptr, offset, 0, square, 1 / distance, distance, true}, to_wall, lattice(k).x);
+      const double distance = std::sqrt(square), share = share_of(rows.slots(row), offset, lattice(k).x);
+      if (share > 0)
+        visit(Pair<double>{nullptr, offset, share, square, 1 / distance, distance, true}, to_wall, lattice(k).x);
     }
   }
 };
@@ -94,8 +111,8 @@ struct VirtualCompression : Lattices<Real> {
       const wall::Contact& contact = this->rows.contacts[slot];
       const Vec3d relative = convert<double>(this->motions[i].xyz()) -
                              this->walls.motion_at(contact.facet, load(this->position, i) + contact.offset).velocity;
-      this->for_each_virtual(contact, [&](const Pair<double>& pair, const Vec3d&, double) {
-        rate += compression_by(this->volume, this->kernel.slope(pair.distance) * pair.inverse_distance,
+      this->for_each_virtual(row, contact, [&](const Pair<double>& pair, const Vec3d&, double) {
+        rate += compression_by(pair.w * this->volume, this->kernel.slope(pair.distance) * pair.inverse_distance,
                                dot(relative, pair.offset));
       });
     }
@@ -116,8 +133,8 @@ struct VirtualWeights : Lattices<Real> {
   SLUICE_INLINE void operator()(int row) const {
     double sum = 0;
     for (int slot = this->slots(row).begin; slot < this->slots(row).end; ++slot) {
-      this->for_each_virtual(this->rows.contacts[slot], [&](const Pair<double>& pair, const Vec3d&, double) {
-        sum += this->kernel.value(pair.distance);
+      this->for_each_virtual(row, this->rows.contacts[slot], [&](const Pair<double>& pair, const Vec3d&, double) {
+        sum += pair.w * this->kernel.value(pair.distance);
       });
     }
     sums[2L * this->rows.particles[row]] = sum;
@@ -186,7 +203,7 @@ struct VirtualForces : Lattices<Real> {
       const Vec3d felt_gravity = around.density / this->per_length_unit * (gravity - wall.acceleration);
       const double fluid_depth = dot(around.to_wall, unit_vector(contact.offset));
       Vec3d added;
-      this->for_each_virtual(contact, [&](const Pair<double>& pair, const Vec3d& to_wall, double depth) {
+      this->for_each_virtual(row, contact, [&](const Pair<double>& pair, const Vec3d& to_wall, double depth) {
         const double pressure =
             at_least(around.pressure + dot(felt_gravity, around.to_wall - to_wall), lowest_pressure);
         const double density = equation_of_state.density(density_unit * pressure);
@@ -195,12 +212,15 @@ struct VirtualForces : Lattices<Real> {
             pressure,
             wall.velocity + (fluid_depth != 0 ? depth / fluid_depth : 0) * (wall.velocity - around.velocity),
             {}};
+        Vec3d whole;
         const double background =
-            add_acceleration<Form, Terms::transport>(added, pairing, own, partner, geometry_of(pair, this->kernel));
-        add_repulsion(added, pairing, pair);
+            add_acceleration<Form, Terms::transport>(whole, pairing, own, partner, geometry_of(pair, this->kernel));
+        add_repulsion(whole, pairing, pair);
+        added += pair.w * whole;
         const double narrow = narrow_kernel.slope(pair.distance) * pair.inverse_distance;
-        transport +=
-            -(standard_pressure * background + generalised_push * Form::transport_mass(pairing) * narrow) * pair.offset;
+        transport += -pair.w *
+                     (standard_pressure * background + generalised_push * Form::transport_mass(pairing) * narrow) *
+                     pair.offset;
       });
       contact.force = -force_per_acceleration * this->per_length_unit * added;
       acceleration += added;
@@ -246,6 +266,7 @@ Lattices<Real> lattices_of(const Sweeps<Real>& sweeps, Phase fluid, wall::Contac
           model.scaled_kernel(fluid).radius,
           1 / model.length_unit(),
           model.scaled_mass(fluid) * model.density_unit() / model.material(fluid).density,
+          model.corrects_4c() ? model.settings().spacing / (2 * model.length_unit()) : 0,
           read<State::position>(sweeps.particles),
           sweeps.records.neighbourhood.positions.read(MemorySpace::Device),
           sweeps.records.motion.read(MemorySpace::Device)};

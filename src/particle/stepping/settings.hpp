@@ -72,9 +72,11 @@ void declare(input::Keys& keys, ConditionSettings& settings);
 
 /// A key that sets a state at t = 0.
 struct InitialField {
+  using Member = ConditionSettings::FunctionNumbers ConditionSettings::*;
+
   const char* key;
   State state;
-  ConditionSettings::FunctionNumbers ConditionSettings::* numbers;
+  Member numbers;
   const char* help;
 };
 

@@ -22,6 +22,18 @@ def tank(name: str, spacing: float, steps: int | None = None, threads: int | Non
     return Case(name, dam_break.INPUT, settings, threads, spacing if with_peer else None)
 
 
+def bed(name: str, tiles: int, steps: int, threads: int | None = None) -> Case:
+    """The dense bed of grains, of so many tiles a side."""
+    side = round(0.028 * tiles, 3)
+    settings: dict[str, object] = {"BINNING STRATEGY:DOMAINBOUNDINGBOX": f"0 0 -0.001 {side} {side} 0.05",
+                                   "PARTICLE GEOMETRY:0:POINTS:COPIES": f"{tiles} {tiles} 1",
+                                   "PARTICLE DYNAMIC:NUMSTEP": steps}
+    return Case(name, runs.REPOSITORY / "input_files/benchmarks/dense_bed.4C.yaml", settings, threads)
+
+
+# Grains that move, so that lists are built and history is carried over, and a moving STL wall.
+DRUM = Case("drum", runs.REPOSITORY / "input_files/examples/drum.4C.yaml", {"PARTICLE DYNAMIC:NUMSTEP": 6000})
+
 EXAMPLE = Case("example_2d", runs.REPOSITORY / "input_files/examples/dam_break_2d.4C.yaml",
                {"PARTICLE DYNAMIC:NUMSTEP": 1000, "PARTICLE DYNAMIC:RESULTSEVERY": 0})
 
@@ -34,6 +46,8 @@ ON_CPU = [
     tank("dam_break_all_cores", 0.008, 60, with_peer=True),
     tank("dam_break_verlet_double", 0.016, 20, threads=1, DYNAMICTYPE="VelocityVerlet", PRECISION="Double"),
     Case("impact_with_probes", IMPACT, IMPACT_COARSE),
+    bed("dense_bed_one_core", 5, 100, threads=1),
+    DRUM,
     EXAMPLE,
 ]
 
@@ -45,6 +59,8 @@ ON_GPU = [
     tank("dam_break_verlet", 0.004, 1000, DYNAMICTYPE="VelocityVerlet"),
     tank("dam_break_10k", 0.02),
     Case("impact_with_probes", IMPACT, {"PARTICLE DYNAMIC:NUMSTEP": 1000}),
+    bed("dense_bed_10m", 50, 500),
+    DRUM,
     EXAMPLE,
 ]
 

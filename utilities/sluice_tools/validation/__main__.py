@@ -8,8 +8,10 @@ from pathlib import Path
 from sluice_tools import runs
 from sluice_tools.curves import draw
 from sluice_tools.tables import TableError
-from sluice_tools.validation.flows import STUDIES
+from sluice_tools.validation import flows, grains
 from sluice_tools.validation.study import Folders, Study
+
+STUDIES = [*flows.STUDIES, *grains.STUDIES]
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -33,7 +35,7 @@ def parse_arguments() -> argparse.Namespace:
 def run(study: Study, command: str, results: Path) -> None:
     for prefix, settings in study.runs.items():
         print(f"running {prefix}", flush=True)
-        done = runs.run(shlex.split(command), runs.REPOSITORY / f"input_files/validation/{study.name}.4C.yaml",
+        done = runs.run(shlex.split(command), runs.REPOSITORY / f"input_files/{study.folder}/{study.name}.4C.yaml",
                         results / prefix, runs.assignments(settings))
         (results / f"{prefix}.json").write_text(json.dumps(done.report, indent=1))
 

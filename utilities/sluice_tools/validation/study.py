@@ -45,3 +45,4 @@ class Study:
     runs: Mapping[str, Mapping[str, object]]  # the settings, by prefix
     judge: Callable[[Folders], Verdict]
     needs_data: bool = True
+    folder: str = "validation"  # of its input file

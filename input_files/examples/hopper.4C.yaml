@@ -1,0 +1,46 @@
+TITLE:
+  - "Grains settle in a silo, a gate slides away, and they run out at the rate of Beverloo's law."
+PROBLEM TYPE:
+  PROBLEMTYPE: Particle
+  RANDSEED: 1
+BINNING STRATEGY:
+  DOMAINBOUNDINGBOX: [-0.06, -0.06, -0.03, 0.06, 0.06, 0.3]
+PARTICLE DYNAMIC:
+  INTERACTION: DEM
+  TIMESTEP: 4.0e-5
+  NUMSTEP: 30000
+  MAXTIME: 1.2
+  RESULTS_INTERVAL: 0.1
+  RESTARTEVERY: 0
+  GRAVITY_ACCELERATION: [0, 0, -9.81]
+  PHASE_TO_DYNLOADBALFAC: {phase1: 1}
+  PHASE_TO_MATERIAL_ID: {phase1: 1}
+PARTICLE DYNAMIC/DEM:
+  INITIAL_RADIUS: UniformRadiusDistribution
+  MIN_RADIUS: 1.8e-3
+  MAX_RADIUS: 2.2e-3
+  NORMALCONTACTLAW: NormalLinearSpringDamp
+  NORMAL_STIFF: 1000
+  COEFF_RESTITUTION: 0.5
+  TANGENTIALCONTACTLAW: TangentialLinSpringDamp
+  FRICT_COEFF_TANG: 0.5
+  POISSON_RATIO: 0.3
+MATERIALS:
+  - MAT: 1
+    MAT_ParticleDEM: {INITRADIUS: 2.0e-3, INITDENSITY: 2500}
+  - MAT: 2
+    MAT_ParticleWallDEM: {FRICT_COEFF_TANG: 0.5}
+PARTICLE WALLS:
+  # The funnel's opening has a diameter of 1, so SCALE sets it.
+  - STL: {NAME: funnel, FILE: data/funnel.stl, SCALE: 0.032, MAT: 2}
+  - STL: {NAME: silo, FILE: data/tube.stl, SCALE: 0.1, MAT: 2}
+  - BOX: {NAME: gate, LOWER: [-0.025, -0.025, 0], UPPER: [0.025, 0.025, 0], MAT: 2,
+          MOTION: {SHIFT: ["heaviside(t - 0.35) * (t - 0.35) * 2", 0, 0]}}
+PARTICLE GEOMETRY:
+  - CYLINDER: {FROM: [0, 0, 0.02], TO: [0, 0, 0.28], RADIUS: 0.05, SOLID_FRACTION: 0.28}
+PROBES:
+  - TOTALS: {NAME: content, LOWER: [-1, -1, 0], INTERVAL: 0.01}
+  - TOTALS: {NAME: core, LOWER: [-0.025, -0.025, 0.03], UPPER: [0.025, 0.025, 0.08], INTERVAL: 0.01}
+  - FORCE: {NAME: funnel, PART: funnel, INTERVAL: 0.01}
+PICTURES:
+  - {NAME: speed, FIELD: speed, RANGE: [0, 0.8], INTERVAL: 0.05, LOWER: [-0.06, 0, -0.03], UPPER: [0.06, 0.06, 0.2]}

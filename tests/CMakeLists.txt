@@ -20,6 +20,7 @@ sluice_add_sources(sluice_tests
     particle/geometry_test.cpp
     particle/regions_test.cpp
     particle/sph_laws_test.cpp
+    particle/wall_test.cpp
   KERNELS
     core/dual_array_test.cpp
     docs/porting_test.cpp
@@ -43,6 +44,9 @@ add_test(NAME cmake_package COMMAND "${CMAKE_CTEST_COMMAND}"
   --build-options "-Dsluice_DIR=${PROJECT_BINARY_DIR}" "-DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER}"
   --test-command user)
 
+# 4C's regression cases are other people's data and not part of this repository.
+set(SLUICE_4C_CASES "${PROJECT_SOURCE_DIR}/../shared/cases" CACHE PATH "Folder with 4C's regression cases and their runner")
+
 find_program(SLUICE_PYTHON python3 HINTS "${PROJECT_SOURCE_DIR}/build/python/bin")
 file(GLOB suites CONFIGURE_DEPENDS app/test_*.py docs/test_*.py utilities/test_*.py)
 foreach(suite ${suites})
@@ -50,11 +54,9 @@ foreach(suite ${suites})
   string(REGEX REPLACE "^test_" "" name "${name}")
   add_test(NAME ${name} COMMAND "${SLUICE_PYTHON}" -m pytest "${suite}")
   set_property(TEST ${name} PROPERTY ENVIRONMENT "SLUICE=$<TARGET_FILE:sluice>" "SLUICE_MPIEXEC=${MPIEXEC_EXECUTABLE}"
-               "SLUICE_CXX=${CMAKE_CXX_COMPILER}")
+               "SLUICE_CXX=${CMAKE_CXX_COMPILER}" "SLUICE_4C_CASES=${SLUICE_4C_CASES}")
 endforeach()
 
-# 4C's regression cases are other people's data and not part of this repository.
-set(SLUICE_4C_CASES "${PROJECT_SOURCE_DIR}/../shared/cases" CACHE PATH "Folder with 4C's regression cases and their runner")
 if(EXISTS "${SLUICE_4C_CASES}/run")
   set(run_cases "${SLUICE_PYTHON}" "${SLUICE_4C_CASES}/run" $<TARGET_FILE:sluice> sph walls --restart)
   add_test(NAME 4c_cases COMMAND ${run_cases})

@@ -47,6 +47,13 @@ struct Cloud {
   static double number_of(Identifier id) { return static_cast<double>(1 + id % 7); }
 };
 
+template <class T>
+PerPhase<T> for_every_phase(const T& value) {
+  PerPhase<T> all;
+  std::ranges::fill(all.values, value);
+  return all;
+}
+
 /// The sums by identifier, after every particle has moved as far as the lists allow.
 template <class Real>
 std::vector<double> sum_by_loop(const Cloud& cloud, const std::vector<Vec3d>& moves,
@@ -61,8 +68,7 @@ std::vector<double> sum_by_loop(const Cloud& cloud, const std::vector<Vec3d>& mo
     store(particles.get_ptr_to_state_writable(State::position), i, cloud.positions[id]);
   }
   const Domain domain(cloud.domain, Cloud::reach);
-  const PerPhase<bool> all{{true, true, true}};
-  NeighbourList list(domain, Cloud::reach, {{all, all, all}}, mode);
+  NeighbourList list(domain, Cloud::reach, for_every_phase(for_every_phase(true)), mode);
   particles.prefetch(MemorySpace::Device);
   list.build(particles);
   list.build(particles);  // the first one saves memory and takes another way
@@ -77,7 +83,7 @@ std::vector<double> sum_by_loop(const Cloud& cloud, const std::vector<Vec3d>& mo
   const typename WeightSweep<Real>::Partner partner{static_cast<Real>(Cloud::reach / neighbourhood.unit)};
   for (const Phase phase : all_phases) {
     sum_over_neighbours("test::weights", neighbourhood, phase,
-                        WeightSweep<Real>{{{partner, partner, partner}}, write<State::density>(particles)});
+                        WeightSweep<Real>{for_every_phase(partner), write<State::density>(particles)});
   }
   std::vector<double> sums(count);
   for (int i = 0; i < count; ++i)

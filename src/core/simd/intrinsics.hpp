@@ -45,6 +45,8 @@ SLUICE_INLINE int load_once(const int* index) {
 SLUICE_INLINE void prefetch([[maybe_unused]] const void* address) {
 #ifdef __CUDA_ARCH__
   asm volatile("prefetch.global.L2 [%0];" ::"l"(address));
+#elif !defined(SLUICE_ON_DEVICE)
+  __builtin_prefetch(address);
 #endif
 }
 
@@ -77,6 +79,16 @@ SLUICE_INLINE int lowest_set_bit(unsigned bits) {
 #else
   return __builtin_ctz(bits);
 #endif
+}
+
+template <class M>
+SLUICE_INLINE bool in_any_lane(M condition) {
+#if SLUICE_PACK_BYTES == 32
+  if constexpr (lanes<M> > 1) return _mm256_movemask_epi8(bit_cast<__m256i>(condition)) != 0;
+#endif
+  Element<M> any{};
+  for (int lane = 0; lane < lanes<M>; ++lane) any |= lane_of(condition, lane);
+  return any != 0;
 }
 
 /// The square root of a double or a pack of them, correctly rounded.

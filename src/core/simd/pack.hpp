@@ -133,13 +133,6 @@ SLUICE_INLINE T by_lane(T value, const Function& function) {
   }
 }
 
-template <class M>
-SLUICE_INLINE bool in_any_lane(M condition) {
-  Element<M> any{};
-  for (int lane = 0; lane < lanes<M>; ++lane) any |= lane_of(condition, lane);
-  return any != 0;
-}
-
 /// These two are for numbers: what they make of NaN depends on the backend.
 template <class T>
 SLUICE_INLINE T at_least(T value, Element<T> bound) {

@@ -110,13 +110,14 @@ void unpack_pairs(Workspace& work, int particle_count, const Unpacker& packed) {
 void unpack_walls(std::optional<wall::ContactSet>& set, Kind kind, const Unpacker& packed) {
   if (!set || !set->rules().remembers) return;
   const wall::ContactRows rows = set->rows();
+  const auto facet_count = static_cast<std::int64_t>(set->walls().mesh().facets.size());  // a restart may know more
   for_each(
       "dem::history::unpack_walls", rows.rows, KOKKOS_LAMBDA(int row) {
         const IndexRange own = packed.of(rows.particles[row]);
         int slot = rows.starts[row];
         for (int k = own.begin; k + 2 < own.end && slot < rows.starts[row + 1]; ++k) {
           const auto key = static_cast<std::int64_t>(packed.records[k].key);
-          if (key % kind_count != kind) continue;
+          if (key % kind_count != kind || key / kind_count >= facet_count) continue;
           rows.contacts[slot] = {values_of(packed.records[k]).xyz(), {}, static_cast<int>(key / kind_count)};
           rows.memories[slot++] = {values_of(packed.records[k + 1]), values_of(packed.records[k + 2])};
         }

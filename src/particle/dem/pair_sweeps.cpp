@@ -22,19 +22,31 @@ struct ContactSweep {
   VectorView force, moment, spin, spin_rate;
   Alarm alarm;
 
-  SLUICE_INLINE bool acts(int i, int slot, std::uint32_t entry) const {
-    const int j = PairList::Rows::partner_in(entry);
-    const Quad<double> own = records.sphere(i), other = records.sphere(j);
-    const Vec3d offset = records.offset(own, other);
-    const double square = dot(offset, offset), touching = own.w + other.w;
-    const bool touches = square < generous * touching * touching;
-    if (square == 0) alarm.raise({Fault::SameCentre, records.labels[i].identifier, records.labels[j].identifier});
-    if (rotates && touches != ((entry & has_springs) != 0)) {
-      history.rows.entries[slot] = entry ^ has_springs;
-      if (may_slide) history.tangential[slot] = {};
-      if (keeps_rolling()) history.rolling[slot] = {};
+  template <class T>
+  SLUICE_INLINE Mask<T> acts(const PairLanes& pairs) const {
+    const Quad<T> own = at<T>(records.spheres, pairs.receivers), other = at<T>(records.spheres, pairs.partners);
+    const Vec3<T> offset = records.offset(own, other);
+    const T square = dot(offset, offset), touching = own.w + other.w;
+    for (int lane = 0; in_any_lane(square == 0) && lane < pairs.count; ++lane) {
+      if (lane_of(square, lane) == 0)
+        alarm.raise({Fault::SameCentre, records.labels[pairs.receivers[lane]].identifier,
+                     records.labels[pairs.partners[lane]].identifier});
     }
-    return touches;
+    return square < generous * touching * touching;
+  }
+
+  SLUICE_INLINE void note(int slot, std::uint32_t entry, bool touches) const {
+    if (!rotates || touches == ((entry & has_springs) != 0)) return;
+    history.rows.entries[slot] = entry ^ has_springs;
+    if (may_slide) history.tangential[slot] = {};
+    if (keeps_rolling()) history.rolling[slot] = {};
+  }
+
+  SLUICE_INLINE void prepare(int partner, int slot) const {
+    prefetch(records.motions + partner);
+    if (rotates) prefetch(records.spins + partner);
+    if (may_slide) prefetch(history.tangential + slot);
+    if (keeps_rolling()) prefetch(history.rolling + slot);
   }
 
   SLUICE_INLINE bool keeps_rolling() const { return may_roll && history.rolling != nullptr; }

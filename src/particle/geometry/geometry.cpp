@@ -86,7 +86,7 @@ bool Geometry::is_near_mesh_wall(const Sphere& sphere) const {
   constexpr double touching = 1 - 1e-6;
   if (context_.walls == nullptr) return false;
   const wall::WallView walls = context_.walls->view(MemorySpace::Host);
-  return wall::ContactSearch(walls, sphere.centre, touching * sphere.radius).count_facets(1) > 0;
+  return wall::ContactSearch(walls, sphere.centre, touching * sphere.radius).finds_a_facet();
 }
 
 RandomKey Geometry::key_of(int shape) const { return RandomKey(context_.dem->seed())[-1 - shape]; }

@@ -1,9 +1,11 @@
 // A sweep for `sum_over_pairs` is a small struct with these members, all usable on the device. T is double or a pack.
 //
-//   struct Sum;                                       zero when value-initialised
-//   bool acts(int i, int slot, uint32_t entry)        a cheap test, which may change the entry's marks
-//   template <class T> auto terms(const PairLanes&)   for pairs that act; it may write to their slots
-//   void add(Sum&, const Terms&, int lane)            called in the order of the row
+//   struct Sum;                                            zero when value-initialised
+//   template <class T> Mask<T> acts(const PairLanes&)      a cheap test
+//   void note(int slot, uint32_t entry, bool acts)         follows it for every pair, and may change the entry's marks
+//   void prepare(int partner, int slot)                    prefetches for a pair that acts
+//   template <class T> Terms terms(const PairLanes&)       for those pairs; it may write to their slots
+//   void add(Sum&, const Terms&, int lane)                 called in the order of the row
 //   void finish(int i, const Sum&)
 #pragma once
 
@@ -58,7 +60,10 @@ struct SumRow {
     typename Sweep::Sum sum{};
     rows.for_each_pair(i, [&](int slot, std::uint32_t entry) {
       const int j = PairList::Rows::partner_in(entry);
-      if (sweep.acts(i, slot, entry)) sweep.add(sum, sweep.template terms<double>({&i, &j, &slot, 1}), 0);
+      const PairLanes pair{&i, &j, &slot, 1};
+      const bool acts = sweep.template acts<double>(pair);
+      sweep.note(slot, entry, acts);
+      if (acts) sweep.add(sum, sweep.template terms<double>(pair), 0);
     });
     sweep.finish(i, sum);
   }
@@ -69,7 +74,18 @@ struct SumRow {
 template <class Sweep>
 struct SumBlock {
   using T = Pack<double>;
-  static constexpr int rows_per_block = 32, most_pairs = 256;
+  static constexpr int rows_per_block = 64, most_pairs = 1024;
+
+  struct Pairs {
+    int receivers[most_pairs + lanes<T>], partners[most_pairs + lanes<T>], slots[most_pairs + lanes<T>];
+
+    void pad(int count) {
+      for (int* list : {receivers, partners, slots}) std::fill_n(list + count, lanes<T>, list[std::max(count - 1, 0)]);
+    }
+    PairLanes from(int k, int count) const {
+      return {receivers + k, partners + k, slots + k, std::min(lanes<T>, count - k)};
+    }
+  };
 
   PairList::Rows rows;
   Sweep sweep;
@@ -78,28 +94,48 @@ struct SumBlock {
   void operator()(int block) const {
     const int begin = range.begin + block * rows_per_block, end = std::min(begin + rows_per_block, range.end);
     typename Sweep::Sum sums[rows_per_block]{};
-    int receivers[most_pairs + lanes<T>], partners[most_pairs + lanes<T>], slots[most_pairs + lanes<T>];
+    Pairs pairs;
     int count = 0;
-    const auto work_off = [&] {
-      for (int* list : {receivers, partners, slots}) std::fill_n(list + count, lanes<T>, list[count - 1]);
-      for (int k = 0; k < count; k += lanes<T>) {
-        const PairLanes pairs{receivers + k, partners + k, slots + k, std::min(lanes<T>, count - k)};
-        const auto terms = sweep.template terms<T>(pairs);
-        for (int lane = 0; lane < pairs.count; ++lane) sweep.add(sums[receivers[k + lane] - begin], terms, lane);
-      }
-      count = 0;
-    };
     for (int i = begin; i < end; ++i) {
       rows.for_each_pair(i, [&](int slot, std::uint32_t entry) SLUICE_INLINE_LAMBDA {
-        receivers[count] = i;
-        partners[count] = PairList::Rows::partner_in(entry);
-        slots[count] = slot;
-        count += sweep.acts(i, slot, entry) ? 1 : 0;
-        if (count == most_pairs) work_off();
+        pairs.receivers[count] = i;
+        pairs.partners[count] = PairList::Rows::partner_in(entry);
+        pairs.slots[count] = slot;
+        if (++count == most_pairs) add_terms(pairs, keep_acting(pairs, std::exchange(count, 0)), sums, begin);
       });
     }
-    if (count > 0) work_off();
+    if (count > 0) add_terms(pairs, keep_acting(pairs, count), sums, begin);
     for (int i = begin; i < end; ++i) sweep.finish(i, sums[i - begin]);
+  }
+
+  /// All tests come first, so that no load waits for the outcome of one.
+  int keep_acting(Pairs& pairs, int count) const {
+    Mask<T> acts[most_pairs / lanes<T>];
+    pairs.pad(count);
+    for (int k = 0; k < count; k += lanes<T>) acts[k / lanes<T>] = sweep.template acts<T>(pairs.from(k, count));
+    const auto* by_pair = reinterpret_cast<const Element<Mask<T>>*>(acts);
+    for (int k = 0; k < count; ++k) sweep.note(pairs.slots[k], rows.entries[pairs.slots[k]], by_pair[k] != 0);
+    int kept = 0;
+    for (int k = 0; k < count; ++k) {
+      const int i = pairs.receivers[k], j = pairs.partners[k], slot = pairs.slots[k], step = by_pair[k] & 1;
+      pairs.receivers[kept] = i;
+      pairs.partners[kept] = j;
+      pairs.slots[kept] = slot;
+      kept += step;
+    }
+    return kept;
+  }
+
+  void add_terms(Pairs& pairs, int count, typename Sweep::Sum* sums, int first_row) const {
+    constexpr int ahead = 16;
+    pairs.pad(count);
+    for (int k = 0; k < count; k += lanes<T>) {
+      for (int m = k == 0 ? 0 : k + ahead; m < k + ahead + lanes<T> && m < count; ++m)
+        sweep.prepare(pairs.partners[m], pairs.slots[m]);
+      const PairLanes some = pairs.from(k, count);
+      const auto terms = sweep.template terms<T>(some);
+      for (int lane = 0; lane < some.count; ++lane) sweep.add(sums[some.receivers[lane] - first_row], terms, lane);
+    }
   }
 };
 
@@ -167,7 +203,7 @@ void PairList::sum_over_pairs(const char* label, Phase phase, const Sweep& sweep
   } else {
     using Block = detail::SumBlock<Sweep>;
     in_halo_order(neighbours_.halo(), neighbours_.cells().receivers(phase), [&](IndexRange range) {
-      for_each_receiver<Occupancy::High, 2>(
+      for_each_receiver<Occupancy::High, 1>(
           label, {0, (range.size() + Block::rows_per_block - 1) / Block::rows_per_block}, Block{rows(), sweep, range});
     });
   }

@@ -13,18 +13,63 @@ struct FoundContacts {
   bool overflows = false;
 };
 
+/// Of the facets within some distance.
+struct Survey {
+  std::uint8_t facet_count = 0;  ///< up to `most_contacts`
+  bool is_plane = true;          ///< they lie in one plane, and belong to one part that does not deform
+};
+
 /// Finds the contacts of one particle. It stores no list of candidates, so facets may be as small as they like.
 class ContactSearch {
  public:
   SLUICE_INLINE ContactSearch(const WallView& walls, const Vec3d& centre, double reach, bool only_adhesive = false)
       : walls_(walls), centre_(centre), covering_{reach, walls.tie * reach}, only_adhesive_(only_adhesive) {}
 
-  /// The number of facets within the reach, up to `most`.
-  SLUICE_FUNCTION int count_facets(int most) const {
-    int count = 0;
+  SLUICE_FUNCTION bool finds_a_facet() const {
     double radius = covering_.reach;
-    for_each_candidate(radius, nullptr, [&](const Candidate&) { radius = ++count < most ? radius : 0; });
-    return count;
+    for_each_candidate(radius, nullptr, [&](const Candidate&) { radius = 0; });
+    return radius < covering_.reach;
+  }
+
+  SLUICE_FUNCTION Survey survey() const {
+    const double slope = walls_.tie / 4;
+    Survey result;
+    Candidate first;
+    Vec3d normal;
+    double radius = covering_.reach;
+    for_each_candidate(radius, nullptr, [&](const Candidate& candidate) {
+      const Facet facet = walls_.facet(candidate.facet);
+      const PartView& part = walls_.part_of(candidate.facet);
+      if (first.facet < 0) {
+        first = candidate;
+        normal = unit_vector(facet.normal_at(0));
+      }
+      const auto is_parallel = [&](int corner) {
+        return norm(cross(unit_vector(facet.normal_at(corner)), normal)) <= slope;
+      };
+      result.is_plane = result.is_plane && &part == &walls_.part_of(first.facet) &&
+                        part.movement != Movement::Deforming && is_parallel(0) && is_parallel(2) &&
+                        std::abs(dot(part.turned(normal), candidate.offset - first.offset)) <= slope * covering_.reach;
+      if (result.facet_count < most_contacts) ++result.facet_count;
+      if (result.facet_count == most_contacts && !result.is_plane) radius = 0;
+    });
+    return result;
+  }
+
+  /// Where all facets in reach lie in one plane, a foot well inside one of them is what `find` would find. Returns
+  /// whether the given facet has such a foot.
+  SLUICE_FUNCTION bool find_on_plane(int guess, FoundContacts& found) const {
+    const PartView& part = walls_.part_of(guess);
+    const Facet facet = walls_.facet(guess);
+    const Vec3d x = part.to_local(centre_);
+    const ClosestPoint foot = facet.closest_to(x);
+    const bool is_contact =
+        foot.kind == Touch::Face && dot(foot.offset, foot.offset) < covering_.reach * covering_.reach;
+    if (!is_contact ||
+        !facet.has_inside(x + foot.offset, 2 * covering_.tie + 4 * Facet::tolerance * norm(facet.bounds().size())))
+      return false;
+    found.contacts[found.count++] = {part.turned(foot.offset), guess, foot.kind};
+    return true;
   }
 
   /// Takes the nearest candidate that none of those before covers, until none is left.
@@ -66,6 +111,20 @@ class ContactSearch {
            1e-10 * dot(offset, offset);
   }
 
+  /// An edge or a vertex is not, if another facet that ends there comes nearer.
+  SLUICE_FUNCTION bool is_locally_closest(const Candidate& candidate) const {
+    if (candidate.kind == Touch::Face) return true;
+    bool is_closest = true;
+    const ContactSearch adjoining(walls_, centre_ + candidate.offset, covering_.tie, only_adhesive_);
+    adjoining.for_each_candidate(covering_.tie, nullptr, [&](const Candidate& other) {
+      const PartView& part = walls_.part_of(other.facet);
+      const Vec3d offset = part.turned(walls_.facet(other.facet).closest_to(part.to_local(centre_)).offset);
+      if (dot(offset, offset) < candidate.distance_squared() && norm(offset - candidate.offset) > covering_.tie)
+        is_closest = false;
+    });
+    return is_closest;
+  }
+
   SLUICE_FUNCTION Candidate nearest_uncovered(const FoundContacts& found) const {
     Candidate best;
     double radius = covering_.reach;
@@ -76,7 +135,7 @@ class ContactSearch {
       const bool is_better =
           best.facet < 0 || covering_.covers(candidate, best) ||
           (candidate.distance_squared() < best.distance_squared() && !covering_.covers(best, candidate));
-      if (!is_better) return;
+      if (!is_better || (found.count > 0 && !is_locally_closest(candidate))) return;
       best = candidate;
       const double with_ties = norm(best.offset) + covering_.tie;
       radius = with_ties < covering_.reach ? with_ties : covering_.reach;
@@ -84,18 +143,13 @@ class ContactSearch {
     return best;
   }
 
-  /// A covered candidate still covers others. Should all cover each other, the first one stays.
+  /// A later contact may cover an earlier one. Should all cover each other, the first one stays.
   SLUICE_FUNCTION void drop_covered(FoundContacts& found) const {
     unsigned covered = 0;
-    const auto mark = [&](const Candidate& candidate) {
-      for (int k = 0; k < found.count; ++k) covered |= covering_.covers(candidate, found.contacts[k]) ? 1U << k : 0;
-    };
-    bool are_faces = true;
-    for (int k = 0; k < found.count; ++k) {
-      mark(found.contacts[k]);
-      are_faces = are_faces && found.contacts[k].kind == Touch::Face;
+    for (int a = 0; a < found.count; ++a) {
+      for (int b = 0; b < found.count; ++b)
+        covered |= covering_.covers(found.contacts[a], found.contacts[b]) ? 1U << b : 0;
     }
-    if (!are_faces) for_each_candidate(covering_.reach, nullptr, mark);
     int kept = 0;
     for (int k = 0; k < found.count; ++k) {
       if ((covered >> k & 1) == 0) found.contacts[kept++] = found.contacts[k];

@@ -7,7 +7,6 @@
 #include "particle/search/particle_loop.hpp"
 #include "particle/stepping/alarm.hpp"
 #include "particle/views.hpp"
-#include "particle/wall/contact_search.hpp"
 
 namespace sluice::wall {
 namespace detail {
@@ -40,13 +39,16 @@ struct Searcher {
 struct FindContacts {
   Searcher searcher;
   ContactRows rows;
+  View<const Survey*> survey;
   View<const Identifier*> identifier;
   Alarm alarm;
 
   SLUICE_INLINE void operator()(int row) const {
     const int i = rows.particles[row], first = rows.starts[row];
     FoundContacts found;
-    searcher.around(i).find(found);
+    const ContactSearch search = searcher.around(i);
+    const bool may_stay = survey(i).is_plane && rows.counts[row] == 1;
+    if (!may_stay || !search.find_on_plane(rows.contacts[first].facet, found)) search.find(found);
     if (found.overflows || found.count > rows.starts[row + 1] - first) {
       alarm.raise({Fault::TooManyWallContacts, identifier(i), 0});
       found.count = 0;
@@ -89,17 +91,17 @@ struct FindContacts {
 void ContactSet::choose_particles(const ParticleContainer& particles, double margin) {
   const TimedRegion timer("wall::choose");
   const detail::Searcher searcher(walls_, particles, rules_);
-  room_.resize_for_overwrite(particles.size());
-  const auto room = overwrite(room_);
+  surveys_.resize_for_overwrite(particles.size());
+  const auto survey = overwrite(surveys_);
   for_each_receiver<Occupancy::Low>(
-      "wall::choose::count", room_.indices(), KOKKOS_LAMBDA(int i) {
+      "wall::choose::survey", surveys_.indices(), KOKKOS_LAMBDA(int i) {
         const bool is_included = searcher.includes[searcher.phase(i)];
-        room(i) = static_cast<std::uint8_t>(is_included ? searcher.around(i, margin).count_facets(most_contacts) : 0);
+        survey(i) = is_included ? searcher.around(i, margin).survey() : Survey{};
       });
   const int row_count = selection_
                             .fill(
                                 "wall::choose::select", particles.size(), 1,
-                                KOKKOS_LAMBDA(int i, int /*list*/) { return room(i) > 0; }, particles_)
+                                KOKKOS_LAMBDA(int i, int /*list*/) { return survey(i).facet_count > 0; }, particles_)
                             .back();
 
   for (DualArray<int>* array : {&starts_, &counts_}) array->resize_for_overwrite(row_count + 1);
@@ -108,7 +110,7 @@ void ContactSet::choose_particles(const ParticleContainer& particles, double mar
   const auto count = overwrite(counts_);
   for_each(
       "wall::choose::rows", starts_.indices(), KOKKOS_LAMBDA(int row) {
-        start(row) = row < row_count ? room(particle(row)) : 0;
+        start(row) = row < row_count ? survey(particle(row)).facet_count : 0;
         count(row) = 0;
       });
   contacts_.resize_for_overwrite(exclusive_scan_with_total(starts_));
@@ -121,7 +123,8 @@ void ContactSet::search(const ParticleContainer& particles, Housekeeping& housek
   const TimedRegion timer("wall::search");
   for_each_receiver<Occupancy::Low>(
       "wall::search", particles_.indices(),
-      detail::FindContacts{{walls_, particles, rules_}, rows(), read(particles.identifiers()), Alarm(housekeeping)});
+      detail::FindContacts{
+          {walls_, particles, rules_}, rows(), read(surveys_), read(particles.identifiers()), Alarm(housekeeping)});
 }
 
 ContactRows ContactSet::rows(MemorySpace space) {

@@ -4,6 +4,7 @@
 #include "core/simd/pack.hpp"
 #include "particle/container.hpp"
 #include "particle/stepping/housekeeping.hpp"
+#include "particle/wall/contact_search.hpp"
 #include "particle/wall/walls.hpp"
 
 namespace sluice::wall {
@@ -59,7 +60,7 @@ class ContactSet {
   const Walls& walls_;
   Rules rules_;
   Selection selection_;
-  DualArray<std::uint8_t> room_{"wall::contacts::room"};
+  DualArray<Survey> surveys_{"wall::contacts::surveys"};  ///< by particle
   DualArray<int> particles_{"wall::contacts::particles"}, starts_{"wall::contacts::starts"},
       counts_{"wall::contacts::counts"};
   DualArray<Contact> contacts_{"wall::contacts"};

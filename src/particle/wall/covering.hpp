@@ -27,8 +27,7 @@ struct Covering {
   }
 
  private:
-  /// An edge or a vertex behind the tangent plane of a nearer point is no closest point of the wall. Without this rule
-  /// the rim of a finely meshed plate would push several times.
+  /// An edge or a vertex behind the tangent plane of a nearer point is no second touch.
   SLUICE_INLINE bool hides(const Candidate& a, const Candidate& b) const {
     const double own = a.distance_squared(), other = b.distance_squared();
     const bool is_nearer = own < other || (own == other && a.facet < b.facet);

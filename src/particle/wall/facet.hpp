@@ -33,12 +33,25 @@ struct Facet {
     const Vec3d size = bounds().size();
     const Vec3d normal = cross(corners[2] - corners[0], corners[corner_count == 4 ? 3 : 0] - corners[1]);
     for (int k = 0; k < corner_count; ++k) {
-      const Vec3d &before = corners[(k + corner_count - 1) % corner_count], &after = corners[(k + 1) % corner_count];
-      const bool is_corner =
-          dot(cross(after - corners[k], before - corners[k]), normal) > 1e-12 * dot(size, size) * norm(normal);
+      const bool is_corner = dot(normal_at(k), normal) > 1e-12 * dot(size, size) * norm(normal);
       if (!is_corner) return true;
     }
     return false;
+  }
+
+  /// Of the triangle at a corner, and as long as twice its area.
+  SLUICE_INLINE Vec3d normal_at(int corner) const {
+    return cross(corners[(corner + 1) % corner_count] - corners[corner],
+                 corners[(corner + corner_count - 1) % corner_count] - corners[corner]);
+  }
+
+  /// Whether a point of the facet is further than `distance` from all sides.
+  SLUICE_INLINE bool has_inside(const Vec3d& point, double distance) const {
+    for (int k = 0; k < corner_count; ++k) {
+      const Vec3d side = corners[(k + 1) % corner_count] - corners[k], area = cross(side, point - corners[k]);
+      if (dot(area, area) <= distance * distance * dot(side, side)) return false;
+    }
+    return true;
   }
 
   SLUICE_FUNCTION ClosestPoint closest_to(const Vec3d& x) const {

@@ -83,14 +83,16 @@ void add_faces(Mesh& mesh, const ListedMesh& listed, const std::set<int>& set) {
       };
       if (element.cell->is_quadratic) fail("is quadratic; walls take TRI3, QUAD4, TET4 and HEX8");
       FacetNodes facet{{-1, -1, -1, -1}, 0};
-      std::vector<std::string> names;
+
       for (std::size_t k = 0; k < numbers.size(); ++k) {
         if (!listed.nodes.contains(numbers[k])) fail(text("has the node ", numbers[k], ", which NODE COORDS lacks"));
         facet.nodes[k] = mesh.numbered_nodes.at(numbers[k]);
-        names.push_back(text(numbers[k]));
       }
-      if (WallView{.nodes = mesh.nodes.data(), .facets = &facet}.facet(0).is_degenerate())
+      if (WallView{.nodes = mesh.nodes.data(), .facets = &facet}.facet(0).is_degenerate()) {
+        std::vector<std::string> names;
+        for (const int number : numbers) names.push_back(text(number));
         fail(text("is degenerate: the nodes ", joined(names), " span no area, or do not run around a convex one"));
+      }
       std::ranges::sort(numbers);
       faces.try_emplace(numbers, facet);
     }

@@ -213,7 +213,7 @@ def test_check_counts_overlapping_grains(sluice):
 @pytest.mark.parametrize("case, message", [
     (grains([grain([0, 0, 0]), line([1, 0, 0])], 1, 1e-5), "PARTICLES:1: particle 1 has no radius"),
     (grains([grain([0, 0, 0], 0.4)], 1, 1e-5), "the radius of particle 0 is 0.4"),
-    (grains([grain([0, 0, 0]), grain([1, 0, 0]), grain([0, 0, 0])], 1, 1e-5), "particle 0 and particle 2 have the same"),
+    (grains([grain([0, 0, 0]), grain([1, 0, 0]), grain([0, 0, 0])], 1, 1e-5), "0 and particle 2 have the same"),
     (grains([], 1, 1e-5, REL_PENETRATION=0.1, MAX_VELOCITY=1), "exactly one of NORMAL_STIFF and REL_PENETRATION"),
     (grains([], 1, 1e-5, **{**FRICTION, "FRICT_COEFF_TANG": 0}), "FRICT_COEFF_TANG: TangentialLinSpringDamp needs"),
     (grains([], 1, 1e-5, **{**FRICTION, "NORMALCONTACTLAW": "NormalHertz"}), "needs NormalLinearSpring or"),

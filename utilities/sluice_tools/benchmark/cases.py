@@ -39,7 +39,7 @@ EXAMPLE = Case("example_2d", runs.REPOSITORY / "input_files/examples/dam_break_2
 
 # Density diffusion, an adaptive step, an STL file, probes and pictures.
 IMPACT = runs.REPOSITORY / "input_files/validation/kleefsman.4C.yaml"
-IMPACT_COARSE = {"PARTICLE DYNAMIC/SPH:INITIALPARTICLESPACING": 0.03, "PARTICLE DYNAMIC:NUMSTEP": 60}
+IMPACT_COARSE: dict[str, object] = {"PARTICLE DYNAMIC/SPH:INITIALPARTICLESPACING": 0.03, "PARTICLE DYNAMIC:NUMSTEP": 60}
 
 ON_CPU = [
     tank("dam_break_one_core", 0.008, 8, threads=1, with_peer=True),

@@ -1,5 +1,5 @@
 TITLE:
-  - "Grains settle in a silo, a gate slides away, and they run out at the rate of Beverloo's law."
+  - "Glass beads settle in a silo, a gate slides away, and they run out at the rate of Beverloo's law."
 PROBLEM TYPE:
   PROBLEMTYPE: Particle
   RANDSEED: 1
@@ -23,13 +23,13 @@ PARTICLE DYNAMIC/DEM:
   NORMAL_STIFF: 1000
   COEFF_RESTITUTION: 0.5
   TANGENTIALCONTACTLAW: TangentialLinSpringDamp
-  FRICT_COEFF_TANG: 0.5
+  FRICT_COEFF_TANG: 0.2
   POISSON_RATIO: 0.3
 MATERIALS:
   - MAT: 1
     MAT_ParticleDEM: {INITRADIUS: 2.0e-3, INITDENSITY: 2500}
   - MAT: 2
-    MAT_ParticleWallDEM: {FRICT_COEFF_TANG: 0.5}
+    MAT_ParticleWallDEM: {FRICT_COEFF_TANG: 0.2}
 PARTICLE WALLS:
   # The funnel's opening has a diameter of 1, so SCALE sets it.
   - STL: {NAME: funnel, FILE: data/funnel.stl, SCALE: 0.032, MAT: 2}
@@ -37,7 +37,7 @@ PARTICLE WALLS:
   - BOX: {NAME: gate, LOWER: [-0.025, -0.025, 0], UPPER: [0.025, 0.025, 0], MAT: 2,
           MOTION: {SHIFT: ["heaviside(t - 0.35) * (t - 0.35) * 2", 0, 0]}}
 PARTICLE GEOMETRY:
-  - CYLINDER: {FROM: [0, 0, 0.02], TO: [0, 0, 0.28], RADIUS: 0.05, SOLID_FRACTION: 0.28}
+  - CYLINDER: {FROM: [0, 0, 0.02], TO: [0, 0, 0.25], RADIUS: 0.05, SOLID_FRACTION: 0.28}
 PROBES:
   - TOTALS: {NAME: content, LOWER: [-1, -1, 0], INTERVAL: 0.01}
   - TOTALS: {NAME: core, LOWER: [-0.025, -0.025, 0.03], UPPER: [0.025, 0.025, 0.08], INTERVAL: 0.01}

@@ -31,6 +31,7 @@ class PairList {
  private:
   NeighbourList& neighbours_;
   DualArray<int> counts_{"search::pairs::counts"}, starts_{"search::pairs::starts"};
+  DualArray<int> first_partners_{"search::pairs::first_partners"};
   DualArray<std::uint32_t> partners_{"search::pairs::partners"};
 };
 

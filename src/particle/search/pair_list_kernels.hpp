@@ -139,25 +139,34 @@ struct SumBlock {
   }
 };
 
-/// It counts, or fills if it is given rows.
+/// It counts, or fills if it is given rows. Counting keeps the first partners, so that few rows are searched twice.
 template <class IsWanted>
 struct FindPairs {
+  static constexpr int kept = 16;
+
   CellLookup cells;
   Partnerships partnerships;
   View<const Phase*> phase;
   IsWanted is_wanted;
-  int* counts;
+  int *counts, *first_partners;
   PairList::Rows rows{};
 
   SLUICE_INLINE void operator()(int i) const {
-    const int first = rows.starts != nullptr ? rows.first_slot(i) : 0;
+    const bool fills = rows.starts != nullptr;
+    const int first = fills ? rows.first_slot(i) : 0;
+    int* remembered = first_partners + long{kept} * i;
+    if (fills && counts[i] <= kept) {
+      for (int k = 0; k < counts[i]; ++k) rows.entries[first + k * PairList::Rows::stride] = remembered[k];
+      return;
+    }
     int count = 0;
     SLUICE_ROLLED
     for (int p = 0; p < phase_count; ++p) {
       if (!partnerships[phase(i)].values[p]) continue;
       cells.for_each_neighbour(i, static_cast<Phase>(p), [&](int j) {
         if (!is_wanted(i, j)) return;
-        if (rows.starts != nullptr) rows.entries[first + count * PairList::Rows::stride] = j;
+        if (fills) rows.entries[first + count * PairList::Rows::stride] = j;
+        if (!fills && count < kept) remembered[count] = j;
         ++count;
       });
     }
@@ -185,8 +194,13 @@ void PairList::build(const ParticleContainer& particles, const IsWanted& is_want
   const TimedRegion timer("search::list");
   counts_.resize_for_overwrite(particles.size());
   starts_.resize_for_overwrite(particles.size() / Rows::stride + 1);
-  detail::FindPairs<IsWanted> find{neighbours_.lookup(), neighbours_.partnerships(), read(particles.phases()),
-                                   is_wanted, counts_.overwrite(MemorySpace::Device)};
+  first_partners_.resize_for_overwrite(counts_.size() * detail::FindPairs<IsWanted>::kept);
+  detail::FindPairs<IsWanted> find{neighbours_.lookup(),
+                                   neighbours_.partnerships(),
+                                   read(particles.phases()),
+                                   is_wanted,
+                                   counts_.overwrite(MemorySpace::Device),
+                                   first_partners_.overwrite(MemorySpace::Device)};
   for_each_receiver("search::pairs::count", counts_.indices(), find);
   for_each("search::pairs::measure", starts_.indices(),
            detail::MeasureSlices{find.counts, starts_.overwrite(MemorySpace::Device), particles.size()});

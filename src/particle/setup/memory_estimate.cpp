@@ -17,7 +17,7 @@ double search_bytes(const DynamicSettings& dynamic) {
 
 /// In a dense bed of similar grains, with the arrays for sorting.
 double bytes_of_contacts(const dem::Settings& settings) {
-  constexpr double listed = 11, touching = 5, work_bytes = 150;
+  constexpr double listed = 11, touching = 5, work_bytes = 210;
   const int histories =
       int{settings.has_friction} + int{settings.rolling_law == dem::RollingLaw::Coulomb} + int{settings.adheres()};
   return work_bytes + listed * (sizeof(int) + histories * sizeof(dem::Spring)) +

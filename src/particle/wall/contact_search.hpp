@@ -74,7 +74,9 @@ class ContactSearch {
 
   /// Takes the nearest candidate that none of those before covers, until none is left.
   SLUICE_FUNCTION void find(FoundContacts& found) const {
-    for (Candidate next = nearest_uncovered(found); next.facet >= 0; next = nearest_uncovered(found)) {
+    for (bool has_more = true; has_more;) {
+      const Candidate next = nearest_uncovered(found, has_more);
+      if (next.facet < 0) break;
       found.overflows = found.count == most_contacts;
       if (found.overflows) return;
       found.contacts[found.count++] = next;
@@ -98,7 +100,7 @@ class ContactSearch {
         return true;
       };
       search_box_tree(walls_.trees + part.tree_root, may_hold_candidate, [&](int facet) {
-        const ClosestPoint closest = walls_.facet(facet).closest_to(x);
+        const ClosestPoint closest = walls_.facet(facet).closest_to(x, radius);
         if (dot(closest.offset, closest.offset) < radius * radius)
           visit({part.turned(closest.offset), facet, closest.kind});
       });
@@ -125,7 +127,9 @@ class ContactSearch {
     return is_closest;
   }
 
-  SLUICE_FUNCTION Candidate nearest_uncovered(const FoundContacts& found) const {
+  /// It narrows its search only once it has met a second candidate, and so knows if there was none.
+  SLUICE_FUNCTION Candidate nearest_uncovered(const FoundContacts& found, bool& has_more) const {
+    has_more = false;
     Candidate best;
     double radius = covering_.reach;
     for_each_candidate(radius, &found, [&](const Candidate& candidate) {
@@ -135,8 +139,9 @@ class ContactSearch {
       const bool is_better =
           best.facet < 0 || covering_.covers(candidate, best) ||
           (candidate.distance_squared() < best.distance_squared() && !covering_.covers(best, candidate));
-      if (!is_better || (found.count > 0 && !is_locally_closest(candidate))) return;
-      best = candidate;
+      has_more = best.facet >= 0;
+      if (is_better && (found.count == 0 || is_locally_closest(candidate))) best = candidate;
+      if (!has_more) return;
       const double with_ties = norm(best.offset) + covering_.tie;
       radius = with_ties < covering_.reach ? with_ties : covering_.reach;
     });

@@ -54,10 +54,11 @@ struct Facet {
     return true;
   }
 
-  SLUICE_FUNCTION ClosestPoint closest_to(const Vec3d& x) const {
+  /// Beyond `reach` it may return any point that is also beyond.
+  SLUICE_FUNCTION ClosestPoint closest_to(const Vec3d& x, double reach = Box::far) const {
     ClosestPoint foot;
     if (corner_count == 3 ? find_foot_on_triangle(x, foot) : find_foot_on_quadrilateral(x, foot)) return foot;
-    return closest_on_sides(x);
+    return corner_count == 3 && dot(foot.offset, foot.offset) >= reach * reach ? foot : closest_on_sides(x);
   }
 
  private:

@@ -9,10 +9,17 @@ namespace sluice {
 /// Collective. The box around all particles.
 Box find_occupied_box(const ParticleContainer& particles);
 
-/// The axis in which the box is thinnest, and of several the last.
-inline Vec3d thinnest_direction(const Box& box) {
+/// 1 for so many axes in which the box is thinnest, and of equal ones the later; else 0.
+inline Vec3d thinnest_directions(const Box& box, int count) {
   const Vec3d size = box.size();
-  return size.z <= size.x && size.z <= size.y ? Vec3d{0, 0, 1} : size.y <= size.x ? Vec3d{0, 1, 0} : Vec3d{1, 0, 0};
+  Vec3d chosen;
+  for (int axis = 0; axis < 3; ++axis) {
+    int thinner = 0;
+    for (int other = 0; other < 3; ++other)
+      thinner += size[other] < size[axis] || (size[other] == size[axis] && other > axis) ? 1 : 0;
+    chosen[axis] = thinner < count ? 1 : 0;
+  }
+  return chosen;
 }
 
 /// In how many directions the box extends.

@@ -72,6 +72,14 @@ def test_overlapping_spheres_of_one_body_do_not_push_each_other_but_those_of_two
     assert velocity[1] < -0.5 and velocity[1] == pytest.approx(-2 * velocity[0])
 
 
+def test_a_prescribed_motion_of_its_particles_leaves_the_body_alone(sluice):
+    case = start(clump(BRICK, 100, 1e-3, gravity=(0, 0, -10)), "DIRICHLET_BOUNDARY_CONDITION", "rigidphase",
+                 ("2 * t", 0, 0))
+    result = sluice(case)
+    assert result.final("rigidphase")["Points"] == pytest.approx(BRICK + [0.2, 0, 0])
+    assert vectors(probe(result, "body"), "position")[-1] == pytest.approx([0, 0, -0.05])
+
+
 def test_a_body_passes_a_periodic_side_whole(sluice):
     case = clump(BRICK, 3000, 1e-3, size=1, **DAMPED)
     case["BINNING STRATEGY"]["PERIODICONOFF"] = "1 0 0"
@@ -95,7 +103,6 @@ def test_a_box_floats_at_the_draught_of_archimedes(sluice, density):
                       {"HEIGHT": {"NAME": "gauge", "AT": [0.075, 0, 0], "INTERVAL": 0.02}}]
     result = sluice(case)
     draught = probe(result, "gauge")["height"] - (probe(result, "box")["position_y"] - 0.08)
-    print(f"draught {draught[-40:].mean():.4f}")
     assert draught[-40:].mean() == pytest.approx(0.16 * density / 1000, rel=0.03)
 
 

@@ -180,6 +180,27 @@ def test_the_bits_depend_on_neither_threads_nor_ranks_nor_restarts(sluice, case,
     assert checked["loop_transfer_bytes"] == 0 and straight["timers"]["search::list"] > 0
 
 
+def test_a_second_run_moves_every_file_of_the_first_aside(sluice):
+    case = mixer(1, RESULTSEVERY=1)
+    case[DEM].update(WRITE_PARTICLE_ENERGY=True, WRITE_PARTICLE_WALL_INTERACTION=True)
+    folder = sluice(case, prefix="a").prefix.parent
+    written = {path.name for path in folder.glob("a-*")}
+    sluice(case, prefix="a")
+    assert len(written) == 10 and {path.name for path in (folder / "a-earlier-1").glob("a-*")} == written
+
+
+def test_friction_can_be_switched_on_at_a_restart(sluice):
+    def sliding(steps, **dem):
+        case = grains([grain([-1, 0, 0.1 - mass(0.1) * 1e-4])], steps, 1e-4, [(1, 0, 0)], [floor()],
+                      gravity=(0, 0, -10), **dem)
+        case[DYNAMIC]["RESTARTEVERY"] = 100
+        return case
+
+    sluice(sliding(100, **DAMPED), prefix="a")
+    continued = sluice(sliding(2000, **FRICTION), "--restart=100", prefix="a")
+    assert continued.final()["velocity"][0, 0] == pytest.approx(5 / 7, rel=3e-3)
+
+
 def test_probes_and_pictures_see_a_bed(sluice):
     case = heap(box([0, 0, 0], [0.6, 0.6, 0.48]), walls=[box([0, 0, 0], [0.6, 0.6, 1], NAME="bin")],
                 MIN_RADIUS=0.03, MAX_RADIUS=0.03, **DAMPED)

@@ -3,7 +3,7 @@ import pytest
 from vtkmodules.util.numpy_support import vtk_to_numpy
 from vtkmodules.vtkIOXML import vtkXMLPUnstructuredGridReader
 
-from cases import DYNAMIC, SPH, box, errors_in, function, probe
+from cases import DYNAMIC, EXAMPLES, SPH, box, errors_in, function, probe
 from grain_cases import (ADHESION, DAMPED, FRICTION, WALLS, floor, grain, grains, mass, plate, water_in_mesh,
                          write_stl)
 
@@ -155,6 +155,20 @@ def test_mesh_walls_hold_still_water_and_carry_its_weight(sluice, dimension, sph
     assert probe(result, "tank")["force_y"][-1] == pytest.approx(-0.5 * 1200 * depth, rel=0.02)
     assert probe(result, "gauge")["depth"][-1] == pytest.approx(0.3, rel=0.02)
     assert probe(result, "corner")["pressure"][-1] == pytest.approx(3000, rel=0.2)
+
+
+def test_a_curved_wall_of_many_facets_holds_still_water(sluice):
+    case = water_in_mesh(6000, VISCOUS_DAMPING=10)
+    case[SPH]["DENSITY_DIFFUSION"] = 0.1
+    case[WALLS] = [{"STL": {"FILE": str(EXAMPLES / "data/tube.stl"), "SCALE": 0.6, "TRANSLATE": [0, 0, -0.9]}}]
+    disc = {"SPHERE": {"CENTER": [0, 0, 0], "RADIUS": 0.3}}
+    case["PARTICLE GEOMETRY"] = [box([-0.3, -0.3, 0], [0.3, 0, 0], HYDROSTATIC=True, WITHIN=disc)]
+    state = sluice(case).final()
+    x, pressure = state["Points"], state["pressure"]
+    gaps = 0.3 - np.linalg.norm(x, axis=1)
+    inner = gaps > 0.06
+    assert not x[:, 2].any() and gaps.min() == pytest.approx(0.01, rel=0.2) and np.abs(state["velocity"]).max() < 0.02
+    assert np.polyfit(x[inner, 1], pressure[inner], 1)[0] == pytest.approx(-1e4, rel=0.05)
 
 
 def test_water_does_not_notice_how_its_walls_are_meshed(sluice, tmp_path):

@@ -20,7 +20,7 @@ void warn_of_models(const ParticleInput& input) {
 
 void warn_of_lines(const ParticleInput& input) {
   const bool is_dem = input.dynamic.interaction == InteractionType::Dem;
-  if (input.lines.first_with_radius && !(is_dem && input.dem->radius_source == dem::RadiusSource::Input)) {
+  if (input.lines.first_with_radius && (!is_dem || input.dem->radius_source != dem::RadiusSource::Input)) {
     log::warning(input.lines.first_with_radius->describe(
         text("RAD has no effect, here or in later lines: ",
              is_dem ? "it needs INITIAL_RADIUS: RadiusFromParticleInput" : "an SPH radius comes from the material")));

@@ -42,7 +42,7 @@ struct Lattices {
   wall::ContactRows rows;
   IndexRange fluid;
   View<const Vec3d*> lattice;
-  Vec3d across_flow;  ///< zero unless the flow is 2D
+  Vec3d across_flow;  ///< 1 in each direction that a 1D or 2D flow lacks
   AnyKernel kernel;
   double radius, per_length_unit;
   double volume;          ///< of a virtual particle
@@ -82,7 +82,12 @@ struct Lattices {
   /// is how much of the particle counts.
   template <class Visit>
   SLUICE_INLINE void for_each_virtual(int row, const wall::Contact& contact, const Visit& visit) const {
-    const Vec3d from_wall = -per_length_unit * contact.offset, normal = unit_vector(from_wall);
+    // Rounding tilts the normal out of a flat flow, which would then buckle.
+    Vec3d from_wall;
+    for (int axis = 0; axis < 3; ++axis)
+      from_wall[axis] = (across_flow[axis] - 1) * per_length_unit * contact.offset[axis];
+    if (dot(from_wall, from_wall) == 0) return;  // the wall lies along the flow
+    const Vec3d normal = unit_vector(from_wall);
     const Vec3d first = first_tangent(normal), second = cross(normal, first);
     for (int k = 0; k < static_cast<int>(lattice.size()); ++k) {
       const Vec3d to_wall = lattice(k).x * normal + lattice(k).y * first + lattice(k).z * second,
@@ -303,8 +308,7 @@ VirtualWalls<Real>::VirtualWalls(const Model& model, const wall::Walls& walls)
 
 template <class Real>
 void VirtualWalls<Real>::follow_lists(const ParticleContainer& particles) {
-  if (model_.settings().dimension == 2 && !across_flow_)
-    across_flow_ = thinnest_direction(find_occupied_box(particles));
+  if (!across_flow_) across_flow_ = thinnest_directions(find_occupied_box(particles), 3 - model_.settings().dimension);
   if (model_.settings().density_scheme == DensityScheme::Integration) return;
   weights_.resize_for_overwrite(particles.size());
   clear_on_device(weights_);

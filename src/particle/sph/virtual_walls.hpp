@@ -31,7 +31,7 @@ class VirtualWalls {
   wall::ContactSet contacts_;
   DualArray<Vec3d> lattice_{"sph::virtual::lattice"};  ///< along the normal and the two tangents, in the length unit
   DualArray<double> weights_{"sph::virtual::weights", 0, 2};
-  std::optional<Vec3d> across_flow_;  ///< of a 2D flow
+  std::optional<Vec3d> across_flow_;
 };
 
 }  // namespace sluice::sph

@@ -51,6 +51,10 @@ def list_steps(prefix: Path, phase: str = "phase1") -> list[tuple[float, Path]]:
             for step in collection.iter("DataSet")]
 
 
+class InputRefused(RuntimeError):
+    """sluice ended with status 2."""
+
+
 @dataclass
 class Run:
     prefix: Path
@@ -86,5 +90,6 @@ def run(command: Sequence[str | Path], source: Path, prefix: Path, options: Sequ
                               stdin=subprocess.DEVNULL, capture_output=True, timeout=timeout)
         values = json.loads(report.read() or "{}")
     if expected_status not in (None, done.returncode):
-        raise RuntimeError(f"sluice ended with status {done.returncode}:\n{done.stderr}")
+        kind = InputRefused if done.returncode == 2 else RuntimeError
+        raise kind(f"sluice ended with status {done.returncode}:\n{done.stderr}")
     return Run(Path(values.get("prefix") or prefix), done.returncode, done.stdout, done.stderr, values)

@@ -63,9 +63,15 @@ def make_contest(case: Case, args: argparse.Namespace, on_gpu: bool, recorded: F
         figures, steps = measure.sample_case(binary, case)
         return figures
 
+    def sample_baseline() -> Figures:
+        try:
+            return sample(args.baseline.resolve())
+        except runs.InputRefused:  # the case is newer than the baseline
+            return {}
+
     contest = verdict.Contest(verdict.Series(lambda: sample(args.sluice.resolve())), recorded)
     if args.baseline:
-        contest.baseline = verdict.Series(lambda: sample(args.baseline.resolve()))
+        contest.baseline = verdict.Series(sample_baseline)
     if args.peer and case.peer_spacing:
         peer = measure.Peer(args.peer.resolve(), args.peer_case_writer, on_gpu)
         contest.peer = verdict.Series(lambda: peer.sample(case, steps))

@@ -101,19 +101,18 @@ void add_faces(Mesh& mesh, const ListedMesh& listed, const std::set<int>& set) {
 }
 
 void add_conditions(Mesh& mesh, const ParticleInput& input) {
-  std::vector<SurfaceCondition> conditions = input.walls.conditions;
+  std::multimap<int, SurfaceCondition> conditions;
+  for (const SurfaceCondition& condition : input.walls.conditions) conditions.emplace(condition.node_set, condition);
   if (conditions.empty())
     input.dynamic.origin.fail("PARTICLE_WALL_SOURCE",
                               "DiscretCondition needs the section DESIGN SURFACE PARTICLE WALL");
   add_listed_nodes(mesh, input);
-  std::ranges::stable_sort(conditions, {}, &SurfaceCondition::node_set);
-  for (const SurfaceCondition& condition : conditions) {
+  for (const auto& [node_set, condition] : conditions) {
     const std::size_t before = mesh.facets.size();
     add_faces(mesh, input.walls.mesh, node_set_of(condition, input.walls.mesh));
     if (mesh.facets.size() == before)
-      condition.origin.fail("E",
-                            text("no face of STRUCTURE ELEMENTS has all its nodes in DSURFACE ", condition.node_set));
-    add_part(mesh, input, text("DSURFACE", condition.node_set), condition.material, condition.origin.of("MAT"));
+      condition.origin.fail("E", text("no face of STRUCTURE ELEMENTS has all its nodes in DSURFACE ", node_set));
+    add_part(mesh, input, text("DSURFACE", node_set), condition.material, condition.origin.of("MAT"));
   }
 }
 

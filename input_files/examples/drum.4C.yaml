@@ -2,6 +2,7 @@ TITLE:
   - "A slice of a rotating drum with two sizes of grains, which avalanche and begin to part."
 PROBLEM TYPE:
   PROBLEMTYPE: Particle
+  NUMERICS: Corrected
   RANDSEED: 1
 BINNING STRATEGY:
   DOMAINBOUNDINGBOX: [-0.08, -0.08, 0.1, 0.08, 0.08, 0.124]

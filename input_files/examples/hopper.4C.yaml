@@ -2,6 +2,7 @@ TITLE:
   - "Glass beads settle in a silo, a gate slides away, and they run out at the rate of Beverloo's law."
 PROBLEM TYPE:
   PROBLEMTYPE: Particle
+  NUMERICS: Corrected
   RANDSEED: 1
 BINNING STRATEGY:
   DOMAINBOUNDINGBOX: [-0.06, -0.06, -0.03, 0.06, 0.06, 0.3]

@@ -3,6 +3,7 @@ import pytest
 
 from cases import DYNAMIC, SPH, box, errors_in, flow, fluid, probe
 from grain_cases import (DAMPED, FRICTION, WALLS, floating_box, floor, grain, grains, mass, start, with_body)
+from sluice_tools import runs
 from sluice_tools.tables import read_table
 
 
@@ -114,7 +115,11 @@ def test_a_body_of_sph_particles_rests_on_its_springs(sluice, ground):
     case = with_body(case, 2000, box([0, 0, 0], [0.08, 0.06, 0.1], PHASE="rigidphase", NAME="brick"))
     case[WALLS] = [box([-1, -1, 0], [1, 1, 0])] if ground == "mesh" else []
     case["PROBES"] = [{"BODY": {"NAME": "brick", "PART": "brick"}}]
-    brick = probe(sluice(case), "brick")
+    case[SPH]["WRITE_PARTICLE_WALL_INTERACTION"] = ground == "mesh"
+    result = sluice(case)
+    touching = sorted(result.prefix.parent.glob("*-vtk-files/rigidparticle-wall-contact-01500-0.vtu"))
+    assert [len(runs.read_piece(path)["Points"]) for path in touching] == ([12] if ground == "mesh" else [])
+    brick = probe(result, "brick")
     assert 0.05 - brick["position_z"][-1] == pytest.approx(5 * 2000 * 0.02**3 * 10 / 1e6, rel=1e-3)
     assert brick["force_z"][-1] == pytest.approx(2000 * 0.08 * 0.06 * 0.1 * 10, rel=1e-3)
 

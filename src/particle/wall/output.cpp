@@ -27,8 +27,12 @@ void append(std::vector<double>& triples, const Vec3d& v) { triples.insert(tripl
 
 void write_contacts(VtkSeries& series, const Scene& scene, ContactSet& set, const Moment& now) {
   const ContactSet::Rules& rules = set.rules();
+  // The particles of an SPH body search as far as their support, and touch within half a spacing.
+  const double farthest =
+      scene.sph != nullptr && rules.includes[Phase::rigid] ? scene.sph->settings().spacing / 2 : Box::far;
   std::vector<double> points, forces, normals, energies;
   for_each_contact(scene, set, [&](const Vec3d& point, const Contact& contact, const Memory& memory) {
+    if (norm(contact.offset) >= farthest) return;
     append(points, point);
     append(forces, contact.force);
     append(normals, -1 * unit_vector(contact.offset));

@@ -32,6 +32,12 @@ class NormalStream {
   std::optional<double> spare_;
 };
 
+bool is_normal(RadiusSource source) { return source == RadiusSource::Normal || source == RadiusSource::LogNormal; }
+
+bool is_allowed(const Settings& settings, double radius) {
+  return radius > 0 && radius >= settings.smallest_radius && radius <= settings.largest_radius;
+}
+
 }  // namespace
 
 RadiusLaw::RadiusLaw(const Settings& settings, const Material& material, RadiusSource chosen)
@@ -48,12 +54,11 @@ double RadiusLaw::from_normal_deviate(double z) const {
 }
 
 double RadiusLaw::draw(const RandomKey& key) const {
-  const bool is_normal = source == RadiusSource::Normal || source == RadiusSource::LogNormal;
-  return is_normal ? from_normal_deviate(key.normal()) : smallest + key.uniform() * (largest - smallest);
+  return is_normal(source) ? from_normal_deviate(key.normal()) : smallest + key.uniform() * (largest - smallest);
 }
 
 void check_radius(const Settings& settings, double radius, const std::string& whose, const Place& place) {
-  if (radius > 0 && radius >= settings.smallest_radius && radius <= settings.largest_radius) return;
+  if (is_allowed(settings, radius)) return;
   throw InputError(place, text("the radius of ", whose, " is ", radius,
                                "; expected one above 0, and from MIN_RADIUS to MAX_RADIUS, ", settings.smallest_radius,
                                " to ", settings.largest_radius));
@@ -70,11 +75,10 @@ std::vector<double> radii_of_lines(const ParticleInput& input, const PerPhase<Ma
     const RadiusLaw law(settings, materials[phase], source);
     for (std::size_t k = 0; k < lines.size(); ++k) {
       if (lines[k].phase != phase || !Box{input.domain.lower, input.domain.upper}.contains(lines[k].position)) continue;
-      const bool is_normal = source == RadiusSource::Normal || source == RadiusSource::LogNormal;
       radii[k] = source == RadiusSource::Input ? lines[k].radius
-                 : is_normal                   ? law.from_normal_deviate(stream.next())
+                 : is_normal(source)           ? law.from_normal_deviate(stream.next())
                                                : law.draw(RandomKey(seed)[static_cast<long>(k)]);
-      if (radii[k] > 0 && radii[k] >= settings.smallest_radius && radii[k] <= settings.largest_radius) continue;
+      if (is_allowed(settings, radii[k])) continue;
       const Place place = input.lines.place_of(k);
       if (source == RadiusSource::Input && radii[k] == 0)
         throw InputError(place,

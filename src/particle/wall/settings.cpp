@@ -6,7 +6,6 @@
 #include "core/formats/text_file.hpp"
 #include "core/geometry/mesh.hpp"
 #include "core/text.hpp"
-#include "particle/domain.hpp"
 #include "particle/geometry/placement_keys.hpp"
 
 namespace sluice::wall {

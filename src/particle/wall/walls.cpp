@@ -1,7 +1,5 @@
 #include "particle/wall/walls.hpp"
 
-#include <bit>
-
 #include "core/loops.hpp"
 #include "core/memory/views.hpp"
 #include "core/simd/pack.hpp"

@@ -58,7 +58,7 @@ foreach(suite ${suites})
 endforeach()
 
 if(EXISTS "${SLUICE_4C_CASES}/run")
-  set(run_cases "${SLUICE_PYTHON}" "${SLUICE_4C_CASES}/run" $<TARGET_FILE:sluice> sph walls --restart)
+  set(run_cases "${SLUICE_PYTHON}" "${SLUICE_4C_CASES}/run" $<TARGET_FILE:sluice> sph walls thermal --restart)
   add_test(NAME 4c_cases COMMAND ${run_cases})
   add_test(NAME 4c_cases_check_memory COMMAND ${run_cases} --options=--check-memory)
   foreach(ranks 2 3)

@@ -22,6 +22,14 @@ void print_memory(const Scene& scene, double room) {
                  " is available"));
 }
 
+void print_step_limits(const Scene& scene) {
+  std::vector<std::string> limits;
+  for (const sph::Model::StepLimit& limit : scene.sph->step_limits(norm(scene.input.dynamic.gravity))) {
+    if (std::isfinite(limit.step)) limits.push_back(text(limit.cause, ' ', std::setprecision(3), limit.step));
+  }
+  if (!limits.empty()) log::info("limits:    " + joined(limits));
+}
+
 void print_overlaps(const Scene& scene) {
   if (!mpi::is_root()) return;
   const std::vector<std::string> overlaps = make_geometry(scene.input, scene.physics, scene.walls).describe_overlaps();
@@ -33,7 +41,7 @@ void print_close_particles(const Scene& scene, const CellTable& cells) {
     std::int64_t count = 0;
     for (const Phase phase : scene.sph->phases()) {
       for (const Phase partner : scene.sph->phases()) {
-        if (partner < phase || (!is_mobile(phase) && !counts_walls)) continue;
+        if (partner < phase || (!is_mobile(phase) && !is_mobile(partner) && !counts_walls)) continue;
         const double distance = std::min(spacings * scene.sph->settings().spacing, scene.sph->reach());
         const CloseParticles close = find_close_particles(scene.particles, cells, phase, partner, distance);
         count += close.count;
@@ -72,11 +80,11 @@ void print_squeezed_grains(const Scene& scene) {
 
 void describe_start(ParticleSolver& solver, const std::filesystem::path& prefix) {
   const Scene scene = solver.scene();
+  if (scene.sph != nullptr) print_step_limits(scene);
   print_memory(scene, room_for_kernels() + (backend_is_gpu() ? 0 : static_cast<double>(memory_ledger().host_bytes)));
   print_overlaps(scene);
   if (scene.physics.dem) {
     solver.start();
-
     print_squeezed_grains(scene);
   } else {
     solver.arrange();

@@ -49,7 +49,7 @@ void print_summary(ParticleSolver& solver, const DynamicSettings& dynamic, const
   log::info(text("particles: ", joined(counts), "; precision ", report.precision));
   const Scene scene = solver.scene();
   if (scene.walls != nullptr) log::info(text("facets:    ", scene.walls->mesh().facets.size()));
-  if (scene.bodies != nullptr) log::info(text("bodies:    ", scene.bodies->on_host().size()));
+  if (scene.bodies != nullptr) log::info(text("bodies:    ", scene.bodies->with_particles().size()));
   const std::optional<double> stable = solver.stable_step();
   const Clock& clock = solver.clock();
   const std::string size = dynamic.is_adaptive
@@ -64,7 +64,16 @@ void run_steps(ParticleSolver& solver, const InputFile& file, const std::optiona
                Report& report) {
   const DynamicSettings& dynamic = file.particles.dynamic;
   RunOutput output(solver, file, report.prefix, earlier);
-  if (!earlier) output.write();
+  const auto counting_transfers = [&](void (ParticleSolver::*action)()) {
+    const std::size_t transferred = memory_ledger().transfer_bytes;
+    (solver.*action)();
+    report.loop_transfer_bytes += memory_ledger().transfer_bytes - transferred;
+  };
+  if (!earlier) {
+    output.write_contacts();
+    solver.finish_step();
+    output.write_states();
+  }
   output.wait();
 
   take_region_times();
@@ -72,11 +81,11 @@ void run_steps(ParticleSolver& solver, const InputFile& file, const std::optiona
   const Stopwatch watch;
   const double waited_before = mpi::waiting_seconds();
   for (; !solver.is_finished() && report.stopped_by.empty(); ++report.steps) {
-    const std::size_t transferred = memory_ledger().transfer_bytes;
-    solver.advance();
-    report.loop_transfer_bytes += memory_ledger().transfer_bytes - transferred;
+    counting_transfers(&ParticleSolver::advance);
     if (solver.stop_signal() != 0 && !solver.is_finished()) report.stopped_by = signal_name(solver.stop_signal());
-    output.write();
+    output.write_contacts();
+    counting_transfers(&ParticleSolver::finish_step);
+    output.write_states();
     if (dynamic.restarts.is_due(solver.clock().now()) || !report.stopped_by.empty()) {
       output.wait();  // a continuation lists the results up to its restart
       solver.write_restart(report.prefix);

@@ -10,7 +10,7 @@ RunOutput::RunOutput(ParticleSolver& solver, const InputFile& file, const std::f
     : solver_(solver),
       input_(file.particles),
       vtk_(prefix, input_.dynamic, file.vtk, earlier),
-      probes_(input_.probes, prefix, earlier),
+      probes_(input_, prefix, earlier),
       pictures_(solver.scene(), prefix) {
   std::vector<std::string> names;
   if (input_.dynamic.results.is_ever_due()) {
@@ -28,19 +28,27 @@ RunOutput::RunOutput(ParticleSolver& solver, const InputFile& file, const std::f
   if (!names.empty()) log::info("output:    " + joined(names, "\n           "));
 }
 
-void RunOutput::write() {
+void RunOutput::write_contacts() {
   const Moment& now = solver_.clock().now();
   if (input_.dynamic.results.is_due(now)) {
     NeighbourList* lists = solver_.neighbours();
-    vtk_.write(solver_.particles(), lists != nullptr ? &lists->halo() : nullptr, now.step, now.time);
+    vtk_.write_ghosts(solver_.particles(), lists != nullptr ? &lists->halo() : nullptr, now.step, now.time);
+    if (walls_) walls_->write(solver_.scene(), now);
+  }
+  if (!input_.probes.empty()) probes_.write(solver_.scene(), now, Probes::Of::Forces);
+}
+
+void RunOutput::write_states() {
+  const Moment& now = solver_.clock().now();
+  if (input_.dynamic.results.is_due(now)) {
+    vtk_.write(solver_.particles(), now.step, now.time);
     const Scene scene = solver_.scene();
-    if (walls_) walls_->write(scene, now);
-    if (bodies_) bodies_->write(scene.bodies->on_host(), now);
+    if (bodies_) bodies_->write(scene.bodies->with_particles(), now);
     if (energies_) energies_->write(scene, now);
   }
   if (input_.probes.empty() && input_.pictures.empty()) return;
   const Scene scene = solver_.scene();
-  probes_.write(scene, now);
+  probes_.write(scene, now, Probes::Of::States);
   pictures_.write(scene, now);
 }
 

@@ -18,8 +18,9 @@ class RunOutput {
   RunOutput(ParticleSolver& solver, const InputFile& file, const std::filesystem::path& prefix,
             const std::optional<RestartPlace>& earlier);
 
-  /// Whatever is due in the solver's present step.
-  void write();
+  /// Whatever is due in the solver's present step, in two parts: before it finishes the step, and after.
+  void write_contacts();
+  void write_states();
 
   /// Until all files are complete.
   void wait();

@@ -17,6 +17,7 @@ sluice_add_library(particle
     geometry/grains.cpp
     geometry/lattice.cpp
     geometry/motion.cpp
+    geometry/openings.cpp
     geometry/packing.cpp
     geometry/placement_keys.cpp
     geometry/settings.cpp
@@ -43,12 +44,15 @@ sluice_add_library(particle
     setup/particle_lines.cpp
     setup/physics.cpp
     setup/population.cpp
+    sph/consistency.cpp
     sph/model.cpp
     sph/settings.cpp
     sph/solver.cpp
+    sph/thermal/settings.cpp
     stepping/blow_up.cpp
     stepping/clock.cpp
     stepping/settings.cpp
+    transitions/settings.cpp
     wall/mesh.cpp
     wall/output.cpp
     wall/settings.cpp
@@ -67,6 +71,7 @@ sluice_add_library(particle
     probes/line_sampler.cpp
     probes/sums.cpp
     rigid/bodies.cpp
+    rigid/reshaping.cpp
     search/cell_table.cpp
     search/close_pairs.cpp
     search/list_plan.cpp
@@ -75,6 +80,11 @@ sluice_add_library(particle
     stepping/dirichlet.cpp
     stepping/housekeeping.cpp
     stepping/integrator.cpp
+    stepping/temperature_conditions.cpp
+    transitions/identifier_pool.cpp
+    transitions/open_boundaries.cpp
+    transitions/phase_change.cpp
+    transitions/regrouping.cpp
     wall/contact_set.cpp
     wall/walls.cpp
   SWEEPS
@@ -84,4 +94,7 @@ sluice_add_library(particle
     sph/density_sweeps.cpp
     sph/momentum_sweep_double.cpp
     sph/momentum_sweep_float.cpp
+    sph/open_boundary_sweeps.cpp
+    sph/thermal/heat_sweep.cpp
+    sph/thermal/interface_sweep.cpp
     sph/wall_force_sweep.cpp)

@@ -1,14 +1,13 @@
 #include "particle/phase.hpp"
 
-#include <map>
-
 #include "core/text.hpp"
 
 namespace sluice {
 namespace {
 
 const std::vector<std::string>& phase_names() {
-  static const std::vector<std::string> names{"phase1", "phase2", "boundaryphase", "rigidphase"};
+  static const std::vector<std::string> names{"phase1",     "phase2",         "boundaryphase",
+                                              "rigidphase", "dirichletphase", "neumannphase"};
   return names;
 }
 
@@ -25,11 +24,7 @@ std::vector<input::Value> words_of_pairs(const input::Value& value) {
 std::string name_of(Phase phase) { return phase_names()[static_cast<std::size_t>(phase)]; }
 
 Phase read_phase(const input::Value& value) {
-  static const std::map<std::string, std::string> lacking_features{
-      {"dirichletphase", "open boundaries"}, {"neumannphase", "open boundaries"}, {"pdphase", "peridynamics"}};
-  for (const auto& [name, feature] : lacking_features) {
-    if (value.is(name)) value.fail(input::lacking(name, feature));
-  }
+  if (value.is("pdphase")) value.fail(input::lacking("pdphase", "peridynamics"));
   return static_cast<Phase>(value.one_of(phase_names()));
 }
 

@@ -11,13 +11,20 @@
 
 namespace sluice {
 
-enum class Phase : std::uint8_t { phase1, phase2, boundary, rigid };
+enum class Phase : std::uint8_t { phase1, phase2, boundary, rigid, dirichlet, neumann };
 
-inline constexpr int phase_count = 4;
-inline constexpr std::array all_phases{Phase::phase1, Phase::phase2, Phase::boundary, Phase::rigid};
+inline constexpr int phase_count = 6;
+inline constexpr std::array all_phases{Phase::phase1, Phase::phase2,    Phase::boundary,
+                                       Phase::rigid,  Phase::dirichlet, Phase::neumann};
 
-/// Whether particles of the phase move under their own forces. The others are walls, or parts of rigid bodies.
-SLUICE_INLINE constexpr bool is_mobile(Phase phase) { return phase < Phase::boundary; }
+/// The fluids and grains that a run is about.
+SLUICE_INLINE constexpr bool is_bulk(Phase phase) { return phase < Phase::boundary; }
+
+/// The layers of fluid behind open boundaries.
+SLUICE_INLINE constexpr bool is_open(Phase phase) { return phase > Phase::rigid; }
+
+/// Whether particles of the phase are kicked and drifted. The others are walls, or parts of rigid bodies.
+SLUICE_INLINE constexpr bool is_mobile(Phase phase) { return is_bulk(phase) || is_open(phase); }
 
 /// One T for each phase, usable in kernels.
 template <class T>

@@ -68,6 +68,7 @@ void write_run_state(Hdf5File& part, const RunState& state) {
   part.write("list plan", std::vector{plan.drift_per_step.x, plan.drift_per_step.y, plan.drift_per_step.z, plan.drift.x,
                                       plan.drift.y, plan.drift.z, plan.skin});
   part.write("wall travel", std::vector{plan.wall_travel});
+  part.write("outdated lists", std::vector<Number>{state.has_outdated_lists});
   if (state.grains) part.write("grains", std::vector{state.grains->largest_radius, state.grains->smallest_mass});
   if (!state.bodies.empty()) write_bodies(part, state.bodies);
   part.write("free axes", std::vector<Number>{state.free_axes.x, state.free_axes.y, state.free_axes.z});
@@ -90,11 +91,20 @@ std::vector<Number> counts_of(const Restart& restart, Phase phase) {
 
 Number total_of(const std::vector<Number>& counts) { return std::accumulate(counts.begin(), counts.end(), Number{0}); }
 
-/// A rate of zero is a sound start for SingleSweepVerlet, pictures do without parts, and friction may be switched on.
+/// A rate of zero is a sound start for SingleSweepVerlet, pictures do without parts, friction may be switched on, and
+/// every step finds gradients and interfaces anew.
 bool may_start_at_zero(State state) {
-  constexpr std::array states{State::compression_rate,     State::part,   State::angular_velocity,
-                              State::angular_acceleration, State::moment, State::first_contact_record,
-                              State::contact_record_count};
+  constexpr std::array states{State::compression_rate,
+                              State::part,
+                              State::angular_velocity,
+                              State::angular_acceleration,
+                              State::moment,
+                              State::first_contact_record,
+                              State::contact_record_count,
+                              State::temperature_gradient,
+                              State::colour_gradient,
+                              State::interface_normal,
+                              State::curvature};
   return std::ranges::count(states, state) > 0;
 }
 
@@ -141,8 +151,8 @@ std::filesystem::path write_restart(const std::filesystem::path& prefix, int ste
   return write_restart(prefix, step, [&](Hdf5File& part) {
     if (mpi::is_root()) write_run_state(part, state);
     if (particles.stores(State::contact_record_count)) write_contact_records(part, particles.contact_records());
-    const std::vector<double> at_list_build =
-        lists != nullptr ? lists->cells().positions_at_sort() : std::vector<double>();
+    const bool has_lists = lists != nullptr && !state.has_outdated_lists;
+    const std::vector<double> at_list_build = has_lists ? lists->cells().positions_at_sort() : std::vector<double>();
     for (const Phase phase : all_phases) {
       if (!particles.carries(phase, State::position)) continue;
       const IndexRange rows = particles.range_of(phase);
@@ -154,9 +164,9 @@ std::filesystem::path write_restart(const std::filesystem::path& prefix, int ste
         if (const auto constant = particles.constant(phase, info.state))
           part.write(constant_table(phase, info), std::vector{*constant});
       }
-      if (lists == nullptr) continue;
-      part.write(table(phase, info_of(State::position_at_list_build).name), at_list_build.data() + 3L * rows.begin,
-                 rows.size(), 3);
+      const std::string name = table(phase, info_of(State::position_at_list_build).name);
+      if (has_lists) part.write(name, at_list_build.data() + 3L * rows.begin, rows.size(), 3);
+      if (state.has_outdated_lists) write_rows(part, name, particles.array(State::position), rows);
     }
   });
 }
@@ -171,6 +181,7 @@ RunState read_run_state(const Restart& restart) {
   const std::vector<double> plan = part.read<double>("list plan", 7);
   state.list_plan = {plan[6], load(plan.data(), 0), load(plan.data(), 1)};
   if (part.has("wall travel")) state.list_plan.wall_travel = part.read_one<double>("wall travel");
+  state.has_outdated_lists = part.has("outdated lists") && part.read_one<Number>("outdated lists") != 0;
   if (part.has("grains")) {
     const std::vector<double> extent = part.read<double>("grains", 2);
     state.grains = {extent[0], extent[1]};
@@ -220,7 +231,8 @@ void read_particles(const Restart& restart, const Domain& domain, bool needs_par
 
   const double* positions = particles.get_ptr_to_state(State::position_at_housekeeping);
   for (int i = 0; i < particles.size(); ++i) {
-    if (domain.admits(load(positions, i))) continue;
+    // An open boundary may have just put a particle back to anywhere.
+    if (is_open(particles.phases().read()[i]) || domain.admits(load(positions, i))) continue;
     restart.refuse_as_unfit(text("particle ", particles.identifiers().read()[i], " lies at ", load(positions, i),
                                  ", outside DOMAINBOUNDINGBOX"));
   }

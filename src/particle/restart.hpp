@@ -16,6 +16,7 @@ struct RunState {
   std::uint32_t seed = 0;
   Departures departures;
   ListPlan list_plan;
+  bool has_outdated_lists = false;
   Vec3<bool> free_axes{true, true, true};
   PerPhase<double> defined_particles;  ///< by the first run's input, to recognise the restart of another case
   std::optional<dem::Extent> grains;

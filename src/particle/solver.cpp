@@ -81,6 +81,7 @@ RunState first_state(const ProblemContext& context) {
 
 ParticleSolver::ParticleSolver(const ParticleInput& input, const ProblemContext& context)
     : input_(input),
+      functions_(context.functions),
       is_continued_(context.restart != nullptr),
       state_(first_state(context)),
       physics_(input, context.corrects_4c, state_.seed, state_.grains),
@@ -88,13 +89,23 @@ ParticleSolver::ParticleSolver(const ParticleInput& input, const ProblemContext&
              state_.allowed_step),
       domain_(input.domain, reach()),
       dirichlet_(make_dirichlet_conditions(input, context)),
+      temperatures_(input.conditions, context.functions),
       walls_(input.has_mesh_walls() ? std::make_unique<wall::Walls>(input, context.functions) : nullptr),
       particles_(populate(input, physics_, walls_.get(), domain_, context.functions, context.restart, state_)),
       neighbours_(make_neighbour_list(physics_, domain_, input, total(state_.defined_particles))),
       integrator_(input.dynamic, input.conditions, context.functions, state_.free_axes),
       housekeeping_(domain_, reach(), runaway_speed(), neighbours_.get()) {
   if (neighbours_)
-    interaction_ = make_interaction(physics_, input.dynamic.precision, {*neighbours_, housekeeping_, walls_.get()});
+    interaction_ =
+        make_interaction(physics_, input.dynamic.precision, {*neighbours_, housekeeping_, walls_.get(), functions_});
+  if (const auto& sph = physics_.sph; sph && (sph->settings().phase_change.is_on() || !sph->open_boundaries().empty()))
+    transitions_.emplace(*sph, functions_);
+  if (const auto& sph = physics_.sph; sph && sph->reshapes_bodies()) {
+    reshaping_.emplace(
+        domain_, input.dynamic.adoption_radius, sph->settings().spacing,
+        std::max(sph->mass(sph->settings().phase_change.below), sph->mass(sph->settings().phase_change.above)));
+    if (state_.bodies.empty()) state_.bodies.emplace_back();  // for what freezes
+  }
   if (input.dynamic.moves_bodies)
     bodies_ = std::make_unique<rigid::Bodies>(state_.bodies, clock_.usual_step(), context.corrects_4c);
   state_.grains = physics_.dem ? std::optional(physics_.dem->extent()) : std::nullopt;
@@ -113,6 +124,8 @@ void ParticleSolver::check_functions_cover_run() const {
   for (const double moment : {time(), clock_.final_time()}) {
     integrator_.gravity_at(moment);
     if (walls_) walls_->check_defined_at(moment);
+    for (const auto& [number, place] : input_.scalar_functions())
+      functions_.get(number, 1, place).at(moment, MemorySpace::Device);
     for (const DirichletCondition& condition : dirichlet_.all()) {
       if (condition.displacement != nullptr) condition.displacement->at(moment);
     }
@@ -128,16 +141,20 @@ void ParticleSolver::start() {
     if (neighbours_) neighbours_->build(particles_, state_.list_plan, State::position_at_list_build);
     particles_.remove_state(State::position_at_list_build);
     follow_lists(false);
+    if (neighbours_ && state_.has_outdated_lists) neighbours_->invalidate();
     housekeeping_.inspect(particles_);  // with a changed input, the first step may have to rebuild
     return;
   }
   dirichlet_.move(particles_, housekeeping_, 0, 0);
+  temperatures_.apply(particles_, 0);
+  if (open_boundaries() != nullptr) open_boundaries()->prescribe(particles_, 0);
   housekeeping_.take_flags();
   housekeeping_.run(particles_, true);
   verify();
   build_lists();
   find_forces(integrator_.force_stage_of_set_up());
   stop_at_fault();
+  is_step_unfinished_ = has_crossed_ = true;
 }
 
 void ParticleSolver::arrange() {
@@ -164,12 +181,17 @@ void ParticleSolver::move_all() {
     neighbours_->advance_drift();
     neighbours_->add_wall_travel(wall_travel);
   }
+  if (open_boundaries() != nullptr) open_boundaries()->prescribe(particles_, time());
   integrator_.kick_and_drift(particles_, housekeeping_, time_step);
   if (bodies_) bodies_->kick_and_drift(particles_, housekeeping_, time_step - lag, time_step);
   dirichlet_.move(particles_, housekeeping_, time(), lag);
+  temperatures_.apply(particles_, time());
+  if (open_boundaries() != nullptr) open_boundaries()->watch(particles_, housekeeping_);
 }
 
 void ParticleSolver::advance() {
+  finish_step();
+  is_step_unfinished_ = true;
   const DynamicSettings& dynamic = input_.dynamic;
   const Stopwatch watch;
   const double waited_before = mpi::waiting_seconds();
@@ -183,7 +205,7 @@ void ParticleSolver::advance() {
   stage.step = step();
   const bool is_scheduled =
       dynamic.housekeeping_every_step || dynamic.results.is_due(clock_.now()) || dynamic.restarts.is_due(clock_.now());
-  if (may_run_ahead_ && !is_scheduled && !housekeeping_.has_drifted_too_far()) {
+  if (may_run_ahead_ && !is_scheduled && !housekeeping_.has_drifted_too_far() && !housekeeping_.has_outdated_lists()) {
     const Gate gate(housekeeping_.mark_launches());
     find_forces(stage);
     stop_signal_ = sluice::stop_signal();
@@ -191,6 +213,7 @@ void ParticleSolver::advance() {
   }
 
   const StepFlags flags = take_flags();
+  has_crossed_ = flags.has_crossed != 0;
   const bool housekeeping_due = flags.housekeeping_due != 0 || is_scheduled;
   if (interaction_ && (flags.lists_stale != 0 || (housekeeping_due && flags.may_have_left != 0)))
     interaction_->pack_history(particles_);
@@ -201,6 +224,18 @@ void ParticleSolver::advance() {
   // Several ranks must hear from each other first. --check-memory takes the way of a GPU, so that CPUs can test it.
   may_run_ahead_ = mpi::size() == 1 && (backend_is_gpu() || memory_ledger().checking) && flags.is_eventful == 0;
   if (neighbours_) neighbours_->decomposition().note_step(watch.seconds() - (mpi::waiting_seconds() - waited_before));
+}
+
+void ParticleSolver::finish_step() {
+  if (!std::exchange(is_step_unfinished_, false) || !transitions_) return;
+  const TimedRegion timer("transitions::apply");
+  const Transitions::Changes changes =
+      transitions_->apply(particles_, housekeeping_, std::exchange(has_crossed_, false));
+  if (changes.any()) neighbours_->invalidate();
+  if (!reshaping_ || !mpi::on_any_rank(changes.of_phase)) return;
+  neighbours_->invalidate();
+  housekeeping_.run(particles_, true);
+  bodies_->reshape(particles_, *reshaping_);
 }
 
 StepFlags ParticleSolver::take_flags() {
@@ -225,6 +260,7 @@ void ParticleSolver::stop_at_fault() {
 }
 
 void ParticleSolver::verify() {
+  finish_step();
   housekeeping_.inspect(particles_);
   take_flags();
 }
@@ -236,6 +272,7 @@ std::filesystem::path ParticleSolver::write_restart(const std::filesystem::path&
   state_.allowed_step = clock_.allowed_step();
   state_.departures = housekeeping_.departures;
   if (neighbours_) state_.list_plan = neighbours_->plan();
+  state_.has_outdated_lists = mpi::on_any_rank(housekeeping_.has_outdated_lists());
   if (interaction_) interaction_->pack_history(particles_);
   state_.bodies = bodies_ ? bodies_->on_host() : std::vector<rigid::Body>();
   return sluice::write_restart(prefix, step(), state_, particles_, neighbours_.get());
@@ -262,7 +299,9 @@ void ParticleSolver::find_forces(const ForceStage& stage) {
   if (interaction_) {
     interaction_->evaluate(particles_, stage);
   } else {
-    close_step_without_interaction(particles_, stage);
+    for (const Phase phase : input_.dynamic.phases()) {
+      if (is_mobile(phase)) close_step_without_interaction(particles_, stage, phase);
+    }
   }
   if (bodies_) bodies_->close_step(particles_, stage);
   dirichlet_.restore(particles_, time(), physics_.corrects_4c);

@@ -9,6 +9,8 @@
 #include "particle/stepping/dirichlet.hpp"
 #include "particle/stepping/integrator.hpp"
 #include "particle/stepping/interaction.hpp"
+#include "particle/stepping/temperature_conditions.hpp"
+#include "particle/transitions/transitions.hpp"
 #include "particle/wall/walls.hpp"
 
 namespace sluice {
@@ -38,6 +40,10 @@ class ParticleSolver {
   bool is_finished() const { return clock_.is_finished(); }
   void advance();
 
+  /// Ends the step, or the set-up, with open boundaries and phase changes. Those reorder the particles, so forces on
+  /// walls, contacts and ghosts must be looked at before it. Whatever needs it calls it, if nobody else has.
+  void finish_step();
+
   /// The signal that any rank had got by the last step, or 0.
   int stop_signal() const { return stop_signal_; }
 
@@ -65,18 +71,21 @@ class ParticleSolver {
   void check_functions_cover_run() const;
   StepFlags take_flags();
   void stop_at_fault();
+  const OpenBoundaries* open_boundaries() const { return transitions_ ? transitions_->open_boundaries() : nullptr; }
   void move_all();
   void build_lists();
   void follow_lists(bool are_fresh);
   void find_forces(const ForceStage& stage);
 
   const ParticleInput& input_;
+  const Functions& functions_;
   bool is_continued_;
   RunState state_;
   Physics physics_;
   Clock clock_;
   Domain domain_;
   DirichletConditions dirichlet_;
+  TemperatureConditions temperatures_;
   std::unique_ptr<wall::Walls> walls_;
   ParticleContainer particles_;
   std::unique_ptr<rigid::Bodies> bodies_;
@@ -84,7 +93,10 @@ class ParticleSolver {
   Integrator integrator_;
   Housekeeping housekeeping_;
   std::unique_ptr<Interaction> interaction_;
+  std::optional<Transitions> transitions_;
+  std::optional<rigid::Reshaping> reshaping_;
   int stop_signal_ = 0;
+  bool is_step_unfinished_ = false, has_crossed_ = false;
   bool may_run_ahead_ = false;  ///< launch the force stage on the bet that the step needs nothing before it
 };
 

@@ -36,6 +36,12 @@ enum class State : std::uint8_t {
   part,
   position_at_housekeeping,
   position_at_list_build,  ///< only on the way from a restart file to the first list build
+  temperature,
+  temperature_gradient,
+  colour_gradient,
+  interface_normal,
+  curvature,
+  open_boundary,  ///< its identifier
 };
 
 enum class StateKind : std::uint8_t {
@@ -84,6 +90,12 @@ inline constexpr std::array state_table{
     StateInfo{State::part, "part", 1, StateKind::label},
     StateInfo{State::position_at_housekeeping, "position at housekeeping", 3, StateKind::bookkeeping},
     StateInfo{State::position_at_list_build, "position at list build", 3, StateKind::bookkeeping},
+    StateInfo{State::temperature, "temperature", 1, StateKind::result},
+    StateInfo{State::temperature_gradient, "temperature gradient", 3, StateKind::result},
+    StateInfo{State::colour_gradient, "colorfield gradient", 3, StateKind::result},
+    StateInfo{State::interface_normal, "interface normal", 3, StateKind::result},
+    StateInfo{State::curvature, "curvature", 1, StateKind::result},
+    StateInfo{State::open_boundary, "open boundary", 1, StateKind::internal},
 };
 
 constexpr const StateInfo& info_of(State state) { return state_table[static_cast<std::size_t>(state)]; }

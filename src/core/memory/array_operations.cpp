@@ -190,6 +190,15 @@ void gather_together(const std::vector<DualBuffer*>& arrays, const DualArray<int
       });
 }
 
+void duplicate(DualBuffer& array, const int* originals, IndexRange targets) {
+  auto* bytes = static_cast<std::uint8_t*>(array.write_bytes(MemorySpace::Device));
+  const std::size_t width = array.item_bytes();
+  for_each(
+      "core::array::duplicate", targets, KOKKOS_LAMBDA(int i) {
+        for (std::size_t k = 0; k < width; ++k) bytes[i * width + k] = bytes[originals[i - targets.begin] * width + k];
+      });
+}
+
 void find_unmarked(const DualArray<std::uint8_t>& marks, DualArray<int>& indices) {
   const MemorySpace side = marks.current_side();
   const std::uint8_t* marked = marks.read(side);

@@ -38,6 +38,9 @@ void gather(DualBuffer& array, const DualArray<int>& order, DualArray<std::byte>
 void gather_together(const std::vector<DualBuffer*>& arrays, const DualArray<int>& order,
                      DualArray<std::byte>& scratch);
 
+/// Sets the items `targets` to copies of the items `originals[0]`, `originals[1]`, ..., on the device.
+void duplicate(DualBuffer& array, const int* originals, IndexRange targets);
+
 /// Sets `indices` to the ascending positions at which `marks` is zero.
 void find_unmarked(const DualArray<std::uint8_t>& marks, DualArray<int>& indices);
 

@@ -16,7 +16,7 @@ namespace {
 namespace fs = std::filesystem;
 using Number = std::int64_t;
 
-constexpr Number format_version = 3;
+constexpr Number format_version = 4;
 
 fs::path part_in(const fs::path& folder, int number) { return folder / text("part-", number, ".h5"); }
 

@@ -25,8 +25,8 @@ class Halo {
 
   int ghost_count() const { return routes_.arrival_count(); }
 
-  /// Sends the records of the given phases, which are consecutive, to the ranks that have those particles as ghosts.
-  /// The neighbour loop calls `finish` when it has done the particles that need no ghost.
+  /// Sends the records of the given phases, which ascend, and of any between them to the ranks that have those
+  /// particles as ghosts. The neighbour loop calls `finish` when it has done the particles that need no ghost.
   void start(const std::vector<Phase>& phases, const std::vector<DualBuffer*>& records);
   bool is_delivered() { return exchange_.is_delivered(); }
   void finish() { exchange_.finish(); }

@@ -5,6 +5,7 @@
 #include "core/text.hpp"
 #include "particle/dem/model.hpp"
 #include "particle/geometry/grains.hpp"
+#include "particle/geometry/openings.hpp"
 #include "particle/wall/contact_search.hpp"
 #include "particle/wall/walls.hpp"
 
@@ -12,7 +13,7 @@ namespace sluice {
 namespace {
 
 int precedence_of(const ShapeSettings& shape) {
-  return is_mobile(shape.phase) ? 3 : shape.phase == Phase::rigid ? 2 : shape.motion ? 1 : 0;
+  return is_bulk(shape.phase) ? 4 : is_open(shape.phase) ? 3 : shape.phase == Phase::rigid ? 2 : shape.motion ? 1 : 0;
 }
 
 /// The potential of gravity at the top of the shape's highest particle.
@@ -25,12 +26,31 @@ double surface_potential_of(const Shape& shape, const Vec3d& gravity) {
   return highest + (shape.settings().is_skewed ? 0 : norm(gravity) * shape.spacing() / 2);
 }
 
+/// Empty if there is no opening.
+std::vector<ShapeSettings> with_layers(const std::vector<ShapeSettings>& shapes,
+                                       const std::optional<LatticeDefaults>& defaults) {
+  if (std::ranges::none_of(shapes, &ShapeSettings::is_opening)) return {};
+  std::vector<ShapeSettings> copies = shapes;
+  for (ShapeSettings& shape : copies) {
+    if (!shape.is_opening()) continue;
+    if (!defaults) throw InputError(shape.origin.section, "needs INTERACTION: SPH");
+    if (shape.radius > 0 && defaults->dimension < 3)
+      shape.origin.fail("RADIUS", "a disc needs Kernel3D; give LOWER and UPPER");
+    shape = with_layer(shape, defaults->spacing, defaults->reach);
+  }
+  return copies;
+}
+
 }  // namespace
 
-Geometry::Geometry(const std::vector<ShapeSettings>& shapes, const std::optional<LatticeDefaults>& defaults,
+Geometry::Geometry(const std::vector<ShapeSettings>& given, const std::optional<LatticeDefaults>& defaults,
                    const DomainSettings& domain, const std::vector<ParticleSeed>& lines, const Vec3d& gravity,
                    const GeometryContext& context)
-    : context_(context), bodies_(bodies_of_shapes(shapes, lines)), gravity_(gravity) {
+    : context_(context),
+      with_layers_(with_layers(given, defaults)),
+      bodies_(bodies_of_shapes(given, lines)),
+      gravity_(gravity) {
+  const std::vector<ShapeSettings>& shapes = with_layers_.empty() ? given : with_layers_;
   const Ground ground(shapes, defaults, domain, context.dem);
   Mistakes mistakes;
   std::set<std::string> names;
@@ -140,6 +160,7 @@ void Geometry::for_each_particle(const std::function<void(const ParticleSeed&)>&
     const ShapeSettings& settings = shapes_[k].settings();
     ParticleSeed seed{{}, settings.phase, settings.motion ? motion_flag_of(k) : 0, part_number_of(k)};
     seed.body = bodies_[k];
+    if (settings.is_opening()) seed.open_boundary = open_boundary_of(k);
     const auto place = [&](const Sphere& sphere) {
       seed.position = sphere.centre;
       seed.radius = sphere.radius;

@@ -22,12 +22,12 @@ class Geometry {
  public:
   /// The settings must outlive it. No fluid is placed among the walls in `lines`, and no grain overlaps any of them. It
   /// reports all its mistakes at once.
-  Geometry(const std::vector<ShapeSettings>& shapes, const std::optional<LatticeDefaults>& defaults,
+  Geometry(const std::vector<ShapeSettings>& given, const std::optional<LatticeDefaults>& defaults,
            const DomainSettings& domain, const std::vector<ParticleSeed>& lines = {}, const Vec3d& gravity = {},
            const GeometryContext& context = {});
 
   /// In the order of the shapes. Where they overlap, fixed walls win over moving ones, those over bodies, all of them
-  /// over fluid and grains, and earlier shapes over later ones.
+  /// over openings, those over fluid and grains, and earlier shapes over later ones.
   void for_each_particle(const std::function<void(const ParticleSeed&)>& visit) const;
 
   /// The count without regard to overlaps, for each phase.
@@ -51,6 +51,7 @@ class Geometry {
   RandomKey key_of(int shape) const;
 
   GeometryContext context_;
+  std::vector<ShapeSettings> with_layers_;  ///< a copy of the settings, if they have openings
   std::vector<Shape> shapes_;
   std::vector<int> bodies_;
   std::vector<BoxNode> tree_;

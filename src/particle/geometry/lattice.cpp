@@ -95,7 +95,7 @@ Ground::Ground(const std::vector<ShapeSettings>& shapes, const std::optional<Lat
                const DomainSettings& domain_settings, const dem::Model* grain_model)
     : defaults(lattice_defaults), domain(domain_settings), dem(grain_model) {
   const auto leader = std::ranges::min_element(shapes, {}, [](const ShapeSettings& shape) {
-    return std::tuple(!shape.is_box(), shape.placement.rotation.turns() || !shape.has_own_lattice(),
+    return std::tuple(!shape.is_box(), shape.placement.rotation.turns() || !shape.has_own_lattice(), shape.is_opening(),
                       !is_mobile(shape.phase));
   });
   const bool has_box = leader != shapes.end() && leader->is_box();

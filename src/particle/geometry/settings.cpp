@@ -6,6 +6,7 @@
 #include "core/formats/vtk_reader.hpp"
 #include "core/text.hpp"
 #include "particle/domain.hpp"
+#include "particle/geometry/openings.hpp"
 #include "particle/geometry/placement_keys.hpp"
 
 namespace sluice {
@@ -18,7 +19,9 @@ const std::vector<input::Kind<ShapeKind>>& kinds() {
       {"SPHERE", ShapeKind::Sphere, "A sphere; in 2D, a disc."},
       {"CYLINDER", ShapeKind::Cylinder, "A cylinder."},
       {"STL", ShapeKind::Stl, "What a closed surface encloses."},
-      {"POINTS", ShapeKind::Points, "A particle at each point of a file."}};
+      {"POINTS", ShapeKind::Points, "A particle at each point of a file."},
+      {"INLET", ShapeKind::Inlet, "An [open boundary](open-boundaries.md) with a given speed."},
+      {"OUTLET", ShapeKind::Outlet, "An open boundary with a given pressure."}};
   return all;
 }
 
@@ -71,6 +74,8 @@ void build(BodySettings& body) {
       break;
     case ShapeKind::Stl: body.solid = load_surface(body); break;
     case ShapeKind::Points: load_points(body); break;
+    case ShapeKind::Inlet:
+    case ShapeKind::Outlet: break;
   }
 }
 
@@ -159,6 +164,7 @@ void declare_grains_and_bodies(input::Keys& keys, ShapeSettings& shape, ShapeKin
 
 void declare_shape(input::Keys& keys, ShapeSettings& shape, ShapeKind kind) {
   keys.add("NAME", shape.name, "A name, for probes and for `CUT` and `WITHIN`.");
+  if (kind == ShapeKind::Inlet || kind == ShapeKind::Outlet) return declare_opening(keys, shape, kind);
   keys.custom("PHASE", "phase", "Default: `boundaryphase` for a `TANK` or a `LINING`, else `phase1`.",
               [&shape](const input::Value& value) { shape.phase = read_phase(value); });
   keys.add("SPACING", shape.spacing,
@@ -193,7 +199,7 @@ void declare_shape(input::Keys& keys, ShapeSettings& shape, ShapeKind kind) {
 void declare(input::Keys& keys, CutterSettings& cutter) {
   auto solids = kinds();
   std::erase_if(solids,
-                [](const auto& kind) { return kind.value == ShapeKind::Tank || kind.value == ShapeKind::Points; });
+                [](const auto& kind) { return kind.value == ShapeKind::Tank || kind.value >= ShapeKind::Points; });
   keys.one_of<ShapeKind>("shape", solids,
                          [&cutter](input::Keys& inner, ShapeKind kind) { declare_body(inner, cutter, kind); });
 }

@@ -12,7 +12,7 @@
 
 namespace sluice {
 
-enum class ShapeKind : std::uint8_t { Box, Tank, Sphere, Cylinder, Stl, Points };
+enum class ShapeKind : std::uint8_t { Box, Tank, Sphere, Cylinder, Stl, Points, Inlet, Outlet };
 
 /// The form of a shape and where it is put. Files are read together with the keys.
 struct BodySettings {
@@ -29,7 +29,8 @@ struct BodySettings {
   std::vector<Vec3d> points;
   std::vector<double> radii;  ///< of the points, if their file has them
 
-  bool is_box() const { return kind == ShapeKind::Box || kind == ShapeKind::Tank; }
+  bool is_opening() const { return kind == ShapeKind::Inlet || kind == ShapeKind::Outlet; }
+  bool is_box() const { return kind == ShapeKind::Box || kind == ShapeKind::Tank || is_opening(); }
 };
 
 /// An entry of CUT or WITHIN: the name of another shape, or a body.
@@ -57,6 +58,9 @@ struct ShapeSettings : BodySettings {
   std::optional<int> count, body;
   Vec3<int> copies{1, 1, 1};
   Vec3d copy_shift;
+  std::optional<Vec3d> outward;  ///< this and the next two are of an opening
+  int function = -1;
+  double given_value = 0;
 
   /// Grains at random places, and no lattice.
   bool is_scattered() const { return solid_fraction || count; }

@@ -26,7 +26,8 @@ Quantities quantities_of(Subject subject) {
     case Subject::Particle:
       return {{"pos", "vel", "acc", "angvel", "tempgrad"},
               {"radius", "density", "pressure", "temperature"},
-              "`pos`, `vel`, `acc` or `angvel` with `x`, `y` or `z` appended; `radius`, `density` or `pressure`."};
+              "`pos`, `vel`, `acc`, `angvel` or `tempgrad` with `x`, `y` or `z` appended; `radius`, `density`, "
+              "`pressure` or `temperature`."};
     case Subject::Body:
       return {{"pos", "vel", "angvel"}, {"mass"}, "`pos`, `vel` or `angvel` with `x`, `y` or `z` appended, or `mass`."};
     default:
@@ -85,11 +86,15 @@ void declare_check(input::Keys& keys, ResultCheck& check, Subject subject) {
 }
 
 std::optional<double> value_of_particle(const ParticleContainer& particles, long i, const Component& component) {
-  static const std::map<std::string, State> states{{"pos", State::position},     {"vel", State::velocity},
-                                                   {"acc", State::acceleration}, {"angvel", State::angular_velocity},
-                                                   {"radius", State::radius},    {"density", State::density},
-                                                   {"pressure", State::pressure}};
-  if (!states.contains(component.name)) return std::nullopt;
+  static const std::map<std::string, State> states{{"pos", State::position},
+                                                   {"vel", State::velocity},
+                                                   {"acc", State::acceleration},
+                                                   {"angvel", State::angular_velocity},
+                                                   {"radius", State::radius},
+                                                   {"density", State::density},
+                                                   {"pressure", State::pressure},
+                                                   {"temperature", State::temperature},
+                                                   {"tempgrad", State::temperature_gradient}};
   const State state = states.at(component.name);
   const Phase phase = particles.phases().read()[i];
   if (!particles.carries(phase, state)) return particles.constant(phase, state);
@@ -118,7 +123,7 @@ void find_particles(const ParticleContainer& particles, const std::vector<Result
 
 std::optional<double> value_of_body(const rigid::Bodies& bodies, const ResultCheck& check) {
   const std::optional<rigid::Body> body = bodies.find(check.identifier);
-  if (!body) return std::nullopt;
+  if (!body || body->is_empty()) return std::nullopt;
   const auto [name, axis] = component_of(check);
   return name == "mass" ? body->mass
                         : (name == "pos"   ? body->position

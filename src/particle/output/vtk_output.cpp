@@ -87,11 +87,16 @@ ParticleVtkOutput::ParticleVtkOutput(const std::filesystem::path& prefix, const 
   }
 }
 
-void ParticleVtkOutput::write(ParticleContainer& particles, Halo* halo, int step, double time) {
+void ParticleVtkOutput::write(const ParticleContainer& particles, int step, double time) {
   wait();
   const TimedRegion timer("output::vtk");
   for (PhaseSeries& series : owned_) series.write(particles, {}, step, time);
+}
+
+void ParticleVtkOutput::write_ghosts(ParticleContainer& particles, Halo* halo, int step, double time) {
   if (ghosted_.empty()) return;
+  wait();
+  const TimedRegion timer("output::vtk");
   const ParticleContainer ghosts = halo != nullptr ? halo->copy_ghosts(particles) : particles.without_particles();
   const std::vector<int> owners = halo != nullptr ? halo->owners_of_ghosts() : std::vector<int>();
   for (PhaseSeries& series : ghosted_) series.write(ghosts, owners, step, time);

@@ -39,8 +39,11 @@ class ParticleVtkOutput {
   ParticleVtkOutput(const std::filesystem::path& prefix, const DynamicSettings& dynamic, const VtkSettings& settings,
                     const std::optional<RestartPlace>& earlier);
 
+  /// Collective.
+  void write(const ParticleContainer& particles, int step, double time);
+
   /// Collective. `halo` is null if there is none.
-  void write(ParticleContainer& particles, Halo* halo, int step, double time);
+  void write_ghosts(ParticleContainer& particles, Halo* halo, int step, double time);
 
   /// Collective. Waits until all ranks have written their files.
   void wait();

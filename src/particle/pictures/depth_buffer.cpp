@@ -79,16 +79,19 @@ void draw_particles(const Scene& scene, const PictureSettings& picture, const Ca
   DualArray<std::uint8_t> backdrops("pictures::backdrops");
   backdrops.assign(detail::backdrops_by_part(scene, picture, camera));
   for (const Phase phase : scene.input.dynamic.phases()) {
-    const bool is_wall = !is_mobile(phase) && (phase != Phase::rigid || scene.bodies == nullptr);
+    const bool is_heated = scene.sph != nullptr && scene.sph->is_heated(phase);
+    const bool is_wall = !is_mobile(phase) && (phase != Phase::rigid || (scene.bodies == nullptr && !is_heated));
+    if (picture.hidden_phases[phase]) continue;
     if (is_wall && picture.walls == WallStyle::Hidden) continue;
     FieldReader value;
     value.constant = static_cast<int>(phase);
     if (picture.field) value = {scene.particles, phase, *picture.field};
     const bool is_of_walls =
         picture.field && !picture.field->is_in(scene.particles, scene.input.dynamic.phases().front());
-    const bool has_value = picture.field ? picture.field->is_in(scene.particles, phase) &&
-                                               (is_mobile(phase) || is_of_walls || (!is_wall && scene.physics.dem))
-                                         : !is_wall;
+    const bool has_value = picture.field
+                               ? picture.field->is_in(scene.particles, phase) &&
+                                     (is_mobile(phase) || is_of_walls || (!is_wall && (scene.physics.dem || is_heated)))
+                               : !is_wall;
     for_each("pictures::draw", scene.particles.range_of(phase),
              detail::DrawBalls{camera,
                                picture.region,

@@ -12,7 +12,12 @@ constexpr Colour paper{1, 1, 1}, wall_colour{0.62, 0.60, 0.58}, backdrop_colour{
 constexpr int footer_height = 64, narrowest = 640, margin = 16, digit_height = 12;
 
 Colour colour_of_phase(int phase) {
-  constexpr PerPhase<Colour> colours{{{0.15, 0.47, 0.82}, {0.93, 0.60, 0.18}, wall_colour, {0.55, 0.33, 0.20}}};
+  constexpr PerPhase<Colour> colours{{{0.15, 0.47, 0.82},
+                                      {0.93, 0.60, 0.18},
+                                      wall_colour,
+                                      {0.55, 0.33, 0.20},
+                                      {0.20, 0.65, 0.45},
+                                      {0.60, 0.40, 0.75}}};
   return colours.values[phase];
 }
 
@@ -106,15 +111,13 @@ void paint_colour_bar(Image& image, const std::string& name, const Range& range)
 }
 
 void paint_key(Image& image, const std::vector<Phase>& phases) {
-  constexpr int entry_width = 110;
+  const int entry_width = phases.size() > 4 ? 82 : 110;
   int x = image.width() - margin - entry_width * static_cast<int>(phases.size());
   const int top = image.height() - footer_height + 14;
   for (const Phase phase : phases) {
     image.fill(x, top, x + 16, top + 16, colour_of_phase(static_cast<int>(phase)));
-    image.write(is_mobile(phase)        ? name_of(phase)
-                : phase == Phase::rigid ? "body"
-                                        : "wall",
-                x + 24, top + 14, digit_height);
+    constexpr PerPhase<const char*> labels{{"phase1", "phase2", "wall", "body", "inlet", "outlet"}};
+    image.write(labels[phase], x + 24, top + 14, digit_height);
     x += entry_width;
   }
 }

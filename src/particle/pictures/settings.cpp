@@ -23,6 +23,10 @@ void declare(input::Keys& keys, PictureSettings& picture) {
        {"Behind", WallStyle::Behind},
        {"Hidden", WallStyle::Hidden}},
       "`Behind` draws walls as a backdrop. `Automatic` does that with tanks and vessels, and draws obstacles solid.");
+  keys.custom("HIDE", "list of phases", "Leaves these out, such as the gas around a drop.",
+              [&picture](const input::Value& value) {
+                for (const input::Value& word : value.words()) picture.hidden_phases[read_phase(word)] = true;
+              });
   keys.then([&picture] {
     const input::Origin& origin = picture.origin;
     if (origin.has("RANGE") &&

@@ -16,6 +16,7 @@ struct PictureSettings : SeriesSettings {
   std::optional<Vec3d> view, up;
   int size = 1200;
   WallStyle walls = WallStyle::Automatic;
+  PerPhase<bool> hidden_phases;
 };
 
 void declare(input::Keys& keys, PictureSettings& picture);

@@ -138,13 +138,14 @@ void LineSampler::sample(const Scene& scene, const SampleLine& line, const std::
   bounds.include(line.point(line.count - 1));
 
   std::vector<Phase> phases = fluids;
-  std::ranges::copy_if(scene.input.dynamic.phases(), std::back_inserter(phases), std::not_fn(is_mobile));
+  const auto is_wall = [&](Phase phase) { return !is_mobile(phase) && std::ranges::count(fluids, phase) == 0; };
+  std::ranges::copy_if(scene.input.dynamic.phases(), std::back_inserter(phases), is_wall);
   for (const Phase phase : phases) {
     detail::LineSums sums{reinterpret_cast<Moments*>(moments_.write(MemorySpace::Device)),
                           reinterpret_cast<FieldMoments*>(field_moments_.write(MemorySpace::Device)),
                           line.count,
                           static_cast<int>(fields.size()),
-                          !is_mobile(phase),
+                          is_wall(phase),
                           {}};
     for (std::size_t k = 0; k < fields.size(); ++k) sums.fields[k] = {scene.particles, phase, fields[k]};
     detail::Room room{{scene.particles, phase, {State::mass}},

@@ -16,7 +16,7 @@ std::vector<Field> scalars_of(const ProbeSettings& probe) {
   return scalars;
 }
 
-std::vector<std::string> columns_of(const ProbeSettings& probe) {
+std::vector<std::string> columns_of(const ProbeSettings& probe, bool has_temperature) {
   std::vector<std::string> columns;
   switch (probe.kind) {
     case ProbeKind::Point: break;
@@ -28,7 +28,9 @@ std::vector<std::string> columns_of(const ProbeSettings& probe) {
     case ProbeKind::Body: return rigid::body_columns();
     case ProbeKind::Flow: return {"volume_flow", "mass_flow", "mass_beyond"};
     case ProbeKind::Totals:
-      return {"particles", "mass", "kinetic_energy", "potential_energy", "internal_energy", "total_energy"};
+      columns = {"particles", "mass", "kinetic_energy", "potential_energy", "internal_energy", "total_energy"};
+      if (has_temperature) columns.emplace_back("thermal_energy");
+      break;
   }
   for (const Field& field : scalars_of(probe)) columns.push_back(field.name());
   return columns;
@@ -49,22 +51,22 @@ double distance_to_edge(const Domain& domain, const Vec3d& from, const Vec3d& di
 
 }  // namespace
 
-Probes::Probes(const std::vector<ProbeSettings>& probes, const std::filesystem::path& prefix,
+Probes::Probes(const ParticleInput& input, const std::filesystem::path& prefix,
                const std::optional<RestartPlace>& earlier)
-    : probes_(probes) {
+    : probes_(input.probes) {
   mpi::on_root([&] {
-    for (const ProbeSettings& probe : probes) {
-      CsvSeries& table = tables_.emplace_back(file_of(probe, prefix), columns_of(probe));
+    for (const ProbeSettings& probe : probes_) {
+      CsvSeries& table = tables_.emplace_back(file_of(probe, prefix), columns_of(probe, input.has_temperature()));
       if (earlier && !table.inherit(file_of(probe, earlier->prefix), earlier->step))
         probe.origin.warn("NAME", "the earlier run wrote other columns under this name, so the table starts anew");
     }
   });
 }
 
-void Probes::write(const Scene& scene, const Moment& now) {
+void Probes::write(const Scene& scene, const Moment& now, Of kind) {
   bool knows_forces = false;
   for (std::size_t k = 0; k < probes_.size(); ++k) {
-    if (!probes_[k].cadence.is_due(now)) continue;
+    if (probes_[k].needs_forces() != (kind == Of::Forces) || !probes_[k].cadence.is_due(now)) continue;
     const TimedRegion timer("output::probes");
     if (probes_[k].needs_forces() && !std::exchange(knows_forces, true)) find_forces_on_walls(scene, forces_);
     const std::vector<CsvRow> rows = measure(scene, probes_[k]);
@@ -115,7 +117,7 @@ CsvRow Probes::read_sensor(const Scene& scene, const ProbeSettings& probe) {
 CsvRow Probes::read_body(const Scene& scene, const ProbeSettings& probe) {
   if (!followed_bodies_.contains(&probe)) followed_bodies_[&probe] = body_of(probe, scene.input);
   if (const std::optional<rigid::Body> body = scene.bodies->find(followed_bodies_[&probe]))
-    return rigid::body_row(*body);
+    return body->is_empty() ? CsvRow(rigid::body_columns().size()) : rigid::body_row(*body);
   throw InputError(probe.origin.section, text("the run has no rigid body ", followed_bodies_[&probe]));
 }
 

@@ -11,12 +11,13 @@ namespace sluice {
 /// The files PREFIX-probe-NAME.csv.
 class Probes {
  public:
-  /// Collective. A table starts with the rows of an earlier run, if one is given. The settings must outlive it.
-  Probes(const std::vector<ProbeSettings>& probes, const std::filesystem::path& prefix,
-         const std::optional<RestartPlace>& earlier);
+  /// Collective. A table starts with the rows of an earlier run, if one is given. The input must outlive it.
+  Probes(const ParticleInput& input, const std::filesystem::path& prefix, const std::optional<RestartPlace>& earlier);
 
-  /// Collective. Writes those that are due.
-  void write(const Scene& scene, const Moment& now);
+  enum class Of : std::uint8_t { Forces, States };
+
+  /// Collective. Writes those of one kind that are due.
+  void write(const Scene& scene, const Moment& now, Of kind);
 
  private:
   std::vector<CsvRow> measure(const Scene& scene, const ProbeSettings& probe);

@@ -24,10 +24,12 @@ void declare_probe(input::Keys& keys, ProbeSettings& probe, ProbeKind kind) {
   probe.kind = kind;
   declare_series(keys, probe, usual_every);
   if (!probe.needs_forces() && kind != ProbeKind::Body) {
-    keys.custom("PHASE", "phase", "Looks at one fluid only. Default: all.", [&probe](const input::Value& value) {
-      probe.phase = read_phase(value);
-      if (!is_mobile(*probe.phase)) value.fail("expected a fluid; FORCE measures on walls");
-    });
+    keys.custom("PHASE", "phase", "Looks at one fluid only, or at `rigidphase`. Default: all fluids.",
+                [&probe](const input::Value& value) {
+                  probe.phase = read_phase(value);
+                  if (probe.phase == Phase::boundary)
+                    value.fail("expected a fluid or rigidphase; FORCE measures on walls");
+                });
   }
   switch (kind) {
     case ProbeKind::Point: keys.add("AT", probe.point, "The point.").required(); return add_fields(keys, probe);
@@ -112,7 +114,19 @@ void check_probe(const ProbeSettings& probe, const ParticleInput& input, const P
 
 std::vector<Phase> ProbeSettings::phases_among(const std::vector<Phase>& phases) const {
   std::vector<Phase> chosen = phases;
-  std::erase_if(chosen, [&](Phase candidate) { return phase ? candidate != *phase : !is_mobile(candidate); });
+  const auto all_fields = [this](std::initializer_list<State> states) {
+    return std::ranges::all_of(fields, [&](const Field& field) { return std::ranges::count(states, field.state) > 0; });
+  };
+  // The layers of open boundaries complete the surroundings of a point, but are no part of the flow.
+  const bool is_sum = kind == ProbeKind::Front || kind == ProbeKind::Flow || kind == ProbeKind::Totals;
+  const bool includes_layers =
+      !is_sum && all_fields({State::velocity, State::pressure, State::density, State::temperature});
+  const bool includes_solid = !fields.empty() && all_fields({State::temperature, State::temperature_gradient});
+  std::erase_if(chosen, [&](Phase candidate) {
+    if (phase) return candidate != *phase;
+    return !is_bulk(candidate) && !(is_open(candidate) && includes_layers) &&
+           !(candidate == Phase::rigid && includes_solid);
+  });
   return chosen;
 }
 

@@ -26,6 +26,7 @@ struct Watched {
         density(scene.particles, phase, {State::density}),
         radius(scene.particles, phase, {State::radius}) {
     if (scene.physics.dem) density.constant = scene.physics.dem->material(phase).density;
+    if (scene.sph != nullptr) density.constant = scene.sph->material(phase).density;
   }
 
   SLUICE_INLINE Vec3d position(int i) const { return domain.wrapped(load(positions, i)); }
@@ -152,7 +153,8 @@ std::array<double, 5> sum_energies(const Scene& scene, const std::vector<Phase>&
   std::vector<std::array<double, 5>> terms;
   for (const Phase phase : phases) {
     const detail::Watched watched(scene, region, phase);
-    const sph::EquationOfState law = has_grains ? sph::EquationOfState() : scene.sph->equation_of_state(phase);
+    const bool is_fluid = !has_grains && is_mobile(phase);
+    const sph::EquationOfState law = is_fluid ? scene.sph->equation_of_state(phase) : sph::EquationOfState();
     const auto body = KOKKOS_LAMBDA(int i, double* sums) {
       if (!watched.includes(i)) return;
       const Vec3d v = load(watched.velocities, i),
@@ -161,7 +163,7 @@ std::array<double, 5> sum_energies(const Scene& scene, const std::vector<Phase>&
       sums[1] += watched.mass(i);
       sums[2] += watched.mass(i) * (dot(v, v) + 0.4 * dot(rim, rim)) / 2;
       sums[3] -= watched.mass(i) * dot(gravity, watched.position(i));
-      sums[4] += has_grains ? elastic(i) : watched.mass(i) * law.internal_energy(watched.density(i));
+      sums[4] += has_grains ? elastic(i) : is_fluid ? watched.mass(i) * law.internal_energy(watched.density(i)) : 0;
     };
     terms.push_back(sum_up<5>("probes::totals", scene.particles.range_of(phase), body));
   }
@@ -171,6 +173,18 @@ std::array<double, 5> sum_energies(const Scene& scene, const std::vector<Phase>&
 CsvRow sum_totals(const Scene& scene, const ProbeSettings& probe) {
   CsvRow row = detail::row_of(sum_energies(scene, probe.phases_among(scene.input.dynamic.phases()), probe.region));
   row.emplace_back(*row[2] + *row[3] + *row[4]);
+  if (!scene.input.has_temperature()) return row;
+  std::vector<std::array<double, 1>> heat;
+  for (const Phase phase : probe.phases_among(scene.input.dynamic.phases())) {
+    const detail::Watched watched(scene, probe.region, phase);
+    const auto temperature = read<State::temperature>(scene.particles);
+    const double capacity = scene.sph->material(phase).heat_capacity;
+    const auto body = KOKKOS_LAMBDA(int i, double* sum) {
+      if (watched.includes(i)) *sum += watched.mass(i) * capacity * temperature(i);
+    };
+    heat.push_back(sum_up<1>("probes::heat", scene.particles.range_of(phase), body));
+  }
+  row.emplace_back(detail::summed_over_ranks(heat)[0]);
   return row;
 }
 

@@ -12,7 +12,7 @@ CsvRow find_front(const Scene& scene, const ProbeSettings& probe);
 /// Volume flow, mass flow, and the mass beyond the plane.
 CsvRow sum_flow(const Scene& scene, const ProbeSettings& probe);
 
-/// Particles, mass, and kinetic, potential, internal and total energy.
+/// Particles, mass, and kinetic, potential, internal and total energy; then the thermal energy, if there is one.
 CsvRow sum_totals(const Scene& scene, const ProbeSettings& probe);
 
 /// The same without the total, for any phases. The internal energy of grains is that of their contacts.

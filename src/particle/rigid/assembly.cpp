@@ -89,9 +89,9 @@ void apply_initial_fields(std::vector<Body>& bodies, const ConditionSettings& co
                                  : field.state == State::acceleration     ? &Body::acceleration
                                  : field.state == State::angular_velocity ? &Body::spin
                                                                           : &Body::driven_spin_rate;
-    if (number <= 0) continue;
+    if (number <= 0 || field.state == State::temperature) continue;
     const InitialValues values(functions, number, conditions.origin.of(field.key));
-    for (Body& body : bodies) body.*member = values.at(body.position);
+    for (Body& body : bodies) body.*member = values.vector(body.position);
   }
 }
 
@@ -110,6 +110,8 @@ std::vector<Body> assemble_bodies(ParticleContainer& particles, const ParticleIn
   }
   check_masses(bodies, input);
   apply_initial_fields(bodies, input.conditions, functions);
+  const bool may_freeze = physics.sph && physics.sph->settings().phase_change.leads_to(Phase::rigid);
+  if (may_freeze && (bodies.empty() || bodies.front().identifier != 0)) bodies.insert(bodies.begin(), Body{});
 
   int i = particles.range_of(Phase::rigid).begin;
   for (const Member& member : own) {
@@ -119,7 +121,7 @@ std::vector<Body> assemble_bodies(ParticleContainer& particles, const ParticleIn
     for (const State state : {State::relative_position, State::body_frame_position})
       store(particles.get_ptr_to_state_writable(state), i, offset);
     if (physics.corrects_4c) {
-      store(particles.get_ptr_to_state_writable(State::velocity), i, body->velocity + cross(body->spin, offset));
+      store(particles.get_ptr_to_state_writable(State::velocity), i, body->velocity_at(offset));
       if (particles.stores(State::angular_velocity))
         store(particles.get_ptr_to_state_writable(State::angular_velocity), i, body->spin);
     }

@@ -2,19 +2,13 @@
 
 #include <vector>
 
-#include "core/exact_sum.hpp"
 #include "particle/container.hpp"
 #include "particle/rigid/body.hpp"
+#include "particle/rigid/reshaping.hpp"
 #include "particle/stepping/force_stage.hpp"
 #include "particle/stepping/housekeeping.hpp"
 
 namespace sluice::rigid {
-
-/// Force and torque on a body, as integers that can be summed in any order.
-struct LoadSums {
-  ExactSum force[3], torque[3];
-  std::int64_t terms_out_of_range;
-};
 
 /// The rigid bodies of a run, on the device. Every rank moves them all.
 class Bodies {
@@ -28,16 +22,23 @@ class Bodies {
   /// Collective. Sums the forces on the particles, and closes the step.
   void close_step(ParticleContainer& particles, const ForceStage& stage);
 
+  /// Collective. For when particles have melted or frozen.
+  void reshape(ParticleContainer& particles, Reshaping& reshaping);
+
   /// By ascending identifier.
   std::vector<Body> on_host() const;
+  std::vector<Body> with_particles() const;
+
+  /// It may be empty.
   std::optional<Body> find(int identifier) const;
 
  private:
   DualArray<Body> bodies_{"rigid::bodies"};
   DualArray<Vec3d> spin_rates_{"rigid::spin_rates"};
   DualArray<double> units_{"rigid::units", 0, 2};  ///< of force and torque
-  DualArray<std::int64_t> sums_{"rigid::sums", 0, sizeof(LoadSums) / sizeof(std::int64_t)};
+  DualArray<std::int64_t> sums_{"rigid::sums"};
   std::vector<double> identifiers_;
+  double usual_step_;
   bool corrects_4c_;
 };
 

@@ -36,6 +36,12 @@ struct Tensor {
   SLUICE_INLINE Vec3d operator*(const Vec3d& v) const { return {dot(rows[0], v), dot(rows[1], v), dot(rows[2], v)}; }
   SLUICE_INLINE double trace() const { return rows[0].x + rows[1].y + rows[2].z; }
 
+  /// That of the matrix with the trace 1.
+  SLUICE_INLINE double relative_determinant() const {
+    const double scale = 1 / trace();
+    return dot(scale * rows[0], cross(scale * rows[1], scale * rows[2]));
+  }
+
   /// The x with A x = b. It has no threshold, and is scaled so that any units stay in range.
   SLUICE_FUNCTION Vec3d solve(const Vec3d& b) const {
     const double scale = 1 / trace();
@@ -43,6 +49,9 @@ struct Tensor {
     return scale / dot(p, cross(q, r)) * Vec3d{dot(cross(q, r), b), dot(cross(r, p), b), dot(cross(p, q), b)};
   }
 };
+
+/// The state 'rigid body index' of a particle that has just frozen.
+inline constexpr double no_body = -1;
 
 /// Vectors are in space, and the inertia is about the centre of mass in the frame that the body began in.
 struct Body {
@@ -54,6 +63,9 @@ struct Body {
   Vec3d driven_spin_rate;  ///< the angular acceleration without the gyroscopic term
   Vec3d force, torque;
 
+  /// It has melted away, or waits for the first particle to freeze. It is at rest.
+  SLUICE_INLINE bool is_empty() const { return mass == 0; }
+
   SLUICE_INLINE Vec3d inertia_times(const Quaternion& q, const Vec3d& v) const {
     return q.rotate(inertia * q.inverse().rotate(v));
   }
@@ -61,6 +73,7 @@ struct Body {
     return q.rotate(inertia.solve(q.inverse().rotate(v)));
   }
 
+  SLUICE_INLINE Vec3d velocity_at(const Vec3d& offset) const { return velocity + cross(spin, offset); }
   SLUICE_FUNCTION Vec3d angular_momentum() const { return inertia_times(orientation, spin); }
   SLUICE_FUNCTION Vec3d spin_rate() const {
     return driven_spin_rate - over_inertia(orientation, cross(spin, angular_momentum()));

@@ -29,7 +29,7 @@ struct FillRows : RowsOfPhases {
     const RowLayout<int>& own_rows = rows[phase];
     RowWriter writer(own_rows.first_group(i), own_rows.capacity);
     SLUICE_ROLLED
-    for (int p = 0; p < phase_count; ++p) {
+    for (int p = 0; p < own_rows.listed_phases; ++p) {
       const auto partner = static_cast<Phase>(p);
       const int before = writer.length();
       if (partnerships[phase][partner]) {
@@ -68,7 +68,7 @@ struct IsInContact {
     const IndexRange receivers = rows[phase].receivers;
     if (i < receivers.begin || i >= receivers.end || (i >= first_at_border[phase]) != (list % 2 == 1)) return false;
     int partners = 0;
-    for (int p = 0; p < phase_count; ++p) {
+    for (int p = 0; p < rows[phase].listed_phases; ++p) {
       if (is_mobile(static_cast<Phase>(p)) != is_mobile(phase)) partners += rows[phase].count(i, static_cast<Phase>(p));
     }
     return partners > 0;
@@ -92,7 +92,12 @@ NeighbourList::NeighbourList(const Domain& domain, double reach, const Partnersh
       mode_(mode),
       decomposition_(
           CellGrid(domain, (1 + thickest_skin) * reach, mode == SearchMode::Pairs ? CellGrid::coarse : CellGrid::fine),
-          partnerships, halo_width) {}
+          partnerships, halo_width) {
+  for (const Phase partner : all_phases) {
+    if (std::ranges::any_of(all_phases, [&](Phase receiver) { return partnerships[receiver][partner]; }))
+      listed_phases_ = static_cast<int>(partner) + 1;
+  }
+}
 
 /// Returns false if the search may change to cells, and the rows do not fit in memory.
 bool NeighbourList::make_room(Rows& rows, int needed_capacity) {
@@ -109,7 +114,8 @@ bool NeighbourList::make_room(Rows& rows, int needed_capacity) {
     rows.indices.resize_for_overwrite(with_reserve);
   }
   rows.indices.resize_for_overwrite(index_count);
-  rows.counts.resize_for_overwrite(std::size_t{phase_count} * rows.receivers.size());
+  rows.listed_phases = listed_phases_;
+  rows.counts.resize_for_overwrite(static_cast<std::size_t>(listed_phases_) * rows.receivers.size());
   return true;
 }
 
@@ -128,7 +134,7 @@ bool NeighbourList::fill(IndexRange receivers, const Partnerships& partnerships)
       Rows& rows = rows_[phase];
       if (!make_room(rows, std::max(needed[phase], 1))) return false;
       job.rows[phase] = {rows.indices.overwrite(MemorySpace::Device), rows.counts.overwrite(MemorySpace::Device),
-                         rows.receivers, rows.capacity};
+                         rows.receivers, rows.capacity, rows.listed_phases};
     }
     job.longest_rows = longest_rows_.pointer();
     for_each_receiver("search::list::fill", receivers, detail::FillRows{job});
@@ -170,6 +176,7 @@ void NeighbourList::build(ParticleContainer& particles, const ListPlan& plan, St
   decomposition_.arrange(particles, position, has_room_ ? Thrift::SaveTime : Thrift::SaveMemory);
   record_count_ = particles.size() + halo().ghost_count();
   ++build_count_;
+  is_outdated_ = false;
   contact_starts_.clear();
   has_room_ = has_room_ || mode_ == SearchMode::Pairs;
   if (walks_cells() || mode_ == SearchMode::Pairs) return;

@@ -18,7 +18,8 @@ class NeighbourList {
   /// The rows of some particles of one phase. Their layout is in neighbour_rows.hpp.
   struct Rows {
     IndexRange receivers;
-    int capacity = 0;  ///< indices per row; it grows as needed
+    int capacity = 0;       ///< indices per row; it grows as needed
+    int listed_phases = 0;  ///< rows have no count for the later ones
     DualArray<int> indices{"search::list::indices"};
     DualArray<int> counts{"search::list::counts"};
   };
@@ -29,6 +30,11 @@ class NeighbourList {
 
   /// Collective. Migrates and sorts the particles and lists their neighbours, all by the given state of position.
   void build(ParticleContainer& particles, const ListPlan& plan = {}, State position = State::position);
+
+  /// For when particles were added, removed or reordered, which a rank may do alone. Nothing may use the lists then,
+  /// and the next step rebuilds them on all ranks.
+  void invalidate() { is_outdated_ = true; }
+  bool is_outdated() const { return is_outdated_; }
 
   const ListPlan& plan() const { return plan_; }
   void advance_drift() { plan_.drift += plan_.drift_per_step; }
@@ -78,8 +84,8 @@ class NeighbourList {
   Partnerships partnerships_;
   SearchMode mode_;
   Decomposition decomposition_;
-  int record_count_ = 0, build_count_ = 0;
-  bool has_room_ = false;
+  int listed_phases_ = 0, record_count_ = 0, build_count_ = 0;
+  bool has_room_ = false, is_outdated_ = false;
   PerPhase<Rows> rows_;
   DualArray<int> contacts_{"search::list::contacts"};
   Selection selection_;

@@ -7,11 +7,11 @@
 //   using Real = ...;                     float or double
 //   template <class T> struct Sum;        made of T, and zero when value-initialised
 //   PerPhase<Partner> partners;           constants for each phase of neighbours; a Partner has `Real cutoff`, in
-//   units;
-//                                         zero leaves the phase out
+//                                         units, and zero leaves the phase out
 //   Receiver receiver(int i, Real w)      what stays fixed for particle i; w is from its position record
 //   void add(Sum<T>&, const Receiver&, const Partner&, const Pair<T>&)
 //   void finish(int i, const Sum<T>&)     `total` adds up the lanes
+//   static constexpr bool is_large        optional: its code is not repeated for each phase, and gets more registers
 //
 // Neighbours are read from records, which are copies, so `finish` may change the states that they were made from.
 
@@ -25,7 +25,7 @@ namespace sluice {
 namespace detail {
 
 template <class Sweep>
-inline constexpr bool is_in_double = std::is_same_v<typename Sweep::Real, double>;
+inline constexpr bool needs_many_registers = std::is_same_v<typename Sweep::Real, double> || IsLarge<Sweep>;
 
 template <class Sweep>
 void sum_listed(const char* label, const PairMaker<Sweep>& pairs, const NeighbourList::Rows& rows, IndexRange range,
@@ -34,8 +34,8 @@ void sum_listed(const char* label, const PairMaker<Sweep>& pairs, const Neighbou
   if constexpr (on_gpu) {
     constexpr int fills_a_gpu = 1 << 16;
     const TeamLoop<Sweep> teams{loop, range, std::clamp(range.size() / fills_a_gpu, 1, team_size)};
-    for_each_receiver<is_in_double<Sweep> ? Occupancy::Low : Occupancy::Medium>(label, {0, teams.thread_count()},
-                                                                                teams);
+    for_each_receiver<needs_many_registers<Sweep> ? Occupancy::Low : Occupancy::Medium>(
+        label, {0, teams.thread_count()}, teams);
   } else {
     for_each_receiver(label, range, loop);
   }
@@ -47,7 +47,7 @@ void sum_by_cells(const char* label, const PairMaker<Sweep>& pairs, NeighbourLis
   PerPhase<bool> is_partner = list.partnerships()[phase];
   for (const Phase partner : all_phases) is_partner[partner] &= pairs.sweep.partners[partner].cutoff > 0;
   if constexpr (on_gpu) {
-    for_each_receiver<is_in_double<Sweep> ? Occupancy::Low : Occupancy::High>(
+    for_each_receiver<needs_many_registers<Sweep> ? Occupancy::Low : Occupancy::High>(
         label, range, CellLoop<Sweep>{pairs, list.lookup(), is_partner});
   } else {  // packs must be filled with neighbours first, so a CPU lists them for a few particles at a time
     const int batch_size = std::clamp(list.record_count() / 512, 512, 16384);

@@ -36,7 +36,7 @@ struct RowLayout {
   Int* indices;
   Int* counts;
   IndexRange receivers;
-  int capacity;
+  int capacity, listed_phases;
 
   /// Of the row of particle i. Later groups follow at steps of `interleaved_rows`.
   SLUICE_INLINE Group* first_group(int i) const {
@@ -51,7 +51,8 @@ struct RowLayout {
 };
 
 inline RowLayout<const int> layout_of(const NeighbourList::Rows& rows) {
-  return {rows.indices.read(MemorySpace::Device), rows.counts.read(MemorySpace::Device), rows.receivers, rows.capacity};
+  return {rows.indices.read(MemorySpace::Device), rows.counts.read(MemorySpace::Device), rows.receivers, rows.capacity,
+          rows.listed_phases};
 }
 
 /// Appends to one row. Past its capacity it only counts.

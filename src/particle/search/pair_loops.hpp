@@ -30,6 +30,9 @@ struct Pair {
 namespace detail {
 
 template <class Sweep>
+concept IsLarge = Sweep::is_large;
+
+template <class Sweep>
 struct PairMaker {
   using Real = typename Sweep::Real;
   using T = Pack<Real>;
@@ -70,7 +73,8 @@ struct ListLoop {
     int wanted = 0;
     SLUICE_UNROLL
     for (int p = 0; p < phase_count; ++p) {
-      if (pairs.sweep.partners.values[p].cutoff > 0) wanted += rows.count(i, static_cast<Phase>(p));
+      if (p < rows.listed_phases && pairs.sweep.partners.values[p].cutoff > 0)
+        wanted += rows.count(i, static_cast<Phase>(p));
     }
     return wanted > 0;
   }
@@ -81,8 +85,7 @@ struct ListLoop {
     const Quad<Real> own = load_constant(pairs.positions + i);
     const auto receiver = pairs.sweep.receiver(i, own.w);
     const IndexGroup* next = rows.first_group(i);
-    SLUICE_UNROLL  // so that a partner's constants need no registers
-    for (int p = 0; p < phase_count; ++p) {
+    const auto add_phase = [&](int p) SLUICE_INLINE_LAMBDA {
       const auto partner = pairs.sweep.partners.values[p];
       const int count = rows.count(i, static_cast<Phase>(p));
       if (partner.cutoff > 0) {
@@ -91,6 +94,15 @@ struct ListLoop {
         });
       }
       next += rounded_up(count, row_chunk) / group_size * interleaved_rows;
+    };
+    if constexpr (IsLarge<Sweep>) {
+      SLUICE_ROLLED
+      for (int p = 0; p < rows.listed_phases; ++p) add_phase(p);
+    } else {
+      SLUICE_UNROLL  // so that a partner's constants need no registers
+      for (int p = 0; p < phase_count; ++p) {
+        if (p < rows.listed_phases) add_phase(p);
+      }
     }
     return sum;
   }

@@ -25,11 +25,15 @@ void check_phases_are_declared(const ParticleInput& input, bool has_shapes, Mist
     if (probe.phase) require(*probe.phase, probe.origin.of("PHASE"));
   }
   for (const Phase phase : all_phases) {
+    for (const PictureSettings& picture : input.pictures) {
+      if (picture.hidden_phases[phase]) require(phase, picture.origin.of("HIDE"));
+    }
     const auto check = [&](bool is_named, const char* key) {
       if (is_named) require(phase, conditions.origin.of(key));
     };
     for (const InitialField& field : initial_fields) check((conditions.*field.numbers)[phase].has_value(), field.key);
     check(conditions.displacement[phase].has_value(), "DIRICHLET_BOUNDARY_CONDITION");
+    check(conditions.temperature[phase].has_value(), "TEMPERATURE_BOUNDARY_CONDITION");
     check(conditions.has_flagged_particles[phase], "DIRICHLET_BOUNDARY_CONDITION_FLAGGED");
   }
 }
@@ -50,10 +54,16 @@ void check_functions_exist(const ParticleInput& input, const Functions& function
   check(input.dynamic.gravity_ramp, 1, input.dynamic.origin.of("GRAVITY_RAMP_FUNCT"));
   for (const Phase phase : all_phases) {
     for (const InitialField& field : initial_fields)
-      check((conditions.*field.numbers)[phase].value_or(0), 3, conditions.origin.of(field.key));
+      check((conditions.*field.numbers)[phase].value_or(0), field.components(), conditions.origin.of(field.key));
     check(conditions.displacement[phase].value_or(0), 3, conditions.origin.of("DIRICHLET_BOUNDARY_CONDITION"));
   }
   for (const auto& [use, place] : input.lines.first_with_function) check(use.second, 3, place);
+  for (const auto& [number, place] : input.scalar_functions()) check(number, 1, place);
+  if (input.sph && input.sph->thermal.has_interface && input.sph->thermal.tension_ramp > 0) {
+    const Place place = input.sph->origin.of("SURFACETENSION_RAMP_FUNCT");
+    if (mistakes.empty() && functions.get(input.sph->thermal.tension_ramp, 1, place).depends_on_space())
+      mistakes.add({place, "expected a function of time alone"});
+  }
   for (const ShapeSettings& shape : input.shapes) {
     if (shape.motion) check(shape.motion->function_number(), 3, shape.motion->origin().of("FUNCT"));
   }
@@ -86,6 +96,14 @@ void check_bodies(const DynamicSettings& dynamic, Mistakes& mistakes) {
   if (dynamic.interaction == InteractionType::None)
     mistakes.add({place, "needs an INTERACTION, without which bodies have no mass"});
   mistakes.attempt([&] { dynamic.require_declared(Phase::rigid, place); });
+}
+
+void check_open_phases(const DynamicSettings& dynamic, Mistakes& mistakes) {
+  for (const Phase phase : dynamic.phases()) {
+    if (is_open(phase) && dynamic.interaction == InteractionType::Dem)
+      mistakes.add({dynamic.origin.of("PHASE_TO_DYNLOADBALFAC"),
+                    text("'", name_of(phase), "' is the layer of an open boundary, which DEM does not have")});
+  }
 }
 
 /// 4C's own walls may lack a material as long as no grain meets them.
@@ -126,6 +144,21 @@ void check_geometry(const ParticleInput& input, const std::optional<Physics>& ph
   for (const ShapeSettings& shape : input.shapes) mistakes.attempt([&] { check_hydrostatic_start(input, shape); });
 }
 
+void check_domain(const ParticleInput& input, const Physics& physics) {
+  const Domain domain(input.domain, physics.reach());
+  if (!physics.sph) return;
+  if (physics.sph->reshapes_bodies() && input.dynamic.adoption_radius > domain.bin_size)
+    input.dynamic.origin.fail("RIGID_BODY_PHASECHANGE_RADIUS",
+                              text("expected at most the bin size, ", domain.bin_size));
+  for (const OpenBoundary& boundary : physics.sph->open_boundaries()) {
+    for (int axis = 0; axis < 3; ++axis) {
+      if (domain.periodic[axis] && boundary.opening.normal[axis] != 0)
+        throw InputError(boundary.normal_place,
+                         text("an open boundary cannot face along ", "xyz"[axis], ", which is periodic"));
+    }
+  }
+}
+
 /// Builds what the solver will build, for the sake of its checks.
 void check_model(const ParticleInput& input, bool corrects_4c, std::uint32_t seed, const input::Origin& sections,
                  Mistakes& mistakes) {
@@ -145,7 +178,7 @@ void check_model(const ParticleInput& input, bool corrects_4c, std::uint32_t see
     mistakes.attempt([&] { physics.emplace(input, corrects_4c, seed); });
   if (!has_domain) return;
   if (walls && physics && physics->dem) check_wall_materials(input, *walls, *input.dem, mistakes);
-  if (physics) mistakes.attempt([&] { const Domain domain(input.domain, physics->reach()); });
+  if (physics) mistakes.attempt([&] { check_domain(input, *physics); });
   if (physics && sections.is_sound({"PARTICLE WALLS"}))
     check_outputs(input, *physics, walls ? &*walls : nullptr, sections, mistakes);
   if (sections.is_sound({"PARTICLE GEOMETRY"})) check_geometry(input, physics, mistakes);
@@ -162,6 +195,7 @@ void check_consistency(const ParticleInput& input, const Functions& functions, b
   if (!sections.has("PARTICLE DYNAMIC") || !dynamic.is_sound({"PHASE_TO_DYNLOADBALFAC"})) return;
   check_phases_are_declared(input, sections.is_sound({"PARTICLE GEOMETRY"}), mistakes);
   if (dynamic.is_sound({"INTERACTION"})) check_bodies(input.dynamic, mistakes);
+  check_open_phases(input.dynamic, mistakes);
   if (!input.dynamic.phases().empty() &&
       dynamic.is_sound({"INTERACTION", "DYNAMICTYPE", "PHASE_TO_MATERIAL_ID", "PARTICLE_WALL_SOURCE"}))
     check_model(input, corrects_4c, seed, sections, mistakes);

@@ -77,24 +77,37 @@ void apply_fields(ParticleContainer& particles, const ConditionSettings& conditi
     for (const Phase phase : all_phases) {
       const int number = (conditions.*field.numbers)[phase].value_or(0);
       if (number <= 0 || !particles.carries(phase, field.state)) continue;
-      const InitialValues values(functions, number, conditions.origin.of(field.key));
+      const InitialValues values(functions, number, conditions.origin.of(field.key), field.components());
       double* state = particles.get_ptr_to_state_writable(field.state);
       const IndexRange range = particles.range_of(phase);
-      for (int i = range.begin; i < range.end; ++i) store(state, i, values.at(positions[i]));
+      for (int i = range.begin; i < range.end; ++i) {
+        if (field.components() == 1) {
+          state[i] = values.scalar(positions[i]);
+        } else {
+          store(state, i, values.vector(positions[i]));
+        }
+      }
     }
   }
 }
 
 }  // namespace
 
-InitialValues::InitialValues(const Functions& functions, int number, Place place)
-    : number_(number), place_(std::move(place)), function_(functions.get(number, 3, place_).at(0)) {}
+InitialValues::InitialValues(const Functions& functions, int number, Place place, int components)
+    : number_(number), place_(std::move(place)), function_(functions.get(number, components, place_).at(0)) {}
 
-Vec3d InitialValues::at(const Vec3d& position) const {
+double InitialValues::checked(double value, const Vec3d& position) const {
+  if (!std::isfinite(value)) throw InputError(place_, text("FUNCT", number_, " is not finite at ", position));
+  return value;
+}
+
+Vec3d InitialValues::vector(const Vec3d& position) const {
   const Vec3<Jet> value = function_.vector(position);
-  if (!std::isfinite(value.x.value + value.y.value + value.z.value))
-    throw InputError(place_, text("FUNCT", number_, " is not finite at ", position));
-  return {value.x.value, value.y.value, value.z.value};
+  return {checked(value.x.value, position), checked(value.y.value, position), checked(value.z.value, position)};
+}
+
+double InitialValues::scalar(const Vec3d& position) const {
+  return checked(function_.scalar(position).value, position);
 }
 
 void create_particles(ParticleContainer& particles, const ParticleInput& input, const Geometry& geometry,
@@ -128,6 +141,7 @@ void create_particles(ParticleContainer& particles, const ParticleInput& input, 
   double* parts = if_stored(State::part);
   double* densities = if_stored(State::density);
   double *radii = if_stored(State::radius), *masses = if_stored(State::mass), *colours = if_stored(State::body_colour);
+  double *temperatures = if_stored(State::temperature), *open_boundaries = if_stored(State::open_boundary);
   for_each_admitted(input, physics, geometry, domain, [&](Identifier identifier, const ParticleSeed& particle) {
     const Vec3d position = perturbation.next_position(particle);
     if (!is_dealt_here(identifier)) return;
@@ -140,9 +154,13 @@ void create_particles(ParticleContainer& particles, const ParticleInput& input, 
     if (dirichlet_functions != nullptr) dirichlet_functions[i] = particle.dirichlet_function;
     if (parts != nullptr) parts[i] = particle.part;
     if (densities != nullptr) densities[i] = first_density(particle, input, *physics.sph);
-    if (radii != nullptr) radii[i] = particle.radius;
-    if (masses != nullptr) masses[i] = physics.dem->material(particle.phase).mass_of(particle.radius);
+    if (radii != nullptr) radii[i] = physics.sph ? physics.sph->radius(particle.phase) : particle.radius;
+    if (masses != nullptr)
+      masses[i] = physics.sph ? physics.sph->mass(particle.phase)
+                              : physics.dem->material(particle.phase).mass_of(particle.radius);
     if (colours != nullptr) colours[i] = particle.body;
+    if (temperatures != nullptr) temperatures[i] = physics.sph->material(particle.phase).temperature;
+    if (open_boundaries != nullptr) open_boundaries[i] = particle.open_boundary;
   });
 
   apply_fields(particles, conditions, functions, unperturbed);

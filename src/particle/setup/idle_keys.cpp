@@ -14,6 +14,11 @@ void warn_of_models(const ParticleInput& input) {
   const char* reason = is_dem ? "has no effect in DEM" : "has no effect without an interaction";
   if (!is_sph && dynamic.precision == Precision::Mixed) dynamic.origin.warn("PRECISION", reason);
   if (!is_sph && dynamic.search != SearchMode::Automatic) dynamic.origin.warn("NEIGHBOUR_SEARCH", reason);
+  if (!is_sph && !input.open_boundaries.boundaries.empty())
+    log::warning(input.open_boundaries.boundaries.front().place.describe(reason));
+  if (dynamic.adoption_radius > 0 &&
+      !(is_sph && dynamic.moves_bodies && input.sph->phase_change.involves(Phase::rigid)))
+    dynamic.origin.warn("RIGID_BODY_PHASECHANGE_RADIUS", "has no effect unless moving bodies melt or freeze");
   if (is_dem && input.dem->writes_energy && !dynamic.results.is_ever_due())
     input.dem->origin.warn("WRITE_PARTICLE_ENERGY", "has no effect, since no results are written");
 }
@@ -27,6 +32,9 @@ void warn_of_lines(const ParticleInput& input) {
   }
   if (input.lines.first_with_idle_colour)
     log::warning(input.lines.first_with_idle_colour->describe("RIGIDCOLOR has no effect outside rigidphase"));
+  if (input.lines.first_with_idle_boundary)
+    log::warning(input.lines.first_with_idle_boundary->describe(
+        "BOUNDARYID has no effect outside dirichletphase and neumannphase"));
 }
 
 void warn_of_walls(const ParticleInput& input) {
@@ -52,9 +60,14 @@ void warn_of_phase(const ParticleInput& input, Phase phase) {
   const ConditionSettings& conditions = input.conditions;
   if (dynamic.phase_materials[phase] && !dynamic.declares(phase))
     dynamic.origin.warn("PHASE_TO_MATERIAL_ID", text("'", name_of(phase), "' is not a phase of this run"));
-  if (is_mobile(phase) && conditions.initial_acceleration[phase].value_or(0) > 0 && dynamic.gravity != Vec3d{})
+  if (is_bulk(phase) && conditions.initial_acceleration[phase].value_or(0) > 0 && dynamic.gravity != Vec3d{})
     conditions.origin.warn("INITIAL_ACCELERATION_FIELD",
                            text("has no effect on '", name_of(phase), "', since gravity replaces it"));
+  for (const auto& [key, number] : {std::pair("INITIAL_TEMP_FIELD", conditions.initial_temperature[phase]),
+                                    {"TEMPERATURE_BOUNDARY_CONDITION", conditions.temperature[phase]}}) {
+    if (number.value_or(0) > 0 && !input.has_temperature())
+      conditions.origin.warn(key, "has no effect, since no temperature is evaluated");
+  }
   const bool rotates = (dynamic.interaction == InteractionType::Dem && input.dem->rotates()) ||
                        (phase == Phase::rigid && dynamic.moves_bodies);
   for (const InitialField& field : initial_fields) {

@@ -18,6 +18,23 @@ const MaterialEntry& ParticleInput::material(Phase phase) const {
   return material(*dynamic.phase_materials[phase], place);
 }
 
+std::vector<std::pair<int, Place>> ParticleInput::scalar_functions() const {
+  std::vector<std::pair<int, Place>> uses;
+  const auto add = [&](int number, const Place& place) {
+    if (number > 0) uses.emplace_back(number, place);
+  };
+  for (const Phase phase : all_phases)
+    add(conditions.temperature[phase].value_or(0), conditions.origin.of("TEMPERATURE_BOUNDARY_CONDITION"));
+  for (const OpenBoundary& boundary : open_boundaries.boundaries) add(boundary.function, boundary.function_place);
+  for (const ShapeSettings& shape : shapes) add(shape.function, shape.origin.of("FUNCT"));
+  if (!sph) return uses;
+  for (const OpenBoundary& boundary : sph->open_boundaries) add(boundary.function, boundary.function_place);
+  if (sph->thermal.source != sph::HeatSource::None)
+    add(sph->thermal.source_function, sph->origin.of("HEATSOURCE_FUNCT"));
+  if (sph->thermal.has_interface) add(sph->thermal.tension_ramp, sph->origin.of("SURFACETENSION_RAMP_FUNCT"));
+  return uses;
+}
+
 bool ParticleInput::writes_wall_contacts() const {
   return dynamic.interaction == InteractionType::Sph ? sph && sph->writes_wall_contacts
                                                      : dem && dem->writes_wall_contacts;
@@ -44,7 +61,7 @@ bool ParticleInput::tracks_parts() const {
 void declare(input::Keys& keys, MaterialEntry& entry) {
   keys.remember(entry.origin);
   keys.add("MAT", entry.number, "The number by which `PHASE_TO_MATERIAL_ID` names the material.").required();
-  keys.section("MAT_ParticleSPHFluid", entry.fluid, "For `phase1` and `phase2`.");
+  keys.section("MAT_ParticleSPHFluid", entry.fluid, "For `phase1`, `phase2`, `dirichletphase` and `neumannphase`.");
   keys.section("MAT_ParticleSPHBoundary", entry.boundary, "For `boundaryphase` and `rigidphase`.");
   keys.section("MAT_ParticleDEM", entry.grain, "For every phase of DEM.");
   keys.section("MAT_ParticleWallDEM", entry.wall, "For mesh walls.");
@@ -63,19 +80,20 @@ void declare(input::Keys& sections, ParticleInput& input) {
                    "Fields and prescribed motion, by phase and function number.");
   sections.section("PARTICLE DYNAMIC/SPH", input.sph, "The fluid model. [SPH](sph.md) has its equations.");
   sections.section("PARTICLE DYNAMIC/DEM", input.dem, "The model of grains. [DEM](dem.md) has its equations.");
+  sections.section("PARTICLE DYNAMIC/OPEN BOUNDARIES", input.open_boundaries,
+                   "Inlets and outlets; see [Open boundaries](open-boundaries.md).");
   sections.list("MATERIALS", input.materials, "A list of materials.");
   sections.list("PARTICLE GEOMETRY", input.shapes,
                 "A list of shapes to fill with particles; see [Geometry](geometry.md).");
-  sections.custom(
-      "PARTICLES", "list",
-      "A list of single particles, each a string `TYPE phase POS x y z`, optionally with `RAD r`, `RIGIDCOLOR k` and "
-      "`DIRICHLET_FUNCT n`.",
-      [&input](const input::Value& section) { input.lines = read_particle_lines(section); });
+  sections.custom("PARTICLES", "list",
+                  "A list of single particles, each a string `TYPE phase POS x y z`, optionally with `RAD r`, "
+                  "`RIGIDCOLOR k`, `BOUNDARYID k` and "
+                  "`DIRICHLET_FUNCT n`.",
+                  [&input](const input::Value& section) { input.lines = read_particle_lines(section); });
   declare(sections, input.walls);
   sections.list("PROBES", input.probes, "A list of measurements, each written to a CSV file; see [Probes](probes.md).");
   sections.list("PICTURES", input.pictures, "A list of series of PNG frames; see [Pictures and plots](pictures.md).");
 
-  sections.unsupported("open boundaries", {{"PARTICLE DYNAMIC/OPEN BOUNDARIES", ""}});
   sections.unsupported("peridynamics", {{"PARTICLE DYNAMIC/PD", ""}});
 }
 

@@ -31,6 +31,7 @@ struct ParticleInput {
   ConditionSettings conditions;
   std::optional<sph::Settings> sph;
   std::optional<dem::Settings> dem;
+  OpenBoundarySettings open_boundaries;
   wall::Settings walls;
   std::vector<MaterialEntry> materials;
   ParticleLines lines;
@@ -43,6 +44,12 @@ struct ParticleInput {
   const MaterialEntry& material(int number, const Place& place) const;
   const MaterialEntry& material(Phase phase) const;
 
+  /// The functions of one component that are evaluated in every step, with the keys that name them.
+  std::vector<std::pair<int, Place>> scalar_functions() const;
+
+  bool has_temperature() const {
+    return dynamic.interaction == InteractionType::Sph && sph && sph->thermal.has_temperature;
+  }
   bool has_mesh_walls() const { return dynamic.wall_source != WallSource::None || !walls.shapes.empty(); }
   bool writes_wall_contacts() const;
   bool draws_random_numbers() const;

@@ -39,8 +39,9 @@ MemoryEstimate estimate_memory(const PerPhase<double>& counts, const ParticleCon
   const double row = longest_to_mean * ball[dimension - 1] * std::pow(radius, dimension);
   double indices = 0;
   for (const Phase phase : all_phases)
-    indices += counts[phase] * ((is_mobile(phase) ? 1 : share_at_wall) * row + padding);
-  return {least, least + work_bytes * total(counts) + sizeof(int) * indices};
+    indices += counts[phase] * ((is_mobile(phase) || sph->is_heated(phase) ? 1 : share_at_wall) * row + padding);
+  const double thermal_records = !sph->settings().thermal.is_on() ? 0 : dynamic.precision == Precision::Mixed ? 32 : 64;
+  return {least, least + thermal_records * total(counts) + work_bytes * total(counts) + sizeof(int) * indices};
 }
 
 void check_particles_fit(double count, const ParticleContainer& particles, const DynamicSettings& dynamic) {

@@ -24,8 +24,6 @@ ParticleSeed read_line(const input::Value& line, ParticleLines& lines) {
   ParticleSeed seed{{words[3].real(), words[4].real(), words[5].real()}, read_phase(words[1])};
 
   static const std::vector<std::string> options{"DIRICHLET_FUNCT", "RAD", "RIGIDCOLOR", "BOUNDARYID", "PDBODYID"};
-  static const std::map<std::string, std::string> lacking_features{{"BOUNDARYID", "open boundaries"},
-                                                                   {"PDBODYID", "peridynamics"}};
   std::set<std::string> given;
   for (std::size_t k = fixed_words; k < words.size(); k += 2) {
     const std::string& name = options[words[k].one_of(options)];
@@ -42,8 +40,14 @@ ParticleSeed read_line(const input::Value& line, ParticleLines& lines) {
       if (std::round(value.real()) < 0 || value.real() > 1e9) value.fail_expecting("the number of a body, from 0");
       seed.body = static_cast<int>(std::lround(value.real()));
       if (seed.phase != Phase::rigid && !lines.first_with_idle_colour) lines.first_with_idle_colour = line.place();
+    } else if (name == "BOUNDARYID") {
+      const double number = value.real();
+      if (number != std::floor(number) || number < 0 || number > 1e9)
+        value.fail_expecting("the number of an open boundary, from 0");
+      seed.open_boundary = static_cast<int>(number);
+      if (!is_open(seed.phase) && !lines.first_with_idle_boundary) lines.first_with_idle_boundary = line.place();
     } else {
-      line.fail(input::lacking(name, lacking_features.at(name)));
+      line.fail(input::lacking(name, "peridynamics"));
     }
   }
   return seed;
@@ -60,6 +64,7 @@ ParticleLines read_particle_lines(const input::Value& section) {
       const ParticleSeed& seed = lines.particles.emplace_back(read_line(line, lines));
       lines.line_numbers.push_back(line.place().line);
       if (seed.phase == Phase::rigid) lines.first_of_body.try_emplace(seed.body, line.place());
+      if (is_open(seed.phase)) lines.first_of_open_boundary.try_emplace({seed.phase, seed.open_boundary}, line.place());
       if (!lines.first_of_phase.contains(seed.phase)) lines.first_of_phase[seed.phase] = line.place();
       if (seed.dirichlet_function > 0)
         lines.first_with_function.try_emplace({seed.phase, seed.dirichlet_function}, line.place());

@@ -17,6 +17,7 @@ struct ParticleSeed {
   double potential_below_surface = 0;  ///< of gravity, for a hydrostatic start
   double radius = 0;                   ///< zero if none is given
   int body = 0;
+  int open_boundary = 0;
 };
 
 /// The section PARTICLES.
@@ -26,8 +27,9 @@ struct ParticleLines {
   /// The first line of each phase, and of each phase with each DIRICHLET_FUNCT, for checks against other sections.
   std::map<Phase, Place> first_of_phase;
   std::map<std::pair<Phase, int>, Place> first_with_function;
+  std::map<std::pair<Phase, int>, Place> first_of_open_boundary;
   std::map<int, Place> first_of_body;
-  std::optional<Place> first_with_radius, first_with_idle_colour;
+  std::optional<Place> first_with_radius, first_with_idle_colour, first_with_idle_boundary;
 
   Place section;
   std::vector<int> line_numbers;

@@ -27,7 +27,9 @@ ParticleContainer declare_states(const ParticleInput& input, const Physics& phys
                          {State::position, State::velocity, State::acceleration, State::position_at_housekeeping});
     const bool is_flagged = input.conditions.has_flagged_particles[phase] || input.has_moving_shape(phase);
     if (is_flagged) particles.add_states(phase, {State::dirichlet_function});
-    if (is_flagged || input.conditions.prescribes(phase)) particles.add_states(phase, {State::reference_position});
+    if (is_flagged || input.conditions.prescribes(phase) ||
+        (input.conditions.prescribes_temperature(phase) && input.has_temperature()))
+      particles.add_states(phase, {State::reference_position});
     if (input.tracks_parts()) particles.add_states(phase, {State::part});
     if (physics.interacts() && is_continued) particles.add_states(phase, {State::position_at_list_build});
   }

@@ -1,4 +1,4 @@
-#include "particle/search/neighbour_loop.hpp"
+#include "particle/sph/individual_sizes.hpp"
 #include "particle/sph/wall_recorder.hpp"
 #include "particle/views.hpp"
 
@@ -33,10 +33,10 @@ struct ExtrapolationSweep {
     return convert<Real>(length_unit * (gravity - load(acceleration, i)));
   }
 
-  template <class T>
+  template <class T, template <class> class AnyPair>
   SLUICE_INLINE void add(Sum<T>& sum, const Vec3<Real>& felt_gravity, const Partner& /*partner*/,
-                         const Pair<T>& pair) const {
-    const T weight = pair.masked(kernel.value(pair.distance));
+                         const AnyPair<T>& pair) const {
+    const T weight = weight_of(pair, kernel);
     const Quad<T> fluid = pair.load(motion);
     sum.weight += weight;
     sum.pressure += weight * (fluid.w + dot(felt_gravity, pair.offset) * inverse(pair.w));
@@ -62,7 +62,7 @@ struct ExtrapolationSweep {
 
 template <class Real>
 void Sweeps<Real>::extrapolate_to_wall(Phase wall, const Vec3d& gravity, Receiving receiving) const {
-  with_kernel<Real>(model.scaled_kernel(wall), [&](auto kernel) {
+  with_kernel_of<Real>(model, wall, [&](auto kernel) {
     detail::ExtrapolationSweep<Real, decltype(kernel)> sweep{
         kernel,
         records.motion.read(MemorySpace::Device),
@@ -74,10 +74,10 @@ void Sweeps<Real>::extrapolate_to_wall(Phase wall, const Vec3d& gravity, Receivi
         model.length_unit(),
         model.density_unit(),
         model.settings().has_boundary_suction ? std::numeric_limits<double>::lowest() : 0,
-        {records, model, model.fluids().front()}};
-    for (const Phase fluid : model.fluids())
+        {records, model, model.driven().front()}};
+    for (const Phase fluid : model.wet())
       sweep.partners[fluid].cutoff = static_cast<Real>(model.scaled_cutoff(wall, fluid));
-    sum_over_neighbours("sph::boundary::extrapolate", records.neighbourhood, wall, sweep, receiving);
+    run_sweep("sph::boundary::extrapolate", records, wall, sweep, receiving);
   });
 }
 

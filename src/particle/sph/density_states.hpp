@@ -21,6 +21,11 @@ struct DensityStates {
     pressure(i) = equation_of_state.pressure(value);
   }
 
+  SLUICE_INLINE void set_pressure(int i, double value) const {
+    pressure(i) = value;
+    density(i) = equation_of_state.density(value);
+  }
+
   SLUICE_INLINE void advance(int i, double compression_rate, double time_step) const {
     set(i, advanced_density(density(i), compression_rate, time_step));
   }

@@ -1,6 +1,5 @@
-#include "particle/search/neighbour_loop.hpp"
 #include "particle/sph/density_states.hpp"
-#include "particle/sph/sweeps.hpp"
+#include "particle/sph/individual_sizes.hpp"
 
 namespace sluice::sph {
 namespace detail {
@@ -51,10 +50,10 @@ struct ContinuitySweep {
     return {load_constant(motion + i).xyz(), specific_volume};
   }
 
-  template <class T>
+  template <class T, template <class> class AnyPair>
   SLUICE_INLINE void add(Sum<T>& sum, const Receiver& own, const VolumePartner<Real>& partner,
-                         const Pair<T>& pair) const {
-    const T gradient = pair.masked(gradient_factor(kernel, pair.distance, pair.inverse_distance));
+                         const AnyPair<T>& pair) const {
+    const T gradient = with_partner_mass(pair, gradient_of(pair, kernel));
     const Vec3<T> relative_velocity = own.velocity - pair.load(motion).xyz();
     const T recession = dot(relative_velocity, pair.offset);
     const T term = compression_by(partner.volume_factor * pair.w, gradient, recession);
@@ -94,22 +93,28 @@ struct SummationSweep {
   DensityCorrection correction;
   double mass_per_unit_volume;
   const double* of_mesh_walls;  ///< may be null
+  const Quad<Real>* sizes;      ///< null unless they are individual
 
   SLUICE_INLINE Receiver receiver(int /*i*/, Real /*specific_volume*/) const { return {}; }
 
-  template <class T>
+  template <class T, template <class> class AnyPair>
   SLUICE_INLINE void add(Sum<T>& sum, const Receiver& /*receiver*/, const VolumePartner<Real>& partner,
-                         const Pair<T>& pair) const {
-    const T weight = pair.masked(kernel.value(pair.distance));
+                         const AnyPair<T>& pair) const {
+    const T weight = weight_of(pair, kernel);
     sum.number_density += weight;
-    sum.colour += partner.volume_factor * pair.w * weight;
+    sum.colour += with_partner_mass(pair, partner.volume_factor * pair.w * weight);
   }
 
   template <class T>
   SLUICE_INLINE void finish(int i, const Sum<T>& sum) const {
-    const double own = mass_per_unit_volume * kernel.value(Real{0});
+    double mass = mass_per_unit_volume, peak = kernel.value(Real{0});
+    if constexpr (is_any_kernel<Kernel>) {
+      mass *= sizes[i].x;
+      peak = kernel.value(Real{0}, sizes[i].z);
+    }
+    const double own = mass * peak;
     const auto of_walls = [&](int k) { return of_mesh_walls != nullptr ? of_mesh_walls[2L * i + k] : 0; };
-    const double summed = own + mass_per_unit_volume * (total(sum.number_density) + of_walls(0));
+    const double summed = own + mass * (total(sum.number_density) + of_walls(0));
     const double predicted = states.density(i);
     const double colour = own / predicted + total(sum.colour) + of_walls(1);
     if (correction == DensityCorrection::None || colour >= 1) {
@@ -126,7 +131,7 @@ template <bool diffuses, class Real>
 void run_continuity_sweep(const char* label, const Sweeps<Real>& sweeps, Phase fluid,
                           const std::vector<Phase>& partners, const ForceStage& stage, Receiving receiving) {
   const Model& model = sweeps.model;
-  with_kernel<Real>(model.scaled_kernel(fluid), [&](auto kernel) {
+  with_kernel_of<Real>(model, fluid, [&](auto kernel) {
     const ContinuitySweep<Real, decltype(kernel), diffuses> sweep{
         volume_partners<Real>(model, fluid, partners, stage),
         kernel,
@@ -135,7 +140,7 @@ void run_continuity_sweep(const char* label, const Sweeps<Real>& sweeps, Phase f
         1 / model.length_unit(),
         stage.time_step,
         write_if<State::compression_rate>(model.has_single_sweep(), sweeps.particles)};
-    sum_over_neighbours(label, sweeps.records.neighbourhood, fluid, sweep, receiving);
+    run_sweep(label, sweeps.records, fluid, sweep, receiving);
   });
 }
 
@@ -156,15 +161,16 @@ void Sweeps<Real>::sum_compression_by_walls(Phase fluid) const {
 
 template <class Real>
 void Sweeps<Real>::sum_density(Phase fluid, const DualArray<double>* of_mesh_walls) const {
-  with_kernel<Real>(model.scaled_kernel(fluid), [&](auto kernel) {
-    sum_over_neighbours("sph::density::sum", records.neighbourhood, fluid,
-                        detail::SummationSweep<Real, decltype(kernel)>{
-                            detail::volume_partners<Real>(model, fluid, model.phases()),
-                            kernel,
-                            {particles, model, fluid},
-                            model.settings().density_correction,
-                            model.scaled_mass(fluid) * model.density_unit(),
-                            of_mesh_walls != nullptr ? of_mesh_walls->read(MemorySpace::Device) : nullptr});
+  with_kernel_of<Real>(model, fluid, [&](auto kernel) {
+    run_sweep("sph::density::sum", records, fluid,
+              detail::SummationSweep<Real, decltype(kernel)>{
+                  detail::volume_partners<Real>(model, fluid, model.phases()),
+                  kernel,
+                  {particles, model, fluid},
+                  model.settings().density_correction,
+                  model.scaled_mass(fluid) * model.density_unit(),
+                  of_mesh_walls != nullptr ? of_mesh_walls->read(MemorySpace::Device) : nullptr,
+                  records.sizes.read(MemorySpace::Device)});
   });
 }
 

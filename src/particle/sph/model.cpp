@@ -4,12 +4,12 @@
 #include <limits>
 
 #include "core/text.hpp"
+#include "particle/geometry/openings.hpp"
 #include "particle/search/neighbourhood.hpp"
+#include "particle/sph/consistency.hpp"
 
 namespace sluice::sph {
 namespace {
-
-double harmonic_mean(double a, double b) { return a > 0 && b > 0 ? 2 * a * b / (a + b) : 0; }
 
 const Settings& settings_of(const ParticleInput& input) {
   if (!input.sph) input.dynamic.origin.fail("INTERACTION", "SPH needs the section PARTICLE DYNAMIC/SPH");
@@ -26,6 +26,20 @@ FluidMaterial material_of(const ParticleInput& input, Phase phase) {
            ", which material ", entry.number, " is not"));
 }
 
+std::vector<OpenBoundary> all_open_boundaries(const ParticleInput& input, double reach) {
+  std::vector<OpenBoundary> boundaries = input.sph->open_boundaries;
+  std::ranges::copy(input.open_boundaries.boundaries, std::back_inserter(boundaries));
+  for (std::size_t k = 0; k < input.shapes.size(); ++k) {
+    if (input.shapes[k].is_opening() && input.shapes[k].outward)
+      boundaries.push_back(boundary_of(input.shapes[k], k, input.sph->spacing, reach));
+  }
+  std::vector<OpenBoundary> in_order;
+  for (const Phase phase : {Phase::dirichlet, Phase::neumann})
+    std::ranges::copy_if(boundaries, std::back_inserter(in_order),
+                         [&](const OpenBoundary& boundary) { return boundary.phase == phase; });
+  return in_order;
+}
+
 }  // namespace
 
 Model::Model(const ParticleInput& input, bool corrects_4c)
@@ -39,80 +53,23 @@ Model::Model(const ParticleInput& input, bool corrects_4c)
   for (const Phase phase : phases_) mistakes.attempt([&] { materials_[phase] = material_of(input, phase); });
   mistakes.throw_if_any();
   for (const Phase phase : phases_) {
-    (is_mobile(phase) ? fluids_ : walls_).push_back(phase);
+    (is_bulk(phase) ? fluids_ : is_open(phase) ? open_layers_ : walls_).push_back(phase);
+    if (is_mobile(phase)) wet_.push_back(phase);
+    if (is_mobile(phase) && phase != Phase::dirichlet) driven_.push_back(phase);
     const FluidMaterial& material = materials_[phase];
     radii_[phase] = material.radius.value_or(material.radius_in_spacings.value_or(0) * settings_.spacing);
     reach_ = std::max(reach_, radii_[phase]);
   }
+  open_boundaries_ = all_open_boundaries(input, reach_);
   length_unit_ = length_unit_for(reach_);
   density_unit_ = std::exp2(std::round(std::log2(materials_[phases_.front()].density)));
-  check_consistency(input);
-}
-
-void Model::check_walls_and_bodies(const ParticleInput& input, Mistakes& mistakes) const {
-  const input::Origin& origin = settings_.origin;
-  if (settings_.has_virtual_walls && !input.has_mesh_walls())
-    mistakes.add({origin.of("WALLFORMULATION"), "needs a mesh wall, from PARTICLE WALLS or PARTICLE_WALL_SOURCE"});
-  if (!settings_.has_virtual_walls && input.has_mesh_walls() && !fluids_.empty())
-    origin.warn("WALLFORMULATION", "without VirtualParticleWallFormulation the fluid passes through the mesh walls");
-  if (settings_.has_virtual_walls && !corrects_4c_ && mistakes.empty()) {
-    origin.warn("WALLFORMULATION",
-                "as in 4C, a concave corner or fold counts twice for the fluid near it; set PROBLEM TYPE:NUMERICS to "
-                "Corrected to count it once");
-  }
-  if (settings_.has_body_contact && !moves_bodies_)
-    origin.warn("RIGIDPARTICLECONTACTTYPE", "has no effect without RIGID_BODY_MOTION");
-  if (!moves_bodies_) return;
-  if (settings_.dimension == 1) mistakes.add({origin.of("KERNEL_SPACE_DIM"), "rigid bodies need Kernel2D or Kernel3D"});
-  const bool is_unlike_fluid = std::ranges::any_of(
-      fluids_, [&](Phase fluid) { return materials_[fluid].density != materials_[Phase::rigid].density; });
-  if (!corrects_4c_ && is_unlike_fluid && settings_.density_scheme != DensityScheme::Summation) {
-    materials_[Phase::rigid].origin.warn(
-        "INITDENSITY",
-        "as in 4C, the fluid sees a body's particles with a volume in proportion to their density; "
-        "set PROBLEM TYPE:NUMERICS to Corrected for the true one");
-  }
-}
-
-void Model::check_consistency(const ParticleInput& input) const {
-  const input::Origin& origin = settings_.origin;
-  Mistakes mistakes;
-  check_walls_and_bodies(input, mistakes);
-  if (settings_.extrapolates_to_boundary && walls_.empty()) {
-    mistakes.add({origin.of("BOUNDARYPARTICLEFORMULATION"),
-                  "AdamiBoundaryFormulation needs boundaryphase or rigidphase among the phases of the run"});
-  }
-  if (settings_.transport != Transport::None && input.dynamic.integrator != IntegratorType::VelocityVerlet) {
-    mistakes.add({origin.of("TRANSPORTVELOCITYFORMULATION"), "a transport velocity needs DYNAMICTYPE: VelocityVerlet"});
-  }
-  if (has_single_sweep_ && settings_.density_scheme != DensityScheme::Integration) {
-    mistakes.add({origin.of("DENSITYEVALUATION"), "DYNAMICTYPE: SingleSweepVerlet needs DensityIntegration"});
-  }
-  for (const Phase phase : fluids_) {
-    const FluidMaterial& own = materials_[phase];
-    if (!settings_.is_ideal_gas && own.exponent == 0)
-      mistakes.add({own.origin.of("EXPONENT"), "expected a real number above 0"});
-    if (settings_.momentum_form == MomentumForm::Adami && own.bulk_viscosity > 0) {
-      own.origin.warn("BULK_VISCOSITY", "has no effect in AdamiMomentumFormulation");
-    }
-    for (const Phase other : fluids_) {
-      if (settings_.momentum_form == MomentumForm::Monaghan && scaled_pairing<double>(phase, other).shear < 0) {
-        mistakes.add(
-            {own.origin.of("BULK_VISCOSITY"), "MonaghanMomentumFormulation allows at most 5/3 of DYNAMIC_VISCOSITY"});
-      }
-    }
-    if (!walls_.empty() && !settings_.extrapolates_to_boundary && equation_of_state(phase).density(0) == 0) {
-      mistakes.add({origin.of("BOUNDARYPARTICLEFORMULATION"),
-                    "this equation of state gives boundary particles at zero pressure no density; use "
-                    "AdamiBoundaryFormulation"});
-    }
-  }
-  mistakes.throw_if_any();
-  if (!corrects_4c_ && settings_.kernel == KernelType::QuinticSpline && settings_.dimension == 3) {
-    origin.warn("KERNEL",
-                "as in 4C, the 3D quintic spline integrates to 360/359, so summed densities are 0.28 % high; "
-                "set PROBLEM TYPE:NUMERICS to Corrected for the exact constant");
-  }
+  const auto differ = [&](Phase a, Phase b) { return mass(a) != mass(b) || radii_[a] != radii_[b]; };
+  const PhaseChangeSettings& change = settings_.phase_change;
+  has_individual_sizes_ =
+      (change.is_on() && differ(change.below, change.above)) || std::ranges::any_of(open_layers_, [&](Phase layer) {
+        return input.dynamic.declares(Phase::phase1) && differ(layer, Phase::phase1);
+      });
+  check_consistency(*this, input);
 }
 
 Partnerships Model::partnerships() const {
@@ -120,28 +77,63 @@ Partnerships Model::partnerships() const {
   for (const Phase receiver : phases_) {
     for (const Phase partner : phases_) {
       const bool is_body = receiver == Phase::rigid && moves_bodies_;
-      result[receiver][partner] =
-          is_mobile(receiver) || (is_mobile(partner) ? settings_.extrapolates_to_boundary || measures_forces_ || is_body
-                                                     : is_body && settings_.has_body_contact);
+      const bool as_wall = is_mobile(partner) ? settings_.extrapolates_to_boundary || measures_forces_ || is_body
+                                              : is_body && settings_.has_body_contact;
+      result[receiver][partner] = receiver == Phase::dirichlet ? partner == Phase::phase1
+                                                               : is_mobile(receiver) || is_heated(receiver) || as_wall;
     }
   }
   return result;
 }
 
-double Model::stable_step(double acceleration, double speed) const {
-  double step = std::numeric_limits<double>::infinity();
+/// After Cleary & Monaghan (1999). A better conductor next to it can double what a phase conducts.
+double Model::heat_limit(Phase phase) const {
+  const Material& own = materials_[phase];
+  double conductivity = 0;
+  for (const Phase other : phases_)
+    conductivity = std::max(conductivity, harmonic_mean(own.conductivity, materials_[other].conductivity));
+  return 0.125 * own.density * own.heat_capacity * square(radii_[phase] / support_of(settings_.kernel)) / conductivity;
+}
+
+std::array<Model::StepLimit, 7> Model::step_limits(double acceleration, double speed) const {
+  constexpr double none = std::numeric_limits<double>::infinity();
+  std::array<StepLimit, 7> limits{{{"sound", none},
+                                   {"viscosity", none},
+                                   {"acceleration", none},
+                                   {"heat conduction", none},
+                                   {"surface tension", none},
+                                   {"barrier force", none},
+                                   {"body contact", none}}};
+  auto& [sound, diffusion, falling, heat, capillary, barrier, contact] = limits;
+  const auto lower = [](StepLimit& limit, double step) { limit.step = std::min(limit.step, step); };
+  const ThermalSettings& thermal = settings_.thermal;
   if (moves_bodies_ && settings_.has_body_contact)
-    step = 0.5 * std::sqrt(mass(Phase::rigid) / settings_.contact_stiffness);
-  for (const Phase phase : fluids_) {
-    const FluidMaterial& fluid = materials_[phase];
-    const double h = radii_[phase] / support_of(settings_.kernel);
-    const double viscosity = fluid.shear_viscosity / fluid.density +
-                             fluid.artificial_viscosity * h * fluid.sound_speed() / (2 * (settings_.dimension + 2));
-    const double diffusivity = std::max(viscosity, settings_.density_diffusion * h * fluid.sound_speed());
-    step = std::min({step, 0.25 * h / (fluid.sound_speed() + speed), 0.125 * h * h / diffusivity,
-                     0.25 * std::sqrt(h / acceleration)});
+    lower(contact, 0.5 * std::sqrt(mass(Phase::rigid) / settings_.contact_stiffness));
+  for (const Phase phase : phases_) {
+    if (is_heated(phase)) lower(heat, heat_limit(phase));
   }
-  return step;
+  for (const Phase phase : driven_) {
+    const FluidMaterial& fluid = materials_[phase];
+    const double h = radii_[phase] / support_of(settings_.kernel), c = fluid.sound_speed();
+    const bool is_at_interface = thermal.has_interface && is_bulk(phase);
+    const double alpha = fluid.artificial_viscosity + (is_at_interface && thermal.has_interface_viscosity
+                                                           ? thermal.gas_side_viscosity + thermal.solid_side_viscosity
+                                                           : 0);
+    const double viscosity = fluid.shear_viscosity / fluid.density + alpha * h * c / (2 * (settings_.dimension + 2));
+    lower(sound, 0.25 * h / (c + speed));
+    lower(diffusion, 0.125 * h * h / std::max(viscosity, settings_.density_diffusion * h * c));
+    lower(falling, 0.25 * std::sqrt(h / acceleration));
+    if (!is_at_interface) continue;
+    const double mean_density = (materials_[Phase::phase1].density + materials_[Phase::phase2].density) / 2;
+    lower(capillary, 0.25 * std::sqrt(mean_density * h * h * h / (2 * std::numbers::pi * thermal.tension)));
+    const double spring = phase == Phase::phase2 ? thermal.barrier.gas_stiffness : thermal.barrier.heavy_stiffness;
+    if (thermal.barrier.is_on) lower(barrier, 0.5 * std::sqrt(mass(phase) / spring));
+  }
+  return limits;
+}
+
+double Model::stable_step(double acceleration, double speed) const {
+  return std::ranges::min(step_limits(acceleration, speed), {}, &StepLimit::step).step;
 }
 
 double Model::fastest_sound() const {
@@ -155,12 +147,23 @@ double Model::mass(Phase phase) const {
 }
 
 void Model::add_states(ParticleContainer& particles) const {
+  const ThermalSettings& thermal = settings_.thermal;
   for (const Phase phase : phases_) {
-    particles.set_constant(phase, State::mass, mass(phase));
-    particles.set_constant(phase, State::radius, radii_[phase]);
+    if (has_individual_sizes_) {
+      particles.add_states(phase, {State::mass, State::radius});
+    } else {
+      particles.set_constant(phase, State::mass, mass(phase));
+      particles.set_constant(phase, State::radius, radii_[phase]);
+    }
+    if (thermal.has_temperature) particles.add_states(phase, {State::temperature});
+    if (is_heated(phase) && thermal.has_gradient) particles.add_states(phase, {State::temperature_gradient});
   }
+  for (const Phase phase : open_layers_)
+    particles.add_states(phase, {State::density, State::pressure, State::open_boundary});
   for (const Phase phase : fluids_) {
     particles.add_states(phase, {State::density, State::pressure});
+    if (thermal.has_interface)
+      particles.add_states(phase, {State::colour_gradient, State::interface_normal, State::curvature});
     if (has_single_sweep_) particles.add_states(phase, {State::compression_rate});
     if (settings_.transport != Transport::None)
       particles.add_states(phase, {State::transport_velocity, State::transport_acceleration});
@@ -185,7 +188,8 @@ KernelShape Model::scaled_narrow_kernel(Phase receiver) const {
 }
 
 double Model::scaled_background_pressure(Phase fluid, Transport formulation) const {
-  return settings_.transport == formulation ? materials_[fluid].background_pressure / density_unit_ : 0;
+  return settings_.transport == formulation && is_bulk(fluid) ? materials_[fluid].background_pressure / density_unit_
+                                                              : 0;
 }
 
 double Model::scaled_mass(Phase phase) const {
@@ -193,7 +197,7 @@ double Model::scaled_mass(Phase phase) const {
 }
 
 double Model::scaled_cutoff(Phase receiver, Phase partner) const {
-  return std::min(radii_[receiver], radii_[partner]) / length_unit_;
+  return (has_individual_sizes_ ? reach_ : std::min(radii_[receiver], radii_[partner])) / length_unit_;
 }
 
 double Model::scaled_volume_factor(Phase receiver, Phase partner) const {
@@ -237,7 +241,8 @@ MomentumPairing<Real> Model::scaled_pairing(Phase receiver, Phase partner) const
           .fastest_recession = settings_.damps_approach_only ? 0 : unbounded,
           .lowest_pressure = is_wall && !settings_.has_boundary_suction ? 0 : -unbounded,
           .repulsion = real(is_wall && repels ? repulsion_factor * c * c * length_unit_ / settings_.spacing : 0),
-          .per_repulsion_range = real(repels ? length_unit_ / settings_.wall_clearance() : 0)};
+          .per_repulsion_range = real(repels ? length_unit_ / settings_.wall_clearance() : 0),
+          .sum_of_radii = real((radii_[receiver] + radii_[like]) / length_unit_)};
 }
 
 template MomentumPairing<float> Model::scaled_pairing(Phase, Phase) const;
@@ -245,7 +250,7 @@ template MomentumPairing<double> Model::scaled_pairing(Phase, Phase) const;
 
 template <class Real>
 DensityDiffusion<Real> Model::scaled_diffusion(Phase receiver, Phase partner, const ForceStage& stage) const {
-  if (partner != receiver || settings_.density_diffusion == 0) return {};
+  if (partner != receiver || is_open(receiver) || settings_.density_diffusion == 0) return {};
   const double c = materials_[receiver].sound_speed(), h = scaled_kernel(receiver).smoothing_length();
   return {static_cast<Real>(2 * settings_.density_diffusion * h * c * scaled_mass(receiver)),
           static_cast<Real>(stage.time_step / (2 * length_unit_) * scaled_mass(receiver)),
@@ -257,8 +262,7 @@ template DensityDiffusion<double> Model::scaled_diffusion(Phase, Phase, const Fo
 
 Terms Model::momentum_terms() const {
   if (settings_.transport != Transport::None) return Terms::transport;
-  const bool is_viscous =
-      std::ranges::any_of(fluids_, [&](Phase phase) { return materials_[phase].shear_viscosity > 0; });
+  const bool is_viscous = std::ranges::any_of(wet_, [&](Phase phase) { return materials_[phase].shear_viscosity > 0; });
   return is_viscous || settings_.wall_clearance() > 0 || (has_single_sweep_ && settings_.density_diffusion > 0)
              ? Terms::viscous
              : Terms::inviscid;

@@ -19,7 +19,16 @@ class Model {
   Model(const ParticleInput& input, bool corrects_4c);
 
   const Settings& settings() const { return settings_; }
+  /// phase1 and phase2, as far as the run has them.
   const std::vector<Phase>& fluids() const { return fluids_; }
+  /// The layers of open boundaries.
+  const std::vector<Phase>& open_layers() const { return open_layers_; }
+  /// Both of these.
+  const std::vector<Phase>& wet() const { return wet_; }
+  /// The wet phases that feel forces, which is all but dirichletphase.
+  const std::vector<Phase>& driven() const { return driven_; }
+  /// From all parts of the input, in the order in which they act.
+  const std::vector<OpenBoundary>& open_boundaries() const { return open_boundaries_; }
   const std::vector<Phase>& walls() const { return walls_; }
   const std::vector<Phase>& phases() const { return phases_; }
   const FluidMaterial& material(Phase phase) const { return materials_[phase]; }
@@ -29,7 +38,13 @@ class Model {
   double density_unit() const { return density_unit_; }
   Partnerships partnerships() const;
 
-  /// The usual estimate from sound, viscosity and diffusion, and from the largest acceleration and speed.
+  struct StepLimit {
+    const char* cause;
+    double step;
+  };
+
+  /// The usual estimates, given the largest acceleration and speed. One that does not apply is infinite.
+  std::array<StepLimit, 7> step_limits(double acceleration, double speed = 0) const;
   double stable_step(double acceleration, double speed = 0) const;
 
   double fastest_sound() const;
@@ -37,13 +52,24 @@ class Model {
   /// Whether the continuity equation is summed together with the forces.
   bool has_single_sweep() const { return has_single_sweep_; }
 
+  /// Whether particles change between phases whose materials give them different masses or radii.
+  bool has_individual_sizes() const { return has_individual_sizes_; }
+
+  /// Whether the temperature of the phase is integrated.
+  bool is_heated(Phase phase) const {
+    return settings_.thermal.has_temperature && (is_bulk(phase) || phase == Phase::rigid);
+  }
+
   bool moves_bodies() const { return moves_bodies_; }
+  bool reshapes_bodies() const { return moves_bodies_ && settings_.phase_change.involves(Phase::rigid); }
   bool corrects_4c() const { return corrects_4c_; }
 
   /// Declares the states of every phase.
   void add_states(ParticleContainer& particles) const;
 
+  /// These two are of the material.
   double mass(Phase phase) const;
+  double radius(Phase phase) const { return radii_[phase]; }
   EquationOfState equation_of_state(Phase fluid) const;
   KernelShape scaled_kernel(Phase receiver) const;
   /// Its support is one smoothing length.
@@ -70,12 +96,12 @@ class Model {
   Terms momentum_terms() const;
 
  private:
-  void check_consistency(const ParticleInput& input) const;
-  void check_walls_and_bodies(const ParticleInput& input, Mistakes& mistakes) const;
+  double heat_limit(Phase phase) const;
 
   Settings settings_;
-  bool corrects_4c_, has_single_sweep_, measures_forces_, moves_bodies_;
-  std::vector<Phase> phases_, fluids_, walls_;
+  bool corrects_4c_, has_single_sweep_, measures_forces_, moves_bodies_, has_individual_sizes_ = false;
+  std::vector<Phase> phases_, fluids_, open_layers_, wet_, driven_, walls_;
+  std::vector<OpenBoundary> open_boundaries_;
   PerPhase<FluidMaterial> materials_;  ///< of a wall, only the part that is a Material
   PerPhase<double> radii_;
   double reach_ = 0, length_unit_ = 1, density_unit_ = 1;

@@ -6,6 +6,8 @@
 
 namespace sluice::sph {
 
+inline double harmonic_mean(double a, double b) { return a > 0 && b > 0 ? 2 * a * b / (a + b) : 0; }
+
 /// One particle of a pair.
 template <class T>
 struct FluidPoint {
@@ -14,19 +16,20 @@ struct FluidPoint {
   Vec3<T> drift;  ///< transport velocity minus velocity
 };
 
-/// What is constant between a receiving phase i and a partner phase j.
-template <class Real>
+/// What is constant between a receiving phase i and a partner phase j. With individual sizes, some of it is a pack.
+template <class Real, class OfSizes = Real>
 struct MomentumPairing {
   Real cutoff;
-  Real own_mass, partner_mass, partner_mass_squared_per_own;
-  Real compressing_mass;  ///< the partner's mass, or 0 for a wall, whose compression is summed apart
+  OfSizes own_mass, partner_mass, partner_mass_squared_per_own;
+  OfSizes compressing_mass;  ///< the partner's mass, or 0 for a wall, whose compression is summed apart
   Real shear, shear_along_offset;
-  Real artificial;         ///< 2 alpha m_j h c, with the means of h and c
-  Real softening;          ///< 0.01 h^2
+  OfSizes artificial;      ///< 2 alpha m_j h c, with the means of h and c
+  OfSizes softening;       ///< 0.01 h^2
   Real fastest_recession;  ///< 0 if only approaching pairs feel the artificial viscosity
   Real lowest_pressure;    ///< 0 if the partner must not pull
   Real repulsion;          ///< of a wall, at contact
   Real per_repulsion_range;
+  Real sum_of_radii;  ///< of the materials, which `artificial` and `softening` go by
 };
 
 /// The factors by which the two forms of the equation differ. Each still lacks W'/r.
@@ -39,8 +42,8 @@ struct MomentumWeights {
 struct AdamiForm {
   static constexpr bool has_shear_along_offset = false;
 
-  template <class Real, class T>
-  static SLUICE_INLINE MomentumWeights<T> weights(const MomentumPairing<Real>& c, const FluidPoint<Real>& i,
+  template <class Real, class S, class T>
+  static SLUICE_INLINE MomentumWeights<T> weights(const MomentumPairing<Real, S>& c, const FluidPoint<Real>& i,
                                                   const FluidPoint<T>& j, T inverse_volume_sum) {
     const T kappa = c.own_mass * i.specific_volume * i.specific_volume +
                     c.partner_mass_squared_per_own * j.specific_volume * j.specific_volume;
@@ -49,8 +52,8 @@ struct AdamiForm {
             only_where(j.specific_volume != 0, Real{0.5} * kappa * inverse(j.specific_volume))};
   }
 
-  template <class Real>
-  static SLUICE_INLINE Real transport_mass(const MomentumPairing<Real>& c) {
+  template <class Real, class S>
+  static SLUICE_INLINE S transport_mass(const MomentumPairing<Real, S>& c) {
     return c.own_mass;
   }
 };
@@ -59,18 +62,18 @@ struct AdamiForm {
 struct MonaghanForm {
   static constexpr bool has_shear_along_offset = true;
 
-  template <class Real, class T>
-  static SLUICE_INLINE MomentumWeights<T> weights(const MomentumPairing<Real>& c, const FluidPoint<Real>& i,
+  template <class Real, class S, class T>
+  static SLUICE_INLINE MomentumWeights<T> weights(const MomentumPairing<Real, S>& c, const FluidPoint<Real>& i,
                                                   const FluidPoint<T>& j, T /*inverse_volume_sum*/) {
-    const Real own = c.partner_mass * i.specific_volume;
+    const auto own = c.partner_mass * i.specific_volume;
     const T partner = c.partner_mass * j.specific_volume;
     const T partner_squared = partner * j.specific_volume;
     return {own * i.specific_volume * i.pressure + partner_squared * j.pressure, own * j.specific_volume,
-            own * i.specific_volume + partner_squared, broadcast<T>(own), partner};
+            own * i.specific_volume + partner_squared, own - T{}, partner};
   }
 
-  template <class Real>
-  static SLUICE_INLINE Real transport_mass(const MomentumPairing<Real>& c) {
+  template <class Real, class S>
+  static SLUICE_INLINE S transport_mass(const MomentumPairing<Real, S>& c) {
     return c.partner_mass;
   }
 };
@@ -86,24 +89,19 @@ struct PairGeometry {
   T gradient;  ///< W'/r
 };
 
-template <class T, template <class> class Pair, class Kernel>
-SLUICE_INLINE PairGeometry<T> geometry_of(const Pair<T>& pair, const Kernel& kernel) {
-  return {pair.offset, pair.distance_squared, pair.inverse_distance,
-          pair.masked(gradient_factor(kernel, pair.distance, pair.inverse_distance))};
-}
-
 /// Density diffusion drains the pressure of a particle that creeps into a wall, so nothing else would stop it there.
 template <class Real, class T, template <class> class Pair>
-SLUICE_INLINE void add_repulsion(Vec3<T>& acceleration, const MomentumPairing<Real>& c, const Pair<T>& pair) {
+SLUICE_INLINE void add_repulsion(Vec3<T>& acceleration, const MomentumPairing<Real>& c, const Pair<T>& pair,
+                                 T factor = broadcast<T>(1)) {
   if (c.repulsion == 0) return;
   const T overlap = at_least(1 - c.per_repulsion_range * pair.distance, 0);
-  acceleration += pair.masked(c.repulsion * overlap * overlap * pair.inverse_distance) * pair.offset;
+  acceleration += pair.masked(factor * c.repulsion * overlap * overlap * pair.inverse_distance) * pair.offset;
 }
 
 /// Adds the acceleration of i by j, and returns the weight of the background pressure along the offset.
 /// The artificial viscosity is that of Monaghan & Gingold (1983).
-template <class Form, Terms terms, class Real, class T>
-SLUICE_INLINE T add_acceleration(Vec3<T>& acceleration, const MomentumPairing<Real>& c, const FluidPoint<Real>& i,
+template <class Form, Terms terms, class Real, class S, class T>
+SLUICE_INLINE T add_acceleration(Vec3<T>& acceleration, const MomentumPairing<Real, S>& c, const FluidPoint<Real>& i,
                                  const FluidPoint<T>& j, const PairGeometry<T>& pair) {
   const Vec3<T> relative_velocity = i.velocity - j.velocity;
   const T recession = dot(relative_velocity, pair.offset);

@@ -2,9 +2,8 @@
 
 // Has many variants, and is therefore compiled in one file per precision.
 
-#include "particle/search/neighbour_loop.hpp"
 #include "particle/sph/density_states.hpp"
-#include "particle/sph/sweeps.hpp"
+#include "particle/sph/individual_sizes.hpp"
 #include "particle/stepping/step_closure.hpp"
 
 namespace sluice::sph {
@@ -51,18 +50,19 @@ struct MomentumSweep {
     return result;
   }
 
-  template <class T>
-  SLUICE_INLINE void add(Sum<T>& sum, const Receiver& own, const MomentumPartner<Real>& pairing,
-                         const Pair<T>& pair) const {
+  template <class T, template <class> class AnyPair>
+  SLUICE_INLINE void add(Sum<T>& sum, const Receiver& own, const MomentumPartner<Real>& of_phases,
+                         const AnyPair<T>& pair) const {
+    const auto& pairing = pairing_of(pair, of_phases);
     const Quad<T> other = pair.load(motion);
     FluidPoint<T> partner{pair.w, other.w, other.xyz(), {}};
     if constexpr (terms == Terms::transport) partner.drift = pair.load(drift).xyz();
     const PairGeometry<T> geometry = geometry_of(pair, kernel);
     [[maybe_unused]] const T background =
         add_acceleration<Form, terms>(sum.acceleration, pairing, own.point, partner, geometry);
-    if constexpr (terms != Terms::inviscid) add_repulsion(sum.acceleration, pairing, pair);
+    if constexpr (terms != Terms::inviscid) add_repulsion(sum.acceleration, of_phases, pair);
     if constexpr (terms == Terms::transport) {
-      const T narrow = pair.masked(gradient_factor(narrow_kernel, pair.distance, pair.inverse_distance));
+      const T narrow = gradient_of(pair, narrow_kernel);
       const T push = standard_pressure * background + own.generalised_push * Form::transport_mass(pairing) * narrow;
       sum.transport_acceleration += -push * pair.offset;
     } else {  // three more operations, which is cheaper than twice the variants
@@ -70,8 +70,9 @@ struct MomentumSweep {
       sum.compression_rate += compression_by(pairing.compressing_mass * pair.w, geometry.gradient, recession);
     }
     if constexpr (terms == Terms::viscous)
-      sum.compression_rate += pairing.diffusion.compression_by(
-          own.point.specific_volume, pair.w, pair.offset, own.point.velocity - partner.velocity, geometry.gradient);
+      sum.compression_rate += of_phases.diffusion.compression_by(own.point.specific_volume, pair.w, pair.offset,
+                                                                 own.point.velocity - partner.velocity,
+                                                                 with_partner_mass(pair, geometry.gradient));
   }
 
   template <class T>
@@ -96,14 +97,14 @@ void run_momentum_sweep(const Sweeps<Real>& sweeps, const Kernel& kernel, Phase 
   const auto background_for = [&](Transport formulation) {
     return static_cast<Real>(model.scaled_background_pressure(fluid, formulation));
   };
-  sum_over_neighbours(
-      "sph::momentum::sum", sweeps.records.neighbourhood, fluid,
+  run_sweep(
+      "sph::momentum::sum", sweeps.records, fluid,
       MomentumSweep<Real, Kernel, Form, terms>{
           pairings, kernel, Kernel(model.scaled_narrow_kernel(fluid)), sweeps.records.motion.read(MemorySpace::Device),
           sweeps.records.drift.read(MemorySpace::Device), background_for(Transport::Standard),
           background_for(Transport::Generalised), StepClosure(sweeps.particles, stage, fluid),
           write_if<State::transport_acceleration>(terms == Terms::transport, sweeps.particles), 1 / model.length_unit(),
-          write_if<State::compression_rate>(model.has_single_sweep(), sweeps.particles),
+          write_if<State::compression_rate>(model.has_single_sweep() && is_bulk(fluid), sweeps.particles),
           DensityStates(sweeps.particles, model, fluid), stage.time_step});
 }
 
@@ -120,7 +121,7 @@ void choose_terms(const Sweeps<Real>& sweeps, const Kernel& kernel, Phase fluid,
 
 template <class Real>
 void Sweeps<Real>::sum_forces(Phase fluid, const ForceStage& stage) const {
-  with_kernel<Real>(model.scaled_kernel(fluid), [&](auto kernel) {
+  with_kernel_of<Real>(model, fluid, [&](auto kernel) {
     if (model.settings().momentum_form == MomentumForm::Adami) {
       detail::choose_terms<AdamiForm>(*this, kernel, fluid, stage);
     } else {

@@ -28,7 +28,7 @@ void Sweeps<Real>::record_advection(double time_step) const {
   const auto position = read<State::position>(particles);
   const auto velocity = read<State::velocity>(particles);
   const auto transport_velocity = read_if<State::transport_velocity>(has_transport, particles);
-  const auto density = read_if<State::density>(!model.fluids().empty(), particles);
+  const auto density = read_if<State::density>(particles.stores(State::density), particles);
   const auto rate = write_if<State::compression_rate>(predicts, particles);
 
   const auto body = read_if<State::body_index>(model.moves_bodies(), particles);
@@ -41,12 +41,13 @@ void Sweeps<Real>::record_advection(double time_step) const {
       "sph::records::advection", {0, first_chosen + (wet ? wet->places.all.size() : 0)}, KOKKOS_LAMBDA(int k) {
         const int i = k < first_chosen ? k : chosen[k - first_chosen];
         const Vec3d x = load(position, i);
-        const Vec3d v = has_transport && is_mobile(phase(i)) ? load(transport_velocity, i) : load(velocity, i);
+        const Vec3d v = has_transport && is_bulk(phase(i)) ? load(transport_velocity, i) : load(velocity, i);
         double specific_volume = 1, pressure = 0;
         if (is_mobile(phase(i))) {
-          const double seen = predicts ? predicted_density(density(i), rate(i), time_step) : density(i);
+          const bool is_predicted = predicts && is_bulk(phase(i));
+          const double seen = is_predicted ? predicted_density(density(i), rate(i), time_step) : density(i);
           specific_volume = density_unit / seen;
-          if (predicts) {
+          if (is_predicted) {
             pressure = equations_of_state[phase(i)].pressure(seen) * per_density_unit;
             rate(i) = 0;
           }
@@ -58,8 +59,24 @@ void Sweeps<Real>::record_advection(double time_step) const {
 }
 
 template <class Real>
+void Sweeps<Real>::record_sizes() const {
+  const auto size_record = write(records.sizes);
+  const auto mass = read<State::mass>(particles);
+  const auto radius = read<State::radius>(particles);
+  const double unit = model.length_unit();
+  for (const Phase phase : model.phases()) {
+    const double usual_mass = model.mass(phase), usual_radius = model.radius(phase);
+    for_each(
+        "sph::records::sizes", particles.range_of(phase), KOKKOS_LAMBDA(int i) {
+          size_record(i) =
+              make_record<Real>(Vec3d{mass(i) / usual_mass, radius(i) / unit, usual_radius / radius(i)}, 0);
+        });
+  }
+}
+
+template <class Real>
 void Sweeps<Real>::record_fluid(Phase fluid) const {
-  const bool has_transport = model.settings().transport != Transport::None;
+  const bool has_transport = particles.carries(fluid, State::transport_velocity);
   const double density_unit = model.density_unit(), per_density_unit = 1 / density_unit;
   const auto position_record = write(records.neighbourhood.positions);
   const auto motion_record = write(records.motion);
@@ -73,6 +90,7 @@ void Sweeps<Real>::record_fluid(Phase fluid) const {
         position_record(i).w = static_cast<Real>(density_unit / density(i));
         motion_record(i) = make_record<Real>(load(velocity, i), pressure(i) * per_density_unit);
         if (has_transport) drift_record(i) = make_record<Real>(load(transport_velocity, i) - load(velocity, i), 0);
+        if (!has_transport && drift_record.size() > 0) drift_record(i) = {};
       });
 }
 
@@ -90,6 +108,8 @@ template void Sweeps<float>::share_records(const std::vector<Phase>&) const;
 template void Sweeps<double>::share_records(const std::vector<Phase>&) const;
 template void Sweeps<float>::record_advection(double) const;
 template void Sweeps<double>::record_advection(double) const;
+template void Sweeps<float>::record_sizes() const;
+template void Sweeps<double>::record_sizes() const;
 template void Sweeps<float>::record_fluid(Phase) const;
 template void Sweeps<double>::record_fluid(Phase) const;
 template void Sweeps<float>::record_wall(Phase, Phase) const;

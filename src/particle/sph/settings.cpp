@@ -1,7 +1,5 @@
 #include "particle/sph/settings.hpp"
 
-#include "core/log.hpp"
-
 namespace sluice::sph {
 namespace {
 
@@ -28,40 +26,6 @@ void declare_walls_and_bodies(input::Keys& keys, Settings& settings) {
     if (!settings.has_virtual_walls && settings.wall_force_factor != 1)
       settings.origin.warn("REDUCED_DIMENSION_SCALE_FACTOR", "has no effect without VirtualParticleWallFormulation");
   });
-}
-
-void declare_unsupported(input::Keys& keys) {
-  keys.unsupported("heat transfer", {{"TEMPERATUREEVALUATION", "NoTemperatureEvaluation"},
-                                     {"TEMPERATUREGRADIENT", "false"},
-                                     {"HEATSOURCETYPE", "NoHeatSource"},
-                                     {"HEATSOURCE_FUNCT", "-1"},
-                                     {"HEATSOURCE_DIRECTION", "0"},
-                                     {"VAPOR_HEATLOSS", "false"},
-                                     {"VAPOR_RECOIL", "false"},
-                                     {"VAPOR_*", "0"},
-                                     {"TRANS_*", "0"}});
-  keys.unsupported("surface tension", {{"SURFACETENSIONFORMULATION", "NoSurfaceTension"},
-                                       {"SURFACETENSIONCOEFFICIENT", "-1"},
-                                       {"SURFACETENSION_RAMP_FUNCT", "-1"},
-                                       {"SURFACETENSIONMINIMUM", "0"},
-                                       {"SURFACETENSIONTEMPFAC", "0"},
-                                       {"SURFACETENSIONREFTEMP", "0"},
-                                       {"STATICCONTACTANGLE", "0"},
-                                       {"TRIPLEPOINTNORMAL_CORR_CF_*", "0"},
-                                       {"INTERFACE_VISCOSITY", "false"},
-                                       {"INTERFACE_VISCOSITY_*", "0"},
-                                       {"BARRIER_FORCE", "false"},
-                                       {"BARRIER_FORCE_STIFF_*", "-1"},
-                                       {"BARRIER_FORCE_*", "0"}});
-  keys.unsupported("phase change", {{"PHASECHANGETYPE", "NoPhaseChange"}, {"PHASECHANGEDEFINITION", "none"}});
-  keys.unsupported("open boundaries", {{"DIRICHLETBOUNDARYTYPE", "NoDirichletOpenBoundary"},
-                                       {"DIRICHLET_FUNCT", "-1"},
-                                       {"DIRICHLET_OUTWARD_NORMAL", "0"},
-                                       {"DIRICHLET_PLANE_POINT", "0"},
-                                       {"NEUMANNBOUNDARYTYPE", "NoNeumannOpenBoundary"},
-                                       {"NEUMANN_FUNCT", "-1"},
-                                       {"NEUMANN_OUTWARD_NORMAL", "0"},
-                                       {"NEUMANN_PLANE_POINT", "0"}});
 }
 
 }  // namespace
@@ -118,7 +82,9 @@ void declare(input::Keys& keys, Settings& settings) {
                {"GeneralizedTransportVelocity", Transport::Generalised}},
               "Keeps particles evenly spread by a background pressure.");
   declare_walls_and_bodies(keys, settings);
-  declare_unsupported(keys);
+  declare_thermal_keys(keys, settings.thermal, settings.origin);
+  declare_phase_change(keys, settings.phase_change, settings.origin);
+  declare_older_spelling(keys, settings.open_boundaries, settings.origin);
   keys.then([&settings] {
     if (settings.density_diffusion > 0 && settings.density_scheme == DensityScheme::Summation)
       settings.origin.fail("DENSITY_DIFFUSION",
@@ -141,11 +107,10 @@ void declare(input::Keys& keys, Material& material) {
            "The same as a multiple of `INITIALPARTICLESPACING`. Give one of the two.")
       .above(0);
   keys.add("INITDENSITY", material.density, "Rest density.").above(0).required();
-  for (const char* name : {"INITTEMPERATURE", "THERMALCAPACITY", "THERMALCONDUCTIVITY", "THERMALABSORPTIVITY"}) {
-    keys.custom(name, "", "", [](const input::Value& value) {
-      if (value.real() != 0) log::warning(value.place().describe("has no effect, since no temperature is evaluated"));
-    });
-  }
+  keys.add("INITTEMPERATURE", material.temperature, "The temperature at t = 0.");
+  keys.add("THERMALCAPACITY", material.heat_capacity, "Heat capacity per mass.");
+  keys.add("THERMALCONDUCTIVITY", material.conductivity, "Thermal conductivity.");
+  keys.add("THERMALABSORPTIVITY", material.absorptivity, "The share of the heat source that it takes up.");
   keys.then([&material] {
     if (material.radius.has_value() == material.radius_in_spacings.has_value()) {
       material.origin.fail("INITRADIUS", "expected exactly one of INITRADIUS and INITRADIUS_IN_SPACINGS");

@@ -5,6 +5,8 @@
 
 #include "core/input/keys.hpp"
 #include "particle/sph/smoothing_kernels.hpp"
+#include "particle/sph/thermal/settings.hpp"
+#include "particle/transitions/settings.hpp"
 
 namespace sluice::sph {
 
@@ -33,6 +35,9 @@ struct Settings {
   double wall_force_factor = 1;
   bool has_body_contact = false;
   double contact_stiffness = -1, contact_damping = 0;
+  ThermalSettings thermal;
+  PhaseChangeSettings phase_change;
+  std::vector<OpenBoundary> open_boundaries;  ///< of the older spelling only
   input::Origin origin;
 
   /// The range of the repulsion, or zero. It closes the holes of a lattice, whose rim is 0.71 spacings from their
@@ -46,6 +51,7 @@ void declare(input::Keys& keys, Settings& settings);
 struct Material {
   std::optional<double> radius, radius_in_spacings;
   double density = 0;
+  double temperature = 0, heat_capacity = 0, conductivity = 0, absorptivity = 0;
   input::Origin origin;
 };
 

@@ -124,6 +124,51 @@ struct WendlandC2 : KernelScale<Real> {
   }
 };
 
+/// Any of the kernels, chosen at run time. It serves the sweeps for which more variants would not repay their building.
+template <class Real>
+class AnyKernel {
+ public:
+  explicit AnyKernel(const KernelShape& shape)
+      : type_(shape.type), dimension_(shape.dimension), cubic_(shape), quintic_(shape), wendland_(shape) {}
+
+  template <class T>
+  SLUICE_INLINE T value(T r) const {
+    return type_ == KernelType::CubicSpline     ? cubic_.value(r)
+           : type_ == KernelType::QuinticSpline ? quintic_.value(r)
+                                                : wendland_.value(r);
+  }
+
+  template <class T>
+  SLUICE_INLINE T slope(T r) const {
+    return type_ == KernelType::CubicSpline     ? cubic_.slope(r)
+           : type_ == KernelType::QuinticSpline ? quintic_.slope(r)
+                                                : wendland_.slope(r);
+  }
+
+  /// These two are for a support that is narrower by the factor `narrowing`.
+  template <class T, class Factor>
+  SLUICE_INLINE T value(T r, Factor narrowing) const {
+    return per_volume(narrowing) * value(narrowing * r);
+  }
+
+  template <class T, class Factor>
+  SLUICE_INLINE T slope(T r, Factor narrowing) const {
+    return narrowing * per_volume(narrowing) * slope(narrowing * r);
+  }
+
+ private:
+  template <class Factor>
+  SLUICE_INLINE Factor per_volume(Factor f) const {
+    return dimension_ == 1 ? f : dimension_ == 2 ? f * f : f * f * f;
+  }
+
+  KernelType type_;
+  int dimension_;
+  CubicSpline<Real> cubic_;
+  QuinticSpline<Real> quintic_;
+  WendlandC2<Real> wendland_;
+};
+
 /// W'(r) / r, which times the offset is the gradient.
 template <class Kernel, class T>
 SLUICE_INLINE T gradient_factor(const Kernel& kernel, T r, T inverse_r) {

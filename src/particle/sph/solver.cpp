@@ -1,8 +1,9 @@
 #include "particle/sph/solver.hpp"
 
 #include "core/timers.hpp"
-#include "particle/sph/sweeps.hpp"
+#include "particle/sph/thermal/sweeps.hpp"
 #include "particle/sph/virtual_walls.hpp"
+#include "particle/stepping/integrator.hpp"
 
 namespace sluice::sph {
 namespace {
@@ -14,6 +15,14 @@ class Solver : public Interaction {
       : model_(model),
         housekeeping_(surroundings.housekeeping),
         records_{{surroundings.neighbours, housekeeping_.domain(), model.reach()}} {
+    const Settings& settings = model.settings();
+    const auto function = [&](bool is_used, int number, const char* key) {
+      return is_used && number > 0 ? &surroundings.functions.get(number, 1, settings.origin.of(key)) : nullptr;
+    };
+    const ThermalSettings& thermal = settings.thermal;
+    heat_source_ = function(thermal.has_temperature && thermal.source != HeatSource::None, thermal.source_function,
+                            "HEATSOURCE_FUNCT");
+    tension_ramp_ = function(thermal.has_interface, thermal.tension_ramp, "SURFACETENSION_RAMP_FUNCT");
     if (surroundings.walls == nullptr) return;
     if (model.settings().has_virtual_walls) virtual_walls_.emplace(model, *surroundings.walls);
     PerPhase<bool> is_body;
@@ -24,8 +33,11 @@ class Solver : public Interaction {
   }
 
   void evaluate(ParticleContainer& particles, const ForceStage& stage) override {
-    const Sweeps<Real> sweeps{model_, particles, records_};
-    timed("sph::records", [&] { sweeps.record_advection(stage.time_step); });
+    const ThermalSweeps<Real> sweeps{{model_, particles, records_}};
+    timed("sph::records", [&] {
+      sweeps.record_advection(stage.time_step);
+      if (model_.has_individual_sizes()) sweeps.record_sizes();
+    });
     sweeps.share_records(model_.phases());
     for (wall::ContactSet* contacts : wall_contacts()) contacts->search(particles, housekeeping_);
     if (model_.moves_bodies()) {
@@ -42,26 +54,11 @@ class Solver : public Interaction {
     } else {
       find_density(sweeps, stage);
     }
-    // A wall particle that lists no fluid is cleared once after each list build, and nobody reads it until the next.
-    const int build = records_.neighbourhood.list.build_count();
-    const Receiving wet_walls =
-        std::exchange(last_build_, build) == build ? Receiving::AtLeastInContact : Receiving::All;
-    for (const Phase fluid : model_.fluids()) {
-      const bool extrapolates = model_.settings().extrapolates_to_boundary && fluid == model_.fluids().front();
-      for (const Phase wall : model_.walls()) {
-        const TimedRegion timer("sph::boundary");
-        if (extrapolates) {
-          sweeps.extrapolate_to_wall(wall, stage.gravity, wet_walls);
-        } else {
-          sweeps.record_wall(wall, fluid);
-        }
-      }
-      sweeps.share_records(model_.walls());
-      timed("sph::momentum", [&] { sweeps.sum_forces(fluid, stage); });
-      if (virtual_walls_) virtual_walls_->add_forces(sweeps, fluid, stage);
-      if (model_.moves_bodies())
-        timed("sph::bodies", [&] { sweeps.add_forces_on_wall(Phase::rigid, fluid, particles.array(State::force)); });
-    }
+    if (model_.settings().thermal.is_on()) find_heat_and_colour(sweeps, stage);
+    if (!model_.open_layers().empty()) complete_open_layers(sweeps, stage);
+    find_forces(sweeps, stage);
+    if (particles.carries(Phase::rigid, State::temperature_gradient))
+      timed("sph::interface", [&] { sweeps.sum_interface_forces(Phase::rigid, stage, 0); });
     records_.neighbourhood.list.halo().finish();
   }
 
@@ -78,9 +75,9 @@ class Solver : public Interaction {
 
   void add_forces_on_walls(ParticleContainer& particles, DualArray<double>& forces) override {
     const Sweeps<Real> sweeps{model_, particles, records_};
-    for (const Phase fluid : model_.fluids()) {
+    for (const Phase fluid : model_.driven()) {
       for (const Phase wall : model_.walls()) {
-        if (model_.fluids().size() > 1) sweeps.record_wall(wall, fluid);
+        if (model_.driven().size() > 1) sweeps.record_wall(wall, fluid);
         sweeps.add_forces_on_wall(wall, fluid, forces);
       }
     }
@@ -88,6 +85,8 @@ class Solver : public Interaction {
 
   void release_memory() override {
     for (DualBuffer* array : records_.in_use(model_)) array->release();
+    records_.matter.release();
+    records_.surface.release();
   }
 
  private:
@@ -109,6 +108,60 @@ class Solver : public Interaction {
     }
   }
 
+  void find_heat_and_colour(const ThermalSweeps<Real>& sweeps, const ForceStage& stage) {
+    const TimedRegion timer("sph::heat");
+    Halo& halo = records_.neighbourhood.list.halo();
+    const ThermalSettings& thermal = model_.settings().thermal;
+    sweeps.record_matter();
+    halo.start(model_.phases(), {&records_.matter});
+    for (const Phase phase : model_.phases()) {
+      if (is_bulk(phase) || model_.is_heated(phase))
+        sweeps.sum_heat_and_colour(phase, stage, heat_source_, housekeeping_);
+    }
+    if (thermal.has_interface || thermal.has_gradient) halo.start(model_.phases(), {&records_.surface});
+  }
+
+  void complete_open_layers(const Sweeps<Real>& sweeps, const ForceStage& stage) const {
+    const TimedRegion timer("sph::open_boundaries");
+    const bool has_inlets = model_.open_layers().front() == Phase::dirichlet;
+    if (has_inlets) sweeps.interpolate_to_inlets();
+    for (const Phase layer : model_.open_layers()) sweeps.record_fluid(layer);
+    sweeps.share_records(model_.open_layers());
+    if (has_inlets) close_step_without_interaction(sweeps.particles, stage, Phase::dirichlet);
+  }
+
+  void find_forces(const ThermalSweeps<Real>& sweeps, const ForceStage& stage) {
+    ParticleContainer& particles = sweeps.particles;
+    // A wall particle that lists no fluid is cleared once after each list build, and nobody reads it until the next.
+    const int build = records_.neighbourhood.list.build_count();
+    const Receiving wet_walls =
+        std::exchange(last_build_, build) == build ? Receiving::AtLeastInContact : Receiving::All;
+    for (const Phase fluid : model_.driven()) {
+      const bool extrapolates = model_.settings().extrapolates_to_boundary && fluid == model_.driven().front();
+      for (const Phase wall : model_.walls()) {
+        const TimedRegion timer("sph::boundary");
+        if (extrapolates) {
+          sweeps.extrapolate_to_wall(wall, stage.gravity, wet_walls);
+        } else {
+          sweeps.record_wall(wall, fluid);
+        }
+      }
+      sweeps.share_records(model_.walls());
+      timed("sph::momentum", [&] { sweeps.sum_forces(fluid, stage); });
+      if (virtual_walls_) virtual_walls_->add_forces(sweeps, fluid, stage);
+      for (const OpenBoundary& boundary : model_.open_boundaries()) {
+        if (fluid == Phase::neumann && boundary.has_pressure() && model_.corrects_4c())
+          timed("sph::open_boundaries", [&] { sweeps.support_outlet(boundary, stage); });
+      }
+      if (particles.carries(fluid, State::curvature) || particles.carries(fluid, State::temperature_gradient)) {
+        const double factor = tension_ramp_ != nullptr ? tension_ramp_->at(stage.time).scalar({}).value : 1;
+        timed("sph::interface", [&] { sweeps.sum_interface_forces(fluid, stage, factor); });
+      }
+      if (model_.moves_bodies())
+        timed("sph::bodies", [&] { sweeps.add_forces_on_wall(Phase::rigid, fluid, particles.array(State::force)); });
+    }
+  }
+
   void record_fluids(const Sweeps<Real>& sweeps) const {
     for (const Phase fluid : model_.fluids()) timed("sph::records", [&] { sweeps.record_fluid(fluid); });
     sweeps.share_records(model_.fluids());
@@ -119,6 +172,7 @@ class Solver : public Interaction {
   Records<Real> records_;
   std::optional<VirtualWalls<Real>> virtual_walls_;
   std::optional<wall::ContactSet> body_contacts_;
+  const Function *heat_source_ = nullptr, *tension_ramp_ = nullptr;
   int last_build_ = 0;
 };
 

@@ -15,10 +15,18 @@ struct Records {
   Neighbourhood<Real> neighbourhood;
   DualArray<Quad<Real>> motion{"sph::records::motion"};  ///< velocity and pressure
   DualArray<Quad<Real>> drift{"sph::records::drift"};    ///< transport velocity minus velocity, if there is one
+  DualArray<Quad<Real>> sizes{"sph::records::sizes"};    ///< a Size, if they are individual
+
+  /// These two are for heat and interfaces, and are shared apart from the others.
+  DualArray<Quad<Real>> matter{"sph::records::matter"};  ///< the old temperature, volume, density and radius
+  /// The normal of a fluid or the true velocity of a solid, and the new temperature.
+  DualArray<Quad<Real>> surface{"sph::records::surface"};
 
   std::vector<DualBuffer*> in_use(const Model& model) {
-    if (model.settings().transport == Transport::None) return {&neighbourhood.positions, &motion};
-    return {&neighbourhood.positions, &motion, &drift};
+    std::vector<DualBuffer*> arrays{&neighbourhood.positions, &motion};
+    if (model.settings().transport != Transport::None) arrays.push_back(&drift);
+    if (model.has_individual_sizes()) arrays.push_back(&sizes);
+    return arrays;
   }
 };
 
@@ -35,6 +43,8 @@ struct Sweeps {
   /// pressure are those that the last compression rate predicts, and that rate is cleared.
   void record_advection(double time_step) const;
 
+  void record_sizes() const;
+
   /// Density, pressure and velocity of a fluid.
   void record_fluid(Phase fluid) const;
 
@@ -49,7 +59,13 @@ struct Sweeps {
   /// Sets the compression rate to the part that walls cause.
   void sum_compression_by_walls(Phase fluid) const;
 
-  /// Also records the wall for the first fluid.
+  /// Pressure and density of dirichletphase.
+  void interpolate_to_inlets() const;
+
+  /// Lets its pressure act on the back of its layer too. It follows `sum_forces`.
+  void support_outlet(const OpenBoundary& outlet, const ForceStage& stage) const;
+
+  /// Also records the wall for the first driven fluid.
   void extrapolate_to_wall(Phase wall, const Vec3d& gravity, Receiving receiving) const;
 
   /// Also closes the step. Under SingleSweepVerlet it completes the compression rate and advances the density too.

@@ -3,37 +3,12 @@
 #include "core/memory/array_operations.hpp"
 #include "core/timers.hpp"
 #include "particle/extent.hpp"
-#include "particle/search/pair_loops.hpp"
-#include "particle/search/particle_loop.hpp"
 #include "particle/sph/density_states.hpp"
+#include "particle/sph/individual_sizes.hpp"
 #include "particle/stepping/step_closure.hpp"
 
 namespace sluice::sph {
 namespace detail {
-
-/// Any of the kernels. One is chosen at run time here, since few particles touch a wall and variants take long to
-/// build.
-class AnyKernel {
- public:
-  explicit AnyKernel(const KernelShape& shape) : type_(shape.type), cubic_(shape), quintic_(shape), wendland_(shape) {}
-
-  SLUICE_INLINE double value(double r) const {
-    return type_ == KernelType::CubicSpline     ? cubic_.value(r)
-           : type_ == KernelType::QuinticSpline ? quintic_.value(r)
-                                                : wendland_.value(r);
-  }
-  SLUICE_INLINE double slope(double r) const {
-    return type_ == KernelType::CubicSpline     ? cubic_.slope(r)
-           : type_ == KernelType::QuinticSpline ? quintic_.slope(r)
-                                                : wendland_.slope(r);
-  }
-
- private:
-  KernelType type_;
-  CubicSpline<double> cubic_;
-  QuinticSpline<double> quintic_;
-  WendlandC2<double> wendland_;
-};
 
 /// The virtual particles of the contacts of one fluid. Lengths are in the Model's unit.
 template <class Real>
@@ -43,7 +18,7 @@ struct Lattices {
   IndexRange fluid;
   View<const Vec3d*> lattice;
   Vec3d across_flow;  ///< 1 in each direction that a 1D or 2D flow lacks
-  AnyKernel kernel;
+  AnyKernel<double> kernel;
   double radius, per_length_unit;
   double volume;          ///< of a virtual particle
   double blending_depth;  ///< zero if the lattices of several contacts simply add up
@@ -158,10 +133,10 @@ struct VirtualForces : Lattices<Real> {
   CellLookup cells;
   Vec3d drift_of_lists;
   Frame<Real> frame;
-  const Quad<Real>* drifts;  ///< null without a transport velocity
+  const Quad<Real>* drifts;  ///< null unless the fluid has a transport velocity
   MomentumPairing<double> pairing;
   EquationOfState equation_of_state;
-  AnyKernel narrow_kernel;
+  AnyKernel<double> narrow_kernel;
   double standard_pressure, generalised_pressure;
   double density_unit, lowest_pressure, force_per_acceleration;
   Vec3d gravity;
@@ -254,7 +229,7 @@ std::vector<Vec3d> make_lattice(const Model& model) {
 
 PerPhase<bool> fluids_of(const Model& model) {
   PerPhase<bool> is_fluid;
-  for (const Phase fluid : model.fluids()) is_fluid[fluid] = true;
+  for (const Phase fluid : model.driven()) is_fluid[fluid] = true;
   return is_fluid;
 }
 
@@ -267,7 +242,7 @@ Lattices<Real> lattices_of(const Sweeps<Real>& sweeps, Phase fluid, wall::Contac
           sweeps.particles.range_of(fluid),
           read(lattice),
           across_flow.value_or(Vec3d{}),
-          AnyKernel(model.scaled_kernel(fluid)),
+          AnyKernel<double>(model.scaled_kernel(fluid)),
           model.scaled_kernel(fluid).radius,
           1 / model.length_unit(),
           model.scaled_mass(fluid) * model.density_unit() / model.material(fluid).density,
@@ -282,13 +257,13 @@ void run_virtual_forces(const Lattices<Real>& lattices, const Sweeps<Real>& swee
                         const ForceStage& stage) {
   const Model& model = sweeps.model;
   const NeighbourList& list = sweeps.records.neighbourhood.list;
-  const bool has_transport = model.settings().transport != Transport::None;
+  const bool has_transport = sweeps.particles.carries(fluid, State::transport_velocity);
   for_each_receiver<Occupancy::Low>(
       "sph::virtual::forces", lattices.rows.rows,
       VirtualForces<Real, Form>{lattices, list.lookup(), list.plan().drift, sweeps.records.neighbourhood.frame,
                                 has_transport ? sweeps.records.drift.read(MemorySpace::Device) : nullptr,
                                 model.scaled_pairing<double>(fluid, Phase::boundary), model.equation_of_state(fluid),
-                                AnyKernel(model.scaled_narrow_kernel(fluid)),
+                                AnyKernel<double>(model.scaled_narrow_kernel(fluid)),
                                 model.scaled_background_pressure(fluid, Transport::Standard),
                                 model.scaled_background_pressure(fluid, Transport::Generalised), model.density_unit(),
                                 model.settings().has_boundary_suction ? std::numeric_limits<double>::lowest() : 0,

@@ -1,5 +1,4 @@
-#include "particle/search/neighbour_loop.hpp"
-#include "particle/sph/sweeps.hpp"
+#include "particle/sph/individual_sizes.hpp"
 #include "particle/views.hpp"
 
 namespace sluice::sph {
@@ -27,14 +26,17 @@ struct WallForceSweep {
     return {specific_volume, own.w, own.xyz(), {}};
   }
 
-  template <class T>
+  template <class T, template <class> class AnyPair>
   SLUICE_INLINE void add(Sum<T>& sum, const FluidPoint<Real>& wall, const MomentumPairing<Real>& pairing,
-                         const Pair<T>& pair) const {
+                         const AnyPair<T>& pair) const {
     if (wall.specific_volume == 0) return;  // dry, in a gas
     const Quad<T> other = pair.load(motion);
     const FluidPoint<T> fluid{pair.w, other.w, other.xyz(), drift != nullptr ? pair.load(drift).xyz() : Vec3<T>{}};
-    add_acceleration<Form, Terms::transport>(sum.acceleration, pairing, wall, fluid, geometry_of(pair, kernel));
-    add_repulsion(sum.acceleration, pairing, pair);
+    const auto& as_fluid = with_size_of_partner(pair);
+    PairGeometry<T> geometry = geometry_of(as_fluid, kernel);
+    geometry.gradient = with_partner_mass(pair, geometry.gradient);
+    add_acceleration<Form, Terms::transport>(sum.acceleration, pairing_of(as_fluid, pairing), wall, fluid, geometry);
+    add_repulsion(sum.acceleration, pairing, pair, with_partner_mass(pair, broadcast<T>(1)));
   }
 
   template <class T>
@@ -51,15 +53,15 @@ void Sweeps<Real>::add_forces_on_wall(Phase wall, Phase fluid, DualArray<double>
   pairings[fluid] = model.scaled_pairing<Real>(fluid, wall);
   const bool has_transport = model.settings().transport != Transport::None;
   const auto run = [&]<class Kernel, class Form>(const Kernel& kernel, Form /*form*/) {
-    sum_over_neighbours(
-        "sph::boundary::force", records.neighbourhood, wall,
+    run_sweep(
+        "sph::boundary::force", records, wall,
         detail::WallForceSweep<Real, Kernel, Form>{pairings, kernel, records.motion.read(MemorySpace::Device),
                                                    has_transport ? records.drift.read(MemorySpace::Device) : nullptr,
                                                    model.mass(fluid) / model.length_unit(),
                                                    VectorView(forces.write(MemorySpace::Device), forces.size())},
         Receiving::AtLeastInContact);
   };
-  with_kernel<Real>(model.scaled_kernel(fluid), [&](auto kernel) {
+  with_kernel_of<Real>(model, fluid, [&](auto kernel) {
     model.settings().momentum_form == MomentumForm::Adami ? run(kernel, AdamiForm{}) : run(kernel, MonaghanForm{});
   });
 }

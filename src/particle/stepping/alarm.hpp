@@ -18,6 +18,10 @@ class Alarm {
     if (raise_to(&flags_->is_eventful, 1)) *doorbell_ = 1;
   }
 
+  SLUICE_INLINE void check_temperature(double temperature) const {
+    if (!is_sound_temperature(temperature)) raise(flags_->blown_up);
+  }
+
   /// Ends the run.
   SLUICE_INLINE void raise(const Fault& fault) const {
     raise_to(fault_, fault.packed());

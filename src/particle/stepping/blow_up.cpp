@@ -9,7 +9,7 @@ namespace sluice {
 namespace {
 
 /// The earlier in the chain of a blow-up, the more it tells, and the higher its number.
-enum Symptom : std::uint8_t { none, jump, not_finite, runaway, no_density };
+enum Symptom : std::uint8_t { none, jump, not_finite, runaway, no_density, runaway_heat };
 
 struct Finding {
   Symptom symptom = none;
@@ -24,6 +24,9 @@ bool is_finite(const Vec3d& v) { return std::isfinite(v.x) && std::isfinite(v.y)
 Finding examine(const ParticleContainer& particles, const Housekeeping& housekeeping, int i) {
   const Phase phase = particles.phases().read()[i];
   const auto vector = [&](State state) { return load(particles.get_ptr_to_state(state), i); };
+  if (particles.carries(phase, State::temperature) &&
+      !is_sound_temperature(particles.get_ptr_to_state(State::temperature)[i]))
+    return {runaway_heat, -static_cast<double>(particles.identifiers().read()[i]), i};
   const double density = particles.carries(phase, State::density) ? particles.get_ptr_to_state(State::density)[i] : 1;
   if (density <= 0) return {no_density, -density, i};
 
@@ -46,6 +49,8 @@ std::string describe(const Finding& finding, const ParticleContainer& particles)
       text("particle ", particles.identifiers().read()[i], " of ", name_of(particles.phases().read()[i]),
            " at the position ", load(particles.get_ptr_to_state(State::position), i));
   switch (finding.symptom) {
+    case runaway_heat:
+      return text(who, " has the runaway temperature ", particles.get_ptr_to_state(State::temperature)[i]);
     case no_density: return text(who, " has the density ", -finding.severity, ", which is not positive");
     case runaway: return text(who, " has the runaway speed ", finding.severity);
     case not_finite: return who + " has a state that is NaN or infinite";

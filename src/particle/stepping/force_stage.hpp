@@ -13,6 +13,7 @@ struct ForceStage {
   PerPhase<double> kick;              ///< the velocity advances by this times the new acceleration
   double body_kick = 0;               ///< the same for rigid bodies
   int step = 0;
+  double time = 0;
 };
 
 }  // namespace sluice

@@ -72,6 +72,7 @@ StepFlags Housekeeping::take_flags() {
   doorbell_.set(0);
   flags.stop_signal = stop_signal();
   if (has_drifted_too_far()) flags.lists_stale = flags.is_eventful = 1;
+  if (has_outdated_lists()) flags.housekeeping_due = flags.lists_stale = flags.is_eventful = 1;
   auto numbers = std::bit_cast<std::array<int, sizeof(StepFlags) / sizeof(int)>>(flags);
   mpi::combine(std::span<int>(numbers), mpi::Combine::Max);
   return std::bit_cast<StepFlags>(numbers);
@@ -84,9 +85,12 @@ void Housekeeping::inspect(const ParticleContainer& particles) {
   const auto acceleration = read<State::acceleration>(particles);
   for (const Phase phase : all_phases) {
     const auto density = read_if<State::density>(particles.carries(phase, State::density), particles);
+    const auto temperature = read_if<State::temperature>(particles.carries(phase, State::temperature), particles);
+    const Alarm alarm(*this);
     for_each(
         "stepping::inspect", particles.range_of(phase), KOKKOS_LAMBDA(int i) {
           watch(i, load(position, i));
+          if (temperature.data() != nullptr) alarm.check_temperature(temperature(i));
           // Zero times a vector is zero if it is finite, and otherwise NaN.
           watch.check_fluid(0.0 * (load(velocity, i) + load(acceleration, i)),
                             density.data() != nullptr ? density(i) : 1);

@@ -13,7 +13,8 @@ struct StepFlags {
   int housekeeping_due = 0;
   int lists_stale = 0;
   int blown_up = 0;
-  int is_eventful = 0;    ///< one of the three above
+  int has_crossed = 0;    ///< a particle has passed a plane of an open boundary
+  int is_eventful = 0;    ///< one of the four above
   int may_have_left = 0;  ///< a particle lies outside the domain, or at its very edge
   int stop_signal = 0;
 
@@ -25,6 +26,9 @@ struct MotionLimits {
   double jump;          ///< a displacement between two housekeepings that no sound run makes
   double speed;         ///< a speed that no sound run reaches
 };
+
+/// Short of where a temperature overflows in float.
+SLUICE_INLINE bool is_sound_temperature(double temperature) { return std::abs(temperature) < 1e30; }
 
 /// How many particles left through each face of the domain.
 struct Departures {
@@ -55,6 +59,7 @@ class Housekeeping {
   /// Particles that do not move are not watched, and lag behind by the whole drift of the lists.
   /// Mesh walls may travel by the thickest skin.
   bool has_drifted_too_far() const;
+  bool has_outdated_lists() const { return lists_ != nullptr && lists_->is_outdated(); }
 
   /// Raises the flags for all particles as they are, and `blown_up` for any state that is not sound.
   void inspect(const ParticleContainer& particles);

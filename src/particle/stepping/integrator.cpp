@@ -82,13 +82,14 @@ Vec3d Integrator::gravity_at(double time) const {
 
 ForceStage Integrator::force_stage(double time, double time_step) const {
   ForceStage stage;
+  stage.time = time;
   stage.time_step = time_step;
   stage.gravity = gravity_at(time);
   stage.damping = std::max(dynamic_.damping, 0.0);
   stage.body_kick = velocity_lag(time_step);
   for (const Phase phase : all_phases) {
     const bool has_prescribed = conditions_.prescribes(phase) || conditions_.has_flagged_particles[phase];
-    stage.keeps_acceleration[phase] = has_prescribed && dynamic_.gravity == Vec3d{};
+    stage.keeps_acceleration[phase] = has_prescribed && !feels_gravity(phase);
     stage.kick[phase] = conditions_.integrates(phase) ? velocity_lag(time_step) : 0;
   }
   return stage;
@@ -96,7 +97,7 @@ ForceStage Integrator::force_stage(double time, double time_step) const {
 
 ForceStage Integrator::force_stage_of_set_up() const {
   ForceStage stage = force_stage(0, 0);
-  for (const Phase phase : all_phases) stage.keeps_acceleration[phase] = dynamic_.gravity == Vec3d{};
+  for (const Phase phase : all_phases) stage.keeps_acceleration[phase] = !feels_gravity(phase);
   return stage;
 }
 
@@ -115,13 +116,10 @@ Extremes find_extremes(const ParticleContainer& particles) {
   return {std::sqrt(std::max(squares[0], 0.0)), std::sqrt(std::max(squares[1], 0.0))};
 }
 
-void close_step_without_interaction(ParticleContainer& particles, const ForceStage& stage) {
+void close_step_without_interaction(ParticleContainer& particles, const ForceStage& stage, Phase phase) {
   const TimedRegion timer("stepping::close");
-  for (const Phase phase : all_phases) {
-    if (!is_mobile(phase)) continue;
-    const StepClosure close(particles, stage, phase);
-    for_each("stepping::close", particles.range_of(phase), KOKKOS_LAMBDA(int i) { close(i, {}); });
-  }
+  const StepClosure close(particles, stage, phase);
+  for_each("stepping::close", particles.range_of(phase), KOKKOS_LAMBDA(int i) { close(i, {}); });
 }
 
 }  // namespace sluice

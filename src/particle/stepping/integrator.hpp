@@ -26,6 +26,8 @@ class Integrator {
   ForceStage force_stage(double time, double time_step) const;
 
  private:
+  bool feels_gravity(Phase phase) const { return !is_open(phase) && dynamic_.gravity != Vec3d{}; }
+
   const DynamicSettings& dynamic_;
   const ConditionSettings& conditions_;
   const Function* gravity_ramp_ = nullptr;
@@ -39,7 +41,7 @@ struct Extremes {
 /// Collective. The largest speed of any particle, and the largest acceleration of a mobile one.
 Extremes find_extremes(const ParticleContainer& particles);
 
-/// Ends the step of particles that do not interact.
-void close_step_without_interaction(ParticleContainer& particles, const ForceStage& stage);
+/// Ends the step of a mobile phase on which nothing else acts.
+void close_step_without_interaction(ParticleContainer& particles, const ForceStage& stage, Phase phase);
 
 }  // namespace sluice

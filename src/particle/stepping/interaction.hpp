@@ -7,6 +7,7 @@
 
 namespace sluice {
 
+class Functions;
 class Housekeeping;
 class NeighbourList;
 
@@ -20,6 +21,7 @@ struct Surroundings {
   NeighbourList& neighbours;
   Housekeeping& housekeeping;
   const wall::Walls* walls;  ///< null without mesh walls
+  const Functions& functions;
 };
 
 /// What acts between particles.

@@ -16,7 +16,7 @@ class MotionWatch {
         at_housekeeping_(read<State::position_at_housekeeping>(particles)),
         alarm_(housekeeping) {
     const NeighbourList* lists = housekeeping.lists();
-    if (lists == nullptr) return;
+    if (lists == nullptr || lists->is_outdated()) return;
     const CellGrid& grid = lists->cells().grid();
     sites_ = lists->cells().sites();
     frame_ = grid.frame;

@@ -111,14 +111,16 @@ void declare(input::Keys& keys, DynamicSettings& settings) {
   declare_walls(keys, settings);
   keys.add("RIGID_BODY_MOTION", settings.moves_bodies,
            "Lets the particles of `rigidphase` move as [rigid bodies](rigid-bodies.md).");
-  keys.unsupported("phase change", {{"RIGID_BODY_PHASECHANGE_RADIUS", "-1"}});
+  keys.add("RIGID_BODY_PHASECHANGE_RADIUS", settings.adoption_radius,
+           "A particle that freezes joins the nearest body within this distance, or else body 0.");
   keys.unsupported("peridynamics", {{"PD_BODY_INTERACTION", "false"}});
 }
 
 void declare(input::Keys& keys, ConditionSettings& settings) {
   keys.remember(settings.origin);
   for (const InitialField& field : initial_fields)
-    add_phase_pairs(keys, field.key, settings.*field.numbers, text("Function of 3 components: ", field.help));
+    add_phase_pairs(keys, field.key, settings.*field.numbers,
+                    text(field.components() == 1 ? "Scalar function: " : "Function of 3 components: ", field.help));
   add_phase_pairs(
       keys, "DIRICHLET_BOUNDARY_CONDITION", settings.displacement,
       "Function of 3 components: the displacement from the start position. The phase is then not integrated.");
@@ -134,7 +136,8 @@ void declare(input::Keys& keys, ConditionSettings& settings) {
       "CONSTRAINT", settings.constraint,
       {{"NoConstraint", Constraint::None}, {"Projection1D", Constraint::Line}, {"Projection2D", Constraint::Plane}},
       "Keeps the motion on the line or in the plane, along the axes, in which the particles start.");
-  keys.unsupported("heat transfer", {{"INITIAL_TEMP_FIELD", "none"}, {"TEMPERATURE_BOUNDARY_CONDITION", "none"}});
+  add_phase_pairs(keys, "TEMPERATURE_BOUNDARY_CONDITION", settings.temperature,
+                  "Scalar function of the start position and the time: the temperature at the start of each step.");
 }
 
 }  // namespace sluice

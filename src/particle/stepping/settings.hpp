@@ -39,6 +39,7 @@ struct DynamicSettings {
   int wall_material = -1;
   bool moves_walls = false, loads_walls = false;
   bool moves_bodies = false;
+  double adoption_radius = -1;
   input::Origin origin;
 
   bool declares(Phase phase) const { return phase_weights[phase].has_value(); }
@@ -59,12 +60,14 @@ enum class Constraint : std::uint8_t { None, Line, Plane };
 struct ConditionSettings {
   using FunctionNumbers = PerPhase<std::optional<int>>;
 
-  FunctionNumbers initial_velocity, initial_acceleration, initial_spin, initial_spin_rate, displacement;
+  FunctionNumbers initial_velocity, initial_acceleration, initial_spin, initial_spin_rate, initial_temperature;
+  FunctionNumbers displacement, temperature;
   PerPhase<bool> has_flagged_particles;
   Constraint constraint = Constraint::None;
   input::Origin origin;
 
   bool prescribes(Phase phase) const { return displacement[phase].value_or(0) > 0; }
+  bool prescribes_temperature(Phase phase) const { return temperature[phase].value_or(0) > 0; }
   bool integrates(Phase phase) const { return is_mobile(phase) && !prescribes(phase); }
 };
 
@@ -78,6 +81,8 @@ struct InitialField {
   State state;
   Member numbers;
   const char* help;
+
+  int components() const { return info_of(state).dimension; }
 };
 
 inline constexpr std::array initial_fields{
@@ -88,6 +93,8 @@ inline constexpr std::array initial_fields{
     InitialField{"INITIAL_ANGULAR_VELOCITY_FIELD", State::angular_velocity, &ConditionSettings::initial_spin,
                  "the angular velocity of grains and bodies at t = 0."},
     InitialField{"INITIAL_ANGULAR_ACCELERATION_FIELD", State::angular_acceleration,
-                 &ConditionSettings::initial_spin_rate, "their angular acceleration at t = 0."}};
+                 &ConditionSettings::initial_spin_rate, "their angular acceleration at t = 0."},
+    InitialField{"INITIAL_TEMP_FIELD", State::temperature, &ConditionSettings::initial_temperature,
+                 "the temperature at t = 0, in place of `INITTEMPERATURE`."}};
 
 }  // namespace sluice

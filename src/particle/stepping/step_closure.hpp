@@ -12,7 +12,7 @@ class StepClosure {
   StepClosure(ParticleContainer& particles, const ForceStage& stage, Phase phase)
       : velocity_(write<State::velocity>(particles)),
         acceleration_(write<State::acceleration>(particles)),
-        gravity_(stage.gravity),
+        gravity_(is_open(phase) ? Vec3d{} : stage.gravity),
         damping_(stage.damping),
         kick_(stage.kick[phase]),
         keeps_acceleration_(stage.keeps_acceleration[phase]) {}

@@ -12,6 +12,7 @@ class Case:
     settings: dict[str, object] = field(default_factory=dict)
     threads: int | None = None
     peer_spacing: float | None = None  # if the peer runs it too
+    counted: tuple[str, ...] = ("phase1",)  # the phases whose steps are the work
 
 
 def tank(name: str, spacing: float, steps: int | None = None, threads: int | None = None, with_peer: bool = False,
@@ -41,12 +42,23 @@ EXAMPLE = Case("example_2d", runs.REPOSITORY / "input_files/examples/dam_break_2
 IMPACT = runs.REPOSITORY / "input_files/validation/kleefsman.4C.yaml"
 IMPACT_COARSE: dict[str, object] = {"PARTICLE DYNAMIC/SPH:INITIALPARTICLESPACING": 0.03, "PARTICLE DYNAMIC:NUMSTEP": 60}
 
+
+def melt_pool(spacing: float, steps: int) -> Case:
+    """The example on a plate that is already hot, so that particles melt and lists are built from the start."""
+    settings: dict[str, object] = {"PARTICLE DYNAMIC/SPH:INITIALPARTICLESPACING": spacing,
+                                   "PARTICLE DYNAMIC:NUMSTEP": steps, "PARTICLE DYNAMIC:RESULTS_INTERVAL": 1,
+                                   "MATERIALS:3:MAT_ParticleSPHBoundary:INITTEMPERATURE": 1690}
+    return Case("melt_pool", runs.REPOSITORY / "input_files/examples/melt_pool_3d.4C.yaml", settings,
+                counted=("phase1", "phase2", "rigidphase"))
+
+
 ON_CPU = [
     tank("dam_break_one_core", 0.008, 8, threads=1, with_peer=True),
     tank("dam_break_all_cores", 0.008, 60, with_peer=True),
     tank("dam_break_verlet_double", 0.016, 20, threads=1, DYNAMICTYPE="VelocityVerlet", PRECISION="Double"),
     Case("impact_with_probes", IMPACT, IMPACT_COARSE),
     bed("dense_bed_one_core", 5, 100, threads=1),
+    melt_pool(5e-6, 20),
     DRUM,
     EXAMPLE,
 ]
@@ -60,6 +72,7 @@ ON_GPU = [
     tank("dam_break_10k", 0.02),
     Case("impact_with_probes", IMPACT, {"PARTICLE DYNAMIC:NUMSTEP": 1000}),
     bed("dense_bed_10m", 50, 500),
+    melt_pool(2e-6, 1000),
     DRUM,
     EXAMPLE,
 ]

@@ -22,7 +22,7 @@ def sample_case(binary: Path, case: Case) -> tuple[Figures, int]:
     options = runs.assignments(case.settings) + ([f"--threads={case.threads}"] if case.threads else [])
     with tempfile.TemporaryDirectory() as folder:
         report = runs.run([binary], case.source, Path(folder) / "run", options).report
-    per_second = 1e9 / (report["particles"]["phase1"] * report["steps"])
+    per_second = 1e9 / (sum(report["particles"][phase] for phase in case.counted) * report["steps"])
     peak_bytes = report["peak_device_bytes"] or report["peak_host_bytes"]
     figures = {f"{case.name}, {STEP}": per_second * report["loop_seconds"],
                f"{case.name}, bytes per particle": peak_bytes / sum(report["particles"].values())}

@@ -1,0 +1,107 @@
+#pragma once
+
+// Sums over the particles of each body, whose bits depend on neither threads nor ranks.
+
+#include "core/exact_sum.hpp"
+#include "core/loops.hpp"
+#include "core/parallel/mpi.hpp"
+#include "core/simd/pack.hpp"
+#include "particle/views.hpp"
+
+namespace sluice::rigid {
+
+/// What a particle adds, in units in which it is not much larger than 1.
+struct Terms {
+  Vec3d first, second;
+};
+
+/// A unit that changes no bit.
+SLUICE_INLINE double power_of_two_near(double value) { return std::exp2(std::round(std::log2(value))); }
+
+struct BodySums {
+  ExactSum first[3], second[3];
+  std::int64_t terms_out_of_range;
+
+  /// NaN if a term was out of range. It leaves the sums at zero.
+  SLUICE_INLINE Terms take() {
+    const double sound = terms_out_of_range == 0 ? 1 : std::numeric_limits<double>::quiet_NaN();
+    Terms total;
+    for (int axis = 0; axis < 3; ++axis) {
+      total.first[axis] = sound * first[axis].value();
+      total.second[axis] = sound * second[axis].value();
+    }
+    *this = {};
+    return total;
+  }
+};
+
+namespace detail {
+
+/// A thread sums some neighbouring particles by itself, since atomics on one body wait for each other.
+template <class TermsOf>
+struct SumByBody {
+  static constexpr int run_length = on_gpu ? 8 : 256;
+
+  TermsOf terms_of;
+  ConstScalarView index;
+  BodySums* sums;
+  IndexRange particles;
+
+  SLUICE_INLINE void operator()(int run) const {
+    const int begin = particles.begin + run * run_length, end = at_most(begin + run_length, particles.end);
+    BodySums own{};
+    for (int i = begin; i < end; ++i) {
+      const int body = static_cast<int>(index(i));
+      const Terms terms = terms_of(i, body);
+      SLUICE_UNROLL
+      for (int axis = 0; axis < 3; ++axis) {
+        add(own.first[axis], terms.first[axis], own);
+        add(own.second[axis], terms.second[axis], own);
+      }
+      if (i + 1 < end && index(i + 1) == index(i)) continue;
+      flush(own, sums[body]);
+      own = {};
+    }
+  }
+
+  static SLUICE_INLINE void add(ExactSum& sum, double term, BodySums& all) {
+    if (std::abs(term) < ExactSum::largest_term) {
+      sum.add(term);
+    } else {
+      ++all.terms_out_of_range;
+    }
+  }
+
+  static SLUICE_INLINE void flush(const BodySums& own, BodySums& shared) {
+    const auto add_to = [](std::int64_t& sum, std::int64_t term) {
+      if (term != 0) Kokkos::atomic_add(&sum, term);
+    };
+    SLUICE_UNROLL
+    for (int axis = 0; axis < 3; ++axis) {
+      SLUICE_UNROLL
+      for (int k = 0; k < ExactSum::digit_count; ++k) {
+        add_to(shared.first[axis].digits[k], own.first[axis].digits[k]);
+        add_to(shared.second[axis].digits[k], own.second[axis].digits[k]);
+      }
+    }
+    add_to(shared.terms_out_of_range, own.terms_out_of_range);
+  }
+};
+
+}  // namespace detail
+
+/// Collective. Sums `terms_of(particle, body)` into `words`, which hold a BodySums at zero for each body. Returns those
+/// on the device, where the caller must take them all.
+template <class TermsOf>
+BodySums* sum_by_body(const char* label, const ParticleContainer& particles, DualArray<std::int64_t>& words,
+                      const TermsOf& terms_of) {
+  using Sum = detail::SumByBody<TermsOf>;
+  const auto sums = [&words] { return reinterpret_cast<BodySums*>(words.write(MemorySpace::Device)); };
+  const IndexRange range = particles.range_of(Phase::rigid);
+  for_each(label, {0, (range.size() + Sum::run_length - 1) / Sum::run_length},
+           Sum{terms_of, read<State::body_index>(particles), sums(), range});
+  if (mpi::size() > 1) mpi::combine(std::span(words.write(), words.size()), mpi::Combine::Sum);
+  return sums();
+}
+
+}  // namespace sluice::rigid

@@ -1,0 +1,203 @@
+#include "particle/sph/consistency.hpp"
+
+#include <algorithm>
+
+#include "core/log.hpp"
+#include "core/text.hpp"
+
+namespace sluice::sph {
+namespace {
+
+void check_walls_and_bodies(const Model& model, const ParticleInput& input, Mistakes& mistakes) {
+  const Settings& settings = model.settings();
+  const input::Origin& origin = settings.origin;
+  if (settings.has_virtual_walls && !input.has_mesh_walls())
+    mistakes.add({origin.of("WALLFORMULATION"), "needs a mesh wall, from PARTICLE WALLS or PARTICLE_WALL_SOURCE"});
+  if (!settings.has_virtual_walls && input.has_mesh_walls() && !model.fluids().empty())
+    origin.warn("WALLFORMULATION", "without VirtualParticleWallFormulation the fluid passes through the mesh walls");
+  if (settings.has_virtual_walls && !model.corrects_4c() && mistakes.empty()) {
+    origin.warn("WALLFORMULATION",
+                "as in 4C, a concave corner or fold counts twice for the fluid near it; set PROBLEM TYPE:NUMERICS to "
+                "Corrected to count it once");
+  }
+  if (settings.has_body_contact && !model.moves_bodies())
+    origin.warn("RIGIDPARTICLECONTACTTYPE", "has no effect without RIGID_BODY_MOTION");
+  if (!model.moves_bodies()) return;
+  if (settings.dimension == 1) mistakes.add({origin.of("KERNEL_SPACE_DIM"), "rigid bodies need Kernel2D or Kernel3D"});
+  const bool is_unlike_fluid = std::ranges::any_of(model.fluids(), [&](Phase fluid) {
+    return model.material(fluid).density != model.material(Phase::rigid).density;
+  });
+  if (!model.corrects_4c() && is_unlike_fluid && settings.density_scheme != DensityScheme::Summation) {
+    model.material(Phase::rigid)
+        .origin.warn("INITDENSITY",
+                     "as in 4C, the fluid sees a body's particles with a volume in proportion to their density; "
+                     "set PROBLEM TYPE:NUMERICS to Corrected for the true one");
+  }
+}
+
+void check_fluids(const Model& model, const ParticleInput& input, Mistakes& mistakes) {
+  const Settings& settings = model.settings();
+  const input::Origin& origin = settings.origin;
+  if (settings.extrapolates_to_boundary && model.walls().empty()) {
+    mistakes.add({origin.of("BOUNDARYPARTICLEFORMULATION"),
+                  "AdamiBoundaryFormulation needs boundaryphase or rigidphase among the phases of the run"});
+  }
+  if (settings.transport != Transport::None && input.dynamic.integrator != IntegratorType::VelocityVerlet) {
+    mistakes.add({origin.of("TRANSPORTVELOCITYFORMULATION"), "a transport velocity needs DYNAMICTYPE: VelocityVerlet"});
+  }
+  if (model.has_single_sweep() && settings.density_scheme != DensityScheme::Integration) {
+    mistakes.add({origin.of("DENSITYEVALUATION"), "DYNAMICTYPE: SingleSweepVerlet needs DensityIntegration"});
+  }
+  for (const Phase phase : model.wet()) {
+    const FluidMaterial& own = model.material(phase);
+    if (!settings.is_ideal_gas && own.exponent == 0)
+      mistakes.add({own.origin.of("EXPONENT"), "expected a real number above 0"});
+    if (settings.momentum_form == MomentumForm::Adami && own.bulk_viscosity > 0) {
+      own.origin.warn("BULK_VISCOSITY", "has no effect in AdamiMomentumFormulation");
+    }
+    for (const Phase other : model.wet()) {
+      if (settings.momentum_form == MomentumForm::Monaghan && model.scaled_pairing<double>(phase, other).shear < 0) {
+        mistakes.add(
+            {own.origin.of("BULK_VISCOSITY"), "MonaghanMomentumFormulation allows at most 5/3 of DYNAMIC_VISCOSITY"});
+      }
+    }
+    if (!model.walls().empty() && !settings.extrapolates_to_boundary &&
+        model.equation_of_state(phase).density(0) == 0) {
+      mistakes.add({origin.of("BOUNDARYPARTICLEFORMULATION"),
+                    "this equation of state gives boundary particles at zero pressure no density; use "
+                    "AdamiBoundaryFormulation"});
+    }
+  }
+  if (mistakes.empty() && !model.corrects_4c() && settings.kernel == KernelType::QuinticSpline &&
+      settings.dimension == 3) {
+    origin.warn("KERNEL",
+                "as in 4C, the 3D quintic spline integrates to 360/359, so summed densities are 0.28 % high; "
+                "set PROBLEM TYPE:NUMERICS to Corrected for the exact constant");
+  }
+}
+
+void check_thermal_material(const Model& model, Phase phase, Mistakes& mistakes) {
+  const ThermalSettings& thermal = model.settings().thermal;
+  const Material& material = model.material(phase);
+  const input::Origin& origin = material.origin;
+  for (const auto& [key, value] : {std::pair("INITTEMPERATURE", material.temperature),
+                                   {"THERMALCAPACITY", material.heat_capacity},
+                                   {"THERMALCONDUCTIVITY", material.conductivity},
+                                   {"THERMALABSORPTIVITY", material.absorptivity}}) {
+    if (!thermal.has_temperature && value != 0) origin.warn(key, "has no effect, since no temperature is evaluated");
+  }
+  if (!thermal.has_temperature) return;
+  if (material.heat_capacity <= 0)
+    mistakes.add({origin.of("THERMALCAPACITY"), "with a temperature, every material needs a value above 0"});
+  if (material.conductivity < 0) mistakes.add({origin.of("THERMALCONDUCTIVITY"), "expected a real number from 0"});
+  if (material.absorptivity < 0) mistakes.add({origin.of("THERMALABSORPTIVITY"), "expected a real number from 0"});
+  if (material.absorptivity <= 0) return;
+  if (thermal.source == HeatSource::None) {
+    origin.warn("THERMALABSORPTIVITY", "has no effect without a HEATSOURCETYPE");
+  } else if (!model.is_heated(phase)) {
+    mistakes.add({origin.of("THERMALABSORPTIVITY"),
+                  text("'", name_of(phase),
+                       "' keeps its temperature, so it cannot absorb heat; give it a material of its own")});
+  }
+}
+
+void check_heat_source(const Model& model) {
+  const Settings& settings = model.settings();
+  if (!settings.thermal.has_temperature || settings.thermal.source == HeatSource::None) return;
+  const auto has_phase = [&](bool absorbs) {
+    return std::ranges::any_of(model.phases(), [&](Phase phase) {
+      return model.is_heated(phase) && (model.material(phase).absorptivity > 0) == absorbs;
+    });
+  };
+  if (!has_phase(true)) {
+    settings.origin.warn("HEATSOURCETYPE", "has no effect, since no material has a THERMALABSORPTIVITY");
+  } else if (settings.thermal.source == HeatSource::Surface && !has_phase(false)) {
+    settings.origin.warn("HEATSOURCETYPE",
+                         "has no effect: a surface is heated only where a phase without THERMALABSORPTIVITY covers it");
+  }
+}
+
+void check_interface(const Model& model, Mistakes& mistakes) {
+  const Settings& settings = model.settings();
+  const ThermalSettings& thermal = settings.thermal;
+  if (!thermal.has_interface) return;
+  const Place place = settings.origin.of("SURFACETENSIONFORMULATION");
+  if (model.fluids().size() < 2)
+    mistakes.add({place, "acts between two fluids; it needs both phase1 and phase2 among the phases of the run"});
+  if (settings.has_virtual_walls)
+    mistakes.add({place, "cannot be combined with VirtualParticleWallFormulation; make the walls of boundaryphase"});
+  if (thermal.tension_slope > 0 && !model.corrects_4c()) {
+    settings.origin.warn(
+        "SURFACETENSIONTEMPFAC",
+        "as in 4C, a tension that rises with the temperature drives Marangoni flow only where it is at its "
+        "minimum; set PROBLEM TYPE:NUMERICS to Corrected for the opposite");
+  }
+}
+
+void check_phase_change(const Model& model, const ParticleInput& input, Mistakes& mistakes) {
+  const PhaseChangeSettings& change = model.settings().phase_change;
+  const DynamicSettings& dynamic = input.dynamic;
+  if (model.reshapes_bodies() && dynamic.adoption_radius <= 0)
+    mistakes.add(
+        {dynamic.origin.of("RIGID_BODY_PHASECHANGE_RADIUS"), "bodies that melt or freeze need a value above 0"});
+  if (!change.is_on()) return;
+  const Place place = model.settings().origin.of("PHASECHANGEDEFINITION");
+  for (const Phase phase : {change.below, change.above}) {
+    mistakes.attempt([&] { dynamic.require_declared(phase, place); });
+    const bool is_tested = phase == change.below ? change.goes_up() : change.goes_down();
+    if (is_tested && change.state != State::temperature && !is_mobile(phase))
+      mistakes.add({place, text("'", name_of(phase), "' has no ", info_of(*change.state).name, " to test")});
+  }
+  if (change.state == State::temperature && !model.settings().thermal.has_temperature)
+    mistakes.add({place, "needs TEMPERATUREEVALUATION: TemperatureIntegration"});
+}
+
+void check_open_boundaries(const Model& model, const ParticleInput& input, Mistakes& mistakes) {
+  std::set<std::pair<Phase, int>> defined;
+  for (const OpenBoundary& boundary : model.open_boundaries()) {
+    for (const Phase phase : {Phase::phase1, boundary.phase}) {
+      if (boundary.identifier >= 0 || phase == Phase::phase1)
+        mistakes.attempt([&] { input.dynamic.require_declared(phase, boundary.place); });
+    }
+    if (boundary.has_pressure() && !model.corrects_4c()) {
+      log::warning(boundary.place.describe(
+          "as in 4C, nothing pushes on the back of the layer, so the fluid feels only a part of this "
+          "pressure; set PROBLEM TYPE:NUMERICS to Corrected for all of it"));
+    }
+    if (!defined.emplace(boundary.phase, boundary.identifier).second)
+      mistakes.add({boundary.place,
+                    text("open boundary ", boundary.identifier, " of ", name_of(boundary.phase), " is defined twice")});
+  }
+  auto used = input.lines.first_of_open_boundary;
+  for (const ShapeSettings& shape : input.shapes) {
+    if (is_open(shape.phase) && !shape.is_opening()) used.try_emplace({shape.phase, 0}, shape.origin.of("PHASE"));
+  }
+  for (const auto& [use, place] : used) {
+    if (!defined.contains(use))
+      mistakes.add(
+          {place, text("no open boundary of ", name_of(use.first), " has the number ", use.second,
+                       "; define it in PARTICLE DYNAMIC/OPEN BOUNDARIES, or use the shapes INLET and OUTLET")});
+  }
+}
+
+}  // namespace
+
+void check_consistency(const Model& model, const ParticleInput& input) {
+  Mistakes mistakes;
+  check_walls_and_bodies(model, input, mistakes);
+  check_fluids(model, input, mistakes);
+  for (const Phase phase : model.phases()) check_thermal_material(model, phase, mistakes);
+  check_heat_source(model);
+  check_interface(model, mistakes);
+  check_phase_change(model, input, mistakes);
+  check_open_boundaries(model, input, mistakes);
+  if (model.has_individual_sizes() && model.settings().has_virtual_walls) {
+    mistakes.add(
+        {model.settings().origin.of("WALLFORMULATION"),
+         "virtual wall particles need one mass and radius in each fluid; give the phases that turn into each other "
+         "the same INITDENSITY and INITRADIUS, or make the walls of boundaryphase"});
+  }
+  mistakes.throw_if_any();
+}
+
+}  // namespace sluice::sph

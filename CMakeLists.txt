@@ -37,7 +37,10 @@ find_package(ZLIB REQUIRED)
 find_package(Threads REQUIRED)
 
 add_subdirectory(src/core)
+add_subdirectory(src/linalg)
 add_subdirectory(src/particle)
+add_subdirectory(src/solid)
+add_subdirectory(src/coupling)
 add_subdirectory(src/app)
 include(cmake/package.cmake)
 

@@ -23,6 +23,7 @@ endif()
 configure_file(cmake/sluiceConfig.cmake.in installed/sluiceConfig.cmake @ONLY)
 
 install(TARGETS sluice)
+install(TARGETS sluice_linalg LIBRARY DESTINATION "${CMAKE_INSTALL_LIBDIR}/sluice")
 install(TARGETS ${exported} EXPORT sluiceTargets)
 install(EXPORT sluiceTargets NAMESPACE sluice:: DESTINATION "${package_folder}")
 install(FILES "${PROJECT_BINARY_DIR}/installed/sluiceConfig.cmake" "${PROJECT_BINARY_DIR}/sluiceConfigVersion.cmake"
@@ -43,8 +44,8 @@ endforeach()
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The sluice project")
-set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Particle simulation on CPU threads, MPI ranks and GPUs")
-set(CPACK_PACKAGE_DESCRIPTION "Simulates flows and grains from one input file, with probes and pictures.")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Particles and finite elements on CPU threads, MPI ranks and GPUs")
+set(CPACK_PACKAGE_DESCRIPTION "Simulates flows, grains and solids from one input file, with probes and pictures.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)

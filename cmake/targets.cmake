@@ -30,8 +30,7 @@ if(Kokkos_ENABLE_CUDA AND Kokkos_CXX_COMPILER_ID STREQUAL "NVIDIA")
                          "SHELL:-Xcudafe --diag_error=20011" "SHELL:-Xcudafe --diag_error=20014")
 endif()
 
-function(sluice_compile_for_host target)
-  target_link_libraries(${target} PUBLIC sluice_options)
+function(sluice_set_warnings_and_cache target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow $<$<BOOL:${SLUICE_WERROR}>:-Werror>)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     target_compile_options(${target} PRIVATE -Wno-restrict)  # GCC 12 raises it falsely on "text" + string
@@ -39,6 +38,11 @@ function(sluice_compile_for_host target)
   if(SLUICE_CCACHE)
     set_target_properties(${target} PROPERTIES CXX_COMPILER_LAUNCHER "${SLUICE_CCACHE}")
   endif()
+endfunction()
+
+function(sluice_compile_for_host target)
+  target_link_libraries(${target} PUBLIC sluice_options)
+  sluice_set_warnings_and_cache(${target})
 endfunction()
 
 function(sluice_compile_for_device target)

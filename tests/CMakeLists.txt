@@ -21,6 +21,7 @@ sluice_add_sources(sluice_tests
     particle/regions_test.cpp
     particle/sph_laws_test.cpp
     particle/wall_test.cpp
+    solid/tangent_test.cpp
   KERNELS
     core/dual_array_test.cpp
     docs/porting_test.cpp
@@ -58,7 +59,7 @@ foreach(suite ${suites})
 endforeach()
 
 if(EXISTS "${SLUICE_4C_CASES}/run")
-  set(run_cases "${SLUICE_PYTHON}" "${SLUICE_4C_CASES}/run" $<TARGET_FILE:sluice> sph walls thermal --restart)
+  set(run_cases "${SLUICE_PYTHON}" "${SLUICE_4C_CASES}/run" $<TARGET_FILE:sluice> sph walls thermal solid coupling --restart)
   add_test(NAME 4c_cases COMMAND ${run_cases})
   add_test(NAME 4c_cases_check_memory COMMAND ${run_cases} --options=--check-memory)
   foreach(ranks 2 3)

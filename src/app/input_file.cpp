@@ -1,16 +1,59 @@
 #include "app/input_file.hpp"
 
+#include <algorithm>
+
+#include "core/text.hpp"
 #include "particle/setup/consistency.hpp"
 
 namespace sluice {
+
+struct AnyMaterial {
+  MaterialEntry of_particles;
+  solid::Material of_solid;
+};
+
+using AnyProbe = EitherField<ProbeSettings, solid::ProbeSettings>;
+
+void declare(input::Keys& keys, AnyMaterial& material) {
+  solid::declare_laws(keys, material.of_solid);
+  declare(keys, material.of_particles);
+}
+
+template <class OfParticles, class OfSolid>
+void declare(input::Keys& keys, EitherField<OfParticles, OfSolid>& entry) {
+  declare(keys, entry.of_particles);
+  keys.section("STRUCTURE", entry.of_solid, "Quantities of a [solid](solids.md#output).");
+}
+
 namespace {
+
+using Type = ProblemSettings::Type;
+
+const std::vector<std::pair<std::string, Type>> types{
+    {"Particle", Type::Particle}, {"Structure", Type::Structure}, {"Particle_Structure_Interaction", Type::Coupled}};
+
+/// The entries of the lists that both fields share, until they are dealt out.
+struct SharedLists {
+  std::vector<AnyMaterial> materials;
+  std::vector<AnyProbe> probes;
+};
+
+/// It decides which sections there are, so it is read ahead of them. Any mistake in it shows later.
+std::optional<Type> find_type(const input::Value& root) {
+  for (const input::Value& section : root.is_map() ? root.members() : std::vector<input::Value>()) {
+    if (!section.key_as_word().is("PROBLEM TYPE") || !section.is_map()) continue;
+    for (const input::Value& key : section.members()) {
+      for (const auto& [name, type] : types) {
+        if (key.key_as_word().is("PROBLEMTYPE") && key.is_scalar() && key.is(name)) return type;
+      }
+    }
+  }
+  return std::nullopt;
+}
 
 void declare_problem(input::Keys& keys, ProblemSettings& problem) {
   keys.remember(problem.origin);
-  keys.choice("PROBLEMTYPE", problem.type, {{"Particle", ProblemSettings::Type::Particle}}, "What is simulated.")
-      .refusing("Structure", "solids")
-      .refusing("Particle_Structure_Interaction", "solids")
-      .required();
+  keys.choice("PROBLEMTYPE", problem.type, types, "What is simulated: particles, a solid, or both.").required();
   keys.choice("NUMERICS", problem.corrects_4c, {{"Compatible", false}, {"Corrected", true}},
               "Whether to reproduce 4C's defects or to mend them; see [Differences from 4C](differences-from-4c.md).");
   keys.add("RESTART", problem.restart_step, "Step to continue from, if the command line names none.").at_least(0);
@@ -18,20 +61,29 @@ void declare_problem(input::Keys& keys, ProblemSettings& problem) {
   keys.unsupported("other shape functions", {{"SHAPEFCT", "Polynomial"}});
 }
 
-void declare_sections(input::Keys& sections, InputFile& file) {
+/// Without a type, those of all types.
+void declare_sections(input::Keys& sections, InputFile& file, SharedLists& lists, std::optional<Type> type) {
   sections
       .group("PROBLEM TYPE", "The kind of problem.",
              [&file](input::Keys& keys) { declare_problem(keys, file.problem); })
       .required();
-  declare(sections, file.particles);
+  if (type != Type::Structure) declare(sections, file.particles, type.has_value());
+  if (type != Type::Particle) declare(sections, file.solid);
+  if (type.value_or(Type::Coupled) == Type::Coupled)
+    sections.section("PASI DYNAMIC", file.coupling, "The [coupling](coupling.md) of particles and a solid.");
+  declare(sections, file.particles.walls.mesh);
+  sections.list("MATERIALS", lists.materials, "A list of materials.");
+  sections.list("PROBES", lists.probes, "A list of measurements, each written to a CSV file; see [Probes](probes.md).");
   declare(sections, file.functions);
   sections.list("RESULT DESCRIPTION", file.checks,
                 "A list of checks, made after the last step. If one fails, the exit status is 1.");
-  sections.group("IO", "Screen output. Other keys are accepted and have no effect.", [&file](input::Keys& keys) {
-    keys.add("STDOUTEVERY", file.progress_every,
-             "Prints the progress at multiples of this step; 0: never. Default: every two seconds.");
-    keys.harmless({"*"});
-  });
+  sections.group("IO", "Screen output, and the measures of a solid. Other keys are accepted and have no effect.",
+                 [&file](input::Keys& keys) {
+                   keys.add("STDOUTEVERY", file.progress_every,
+                            "Prints the progress at multiples of this step; 0: never. Default: every two seconds.");
+                   solid::declare_measures(keys, file.solid.measures);
+                   keys.harmless({"*"});
+                 });
   sections.section("IO/RUNTIME VTK OUTPUT", file.vtk, "The VTK files. Other keys are accepted and have no effect.");
   sections.group("PROBLEM SIZE", "", [](input::Keys& keys) {
     keys.custom("DIM", "", "", [](const input::Value& value) {
@@ -42,32 +94,75 @@ void declare_sections(input::Keys& sections, InputFile& file) {
   sections.harmless({"TITLE", "INCLUDES", "input_version", "DISCRETISATION", "MESH PARTITIONING", "IO/*", "STRUCT NOX",
                      "STRUCT NOX/*"});
   for (const char digit : std::string_view("123456789")) sections.harmless({std::string("SOLVER ") + digit});
-  for (const std::string field : {"STRUCTURAL", "PASI", "FLUID", "ALE", "THERMAL", "SCALAR TRANSPORT"}) {
+  for (const std::string field : {"PASI", "FLUID", "ALE", "THERMAL", "SCALAR TRANSPORT"}) {
     sections.harmless({field + " DYNAMIC", field + " DYNAMIC/*"});
   }
-  sections.unsupported("solids", {{"STRUCTURE DOMAIN", ""}, {"STRUCTURE GEOMETRY", ""}, {"DESIGN *", ""}});
+  if (type == Type::Particle) sections.harmless({"STRUCTURAL DYNAMIC", "STRUCTURAL DYNAMIC/*"});
+  if (type == Type::Structure)
+    sections.harmless(
+        {"BINNING STRATEGY", "PARTICLE DYNAMIC", "PARTICLE DYNAMIC/*", "PARTICLES", "DESIGN SURFACE PARTICLE WALL"});
+  sections.unsupported(type == Type::Particle ? "conditions of a solid in a problem of particles" : "such conditions",
+                       {{"DESIGN *", ""}});
+}
+
+void deal_out(const SharedLists& lists, InputFile& file, Mistakes& mistakes) {
+  const auto require_field = [&](const auto& entry) {
+    if (entry.of_solid && !file.problem.has_solid())
+      mistakes.add({entry.of_solid->origin.section, "the problem has no solid"});
+    const Place& place = entry.of_particles.origin.section;
+    if (!entry.of_solid && !file.problem.has_particles() && !place.key.empty())
+      mistakes.add({place, "the problem has no particles"});
+  };
+  for (const AnyMaterial& material : lists.materials) {
+    file.particles.materials.push_back(material.of_particles);
+    file.solid.materials.emplace_back(material.of_solid).number = material.of_particles.number;
+  }
+  std::set<std::string> names;
+  for (const AnyProbe& probe : lists.probes) {
+    require_field(probe);
+    if (probe.of_solid) {
+      file.solid.probes.push_back(*probe.of_solid);
+    } else {
+      names.insert(lower_case(file.particles.probes.emplace_back(probe.of_particles).name));
+    }
+  }
+  for (const solid::ProbeSettings& probe : file.solid.probes) claim_name(probe, names, mistakes);
+  std::ranges::for_each(file.checks, require_field);
 }
 
 }  // namespace
 
 InputFile read_input(const input::Document& document) {
   InputFile file;
+  SharedLists lists;
   input::Keys sections;
-  declare_sections(sections, file);
+  const input::Value root(document.root(), "");
+  const std::optional<Type> type = find_type(root);
+  declare_sections(sections, file, lists, type);
   input::Origin origin;
   sections.remember(origin);
   Mistakes mistakes;
-  mistakes.attempt([&] { sections.read({document.root(), ""}); });
-  check_consistency(file.particles, file.functions, file.problem.corrects_4c, std::max(file.problem.seed, 0), origin,
-                    mistakes);
+  mistakes.attempt([&] { sections.read(root); });
+  file.problem.type = type.value_or(Type::Particle);
+  file.solid.corrects_4c = file.problem.corrects_4c;
+  deal_out(lists, file, mistakes);
+  if (type == Type::Coupled && mistakes.empty())
+    coupling::impose_on_fields(file.coupling, file.particles, file.solid, mistakes);
+  if (file.problem.has_particles()) {
+    check_consistency(file.particles, file.functions, file.problem.corrects_4c, std::max(file.problem.seed, 0), origin,
+                      mistakes);
+  } else if (origin.is_sound({"MATERIALS"})) {
+    check_material_numbers(file.particles, mistakes);
+  }
   mistakes.throw_if_any();
   return file;
 }
 
 std::string describe_input(std::string (*describe)(const input::Keys&)) {
   InputFile defaults;
+  SharedLists lists;
   input::Keys sections;
-  declare_sections(sections, defaults);
+  declare_sections(sections, defaults, lists, std::nullopt);
   return describe(sections);
 }
 

@@ -4,6 +4,7 @@
 
 #include "core/function/function.hpp"
 #include "core/output/vtk.hpp"
+#include "coupling/settings.hpp"
 #include "particle/output/result_checks.hpp"
 #include "particle/setup/input.hpp"
 
@@ -11,14 +12,26 @@ namespace sluice {
 
 /// The section PROBLEM TYPE.
 struct ProblemSettings {
-  enum class Type : std::uint8_t { Particle };
+  enum class Type : std::uint8_t { Particle, Structure, Coupled };
 
   Type type = Type::Particle;
   bool corrects_4c = false;
   int restart_step = 0;
   int seed = -1;
   input::Origin origin;
+
+  bool has_particles() const { return type != Type::Structure; }
+  bool has_solid() const { return type != Type::Particle; }
 };
+
+/// An entry of a list that serves both fields. It is the solid's if that is set.
+template <class OfParticles, class OfSolid>
+struct EitherField {
+  OfParticles of_particles;
+  std::optional<OfSolid> of_solid;
+};
+
+using AnyCheck = EitherField<ResultCheck, solid::CheckSettings>;
 
 /// Everything that an input file says.
 struct InputFile {
@@ -27,7 +40,12 @@ struct InputFile {
   VtkSettings vtk;
   Functions functions;
   ParticleInput particles;
-  std::vector<ResultCheck> checks;
+  solid::Input solid;
+  coupling::Settings coupling;
+  std::vector<AnyCheck> checks;
+
+  /// That of the solid and of the walls.
+  const ListedMesh& mesh() const { return particles.walls.mesh; }
 };
 
 /// Its InputError holds all mistakes that can be told apart.

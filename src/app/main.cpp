@@ -1,6 +1,6 @@
 #include <iostream>
 
-#include "app/particle_driver.hpp"
+#include "app/driver.hpp"
 #include "core/log.hpp"
 #include "core/parallel/mpi.hpp"
 #include "core/runtime.hpp"
@@ -37,7 +37,7 @@ ExitStatus run(const std::vector<std::string>& arguments) {
   InputFile file;
   mpi::together([&] { file = read_input_file(command_line); });
   log::info("layout:    " + runtime.layout());
-  const Report report = run_particle_problem(file, command_line);
+  const Report report = run_problem(file, command_line);
   if (command_line.report) {
     const std::string json = report.json();
     mpi::on_root([&] { write_file(*command_line.report, json); });

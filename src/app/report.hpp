@@ -18,8 +18,10 @@ struct Report {
     bool passed = false;
   };
 
-  std::string precision;
+  std::string precision = "Double";
   std::vector<std::pair<std::string, std::int64_t>> particles;
+  long elements = 0;
+  std::vector<std::pair<std::string, long>> iterations;
   int steps = 0;
   double loop_seconds = 0;
   RegionTimes timers;

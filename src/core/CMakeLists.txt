@@ -19,7 +19,14 @@ sluice_add_library(core
     input/schema.cpp
     input/value.cpp
     memory/ledger.cpp
+    mesh/cell_type.cpp
+    mesh/exodus_reader.cpp
+    mesh/gmsh_reader.cpp
     mesh/listed_mesh.cpp
+    mesh/mesh_box.cpp
+    mesh/mesh_file.cpp
+    mesh/reference_cell.cpp
+    mesh/vtu_reader.cpp
     output/csv.cpp
     output/file.cpp
     output/image.cpp
@@ -45,3 +52,13 @@ target_link_libraries(sluice_core PRIVATE
   PNG::PNG ZLIB::ZLIB Threads::Threads)
 target_include_directories(sluice_core SYSTEM PRIVATE $<TARGET_PROPERTY:Boost::headers,INTERFACE_INCLUDE_DIRECTORIES>)
 set_source_files_properties(restart/hdf5_file.cpp PROPERTIES COMPILE_OPTIONS "-isystem${SLUICE_HDF5_INCLUDE_DIR}")
+
+find_path(SLUICE_NETCDF_INCLUDE_DIR netcdf.h)
+find_library(SLUICE_NETCDF_LIBRARY netcdf)
+if(SLUICE_NETCDF_INCLUDE_DIR AND SLUICE_NETCDF_LIBRARY)
+  set_source_files_properties(mesh/exodus_reader.cpp PROPERTIES
+    COMPILE_DEFINITIONS SLUICE_NETCDF COMPILE_OPTIONS "-idirafter${SLUICE_NETCDF_INCLUDE_DIR}")
+  target_link_libraries(sluice_core PRIVATE "${SLUICE_NETCDF_LIBRARY}")
+else()
+  message(STATUS "netCDF was not found, so Exodus files will be refused.")
+endif()

@@ -86,6 +86,7 @@ sluice_add_library(particle
     transitions/phase_change.cpp
     transitions/regrouping.cpp
     wall/contact_set.cpp
+    wall/nodal_forces.cpp
     wall/walls.cpp
   SWEEPS
     search/neighbour_list.cpp

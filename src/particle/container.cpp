@@ -48,6 +48,14 @@ ParticleContainer ParticleContainer::without_particles() const {
   return empty;
 }
 
+void ParticleContainer::copy_from(ParticleContainer& other) {
+  const std::optional<Grouping> grouping = other.grouping_;
+  const std::vector<DualBuffer*> targets = arrays(), sources = other.arrays();
+  for (std::size_t k = 0; k < targets.size(); ++k) copy_on_device(*targets[k], *sources[k]);
+  copy_on_device(contact_records_, other.contact_records_);
+  grouping_ = other.grouping_ = grouping;
+}
+
 void ParticleContainer::set_constant(Phase phase, State state, double value) {
   if (info_of(state).dimension != 1) throw std::logic_error(text("the state '", info_of(state).name, "' is no scalar"));
   carried_[phase].reset(index_of(state));

@@ -40,6 +40,9 @@ class ParticleContainer {
   /// An empty container with the same states and constants.
   ParticleContainer without_particles() const;
 
+  /// Takes the particles and contact records of a container with the same states, on the device.
+  void copy_from(ParticleContainer& other);
+
   /// Gives all particles of a phase the same value of a scalar state, which then needs no array.
   void set_constant(Phase phase, State state, double value);
 

@@ -144,11 +144,13 @@ void read_rows(const Hdf5File& part, Phase phase, IndexRange rows, ParticleConta
 }  // namespace
 
 std::filesystem::path write_restart(const std::filesystem::path& prefix, int step, const RunState& state,
-                                    const ParticleContainer& particles, const NeighbourList* lists) {
+                                    const ParticleContainer& particles, const NeighbourList* lists,
+                                    const std::function<void(Hdf5File&)>& add_more) {
   PerPhase<std::vector<Number>> counts;
   for (const Phase phase : all_phases)
     counts[phase] = mpi::gather(std::vector<Number>{particles.range_of(phase).size()});
   return write_restart(prefix, step, [&](Hdf5File& part) {
+    if (add_more) add_more(part);
     if (mpi::is_root()) write_run_state(part, state);
     if (particles.stores(State::contact_record_count)) write_contact_records(part, particles.contact_records());
     const bool has_lists = lists != nullptr && !state.has_outdated_lists;
@@ -173,6 +175,7 @@ std::filesystem::path write_restart(const std::filesystem::path& prefix, int ste
 
 RunState read_run_state(const Restart& restart) {
   const Hdf5File& part = restart.first_part();
+  if (!part.has("particles")) restart.refuse_as_unfit("it has no particles");
   RunState state;
   state.time = part.read_one<double>("time");
   if (part.has("allowed step")) state.allowed_step = part.read_one<double>("allowed step");

@@ -25,7 +25,8 @@ struct RunState {
 
 /// Collective. `lists` may be null. Returns the folder.
 std::filesystem::path write_restart(const std::filesystem::path& prefix, int step, const RunState& state,
-                                    const ParticleContainer& particles, const NeighbourList* lists);
+                                    const ParticleContainer& particles, const NeighbourList* lists,
+                                    const std::function<void(Hdf5File&)>& add_more = {});
 
 RunState read_run_state(const Restart& restart);
 

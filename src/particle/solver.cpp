@@ -177,10 +177,7 @@ Scene ParticleSolver::scene() {
 void ParticleSolver::move_all() {
   const double time_step = clock_.step_size(), lag = integrator_.velocity_lag(time_step);
   const double wall_travel = walls_ ? walls_->move(time(), lag) : 0;
-  if (neighbours_) {
-    neighbours_->advance_drift();
-    neighbours_->add_wall_travel(wall_travel);
-  }
+  if (neighbours_) neighbours_->add_wall_travel(wall_travel);
   if (open_boundaries() != nullptr) open_boundaries()->prescribe(particles_, time());
   integrator_.kick_and_drift(particles_, housekeeping_, time_step);
   if (bodies_) bodies_->kick_and_drift(particles_, housekeeping_, time_step - lag, time_step);
@@ -191,15 +188,44 @@ void ParticleSolver::move_all() {
 
 void ParticleSolver::advance() {
   finish_step();
-  is_step_unfinished_ = true;
-  const DynamicSettings& dynamic = input_.dynamic;
-  const Stopwatch watch;
-  const double waited_before = mpi::waiting_seconds();
   if (clock_.wants_stable_step()) {
     const Extremes extremes = find_extremes(particles_);
     clock_.adapt_to(*physics_.stable_step(extremes.acceleration, extremes.speed));
   }
   clock_.tick();
+  if (neighbours_) neighbours_->advance_drift();
+  integrate();
+}
+
+void ParticleSolver::save_step() {
+  finish_step();
+  const TimedRegion timer("coupling::save");
+  if (interaction_) interaction_->pack_history(particles_);
+  if (!saved_) saved_.emplace(SavedStep{particles_.without_particles(), {}, 0});
+  saved_->particles.copy_from(particles_);
+  saved_->departures = housekeeping_.departures;
+  saved_->build_count = neighbours_ ? neighbours_->build_count() : 0;
+  if (bodies_) bodies_->save();
+}
+
+void ParticleSolver::repeat_step() {
+  const bool restores_history = physics_.corrects_4c && particles_.stores(State::contact_record_count);
+  timed("coupling::restore", [&] { particles_.copy_from(saved_->particles); });
+  housekeeping_.departures = saved_->departures;
+  if (bodies_ && physics_.corrects_4c) bodies_->restore();
+  if (neighbours_ && (restores_history || neighbours_->build_count() != saved_->build_count)) {
+    build_lists();
+    neighbours_->advance_drift();
+  }
+  integrate();
+}
+
+void ParticleSolver::integrate() {
+  const DynamicSettings& dynamic = input_.dynamic;
+  const Stopwatch watch;
+  const double waited_before = mpi::waiting_seconds();
+  is_step_unfinished_ = true;
+  has_crossed_ = false;
   move_all();
   ForceStage stage = integrator_.force_stage(time(), clock_.step_size());
   stage.step = step();
@@ -265,7 +291,8 @@ void ParticleSolver::verify() {
   take_flags();
 }
 
-std::filesystem::path ParticleSolver::write_restart(const std::filesystem::path& prefix) {
+std::filesystem::path ParticleSolver::write_restart(const std::filesystem::path& prefix,
+                                                    const std::function<void(Hdf5File&)>& add_more) {
   const TimedRegion timer("output::restart");
   verify();
   state_.time = time();
@@ -275,7 +302,7 @@ std::filesystem::path ParticleSolver::write_restart(const std::filesystem::path&
   state_.has_outdated_lists = mpi::on_any_rank(housekeeping_.has_outdated_lists());
   if (interaction_) interaction_->pack_history(particles_);
   state_.bodies = bodies_ ? bodies_->on_host() : std::vector<rigid::Body>();
-  return sluice::write_restart(prefix, step(), state_, particles_, neighbours_.get());
+  return sluice::write_restart(prefix, step(), state_, particles_, neighbours_.get(), add_more);
 }
 
 void ParticleSolver::build_lists() {

@@ -44,14 +44,20 @@ class ParticleSolver {
   /// walls, contacts and ghosts must be looked at before it. Whatever needs it calls it, if nobody else has.
   void finish_step();
 
+  /// For a coupling: the first comes before `advance`, and the second makes that step again. Unless 4C is corrected,
+  /// bodies and the history of contacts are not put back.
+  void save_step();
+  void repeat_step();
+
   /// The signal that any rank had got by the last step, or 0.
   int stop_signal() const { return stop_signal_; }
 
   /// Looks at all states as they are now. `advance` sees a fault only one step later.
   void verify();
 
-  /// Returns the folder.
-  std::filesystem::path write_restart(const std::filesystem::path& prefix);
+  /// Returns the folder. `add_more` may write other tables into this rank's part.
+  std::filesystem::path write_restart(const std::filesystem::path& prefix,
+                                      const std::function<void(Hdf5File&)>& add_more = {});
 
   const Clock& clock() const { return clock_; }
   int step() const { return clock_.now().step; }
@@ -65,13 +71,23 @@ class ParticleSolver {
   /// Null if particles do not interact.
   NeighbourList* neighbours() { return neighbours_.get(); }
 
+  /// Null without mesh walls.
+  wall::Walls* walls() { return walls_.get(); }
+
  private:
+  struct SavedStep {
+    ParticleContainer particles;
+    Departures departures;
+    int build_count;
+  };
+
   double reach() const { return physics_.reach(); }
   double runaway_speed() const;
   void check_functions_cover_run() const;
   StepFlags take_flags();
   void stop_at_fault();
   const OpenBoundaries* open_boundaries() const { return transitions_ ? transitions_->open_boundaries() : nullptr; }
+  void integrate();
   void move_all();
   void build_lists();
   void follow_lists(bool are_fresh);
@@ -95,6 +111,7 @@ class ParticleSolver {
   std::unique_ptr<Interaction> interaction_;
   std::optional<Transitions> transitions_;
   std::optional<rigid::Reshaping> reshaping_;
+  std::optional<SavedStep> saved_;
   int stop_signal_ = 0;
   bool is_step_unfinished_ = false, has_crossed_ = false;
   bool may_run_ahead_ = false;  ///< launch the force stage on the bet that the step needs nothing before it

@@ -50,7 +50,8 @@ def test_the_tutorial_leads_to_a_curve_near_ritters(sluice, tmp_path):
 
 
 def test_the_porting_guide_shows_only_code_that_is_compiled_and_run():
-    source = (REPOSITORY / "tests/docs/porting_test.cpp").read_text()
+    files = ("tests/docs/porting_test.cpp", "src/solid/materials/elastic_laws.hpp")
+    source = "".join((REPOSITORY / file).read_text() for file in files)
     examples = re.findall(r"```cpp\n(.*?)```", (DOCS / "porting.md").read_text(), re.S)
     assert len(examples) >= 4
     for example in examples:
@@ -61,3 +62,12 @@ def test_links_lead_somewhere():
     for page in [REPOSITORY / "README.md", *DOCS.glob("*.md")]:
         for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text()):
             assert (page.parent / target).exists(), f"{page.name} links to {target}"
+
+
+def test_the_cantilever_of_the_manual_bends_as_a_beam(sluice, tmp_path):
+    (tmp_path / "beam.yaml").write_text(re.findall(r"```yaml\n(.*?)```", (DOCS / "solids.md").read_text(), re.S)[0])
+    result = sluice(tmp_path / "beam.yaml")
+    [end], _ = read_curves(f"{result.prefix}-probe-end.csv", None)
+    [root], _ = read_curves(f"{result.prefix}-probe-root.csv", None)
+    by_bending, by_shear = 1e6 * 4**3 / (3 * 2.1e11 / 12), 1e6 * 4 / (5 / 6 * 2.1e11 / 2.6)
+    assert abs(end.y[-1] / (by_bending + by_shear) + 1) < 0.03 and abs(root.y[-1] / 1e6 + 1) < 1e-6

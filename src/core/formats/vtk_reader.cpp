@@ -88,16 +88,16 @@ class ByteStream {
       : source_(source), is_base64_(is_base64), reader_(reader) {}
 
   std::string take(std::size_t count) {
-    if (count > source_.size()) reader_.fail("the data of the points is cut short");
+    if (count > source_.size()) reader_.fail("the data of an array is cut short");
     if (!is_base64_) return std::string(std::exchange(source_, source_.substr(count)).substr(0, count));
     constexpr std::string_view alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     std::string bytes;
     for (; bytes.size() < count; source_.remove_prefix(1)) {
-      if (source_.empty()) reader_.fail("the data of the points is cut short");
+      if (source_.empty()) reader_.fail("the data of an array is cut short");
       if (source_.front() == '=') bit_count_ = 0;
       if (source_.front() == '=' || static_cast<unsigned char>(source_.front()) <= ' ') continue;
       const std::size_t digit = alphabet.find(source_.front());
-      if (digit == std::string_view::npos) reader_.fail("the data of the points is not valid base64");
+      if (digit == std::string_view::npos) reader_.fail("the data of an array is not valid base64");
       bits_ = (bits_ & 0xFF) << 6 | static_cast<unsigned>(digit);
       bit_count_ += 6;
       if (bit_count_ < 8) continue;
@@ -151,6 +151,23 @@ class XmlFile {
     return sources;
   }
 
+  void read_integer_arrays(VtkGrid& grid) const {
+    const ptree& pieces = tree_.get_child("VTKFile.UnstructuredGrid");
+    if (pieces.count("Piece") != 1) reader_.fail("expected a grid of one piece");
+    for (const auto& [tag, part] : pieces.get_child("Piece")) {
+      VtkGrid::Arrays* arrays = tag == "Cells"       ? &grid.cells
+                                : tag == "PointData" ? &grid.point_data
+                                : tag == "CellData"  ? &grid.cell_data
+                                                     : nullptr;
+      for (const auto& [kind, array] : part) {
+        const bool is_scalar =
+            attribute(array, "NumberOfComponents").empty() || attribute(array, "NumberOfComponents") == "1";
+        if (arrays != nullptr && is_scalar && attribute(array, "type").find("Int") != std::string::npos)
+          (*arrays)[attribute(array, "Name")] = integers_of(array);
+      }
+    }
+  }
+
  private:
   static std::string attribute(const ptree& node, const std::string& name) { return node.get("<xmlattr>." + name, ""); }
 
@@ -175,7 +192,7 @@ class XmlFile {
       bytes.resize(before + length);
       if (uncompress(reinterpret_cast<Bytef*>(bytes.data() + before), &length,
                      reinterpret_cast<const Bytef*>(block.data()), block.size()) != Z_OK)
-        reader_.fail("the compressed data of the points is damaged");
+        reader_.fail("the compressed data of an array is damaged");
       bytes.resize(before + length);
     }
     return bytes;
@@ -188,11 +205,42 @@ class XmlFile {
       WordReader words(array.data(), reader_.file + ", in its points");
       return reader_.take_text(words, count);
     }
+    reader_.take_binary(bytes_of(array), count, reader_.width_of(attribute(array, "type")), is_big_endian_);
+  }
+
+  std::string bytes_of(const ptree& array) const {
     const auto offset = std::min(array.get<std::size_t>("<xmlattr>.offset", 0), appended_.size());
-    ByteStream stream = format == "appended" ? ByteStream(appended_.substr(offset), appends_base64_, reader_)
-                                             : ByteStream(array.data(), true, reader_);
-    const std::string bytes = compressor_.empty() ? stream.take(take_size(stream)) : inflate(stream);
-    reader_.take_binary(bytes, count, reader_.width_of(attribute(array, "type")), is_big_endian_);
+    ByteStream stream = attribute(array, "format") == "appended"
+                            ? ByteStream(appended_.substr(offset), appends_base64_, reader_)
+                            : ByteStream(array.data(), true, reader_);
+    return compressor_.empty() ? stream.take(take_size(stream)) : inflate(stream);
+  }
+
+  /// What is beyond an int is clamped; no count or index is that large.
+  std::vector<int> integers_of(const ptree& array) const {
+    std::vector<int> numbers;
+    const auto add = [&](auto number) {
+      numbers.push_back(static_cast<int>(std::clamp(static_cast<double>(number), -2e9, 2e9)));
+    };
+    if (attribute(array, "format") == "ascii") {
+      WordReader words(array.data(), reader_.file + ", in " + quote(attribute(array, "Name")));
+      while (!trimmed(words.rest()).empty()) add(words.next_real());
+      return numbers;
+    }
+    const std::string bytes = bytes_of(array), type = attribute(array, "type");
+    const auto take_if = [&]<class T>(const char* name, T /*type*/) {
+      for (std::size_t k = 0; type == name && k < bytes.size() / sizeof(T); ++k)
+        add(number_at<T>(bytes, k, is_big_endian_));
+    };
+    take_if("Int8", std::int8_t{});
+    take_if("UInt8", std::uint8_t{});
+    take_if("Int16", std::int16_t{});
+    take_if("UInt16", std::uint16_t{});
+    take_if("Int32", std::int32_t{});
+    take_if("UInt32", std::uint32_t{});
+    take_if("Int64", std::int64_t{});
+    take_if("UInt64", std::uint64_t{});
+    return numbers;
   }
 
   PointReader& reader_;
@@ -202,9 +250,11 @@ class XmlFile {
   bool appends_base64_ = false, is_big_endian_ = false, has_long_sizes_ = false;
 };
 
-std::vector<std::string> read_xml_file(std::string_view bytes, PointReader& reader) {
+std::vector<std::string> read_xml_file(std::string_view bytes, PointReader& reader, VtkGrid* grid = nullptr) {
   try {
-    return XmlFile(bytes, reader).read();
+    XmlFile file(bytes, reader);
+    if (grid != nullptr) file.read_integer_arrays(*grid);
+    return file.read();
   } catch (const boost::property_tree::xml_parser_error& error) {
     throw InputError({reader.file, static_cast<int>(error.line()), ""}, "not valid XML: " + error.message());
   } catch (const boost::property_tree::ptree_error& error) {
@@ -226,6 +276,14 @@ std::vector<Vec3d> read_vtk_points(std::string_view bytes, const std::filesystem
       reader.fail("a piece cannot list pieces");
   }
   return reader.points;
+}
+
+VtkGrid read_vtk_grid(std::string_view bytes, const std::string& file) {
+  PointReader reader{file};
+  VtkGrid grid;
+  read_xml_file(bytes, reader, &grid);
+  grid.points = std::move(reader.points);
+  return grid;
 }
 
 }  // namespace sluice

@@ -29,6 +29,7 @@ void declare(input::Keys& keys, Entry& entry) {
               expression_reader(true));
   keys.custom("SYMBOLIC_FUNCTION_OF_TIME", "string", "An expression in `t` and the variables.",
               expression_reader(false));
+  keys.custom("VARFUNCTION", "string", "For `HARDENING_FUNC`, an expression in `epsp`.", expression_reader(false));
   declare(keys, entry.variable);
   keys.then([&entry] {
     const input::Origin& origin = entry.variable.origin;
@@ -37,7 +38,7 @@ void declare(input::Keys& keys, Entry& entry) {
                        "expected either a SYMBOLIC_FUNCTION_OF_SPACE_TIME, a SYMBOLIC_FUNCTION_OF_TIME or a VARIABLE");
     }
     for (const auto& [key, place] : origin.given) {
-      const bool is_of_expression = key == "COMPONENT" || key.starts_with("SYMBOLIC");
+      const bool is_of_expression = key == "COMPONENT" || key.starts_with("SYMBOLIC") || key == "VARFUNCTION";
       if (is_of_expression != entry.expression.has_value()) {
         throw InputError(place, entry.expression ? "belongs to a VARIABLE" : "does not belong to a VARIABLE");
       }
@@ -93,10 +94,15 @@ Function::Function(const input::Value& section) {
                                  text("expected ", component_count_, ": components count from 0 in order"));
     }
     ++component_count_;
+    is_hardening_ = is_hardening_ || entry.variable.origin.has("VARFUNCTION");
+    if (is_hardening_ && entries.size() > 1) section.fail("a VARFUNCTION must be the only entry");
+    if (is_hardening_) names = {"epsp"};
     std::ranges::copy(compile(*entry.expression, {entry.has_space, names}), std::back_inserter(code));
   }
   if (component_count_ == 0) section.fail("the function has no expression");
   depends_on_space_ = std::ranges::count(code, Operation::Coordinate, &Instruction::operation) > 0;
+  depends_on_time_ = !variables_.empty() || std::ranges::count(code, Operation::Time, &Instruction::operation) > 0;
+  if (is_hardening_ && depends_on_time_) section.fail("a VARFUNCTION cannot depend on the time");
   code_.resize(code.size());
   std::ranges::copy(code, code_.overwrite());
 }
@@ -107,15 +113,32 @@ FunctionAtTime Function::at(double time, MemorySpace space) const {
   return result;
 }
 
-const Function& Functions::get(int number, int component_count, const Place& named_at) const {
+const Function& Functions::find(int number, const Place& named_at) const {
   const auto found = by_number_.find(number);
   if (found == by_number_.end()) throw InputError(named_at, text("there is no section FUNCT", number));
-  if (found->second.component_count() != component_count) {
+  return found->second;
+}
+
+const Function& Functions::get_hardening(int number, const Place& named_at) const {
+  if (!find(number, named_at).is_hardening())
+    throw InputError(named_at, text("FUNCT", number, " must be a VARFUNCTION of epsp"));
+  return find(number, named_at);
+}
+
+const Function& Functions::get(int number, const Place& named_at) const {
+  if (find(number, named_at).is_hardening())
+    throw InputError(named_at, text("FUNCT", number, " is a VARFUNCTION, and no function of space and time"));
+  return find(number, named_at);
+}
+
+const Function& Functions::get(int number, int component_count, const Place& named_at) const {
+  const Function& function = get(number, named_at);
+  if (function.component_count() != component_count) {
     throw InputError(
         named_at, text("expected a function of ", component_count, component_count == 1 ? " component" : " components",
-                       ", but FUNCT", number, " has ", found->second.component_count()));
+                       ", but FUNCT", number, " has ", function.component_count()));
   }
-  return found->second;
+  return function;
 }
 
 void declare(input::Keys& sections, Functions& functions) {

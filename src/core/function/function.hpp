@@ -22,6 +22,12 @@ struct FunctionAtTime {
     return run_program(next, position, {time, 1}, variables);
   }
 
+  SLUICE_FUNCTION Jet component(int number, const Vec3d& position) const {
+    const Instruction* next = code;
+    for (; number > 0; ++next) number -= next->operation == Operation::End ? 1 : 0;
+    return run_program(next, position, {time, 1}, variables);
+  }
+
   /// For a function of three components.
   SLUICE_FUNCTION Vec3<Jet> vector(const Vec3d& position) const {
     const Instruction* next = code;
@@ -38,13 +44,17 @@ class Function {
 
   int component_count() const { return component_count_; }
   bool depends_on_space() const { return depends_on_space_; }
+  bool depends_on_time() const { return depends_on_time_; }
+
+  /// Whether it is a VARFUNCTION, whose one variable is the plastic strain.
+  bool is_hardening() const { return is_hardening_; }
 
   /// For use in `space`. A time outside the tables of a variable is an InputError.
   FunctionAtTime at(double time, MemorySpace space = MemorySpace::Host) const;
 
  private:
   int component_count_ = 0;
-  bool depends_on_space_ = false;
+  bool depends_on_space_ = false, depends_on_time_ = false, is_hardening_ = false;
   std::vector<std::vector<VariablePiece>> variables_;
   DualArray<Instruction> code_{"core::function::code"};
 };
@@ -55,10 +65,16 @@ class Functions {
   /// The function that the key at `named_at` asks for. It must have this many components.
   const Function& get(int number, int component_count, const Place& named_at) const;
 
+  /// The same with any number of components.
+  const Function& get(int number, const Place& named_at) const;
+  const Function& get_hardening(int number, const Place& named_at) const;
+
   /// Declares the sections FUNCTn among those of a file.
   friend void declare(input::Keys& sections, Functions& functions);
 
  private:
+  const Function& find(int number, const Place& named_at) const;
+
   std::map<int, Function> by_number_;
 };
 

@@ -190,6 +190,19 @@ void gather_together(const std::vector<DualBuffer*>& arrays, const DualArray<int
       });
 }
 
+void copy_on_device(DualBuffer& target, const DualBuffer& source) {
+  target.resize_for_overwrite(source.size());
+  const void* from = source.read_bytes(MemorySpace::Device);
+  void* to = target.overwrite_bytes(MemorySpace::Device);
+  const std::size_t words = source.item_bytes() / sizeof(std::uint64_t);
+  for_each(
+      "core::array::copy", source.indices(), KOKKOS_LAMBDA(int i) {
+        if (words == 0) static_cast<std::uint8_t*>(to)[i] = static_cast<const std::uint8_t*>(from)[i];
+        for (std::size_t k = i * words; k < (i + 1) * words; ++k)
+          static_cast<std::uint64_t*>(to)[k] = static_cast<const std::uint64_t*>(from)[k];
+      });
+}
+
 void duplicate(DualBuffer& array, const int* originals, IndexRange targets) {
   auto* bytes = static_cast<std::uint8_t*>(array.write_bytes(MemorySpace::Device));
   const std::size_t width = array.item_bytes();

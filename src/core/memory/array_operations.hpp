@@ -38,6 +38,9 @@ void gather(DualBuffer& array, const DualArray<int>& order, DualArray<std::byte>
 void gather_together(const std::vector<DualBuffer*>& arrays, const DualArray<int>& order,
                      DualArray<std::byte>& scratch);
 
+/// Gives the target the size and the items of the source, on the device. Items must be a byte or a multiple of eight.
+void copy_on_device(DualBuffer& target, const DualBuffer& source);
+
 /// Sets the items `targets` to copies of the items `originals[0]`, `originals[1]`, ..., on the device.
 void duplicate(DualBuffer& array, const int* originals, IndexRange targets);
 

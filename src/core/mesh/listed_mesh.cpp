@@ -1,5 +1,9 @@
 #include "core/mesh/listed_mesh.hpp"
 
+#include <algorithm>
+
+#include "core/mesh/mesh_box.hpp"
+#include "core/mesh/mesh_file.hpp"
 #include "core/text.hpp"
 
 namespace sluice {
@@ -7,21 +11,9 @@ namespace {
 
 using Words = std::vector<input::Value>;
 
-const CellType& read_cell_type(const input::Value& word) {
-  static const std::vector<std::vector<int>> of_hexahedron{{0, 3, 2, 1}, {0, 1, 5, 4}, {1, 2, 6, 5},
-                                                           {2, 3, 7, 6}, {0, 4, 7, 3}, {4, 5, 6, 7}};
-  static const std::vector<std::vector<int>> of_tetrahedron{{0, 1, 3}, {1, 2, 3}, {0, 3, 2}, {0, 2, 1}};
-  static const std::vector<CellType> types{
-      {"TRI3", 3, {{0, 1, 2}}},          {"QUAD4", 4, {{0, 1, 2, 3}}},        {"TET4", 4, of_tetrahedron},
-      {"HEX8", 8, of_hexahedron},        {"TET10", 10, of_tetrahedron, true}, {"HEX20", 20, of_hexahedron, true},
-      {"HEX27", 27, of_hexahedron, true}};
-  static const std::vector<std::string> names = [] {
-    std::vector<std::string> all;
-    for (const CellType& type : types) all.push_back(type.name);
-    return all;
-  }();
-  return types[word.one_of(names)];
-}
+constexpr std::array set_sections{"DNODE-NODE TOPOLOGY", "DLINE-NODE TOPOLOGY", "DSURF-NODE TOPOLOGY",
+                                  "DVOL-NODE TOPOLOGY"};
+constexpr std::array set_words{"DNODE", "DLINE", "DSURFACE", "DVOL"};
 
 int read_number(const input::Value& word) {
   const int number = word.integer();
@@ -45,22 +37,34 @@ void read_nodes(const input::Value& section, ListedMesh& mesh) {
 }
 
 void read_elements(const input::Value& section, ListedMesh& mesh) {
-  mesh.elements_section = section.place();
+  mesh.claim(section);
+  const std::vector<std::string> names = cell_names();
   for_each_record(section, [&](const input::Value& line, const Words& words) {
     constexpr std::size_t first_node = 3;
     if (words.size() < first_node) line.fail_expecting("a number, an element type, a cell type and the nodes");
-    ListedElement element{read_number(words[0]), &read_cell_type(words[2]), {}, line.place().line};
+    ListedElement element{read_number(words[0]), &cell_types()[words[2].one_of(names)], {}, line.place().line};
     const std::size_t end = first_node + element.cell->node_count;
     if (words.size() < end) line.fail_expecting(text(element.cell->node_count, " nodes after ", element.cell->name));
     for (std::size_t k = first_node; k < end; ++k) element.nodes.push_back(read_number(words[k]));
+    ElementKind kind{words[1].string(), element.cell, {}, line.place()};
+    read_options(words, end, kind);
+    element.kind = mesh.number_of(std::move(kind));
     mesh.elements.push_back(std::move(element));
   });
 }
 
-void read_node_sets(const input::Value& section, std::map<int, std::set<int>>& sets) {
+void read_node_sets(const input::Value& section, int dimension, ListedMesh& mesh, MeshBox& box) {
+  constexpr std::array parts_of_box{"CORNER", "EDGE", "SIDE", "VOLUME"};
   for_each_record(section, [&](const input::Value& line, const Words& words) {
-    if (words.size() != 4 || !words[0].is("NODE")) line.fail_expecting("'NODE n DSURFACE s' or its like");
-    sets[read_number(words[3])].insert(read_number(words[1]));
+    if (words.size() == 7U - dimension && words[0].is(parts_of_box[dimension])) {
+      box.choose({words.begin() + 2, words.end() - 2}, mesh.sets[dimension][read_number(words.back())], line.place());
+    } else if (words.size() == 4 && words[0].is("NODE")) {
+      mesh.sets[dimension][read_number(words[3])].insert(read_number(words[1]));
+    } else {
+      line.fail_expecting(text("'NODE n ", set_words[dimension], " s', or '", parts_of_box[dimension],
+                               " structure' with ", 3 - dimension, " sides such as x+ and then '", set_words[dimension],
+                               " s'"));
+    }
   });
 }
 
@@ -70,17 +74,84 @@ Place ListedMesh::place_of(const ListedElement& element) const {
   return {elements_section.file, element.line, elements_section.key};
 }
 
+void ListedMesh::claim(const input::Value& section) {
+  if (!elements_section.key.empty()) section.fail("the mesh already comes from " + elements_section.key);
+  elements_section = section.place();
+}
+
+int ListedMesh::number_of(ElementKind kind) {
+  const auto is_same = [&](const ElementKind& known) {
+    return known.cell == kind.cell && known.type == kind.type && known.options == kind.options;
+  };
+  const auto known = std::find_if(kinds.rbegin(), kinds.rend(), is_same);
+  if (known != kinds.rend()) return static_cast<int>(kinds.rend() - known) - 1;
+  kinds.push_back(std::move(kind));
+  return static_cast<int>(kinds.size()) - 1;
+}
+
+const NodeSet& ListedMesh::node_set(const NodeSetChoice& choice, int dimension, const input::Origin& origin) const {
+  if (!choice.name.empty()) {
+    if (named_sets.contains(choice.name)) return named_sets.at(choice.name);
+    std::vector<std::string> names;
+    for (const auto& set : named_sets) names.push_back(quote(set.first));
+    origin.fail("NODE_SET_NAME",
+                text("the mesh has no set ", quote(choice.name), names.empty() ? "" : "; it has " + joined(names)));
+  }
+  using Source = NodeSetChoice::Source;
+  const auto& numbered = choice.source == Source::Topology        ? sets[dimension]
+                         : choice.source == Source::NodeSetOfFile ? sets_of_file
+                                                                  : blocks_of_file;
+  if (numbered.contains(choice.number)) return numbered.at(choice.number);
+  origin.fail("E", choice.source == Source::Topology
+                       ? text(set_sections[dimension], " has no ", set_words[dimension], ' ', choice.number)
+                       : text("the mesh has no ", choice.source == Source::BlockOfFile ? "block " : "node set ",
+                              choice.number));
+}
+
+void read_options(const std::vector<input::Value>& words, std::size_t first, ElementKind& kind) {
+  for (std::size_t k = first; k < words.size(); k += 2)
+    kind.options[words[k].string()] += k + 1 < words.size() ? words[k + 1].string() : "";
+}
+
+ElementKind read_nested_kind(const input::Value& type) {
+  const std::vector<input::Value> cells = type.members();
+  if (cells.size() != 1)
+    type.fail_expecting("one cell type with its options, such as 'HEX8: {MAT: 1, KINEM: nonlinear}'");
+  ElementKind kind{type.key(), &cell_types()[cells[0].key_as_word().one_of(cell_names())], {}, cells[0].place()};
+  for (const input::Value& option : cells[0].members()) kind.options[option.key()] = option.string();
+  return kind;
+}
+
+void declare_node_set(input::Keys& keys, NodeSetChoice& choice, const input::Origin& origin) {
+  using Source = NodeSetChoice::Source;
+  keys.add("E", choice.number, "The number of its node set.").at_least(0).default_value.clear();
+  keys.choice("ENTITY_TYPE", choice.source,
+              {{"legacy_id", Source::Topology},
+               {"node_set_id", Source::NodeSetOfFile},
+               {"element_block_id", Source::BlockOfFile}},
+              "Whether that is a set of the topology sections, or a set or a block of the mesh's file.");
+  keys.add("NODE_SET_NAME", choice.name, "In place of both, the name of a set of that file.");
+  keys.then([&choice, &origin] {
+    if (origin.has("E") != choice.name.empty()) throw InputError(origin.section, "expected either E or NODE_SET_NAME");
+  });
+}
+
 void declare(input::Keys& sections, ListedMesh& mesh) {
-  sections.custom("NODE COORDS", "list", "The nodes of a mesh, each a string `NODE n COORD x y z`.",
+  sections.custom("NODE COORDS", "list", "The nodes of a [mesh](solid-meshes.md), each a string `NODE n COORD x y z`.",
                   [&mesh](const input::Value& section) { read_nodes(section, mesh); });
   sections.custom(
       "STRUCTURE ELEMENTS", "list",
-      "Its elements, each a string with number, type, cell and nodes. For walls, only cell and nodes count.",
+      "Its elements, each a string with number, type, cell, nodes and options. For walls, only cell and nodes count.",
       [&mesh](const input::Value& section) { read_elements(section, mesh); });
-  sections.custom("DSURF-NODE TOPOLOGY", "list", "Sets of its nodes, each entry a string `NODE n DSURFACE s`.",
-                  [&mesh](const input::Value& section) { read_node_sets(section, mesh.surfaces); });
-  // No condition that sluice takes refers to these.
-  sections.harmless({"DNODE-NODE TOPOLOGY", "DLINE-NODE TOPOLOGY", "DVOL-NODE TOPOLOGY"});
+  const auto box = std::make_shared<MeshBox>();
+  for (int dimension = 0; dimension < 4; ++dimension) {
+    sections.custom(
+        set_sections[dimension], "list",
+        text("Sets of its nodes, each entry a string `NODE n ", set_words[dimension], " s`."),
+        [&mesh, box, dimension](const input::Value& section) { read_node_sets(section, dimension, mesh, *box); });
+  }
+  declare_mesh_box(sections, box, mesh);
+  declare_mesh_file(sections, mesh);
 }
 
 }  // namespace sluice

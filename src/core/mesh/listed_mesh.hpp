@@ -1,19 +1,22 @@
 #pragma once
 
+#include <array>
 #include <map>
 #include <set>
 #include <vector>
 
 #include "core/input/keys.hpp"
+#include "core/mesh/cell_type.hpp"
 #include "core/vec3.hpp"
 
 namespace sluice {
 
-struct CellType {
-  std::string name;
-  std::size_t node_count;
-  std::vector<std::vector<int>> faces;  ///< their corners, by position in the list of nodes
-  bool is_quadratic = false;
+/// What the input says of some elements apart from their nodes, such as SOLID and "MAT 1 KINEM linear".
+struct ElementKind {
+  std::string type;
+  const CellType* cell;
+  std::map<std::string, std::string> options;
+  Place place;  ///< where it first appears
 };
 
 struct ListedElement {
@@ -21,19 +24,53 @@ struct ListedElement {
   const CellType* cell;
   std::vector<int> nodes;
   int line;
+  int kind = 0;
 };
 
-/// The sections NODE COORDS, STRUCTURE ELEMENTS and D...-NODE TOPOLOGY, with the numbers of the input.
+using NodeSet = std::set<int>;
+
+/// The keys by which a condition names its nodes.
+struct NodeSetChoice {
+  enum class Source : std::uint8_t { Topology, NodeSetOfFile, BlockOfFile };
+
+  int number = 0;
+  Source source = Source::Topology;
+  std::string name;
+};
+
+/// `origin` is that of the same keys.
+void declare_node_set(input::Keys& keys, NodeSetChoice& choice, const input::Origin& origin);
+
+/// A mesh from lines, from STRUCTURE DOMAIN or from a file, with the numbers of the input.
 struct ListedMesh {
   std::map<int, Vec3d> nodes;
   std::vector<ListedElement> elements;
-  std::map<int, std::set<int>> surfaces;
+  std::vector<ElementKind> kinds;
   Place elements_section;
 
+  std::array<std::map<int, NodeSet>, 4> sets;  ///< of points, lines, surfaces and volumes
+  std::map<int, NodeSet> sets_of_file, blocks_of_file;
+  std::map<std::string, NodeSet> named_sets;
+
   Place place_of(const ListedElement& element) const;
+
+  /// Fails at the keys unless it exists.
+  const NodeSet& node_set(const NodeSetChoice& choice, int dimension, const input::Origin& origin) const;
+
+  /// Fails if the mesh already has another source.
+  void claim(const input::Value& section);
+
+  /// The position among `kinds`, to which it is added if it is new.
+  int number_of(ElementKind kind);
 };
 
-/// Declares those sections among the sections of a file.
+/// Reads pairs of words into the options.
+void read_options(const std::vector<input::Value>& words, std::size_t first, ElementKind& kind);
+
+/// Reads a map such as "HEX8: {MAT: 1}" that stands under an element's type.
+ElementKind read_nested_kind(const input::Value& type);
+
+/// Declares the sections of all sources among the sections of a file.
 void declare(input::Keys& sections, ListedMesh& mesh);
 
 }  // namespace sluice

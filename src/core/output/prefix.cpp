@@ -43,8 +43,9 @@ std::map<std::string, fs::path> entries_matching(const fs::path& prefix, const c
 
 std::map<std::string, fs::path> results_of(const fs::path& prefix) {
   return entries_matching(
-      prefix, R"(-(vtk-files|restart|pictures|(probe-.+|particle-energy|rigid-bodies)\.csv|)"
-              R"((particle-\w+-(owned|ghosted)|failure-\w+|particlewalls|(rigid)?particle-wall-\w+|rigidbody)\.pvd))");
+      prefix,
+      R"(-(vtk-files|restart|pictures|(probe-.+|particle-energy|rigid-bodies)\.csv|)"
+      R"((particle-\w+-(owned|ghosted)|failure-\w+|structure|particlewalls|(rigid)?particle-wall-\w+|rigidbody)\.pvd))");
 }
 
 bool is_taken(const fs::path& prefix) { return is_there(mark_of(prefix)) || !results_of(prefix).empty(); }

@@ -89,9 +89,9 @@ void write_data(OutputFile& file, const char* tag, const std::vector<VtkArray>& 
 
 void write_cells(OutputFile& file, const VtkFacets& facets, VtkSettings::Format format) {
   constexpr std::uint8_t triangle = 5, quadrilateral = 9;
-  std::vector<std::uint8_t> types;
+  std::vector<std::uint8_t> types(facets.types.begin(), facets.types.end());
   std::int32_t begin = 0;
-  for (const std::int32_t end : facets.ends)
+  for (const std::int32_t end : facets.ends.subspan(types.size()))
     types.push_back(end - std::exchange(begin, end) == 3 ? triangle : quadrilateral);
   file.write("<Cells>\n");
   write_array(file, array_attributes<std::int32_t>("connectivity", 1), facets.corners, format);
@@ -140,6 +140,9 @@ void declare(input::Keys& keys, VtkSettings& settings) {
               {{"binary", VtkSettings::Format::Binary}, {"ascii", VtkSettings::Format::Ascii}},
               "Encoding of the arrays.");
   keys.add("TIMESTEP_RESERVE_DIGITS", settings.step_digits, "Digits of the step in file names.").at_least(0);
+  keys.add("INTERVAL_STEPS", settings.structure_every, "Writes a solid at multiples of this step. Not above 0: never.");
+  keys.add("STEP_OFFSET", settings.structure_offset, "Is added to the step for that test.");
+  keys.add("INTERVAL", settings.structure_interval, "Writes a solid at multiples of a time.").above(0);
   keys.harmless({"*"});
 }
 

@@ -18,6 +18,8 @@ struct VtkSettings {
 
   Format format = Format::Binary;
   int step_digits = 5;
+  int structure_every = -1, structure_offset = 0;
+  std::optional<double> structure_interval;
 };
 
 void declare(input::Keys& keys, VtkSettings& settings);
@@ -28,10 +30,11 @@ struct VtkArray {
   std::variant<std::span<const double>, std::span<const std::int32_t>> values;
 };
 
-/// Triangles and quadrilaterals, with data.
+/// Cells with data.
 struct VtkFacets {
   std::span<const std::int32_t> corners, ends;  ///< a facet's corners end where those of the next begin
   std::vector<VtkArray> arrays;
+  std::span<const std::uint8_t> types{};  ///< empty for triangles and quadrilaterals
 };
 
 /// Points with data, and as a rule without cells.

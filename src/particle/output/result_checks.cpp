@@ -156,7 +156,6 @@ void declare(input::Keys& keys, ResultCheck& check) {
                         {"RIGIDBODY", Subject::Body, "A check of one rigid body."},
                         {"PARTICLEWALL", Subject::Wall, "A check of the mesh walls."}},
                        [&check](input::Keys& inner, Subject subject) { declare_check(inner, check, subject); });
-  keys.unsupported("solids", {{"STRUCTURE", ""}});
 }
 
 Results find_results(const Scene& scene, const std::vector<ResultCheck>& checks) {

@@ -1,5 +1,6 @@
 #include "particle/probes/probes.hpp"
 
+#include "core/output/probe_table.hpp"
 #include "core/text.hpp"
 #include "core/timers.hpp"
 #include "particle/probes/interpolation.hpp"
@@ -36,10 +37,6 @@ std::vector<std::string> columns_of(const ProbeSettings& probe, bool has_tempera
   return columns;
 }
 
-std::filesystem::path file_of(const ProbeSettings& probe, const std::filesystem::path& prefix) {
-  return text(prefix.string(), "-probe-", probe.name, ".csv");
-}
-
 double distance_to_edge(const Domain& domain, const Vec3d& from, const Vec3d& direction) {
   double distance = Box::far;
   for (int axis = 0; axis < 3; ++axis) {
@@ -55,11 +52,8 @@ Probes::Probes(const ParticleInput& input, const std::filesystem::path& prefix,
                const std::optional<RestartPlace>& earlier)
     : probes_(input.probes) {
   mpi::on_root([&] {
-    for (const ProbeSettings& probe : probes_) {
-      CsvSeries& table = tables_.emplace_back(file_of(probe, prefix), columns_of(probe, input.has_temperature()));
-      if (earlier && !table.inherit(file_of(probe, earlier->prefix), earlier->step))
-        probe.origin.warn("NAME", "the earlier run wrote other columns under this name, so the table starts anew");
-    }
+    for (const ProbeSettings& probe : probes_)
+      tables_.push_back(start_probe_table(probe, columns_of(probe, input.has_temperature()), prefix, earlier));
   });
 }
 

@@ -124,8 +124,10 @@ std::vector<Phase> ProbeSettings::phases_among(const std::vector<Phase>& phases)
   const bool includes_solid = !fields.empty() && all_fields({State::temperature, State::temperature_gradient});
   std::erase_if(chosen, [&](Phase candidate) {
     if (phase) return candidate != *phase;
-    return !is_bulk(candidate) && !(is_open(candidate) && includes_layers) &&
-           !(candidate == Phase::rigid && includes_solid);
+    const bool is_included = is_open(candidate)          ? includes_layers
+                             : candidate == Phase::rigid ? includes_solid
+                                                         : is_bulk(candidate);
+    return !is_included;
   });
   return chosen;
 }

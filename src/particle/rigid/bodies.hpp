@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "core/memory/array_operations.hpp"
 #include "particle/container.hpp"
 #include "particle/rigid/body.hpp"
 #include "particle/rigid/reshaping.hpp"
@@ -22,6 +23,10 @@ class Bodies {
   /// Collective. Sums the forces on the particles, and closes the step.
   void close_step(ParticleContainer& particles, const ForceStage& stage);
 
+  /// For a step that is repeated.
+  void save() { copy_on_device(saved_, bodies_); }
+  void restore() { copy_on_device(bodies_, saved_); }
+
   /// Collective. For when particles have melted or frozen.
   void reshape(ParticleContainer& particles, Reshaping& reshaping);
 
@@ -33,7 +38,7 @@ class Bodies {
   std::optional<Body> find(int identifier) const;
 
  private:
-  DualArray<Body> bodies_{"rigid::bodies"};
+  DualArray<Body> bodies_{"rigid::bodies"}, saved_{"rigid::saved"};
   DualArray<Vec3d> spin_rates_{"rigid::spin_rates"};
   DualArray<double> units_{"rigid::units", 0, 2};  ///< of force and torque
   DualArray<std::int64_t> sums_{"rigid::sums"};

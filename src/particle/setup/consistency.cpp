@@ -72,14 +72,6 @@ void check_functions_exist(const ParticleInput& input, const Functions& function
   }
 }
 
-void check_material_numbers(const ParticleInput& input, Mistakes& mistakes) {
-  std::set<int> numbers;
-  for (const MaterialEntry& entry : input.materials) {
-    if (!numbers.insert(entry.number).second)
-      mistakes.add({entry.origin.of("MAT"), text("material ", entry.number, " is defined twice")});
-  }
-}
-
 void check_hydrostatic_start(const ParticleInput& input, const ShapeSettings& shape) {
   const auto require = [&](bool condition, const char* what) {
     if (shape.is_hydrostatic && !condition) shape.origin.fail("HYDROSTATIC", text("needs ", what));
@@ -185,6 +177,14 @@ void check_model(const ParticleInput& input, bool corrects_4c, std::uint32_t see
 }
 
 }  // namespace
+
+void check_material_numbers(const ParticleInput& input, Mistakes& mistakes) {
+  std::set<int> numbers;
+  for (const MaterialEntry& entry : input.materials) {
+    if (!numbers.insert(entry.number).second)
+      mistakes.add({entry.origin.of("MAT"), text("material ", entry.number, " is defined twice")});
+  }
+}
 
 void check_consistency(const ParticleInput& input, const Functions& functions, bool corrects_4c, std::uint32_t seed,
                        const input::Origin& sections, Mistakes& mistakes) {

@@ -11,4 +11,6 @@ namespace sluice {
 void check_consistency(const ParticleInput& input, const Functions& functions, bool corrects_4c, std::uint32_t seed,
                        const input::Origin& sections, Mistakes& mistakes);
 
+void check_material_numbers(const ParticleInput& input, Mistakes& mistakes);
+
 }  // namespace sluice

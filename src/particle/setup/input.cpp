@@ -73,16 +73,16 @@ void declare(input::Keys& keys, MaterialEntry& entry) {
   });
 }
 
-void declare(input::Keys& sections, ParticleInput& input) {
-  sections.section("BINNING STRATEGY", input.domain, "The domain.").required();
-  sections.section("PARTICLE DYNAMIC", input.dynamic, "Phases, time stepping and body forces.").required();
+void declare(input::Keys& sections, ParticleInput& input, bool are_required) {
+  sections.section("BINNING STRATEGY", input.domain, "The domain. Particles need it.").is_required = are_required;
+  sections.section("PARTICLE DYNAMIC", input.dynamic, "Phases, time stepping and body forces. Particles need it.")
+      .is_required = are_required;
   sections.section("PARTICLE DYNAMIC/INITIAL AND BOUNDARY CONDITIONS", input.conditions,
                    "Fields and prescribed motion, by phase and function number.");
   sections.section("PARTICLE DYNAMIC/SPH", input.sph, "The fluid model. [SPH](sph.md) has its equations.");
   sections.section("PARTICLE DYNAMIC/DEM", input.dem, "The model of grains. [DEM](dem.md) has its equations.");
   sections.section("PARTICLE DYNAMIC/OPEN BOUNDARIES", input.open_boundaries,
                    "Inlets and outlets; see [Open boundaries](open-boundaries.md).");
-  sections.list("MATERIALS", input.materials, "A list of materials.");
   sections.list("PARTICLE GEOMETRY", input.shapes,
                 "A list of shapes to fill with particles; see [Geometry](geometry.md).");
   sections.custom("PARTICLES", "list",
@@ -91,7 +91,6 @@ void declare(input::Keys& sections, ParticleInput& input) {
                   "`DIRICHLET_FUNCT n`.",
                   [&input](const input::Value& section) { input.lines = read_particle_lines(section); });
   declare(sections, input.walls);
-  sections.list("PROBES", input.probes, "A list of measurements, each written to a CSV file; see [Probes](probes.md).");
   sections.list("PICTURES", input.pictures, "A list of series of PNG frames; see [Pictures and plots](pictures.md).");
 
   sections.unsupported("peridynamics", {{"PARTICLE DYNAMIC/PD", ""}});

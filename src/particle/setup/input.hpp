@@ -38,6 +38,7 @@ struct ParticleInput {
   std::vector<ShapeSettings> shapes;
   std::vector<ProbeSettings> probes;
   std::vector<PictureSettings> pictures;
+  bool is_coupled = false;       ///< the walls from the mesh follow a solid
   bool is_only_checked = false;  ///< by --check
 
   /// An InputError at the place if there is none.
@@ -60,7 +61,8 @@ struct ParticleInput {
   bool tracks_parts() const;
 };
 
-/// Declares those sections among the sections of a file. consistency.hpp holds them against each other.
-void declare(input::Keys& sections, ParticleInput& input);
+/// Declares those sections among the sections of a file, except for those that solids share: MATERIALS, PROBES and the
+/// mesh. consistency.hpp holds them against each other.
+void declare(input::Keys& sections, ParticleInput& input, bool are_required);
 
 }  // namespace sluice

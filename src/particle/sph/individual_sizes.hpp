@@ -58,7 +58,7 @@ SLUICE_INLINE T with_partner_mass(const SizedPair<T>& pair, T term) {
 
 template <class Real, class T>
 SLUICE_INLINE const MomentumPairing<Real>& pairing_of(const Pair<T>& /*pair*/, const MomentumPairing<Real>& c) {
-  return c;
+  return c;  // NOLINT(bugprone-return-const-ref-from-parameter)
 }
 
 template <class Real, class T>
@@ -84,7 +84,7 @@ SLUICE_INLINE MomentumPairing<Real, T> pairing_of(const SizedPair<T>& pair, cons
 /// The pair with the partner's size for both, as a wall particle needs it to find its reaction.
 template <class T>
 SLUICE_INLINE const Pair<T>& with_size_of_partner(const Pair<T>& pair) {
-  return pair;
+  return pair;  // NOLINT(bugprone-return-const-ref-from-parameter)
 }
 
 template <class T>

@@ -69,7 +69,7 @@ void declare_list(input::Keys& keys, const char* name, std::vector<OpenBoundary>
 void read_definition(const input::Value& value, PhaseChangeSettings& settings) {
   const std::vector<input::Value> words = value.words();
   if (words.size() == 1 && words[0].is("none")) return;
-  if (words.size() != 4 && !(words.size() == 6 && words[4].is("hysteresis")))
+  if (words.size() != 4 && (words.size() != 6 || !words[4].is("hysteresis")))
     value.fail_expecting("'<phase below> <phase above> <state> <value>', optionally with 'hysteresis <gap>'");
   settings.below = read_phase(words[0]);
   settings.above = read_phase(words[1]);

@@ -50,11 +50,8 @@ void add_bounding_box(Mesh& mesh, const ParticleInput& input) {
   add_part(mesh, input, "BoundingBox", input.dynamic.wall_material, input.dynamic.origin.of("PARTICLE_WALL_MAT"));
 }
 
-const std::set<int>& node_set_of(const SurfaceCondition& condition, const ListedMesh& listed) {
-  const auto set = listed.surfaces.find(condition.node_set);
-  if (set == listed.surfaces.end())
-    condition.origin.fail("E", text("DSURF-NODE TOPOLOGY has no DSURFACE ", condition.node_set));
-  return set->second;
+const NodeSet& node_set_of(const SurfaceCondition& condition, const ListedMesh& listed) {
+  return listed.node_set(condition.node_set, 2, condition.origin);
 }
 
 void add_listed_nodes(Mesh& mesh, const ParticleInput& input) {
@@ -81,7 +78,7 @@ void add_faces(Mesh& mesh, const ListedMesh& listed, const std::set<int>& set) {
       const auto fail = [&](const std::string& what) {
         throw InputError(listed.place_of(element), text("a wall facet of element ", element.number, ' ', what));
       };
-      if (element.cell->is_quadratic) fail("is quadratic; walls take TRI3, QUAD4, TET4 and HEX8");
+      if (element.cell->is_quadratic()) fail("is quadratic; walls take TRI3, QUAD4, TET4 and HEX8");
       FacetNodes facet{{-1, -1, -1, -1}, 0};
 
       for (std::size_t k = 0; k < numbers.size(); ++k) {
@@ -102,7 +99,8 @@ void add_faces(Mesh& mesh, const ListedMesh& listed, const std::set<int>& set) {
 
 void add_conditions(Mesh& mesh, const ParticleInput& input) {
   std::multimap<int, SurfaceCondition> conditions;
-  for (const SurfaceCondition& condition : input.walls.conditions) conditions.emplace(condition.node_set, condition);
+  for (const SurfaceCondition& condition : input.walls.conditions)
+    conditions.emplace(condition.node_set.number, condition);
   if (conditions.empty())
     input.dynamic.origin.fail("PARTICLE_WALL_SOURCE",
                               "DiscretCondition needs the section DESIGN SURFACE PARTICLE WALL");
@@ -110,9 +108,13 @@ void add_conditions(Mesh& mesh, const ParticleInput& input) {
   for (const auto& [node_set, condition] : conditions) {
     const std::size_t before = mesh.facets.size();
     add_faces(mesh, input.walls.mesh, node_set_of(condition, input.walls.mesh));
+    const std::string& name = condition.node_set.name;
     if (mesh.facets.size() == before)
-      condition.origin.fail("E", text("no face of STRUCTURE ELEMENTS has all its nodes in DSURFACE ", node_set));
-    add_part(mesh, input, text("DSURFACE", node_set), condition.material, condition.origin.of("MAT"));
+      condition.origin.fail("E", text("no face of the mesh has all its nodes in ",
+                                      name.empty() ? text("DSURFACE ", node_set) : quote(name)));
+    add_part(mesh, input, name.empty() ? text("DSURFACE", node_set) : name, condition.material,
+             condition.origin.of("MAT"))
+        .is_coupled = input.is_coupled;
   }
 }
 

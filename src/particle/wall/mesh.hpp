@@ -15,6 +15,7 @@ struct Part {
   Material material;
   IndexRange facets, nodes;  ///< parts from a structure mesh share their nodes
   const PartMotion* motion = nullptr;
+  bool is_coupled = false;  ///< it follows a solid
 };
 
 /// The walls of all sources as the input gives them. A facet's position here is its identifier.

@@ -5,6 +5,7 @@
 #include "core/parallel/mpi.hpp"
 #include "core/timers.hpp"
 #include "particle/wall/contact_set.hpp"
+#include "particle/wall/nodal_forces.hpp"
 
 namespace sluice::wall {
 namespace {
@@ -73,20 +74,10 @@ void write_mesh(VtkSeries& series, const Scene& scene, const std::vector<double>
 }  // namespace
 
 std::vector<double> sum_nodal_forces(const Scene& scene) {
-  const WallView walls = scene.walls->view(MemorySpace::Host);
-  std::vector<double> forces(3 * scene.walls->mesh().nodes.size());
-  for (ContactSet* set : scene.wall_contacts()) {
-    for_each_contact(scene, *set, [&](const Vec3d& point, const Contact& contact, const Memory&) {
-      const Facet facet = walls.facet(contact.facet);
-      const ClosestPoint closest = facet.closest_to(walls.part_of(contact.facet).to_local(point));
-      for (int k = 0; k < facet.corner_count; ++k) {
-        const int node = walls.facets[contact.facet].nodes[k];
-        store(forces.data(), node, load(forces.data(), node) + closest.weights[k] * contact.force);
-      }
-    });
-  }
-  mpi::combine(std::span(forces), mpi::Combine::Sum);
-  return forces;
+  DualArray<Vec3d> forces("wall::output::forces", scene.walls->mesh().nodes.size());
+  NodalForces().sum(scene, forces);
+  const auto* values = reinterpret_cast<const double*>(forces.read());
+  return {values, values + 3 * forces.size()};
 }
 
 Output::Output(const Scene& scene, const std::filesystem::path& prefix, const VtkSettings& settings,

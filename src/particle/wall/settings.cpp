@@ -98,9 +98,8 @@ void declare(input::Keys& keys, Material& material) {
 
 void declare(input::Keys& keys, SurfaceCondition& condition) {
   keys.remember(condition.origin);
-  keys.add("E", condition.node_set, "The `DSURFACE` whose faces are walls.").at_least(1).required();
+  declare_node_set(keys, condition.node_set, condition.origin);
   keys.add("MAT", condition.material, "A `MAT_ParticleWallDEM`. Negative: none.").required();
-  keys.unsupported("external meshes", {{"ENTITY_TYPE", "legacy_id"}, {"NODE_SET_NAME", ""}});
 }
 
 void declare(input::Keys& keys, ShapeSettings& shape) {
@@ -114,7 +113,6 @@ void declare(input::Keys& sections, Settings& settings) {
   sections.list("PARTICLE WALLS", settings.shapes, "A list of mesh walls; see [Mesh walls](walls.md).");
   sections.list("DESIGN SURFACE PARTICLE WALL", settings.conditions,
                 "A list of the surfaces of the mesh that are walls, for `PARTICLE_WALL_SOURCE: DiscretCondition`.");
-  declare(sections, settings.mesh);
 }
 
 }  // namespace sluice::wall

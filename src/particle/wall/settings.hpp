@@ -12,7 +12,8 @@ void declare(input::Keys& keys, Material& material);
 
 /// An entry of DESIGN SURFACE PARTICLE WALL.
 struct SurfaceCondition {
-  int node_set = 0, material = -1;
+  NodeSetChoice node_set;
+  int material = -1;
   input::Origin origin;
 };
 

@@ -71,9 +71,10 @@ Walls::Walls(const ParticleInput& input, const Functions& functions)
   for (const Part& part : mesh_.parts) {
     const int number = part.motion != nullptr ? part.motion->function_number() : 0;
     deformations_.push_back(number > 0 ? &functions.get(number, 3, part.motion->origin().of("FUNCT")) : nullptr);
-    const Movement movement = part.motion == nullptr ? Movement::Fixed
-                              : number > 0           ? Movement::Deforming
-                                                     : Movement::Rigid;
+    const Movement movement = part.is_coupled          ? Movement::Deforming
+                              : part.motion == nullptr ? Movement::Fixed
+                              : number > 0             ? Movement::Deforming
+                                                       : Movement::Rigid;
     parts_.push_back({static_cast<int>(trees.size()), part.material, movement, {}});
     const std::vector<BoxNode> tree = build_tree(mesh_, part.facets);
     trees.insert(trees.end(), tree.begin(), tree.end());
@@ -106,9 +107,9 @@ double Walls::move_rigidly(int part, double time, double velocity_lag) {
 }
 
 double Walls::move(double time, double velocity_lag) {
-  double farthest = 0;
+  double farthest = std::exchange(followed_travel_, 0);
   for (int p = 0; p < std::ssize(parts_); ++p) {
-    if (parts_[p].movement == Movement::Fixed) continue;
+    if (parts_[p].movement == Movement::Fixed || mesh_.parts[p].is_coupled) continue;
     const TimedRegion timer("wall::move");
     if (const Function* function = deformations_[p]) {
       const IndexRange range = mesh_.parts[p].nodes;
@@ -123,6 +124,27 @@ double Walls::move(double time, double velocity_lag) {
     set_on_device(part_views_, p, parts_[p]);
   }
   return farthest;
+}
+
+void Walls::follow(const DualArray<Vec3d>& displacements, const DualArray<Vec3d>& velocities,
+                   const DualArray<Vec3d>& accelerations) {
+  const TimedRegion timer("wall::move");
+  const auto first = read(first_nodes_), displacement = read(displacements), velocity = read(velocities),
+             acceleration = read(accelerations);
+  const auto node = write(nodes_);
+  const auto motion = write(node_motions_);
+  const auto body = KOKKOS_LAMBDA(int k, double* farthest) {
+    *farthest = at_least(*farthest, norm(first(k) + displacement(k) - node(k)));
+    node(k) = first(k) + displacement(k);
+    motion(k) = {velocity(k), acceleration(k)};
+  };
+  const double moved = at_least(find_largest<1, double>("wall::move::follow", displacements.indices(), body)[0], 0.0);
+  followed_travel_ += moved;
+  for (int p = 0; p < std::ssize(parts_); ++p) {
+    if (!mesh_.parts[p].is_coupled) continue;
+    parts_[p].slack += moved;
+    set_on_device(part_views_, p, parts_[p]);
+  }
 }
 
 void Walls::refit() {

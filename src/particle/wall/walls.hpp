@@ -16,6 +16,11 @@ class Walls {
   /// most.
   double move(double time, double velocity_lag);
 
+  /// Puts the nodes of the coupled parts, which are the first of the mesh, where a solid has them. The next `move`
+  /// counts their travel.
+  void follow(const DualArray<Vec3d>& displacements, const DualArray<Vec3d>& velocities,
+              const DualArray<Vec3d>& accelerations);
+
   /// Fits the trees of deforming parts to their nodes again.
   void refit();
 
@@ -33,6 +38,7 @@ class Walls {
 
   Mesh mesh_;
   bool is_moving_;
+  double followed_travel_ = 0;
   std::vector<PartView> parts_;
   std::vector<const Function*> deformations_;  ///< by part; null unless it deforms
   std::vector<Box> bounds_;                    ///< by part, in its frame

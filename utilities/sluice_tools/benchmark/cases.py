@@ -12,7 +12,7 @@ class Case:
     settings: dict[str, object] = field(default_factory=dict)
     threads: int | None = None
     peer_spacing: float | None = None  # if the peer runs it too
-    counted: tuple[str, ...] = ("phase1",)  # the phases whose steps are the work
+    counted: tuple[str, ...] = ("phase1",)  # the phases whose steps are the work; none: the elements
 
 
 def tank(name: str, spacing: float, steps: int | None = None, threads: int | None = None, with_peer: bool = False,
@@ -52,6 +52,16 @@ def melt_pool(spacing: float, steps: int) -> Case:
                 counted=("phase1", "phase2", "rigidphase"))
 
 
+def block(name: str, scheme: str, across: int, threads: int | None = None, material: int = 1) -> Case:
+    """A block of steel with so many HEX8 across, and four times as many along."""
+    settings: dict[str, object] = {"STRUCTURE DOMAIN:subdivisions": f"{4 * across} {across} {across}",
+                                   "STRUCTURE DOMAIN:elements:SOLID:HEX8:MAT": material}
+    if scheme == "explicit":
+        settings["STRUCTURAL DYNAMIC:TIMESTEP"] = 8.7e-5 / across
+    source = runs.REPOSITORY / f"input_files/benchmarks/{scheme}_block.4C.yaml"
+    return Case(name, source, settings, threads, counted=())
+
+
 ON_CPU = [
     tank("dam_break_one_core", 0.008, 8, threads=1, with_peer=True),
     tank("dam_break_all_cores", 0.008, 60, with_peer=True),
@@ -59,6 +69,9 @@ ON_CPU = [
     Case("impact_with_probes", IMPACT, IMPACT_COARSE),
     bed("dense_bed_one_core", 5, 100, threads=1),
     melt_pool(5e-6, 20),
+    block("static_block_one_core", "static", 29, threads=1),
+    block("explicit_block_one_core", "explicit", 29, threads=1),
+    block("plastic_block_one_core", "explicit", 12, threads=1, material=2),
     DRUM,
     EXAMPLE,
 ]
@@ -73,6 +86,8 @@ ON_GPU = [
     Case("impact_with_probes", IMPACT, {"PARTICLE DYNAMIC:NUMSTEP": 1000}),
     bed("dense_bed_10m", 50, 500),
     melt_pool(2e-6, 1000),
+    block("explicit_block", "explicit", 80),
+    block("plastic_block", "explicit", 80, material=2),
     DRUM,
     EXAMPLE,
 ]

@@ -6,7 +6,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from sluice_tools.benchmark.measure import STEP, Figures
+from sluice_tools.benchmark.measure import Figures
 
 Record = dict[str, Any]
 
@@ -33,7 +33,7 @@ def table(record: Record) -> str:
              "| Figure | Best | M/s | Change | Times the peer's speed |", "|---|---:|---:|---:|---:|"]
     for name, value in record["figures"].items():
         reference, peer = record["references"].get(name), record["peer"].get(name)
-        is_whole_step = name.endswith(STEP) and "::" not in name
+        is_whole_step = name.endswith("-step") and "::" not in name
         change = f"{100 * (value / reference - 1):+.1f} %" if reference else ""
         cells = [name, f"{value:.4g}", f"{1000 / value:.4g}" if is_whole_step else "",
                  f"**{change}, regression**" if name in record["regressions"] else change,

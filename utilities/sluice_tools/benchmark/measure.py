@@ -22,13 +22,18 @@ def sample_case(binary: Path, case: Case) -> tuple[Figures, int]:
     options = runs.assignments(case.settings) + ([f"--threads={case.threads}"] if case.threads else [])
     with tempfile.TemporaryDirectory() as folder:
         report = runs.run([binary], case.source, Path(folder) / "run", options).report
-    per_second = 1e9 / (sum(report["particles"][phase] for phase in case.counted) * report["steps"])
+    if case.counted:
+        unit, working = "particle", sum(report["particles"][phase] for phase in case.counted)
+        stored = sum(report["particles"].values())
+    else:
+        unit, working, stored = "element", report["elements"], report["elements"]
+    per_second = 1e9 / (working * report["steps"])
     peak_bytes = report["peak_device_bytes"] or report["peak_host_bytes"]
-    figures = {f"{case.name}, {STEP}": per_second * report["loop_seconds"],
-               f"{case.name}, bytes per particle": peak_bytes / sum(report["particles"].values())}
+    figures = {f"{case.name}, ns per {unit}-step": per_second * report["loop_seconds"],
+               f"{case.name}, bytes per {unit}": peak_bytes / stored}
     for region, seconds in report["timers"].items():
         if seconds > SMALLEST_SHARE * report["loop_seconds"]:
-            figures[f"{case.name} {region}, {STEP}"] = per_second * seconds
+            figures[f"{case.name} {region}, ns per {unit}-step"] = per_second * seconds
     return figures, report["steps"]
 
 

@@ -8,10 +8,10 @@ from pathlib import Path
 from sluice_tools import runs
 from sluice_tools.curves import draw
 from sluice_tools.tables import TableError
-from sluice_tools.validation import closed_forms, flows, grains
+from sluice_tools.validation import closed_forms, flows, grains, solids
 from sluice_tools.validation.study import Folders, Study
 
-STUDIES = [*flows.STUDIES, *grains.STUDIES, *closed_forms.STUDIES]
+STUDIES = [*flows.STUDIES, *grains.STUDIES, *closed_forms.STUDIES, *solids.STUDIES]
 
 
 def parse_arguments() -> argparse.Namespace:

@@ -1,0 +1,190 @@
+// Gmsh's formats 4.1, as text or binary, and 2.2 as text. Each physical group is both a block and a node set.
+
+#include <algorithm>
+#include <cstring>
+#include <unordered_map>
+
+#include "core/formats/text_file.hpp"
+#include "core/mesh/mesh_file.hpp"
+#include "core/text.hpp"
+
+namespace sluice {
+namespace {
+
+class GmshReader {
+ public:
+  GmshReader(std::string_view bytes, const std::string& file) : words_(bytes, file), file_(file) {}
+
+  MeshFile read() {
+    read_format();
+    for (std::string_view word = words_.next(); !word.empty(); word = words_.next()) {
+      if (!word.starts_with('$') || word.starts_with("$End")) continue;
+      words_.rest_of_line();
+      binary_ = words_.rest();
+      if (word == "$PhysicalNames") read_names();
+      if (word == "$Entities") read_entities();
+      if (word == "$Nodes") is_version_2_ ? read_older_nodes() : read_nodes();
+      if (word == "$Elements") is_version_2_ ? read_older_elements() : read_elements();
+      const std::size_t end = words_.rest().find(text("$End", word.substr(1)));
+      if (end == std::string_view::npos) fail(text("the section ", quote(word), " has no end"));
+      if (is_binary_) words_ = WordReader(words_.rest().substr(end), file_);
+    }
+    for (auto& [group, block] : groups_) {
+      MeshFile::Set& set = mesh_.sets.emplace_back(MeshFile::Set{block.number, block.name});
+      for (const MeshFile::Cell& cell : block.cells) set.nodes.insert(cell.nodes.begin(), cell.nodes.end());
+      if (group.first >= 2) mesh_.blocks.push_back(std::move(block));
+    }
+    return std::move(mesh_);
+  }
+
+ private:
+  using Tag = std::pair<int, int>;  ///< dimension and number
+
+  [[noreturn]] void fail(const std::string& message) const { throw InputError({file_, 0, ""}, message); }
+
+  template <class T>
+  double next() {
+    if (!is_binary_) return words_.next_real();
+    if (binary_.size() < sizeof(T)) fail("the file is cut short");
+    T value;
+    std::memcpy(&value, binary_.data(), sizeof(T));
+    binary_.remove_prefix(sizeof(T));
+    return static_cast<double>(value);
+  }
+
+  int whole(double value) const {
+    if (value != std::floor(value) || std::abs(value) > 2e9) fail(text("expected an integer, found ", value));
+    return static_cast<int>(value);
+  }
+  int next_int() { return whole(next<std::int32_t>()); }
+  int next_size() { return whole(next<std::uint64_t>()); }
+
+  Vec3d next_position() {
+    const Vec3d x{next<double>(), next<double>(), next<double>()};
+    if (!std::isfinite(x.x + x.y + x.z)) fail("a coordinate is not finite");
+    return x;
+  }
+
+  void read_format() {
+    if (words_.next() != "$MeshFormat") fail("this is no file of Gmsh: it does not begin with $MeshFormat");
+    const std::string_view version = words_.next();
+    is_version_2_ = version.starts_with('2');
+    is_binary_ = words_.next() == "1";
+    const bool is_known = is_version_2_ ? !is_binary_ : version == "4.1";
+    if (!is_known || words_.next() != "8")
+      fail(text("the format ", quote(version), is_binary_ ? " in binary" : "",
+                " is not supported; save it as version 4.1"));
+    words_.rest_of_line();
+    binary_ = words_.rest();
+    if (is_binary_ && next_int() != 1) fail("the file has the byte order of another machine; save it as text");
+  }
+
+  MeshFile::Block& group(Tag tag) { return groups_.try_emplace(tag, MeshFile::Block{tag.second}).first->second; }
+
+  void read_names() {
+    for (int left = whole(words_.next_real()); left > 0; --left) {
+      const Tag tag{whole(words_.next_real()), whole(words_.next_real())};
+      group(tag).name = trimmed(words_.rest_of_line(), " \t\r\n\"");
+    }
+  }
+
+  void read_entities() {
+    const std::array counts{next_size(), next_size(), next_size(), next_size()};
+    for (int dimension = 0; dimension < 4; ++dimension) {
+      for (int k = 0; k < counts[dimension]; ++k) {
+        const Tag entity{dimension, next_int()};
+        for (int bound = 0; bound < (dimension == 0 ? 3 : 6); ++bound) next<double>();
+        for (int left = next_size(); left > 0; --left) groups_of_entities_[entity].push_back(std::abs(next_int()));
+        for (int left = dimension == 0 ? 0 : next_size(); left > 0; --left) next_int();
+      }
+    }
+  }
+
+  void add_node_tag(int tag) {
+    if (!numbers_.try_emplace(tag, numbers_.size() + 1).second) fail(text("node ", tag, " is defined twice"));
+  }
+
+  int count_blocks() { return std::array{next_size(), next_size(), next_size(), next_size()}[0]; }
+
+  void read_nodes() {
+    for (int left = count_blocks(); left > 0; --left) {
+      const auto [dimension, entity, is_parametric, count] =
+          std::array{next_int(), next_int(), next_int(), next_size()};
+      for (int k = 0; k < count; ++k) add_node_tag(next_size());
+      for (int k = 0; k < count; ++k) {
+        mesh_.nodes.push_back(next_position());
+        for (int parameter = 0; is_parametric != 0 && parameter < dimension; ++parameter) next<double>();
+      }
+    }
+  }
+
+  void read_older_nodes() {
+    for (int left = next_size(); left > 0; --left) {
+      add_node_tag(next_size());
+      mesh_.nodes.push_back(next_position());
+    }
+  }
+
+  /// Nodes and dimension of the types up to the second order.
+  std::pair<int, int> shape_of(int type) const {
+    constexpr std::array counts{2, 3, 4, 4, 8, 6, 5, 3, 6, 9, 10, 27, 18, 14, 1, 8, 20, 15, 13};
+    constexpr std::array dimensions{1, 2, 2, 3, 3, 3, 3, 1, 2, 2, 3, 3, 3, 3, 0, 2, 3, 3, 3};
+    if (type < 1 || type > std::ssize(counts))
+      fail(text("the element type ", type, " is not supported; mesh to the first or second order"));
+    return {counts[type - 1], dimensions[type - 1]};
+  }
+
+  MeshFile::Cell next_cell(int type) {
+    std::vector<int> nodes(shape_of(type).first);
+    for (int& node : nodes) {
+      const int tag = next_size();
+      if (!numbers_.contains(tag)) fail(text("an element has the node ", tag, ", which the file lacks"));
+      node = numbers_[tag];
+    }
+    const auto known = std::ranges::find(cell_types(), type, &CellType::gmsh_type);
+    return make_cell(known != cell_types().end() ? &*known : nullptr, std::move(nodes), &CellType::in_gmsh);
+  }
+
+  /// In a file without physical groups, the entities stand in for them.
+  void read_elements() {
+    for (int left = count_blocks(); left > 0; --left) {
+      const auto [dimension, entity, type, count] = std::array{next_int(), next_int(), next_int(), next_size()};
+      const auto listed = groups_of_entities_.find({dimension, entity});
+      const std::vector<int> numbers = groups_of_entities_.empty()           ? std::vector{entity}
+                                       : listed != groups_of_entities_.end() ? listed->second
+                                                                             : std::vector<int>();
+      for (int k = 0; k < count; ++k) {
+        next_size();
+        const MeshFile::Cell cell = next_cell(type);
+        for (const int number : numbers) group({dimension, number}).cells.push_back(cell);
+      }
+    }
+  }
+
+  void read_older_elements() {
+    for (int left = next_size(); left > 0; --left) {
+      const auto [number, type, tag_count] = std::array{next_int(), next_int(), next_int()};
+      int owner = 0;
+      for (int k = 0; k < tag_count; ++k) {
+        const int tag = next_int();
+        if (owner == 0 && k < 2) owner = tag;
+      }
+      group({shape_of(type).second, owner}).cells.push_back(next_cell(type));
+    }
+  }
+
+  WordReader words_;
+  std::string file_;
+  std::string_view binary_;
+  bool is_binary_ = false, is_version_2_ = false;
+  MeshFile mesh_;
+  std::unordered_map<int, int> numbers_;
+  std::map<Tag, std::vector<int>> groups_of_entities_;
+  std::map<Tag, MeshFile::Block> groups_;
+};
+
+}  // namespace
+
+MeshFile read_gmsh(std::string_view bytes, const std::string& file) { return GmshReader(bytes, file).read(); }
+
+}  // namespace sluice

@@ -1,0 +1,131 @@
+#include "core/mesh/mesh_file.hpp"
+
+#include <algorithm>
+
+#include "core/formats/text_file.hpp"
+#include "core/text.hpp"
+
+namespace sluice {
+namespace {
+
+struct BlockSettings {
+  std::optional<int> number;
+  std::string name, older_type;
+  std::optional<ElementKind> kind;
+  ElementKind older_options{};
+  input::Origin origin;
+};
+
+void declare(input::Keys& keys, BlockSettings& block) {
+  keys.remember(block.origin);
+  keys.add("ID", block.number, "The number of a block of the file, or of a physical group of Gmsh.");
+  keys.add("NAME", block.name, "In its place, the name.");
+  for (const char* type : {"SOLID", "MEMBRANE4"}) {
+    keys.custom(type, "keys", "The cell type with its options, such as `{HEX8: {MAT: 1, KINEM: nonlinear}}`.",
+                [&block](const input::Value& value) { block.kind = read_nested_kind(value); });
+  }
+  keys.add("ELEMENT_NAME", block.older_type, "");
+  keys.custom("ELEMENT_DATA", "string", "",
+              [&block](const input::Value& value) { read_options(value.words(), 0, block.older_options); });
+  keys.then([&block] {
+    const input::Origin& origin = block.origin;
+    if (origin.has("ID") == origin.has("NAME")) throw InputError(origin.section, "expected either ID or NAME");
+    if (int{origin.has("SOLID")} + int{origin.has("MEMBRANE4")} + int{origin.has("ELEMENT_NAME")} != 1)
+      throw InputError(origin.section, "expected either SOLID or MEMBRANE4");
+  });
+}
+
+struct GeometrySettings {
+  std::filesystem::path file;
+  double scale = 1;
+  std::vector<BlockSettings> blocks;
+  input::Origin origin;
+};
+
+void declare(input::Keys& keys, GeometrySettings& settings) {
+  keys.remember(settings.origin);
+  keys.custom("FILE", "path", "A Gmsh `.msh`, a VTK `.vtu` or an Exodus `.e`, `.exo` or `.exii`.",
+              [&settings](const input::Value& value) { settings.file = value.path(); })
+      .required();
+  keys.add("SCALE", settings.scale, "Factor on the file's coordinates: 0.001 makes metres of millimetres.").above(0);
+  keys.list("ELEMENT_BLOCKS", settings.blocks, "The blocks to take; the others are left out.").required();
+  keys.harmless({"SHOW_INFO"});
+}
+
+MeshFile read_any_format(const GeometrySettings& settings) {
+  const std::string extension = lower_case(settings.file.extension().string());
+  const std::string bytes = read_file(settings.file, settings.origin.of("FILE"));
+  if (extension == ".msh") return read_gmsh(bytes, settings.file);
+  if (extension == ".vtu") return read_vtu(bytes, settings.file);
+  if (extension == ".e" || extension == ".exo" || extension == ".exii") return read_exodus(settings.file);
+  settings.origin.fail("FILE", "expected a name that ends in .msh, .vtu, .e, .exo or .exii");
+}
+
+/// Gmsh numbers the groups of each dimension apart, so the cell type decides among those of one number.
+const MeshFile::Block& find_block(const MeshFile& file, const BlockSettings& wanted) {
+  const MeshFile::Block* found = nullptr;
+  std::vector<std::string> labels;
+  for (const MeshFile::Block& block : file.blocks) {
+    if (block.cells.empty()) continue;
+    labels.push_back(text(block.number, block.name.empty() ? "" : ' ' + quote(block.name)));
+    const bool is_named = wanted.number ? block.number == *wanted.number : block.name == wanted.name;
+    if (is_named && (found == nullptr || !wanted.kind || found->cells.front().type != wanted.kind->cell))
+      found = &block;
+  }
+  if (found == nullptr)
+    wanted.origin.fail(wanted.number ? "ID" : "NAME",
+                       "the file has no such block; it has " + (labels.empty() ? "none" : joined(labels)));
+  return *found;
+}
+
+void take_block(const MeshFile& file, const BlockSettings& wanted, ListedMesh& mesh) {
+  const MeshFile::Block& block = find_block(file, wanted);
+  const Place& place = wanted.origin.section;
+  const ElementKind kind = wanted.kind.value_or(
+      ElementKind{wanted.older_type, block.cells.front().type, wanted.older_options.options, place});
+  if (mesh.blocks_of_file.contains(block.number) && kind.cell != nullptr && mesh.kinds.back().cell == kind.cell)
+    throw InputError(place, text("block ", block.number, " is named twice"));
+  NodeSet& nodes = mesh.blocks_of_file[block.number];
+  const int kind_number = mesh.number_of(kind);
+  for (const MeshFile::Cell& cell : block.cells) {
+    if (cell.type == nullptr)
+      throw InputError(
+          place, text("the block has a cell of ", cell.nodes.size(), " nodes that is none of ", joined(cell_names())));
+    if (cell.type != kind.cell)
+      throw InputError(place, text("the block has cells of the type ", cell.type->name, ", not ", kind.cell->name));
+    mesh.elements.push_back(
+        {static_cast<int>(mesh.elements.size()) + 1, cell.type, cell.nodes, place.line, kind_number});
+    nodes.insert(cell.nodes.begin(), cell.nodes.end());
+  }
+}
+
+void read_geometry(const input::Value& section, ListedMesh& mesh) {
+  mesh.claim(section);
+  GeometrySettings settings;
+  input::Keys::read_into(settings, section);
+  const MeshFile file = read_any_format(settings);
+  for (int k = 0; k < std::ssize(file.nodes); ++k)
+    mesh.nodes.emplace_hint(mesh.nodes.end(), k + 1, settings.scale * file.nodes[k]);
+  for (const BlockSettings& block : settings.blocks) take_block(file, block, mesh);
+  for (const MeshFile::Set& set : file.sets) {
+    if (set.number) mesh.sets_of_file[*set.number].insert(set.nodes.begin(), set.nodes.end());
+    if (!set.name.empty()) mesh.named_sets[set.name].insert(set.nodes.begin(), set.nodes.end());
+  }
+}
+
+}  // namespace
+
+MeshFile::Cell make_cell(const CellType* type, std::vector<int> nodes, std::vector<int> CellType::* order) {
+  if (type == nullptr || type->node_count != nodes.size()) return {nullptr, std::move(nodes)};
+  MeshFile::Cell cell{type, nodes};
+  for (std::size_t k = 0; k < nodes.size() && !(type->*order).empty(); ++k) cell.nodes[k] = nodes[(type->*order)[k]];
+  return cell;
+}
+
+void declare_mesh_file(input::Keys& sections, ListedMesh& mesh) {
+  input::Keys::describe_inner<GeometrySettings>(
+      sections.custom("STRUCTURE GEOMETRY", "keys", "In place of nodes and elements, a mesh from a file.",
+                      [&mesh](const input::Value& section) { read_geometry(section, mesh); }));
+}
+
+}  // namespace sluice

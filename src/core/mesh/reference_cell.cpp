@@ -1,0 +1,69 @@
+#include "core/mesh/reference_cell.hpp"
+
+#include <algorithm>
+
+namespace sluice {
+namespace {
+
+/// The corners, and then the middles of these pairs of earlier nodes.
+std::vector<Vec3d> with_middles(std::vector<Vec3d> nodes, const std::vector<std::array<int, 2>>& pairs) {
+  for (const auto [a, b] : pairs) nodes.push_back(0.5 * (nodes[a] + nodes[b]));
+  return nodes;
+}
+
+std::vector<Vec3d> all_nodes(int dimension, bool is_simplex) {
+  if (dimension == 0) return {{}};
+  if (dimension == 1) return {{-1, 0, 0}, {1, 0, 0}, {}};
+  if (dimension == 2 && is_simplex) return with_middles({{}, {1, 0, 0}, {0, 1, 0}}, {{0, 1}, {1, 2}, {2, 0}});
+  if (dimension == 2)
+    return with_middles({{-1, -1, 0}, {1, -1, 0}, {1, 1, 0}, {-1, 1, 0}}, {{0, 1}, {1, 2}, {2, 3}, {3, 0}, {0, 2}});
+  if (is_simplex)
+    return with_middles({{}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, {{0, 1}, {1, 2}, {2, 0}, {0, 3}, {1, 3}, {2, 3}});
+  return with_middles(
+      {{-1, -1, -1}, {1, -1, -1}, {1, 1, -1}, {-1, 1, -1}, {-1, -1, 1}, {1, -1, 1}, {1, 1, 1}, {-1, 1, 1}}, {{0, 1},
+                                                                                                             {1, 2},
+                                                                                                             {2, 3},
+                                                                                                             {3, 0},
+                                                                                                             {0, 4},
+                                                                                                             {1, 5},
+                                                                                                             {2, 6},
+                                                                                                             {3, 7},
+                                                                                                             {4, 5},
+                                                                                                             {5, 6},
+                                                                                                             {6, 7},
+                                                                                                             {7, 4},
+                                                                                                             {0, 2},
+                                                                                                             {0, 5},
+                                                                                                             {1, 6},
+                                                                                                             {2, 7},
+                                                                                                             {3, 4},
+                                                                                                             {4, 6},
+                                                                                                             {0, 6}});
+}
+
+}  // namespace
+
+ReferenceCell::ReferenceCell(int cell_dimension, std::size_t node_count)
+    : dimension(cell_dimension),
+      order(node_count > 1U << dimension ? 2 : 1),
+      is_simplex(dimension == 2 ? node_count == 3 || node_count == 6
+                                : dimension == 3 && (node_count == 4 || node_count == 10)),
+      nodes(all_nodes(dimension, is_simplex)) {
+  nodes.resize(node_count);
+}
+
+std::vector<std::array<int, 3>> ReferenceCell::terms() const {
+  const bool is_serendipity = nodes.size() == (dimension == 2 ? 8 : 20);
+  std::vector<std::array<int, 3>> all;
+  for (int k = 0; k < 27; ++k) {
+    const std::array powers{k % 3, k / 3 % 3, k / 9};
+    const bool stays_inside =
+        std::all_of(powers.begin() + dimension, powers.end(), [](int power) { return power == 0; });
+    const int degree = is_simplex ? powers[0] + powers[1] + powers[2] : std::ranges::max(powers);
+    if (stays_inside && degree <= order && (!is_serendipity || std::ranges::count(powers, 2) < 2))
+      all.push_back(powers);
+  }
+  return all;
+}
+
+}  // namespace sluice

@@ -1,0 +1,45 @@
+#include <algorithm>
+
+#include "core/formats/vtk_reader.hpp"
+#include "core/mesh/mesh_file.hpp"
+#include "core/text.hpp"
+
+namespace sluice {
+
+MeshFile read_vtu(std::string_view bytes, const std::string& file) {
+  VtkGrid grid = read_vtk_grid(bytes, file);
+  const auto require = [&](bool condition, const std::string& message) {
+    if (!condition) throw InputError({file, 0, ""}, message);
+  };
+  const std::vector<int>&nodes = grid.cells["connectivity"], &ends = grid.cells["offsets"],
+        &types = grid.cells["types"];
+  const std::vector<int>& block_numbers = grid.cell_data["block_id"];
+  require(!ends.empty() && ends.size() == types.size(), "the file has no cells");
+  require(block_numbers.size() == ends.size(), "expected the integer cell array 'block_id', which gives the blocks");
+  std::map<int, MeshFile::Block> blocks;
+  for (std::size_t k = 0; k < ends.size(); ++k) {
+    const int begin = k == 0 ? 0 : ends[k - 1];
+    require(begin <= ends[k] && ends[k] <= std::ssize(nodes), "the offsets of the cells do not fit their connectivity");
+    std::vector<int> numbers(nodes.begin() + begin, nodes.begin() + ends[k]);
+    for (int& number : numbers) ++number;
+    const auto type = std::ranges::find(cell_types(), types[k], &CellType::vtk_type);
+    blocks.try_emplace(block_numbers[k], MeshFile::Block{block_numbers[k]})
+        .first->second.cells.push_back(
+            make_cell(type != cell_types().end() ? &*type : nullptr, std::move(numbers), &CellType::in_vtk));
+  }
+
+  MeshFile mesh{std::move(grid.points), {}, {}};
+  for (auto& block : blocks) mesh.blocks.push_back(std::move(block.second));
+  for (const auto& [name, marks] : grid.point_data) {
+    constexpr std::string_view numbered = "point_set_";
+    const double number = name.starts_with(numbered) ? input::to_real(name.substr(numbered.size())).value_or(-1) : -1;
+    MeshFile::Set& set = mesh.sets.emplace_back(MeshFile::Set{{}, name});
+    if (number >= 0 && number < 1e9) set.number = static_cast<int>(number);
+    for (int k = 0; k < std::ssize(marks); ++k) {
+      if (marks[k] != 0) set.nodes.insert(set.nodes.end(), k + 1);
+    }
+  }
+  return mesh;
+}
+
+}  // namespace sluice

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "particle/solver.hpp"
+#include "particle/wall/nodal_forces.hpp"
+#include "solid/structure.hpp"
+
+namespace sluice::coupling {
+
+/// The nodes that are both of the solid and of a wall. Every rank has all their values, on the device.
+class Interface {
+ public:
+  Interface(ParticleSolver& particles, solid::Structure& structure);
+
+  int size() const { return places_.indices().end; }
+
+  /// Collective. That of the solid.
+  void find_motion(solid::Motion& motion) const;
+  void move_wall(const solid::Motion& motion) const;
+
+  /// Collective. Those of the particles' last step.
+  void find_forces(solid::Vectors& forces);
+  void load_solid(const solid::Vectors& forces) const;
+
+  /// These two are collective.
+  double inner_product(const solid::Vectors& a, const solid::Vectors& b) const {
+    return solid::inner_product(a, b, mpi::is_root() ? size() : 0);
+  }
+  double norm(const solid::Vectors& vectors) const { return std::sqrt(inner_product(vectors, vectors)); }
+
+ private:
+  ParticleSolver& particles_;
+  solid::Structure& structure_;
+  DualArray<int> places_{"coupling::places"};  ///< among the solid's own nodes, or -1
+  wall::NodalForces nodal_forces_;
+  double depth_ = 1;  ///< the forces of a 2D fluid are per unit of it
+};
+
+}  // namespace sluice::coupling

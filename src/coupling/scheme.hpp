@@ -1,0 +1,46 @@
+#pragma once
+
+#include "coupling/interface.hpp"
+#include "coupling/settings.hpp"
+#include "solid/solver.hpp"
+
+namespace sluice::coupling {
+
+/// Starts and advances particles and a solid together. All of it is collective.
+class Scheme {
+ public:
+  /// All but the restart must outlive it.
+  Scheme(const Settings& settings, ParticleSolver& particles, solid::Solver& solid, const Restart* restart);
+
+  void start();
+  void advance();
+
+  /// Its own tables. It does not communicate.
+  void write_restart(Hdf5File& part) const;
+
+  /// Of the solid, in one step of the particles.
+  int substeps() const { return substeps_; }
+  long iteration_count() const { return iteration_count_; }
+
+ private:
+  /// Under the explicit method, the wall is put where it will be after the `lead`.
+  void follow_solid(double lead = 0);
+  void load_solid();
+  void advance_explicitly();
+  void iterate();
+  bool has_converged();
+  void relax(int iteration);
+
+  const Settings& settings_;
+  ParticleSolver& particles_;
+  solid::Solver& solid_;
+  Interface interface_;
+  bool is_continued_, corrects_4c_;
+  int substeps_ = 1;
+  solid::Motion of_wall_, of_solid_;
+  solid::Vectors forces_, last_forces_, gap_, last_gap_;
+  double omega_;
+  long iteration_count_ = 0;
+};
+
+}  // namespace sluice::coupling

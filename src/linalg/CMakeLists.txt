@@ -1,0 +1,32 @@
+# Trilinos is found by its files, since its CMake package clashes with that of the Kokkos that the rest uses.
+option(SLUICE_TRILINOS "Use Trilinos, if it is found, for implicit solids" ON)
+if(SLUICE_TRILINOS)
+  find_path(SLUICE_TRILINOS_INCLUDE_DIR MueLu_CreateTpetraPreconditioner.hpp HINTS ${Trilinos_ROOT} ENV Trilinos_ROOT
+            PATH_SUFFIXES trilinos include include/trilinos)
+endif()
+
+if(SLUICE_TRILINOS AND SLUICE_TRILINOS_INCLUDE_DIR)
+  add_library(sluice_linalg SHARED direct.cpp iterative.cpp linear_solver.cpp)
+  target_include_directories(sluice_linalg SYSTEM PRIVATE "${SLUICE_TRILINOS_INCLUDE_DIR}")
+  target_link_libraries(sluice_linalg PRIVATE MPI::MPI_CXX)
+  foreach(name muelu-adapters muelu-interface muelu ifpack2 amesos2 belostpetra belos xpetra-sup xpetra tpetraext tpetra tpetraclassic
+               trilinosss kokkoskernels teuchoskokkoscomm teuchoskokkoscompat teuchosremainder teuchosnumerics teuchoscomm
+               teuchosparameterlist teuchoscore kokkoscontainers kokkoscore)
+    find_library(SLUICE_TRILINOS_${name} NAMES trilinos_${name} ${name} HINTS "${SLUICE_TRILINOS_INCLUDE_DIR}/../lib")
+    mark_as_advanced(SLUICE_TRILINOS_${name})
+    if(SLUICE_TRILINOS_${name})
+      target_link_libraries(sluice_linalg PRIVATE "${SLUICE_TRILINOS_${name}}")
+    endif()
+  endforeach()
+  target_link_options(sluice_linalg PRIVATE LINKER:--no-undefined)
+  # The work is done in Trilinos's own libraries, so little optimisation saves minutes here and costs nothing.
+  target_compile_options(sluice_linalg PRIVATE -O1)
+else()
+  message(STATUS "Trilinos is not used, so implicit solids will be refused.")
+  add_library(sluice_linalg SHARED unavailable.cpp)
+endif()
+
+add_library(sluice::linalg ALIAS sluice_linalg)
+target_include_directories(sluice_linalg PRIVATE "${PROJECT_SOURCE_DIR}/src")
+sluice_set_warnings_and_cache(sluice_linalg)
+set_target_properties(sluice_linalg PROPERTIES CXX_STANDARD 17)

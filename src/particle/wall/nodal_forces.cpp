@@ -1,0 +1,65 @@
+#include "particle/wall/nodal_forces.hpp"
+
+#include "core/exact_sum.hpp"
+#include "core/loops.hpp"
+#include "core/memory/array_operations.hpp"
+#include "core/parallel/mpi.hpp"
+#include "particle/views.hpp"
+#include "particle/wall/contact_set.hpp"
+
+namespace sluice::wall {
+namespace {
+
+/// Far above any force that a particle survives, since the sums have digits to spare.
+double unit_of_force(const Scene& scene) {
+  const Physics& physics = scene.physics;
+  if (!physics.interacts()) return 1;
+  const double mass =
+      physics.dem ? physics.dem->extent().smallest_mass : physics.sph->mass(physics.sph->phases().front());
+  const double step = scene.input.dynamic.time_step;
+  return 0x1p20 * std::exp2(std::round(std::log2(mass * physics.reach() / (step * step))));
+}
+
+}  // namespace
+
+void NodalForces::sum(const Scene& scene, DualArray<Vec3d>& forces) {
+  const int count = forces.indices().end;
+  const double unit = unit_of_force(scene);
+  sums_.resize_for_overwrite(3L * count * ExactSum::digit_count);
+  clear_on_device(sums_);
+  const WallView walls = scene.walls->view();
+  const auto position = read<State::position>(scene.particles);
+  for (ContactSet* set : scene.wall_contacts()) {
+    const ContactRows rows = set->rows();
+    auto* sums = reinterpret_cast<ExactSum*>(sums_.write(MemorySpace::Device));
+    for_each(
+        "wall::nodal_forces::sum", rows.rows, KOKKOS_LAMBDA(int row) {
+          for (int slot = rows.slots(row).begin; slot < rows.slots(row).end; ++slot) {
+            const Contact& contact = rows.contacts[slot];
+            const Facet facet = walls.facet(contact.facet);
+            const ClosestPoint closest = facet.closest_to(
+                walls.part_of(contact.facet).to_local(load(position, rows.particles[row]) + contact.offset));
+            for (int k = 0; k < 3 * facet.corner_count; ++k) {
+              const int node = walls.facets[contact.facet].nodes[k / 3];
+              const double term = closest.weights[k / 3] * contact.force[k % 3] / unit;
+              ExactSum own;
+              if (node < count && std::abs(term) < ExactSum::largest_term)
+                own.add(term);  // anything else is a blow-up, which the particles report
+              for (int digit = 0; digit < ExactSum::digit_count; ++digit) {
+                if (own.digits[digit] != 0)
+                  Kokkos::atomic_add(&sums[3 * node + k % 3].digits[digit], own.digits[digit]);
+              }
+            }
+          }
+        });
+  }
+  if (mpi::size() > 1) mpi::combine(std::span(sums_.write(), sums_.size()), mpi::Combine::Sum);
+  const auto* sums = reinterpret_cast<const ExactSum*>(sums_.read(MemorySpace::Device));
+  const auto force = overwrite(forces);
+  for_each(
+      "wall::nodal_forces::value", {0, count}, KOKKOS_LAMBDA(int k) {
+        force(k) = unit * Vec3d{sums[3 * k].value(), sums[3 * k + 1].value(), sums[3 * k + 2].value()};
+      });
+}
+
+}  // namespace sluice::wall

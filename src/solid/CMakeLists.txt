@@ -1,0 +1,33 @@
+sluice_add_library(solid
+  USES sluice::core sluice::linalg
+  HOST
+    partition.cpp
+    restart.cpp
+    solver.cpp
+    structure.cpp
+    elements/elements.cpp
+    elements/shapes.cpp
+    materials/material.cpp
+    output/element_results.cpp
+    output/gauge.cpp
+    output/output.cpp
+    output/settings.cpp
+    output/vtk_output.cpp
+    schemes/central_differences.cpp
+    schemes/implicit_scheme.cpp
+    setup/conditions.cpp
+    setup/constraints.cpp
+    setup/input.cpp
+    setup/load_patches.cpp
+    setup/mesh.cpp
+    setup/model.cpp
+    setup/settings.cpp
+  KERNELS
+    incidence.cpp
+    loads.cpp
+    matrices.cpp
+    supports.cpp
+    vectors.cpp
+  SWEEPS
+    elements/element_loop.cpp)
+target_include_directories(sluice_solid SYSTEM PRIVATE $<TARGET_PROPERTY:Boost::headers,INTERFACE_INCLUDE_DIRECTORIES>)

@@ -1,0 +1,35 @@
+#include "solid/elements/element.hpp"
+
+namespace sluice::solid {
+namespace detail {
+
+template <class AnyLaw, int fixed_nodes, bool is_full>
+struct ElementKernel {
+  ElementJob job;
+  AnyLaw law;
+
+  SLUICE_INLINE void operator()(int k) const {
+    Element<AnyLaw, fixed_nodes, is_full>(job, law, job.order != nullptr ? job.order[k] : k).evaluate();
+  }
+};
+
+}  // namespace detail
+
+void run_element_loop(const ElementJob& job, const Law& law, IndexRange range) {
+  const bool is_full =
+      job.matrix.values != nullptr || job.results != nullptr || job.formulation.technology == Technology::Enhanced;
+  std::visit(
+      [&]<class AnyLaw>(const AnyLaw& own) {
+        constexpr int usual_nodes = std::is_same_v<AnyLaw, NeoHookeMembrane> ? 4 : 8;
+        if (is_full) {
+          for_each("solid::elements::full", range, detail::ElementKernel<AnyLaw, 0, true>{job, own});
+        } else if (job.shapes.node_count == usual_nodes) {
+          for_each("solid::elements::forces", range, detail::ElementKernel<AnyLaw, usual_nodes, false>{job, own});
+        } else if constexpr (usual_nodes == 8) {
+          for_each("solid::elements::forces", range, detail::ElementKernel<AnyLaw, 0, false>{job, own});
+        }
+      },
+      law);
+}
+
+}  // namespace sluice::solid

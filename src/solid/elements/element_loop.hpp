@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/index_range.hpp"
+#include "solid/block_matrix.hpp"
+#include "solid/elements/enhancement.hpp"
+#include "solid/elements/formulation.hpp"
+#include "solid/elements/shapes.hpp"
+#include "solid/materials/material.hpp"
+
+namespace sluice::solid {
+
+/// The largest numbers of elements that have failed, or zero.
+struct ElementFaults {
+  int inverted = 0, not_converged = 0;
+};
+
+/// One pass over elements of one kind. All pointers are to the device.
+struct ElementJob {
+  Shapes shapes;
+  Formulation formulation;
+  const int *nodes, *numbers;
+  const Vec3d *positions, *displacements;
+  double time_step;
+  const double* history_before;
+  double* history_after;
+  Enhancement* enhancements;
+  Vec3d* forces;  ///< for each node of each element
+  ElementFaults* faults;
+
+  /// If it has values, the stiffness times the factor is added to it. No two elements of the pass may then share a
+  /// node.
+  BlockMatrix matrix{};
+  double stiffness_factor = 0;
+  const int* order = nullptr;  ///< if given, the range is one of this list
+
+  double* results =
+      nullptr;  ///< if given, for each point of each element; history and enhancement then stay as they are
+  Measures measures{};
+};
+
+void run_element_loop(const ElementJob& job, const Law& law, IndexRange range);
+
+}  // namespace sluice::solid

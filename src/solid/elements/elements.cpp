@@ -1,0 +1,161 @@
+#include "solid/elements/elements.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <climits>
+#include <numeric>
+
+#include "core/memory/array_operations.hpp"
+#include "core/text.hpp"
+#include "core/timers.hpp"
+
+namespace sluice::solid {
+namespace {
+
+/// Greedy, 64 colours at a time. It colours the whole block, so that the order of sums does not depend on the ranks.
+std::vector<int> colours_of(const Block& block, int node_count) {
+  std::vector<int> colours(block.size(), -1);
+  for (int first = 0; std::ranges::count(colours, -1) > 0; first += 64) {
+    std::vector<std::uint64_t> taken(node_count);
+    for (int element = 0; element < block.size(); ++element) {
+      std::uint64_t around = 0;
+      for (const int node : block.nodes_of(element)) around |= taken[node];
+      if (colours[element] >= 0 || ~around == 0) continue;
+      colours[element] = first + std::countr_one(around);
+      for (const int node : block.nodes_of(element)) taken[node] |= std::uint64_t{1} << std::countr_one(around);
+    }
+  }
+  return colours;
+}
+
+void sort_by_colour(LocalBlock& own, int node_count) {
+  const std::vector<int> colours = colours_of(own.block, node_count);
+  const auto colour_of = [&](int element) { return colours[own.cells.positions[element]]; };
+  std::vector<int> order(own.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::sort(order, {}, [&](int element) { return std::pair(colour_of(element), element); });
+  for (int k = 0; k < own.size(); ++k) {
+    if (k == 0 || colour_of(order[k]) != colour_of(order[k - 1])) own.colour_starts.push_back(k);
+  }
+  own.colour_starts.push_back(own.size());
+  upload(own.by_colour, order);
+}
+
+Law law_on_device(const Material& material, const Functions& functions) {
+  Law law = *material.law;
+  std::visit(
+      [&](auto& own) {
+        if constexpr (requires { own.hardening; }) {
+          if (material.hardening_function > 0)
+            own.hardening.function =
+                functions.get_hardening(material.hardening_function, {}).at(0, MemorySpace::Device).code;
+        }
+      },
+      law);
+  return law;
+}
+
+}  // namespace
+
+Elements::Elements(const Model& model, const Partition& partition, bool assembles) {
+  std::vector<int> all_nodes;
+  for (const Block& block : model.mesh.blocks) {
+    LocalBlock& own = blocks_.emplace_back(LocalBlock{block,
+                                                      partition.choose(block.nodes, block.width()),
+                                                      law_on_device(block.material, model.functions),
+                                                      {block.reference(), Points::OfStiffness},
+                                                      std::ssize(all_nodes)});
+    all_nodes.insert(all_nodes.end(), own.cells.nodes.begin(), own.cells.nodes.end());
+    std::vector<int> numbers;
+    for (const int element : own.cells.positions) numbers.push_back(block.numbers[element]);
+    upload(own.numbers, numbers);
+    upload(own.nodes, own.cells.nodes);
+    upload(own.shape_rows, own.shapes.rows());
+    if (const int width = own.shapes.view().point_count * history_size(own.law); width > 0) {
+      for (DualArray<double>* history : {&own.history_before, &own.history})
+        *history = DualArray<double>("solid::elements::history", own.size(), width);
+    }
+    if (block.formulation.technology == Technology::Enhanced) {
+      own.enhancements.resize(own.size());
+      own.enhancements_before.resize(own.size());
+    }
+    if (assembles) sort_by_colour(own, model.mesh.node_count());
+  }
+  if (all_nodes.size() > INT_MAX / 3) throw RunError("the solid is too large for one rank; use more");
+  incidence_.emplace(all_nodes, partition.own_count());
+  forces_.resize(all_nodes.size());
+  std::vector<Vec3d> positions(partition.count());
+  for (int node = 0; node < partition.count(); ++node) positions[node] = model.mesh.positions[partition.in_mesh(node)];
+  upload(positions_, positions);
+}
+
+ElementJob Elements::job_for(LocalBlock& own, const Vectors& displacements, double time_step) {
+  constexpr MemorySpace device = MemorySpace::Device;
+  return {own.shapes.view(own.shape_rows.read(device)),
+          own.block.formulation,
+          own.nodes.read(device),
+          own.numbers.read(device),
+          positions_.read(device),
+          displacements.read(device),
+          time_step,
+          own.history_before.read(device),
+          own.history.write(device),
+          own.enhancements.write(device),
+          forces_.write(device) + own.first_place,
+          faults_.pointer()};
+}
+
+void Elements::evaluate(const Vectors& displacements, double time_step, Vectors& forces, const BlockMatrix& matrix,
+                        double factor) {
+  const TimedRegion timer(matrix.values != nullptr ? "solid::stiffness" : "solid::forces");
+  for (LocalBlock& own : blocks_) {
+    ElementJob job = job_for(own, displacements, time_step);
+    if (matrix.values == nullptr) {
+      run_element_loop(job, own.law, {0, own.size()});
+      continue;
+    }
+    job.matrix = matrix;
+    job.stiffness_factor = factor;
+    job.order = own.by_colour.read(MemorySpace::Device);
+    for (std::size_t k = 0; k + 1 < own.colour_starts.size(); ++k)
+      run_element_loop(job, own.law, {own.colour_starts[k], own.colour_starts[k + 1]});
+  }
+  incidence_->gather(forces_, {1, 1, 1}, false, forces);
+}
+
+void Elements::begin_step() {
+  for (LocalBlock& own : blocks_) {
+    std::swap(own.history_before, own.history);
+    copy_on_device(own.enhancements_before, own.enhancements);
+  }
+}
+
+void Elements::take_back() {
+  for (LocalBlock& own : blocks_) {
+    copy_on_device(own.history, own.history_before);
+    copy_on_device(own.enhancements, own.enhancements_before);
+  }
+}
+
+std::optional<std::string> Elements::take_fault() {
+  std::array numbers{faults_.get().inverted, faults_.get().not_converged};
+  mpi::combine(std::span<int>(numbers), mpi::Combine::Max);
+  if (numbers == std::array{0, 0}) return std::nullopt;
+  faults_.set({});
+  return numbers[0] > 0 ? text("element ", numbers[0], " is inverted, or its strain is out of all bounds")
+                        : text("the return mapping does not converge in element ", numbers[1]);
+}
+
+std::vector<double> Elements::find_results(LocalBlock& own, const Vectors& displacements, double time_step,
+                                           const Measures& measures) {
+  DualArray<double> results("solid::elements::results", own.size(), own.shapes.view().point_count * result_count);
+  ElementJob job = job_for(own, displacements, time_step);
+  job.results = results.write(MemorySpace::Device);
+  job.measures = measures;
+  run_element_loop(job, own.law, {0, own.size()});
+  std::vector<double> values(results.size() * results.width());
+  results.copy_to_host(results.indices(), values.data());
+  return values;
+}
+
+}  // namespace sluice::solid

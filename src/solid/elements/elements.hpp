@@ -1,0 +1,67 @@
+#pragma once
+
+#include "solid/elements/element_loop.hpp"
+#include "solid/incidence.hpp"
+#include "solid/partition.hpp"
+#include "solid/setup/model.hpp"
+
+namespace sluice::solid {
+
+/// The elements of a block that this rank has.
+struct LocalBlock {
+  const Block& block;
+  Partition::Cells cells;
+  Law law;
+  ShapeTable shapes;
+  long first_place;  ///< among the nodes of all blocks' elements
+  DualArray<Shapes::Row> shape_rows{"solid::elements::shapes"};
+  DualArray<int> nodes{"solid::elements::nodes"}, numbers{"solid::elements::numbers"};
+
+  /// By element, at the start of the step and as of the last evaluation.
+  DualArray<double> history_before{"solid::elements::history"}, history{"solid::elements::history"};
+  DualArray<Enhancement> enhancements_before{"solid::elements::enhancements"},
+      enhancements{"solid::elements::enhancements"};
+
+  /// Elements of one colour share no node.
+  DualArray<int> by_colour{"solid::elements::by_colour"};
+  std::vector<int> colour_starts{};
+
+  int size() const { return static_cast<int>(cells.positions.size()); }
+};
+
+/// The elements of a rank, with their history, on the device.
+class Elements {
+ public:
+  /// Unless it `assembles`, no matrix can be asked for.
+  Elements(const Model& model, const Partition& partition, bool assembles);
+
+  /// Sets the internal forces, and adds the factor times the stiffness to the matrix if that has values.
+  void evaluate(const Vectors& displacements, double time_step, Vectors& forces, const BlockMatrix& matrix = {},
+                double factor = 0);
+
+  /// Makes the history of the last evaluation that of the start. An evaluation must follow before the next call.
+  void begin_step();
+
+  /// Forgets what evaluations since then did to the enhancements.
+  void take_back();
+
+  /// Collective. What went wrong in any evaluation since the last call.
+  std::optional<std::string> take_fault();
+
+  /// On the host, `result_count` numbers for each point of each element, for the displacements of the last evaluation.
+  std::vector<double> find_results(LocalBlock& own, const Vectors& displacements, double time_step,
+                                   const Measures& measures);
+
+  std::vector<LocalBlock>& blocks() { return blocks_; }
+  const Vectors& positions() const { return positions_; }
+
+ private:
+  ElementJob job_for(LocalBlock& own, const Vectors& displacements, double time_step);
+
+  std::vector<LocalBlock> blocks_;
+  std::optional<Incidence> incidence_;
+  Vectors positions_{"solid::positions"}, forces_{"solid::elements::forces"};
+  DeviceValue<ElementFaults> faults_{"solid::elements::faults"};
+};
+
+}  // namespace sluice::solid

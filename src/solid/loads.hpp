@@ -1,0 +1,35 @@
+#pragma once
+
+#include "solid/block_matrix.hpp"
+#include "solid/elements/shapes.hpp"
+#include "solid/incidence.hpp"
+#include "solid/partition.hpp"
+#include "solid/setup/load_patches.hpp"
+
+namespace sluice::solid {
+
+/// The patches of a Neumann condition that this rank has, on the device.
+class Load {
+ public:
+  Load(const LoadPatches& patches, const Partition& partition, const Vectors& positions);
+
+  /// Subtracts the load from the forces, and its derivative times the factor from the matrix if that has values.
+  void subtract(double time, const Vectors& displacements, const Vectors& displacements_before, Vectors& forces,
+                const BlockMatrix& matrix, double factor);
+
+ private:
+  Load(const LoadPatches& patches, const std::vector<int>& nodes, int own_count, const Vectors& positions);
+
+  const LoadPatches& patches_;
+  const Vectors& positions_;
+  ShapeTable shapes_;
+  DualArray<Shapes::Row> shape_rows_{"solid::loads::shapes"};
+  DualArray<int> nodes_{"solid::loads::nodes"};
+  Incidence incidence_;
+  Vectors forces_{"solid::loads::forces"};
+
+  /// A dead load that is the same everywhere is integrated once, and then only scaled.
+  bool is_uniform_, is_integrated_ = false;
+};
+
+}  // namespace sluice::solid

@@ -1,0 +1,152 @@
+#include "solid/materials/material.hpp"
+
+#include <algorithm>
+
+#include "core/text.hpp"
+
+namespace sluice::solid {
+namespace {
+
+void declare_elasticity(input::Keys& keys, Elasticity& elasticity, Material& material) {
+  keys.add("YOUNG", elasticity.young, "Young's modulus.").above(0).required();
+  keys.add("NUE", elasticity.poisson, "Poisson's ratio.").above(-1);
+  keys.then([&elasticity, &material] {
+    if (elasticity.poisson >= 0.5) material.origin.fail("NUE", "expected less than 0.5");
+  });
+}
+
+void declare_density(input::Keys& keys, Material& material) {
+  keys.add("DENS", material.density, "The density.").at_least(0).required();
+}
+
+void declare_hardening(input::Keys& keys, Hardening& hardening, double& tolerance, Material& material) {
+  keys.add("YIELD", hardening.yield, "The first yield stress.").at_least(0);
+  keys.add("ISOHARD", hardening.linear, "Its linear rise with the plastic strain.");
+  keys.add("SATHARDENING", hardening.saturation, "What it tends to apart from that.").at_least(0);
+  keys.add("HARDEXPO", hardening.exponent, "How fast.").at_least(0);
+  keys.add("HARDENING_FUNC", material.hardening_function, "In place of these four, a `VARFUNCTION` of `epsp`.");
+  keys.add("TOL", tolerance, "Of the return mapping, as a stress.").above(0);
+  keys.then([&hardening, &material] {
+    if (material.hardening_function <= 0 && hardening.yield <= 0)
+      material.origin.fail("YIELD", "expected a stress above 0, or a HARDENING_FUNC");
+  });
+}
+
+void declare_summands(input::Keys& keys, Material& material) {
+  keys.custom("MATIDS", "list of integers", "The entries whose energies add up.",
+              [&material](const input::Value& value) {
+                for (const input::Value& word : value.words()) material.summands.push_back(word.integer());
+              })
+      .required();
+  declare_density(keys, material);
+  keys.harmless({"NUMMAT", "POLYCONVEX"});
+}
+
+template <class AnyLaw>
+AnyLaw& new_law(input::Keys& keys, Material& material) {
+  keys.remember(material.origin);
+  return std::get<AnyLaw>(material.law.emplace(AnyLaw()));
+}
+
+void declare_hooke(input::Keys& keys, StVenantKirchhoff& law, Material& material) {
+  const auto elasticity = std::make_shared<Elasticity>();
+  declare_elasticity(keys, *elasticity, material);
+  declare_density(keys, material);
+  keys.then([elasticity, &law] { law = StVenantKirchhoff(*elasticity); });
+}
+
+void declare_elastic_laws(input::Keys& keys, Material& material) {
+  keys.group(
+      "MAT_Struct_StVenantKirchhoff", "An elastic [solid](solid-materials.md), for small strains and any rotation.",
+      [&material](input::Keys& inner) { declare_hooke(inner, new_law<StVenantKirchhoff>(inner, material), material); });
+  keys.group("MAT_ElastHyper", "A hyperelastic solid, of `ELAST_CoupNeoHooke`.", [&material](input::Keys& inner) {
+    new_law<NeoHooke>(inner, material);
+    declare_summands(inner, material);
+  });
+  keys.group("ELAST_CoupNeoHooke", "A compressible neo-Hookean energy.", [&material](input::Keys& inner) {
+    inner.remember(material.origin);
+    declare_elasticity(inner, material.summand.emplace(), material);
+  });
+  keys.group("MAT_Membrane_ElastHyper", "An incompressible membrane, of `ELAST_IsoNeoHooke`.",
+             [&material](input::Keys& inner) {
+               new_law<NeoHookeMembrane>(inner, material);
+               declare_summands(inner, material);
+             });
+  keys.group("ELAST_IsoNeoHooke", "Its energy.", [&material](input::Keys& inner) {
+    inner
+        .custom("MUE", "", "The shear modulus, as a number or as `{constant: number}`.",
+                [&material](const input::Value& value) {
+                  if (value.is_map() && (value.members().size() != 1 || value.members()[0].key() != "constant"))
+                    value.fail_expecting("a number, or 'constant' with one");
+                  material.membrane_shear = (value.is_map() ? value.members()[0] : value).real();
+                  if (material.membrane_shear <= 0) value.fail_expecting("a real number above 0");
+                })
+        .required();
+  });
+}
+
+void declare_plastic_laws(input::Keys& keys, Material& material) {
+  keys.group("MAT_Struct_PlasticLinElast", "Plasticity for `KINEM linear`.", [&material](input::Keys& inner) {
+    auto& law = new_law<SmallStrainPlasticity>(inner, material);
+    declare_hooke(inner, law.elastic, material);
+    inner.add("YIELD", law.yield, "The first yield stress.").above(0).required();
+    inner.add("ISOHARD", law.isotropic, "The modulus of isotropic hardening.");
+    inner.add("KINHARD", law.kinematic, "That of kinematic hardening.");
+    inner.add("TOL", law.tolerance, "The excess of stress up to which nothing flows.").at_least(0);
+  });
+  keys.group("MAT_Struct_PlasticNlnLogNeoHooke", "Viscoplasticity for large strains, with Hencky's elasticity.",
+             [&material](input::Keys& inner) {
+               auto& law = new_law<HenckyPlasticity>(inner, material);
+               declare_elasticity(inner, law.elasticity, material);
+               declare_density(inner, material);
+               declare_hardening(inner, law.hardening, law.tolerance, material);
+               inner.add("VISC", law.viscosity, "The time that scales the plastic strain rate.").at_least(0);
+               inner.add("RATE_DEPENDENCY", law.rate_exponent, "The exponent of that rate.").at_least(0);
+             });
+  keys.group("MAT_Struct_ThermoPlasticHyperElast", "Simo's plasticity for large strains, without heat.",
+             [&material](input::Keys& inner) {
+               auto& law = new_law<SimoPlasticity>(inner, material);
+               declare_elasticity(inner, law.elasticity, material);
+               declare_density(inner, material);
+               declare_hardening(inner, law.hardening, law.tolerance, material);
+               inner.harmless({"CTE", "INITTEMP", "YIELDSOFT", "HARDSOFT"});
+             });
+}
+
+const Material& find_material(const std::vector<Material>& materials, int number, const Place& place) {
+  const auto found = std::ranges::find(materials, number, &Material::number);
+  if (found == materials.end()) throw InputError(place, text("MATERIALS has no entry MAT: ", number));
+  return *found;
+}
+
+}  // namespace
+
+void declare_laws(input::Keys& keys, Material& material) {
+  declare_elastic_laws(keys, material);
+  declare_plastic_laws(keys, material);
+}
+
+Material complete_material(const std::vector<Material>& materials, int number, const Place& named_at) {
+  Material material = find_material(materials, number, named_at);
+  if (!material.law)
+    throw InputError(named_at, text("material ", number, " is none of the laws of solids that sluice has"));
+  auto* volume = std::get_if<NeoHooke>(&*material.law);
+  auto* membrane = std::get_if<NeoHookeMembrane>(&*material.law);
+  if (volume == nullptr && membrane == nullptr) return material;
+  if (material.summands.empty() || material.summands.size() > NeoHooke::most_parts)
+    material.origin.fail("MATIDS", text("expected from 1 to ", NeoHooke::most_parts, " numbers"));
+  for (const int part_number : material.summands) {
+    const Material& part = find_material(materials, part_number, material.origin.of("MATIDS"));
+    if (volume != nullptr && part.summand) {
+      volume->parts[volume->part_count++] = *part.summand;
+    } else if (membrane != nullptr && part.membrane_shear) {
+      membrane->shear += *part.membrane_shear;
+    } else {
+      material.origin.fail("MATIDS", text("material ", part_number, " is no ",
+                                          volume != nullptr ? "ELAST_CoupNeoHooke" : "ELAST_IsoNeoHooke"));
+    }
+  }
+  return material;
+}
+
+}  // namespace sluice::solid

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <variant>
+
+#include "core/function/function.hpp"
+#include "solid/materials/plastic_laws.hpp"
+
+namespace sluice::solid {
+
+using Law = std::variant<StVenantKirchhoff, NeoHooke, NeoHookeMembrane, SmallStrainPlasticity, HenckyPlasticity,
+                         SimoPlasticity>;
+
+/// In doubles, for each quadrature point.
+template <class AnyLaw>
+inline constexpr int history_size_of = sizeof(typename AnyLaw::History) / sizeof(double);
+
+inline int history_size(const Law& law) {
+  return std::visit([]<class AnyLaw>(const AnyLaw&) { return history_size_of<AnyLaw>; }, law);
+}
+
+/// The part of an entry of MATERIALS that concerns solids.
+struct Material {
+  int number = 0;
+  std::optional<Law> law;
+  double density = 0;
+  std::optional<Elasticity> summand;  ///< of an ELAST_CoupNeoHooke
+  std::optional<double> membrane_shear;
+  std::vector<int> summands;
+  int hardening_function = 0;
+  input::Origin origin;  ///< of the keys of the law
+};
+
+/// Declares the laws among the keys of an entry.
+void declare_laws(input::Keys& keys, Material& material);
+
+/// The one of this number, with its summands put in. A mistake is an InputError at the place or in the material.
+Material complete_material(const std::vector<Material>& materials, int number, const Place& named_at);
+
+}  // namespace sluice::solid

@@ -1,0 +1,224 @@
+#include "solid/schemes/implicit_scheme.hpp"
+
+#include "core/log.hpp"
+#include "core/memory/array_operations.hpp"
+#include "core/text.hpp"
+#include "core/timers.hpp"
+
+namespace sluice::solid {
+namespace {
+
+void copy(Motion& target, const Motion& source) {
+  for (const auto member : {&Motion::displacement, &Motion::velocity, &Motion::acceleration})
+    copy_on_device(target.*member, source.*member);
+}
+
+bool is_within(double value, double tolerance, Reference reference, double scale) {
+  return (reference != Reference::Relative && value <= tolerance) ||
+         (reference != Reference::Absolute && value <= tolerance * scale);
+}
+
+}  // namespace
+
+ImplicitScheme::ImplicitScheme(Structure& structure)
+    : structure_(structure),
+      newton_(structure.dynamic.newton),
+      before_(structure.partition.count()),
+      imbalance_before_(structure.new_vectors("solid::imbalance_before")),
+      applied_before_(structure.new_vectors("solid::applied_before")),
+      residual_(structure.new_vectors("solid::residual")),
+      free_residual_(structure.new_vectors("solid::free_residual")),
+      correction_(structure.new_vectors("solid::correction")) {
+  const Input& input = structure.model.input;
+  const GenAlphaSettings& alpha = input.gen_alpha;
+  const double theta = input.theta;
+  if (input.dynamic.scheme == SchemeType::GenAlpha)
+    coefficients_ = {alpha.alpha_f, alpha.alpha_m, alpha.gamma, alpha.beta, 0.5 - alpha.beta};
+  if (input.dynamic.scheme == SchemeType::OneStepTheta)
+    coefficients_ = {1 - theta, 1 - theta, theta, theta * theta, theta * (1 - theta)};
+
+  const GraphView graph = structure.graph->view(MemorySpace::Host);
+  tangent_.resize(9 * structure.graph->entry_count());
+  const auto* positions = reinterpret_cast<const double*>(structure.elements.positions().read());
+  solver_.emplace(
+      linalg::Pattern{graph.row_count, structure.partition.solver_numbers(), graph.starts, graph.neighbours, positions},
+      linalg::Settings{newton_.method, structure.model.has_symmetric_tangent(), newton_.parameter_file});
+}
+
+Failure ImplicitScheme::step(int number, double start, double size) { return step_or_cut(number, start, size, 0); }
+
+Failure ImplicitScheme::step_or_cut(int number, double start, double size, int cuts) {
+  Failure failure;
+  for (const bool is_second_try : {false, true}) {
+    begin(number, start, size);
+    const bool is_tangent = predictor_ == Predictor::Tangent;
+    if (is_second_try) predictor_ = Predictor::Tangent;
+    failure = solve();
+    if (!failure) return failure;
+    take_back();
+    if (is_tangent) break;
+  }
+  if (cuts == newton_.most_cuts)
+    return cuts > 0 ? text(*failure, ", even in 1/", 1 << cuts, " of the step from t = ", start) : failure;
+  if (effort_.cuts++ == 0)
+    log::warning(text("in step ", number, ", ", *failure, "; this step is cut, and so is any later one that fails"));
+  failure = step_or_cut(number, start, size / 2, cuts + 1);
+  return failure ? failure : step_or_cut(number, start + size / 2, size / 2, cuts + 1);
+}
+
+void ImplicitScheme::begin(int number, double start, double size) {
+  time_ = start + size;
+  structure_.step_size = size;
+  structure_.elements.begin_step();
+  structure_.supports.move_to(time_);
+  copy(before_, structure_.now);
+  copy_on_device(imbalance_before_, structure_.imbalance);
+  copy_on_device(applied_before_, structure_.applied);
+  predictor_ = newton_.predictor;
+  const bool extrapolates = predictor_ == Predictor::Velocity || predictor_ == Predictor::Acceleration;
+  if (structure_.dynamic.is_static() && extrapolates && number <= 2)
+    predictor_ = number == 1 ? Predictor::Tangent : Predictor::Velocity;
+}
+
+void ImplicitScheme::take_back() {
+  copy(structure_.now, before_);
+  copy_on_device(structure_.imbalance, imbalance_before_);
+  structure_.elements.take_back();
+}
+
+void ImplicitScheme::follow_displacements() {
+  Motion& now = structure_.now;
+  const double size = structure_.step_size;
+  const Coefficients& c = coefficients_;
+  set_sum(now.velocity, {{1, now.displacement}, {-1, before_.displacement}});
+  if (!structure_.dynamic.is_static()) {
+    set_sum(now.acceleration, {{1 / (c.beta * size * size), now.velocity},
+                               {-1 / (c.beta * size), before_.velocity},
+                               {-c.old_beta / c.beta, before_.acceleration}});
+    set_sum(now.velocity,
+            {{1, before_.velocity}, {(1 - c.gamma) * size, before_.acceleration}, {c.gamma * size, now.acceleration}});
+  } else if (newton_.predictor == Predictor::Velocity || newton_.predictor == Predictor::Acceleration) {
+    set_sum(now.velocity, {{1 / size, now.velocity}});
+    set_sum(now.acceleration, {{1 / size, now.velocity}, {-1 / size, before_.velocity}});
+  } else {
+    set_sum(now.velocity, {});
+    set_sum(now.acceleration, {});
+    structure_.supports.impose(now.velocity, 1);
+    structure_.supports.impose(now.acceleration, 2);
+  }
+}
+
+Failure ImplicitScheme::evaluate(bool with_tangent) {
+  const DynamicSettings& dynamic = structure_.dynamic;
+  const Coefficients& c = coefficients_;
+  const double size = structure_.step_size, share = 1 - c.alpha_f;
+  follow_displacements();
+  if (with_tangent) clear_on_device(tangent_);
+  const BlockMatrix matrix = with_tangent ? structure_.graph->matrix(tangent_) : BlockMatrix{};
+  structure_.find_imbalance(time_, before_.displacement, matrix, share);
+  // 4C gives the applied forces no share of the old state.
+  const double old_share = structure_.model.input.corrects_4c ? c.alpha_f : 0;
+  set_sum(residual_, {{share, structure_.imbalance},
+                      {c.alpha_f, imbalance_before_},
+                      {-share, structure_.applied},
+                      {-old_share, applied_before_}});
+  if (structure_.mass) {
+    structure_.mass->add_product(1 - c.alpha_m, structure_.now.acceleration, residual_);
+    structure_.mass->add_product(c.alpha_m, before_.acceleration, residual_);
+  }
+  if (with_tangent && structure_.mass) {
+    const double by_velocity = share * c.gamma / (c.beta * size);
+    structure_.mass->add_to(matrix, (1 - c.alpha_m) / (c.beta * size * size) + by_velocity * dynamic.damping_by_mass());
+    if (dynamic.damping_by_stiffness() > 0)
+      add(tangent_, by_velocity * dynamic.damping_by_stiffness(), structure_.first_stiffness);
+  }
+  has_new_tangent_ = with_tangent;
+  set_sum(free_residual_, {{-1, residual_}});
+  structure_.supports.project(free_residual_);
+  return structure_.elements.take_fault();
+}
+
+/// Adds the solution for `free_residual_` to the displacements.
+Failure ImplicitScheme::correct(double tolerance) {
+  if (has_new_tangent_) {
+    const TimedRegion timer("solid::linear_set_up");
+    structure_.supports.constrain(structure_.graph->matrix(tangent_));
+    solver_->set_matrix(tangent_.read());
+    tangent_step_size_ = structure_.model.has_constant_tangent() ? structure_.step_size : 0;
+  }
+  const TimedRegion timer("solid::linear_solve");
+  const linalg::Outcome outcome = solver_->solve(reinterpret_cast<const double*>(free_residual_.read()),
+                                                 reinterpret_cast<double*>(correction_.write()), tolerance);
+  ++effort_.linear_solves;
+  effort_.linear_iterations += outcome.iterations;
+  if (!outcome.is_solved)
+    return outcome.iterations > 0
+               ? text("the linear solver stops at a relative residual of ", outcome.relative_residual)
+               : "the tangent is singular";
+  structure_.partition.share(correction_);
+  structure_.supports.project(correction_);
+  set_sum(structure_.now.displacement, {{1, structure_.now.displacement}, {1, correction_}});
+  return std::nullopt;
+}
+
+Failure ImplicitScheme::predict() {
+  const Predictor predictor = *std::exchange(predictor_, std::nullopt);
+  Vectors& displacement = structure_.now.displacement;
+  const double size = structure_.step_size;
+  if (predictor != Predictor::Tangent) {
+    set_sum(displacement, {{1, displacement},
+                           {predictor != Predictor::Displacement ? size : 0, before_.velocity},
+                           {predictor == Predictor::Acceleration ? size * size / 2 : 0, before_.acceleration}});
+    structure_.supports.impose(displacement, 0);
+    return std::nullopt;
+  }
+  if (Failure failure = evaluate(true)) return failure;
+  structure_.supports.impose(displacement, 0);
+  set_sum(correction_, {{1, displacement}, {-1, before_.displacement}});
+  add_product(structure_.graph->matrix(tangent_), -1, correction_, free_residual_);
+  structure_.supports.project(free_residual_);
+  return correct(1e-8);
+}
+
+bool ImplicitScheme::has_converged(double residual, double first_residual, double correction,
+                                   double displacement) const {
+  const bool is_at_rounding = std::isfinite(correction) && correction <= 1e-13 * displacement;
+  if (structure_.model.input.converges_to_rounding)
+    return std::isfinite(correction) && correction <= 1e-10 * displacement;
+  const bool is_balanced = is_within(residual, newton_.residual_tolerance, newton_.residual_reference, first_residual);
+  const bool is_settled =
+      is_within(correction, newton_.correction_tolerance, newton_.correction_reference, displacement);
+  return is_at_rounding || (newton_.needs_both ? is_balanced && is_settled : is_balanced || is_settled);
+}
+
+Failure ImplicitScheme::solve() {
+  if (Failure failure = predictor_ ? predict() : std::nullopt) return failure;
+  const int count = structure_.partition.own_count();
+  double first_residual = 0, correction = HUGE_VAL, displacement = 0;
+  for (int iteration = 0;; ++iteration) {
+    if (Failure failure = evaluate(false)) return failure;
+    const double residual = norm_of(free_residual_, count, newton_.norm);
+    if (!std::isfinite(residual)) return "the forces are not finite";
+    if (iteration == 0) first_residual = residual;
+    if (iteration >= newton_.least_iterations && has_converged(residual, first_residual, correction, displacement))
+      return std::nullopt;
+    if (iteration == newton_.most_iterations && newton_.accepts_last_iterate) return std::nullopt;
+    if (iteration == newton_.most_iterations)
+      return text("Newton's method does not converge in ", iteration, " iterations (residual ", residual,
+                  ", correction ", correction, ')');
+    ++effort_.newton_iterations;
+    if (Failure failure = tangent_step_size_ != structure_.step_size ? evaluate(true) : std::nullopt) return failure;
+    displacement = norm_of(structure_.now.displacement, count, newton_.norm);
+    // An iterative solver need not go far below what Newton's method asks for, nor all the way while that is still far
+    // off.
+    const double wanted =
+        newton_.residual_tolerance * (newton_.residual_reference == Reference::Absolute ? 1 : first_residual);
+    const double tightest = structure_.model.has_constant_tangent() || newton_.accepts_last_iterate ? 1e-10 : 1e-5;
+    if (Failure failure = correct(std::clamp(0.1 * wanted / residual, tightest, 1e-2))) return failure;
+    correction = norm_of(correction_, count, newton_.norm);
+  }
+}
+
+void ImplicitScheme::find_residual(Vectors& residual) { set_sum(residual, {{1, residual_}}); }
+
+}  // namespace sluice::solid

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "solid/schemes/scheme.hpp"
+
+namespace sluice::solid {
+
+/// Statics, generalised alpha (Chung & Hulbert 1993) and one-step theta, by Newton's method.
+class ImplicitScheme : public Scheme {
+ public:
+  explicit ImplicitScheme(Structure& structure);
+
+  /// If Newton's method fails, it tries the tangent as a predictor, and then halves the step.
+  Failure step(int number, double start, double size) override;
+  void find_residual(Vectors& residual) override;
+
+  /// For a coupling that repeats a step with other applied forces. Each `solve` goes on from the last.
+  void begin(int number, double start, double size);
+  Failure solve();
+  void take_back();
+
+  struct Effort {
+    long newton_iterations = 0, linear_iterations = 0, linear_solves = 0, cuts = 0;
+  };
+  const Effort& effort() const { return effort_; }
+
+ private:
+  /// The weights of the old state in forces and inertia, and of the new and the old acceleration in the motion.
+  struct Coefficients {
+    double alpha_f = 0, alpha_m = 0, gamma = 1, beta = 1, old_beta = 0;
+  };
+
+  Failure step_or_cut(int number, double start, double size, int cuts);
+  Failure predict();
+  void follow_displacements();
+  Failure evaluate(bool with_tangent);
+  Failure correct(double tolerance);
+  bool has_converged(double residual, double first_residual, double correction, double displacement) const;
+
+  Structure& structure_;
+  const NewtonSettings& newton_;
+  Coefficients coefficients_;
+  Motion before_;
+  Vectors imbalance_before_, applied_before_, residual_, free_residual_, correction_;
+  DualArray<double> tangent_{"solid::tangent"};
+  std::optional<linalg::LinearSolver> solver_;
+  double tangent_step_size_ = 0;  ///< if the solver has a tangent that never changes
+  bool has_new_tangent_ = false;
+
+  double time_ = 0;
+  std::optional<Predictor> predictor_;  ///< until it has run
+  Effort effort_;
+};
+
+}  // namespace sluice::solid

@@ -1,0 +1,101 @@
+#include "solid/setup/conditions.hpp"
+
+#include <algorithm>
+
+#include "core/text.hpp"
+
+namespace sluice::solid {
+namespace {
+
+void declare_place(input::Keys& keys, Condition& condition) {
+  keys.remember(condition.origin);
+  declare_node_set(keys, condition.node_set, condition.origin);
+}
+
+int function_number(const input::Value& value) {
+  return value.is_null() || value.is("none") || value.is("null") ? 0 : std::max(value.integer(), 0);
+}
+
+void declare_vector(input::Keys& keys, VectorCondition& condition) {
+  declare_place(keys, condition);
+  keys.add("NUMDOF", condition.count, "The length of the next three lists. Entries past the third must be off.")
+      .at_least(3)
+      .default_value.clear();
+  keys.add("ONOFF", condition.is_on, "1 for each component that it acts on, else 0.").required();
+  keys.add("VAL", condition.values, "Their values. Default: zeros.");
+  keys.custom("FUNCT", "list", "Functions that scale them; 0 or null for none. Default: none.",
+              [&condition](const input::Value& list) {
+                for (const input::Value& entry : list.is_list() ? list.items() : list.words())
+                  condition.functions.push_back(function_number(entry));
+              });
+  keys.harmless({"TAG"});
+  keys.then([&condition] {
+    const input::Origin& origin = condition.origin;
+    const std::size_t count = origin.has("NUMDOF") ? condition.count : std::max<std::size_t>(condition.is_on.size(), 3);
+    if (!origin.has("VAL")) condition.values.resize(count);
+    if (!origin.has("FUNCT")) condition.functions.resize(count);
+    for (const auto& [key, size] : {std::pair("ONOFF", condition.is_on.size()),
+                                    {"VAL", condition.values.size()},
+                                    {"FUNCT", condition.functions.size()}}) {
+      if (size != count) origin.fail(key, text("expected ", count, " entries, found ", size));
+    }
+    for (std::size_t k = 0; k < count; ++k) {
+      if (condition.is_on[k] != 0 && (k > 2 || condition.is_on[k] != 1))
+        origin.fail("ONOFF", "expected 0 or 1 in the first three entries, and 0 in any others");
+    }
+  });
+}
+
+template <class Kind>
+void declare_sections(input::Keys& sections, const char* kind, ByDimension<Kind>& lists, const std::string& help) {
+  constexpr std::array names{"POINT", "LINE", "SURF", "VOL"};
+  for (int dimension = 0; dimension < 4; ++dimension) {
+    sections.list(text("DESIGN ", names[dimension], ' ', kind, " CONDITIONS"), lists[dimension],
+                  dimension == 2 ? help + " `POINT`, `LINE` and `VOL` may stand for `SURF`." : "");
+  }
+}
+
+}  // namespace
+
+void declare(input::Keys& keys, DirichletCondition& condition) { declare_vector(keys, condition); }
+
+void declare(input::Keys& keys, NeumannCondition& condition) {
+  using Type = NeumannCondition::Type;
+  declare_vector(keys, condition);
+  keys.choice(
+      "TYPE", condition.type,
+      {{"Live", Type::Dead}, {"orthopressure", Type::Pressure}, {"pseudo_orthopressure", Type::LaggingPressure}},
+      "A dead load; or a pull along the normal of a surface as it is now, or as it was in the last step.");
+  keys.then([&condition] {
+    if (condition.type != Type::Dead && (condition.is_on[0] == 0 || std::ranges::count(condition.is_on, 1) != 1))
+      condition.origin.fail("ONOFF", "a pressure needs 1 in the first entry and in no other");
+  });
+}
+
+void declare(input::Keys& keys, FrameCondition& condition) {
+  declare_place(keys, condition);
+  keys.add("ROTANGLE", condition.rotation, "The rotation vector of the frame, in radians.").required();
+  keys.custom("FUNCT", "", "", [](const input::Value& list) {
+    for (const input::Value& entry : list.is_list() ? list.items() : list.words()) {
+      if (function_number(entry) > 0) entry.fail(input::lacking("FUNCT", "frames that vary"));
+    }
+  });
+  keys.unsupported("frames that vary", {{"USEUPDATEDNODEPOS", "0"}, {"USECONSISTENTNODENORMAL", "0"}});
+}
+
+void declare(input::Keys& keys, VelocityCondition& condition) {
+  declare_place(keys, condition);
+  keys.custom("FIELD", "string", "`Velocity`.", [](const input::Value& value) { value.one_of({"Velocity"}); })
+      .required();
+  keys.add("FUNCT", condition.function, "The function that gives it.").required();
+}
+
+void declare(input::Keys& sections, Conditions& conditions) {
+  declare_sections(sections, "DIRICH", conditions.dirichlet,
+                   "A list of prescribed displacements of a [solid](solids.md#conditions).");
+  declare_sections(sections, "NEUMANN", conditions.neumann, "A list of loads.");
+  declare_sections(sections, "LOCSYS", conditions.frames, "A list of frames for the prescribed displacements.");
+  declare_sections(sections, "INITIAL FIELD", conditions.velocities, "A list of velocities at the start.");
+}
+
+}  // namespace sluice::solid

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "solid/elements/formulation.hpp"
+#include "solid/materials/material.hpp"
+#include "solid/output/settings.hpp"
+#include "solid/setup/conditions.hpp"
+#include "solid/setup/settings.hpp"
+
+namespace sluice::solid {
+
+/// The parts of an input file that describe a solid, apart from its mesh.
+struct Input {
+  DynamicSettings dynamic;
+  GenAlphaSettings gen_alpha;
+  double theta = 0.5;
+  bool converges_to_rounding = false;
+  Conditions conditions;
+  std::vector<Material> materials;
+  Measures measures;
+  FieldSettings fields;
+  std::vector<ProbeSettings> probes;
+  bool corrects_4c = false;
+};
+
+/// Declares the sections that only solids have.
+void declare(input::Keys& sections, Input& input);
+
+/// Among the keys of the section IO.
+void declare_measures(input::Keys& keys, Measures& measures);
+
+}  // namespace sluice::solid

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "solid/setup/constraints.hpp"
+
+namespace sluice::solid {
+
+/// The points, edges, faces or cells of one shape that a Neumann condition acts on.
+struct LoadPatches {
+  NeumannCondition::Type type;
+  Amplitude components[3];
+  int dimension, width;
+  std::vector<int> nodes;
+};
+
+std::vector<LoadPatches> find_load_patches(const Mesh& mesh, const Input& input, const Functions& functions);
+
+}  // namespace sluice::solid

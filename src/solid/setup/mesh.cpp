@@ -1,0 +1,195 @@
+#include "solid/setup/mesh.hpp"
+
+#include <algorithm>
+
+#include "core/text.hpp"
+#include "solid/elements/shapes.hpp"
+
+namespace sluice::solid {
+namespace {
+
+/// Takes the options of a kind one by one, so that what is left is unknown.
+class Options {
+ public:
+  explicit Options(const ElementKind& kind) : kind_(kind), left_(kind.options) {}
+
+  [[noreturn]] void fail(const std::string& message) const { throw InputError(kind_.place, message); }
+
+  std::size_t choice(const char* key, const std::vector<std::string>& names, bool is_required = true) {
+    if (!is_required && !left_.contains(key)) return 0;
+    const std::string value = take(key);
+    const auto found = std::ranges::find_if(names, [&](const std::string& name) { return same_word(name, value); });
+    if (found == names.end()) fail(text(key, ' ', quote(value), " is not supported; expected ", joined(names, " or ")));
+    return found - names.begin();
+  }
+
+  double positive(const char* key) {
+    const std::string value = take(key);
+    const double number = input::to_real(value).value_or(0);
+    if (number <= 0 || number > 2e9) fail(text(key, ": expected a number above 0, found ", quote(value)));
+    return number;
+  }
+
+  void check_all_are_taken() const {
+    if (!left_.empty()) fail(text("the option ", quote(left_.begin()->first), " of ", kind_.type, " is not supported"));
+  }
+
+ private:
+  std::string take(const char* key) {
+    if (!left_.contains(key)) fail(text(kind_.type, ' ', kind_.cell->name, " needs ", key));
+    return left_.extract(key).mapped();
+  }
+
+  const ElementKind& kind_;
+  std::map<std::string, std::string> left_;
+};
+
+Block make_block(const ElementKind& kind, const Input& input) {
+  Options options(kind);
+  const bool is_membrane = same_word(kind.type, "MEMBRANE4");
+  if (!is_membrane && !same_word(kind.type, "SOLID"))
+    options.fail(text("the element type ", quote(kind.type), " is not supported; expected SOLID or MEMBRANE4"));
+  if (is_membrane ? kind.cell->name != "QUAD4" : kind.cell->dimension != 3)
+    options.fail(text(kind.type, " cannot have the cell ", kind.cell->name));
+  const double material = options.positive("MAT");
+  if (material != std::floor(material)) options.fail("MAT: expected an integer");
+  Block block{kind.cell, {}, complete_material(input.materials, static_cast<int>(material), kind.place)};
+  Formulation& form = block.formulation;
+  if (is_membrane) {
+    options.choice("KINEM", {"nonlinear"});
+    options.choice("STRESS_STRAIN", {"plane_stress"});
+    form.thickness = options.positive("THICK");
+  } else {
+    form.is_linear = options.choice("KINEM", {"nonlinear", "linear"}) == 1;
+    form.technology = static_cast<Technology>(options.choice("TECH", {"none", "fbar", "eas_mild"}, false));
+  }
+  options.check_all_are_taken();
+  if (form.technology != Technology::None && kind.cell->name != "HEX8") options.fail("TECH is only for HEX8");
+  if (form.technology == Technology::FBar && form.is_linear) options.fail("TECH fbar needs KINEM nonlinear");
+  const Law& law = *block.material.law;
+  if (is_membrane != std::holds_alternative<NeoHookeMembrane>(law))
+    options.fail("MEMBRANE4 and MAT_Membrane_ElastHyper go only with each other");
+  if (history_size(law) > 0 && form.is_linear != std::holds_alternative<SmallStrainPlasticity>(law))
+    options.fail(text("material ", material, " needs KINEM ", form.is_linear ? "nonlinear" : "linear"));
+  if (!input.dynamic.is_static() && block.material.density <= 0)
+    block.material.origin.fail("DENS", "a dynamic run needs a value above 0");
+  if (!input.dynamic.is_static() && input.dynamic.lumps_mass &&
+      (kind.cell->name == "HEX20" || kind.cell->name == "TET10")) {
+    const std::string message = "gives the corners of a " + kind.cell->name + " negative masses";
+    if (input.dynamic.is_explicit())
+      input.dynamic.origin.fail("LUMPMASS", message + ", so that no step is stable; leave it out, or take HEX27");
+    input.dynamic.origin.warn("LUMPMASS", message);
+  }
+  return block;
+}
+
+/// After Flanagan & Belytschko (1984).
+double squared_frequency(const Shapes& shapes, const std::vector<Vec3d>& positions, const Block& block,
+                         const Elasticity& elasticity) {
+  double volumes[27]{};
+  for (int point = 0; point < shapes.point_count; ++point) {
+    const double weight =
+        shapes.weight(point) * determinant(shapes.jacobian(point, positions.data(), block.formulation.thickness));
+    for (int a = 0; a < shapes.node_count; ++a) volumes[a] += weight * shapes.value(point, a);
+  }
+  Sym sum;
+  for (int point = 0; point < shapes.point_count; ++point) {
+    const Mat3 jacobian = shapes.jacobian(point, positions.data(), block.formulation.thickness),
+               to_cell = inverse(jacobian);
+    const double weight = shapes.weight(point) * determinant(jacobian);
+    for (int a = 0; a < shapes.node_count; ++a) {
+      const Vec3d gradient = shapes.slope(point, a) * to_cell;
+      sum = sum + weight / std::abs(volumes[a]) * symmetric(outer(gradient, gradient));
+    }
+  }
+  return (std::max(elasticity.lame(), 0.0) * sum.trace() +
+          2 * elasticity.shear() * std::ranges::max(spectrum_of(sum).values)) /
+         block.material.density;
+}
+
+void survey_cells(Mesh& mesh, const Block& block, bool needs_frequency, Mistakes& mistakes) {
+  const ShapeTable at_nodes(block.reference(), Points::AtNodes), at_points(block.reference(), Points::OfStiffness);
+  const Elasticity elasticity = std::visit([](const auto& law) { return law.stiffness(); }, *block.material.law);
+  for (int element = 0; element < block.size(); ++element) {
+    const std::vector<Vec3d> positions = mesh.positions_of(block.nodes_of(element));
+    const Vec3d normal = at_nodes.view().jacobian(0, positions.data(), block.formulation.thickness).column(2);
+    for (int a = 0; a < block.width(); ++a) {
+      const Mat3 jacobian = at_nodes.view().jacobian(a, positions.data(), block.formulation.thickness);
+      if (determinant(jacobian) > 0 && (block.cell->dimension == 3 || dot(jacobian.column(2), normal) > 0)) continue;
+      const ListedElement& listed =
+          *std::ranges::find(mesh.listed.elements, block.numbers[element], &ListedElement::number);
+      return mistakes.add(
+          {mesh.listed.place_of(listed), text("element ", listed.number, " is inverted or degenerate at its node ",
+                                              listed.nodes[a], ' ', positions[a], "; check the order of its nodes")});
+    }
+    if (needs_frequency)
+      mesh.highest_frequency = std::max(mesh.highest_frequency,
+                                        std::sqrt(squared_frequency(at_points.view(), positions, block, elasticity)));
+  }
+}
+
+}  // namespace
+
+Mesh::Mesh(const ListedMesh& listed_mesh, const Input& input) : listed(listed_mesh) {
+  if (listed.elements.empty())
+    throw InputError("the solid has no elements; give STRUCTURE ELEMENTS, STRUCTURE DOMAIN or STRUCTURE GEOMETRY");
+  Mistakes mistakes;
+  for (const ElementKind& kind : listed.kinds) mistakes.attempt([&] { blocks.push_back(make_block(kind, input)); });
+  mistakes.throw_if_any();
+  std::vector<std::pair<int, const ListedElement*>> by_number;
+  for (const ListedElement& element : listed.elements) {
+    node_numbers.insert(node_numbers.end(), element.nodes.begin(), element.nodes.end());
+    by_number.emplace_back(element.number, &element);
+  }
+  std::ranges::sort(by_number);
+  if (const auto twin = std::ranges::adjacent_find(by_number, {}, [](const auto& entry) { return entry.first; });
+      twin != by_number.end())
+    throw InputError(listed.place_of(*twin[1].second), text("element ", twin->first, " is defined twice"));
+  std::ranges::sort(node_numbers);
+  node_numbers.erase(std::unique(node_numbers.begin(), node_numbers.end()), node_numbers.end());
+  node_numbers.shrink_to_fit();
+  for (const int number : node_numbers) {
+    if (!listed.nodes.contains(number)) {
+      const auto user = std::ranges::find_if(
+          listed.elements, [&](const ListedElement& element) { return std::ranges::count(element.nodes, number) > 0; });
+      throw InputError(listed.place_of(*user),
+                       text("element ", user->number, " has the node ", number, ", which the mesh lacks"));
+    }
+    positions.push_back(listed.nodes.at(number));
+  }
+  for (const auto& [number, element] : by_number) {
+    Block& block = blocks[element->kind];
+    block.numbers.push_back(number);
+    for (const int node : element->nodes) block.nodes.push_back(node_with(node));
+  }
+  for (const Block& block : blocks) survey_cells(*this, block, input.dynamic.is_explicit(), mistakes);
+  mistakes.throw_if_any();
+}
+
+int Mesh::node_with(int number) const {
+  const auto found = std::ranges::lower_bound(node_numbers, number);
+  return found != node_numbers.end() && *found == number ? static_cast<int>(found - node_numbers.begin()) : -1;
+}
+
+std::vector<int> Mesh::nodes_of(const NodeSetChoice& choice, int dimension, const input::Origin& origin) const {
+  const char* key = choice.name.empty() ? "E" : "NODE_SET_NAME";
+  std::vector<int> nodes;
+  for (const int number : listed.node_set(choice, dimension, origin)) {
+    if (node_with(number) >= 0) {
+      nodes.push_back(node_with(number));
+    } else if (!listed.nodes.contains(number)) {
+      origin.fail(key, text("the set has the node ", number, ", which the mesh lacks"));
+    }
+  }
+  if (nodes.empty()) origin.fail(key, "no node of the set belongs to an element");
+  return nodes;
+}
+
+std::vector<Vec3d> Mesh::positions_of(std::span<const int> nodes) const {
+  std::vector<Vec3d> chosen;
+  chosen.reserve(nodes.size());
+  for (const int node : nodes) chosen.push_back(positions[node]);
+  return chosen;
+}
+
+}  // namespace sluice::solid

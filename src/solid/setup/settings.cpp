@@ -1,0 +1,111 @@
+#include "solid/setup/settings.hpp"
+
+#include "core/formats/text_file.hpp"
+
+namespace sluice::solid {
+namespace {
+
+void declare_newton(input::Keys& keys, NewtonSettings& newton) {
+  const std::vector<std::pair<std::string, Reference>> references{
+      {"Abs", Reference::Absolute}, {"Rel", Reference::Relative}, {"Mix", Reference::Either}};
+  keys.choice("PREDICT", newton.predictor,
+              {{"ConstDis", Predictor::Displacement},
+               {"ConstDisVelAcc", Predictor::Displacement},
+               {"ConstVel", Predictor::Velocity},
+               {"ConstAcc", Predictor::Acceleration},
+               {"TangDis", Predictor::Tangent}},
+              "The first guess of a step.");
+  keys.custom("NLNSOL", "string", "`fullnewton` or `ptc`. Both are Newton's method.",
+              [](const input::Value& value) { value.one_of({"fullnewton", "ptc"}); });
+  keys.add("TOLRES", newton.residual_tolerance, "Tolerance of the residual.").above(0);
+  keys.choice("NORM_RESF", newton.residual_reference, references,
+              "Whether it is absolute, relative to that of the first guess, or either.");
+  keys.add("TOLDISP", newton.correction_tolerance, "Tolerance of the correction.").above(0);
+  keys.choice("NORM_DISP", newton.correction_reference, references,
+              "Whether it is absolute, relative to the displacement, or either.");
+  keys.choice("NORMCOMBI_RESFDISP", newton.needs_both, {{"And", true}, {"Or", false}}, "Whether both must hold.");
+  keys.choice("ITERNORM", newton.norm, {{"L2", NormKind::Euclidean}, {"L1", NormKind::Sum}, {"Inf", NormKind::Largest}},
+              "The norm of both.");
+  keys.add("MINITER", newton.least_iterations, "The least iterations of a step.").at_least(0);
+  keys.add("MAXITER", newton.most_iterations, "The most.").at_least(1);
+  keys.choice("DIVERCONT", newton.accepts_last_iterate, {{"stop", false}, {"continue", true}},
+              "Whether the step fails after those, or is accepted.");
+  keys.add("MAX_STEP_CUTS", newton.most_cuts, "How often a step that fails may be halved.").at_least(0).at_most(20);
+  using linalg::Method;
+  keys.choice("LINEAR_METHOD", newton.method,
+              {{"Automatic", Method::Automatic},
+               {"Direct", Method::Direct},
+               {"Multigrid", Method::Multigrid},
+               {"Incomplete", Method::Incomplete}},
+              "The [linear solver](solids.md#linear-solvers).");
+  keys.custom("LINEAR_PARAMETERS", "path", "A Teuchos XML file that tunes it.", [&newton](const input::Value& value) {
+    newton.parameter_file = value.path();
+    read_file(newton.parameter_file, value.place());
+  });
+}
+
+}  // namespace
+
+void declare(input::Keys& keys, DynamicSettings& settings) {
+  keys.remember(settings.origin);
+  keys.choice("DYNAMICTYPE", settings.scheme,
+              {{"GenAlpha", SchemeType::GenAlpha},
+               {"Statics", SchemeType::Statics},
+               {"OneStepTheta", SchemeType::OneStepTheta},
+               {"CentrDiff", SchemeType::CentralDifferences}},
+              "The scheme in time. The last is explicit.");
+  keys.add("TIMESTEP", settings.time_step, "The size of a step.").above(0);
+  keys.add("NUMSTEP", settings.last_step, "Last step.").at_least(0);
+  keys.add("TIMEINIT", settings.start_time, "Start time.");
+  keys.add("MAXTIME", settings.end_time, "No step goes beyond this time.");
+  keys.add("RESTARTEVERY", settings.restarts.every, "Writes a restart at multiples of this step. 0: never.")
+      .at_least(0);
+  keys.add("PLANE_STRAIN", settings.is_plane, "Holds every node in z. A 2D fluid then loads the mesh's whole depth.");
+  keys.add("LUMPMASS", settings.lumps_mass, "Puts the sum of each row of the mass matrix on its diagonal.");
+  keys.choice("DAMPING", settings.is_damped, {{"None", false}, {"Rayleigh", true}},
+              "Damping in proportion to the mass and to the stiffness at rest.");
+  keys.add("M_DAMP", settings.mass_damping, "Its factor on the mass.");
+  keys.add("K_DAMP", settings.stiffness_damping, "Its factor on the stiffness.");
+  keys.add("LOADLIN", settings.linearises_loads, "Puts `orthopressure` loads into the tangent, which they need.");
+  declare_newton(keys, settings.newton);
+  keys.harmless({"INT_STRATEGY", "LINEAR_SOLVER", "RESULTSEVERY", "RESEVERYERGY", "TOLPRE", "TOLINCO", "TOLCONSTR",
+                 "NORM_PRES", "NORM_INCO", "NORMCOMBI_DISPPRES", "NORMCOMBI_RESFINCO", "UZAWA*"});
+  keys.then([&settings] {
+    for (const auto& [key, factor] :
+         {std::pair("M_DAMP", settings.mass_damping), {"K_DAMP", settings.stiffness_damping}}) {
+      if (settings.is_damped && factor < 0) settings.origin.fail(key, "DAMPING: Rayleigh needs a value from 0");
+      if (!settings.is_damped && factor > 0) settings.origin.warn(key, "has no effect without DAMPING: Rayleigh");
+    }
+    if (settings.newton.least_iterations > settings.newton.most_iterations)
+      settings.origin.fail("MINITER", "lies above MAXITER");
+  });
+}
+
+void declare(input::Keys& keys, GenAlphaSettings& settings) {
+  keys.remember(settings.origin);
+  keys.add("RHO_INF", settings.spectral_radius,
+           "How much of the highest frequencies a step keeps. -1: give the next four.")
+      .at_most(1);
+  const std::array coefficients{std::pair("BETA", &settings.beta), std::pair("GAMMA", &settings.gamma),
+                                std::pair("ALPHA_M", &settings.alpha_m), std::pair("ALPHA_F", &settings.alpha_f)};
+  for (const auto& [key, value] : coefficients) keys.add(key, *value = -1, "A coefficient of Chung and Hulbert.");
+  keys.unsupported("other averages", {{"GENAVG", "TrLike"}});
+  keys.then([&settings, coefficients] {
+    const double rho = settings.spectral_radius;
+    if (rho < 0 && rho != -1) settings.origin.fail("RHO_INF", "expected from 0 to 1, or -1");
+    for (const auto& [key, value] : coefficients) {
+      if (rho >= 0 && *value != -1) settings.origin.fail(key, "needs RHO_INF: -1");
+      if (rho < 0 && !settings.origin.has(key))
+        settings.origin.fail(key, "is missing, and RHO_INF: -1 needs all four coefficients");
+    }
+    if (rho < 0 && (settings.beta <= 0 || settings.alpha_f >= 1 || settings.alpha_m >= 1))
+      throw InputError(settings.origin.section, "expected BETA above 0, and ALPHA_M and ALPHA_F below 1");
+    if (rho < 0) return;
+    settings.alpha_m = (2 * rho - 1) / (rho + 1);
+    settings.alpha_f = rho / (rho + 1);
+    settings.gamma = 0.5 - settings.alpha_m + settings.alpha_f;
+    settings.beta = (settings.gamma + 0.5) * (settings.gamma + 0.5) / 4;
+  });
+}
+
+}  // namespace sluice::solid

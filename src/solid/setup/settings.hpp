@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/input/keys.hpp"
+#include "core/output/cadence.hpp"
+#include "linalg/linear_solver.hpp"
+
+namespace sluice::solid {
+
+enum class SchemeType : std::uint8_t { GenAlpha, Statics, OneStepTheta, CentralDifferences };
+enum class Predictor : std::uint8_t { Displacement, Velocity, Acceleration, Tangent };
+enum class NormKind : std::uint8_t { Euclidean, Sum, Largest };
+enum class Reference : std::uint8_t { Absolute, Relative, Either };
+
+struct NewtonSettings {
+  Predictor predictor = Predictor::Displacement;
+  double residual_tolerance = 1e-8, correction_tolerance = 1e-10;
+  Reference residual_reference = Reference::Absolute, correction_reference = Reference::Absolute;
+  bool needs_both = true, accepts_last_iterate = false;
+  NormKind norm = NormKind::Euclidean;
+  int least_iterations = 0, most_iterations = 50, most_cuts = 6;
+  linalg::Method method = linalg::Method::Automatic;
+  std::string parameter_file;
+};
+
+/// The section STRUCTURAL DYNAMIC.
+struct DynamicSettings {
+  SchemeType scheme = SchemeType::GenAlpha;
+  double time_step = 0.05, start_time = 0, end_time = 5;
+  int last_step = 200;
+  Cadence restarts;
+  bool is_damped = false, lumps_mass = false, linearises_loads = false, is_plane = false;
+  double mass_damping = -1, stiffness_damping = -1;
+  NewtonSettings newton;
+  input::Origin origin;
+
+  bool is_static() const { return scheme == SchemeType::Statics; }
+  bool is_explicit() const { return scheme == SchemeType::CentralDifferences; }
+  double damping_by_mass() const { return is_damped && !is_static() ? mass_damping : 0; }
+  double damping_by_stiffness() const { return is_damped && !is_static() ? stiffness_damping : 0; }
+};
+
+void declare(input::Keys& keys, DynamicSettings& settings);
+
+/// The section STRUCTURAL DYNAMIC/GENALPHA. Once it is read, the four coefficients are set.
+struct GenAlphaSettings {
+  double spectral_radius = 1;
+  double beta = 0.25, gamma = 0.5, alpha_m = 0.5, alpha_f = 0.5;
+  input::Origin origin;
+};
+
+void declare(input::Keys& keys, GenAlphaSettings& settings);
+
+}  // namespace sluice::solid

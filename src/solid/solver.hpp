@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/restart/folder.hpp"
+#include "solid/schemes/implicit_scheme.hpp"
+
+namespace sluice::solid {
+
+/// A run that cannot go on. The solver holds the last good state if its scheme is implicit, and else the failed one.
+class Breakdown : public RunError {
+ public:
+  using RunError::RunError;
+};
+
+/// A simulation of a solid. All that changes it is collective, and may throw a Breakdown.
+class Solver {
+ public:
+  /// The model must outlive it.
+  Solver(const Model& model, const Restart* restart);
+
+  /// A run from the start finds its accelerations.
+  void start();
+
+  bool is_finished() const;
+  int final_step() const;
+  void advance();
+
+  /// Looks for the faults of an explicit scheme, which `advance` does only now and then.
+  void verify();
+
+  /// For a coupling, which drives the scheme itself: moves the clock by one step, and fails with a reason if there is
+  /// one.
+  void tick(double size);
+  void check(const Failure& failure);
+
+  const Moment& now() const { return now_; }
+  Structure& structure() { return structure_; }
+  Scheme& scheme() { return *scheme_; }
+
+  /// Null if the scheme is explicit.
+  ImplicitScheme* implicit() { return dynamic_cast<ImplicitScheme*>(scheme_.get()); }
+
+ private:
+  Structure structure_;
+  std::unique_ptr<Scheme> scheme_;
+  Moment now_;
+  bool is_continued_;
+};
+
+}  // namespace sluice::solid

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "solid/loads.hpp"
+#include "solid/matrices.hpp"
+#include "solid/supports.hpp"
+
+namespace sluice::solid {
+
+/// A rank's share of the discrete solid and its state, for the schemes to work on. All that evaluates is collective.
+struct Structure {
+  /// The model must outlive it.
+  explicit Structure(const Model& whole);
+
+  const Model& model;
+  const DynamicSettings& dynamic;
+  Partition partition;
+  Elements elements;
+  Supports supports;
+  std::vector<Load> loads;
+  std::optional<Graph> graph;  ///< unless the scheme is explicit, with a lumped mass and no damping by stiffness
+  std::optional<Mass> mass;    ///< unless it is static
+  DualArray<double> first_stiffness{"solid::first_stiffness"};  ///< for that damping
+
+  Motion now;
+  Vectors imbalance;  ///< internal and damping forces less the loads
+  Vectors applied;    ///< from a coupled field
+  double step_size;   ///< of the last evaluation
+
+  Vectors new_vectors(const char* label) const { return Vectors(label, partition.count()); }
+
+  /// For the present motion. If the matrix has values, it gets the factor times the derivative by the displacements,
+  /// without damping.
+  void find_imbalance(double time, const Vectors& displacements_before, const BlockMatrix& matrix = {},
+                      double factor = 0);
+
+  /// Finds the accelerations that balance the forces. Their fixed components are zero, or with `are_prescribed` those
+  /// of the supports.
+  void accelerate(bool are_prescribed);
+
+  /// Sets the motion at the start of a run.
+  void start(double time);
+
+ private:
+  void solve_for_mass(Vectors& forces);
+
+  std::vector<Vectors> work_;
+};
+
+}  // namespace sluice::solid

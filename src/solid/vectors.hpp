@@ -1,0 +1,56 @@
+#pragma once
+
+// Operations on a vector at each node, on the device. Motions hold at the ghosts too, and forces only at a rank's own
+// nodes.
+
+#include <initializer_list>
+
+#include "core/memory/dual_array.hpp"
+#include "core/vec3.hpp"
+#include "solid/setup/settings.hpp"
+
+namespace sluice::solid {
+
+using Vectors = DualArray<Vec3d>;
+
+struct Motion {
+  Vectors displacement, velocity, acceleration;
+
+  explicit Motion(int count)
+      : displacement("solid::displacement", count),
+        velocity("solid::velocity", count),
+        acceleration("solid::acceleration", count) {}
+};
+
+struct Term {
+  double factor;
+  const Vectors& vectors;
+};
+
+/// Of at most five terms, which may include the target. One with the factor 0 is not read.
+void set_sum(Vectors& target, std::initializer_list<Term> terms);
+
+/// Node by node, for as many as there are factors.
+void divide(Vectors& vectors, const DualArray<double>& factors);
+
+// These are collective, over the first nodes.
+Vec3d total_of(const Vectors& vectors, int count);
+double inner_product(const Vectors& a, const Vectors& b, int count);
+double norm_of(const Vectors& vectors, int count, NormKind kind = NormKind::Euclidean);
+
+struct Summary {
+  double sum, least, most;
+};
+
+/// Collective. Of one component at some nodes.
+Summary summarise(const Vectors& vectors, int axis, const DualArray<int>& nodes);
+
+/// Puts a copy on the device at once, so that no step has to.
+template <class T>
+void upload(DualArray<T>& array, const std::vector<T>& values) {
+  array.assign(values);
+  array.write(MemorySpace::Device);
+  array.shrink_to_fit();
+}
+
+}  // namespace sluice::solid

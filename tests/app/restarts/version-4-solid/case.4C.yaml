@@ -1,0 +1,33 @@
+TITLE: "Two grains dent a plastic block. The restart is of two ranks, and the values are those of a run that never stopped."
+PROBLEM TYPE: {PROBLEMTYPE: Particle_Structure_Interaction, NUMERICS: Corrected}
+PASI DYNAMIC:
+  {COUPLING: partitioned_twowaycoup_disprelaxaitken, TIMESTEP: 0.002, NUMSTEP: 30, MAXTIME: 1, RESTARTEVERY: 20,
+   RESULTSEVERY: 0, ITEMAX: 50, CONVTOLSCALEDDISP: 1.0e-10}
+STRUCTURAL DYNAMIC: {DYNAMICTYPE: GenAlpha, TOLRES: 1.0e-11}
+BINNING STRATEGY: {DOMAINBOUNDINGBOX: [-2, -2, -2, 3, 3, 3]}
+PARTICLE DYNAMIC:
+  INTERACTION: DEM
+  GRAVITY_ACCELERATION: [10, 0, -100]
+  PHASE_TO_DYNLOADBALFAC: {phase1: 1}
+  PHASE_TO_MATERIAL_ID: {phase1: 1}
+  PARTICLE_WALL_SOURCE: DiscretCondition
+  PARTICLE_WALL_MOVING: true
+  PARTICLE_WALL_LOADED: true
+PARTICLE DYNAMIC/DEM: {NORMALCONTACTLAW: NormalLinearSpring, NORMAL_STIFF: 200, MIN_RADIUS: 0.1, MAX_RADIUS: 0.1}
+MATERIALS:
+  - {MAT: 1, MAT_ParticleDEM: {INITRADIUS: 0.1, INITDENSITY: 10}}
+  - {MAT: 2, MAT_Struct_PlasticNlnLogNeoHooke: {YOUNG: 300, NUE: 0.3, DENS: 1, YIELD: 3, ISOHARD: 30, TOL: 1.0e-13}}
+PARTICLES: [TYPE phase1 POS 0.2 0.4 0.6, TYPE phase1 POS 0.6 0.6 0.6]
+STRUCTURE DOMAIN:
+  bottom_corner_point: [0, 0, 0]
+  top_corner_point: [1, 1, 0.5]
+  subdivisions: [2, 2, 1]
+  elements: {SOLID: {HEX8: {MAT: 2, KINEM: nonlinear, TECH: eas_mild}}}
+DSURF-NODE TOPOLOGY: [SIDE structure z- DSURFACE 1, SIDE structure z+ DSURFACE 2]
+DESIGN SURF DIRICH CONDITIONS: [{E: 1, ONOFF: [1, 1, 1]}]
+DESIGN SURFACE PARTICLE WALL: [{E: 2, MAT: -1}]
+RESULT DESCRIPTION:
+  - STRUCTURE: {AT: [0.5, 0.5, 0.5], QUANTITY: dispz, VALUE: -0.10512151154, TOLERANCE: 1.0e-8}
+  - STRUCTURE: {AT: [0.5, 0.5, 0.5], QUANTITY: velz, VALUE: -2.42687827589, TOLERANCE: 1.0e-7}
+  - STRUCTURE: {AT: [0.5, 0.5, 0.5], QUANTITY: plastic_strain, VALUE: 0.23565462671, TOLERANCE: 1.0e-8}
+  - PARTICLE: {ID: 1, QUANTITY: posz, VALUE: 0.51732876993, TOLERANCE: 1.0e-8}

@@ -21,6 +21,9 @@ if(SLUICE_TRILINOS AND SLUICE_TRILINOS_INCLUDE_DIR)
   target_link_options(sluice_linalg PRIVATE LINKER:--no-undefined)
   # The work is done in Trilinos's own libraries, so little optimisation saves minutes here and costs nothing.
   target_compile_options(sluice_linalg PRIVATE -O1)
+  target_compile_options(sluice_linalg PRIVATE $<$<CXX_COMPILER_ID:Clang>:-fdelayed-template-parsing>)  # see .clang-tidy
+  add_library(sluice_linalg_unavailable OBJECT EXCLUDE_FROM_ALL unavailable.cpp)  # so that the linter finds its options
+  target_link_libraries(sluice_linalg_unavailable PRIVATE sluice_options)
 else()
   message(STATUS "Trilinos is not used, so implicit solids will be refused.")
   add_library(sluice_linalg SHARED unavailable.cpp)

@@ -27,11 +27,11 @@ Teuchos::ParameterList multigrid_parameters(const Teuchos::ParameterList& tuning
 
 class Iterative : public Solving {
  public:
-  Iterative(RCP<Matrix> matrix, RCP<Vectors> rigid_modes, bool is_symmetric, Teuchos::ParameterList tuning)
+  Iterative(RCP<Matrix> matrix, RCP<Vectors> rigid_modes, bool is_symmetric, const Teuchos::ParameterList& tuning)
       : matrix_(std::move(matrix)),
         rigid_modes_(std::move(rigid_modes)),
         is_symmetric_(is_symmetric),
-        tuning_(std::move(tuning)) {}
+        tuning_(tuning) {}
 
   bool prepare() override {
     preconditioner_ = Teuchos::null;
@@ -54,7 +54,7 @@ class Iterative : public Solving {
     if (is_symmetric_ && !rigid_modes_.is_null()) {
       try {
         return run<Belos::PseudoBlockCGSolMgr<double, Vectors, Operator>>(right_side, solution, relative_tolerance);
-      } catch (const Belos::BelosError&) {  // the matrix is not positive, as near buckling
+      } catch (const Belos::BelosError&) {  // NOLINT(bugprone-empty-catch): not positive, as near buckling, so GMRES
       }
     }
     return run<Belos::PseudoBlockGmresSolMgr<double, Vectors, Operator>>(right_side, solution, relative_tolerance);
@@ -87,8 +87,8 @@ class Iterative : public Solving {
 }  // namespace
 
 std::unique_ptr<Solving> make_iterative(const RCP<Matrix>& matrix, const RCP<Vectors>& rigid_modes, bool is_symmetric,
-                                        Teuchos::ParameterList tuning) {
-  return std::make_unique<Iterative>(matrix, rigid_modes, is_symmetric, std::move(tuning));
+                                        const Teuchos::ParameterList& tuning) {
+  return std::make_unique<Iterative>(matrix, rigid_modes, is_symmetric, tuning);
 }
 
 }  // namespace sluice::linalg

@@ -29,6 +29,6 @@ std::unique_ptr<Solving> make_direct(const RCP<Matrix>& matrix);
 
 /// CG or GMRES. Without modes, the preconditioner is an incomplete factorisation in place of multigrid.
 std::unique_ptr<Solving> make_iterative(const RCP<Matrix>& matrix, const RCP<Vectors>& rigid_modes, bool is_symmetric,
-                                        Teuchos::ParameterList tuning);
+                                        const Teuchos::ParameterList& tuning);
 
 }  // namespace sluice::linalg

@@ -97,5 +97,6 @@ def test_the_prefix_defaults_to_the_name_of_the_input(binary, tmp_path):
 
 @pytest.mark.parametrize("example", sorted(EXAMPLES.glob("*.yaml")), ids=lambda path: path.name)
 def test_every_example_starts_without_a_warning(sluice, example):
-    result = sluice(example, "--set", f"{DYNAMIC}:NUMSTEP=5")
+    leading = next(name for name in ("PASI DYNAMIC", "STRUCTURAL DYNAMIC", DYNAMIC) if name in example.read_text())
+    result = sluice(example, "--set", f"{leading}:NUMSTEP=5")
     assert result.stderr == "" and result.report["steps"] == 5 and "NUMERICS: Corrected" in example.read_text()

@@ -196,7 +196,7 @@ def without_material(case):
 @pytest.mark.parametrize("case, message", [
     (meshed([(0, 0, 0), (1, 0, 0), (0.5, 0, 0)], ["MEMBRANE3 TRI3 1 2 3"]), "is degenerate: the nodes 1, 2, 3"),
     (meshed(PYRAMID[0], ["MEMBRANE4 QUAD4 1 2 4 3"]), "element 1 is degenerate"),
-    (meshed(*PYRAMID, [1, 3, 5]), "no face of STRUCTURE ELEMENTS has all its nodes in DSURFACE 1"),
+    (meshed(*PYRAMID, [1, 3, 5]), "no face of the mesh has all its nodes in DSURFACE 1"),
     (meshed([(0, 0, 0), (3, 0, 0), (0, 1, 0)], ["MEMBRANE3 TRI3 1 2 3"]), "wall node 2 at (3, 0, 0) lies outside"),
     (meshed(*PYRAMID, material=5), "MATERIALS has no entry MAT: 5"),
     (meshed(*PYRAMID, material=1), "needs a MAT_ParticleWallDEM, which material 1 is not"),

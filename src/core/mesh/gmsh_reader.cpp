@@ -1,7 +1,6 @@
 // Gmsh's formats 4.1, as text or binary, and 2.2 as text. Each physical group is both a block and a node set.
 
 #include <algorithm>
-#include <cstring>
 #include <unordered_map>
 
 #include "core/formats/text_file.hpp"
@@ -47,7 +46,7 @@ class GmshReader {
     if (!is_binary_) return words_.next_real();
     if (binary_.size() < sizeof(T)) fail("the file is cut short");
     T value;
-    std::memcpy(&value, binary_.data(), sizeof(T));
+    binary_.copy(reinterpret_cast<char*>(&value), sizeof(T));
     binary_.remove_prefix(sizeof(T));
     return static_cast<double>(value);
   }

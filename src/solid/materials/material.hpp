@@ -12,6 +12,7 @@ using Law = std::variant<StVenantKirchhoff, NeoHooke, NeoHookeMembrane, SmallStr
 
 /// In doubles, for each quadrature point.
 template <class AnyLaw>
+// NOLINTNEXTLINE(bugprone-sizeof-expression): an empty history rounds down to none
 inline constexpr int history_size_of = sizeof(typename AnyLaw::History) / sizeof(double);
 
 inline int history_size(const Law& law) {

@@ -23,7 +23,8 @@ if(SLUICE_TRILINOS AND SLUICE_TRILINOS_INCLUDE_DIR)
   target_compile_options(sluice_linalg PRIVATE -O1)
   target_compile_options(sluice_linalg PRIVATE $<$<CXX_COMPILER_ID:Clang>:-fdelayed-template-parsing>)  # see .clang-tidy
   add_library(sluice_linalg_unavailable OBJECT EXCLUDE_FROM_ALL unavailable.cpp)  # so that the linter finds its options
-  target_link_libraries(sluice_linalg_unavailable PRIVATE sluice_options)
+  target_include_directories(sluice_linalg_unavailable PRIVATE "${PROJECT_SOURCE_DIR}/src")
+  set_target_properties(sluice_linalg_unavailable PROPERTIES CXX_STANDARD 17)
 else()
   message(STATUS "Trilinos is not used, so implicit solids will be refused.")
   add_library(sluice_linalg SHARED unavailable.cpp)

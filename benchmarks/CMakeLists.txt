@@ -1,3 +1,14 @@
+add_executable(sluice_ode_benchmark EXCLUDE_FROM_ALL ode_benchmark.cpp)
+sluice_compile_for_device(sluice_ode_benchmark)
+target_include_directories(sluice_ode_benchmark PRIVATE "${PROJECT_SOURCE_DIR}/tests")
+target_link_libraries(sluice_ode_benchmark PRIVATE sluice::core)
+set_target_properties(sluice_ode_benchmark PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+find_library(SLUICE_CVODE sundials_cvode)
+if(SLUICE_CVODE AND NOT Kokkos_ENABLE_CUDA)
+  target_compile_definitions(sluice_ode_benchmark PRIVATE SLUICE_SUNDIALS)
+  target_link_libraries(sluice_ode_benchmark PRIVATE "${SLUICE_CVODE}")
+endif()
+
 find_package(benchmark QUIET)
 if(NOT benchmark_FOUND)
   message(STATUS "Google Benchmark was not found, so there are no micro-benchmarks. utilities/benchmark installs it.")
@@ -5,5 +16,6 @@ if(NOT benchmark_FOUND)
 endif()
 
 add_executable(sluice_micro_benchmarks)
-sluice_add_sources(sluice_micro_benchmarks HOST micro_benchmarks.cpp USES sluice::app benchmark::benchmark)
+sluice_add_sources(sluice_micro_benchmarks HOST micro_benchmarks.cpp KERNELS buffered_loops.cpp
+                   USES sluice::app benchmark::benchmark)
 set_target_properties(sluice_micro_benchmarks PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")

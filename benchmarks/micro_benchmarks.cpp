@@ -5,6 +5,7 @@
 #include <iostream>
 
 #include "app/input_file.hpp"
+#include "buffered_loops.hpp"
 #include "core/runtime.hpp"
 #include "core/timers.hpp"
 #include "particle/solver.hpp"
@@ -65,7 +66,9 @@ void run(const std::vector<std::string>& arguments) {
     register_region(region, [&] { solver.neighbours()->build(solver.particles()); });
   for (const char* region : {"sph::density", "sph::boundary", "sph::momentum"})
     register_region(region, [&] { solver.advance(); });
+  if (backend_is_gpu()) register_buffered_loops();
   benchmark::RunSpecifiedBenchmarks();
+  benchmark::ClearRegisteredBenchmarks();  // they hold arrays, which must go before the runtime
 }
 
 }  // namespace

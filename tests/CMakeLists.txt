@@ -13,6 +13,7 @@ sluice_add_sources(sluice_tests
     core/function_test.cpp
     core/input_test.cpp
     core/layout_test.cpp
+    core/ode_methods_test.cpp
     core/solid_test.cpp
     fuzz/corpus_test.cpp
     fuzz/parsers.cpp
@@ -23,7 +24,9 @@ sluice_add_sources(sluice_tests
     particle/wall_test.cpp
     solid/tangent_test.cpp
   KERNELS
+    core/buffered_loops_test.cpp
     core/dual_array_test.cpp
+    core/ode_batch_test.cpp
     docs/porting_test.cpp
   SWEEPS
     particle/neighbour_loop_test.cpp)
@@ -47,6 +50,7 @@ add_test(NAME cmake_package COMMAND "${CMAKE_CTEST_COMMAND}"
 
 # 4C's regression cases are other people's data and not part of this repository.
 set(SLUICE_4C_CASES "${PROJECT_SOURCE_DIR}/../shared/cases" CACHE PATH "Folder with 4C's regression cases and their runner")
+set_tests_properties(unit unit_check_memory PROPERTIES ENVIRONMENT "SLUICE_VALIDATION_DATA=${SLUICE_4C_CASES}/../validation")
 
 find_program(SLUICE_PYTHON python3 HINTS "${PROJECT_SOURCE_DIR}/build/python/bin")
 file(GLOB suites CONFIGURE_DEPENDS app/test_*.py docs/test_*.py utilities/test_*.py)

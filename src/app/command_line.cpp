@@ -17,6 +17,16 @@ std::filesystem::path default_prefix(const std::filesystem::path& input) {
   return "output" / name;
 }
 
+std::map<std::string, double> bytes_in_units() {
+  std::map<std::string, double> units{{"b", 1}};
+  double bytes = 1;
+  for (const char prefix : std::string_view("kmgtpe")) {
+    bytes *= 1024;
+    for (const char* ending : {"", "b", "i", "ib"}) units[text(prefix, ending)] = bytes;
+  }
+  return units;
+}
+
 int read_step(const std::string& word) {
   int step = -1;
   const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), step);
@@ -43,7 +53,7 @@ void check_options_are_known(const CLI::App& app) {
 CommandLine parse_command_line(std::vector<std::string> arguments) {
   CommandLine line;
   std::string input, prefix, restart, restart_from, report;
-  std::size_t device_memory = 0;
+  double device_memory = 0;
   bool wants_reference = false, wants_schema = false;
 
   CLI::App app("Runs a particle simulation from an input file.", "sluice");
@@ -62,7 +72,8 @@ CommandLine parse_command_line(std::vector<std::string> arguments) {
       ->allow_extra_args(false);
   app.add_option("--report", report, "Write the results and timings as JSON")->type_name("FILE");
   app.add_option("--device-memory", device_memory, "Most memory to allocate on the device, such as 8GB")
-      ->transform(CLI::AsSizeValue(false).description(""))
+      ->transform(CLI::AsNumberWithUnit(bytes_in_units()).description(""))
+      ->check(CLI::Range(0.0, 1e19).description(""))
       ->type_name("SIZE");
   app.add_flag("--check-memory", line.check_memory, "Keep two copies of each array and fill the stale one with NaN");
   app.add_flag("--input-reference", wants_reference, "Print every input key as Markdown");
@@ -95,7 +106,7 @@ CommandLine parse_command_line(std::vector<std::string> arguments) {
   if (app.count("--restart") > 0 && !line.restarts_from_last) line.restart_step = read_step(restart);
   if (app.count("--restartfrom") > 0) line.restart_from = restart_from;
   if (app.count("--report") > 0) line.report = report;
-  if (app.count("--device-memory") > 0) line.device_memory = device_memory;
+  if (app.count("--device-memory") > 0) line.device_memory = static_cast<std::size_t>(device_memory);
   return line;
 }
 

@@ -138,6 +138,7 @@ InputFile read_input(const input::Document& document) {
   input::Keys sections;
   const input::Value root(document.root(), "");
   const std::optional<Type> type = find_type(root);
+  name_species(species::find_names(root));
   declare_sections(sections, file, lists, type);
   input::Origin origin;
   sections.remember(origin);

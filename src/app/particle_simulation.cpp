@@ -86,9 +86,12 @@ void ParticleSimulation::count(Report& report) const {
 
 void ParticleSimulation::conclude(Report& report) {
   if (NeighbourList* lists = solver_.neighbours()) {
+    report.is_streamed = solver_.streams();
     report.search = lists->walks_cells() ? "Cells" : "Lists";
     report.decomposition = lists->decomposition().conclude();
   }
+  if (const Interaction* interaction = solver_.scene().interaction)
+    std::ranges::copy(interaction->conclude(), std::back_inserter(report.iterations));
   warn_of_departures(solver_.departures());
   report.state_hash += state_hash(solver_.particles());
 }

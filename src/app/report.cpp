@@ -42,6 +42,7 @@ std::string Report::json() const {
                        {"state_hash", text(std::hex, std::setfill('0'), std::setw(16), state_hash)},
                        {"results", Json::array(values)},
                        {"search", search},
+                       {"states", is_streamed ? "Streamed" : "Resident"},
                        {"prefix", prefix},
                        {"stopped_by", stopped_by},
                        {"balance", balance}})

@@ -29,6 +29,7 @@ struct Report {
   std::uint64_t state_hash = 0;
   std::vector<Result> results;
   std::string search = "None", prefix, stopped_by;
+  bool is_streamed = false;
   DecompositionRecord decomposition;
   double waiting_seconds = 0;  ///< for other ranks in the step loop, as a mean over the ranks
 

@@ -27,6 +27,7 @@ sluice_add_library(core
     mesh/mesh_file.cpp
     mesh/reference_cell.cpp
     mesh/vtu_reader.cpp
+    ode/methods.cpp
     output/csv.cpp
     output/file.cpp
     output/image.cpp
@@ -43,6 +44,8 @@ sluice_add_library(core
     system/signals.cpp
   KERNELS
     runtime.cpp
+    buffering/chunks.cpp
+    buffering/pipeline.cpp
     memory/array_operations.cpp
     memory/dual_array.cpp
     parallel/exchange.cpp

@@ -6,6 +6,7 @@ sluice_add_library(particle
     phase.cpp
     restart.cpp
     solver.cpp
+    state.cpp
     decomposition/balance.cpp
     decomposition/decomposition.cpp
     decomposition/regions.cpp
@@ -44,6 +45,9 @@ sluice_add_library(particle
     setup/particle_lines.cpp
     setup/physics.cpp
     setup/population.cpp
+    species/equation.cpp
+    species/mixture.cpp
+    species/settings.cpp
     sph/consistency.cpp
     sph/model.cpp
     sph/settings.cpp
@@ -75,12 +79,17 @@ sluice_add_library(particle
     search/cell_table.cpp
     search/close_pairs.cpp
     search/list_plan.cpp
+    species/reactor.cpp
+    sph/pressure_correction.cpp
     sph/records.cpp
     sph/virtual_walls.cpp
     stepping/dirichlet.cpp
     stepping/housekeeping.cpp
     stepping/integrator.cpp
     stepping/temperature_conditions.cpp
+    streaming/slabs.cpp
+    streaming/streamer.cpp
+    streaming/transfer.cpp
     transitions/identifier_pool.cpp
     transitions/open_boundaries.cpp
     transitions/phase_change.cpp
@@ -93,6 +102,7 @@ sluice_add_library(particle
     sph/body_contact.cpp
     sph/boundary_sweep.cpp
     sph/density_sweeps.cpp
+    sph/diffusion_sweep.cpp
     sph/momentum_sweep_double.cpp
     sph/momentum_sweep_float.cpp
     sph/open_boundary_sweeps.cpp

@@ -57,7 +57,7 @@ void ParticleContainer::copy_from(ParticleContainer& other) {
 }
 
 void ParticleContainer::set_constant(Phase phase, State state, double value) {
-  if (info_of(state).dimension != 1) throw std::logic_error(text("the state '", info_of(state).name, "' is no scalar"));
+  if (info_of(state).dimension != 1) throw std::logic_error(text("the state '", name_of(state), "' is no scalar"));
   carried_[phase].reset(index_of(state));
   constants_[phase][index_of(state)] = value;
 }
@@ -70,7 +70,7 @@ void ParticleContainer::require(State state) const {
   if (stores(state)) return;
   const bool is_constant =
       std::ranges::any_of(all_phases, [&](Phase phase) { return constant(phase, state).has_value(); });
-  throw std::logic_error(text("the particle state '", info_of(state).name, "' is not stored: ",
+  throw std::logic_error(text("the particle state '", name_of(state), "' is not stored: ",
                               is_constant ? "it is constant within each phase, so ask for constant(phase, state)"
                                           : "no phase was given it by add_states"));
 }
@@ -128,6 +128,11 @@ void ParticleContainer::resize(int size) {
   for_each_array(*this, [&](DualBuffer& array) { array.resize(size); });
 }
 
+void ParticleContainer::resize_for_overwrite(int size) {
+  grouping_.reset();
+  for_each_array(*this, [&](DualBuffer& array) { array.resize_for_overwrite(size); });
+}
+
 void ParticleContainer::shrink_to_fit() {
   for_each_array(*this, [](DualBuffer& array) { array.shrink_to_fit(); });
   release_work_arrays();
@@ -157,7 +162,8 @@ void ParticleContainer::permute(const DualArray<int>& order) {
 }
 
 void ParticleContainer::sort(const DualArray<int>& order, bool may_spend_memory) {
-  if (!grouping_ || grouping_->descents > 0) return permute(order);
+  // Over the link to the host, only the whole words of one array after the other make full packets.
+  if (!grouping_ || grouping_->descents > 0 || memory_ledger().keeps_on_host) return permute(order);
   // Moving several states at once saves launches, which matters less the more particles there are.
   constexpr std::size_t scratch_bytes = 160 << 20, one_state = 24, most = 512;
   const std::size_t bytes_at_once =

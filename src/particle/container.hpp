@@ -86,6 +86,14 @@ class ParticleContainer {
   void shrink_to_fit();
   void release_work_arrays();
 
+  /// Forgets all particles. The caller must set every state, identifier and phase next.
+  void resize_for_overwrite(int size);
+
+  /// Lets containers that are sorted in turn share what that needs.
+  void swap_work_arrays(ParticleContainer& other) {
+    if (&other != this) std::swap(scratch_, other.scratch_);
+  }
+
   /// Particle k becomes what particle order[k] was. Those that `order` leaves out are removed.
   void permute(const DualArray<int>& order);
 

@@ -7,24 +7,21 @@
 namespace sluice {
 namespace {
 
-const std::vector<Field>& all_fields() {
-  static const std::vector<Field> fields = [] {
-    std::vector<Field> all{{State::velocity, Field::magnitude}};
-    for (const StateInfo& info : state_table) {
-      if (!is_written(info.kind)) continue;
-      all.push_back({info.state});
-      for (int axis = 0; info.dimension > 1 && axis < 3; ++axis) all.push_back({info.state, axis});
-    }
-    return all;
-  }();
-  return fields;
+std::vector<Field> all_fields() {
+  std::vector<Field> all{{State::velocity, Field::magnitude}};
+  for (const StateInfo& info : state_table) {
+    if (!is_written(info.kind) || name_of(info.state).empty()) continue;
+    all.push_back({info.state});
+    for (int axis = 0; info.dimension > 1 && axis < 3; ++axis) all.push_back({info.state, axis});
+  }
+  return all;
 }
 
 }  // namespace
 
 std::string Field::name() const {
   if (component == magnitude) return "speed";
-  std::string name(info_of(state).name);
+  std::string name = name_of(state);
   std::ranges::replace(name, ' ', '_');
   return component == whole ? name : name + '_' + "xyz"[component];
 }
@@ -45,7 +42,7 @@ void Field::require_in(const ParticleContainer& particles, const std::vector<Pha
 Field read_field(const input::Value& value) {
   std::vector<std::string> names;
   for (const Field& field : all_fields()) {
-    if (field.component == Field::whole && value.is(info_of(field.state).name)) return field;  // as in VTK files
+    if (field.component == Field::whole && value.is(name_of(field.state))) return field;  // as in VTK files
     names.push_back(field.name());
   }
   return all_fields()[value.one_of(names)];

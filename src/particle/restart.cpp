@@ -12,7 +12,9 @@ using Number = std::int64_t;
 
 std::string table(Phase phase, std::string_view name) { return text("particles/", name_of(phase), '/', name); }
 
-std::string constant_table(Phase phase, const StateInfo& info) { return table(phase, text("constant ", info.name)); }
+std::string constant_table(Phase phase, const StateInfo& info) {
+  return table(phase, text("constant ", name_of(info.state)));
+}
 
 const std::string records_table = "contact records";
 constexpr int record_width = sizeof(ContactRecord) / sizeof(double);
@@ -114,16 +116,17 @@ void check_phase_fits(const Restart& restart, const ParticleContainer& particles
     restart.refuse_as_unfit(text("it has particles of '", name_of(phase), "', which is not a phase of this run"));
   for (const StateInfo& info : state_table) {
     const std::optional<double> constant = particles.constant(phase, info.state);
-    const std::string name = constant ? constant_table(phase, info) : table(phase, info.name);
+    const std::string name = constant ? constant_table(phase, info) : table(phase, name_of(info.state));
     const bool is_optional = may_start_at_zero(info.state) && (info.state != State::part || !needs_parts);
     const bool is_needed = constant || (particles.carries(phase, info.state) && !is_optional);
     if (is_needed && !first.has(name))
       restart.refuse_as_unfit(
-          text("this run needs the state '", info.name, "' of ", name_of(phase), ", which it lacks"));
+          text("this run needs the state '", name_of(info.state), "' of ", name_of(phase), ", which it lacks"));
     if (!constant) continue;
     const auto stored = first.read_one<double>(name);
     if (std::abs(stored - *constant) > 1e-12 * std::abs(stored)) {
-      restart.refuse_as_unfit(text("the ", info.name, " of ", name_of(phase), " is ", stored, " there and ", *constant,
+      restart.refuse_as_unfit(text("the ", name_of(info.state), " of ", name_of(phase), " is ", stored, " there and ",
+                                   *constant,
                                    " here; keep INITIALPARTICLESPACING and the material's density and radius"));
     }
   }
@@ -133,7 +136,7 @@ void read_rows(const Hdf5File& part, Phase phase, IndexRange rows, ParticleConta
   part.read(table(phase, "identifier"), rows, 1, particles.identifiers().write() + first);
   std::fill_n(particles.phases_writable().write() + first, rows.size(), phase);
   for (const StateInfo& info : state_table) {
-    const std::string name = table(phase, info.name);
+    const std::string name = table(phase, name_of(info.state));
     if (!particles.carries(phase, info.state) || (may_start_at_zero(info.state) && !part.has(name))) continue;
     part.read(name, rows, info.dimension, particles.get_ptr_to_state_writable(info.state) + first * info.dimension);
   }
@@ -162,11 +165,11 @@ std::filesystem::path write_restart(const std::filesystem::path& prefix, int ste
       write_rows(part, table(phase, "identifier"), particles.identifiers(), rows);
       for (const StateInfo& info : state_table) {
         if (particles.carries(phase, info.state))
-          write_rows(part, table(phase, info.name), particles.array(info.state), rows);
+          write_rows(part, table(phase, name_of(info.state)), particles.array(info.state), rows);
         if (const auto constant = particles.constant(phase, info.state))
           part.write(constant_table(phase, info), std::vector{*constant});
       }
-      const std::string name = table(phase, info_of(State::position_at_list_build).name);
+      const std::string name = table(phase, name_of(State::position_at_list_build));
       if (has_lists) part.write(name, at_list_build.data() + 3L * rows.begin, rows.size(), 3);
       if (state.has_outdated_lists) write_rows(part, name, particles.array(State::position), rows);
     }

@@ -18,8 +18,9 @@ struct Scene {
   Interaction* interaction;  ///< null if there is none
   Vec3d gravity;
   const Physics& physics;
-  const wall::Walls* walls;     ///< null without mesh walls
-  const rigid::Bodies* bodies;  ///< null unless bodies move
+  const wall::Walls* walls;                           ///< null without mesh walls
+  const rigid::Bodies* bodies;                        ///< null unless bodies move
+  const DualArray<double>* streamed_forces_on_walls;  ///< null unless the states stay on the host
 
   std::vector<wall::ContactSet*> wall_contacts() const {
     return interaction != nullptr ? interaction->wall_contacts() : std::vector<wall::ContactSet*>();

@@ -3,11 +3,11 @@
 #include <limits>
 
 #include "core/gate.hpp"
-#include "core/runtime.hpp"
 #include "core/system/signals.hpp"
 #include "core/text.hpp"
 #include "core/timers.hpp"
 #include "particle/dem/solver.hpp"
+#include "particle/setup/memory_estimate.hpp"
 #include "particle/setup/population.hpp"
 #include "particle/sph/solver.hpp"
 #include "particle/stepping/blow_up.hpp"
@@ -48,7 +48,7 @@ DirichletConditions make_dirichlet_conditions(const ParticleInput& input, const 
 }
 
 std::unique_ptr<NeighbourList> make_neighbour_list(const Physics& physics, const Domain& domain,
-                                                   const ParticleInput& input, double particle_count) {
+                                                   const ParticleInput& input, double particle_count, bool streams) {
   if (!physics.interacts()) return nullptr;
   if (std::max({domain.length.x, domain.length.y, domain.length.z}) > CellGrid::longest_side * physics.reach()) {
     input.domain.origin.fail("DOMAINBOUNDINGBOX", text("the box may be at most ", CellGrid::longest_side,
@@ -58,10 +58,22 @@ std::unique_ptr<NeighbourList> make_neighbour_list(const Physics& physics, const
   if (physics.dem)
     return std::make_unique<NeighbourList>(domain, physics.reach(), physics.dem->partnerships(), SearchMode::Pairs,
                                            skin);
+  if (streams)
+    return std::make_unique<NeighbourList>(domain, physics.reach(), physics.sph->partnerships(), SearchMode::Cells,
+                                           skin, physics.sph->sweep_depth());
   // A virtual wall averages around a point that itself lies up to a radius away.
   return std::make_unique<NeighbourList>(domain, physics.reach(), physics.sph->partnerships(),
                                          input.is_only_checked ? SearchMode::Cells : input.dynamic.search, skin,
                                          physics.sph->settings().has_virtual_walls ? 2 : 1);
+}
+
+std::unique_ptr<Streamer> make_streamer(const sph::Model& model, const Domain& domain, const ParticleInput& input,
+                                        const ParticleContainer& particles, NeighbourList& lists,
+                                        double particle_count) {
+  auto slab_lists = std::make_unique<NeighbourList>(domain, model.reach(), model.partnerships(), SearchMode::Cells,
+                                                    thickest_skin(particle_count), 0);
+  return std::make_unique<Streamer>(lists, std::move(slab_lists), model.sweep_depth(),
+                                    estimate_slab_cost(particles, input, model));
 }
 
 std::unique_ptr<Interaction> make_interaction(const Physics& physics, Precision precision,
@@ -92,12 +104,16 @@ ParticleSolver::ParticleSolver(const ParticleInput& input, const ProblemContext&
       temperatures_(input.conditions, context.functions),
       walls_(input.has_mesh_walls() ? std::make_unique<wall::Walls>(input, context.functions) : nullptr),
       particles_(populate(input, physics_, walls_.get(), domain_, context.functions, context.restart, state_)),
-      neighbours_(make_neighbour_list(physics_, domain_, input, total(state_.defined_particles))),
+      neighbours_(make_neighbour_list(physics_, domain_, input, total(state_.defined_particles),
+                                      memory_ledger().keeps_on_host)),
       integrator_(input.dynamic, input.conditions, context.functions, state_.free_axes),
       housekeeping_(domain_, reach(), runaway_speed(), neighbours_.get()) {
+  if (memory_ledger().keeps_on_host)
+    streamer_ = make_streamer(*physics_.sph, domain_, input, particles_, *neighbours_, total(state_.defined_particles));
   if (neighbours_)
     interaction_ =
-        make_interaction(physics_, input.dynamic.precision, {*neighbours_, housekeeping_, walls_.get(), functions_});
+        make_interaction(physics_, input.dynamic.precision,
+                         {streamer_ ? streamer_->slab_lists() : *neighbours_, housekeeping_, walls_.get(), functions_});
   if (const auto& sph = physics_.sph; sph && (sph->settings().phase_change.is_on() || !sph->open_boundaries().empty()))
     transitions_.emplace(*sph, functions_);
   if (const auto& sph = physics_.sph; sph && sph->reshapes_bodies()) {
@@ -171,19 +187,51 @@ Scene ParticleSolver::scene() {
           integrator_.gravity_at(time()),
           physics_,
           walls_.get(),
-          bodies_.get()};
+          bodies_.get(),
+          streamer_ ? &streamer_->forces_on_walls() : nullptr};
 }
 
 void ParticleSolver::move_all() {
-  const double time_step = clock_.step_size(), lag = integrator_.velocity_lag(time_step);
-  const double wall_travel = walls_ ? walls_->move(time(), lag) : 0;
+  if (streamer_) return stream([&](Streamer::Slab& slab) { move(slab.particles); });
+  const double wall_travel = walls_ ? walls_->move(time(), integrator_.velocity_lag(clock_.step_size())) : 0;
   if (neighbours_) neighbours_->add_wall_travel(wall_travel);
   if (open_boundaries() != nullptr) open_boundaries()->prescribe(particles_, time());
-  integrator_.kick_and_drift(particles_, housekeeping_, time_step);
-  if (bodies_) bodies_->kick_and_drift(particles_, housekeeping_, time_step - lag, time_step);
-  dirichlet_.move(particles_, housekeeping_, time(), lag);
-  temperatures_.apply(particles_, time());
+  move(particles_);
   if (open_boundaries() != nullptr) open_boundaries()->watch(particles_, housekeeping_);
+}
+
+void ParticleSolver::move(ParticleContainer& particles) {
+  const double time_step = clock_.step_size(), lag = integrator_.velocity_lag(time_step);
+  integrator_.kick_and_drift(particles, housekeeping_, time_step);
+  if (bodies_) bodies_->kick_and_drift(particles, housekeeping_, time_step - lag, time_step);
+  dirichlet_.move(particles, housekeeping_, time(), lag);
+  temperatures_.apply(particles, time());
+}
+
+void ParticleSolver::stream(const std::function<void(Streamer::Slab&)>& action) {
+  streamer_->make_trip(particles_, housekeeping_, [&](Streamer::Slab& slab) {
+    action(slab);
+    return true;
+  });
+  streamer_->accept(particles_);
+}
+
+/// Makes the whole step in one trip, on the bet that nothing is due between moving and the forces.
+bool ParticleSolver::stream_calm_step(const ForceStage& stage) {
+  const StepFlags before = housekeeping_.own_flags();
+  streamer_->make_trip(particles_, housekeeping_, [&](Streamer::Slab& slab) {
+    move(slab.particles);
+    find_forces(slab, stage);
+    return !housekeeping_.has_rung();
+  });
+  const StepFlags flags = housekeeping_.take_flags();
+  if (flags.is_eventful != 0) {
+    housekeeping_.put_back(before);
+    return false;
+  }
+  streamer_->accept(particles_);
+  stop_signal_ = flags.stop_signal;
+  return true;
 }
 
 void ParticleSolver::advance() {
@@ -226,12 +274,23 @@ void ParticleSolver::integrate() {
   const double waited_before = mpi::waiting_seconds();
   is_step_unfinished_ = true;
   has_crossed_ = false;
-  move_all();
   ForceStage stage = integrator_.force_stage(time(), clock_.step_size());
   stage.step = step();
   const bool is_scheduled =
       dynamic.housekeeping_every_step || dynamic.results.is_due(clock_.now()) || dynamic.restarts.is_due(clock_.now());
-  if (may_run_ahead_ && !is_scheduled && !housekeeping_.has_drifted_too_far() && !housekeeping_.has_outdated_lists()) {
+  const auto may_bet = [&] {
+    return may_run_ahead_ && !is_scheduled && !housekeeping_.has_drifted_too_far() &&
+           !housekeeping_.has_outdated_lists();
+  };
+  const auto note_work = [&] {
+    if (neighbours_) neighbours_->decomposition().note_step(watch.seconds() - (mpi::waiting_seconds() - waited_before));
+  };
+  if (streamer_ && may_bet() && stream_calm_step(stage)) {
+    was_calm_ = true;
+    return note_work();
+  }
+  move_all();
+  if (!streamer_ && may_bet()) {
     const Gate gate(housekeeping_.mark_launches());
     find_forces(stage);
     stop_signal_ = sluice::stop_signal();
@@ -247,9 +306,14 @@ void ParticleSolver::integrate() {
   if (lost_particles || flags.lists_stale != 0) build_lists();
   find_forces(stage);
 
-  // Several ranks must hear from each other first. --check-memory takes the way of a GPU, so that CPUs can test it.
-  may_run_ahead_ = mpi::size() == 1 && (backend_is_gpu() || memory_ledger().checking) && flags.is_eventful == 0;
-  if (neighbours_) neighbours_->decomposition().note_step(watch.seconds() - (mpi::waiting_seconds() - waited_before));
+  // Behind a gate, several ranks would have to hear from each other first. A trip costs so much that one eventful
+  // step does not end the betting.
+  const bool is_calm = flags.is_eventful == 0;
+  may_run_ahead_ = streamer_
+                       ? is_calm || was_calm_
+                       : is_calm && mpi::size() == 1 && has_device() && (!interaction_ || interaction_->bears_gate());
+  was_calm_ = is_calm;
+  note_work();
 }
 
 void ParticleSolver::finish_step() {
@@ -307,7 +371,7 @@ std::filesystem::path ParticleSolver::write_restart(const std::filesystem::path&
 
 void ParticleSolver::build_lists() {
   if (!neighbours_) return;
-  if (neighbours_->walks_cells()) interaction_->release_memory();
+  if (neighbours_->walks_cells() && !streamer_) interaction_->release_memory();
   neighbours_->build(particles_, plan_lists(particles_, clock_.step_size(), reach()));
   follow_lists(true);
 }
@@ -315,6 +379,7 @@ void ParticleSolver::build_lists() {
 /// Lists that a restart brings may already be half used up, in the direction opposite to what is to come.
 void ParticleSolver::follow_lists(bool are_fresh) {
   if (!interaction_) return;
+  if (streamer_) return streamer_->follow_lists(particles_);
   const double of_particles = (are_fresh ? 1 : 2) * neighbours_->widest_margin();
   if (walls_) walls_->refit();
   for (wall::ContactSet* contacts : interaction_->wall_contacts())
@@ -323,15 +388,26 @@ void ParticleSolver::follow_lists(bool are_fresh) {
 }
 
 void ParticleSolver::find_forces(const ForceStage& stage) {
+  if (streamer_) return stream([&](Streamer::Slab& slab) { find_forces(slab, stage); });
+  find_forces(particles_, stage);
+}
+
+/// The records are gone by the time that a probe asks for the forces on walls.
+void ParticleSolver::find_forces(Streamer::Slab& slab, const ForceStage& stage) {
+  find_forces(slab.particles, stage);
+  if (input_.measures_forces()) interaction_->find_forces_on_walls(slab.particles, slab.forces_on_walls);
+}
+
+void ParticleSolver::find_forces(ParticleContainer& particles, const ForceStage& stage) {
   if (interaction_) {
-    interaction_->evaluate(particles_, stage);
+    interaction_->evaluate(particles, stage);
   } else {
     for (const Phase phase : input_.dynamic.phases()) {
-      if (is_mobile(phase)) close_step_without_interaction(particles_, stage, phase);
+      if (is_mobile(phase)) close_step_without_interaction(particles, stage, phase);
     }
   }
-  if (bodies_) bodies_->close_step(particles_, stage);
-  dirichlet_.restore(particles_, time(), physics_.corrects_4c);
+  if (bodies_) bodies_->close_step(particles, stage);
+  dirichlet_.restore(particles, time(), physics_.corrects_4c);
 }
 
 }  // namespace sluice

@@ -10,6 +10,7 @@
 #include "particle/stepping/integrator.hpp"
 #include "particle/stepping/interaction.hpp"
 #include "particle/stepping/temperature_conditions.hpp"
+#include "particle/streaming/streamer.hpp"
 #include "particle/transitions/transitions.hpp"
 #include "particle/wall/walls.hpp"
 
@@ -71,6 +72,9 @@ class ParticleSolver {
   /// Null if particles do not interact.
   NeighbourList* neighbours() { return neighbours_.get(); }
 
+  /// Whether the states stay on the host.
+  bool streams() const { return streamer_ != nullptr; }
+
   /// Null without mesh walls.
   wall::Walls* walls() { return walls_.get(); }
 
@@ -88,10 +92,15 @@ class ParticleSolver {
   void stop_at_fault();
   const OpenBoundaries* open_boundaries() const { return transitions_ ? transitions_->open_boundaries() : nullptr; }
   void integrate();
+  bool stream_calm_step(const ForceStage& stage);
   void move_all();
+  void move(ParticleContainer& particles);
   void build_lists();
   void follow_lists(bool are_fresh);
   void find_forces(const ForceStage& stage);
+  void find_forces(ParticleContainer& particles, const ForceStage& stage);
+  void find_forces(Streamer::Slab& slab, const ForceStage& stage);
+  void stream(const std::function<void(Streamer::Slab&)>& action);
 
   const ParticleInput& input_;
   const Functions& functions_;
@@ -106,6 +115,7 @@ class ParticleSolver {
   ParticleContainer particles_;
   std::unique_ptr<rigid::Bodies> bodies_;
   std::unique_ptr<NeighbourList> neighbours_;
+  std::unique_ptr<Streamer> streamer_;
   Integrator integrator_;
   Housekeeping housekeeping_;
   std::unique_ptr<Interaction> interaction_;
@@ -114,6 +124,7 @@ class ParticleSolver {
   std::optional<SavedStep> saved_;
   int stop_signal_ = 0;
   bool is_step_unfinished_ = false, has_crossed_ = false;
+  bool was_calm_ = true;
   bool may_run_ahead_ = false;  ///< launch the force stage on the bet that the step needs nothing before it
 };
 

@@ -2,11 +2,13 @@
 
 #include <array>
 #include <cstdint>
+#include <string>
 #include <string_view>
+#include <vector>
 
 namespace sluice {
 
-/// What a particle can carry. A new state needs an entry here and one in `state_table`.
+/// What a particle can carry. A new state needs an entry here and one in `built_in_states`.
 enum class State : std::uint8_t {
   position,
   velocity,
@@ -42,7 +44,14 @@ enum class State : std::uint8_t {
   interface_normal,
   curvature,
   open_boundary,  ///< its identifier
+  first_species,  ///< the others follow it
 };
+
+inline constexpr int most_species = 16;
+
+constexpr State state_of_species(int number) {
+  return static_cast<State>(static_cast<int>(State::first_species) + number);
+}
 
 enum class StateKind : std::uint8_t {
   result,      ///< part of the solution, and written as output
@@ -56,12 +65,12 @@ constexpr bool is_solution(StateKind kind) { return kind == StateKind::result ||
 
 struct StateInfo {
   State state;
-  std::string_view name;  ///< in messages, and in output and restart files
+  std::string_view name;  ///< ask `name_of`, which also knows the species
   int dimension;
   StateKind kind;
 };
 
-inline constexpr std::array state_table{
+inline constexpr std::array built_in_states{
     StateInfo{State::position, "position", 3, StateKind::internal},
     StateInfo{State::velocity, "velocity", 3, StateKind::result},
     StateInfo{State::acceleration, "acceleration", 3, StateKind::result},
@@ -98,6 +107,20 @@ inline constexpr std::array state_table{
     StateInfo{State::open_boundary, "open boundary", 1, StateKind::internal},
 };
 
+inline constexpr auto state_table = [] {
+  std::array<StateInfo, built_in_states.size() + most_species> table{};
+  for (std::size_t k = 0; k < table.size(); ++k)
+    table[k] = k < built_in_states.size() ? built_in_states[k]
+                                          : StateInfo{static_cast<State>(k), "species", 1, StateKind::result};
+  return table;
+}();
+
+/// In messages, and in output and restart files. It is empty for a species that the input does not have.
+std::string name_of(State state);
+
+/// For the whole process, like the table itself. It precedes the reading of keys that may name a species.
+void name_species(std::vector<std::string> names);
+
 constexpr const StateInfo& info_of(State state) { return state_table[static_cast<std::size_t>(state)]; }
 
 static_assert(
@@ -106,6 +129,6 @@ static_assert(
       for (const StateInfo& info : state_table) in_place += &info_of(info.state) == &info ? 1 : 0;
       return in_place == state_table.size();
     }(),
-    "state_table must be in the order of State");
+    "built_in_states must be in the order of State");
 
 }  // namespace sluice

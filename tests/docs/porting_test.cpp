@@ -4,6 +4,7 @@
 
 #include <functional>
 
+#include "core/buffering/buffered_loops.hpp"
 #include "core/loops.hpp"
 #include "particle/search/neighbour_loop.hpp"
 #include "particle/views.hpp"
@@ -35,6 +36,15 @@ void apply_drag(ParticleContainer& particles, const QuadraticDrag drag) {
     store(acceleration, i, load(acceleration, i) + drag.acceleration(load(velocity, i)));
   };
   for_each("example::drag::apply", particles.range_of(Phase::phase1), body);
+}
+
+void apply_drag_through_buffers(ParticleContainer& particles, const QuadraticDrag drag, std::size_t most_bytes) {
+  const auto body = KOKKOS_LAMBDA(int i, const ConstVectorView& velocity, const VectorView& acceleration) {
+    store(acceleration, i, load(acceleration, i) + drag.acceleration(load(velocity, i)));
+  };
+  buffered_parallel_for("example::drag::buffered", {.data = MemorySpace::Host, .most_bytes = most_bytes},
+                        particles.range_of(Phase::phase1), body, reads<3>(particles.array(State::velocity)),
+                        updates<3>(particles.array(State::acceleration)));
 }
 
 template <class R>
@@ -120,6 +130,13 @@ TEST(PortingGuide, TheKernelGivesTheHostLoopsResultWithoutItsTransfers) {
             }),
             2U * 24 * count);
   EXPECT_EQ(load(particles.get_ptr_to_state(State::acceleration), count - 1), (3 * Vec3d{-30, -40, 0}));
+}
+
+TEST(PortingGuide, TheBufferedLoopGivesTheSameResultWithRoomForThreeParticles) {
+  const test::CheckingMemory checking;
+  ParticleContainer particles = row_of_particles();
+  porting::apply_drag_through_buffers(particles, {2}, 144);
+  EXPECT_EQ(load(particles.get_ptr_to_state(State::acceleration), count - 1), (Vec3d{-30, -40, 0}));
 }
 
 TEST(PortingGuide, TheSweepCountsNeighbours) {

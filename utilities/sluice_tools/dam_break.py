@@ -10,6 +10,7 @@ import numpy as np
 from sluice_tools import runs
 
 INPUT = runs.REPOSITORY / "input_files/benchmarks/dam_break_3d.4C.yaml"
+STATE_BYTES = 161  # of one particle
 TANK = np.array([1.6, 0.67, 0.6])
 WATER = np.array([0.4, 0.67, 0.3])
 SOUND_SPEED = 20 * (9.81 * 0.3) ** 0.5

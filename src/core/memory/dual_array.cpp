@@ -93,7 +93,16 @@ struct DualBuffer::Sides {
   Side<Dual::t_dev, MemorySpace::Device> device;
   Dual dual;  ///< pairs the used parts of the sides, from the first copy until the size changes
 
-  bool is_separate(MemorySpace space) const { return space == MemorySpace::Device && (on_gpu || checking); }
+  bool stays_on_host = false;
+  std::uint64_t revision = 0;
+
+  bool is_separate(MemorySpace space) const {
+    return space == MemorySpace::Device && (on_gpu || checking) && !stays_on_host;
+  }
+
+  void let_kernels_finish() const {
+    if (on_gpu && stays_on_host) DeviceExecution().fence();
+  }
 
   template <class Action>
   void for_both(const Action& action) {
@@ -139,6 +148,12 @@ bool DualBuffer::is_current(MemorySpace space) const {
 }
 
 void* DualBuffer::access(MemorySpace space, Access access) const {
+  if (memory_ledger().keeps_on_host && !is_value_ && sides_->is_separate(space) && !sides_->device.allocated()) {
+    pin_host_side();
+    sides_->stays_on_host = true;
+  }
+  if (space == MemorySpace::Host) sides_->let_kernels_finish();
+  if (access != Access::Read) ++sides_->revision;
   const std::size_t bytes = size_ * item_bytes_;
   const auto prepare = [&](auto& side, auto& other) {
     if (!side.allocated()) side.allocate(sides_->label, capacity_ * item_bytes_, 0);
@@ -148,7 +163,7 @@ void* DualBuffer::access(MemorySpace space, Access access) const {
       side.fill(0, bytes, 0);
     } else if (!side.current && bytes > 0) {
       sides_->copy_to(space, bytes);
-      if (counts_transfers_) memory_ledger().transfer_bytes += bytes;
+      if (!is_value_) memory_ledger().transfer_bytes += bytes;
     }
     side.current = true;
     if (access != Access::Read && other.current) {
@@ -164,10 +179,11 @@ void DualBuffer::copy_to_host(IndexRange items, void* target) const {
   if (items.empty()) return;
   const std::size_t begin = items.begin * item_bytes_, bytes = items.size() * item_bytes_;
   if (sides_->host.current) {
+    sides_->let_kernels_finish();
     std::memcpy(target, sides_->host.data() + begin, bytes);
   } else if (sides_->device.current) {
     Kokkos::deep_copy(Dual::t_host(static_cast<Byte*>(target), bytes), sides_->device.part(begin, begin + bytes));
-    if (counts_transfers_) memory_ledger().transfer_bytes += bytes;
+    if (!is_value_) memory_ledger().transfer_bytes += bytes;
   } else {
     std::memset(target, 0, bytes);
   }
@@ -211,6 +227,13 @@ void DualBuffer::release() {
   shrink_to_fit();
 }
 
-void DualBuffer::pin_host_side() { sides_->host.pinned = true; }
+void DualBuffer::pin_host_side() const {
+  auto& host = sides_->host;
+  if (std::exchange(host.pinned, true) || !on_gpu || !host.allocated()) return;
+  sides_->dual = Dual();
+  host.allocate(sides_->label, capacity_ * item_bytes_, host.current ? size_ * item_bytes_ : 0);
+}
+
+std::uint64_t DualBuffer::revision() const { return sides_->revision; }
 
 }  // namespace sluice

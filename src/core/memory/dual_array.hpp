@@ -22,7 +22,8 @@ enum class Access : std::uint8_t {
 
 /// The untyped part of DualArray: the one owner of a Kokkos::DualView and the one place that copies between the sides.
 ///
-/// A side has no memory until it is first asked for. Items that were never written are zero.
+/// A side has no memory until it is first asked for. Items that were never written are zero. An array that the ledger
+/// keeps on the host has only that side, and gives it to the device too.
 /// A pointer holds until the next call that changes the size or accesses the other side.
 class DualBuffer {
  public:
@@ -64,12 +65,15 @@ class DualBuffer {
   /// Empties the array and returns all its memory.
   void release();
 
-  /// Makes host memory that is allocated from now on pinned: slower to get, and faster to copy to and from a GPU.
-  void pin_host_side();
+  /// Makes the host's side pinned memory, which is slower to get, and faster to copy to and from a GPU. It may move.
+  void pin_host_side() const;
+
+  /// Grows with every access that may write.
+  std::uint64_t revision() const;
 
  protected:
-  /// Leaves this buffer's copies out of the ledger's count of transfers.
-  void exempt_from_transfer_count() { counts_transfers_ = false; }
+  /// Its copies are not counted as transfers, and it is never kept on the host.
+  void mark_as_value() { is_value_ = true; }
 
  private:
   struct Sides;
@@ -80,7 +84,7 @@ class DualBuffer {
   std::size_t item_bytes_;
   std::size_t size_ = 0;
   std::size_t capacity_ = 0;
-  bool counts_transfers_ = true;
+  bool is_value_ = false;
   std::unique_ptr<Sides> sides_;
 };
 
@@ -116,7 +120,7 @@ class DeviceValue : private DualArray<T> {
 
  public:
   explicit DeviceValue(std::string label) : DualArray<T>(std::move(label), 1) {
-    this->exempt_from_transfer_count();
+    this->mark_as_value();
     this->pin_host_side();
   }
 

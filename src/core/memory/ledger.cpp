@@ -13,6 +13,8 @@ MemoryLedger& memory_ledger() {
   return ledger;
 }
 
+bool has_device() { return backend_is_gpu() || memory_ledger().checking; }
+
 double room_for_kernels() {
   const MemoryLedger& ledger = memory_ledger();
   const auto on_device = static_cast<double>(ledger.device_bytes);

@@ -25,9 +25,27 @@ struct MemoryLedger {
 
   /// --check-memory: arrays made from now on keep two real copies, and the stale one holds NaN.
   bool checking = false;
+
+  /// Arrays that the device asks for from now on stay in pinned host memory, and kernels reach them over the link.
+  bool keeps_on_host = false;
 };
 
 MemoryLedger& memory_ledger();
+
+/// While it lives, arrays get memory on the device even if the ledger keeps others on the host.
+class AllocatingOnDevice {
+ public:
+  AllocatingOnDevice() : kept_on_host_(memory_ledger().keeps_on_host) { memory_ledger().keeps_on_host = false; }
+  ~AllocatingOnDevice() { memory_ledger().keeps_on_host = kept_on_host_; }
+  AllocatingOnDevice(const AllocatingOnDevice&) = delete;
+  AllocatingOnDevice& operator=(const AllocatingOnDevice&) = delete;
+
+ private:
+  bool kept_on_host_;
+};
+
+/// Whether the device's memory is other than the host's: on a GPU, and under --check-memory.
+bool has_device();
 
 /// How much more can be allocated where kernels run.
 double room_for_kernels();

@@ -13,7 +13,7 @@ namespace detail {
 /// Several arrays on the device, seen as one whose items are rows of words. A single byte takes a whole word.
 struct Columns {
   using Word = std::uint64_t;
-  static constexpr int most = 32;
+  static constexpr int most = 48;
 
   void* data[most]{};
   int words[most]{};  ///< zero for bytes

@@ -1,9 +1,11 @@
 #include "core/system/gpu.hpp"
 
+#include <array>
 #include <string_view>
+#include <vector>
 
+#include "core/buffering/pipeline.hpp"
 #include "core/error.hpp"
-#include "core/kokkos.hpp"
 #include "core/text.hpp"
 
 namespace sluice {
@@ -56,13 +58,38 @@ Gpu open_gpu(int rank_on_node) {
           static_cast<double>(free_bytes)};
 }
 
-void DeviceMark::set() {
+DeviceExecution instance_of(Queue queue) {
+  static std::vector<DeviceExecution> for_transfers;
+  if (queue == Queue::Work) return {};
+  if (for_transfers.empty()) {
+    // Kernels that copy take few threads, and must not wait until one that computes has launched all of its own.
+    int lowest = 0, highest = 0;
+    cudaDeviceGetStreamPriorityRange(&lowest, &highest);
+    std::array<cudaStream_t, 2> streams{};
+    for (cudaStream_t& stream : streams) {
+      if (cudaStreamCreateWithPriority(&stream, cudaStreamNonBlocking, highest) != cudaSuccess)
+        throw RunError(text("the GPU gives no further stream: ", cudaGetErrorString(cudaGetLastError())));
+      for_transfers.emplace_back(stream);
+    }
+    Kokkos::push_finalize_hook([streams] {
+      for_transfers.clear();
+      for (const cudaStream_t stream : streams) cudaStreamDestroy(stream);
+    });
+  }
+  return for_transfers[queue == Queue::Fetch ? 0 : 1];
+}
+
+void DeviceMark::set(Queue queue) {
   if (!event_) {
     cudaEvent_t event = nullptr;
     cudaEventCreateWithFlags(&event, cudaEventDisableTiming);
     event_ = {event, cudaEventDestroy};
   }
-  cudaEventRecord(static_cast<cudaEvent_t>(event_.get()), DeviceExecution().cuda_stream());
+  cudaEventRecord(static_cast<cudaEvent_t>(event_.get()), instance_of(queue).cuda_stream());
+}
+
+void DeviceMark::hold(Queue queue) const {
+  if (event_) cudaStreamWaitEvent(instance_of(queue).cuda_stream(), static_cast<cudaEvent_t>(event_.get()), 0);
 }
 
 void DeviceMark::wait() const {
@@ -71,7 +98,11 @@ void DeviceMark::wait() const {
 
 #else
 
-void DeviceMark::set() {}
+DeviceExecution instance_of(Queue /*queue*/) { return {}; }
+
+void DeviceMark::set(Queue /*queue*/) {}
+
+void DeviceMark::hold(Queue /*queue*/) const {}
 
 void DeviceMark::wait() const { DeviceExecution().fence(); }
 

@@ -3,6 +3,7 @@
 // What needs the GPU's own runtime, because Kokkos does not offer it or answers by aborting.
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <string>
 
@@ -19,11 +20,17 @@ struct Gpu {
 /// empty.
 Gpu open_gpu(int rank_on_node);
 
-/// A point in the queue of the device. The host can wait for it while later kernels run.
+/// A GPU works on all three at once. Ordinary kernels are in the first.
+enum class Queue : std::uint8_t { Work, Fetch, WriteBack };
+
+/// A point in a queue of the device. The host can wait for it while later kernels run.
 class DeviceMark {
  public:
-  void set();
+  void set(Queue queue = Queue::Work);
   void wait() const;
+
+  /// What is put into the queue from now on starts only once the mark is reached. The host does not wait.
+  void hold(Queue queue) const;
 
  private:
   std::shared_ptr<void> event_;

@@ -20,6 +20,7 @@ void Decomposition::migrate_and_sort(ParticleContainer& particles, State positio
 }
 
 void Decomposition::arrange(ParticleContainer& particles, State position, Thrift thrift) {
+  if (!has_halo()) return cells_.sort(particles, position, thrift);
   if (mpi::size() == 1) return timed("search::sort", [&] { cells_.sort(particles, position, thrift); });
 
   const bool is_first = !regions_;

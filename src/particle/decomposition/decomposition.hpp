@@ -14,13 +14,14 @@ struct DecompositionRecord {
 /// Decides which rank owns which particles, and keeps the cell table of this rank's particles and ghosts.
 class Decomposition {
  public:
-  /// The halo is so many search radii wide.
+  /// The halo is so many search radii wide. Without one, the particles have nothing to do with other ranks.
   Decomposition(const CellGrid& grid, const Partnerships& partnerships, float halo_width = 1)
       : partnerships_(partnerships), halo_width_(halo_width), cells_(grid) {}
 
   /// Collective. Rebalances if that pays, migrates, finds the ghosts and sorts, all by the given state of position.
   void arrange(ParticleContainer& particles, State position, Thrift thrift);
 
+  bool has_halo() const { return halo_width_ > 0; }
   const CellTable& cells() const { return cells_; }
   Halo& halo() { return halo_; }
   const Halo& halo() const { return halo_; }

@@ -76,10 +76,14 @@ void Halo::start(const std::vector<Phase>& phases, const std::vector<DualBuffer*
 
 ParticleContainer Halo::copy_ghosts(ParticleContainer& particles) {
   ParticleContainer ghosts = particles.without_particles();
+  copy_ghosts(particles, ghosts);
+  return ghosts;
+}
+
+void Halo::copy_ghosts(ParticleContainer& particles, ParticleContainer& ghosts) {
   ghosts.resize(ghost_count());
   exchange_.start(routes_, every_phase, particles.arrays(), ghosts.arrays(), 0);
   exchange_.finish();
-  return ghosts;
 }
 
 std::vector<int> Halo::owners_of_ghosts() const {

@@ -31,8 +31,9 @@ class Halo {
   bool is_delivered() { return exchange_.is_delivered(); }
   void finish() { exchange_.finish(); }
 
-  /// Collective. The ghosts with all their states, for output.
+  /// Collective. The ghosts with all their states. The second fills a container that has the same states.
   ParticleContainer copy_ghosts(ParticleContainer& particles);
+  void copy_ghosts(ParticleContainer& particles, ParticleContainer& ghosts);
   std::vector<int> owners_of_ghosts() const;
 
  private:

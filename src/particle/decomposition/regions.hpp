@@ -19,6 +19,12 @@ double work_of(std::span<const WorkSample> samples);
 struct Region {
   Vec3<std::uint32_t> first, last{~0U, ~0U, ~0U};
 
+  SLUICE_INLINE bool contains(const Vec3<float>& encoded) const {
+    return gap_to(bit_cast<std::uint32_t>(encoded.x), 0) + gap_to(bit_cast<std::uint32_t>(encoded.y), 1) +
+               gap_to(bit_cast<std::uint32_t>(encoded.z), 2) ==
+           0;
+  }
+
   /// In steps, the shorter way around.
   SLUICE_INLINE float gap_to(std::uint32_t coordinate, int axis) const {
     if (coordinate >= first[axis] && coordinate <= last[axis]) return 0;

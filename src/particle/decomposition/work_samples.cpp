@@ -13,8 +13,8 @@ SLUICE_INLINE float work_of_particle(Phase phase, int neighbours) {
 
 /// `sample_of(i)` runs on the device. Which particle of each stretch is taken looks random, so that no lattice aliases.
 template <class SampleOf>
-void append_samples(std::vector<WorkSample>& all, IndexRange range, const SampleOf& sample_of) {
-  const int most = std::clamp((1 << 17) / mpi::size(), 512, 2048);
+void append_samples(std::vector<WorkSample>& all, IndexRange range, const SampleOf& sample_of,
+                    int most = std::clamp((1 << 17) / mpi::size(), 512, 2048)) {
   const int count = std::min(most, range.size());
   if (count == 0) return;
   DualArray<WorkSample> samples("decomposition::samples", count);
@@ -41,6 +41,18 @@ std::vector<WorkSample> sample_particles(const ParticleContainer& particles, Sta
         const Vec3<float> x = frame.encode(load(positions, i));
         return WorkSample{x.x, x.y, x.z, detail::work_of_particle(phase(i), 0)};
       });
+  return samples;
+}
+
+std::vector<WorkSample> sample_sites(const CellTable& cells, int owned_count, int most) {
+  const Sites sites = cells.sites();
+  std::vector<WorkSample> samples;
+  const auto sample_of = KOKKOS_LAMBDA(int i) {
+    WorkSample sample = sites.of_particle(i);
+    sample.w = 1;
+    return sample;
+  };
+  detail::append_samples(samples, {0, owned_count}, sample_of, most);
   return samples;
 }
 

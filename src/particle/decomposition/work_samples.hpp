@@ -11,6 +11,9 @@ namespace sluice {
 std::vector<WorkSample> sample_particles(const ParticleContainer& particles, State position,
                                          const FixedPointFrame& frame);
 
+/// At most so many of the owned particles, all with the same work.
+std::vector<WorkSample> sample_sites(const CellTable& cells, int owned_count, int most);
+
 /// Counts the neighbours, as they were at the last sort.
 std::vector<WorkSample> sample_work(const CellTable& cells, const Partnerships& partnerships);
 

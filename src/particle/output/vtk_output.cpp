@@ -35,7 +35,7 @@ void write_cloud(VtkSeries& series, int step, double time, std::span<const Ident
   for (const Array& field : std::span(fields).subspan(1)) {
     const double* values = field.constant ? constants.emplace_back(count, *field.constant).data() : field.values;
     cloud.arrays.push_back(
-        {std::string(field.info->name), field.info->dimension, std::span(values, count * field.info->dimension)});
+        {name_of(field.info->state), field.info->dimension, std::span(values, count * field.info->dimension)});
   }
   series.write(step, time, cloud);
 }

@@ -17,7 +17,7 @@ std::vector<Field> scalars_of(const ProbeSettings& probe) {
   return scalars;
 }
 
-std::vector<std::string> columns_of(const ProbeSettings& probe, bool has_temperature) {
+std::vector<std::string> columns_of(const ProbeSettings& probe, const ParticleInput& input) {
   std::vector<std::string> columns;
   switch (probe.kind) {
     case ProbeKind::Point: break;
@@ -30,7 +30,8 @@ std::vector<std::string> columns_of(const ProbeSettings& probe, bool has_tempera
     case ProbeKind::Flow: return {"volume_flow", "mass_flow", "mass_beyond"};
     case ProbeKind::Totals:
       columns = {"particles", "mass", "kinetic_energy", "potential_energy", "internal_energy", "total_energy"};
-      if (has_temperature) columns.emplace_back("thermal_energy");
+      if (input.has_temperature()) columns.emplace_back("thermal_energy");
+      for (const species::Settings& species : input.species) columns.push_back("amount_of_" + species.name);
       break;
   }
   for (const Field& field : scalars_of(probe)) columns.push_back(field.name());
@@ -53,7 +54,7 @@ Probes::Probes(const ParticleInput& input, const std::filesystem::path& prefix,
     : probes_(input.probes) {
   mpi::on_root([&] {
     for (const ProbeSettings& probe : probes_)
-      tables_.push_back(start_probe_table(probe, columns_of(probe, input.has_temperature()), prefix, earlier));
+      tables_.push_back(start_probe_table(probe, columns_of(probe, input), prefix, earlier));
   });
 }
 

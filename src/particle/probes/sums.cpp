@@ -153,8 +153,8 @@ std::array<double, 5> sum_energies(const Scene& scene, const std::vector<Phase>&
   std::vector<std::array<double, 5>> terms;
   for (const Phase phase : phases) {
     const detail::Watched watched(scene, region, phase);
-    const bool is_fluid = !has_grains && is_mobile(phase);
-    const sph::EquationOfState law = is_fluid ? scene.sph->equation_of_state(phase) : sph::EquationOfState();
+    const bool is_elastic = !has_grains && is_mobile(phase) && !scene.sph->is_incompressible();
+    const sph::EquationOfState law = is_elastic ? scene.sph->equation_of_state(phase) : sph::EquationOfState();
     const auto body = KOKKOS_LAMBDA(int i, double* sums) {
       if (!watched.includes(i)) return;
       const Vec3d v = load(watched.velocities, i),
@@ -163,35 +163,50 @@ std::array<double, 5> sum_energies(const Scene& scene, const std::vector<Phase>&
       sums[1] += watched.mass(i);
       sums[2] += watched.mass(i) * (dot(v, v) + 0.4 * dot(rim, rim)) / 2;
       sums[3] -= watched.mass(i) * dot(gravity, watched.position(i));
-      sums[4] += has_grains ? elastic(i) : is_fluid ? watched.mass(i) * law.internal_energy(watched.density(i)) : 0;
+      sums[4] += has_grains ? elastic(i) : is_elastic ? watched.mass(i) * law.internal_energy(watched.density(i)) : 0;
     };
     terms.push_back(sum_up<5>("probes::totals", scene.particles.range_of(phase), body));
   }
   return detail::summed_over_ranks(terms);
 }
 
+namespace detail {
+
+/// The sum of mass times a scalar state, with a factor for each phase.
+double sum_by_mass(const Scene& scene, const ProbeSettings& probe, State state, const PerPhase<double>& factor) {
+  std::vector<std::array<double, 1>> terms;
+  for (const Phase phase : probe.phases_among(scene.input.dynamic.phases())) {
+    const Watched watched(scene, probe.region, phase);
+    const FieldReader value(scene.particles, phase, {state});
+    const double of_phase = factor[phase];
+    const auto body = KOKKOS_LAMBDA(int i, double* sum) {
+      if (watched.includes(i)) *sum += watched.mass(i) * of_phase * value(i);
+    };
+    terms.push_back(sum_up<1>("probes::totals", scene.particles.range_of(phase), body));
+  }
+  return summed_over_ranks(terms)[0];
+}
+
+}  // namespace detail
+
 CsvRow sum_totals(const Scene& scene, const ProbeSettings& probe) {
   CsvRow row = detail::row_of(sum_energies(scene, probe.phases_among(scene.input.dynamic.phases()), probe.region));
   row.emplace_back(*row[2] + *row[3] + *row[4]);
-  if (!scene.input.has_temperature()) return row;
-  std::vector<std::array<double, 1>> heat;
-  for (const Phase phase : probe.phases_among(scene.input.dynamic.phases())) {
-    const detail::Watched watched(scene, probe.region, phase);
-    const auto temperature = read<State::temperature>(scene.particles);
-    const double capacity = scene.sph->material(phase).heat_capacity;
-    const auto body = KOKKOS_LAMBDA(int i, double* sum) {
-      if (watched.includes(i)) *sum += watched.mass(i) * capacity * temperature(i);
-    };
-    heat.push_back(sum_up<1>("probes::heat", scene.particles.range_of(phase), body));
+  PerPhase<double> factors;
+  if (scene.input.has_temperature()) {
+    for (const Phase phase : all_phases) factors[phase] = scene.sph->material(phase).heat_capacity;
+    row.emplace_back(detail::sum_by_mass(scene, probe, State::temperature, factors));
   }
-  row.emplace_back(detail::summed_over_ranks(heat)[0]);
+  std::ranges::fill(factors.values, 1);
+  for (int k = 0; k < std::ssize(scene.input.species); ++k)
+    row.emplace_back(detail::sum_by_mass(scene, probe, state_of_species(k), factors));
   return row;
 }
 
 void find_forces_on_walls(const Scene& scene, DualArray<double>& forces) {
-  forces.resize_for_overwrite(scene.particles.size());
-  clear_on_device(forces);
-  scene.interaction->add_forces_on_walls(scene.particles, forces);
+  if (scene.streamed_forces_on_walls == nullptr)
+    return scene.interaction->find_forces_on_walls(scene.particles, forces);
+  copy_on_device(forces, *scene.streamed_forces_on_walls);
 }
 
 CsvRow sum_forces_on_part(const Scene& scene, const ProbeSettings& probe, const DualArray<double>& forces) {

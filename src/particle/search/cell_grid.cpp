@@ -39,9 +39,9 @@ BucketLayout::BucketLayout(const CellGrid& grid, const CellBox& box, std::uint64
   extent = box.upper - box.lower + Vec3<int>{1, 1, 1};
   const double cell_count = static_cast<double>(extent.x) * extent.y * extent.z;
 
-  constexpr std::uint64_t smallest_table = 1 << 16, largest_table = 1 << 29;
+  constexpr std::uint64_t largest_table = 1 << 29;
   constexpr int attempts_per_size = 64;
-  std::uint64_t table = std::clamp(most_buckets, smallest_table, largest_table);
+  std::uint64_t table = std::clamp<std::uint64_t>(most_buckets, smallest_table, largest_table);
   for (;; table *= 2) {
     stride_y = extent.x;
     stride_z = stride_y * extent.y;

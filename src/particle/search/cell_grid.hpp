@@ -54,6 +54,8 @@ struct CellBox {
 /// Where the cells of one phase are in the table of buckets. A box of cells that is small enough has a bucket for each
 /// cell. A larger one is folded onto a table of about `most_buckets`, so that empty space costs no memory.
 struct BucketLayout {
+  static constexpr int smallest_table = 1 << 12;
+
   BucketLayout() = default;
   BucketLayout(const CellGrid& grid, const CellBox& box, std::uint64_t most_buckets, int first);
 

@@ -148,9 +148,11 @@ void CellTable::order_points(const DualArray<Identifier>& identifiers, Thrift th
     bucket_starts_.release();
   }
   const PerPhase<CellBox> boxes = find_occupied_cells(points_, grid_);
-  constexpr std::size_t cheap_table = 1 << 24;
+  constexpr std::size_t tiny_table = 1 << 16;
+  // Folding interleaves distant cells, which would cut the stretches that a slab reads from the host.
+  const std::size_t cheap_table = memory_ledger().keeps_on_host ? 1 << 28 : 1 << 24;
   const std::size_t roomy = thrift == Thrift::SaveTime ? std::min(4 * points_.size(), cheap_table) : 0;
-  const std::size_t most_buckets = std::max(points_.size(), roomy);
+  const std::size_t most_buckets = std::max({points_.size(), roomy, thrift == Thrift::Steady ? 0 : tiny_table});
   int bucket_count = 0;
   for (const Phase phase : all_phases) {
     layouts_[phase] = BucketLayout(grid_, boxes[phase], most_buckets, bucket_count);
@@ -166,7 +168,7 @@ void CellTable::order_points(const DualArray<Identifier>& identifiers, Thrift th
 }
 
 void CellTable::reorder(ParticleContainer& particles, DualArray<int>& order, Thrift thrift) {
-  if (thrift == Thrift::SaveTime) return particles.sort(order, true);
+  if (thrift != Thrift::SaveMemory) return particles.sort(order, thrift == Thrift::SaveTime);
   for (DualBuffer* work : std::initializer_list<DualBuffer*>{&points_, &buckets_, &members_, &order_}) {
     if (work != &order) work->release();
   }
@@ -197,6 +199,20 @@ void CellTable::sort(ParticleContainer& particles, State position, Thrift thrift
 Sites CellTable::sites() const {
   if (sites_.size() == 0) return {};
   return {sites_.read(MemorySpace::Device), slots_.size() > 0 ? slots_.read(MemorySpace::Device) : nullptr};
+}
+
+PerPhase<IndexRange> CellTable::slots_by_phase() const {
+  const auto start_of = [&](int bucket) {
+    int slot = 0;
+    bucket_starts_.copy_to_host({bucket, bucket + 1}, &slot);
+    return slot;
+  };
+  PerPhase<IndexRange> slots;
+  for (const Phase phase : all_phases) {
+    const BucketLayout& layout = layouts_[phase];
+    slots[phase] = {start_of(layout.first_bucket), start_of(layout.first_bucket + layout.bucket_count)};
+  }
+  return slots;
 }
 
 CellLookup CellTable::lookup(double shortfall) const {

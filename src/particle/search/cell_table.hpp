@@ -7,9 +7,10 @@
 
 namespace sluice {
 
-enum class Thrift : bool {
-  SaveTime,   ///< work arrays stay allocated, and the table of buckets is roomy
-  SaveMemory  ///< they are freed as soon as possible, and the table is folded more
+enum class Thrift : std::uint8_t {
+  SaveTime,    ///< work arrays stay allocated, and the table of buckets is roomy
+  SaveMemory,  ///< they are freed as soon as possible, and the table is folded more
+  Steady       ///< as small as that, but they stay allocated, since freeing waits for the whole device
 };
 
 /// Sorts the particles by phase, cell and identifier, and finds those of a cell.
@@ -35,6 +36,9 @@ class CellTable {
 
   /// Null before the first sort.
   Sites sites() const;
+
+  /// The slots of the owned particles and the ghosts.
+  PerPhase<IndexRange> slots_by_phase() const;
 
   /// It searches within the grid's radius less `shortfall`.
   CellLookup lookup(double shortfall = 0) const;

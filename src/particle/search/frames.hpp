@@ -42,7 +42,7 @@ struct FixedPointFrame {
   }
 
   /// A position that `encode` maps to the same bits.
-  Vec3d decode(const Vec3<float>& bits) const {
+  SLUICE_INLINE Vec3d decode(const Vec3<float>& bits) const {
     Vec3d x;
     for (int axis = 0; axis < 3; ++axis)
       x[axis] = origin[axis] + (bit_cast<std::uint32_t>(bits[axis]) + 0.5) / steps_per_length[axis];

@@ -169,11 +169,17 @@ void NeighbourList::switch_to_cells() {
   longest_rows_.set({});
 }
 
+Thrift NeighbourList::thrift() const {
+  if (!decomposition_.has_halo()) return Thrift::Steady;
+  // Pinned memory is slow to get.
+  return has_room_ || (memory_ledger().keeps_on_host && build_count_ > 0) ? Thrift::SaveTime : Thrift::SaveMemory;
+}
+
 void NeighbourList::build(ParticleContainer& particles, const ListPlan& plan, State position) {
   plan_ = plan;
   // A pair that does not touch costs little, so a PairList takes all the skin.
   plan_.skin = mode_ == SearchMode::Pairs ? thickest_skin_ : std::min(plan.skin, thickest_skin_);
-  decomposition_.arrange(particles, position, has_room_ ? Thrift::SaveTime : Thrift::SaveMemory);
+  decomposition_.arrange(particles, position, thrift());
   record_count_ = particles.size() + halo().ghost_count();
   ++build_count_;
   is_outdated_ = false;

@@ -64,6 +64,10 @@ class NeighbourList {
   /// Lists the neighbours of a few particles, for a CPU that walks cells. It holds until the next call.
   const Rows& list_batch(Phase phase, IndexRange receivers, const PerPhase<bool>& is_partner);
 
+  static int batch_size(int record_count) {
+    return std::clamp(record_count / 32, 64, std::clamp(record_count / 512, 512, 16384));
+  }
+
   const Partnerships& partnerships() const { return partnerships_; }
   const CellTable& cells() const { return decomposition_.cells(); }
 
@@ -76,6 +80,7 @@ class NeighbourList {
  private:
   bool make_room(Rows& rows, int needed_capacity);
   bool fill(IndexRange receivers, const Partnerships& partnerships);
+  Thrift thrift() const;
   void list_contacts();
   void switch_to_cells();
 

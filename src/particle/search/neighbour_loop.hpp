@@ -50,7 +50,7 @@ void sum_by_cells(const char* label, const PairMaker<Sweep>& pairs, NeighbourLis
     for_each_receiver<needs_many_registers<Sweep> ? Occupancy::Low : Occupancy::High>(
         label, range, CellLoop<Sweep>{pairs, list.lookup(), is_partner});
   } else {  // packs must be filled with neighbours first, so a CPU lists them for a few particles at a time
-    const int batch_size = std::clamp(list.record_count() / 512, 512, 16384);
+    const int batch_size = NeighbourList::batch_size(list.record_count());
     for (int begin = range.begin; begin < range.end; begin += batch_size) {
       const IndexRange batch{begin, std::min(begin + batch_size, range.end)};
       sum_listed(label, pairs, list.list_batch(phase, batch, is_partner), batch);

@@ -161,7 +161,9 @@ void check_model(const ParticleInput& input, bool corrects_4c, std::uint32_t see
   std::optional<wall::Mesh> walls;
   if (input.has_mesh_walls() && has_domain && has_walls) mistakes.attempt([&] { walls.emplace(input); });
 
-  if (interaction == InteractionType::Sph && !sections.is_sound({"PARTICLE DYNAMIC/SPH", "PARTICLE WALLS"})) return;
+  if (interaction == InteractionType::Sph &&
+      !sections.is_sound({"PARTICLE DYNAMIC/SPH", "PARTICLE WALLS", "SPECIES", "REACTIONS"}))
+    return;
   if (interaction == InteractionType::Dem &&
       !(has_domain && sections.is_sound({"PARTICLE DYNAMIC/DEM", "PARTICLES", "PARTICLE GEOMETRY"})))
     return;
@@ -196,6 +198,11 @@ void check_consistency(const ParticleInput& input, const Functions& functions, b
   check_phases_are_declared(input, sections.is_sound({"PARTICLE GEOMETRY"}), mistakes);
   if (dynamic.is_sound({"INTERACTION"})) check_bodies(input.dynamic, mistakes);
   check_open_phases(input.dynamic, mistakes);
+  if (dynamic.is_sound({"INTERACTION"}) && input.dynamic.interaction != InteractionType::Sph) {
+    for (const char* section : {"SPECIES", "REACTIONS"}) {
+      if (sections.has(section)) mistakes.add({sections.of(section), "needs INTERACTION: SPH"});
+    }
+  }
   if (!input.dynamic.phases().empty() &&
       dynamic.is_sound({"INTERACTION", "DYNAMICTYPE", "PHASE_TO_MATERIAL_ID", "PARTICLE_WALL_SOURCE"}))
     check_model(input, corrects_4c, seed, sections, mistakes);

@@ -16,6 +16,8 @@ void warn_of_models(const ParticleInput& input) {
   if (!is_sph && dynamic.search != SearchMode::Automatic) dynamic.origin.warn("NEIGHBOUR_SEARCH", reason);
   if (!is_sph && !input.open_boundaries.boundaries.empty())
     log::warning(input.open_boundaries.boundaries.front().place.describe(reason));
+  if (input.reactions.empty() && !input.reaction_solver.origin.given.empty())
+    log::warning(input.reaction_solver.origin.section.describe("has no effect without REACTIONS"));
   if (dynamic.adoption_radius > 0 &&
       !(is_sph && dynamic.moves_bodies && input.sph->phase_change.involves(Phase::rigid)))
     dynamic.origin.warn("RIGID_BODY_PHASECHANGE_RADIUS", "has no effect unless moving bodies melt or freeze");

@@ -83,6 +83,9 @@ void declare(input::Keys& sections, ParticleInput& input, bool are_required) {
   sections.section("PARTICLE DYNAMIC/DEM", input.dem, "The model of grains. [DEM](dem.md) has its equations.");
   sections.section("PARTICLE DYNAMIC/OPEN BOUNDARIES", input.open_boundaries,
                    "Inlets and outlets; see [Open boundaries](open-boundaries.md).");
+  sections.list("SPECIES", input.species, "A list of what particles carry; see [Species and reactions](species.md).");
+  sections.list("REACTIONS", input.reactions, "A list of reactions among them.");
+  sections.section("PARTICLE DYNAMIC/REACTIONS", input.reaction_solver, "How reactions are integrated.");
   sections.list("PARTICLE GEOMETRY", input.shapes,
                 "A list of shapes to fill with particles; see [Geometry](geometry.md).");
   sections.custom("PARTICLES", "list",

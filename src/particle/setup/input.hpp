@@ -6,6 +6,7 @@
 #include "particle/pictures/settings.hpp"
 #include "particle/probes/settings.hpp"
 #include "particle/setup/particle_lines.hpp"
+#include "particle/species/settings.hpp"
 #include "particle/sph/settings.hpp"
 #include "particle/stepping/settings.hpp"
 #include "particle/wall/settings.hpp"
@@ -32,6 +33,9 @@ struct ParticleInput {
   std::optional<sph::Settings> sph;
   std::optional<dem::Settings> dem;
   OpenBoundarySettings open_boundaries;
+  std::vector<species::Settings> species;
+  std::vector<species::ReactionSettings> reactions;
+  species::SolverSettings reaction_solver;
   wall::Settings walls;
   std::vector<MaterialEntry> materials;
   ParticleLines lines;

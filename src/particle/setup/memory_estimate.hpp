@@ -1,6 +1,7 @@
 #pragma once
 
 #include "particle/setup/physics.hpp"
+#include "particle/streaming/slab_cost.hpp"
 
 namespace sluice {
 
@@ -13,8 +14,14 @@ struct MemoryEstimate {
 MemoryEstimate estimate_memory(const PerPhase<double>& counts, const ParticleContainer& particles,
                                const DynamicSettings& dynamic, const Physics& physics);
 
-/// Throws a RunError if this rank's share of so many particles cannot fit in memory, even without neighbour lists.
-/// The container must have its states declared.
-void check_particles_fit(double count, const ParticleContainer& particles, const DynamicSettings& dynamic);
+/// Throws a RunError if this rank's share of so many particles cannot fit in memory, even without neighbour lists or
+/// streamed. The container must have its states declared.
+void check_particles_fit(double count, const ParticleContainer& particles, const ParticleInput& input,
+                         const Physics& physics);
+
+/// Collective. Whether the states must stay on the host and can. The log says so, and why.
+bool choose_streaming(const ParticleContainer& particles, const ParticleInput& input, const Physics& physics);
+
+SlabCost estimate_slab_cost(const ParticleContainer& particles, const ParticleInput& input, const sph::Model& model);
 
 }  // namespace sluice

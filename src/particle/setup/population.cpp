@@ -58,7 +58,7 @@ ParticleContainer populate(const ParticleInput& input, const Physics& physics, c
   for (const ParticleSeed& seed : input.lines.particles) ++defined[seed.phase];
 
   mpi::together([&] {
-    check_particles_fit(restart != nullptr ? count_particles_in(*restart) : total(defined), particles, input.dynamic);
+    check_particles_fit(restart != nullptr ? count_particles_in(*restart) : total(defined), particles, input, physics);
     if (restart != nullptr) {
       check_same_case(*restart, state.defined_particles, defined);
       const bool needs_parts = std::ranges::count(input.probes, ProbeKind::Force, &ProbeSettings::kind) > 0;
@@ -66,8 +66,11 @@ ParticleContainer populate(const ParticleInput& input, const Physics& physics, c
     } else {
       state.defined_particles = defined;
       create_particles(particles, input, geometry, physics, domain, functions, state.seed);
+      if (physics.sph) physics.sph->mixture().set_initial_values(particles);
     }
   });
+
+  memory_ledger().keeps_on_host = choose_streaming(particles, input, physics);
 
   if (restart == nullptr && input.dynamic.moves_bodies)
     state.bodies = rigid::assemble_bodies(particles, input, physics, functions);

@@ -76,6 +76,26 @@ void check_fluids(const Model& model, const ParticleInput& input, Mistakes& mist
   }
 }
 
+void check_pressure_solver(const Model& model, const ParticleInput& input, Mistakes& mistakes) {
+  const Settings& settings = model.settings();
+  if (!model.is_incompressible()) return;
+  const auto require = [&](bool holds, const char* message) {
+    if (!holds) mistakes.add({settings.origin.of("PRESSURE_SOLVER"), text("PCISPH ", message)});
+  };
+  require(model.wet() == std::vector{Phase::phase1}, "needs phase1 as the only fluid, and no open boundary");
+  require(settings.density_scheme == DensityScheme::Integration, "needs DENSITYEVALUATION: DensityIntegration");
+  require(!model.has_single_sweep(), "needs DYNAMICTYPE: VelocityVerlet or SemiImplicitEuler");
+  require(model.walls().empty() || settings.extrapolates_to_boundary, "needs AdamiBoundaryFormulation for its walls");
+  require(!settings.is_ideal_gas && model.material(Phase::phase1).density_factor == 1,
+          "needs GenTait with REFDENSFAC: 1");
+  require(settings.transport == Transport::None, "cannot have a transport velocity");
+  require(!input.has_mesh_walls() && !model.moves_bodies(), "cannot have mesh walls or free bodies; use boundaryphase");
+  require(!input.conditions.prescribes(Phase::phase1) && !input.conditions.has_flagged_particles[Phase::phase1] &&
+              !input.has_moving_shape(Phase::phase1),
+          "cannot prescribe the motion of its fluid");
+  require(!settings.phase_change.is_on(), "cannot have a phase change");
+}
+
 void check_thermal_material(const Model& model, Phase phase, Mistakes& mistakes) {
   const ThermalSettings& thermal = model.settings().thermal;
   const Material& material = model.material(phase);
@@ -145,8 +165,11 @@ void check_phase_change(const Model& model, const ParticleInput& input, Mistakes
   for (const Phase phase : {change.below, change.above}) {
     mistakes.attempt([&] { dynamic.require_declared(phase, place); });
     const bool is_tested = phase == change.below ? change.goes_up() : change.goes_down();
-    if (is_tested && change.state != State::temperature && !is_mobile(phase))
-      mistakes.add({place, text("'", name_of(phase), "' has no ", info_of(*change.state).name, " to test")});
+    const int species = static_cast<int>(*change.state) - static_cast<int>(State::first_species);
+    const bool has_state = species >= 0 ? species < model.mixture().count() && model.mixture().has(phase, species)
+                                        : change.state == State::temperature || is_mobile(phase);
+    if (is_tested && !has_state)
+      mistakes.add({place, text("'", name_of(phase), "' has no ", name_of(*change.state), " to test")});
   }
   if (change.state == State::temperature && !model.settings().thermal.has_temperature)
     mistakes.add({place, "needs TEMPERATUREEVALUATION: TemperatureIntegration"});
@@ -186,6 +209,7 @@ void check_consistency(const Model& model, const ParticleInput& input) {
   Mistakes mistakes;
   check_walls_and_bodies(model, input, mistakes);
   check_fluids(model, input, mistakes);
+  check_pressure_solver(model, input, mistakes);
   for (const Phase phase : model.phases()) check_thermal_material(model, phase, mistakes);
   check_heat_source(model);
   check_interface(model, mistakes);

@@ -129,7 +129,8 @@ struct SummationSweep {
 
 template <bool diffuses, class Real>
 void run_continuity_sweep(const char* label, const Sweeps<Real>& sweeps, Phase fluid,
-                          const std::vector<Phase>& partners, const ForceStage& stage, Receiving receiving) {
+                          const std::vector<Phase>& partners, const ForceStage& stage, Receiving receiving,
+                          bool stores_rate) {
   const Model& model = sweeps.model;
   with_kernel_of<Real>(model, fluid, [&](auto kernel) {
     const ContinuitySweep<Real, decltype(kernel), diffuses> sweep{
@@ -139,7 +140,7 @@ void run_continuity_sweep(const char* label, const Sweeps<Real>& sweeps, Phase f
         DensityStates(sweeps.particles, model, fluid),
         1 / model.length_unit(),
         stage.time_step,
-        write_if<State::compression_rate>(model.has_single_sweep(), sweeps.particles)};
+        write_if<State::compression_rate>(stores_rate, sweeps.particles)};
     run_sweep(label, sweeps.records, fluid, sweep, receiving);
   });
 }
@@ -147,16 +148,16 @@ void run_continuity_sweep(const char* label, const Sweeps<Real>& sweeps, Phase f
 }  // namespace detail
 
 template <class Real>
-void Sweeps<Real>::integrate_density(Phase fluid, const ForceStage& stage) const {
+void Sweeps<Real>::sum_continuity(Phase fluid, const ForceStage& stage, Continuity result) const {
   const bool diffuses = model.settings().density_diffusion > 0;
   const auto run = diffuses ? detail::run_continuity_sweep<true, Real> : detail::run_continuity_sweep<false, Real>;
-  run("sph::density::integrate", *this, fluid, model.phases(), stage, Receiving::All);
+  run("sph::density::integrate", *this, fluid, model.phases(), stage, Receiving::All, result == Continuity::StoresRate);
 }
 
 template <class Real>
 void Sweeps<Real>::sum_compression_by_walls(Phase fluid) const {
   detail::run_continuity_sweep<false>("sph::density::walls", *this, fluid, model.walls(), {},
-                                      Receiving::AtLeastInContact);
+                                      Receiving::AtLeastInContact, true);
 }
 
 template <class Real>
@@ -174,8 +175,8 @@ void Sweeps<Real>::sum_density(Phase fluid, const DualArray<double>* of_mesh_wal
   });
 }
 
-template void Sweeps<float>::integrate_density(Phase, const ForceStage&) const;
-template void Sweeps<double>::integrate_density(Phase, const ForceStage&) const;
+template void Sweeps<float>::sum_continuity(Phase, const ForceStage&, Continuity) const;
+template void Sweeps<double>::sum_continuity(Phase, const ForceStage&, Continuity) const;
 template void Sweeps<float>::sum_compression_by_walls(Phase) const;
 template void Sweeps<double>::sum_compression_by_walls(Phase) const;
 template void Sweeps<float>::sum_density(Phase, const DualArray<double>*) const;

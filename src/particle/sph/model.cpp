@@ -69,7 +69,16 @@ Model::Model(const ParticleInput& input, bool corrects_4c)
       (change.is_on() && differ(change.below, change.above)) || std::ranges::any_of(open_layers_, [&](Phase layer) {
         return input.dynamic.declares(Phase::phase1) && differ(layer, Phase::phase1);
       });
+  mixture_.emplace(input, materials_);
   check_consistency(*this, input);
+}
+
+int Model::sweep_depth() const {
+  const DensityScheme scheme = settings_.density_scheme;
+  const int for_density =
+      has_single_sweep_ ? 0 : int{scheme != DensityScheme::Summation} + int{scheme != DensityScheme::Integration};
+  const bool has_middle_sweep = (settings_.extrapolates_to_boundary && !walls_.empty()) || settings_.thermal.is_on();
+  return for_density + (has_middle_sweep ? 2 : 1);
 }
 
 Partnerships Model::partnerships() const {
@@ -80,7 +89,8 @@ Partnerships Model::partnerships() const {
       const bool as_wall = is_mobile(partner) ? settings_.extrapolates_to_boundary || measures_forces_ || is_body
                                               : is_body && settings_.has_body_contact;
       result[receiver][partner] = receiver == Phase::dirichlet ? partner == Phase::phase1
-                                                               : is_mobile(receiver) || is_heated(receiver) || as_wall;
+                                                               : is_mobile(receiver) || is_heated(receiver) ||
+                                                                     as_wall || mixture_->exchanges(receiver, partner);
     }
   }
   return result;
@@ -95,22 +105,25 @@ double Model::heat_limit(Phase phase) const {
   return 0.125 * own.density * own.heat_capacity * square(radii_[phase] / support_of(settings_.kernel)) / conductivity;
 }
 
-std::array<Model::StepLimit, 7> Model::step_limits(double acceleration, double speed) const {
+std::array<Model::StepLimit, 9> Model::step_limits(double acceleration, double speed) const {
   constexpr double none = std::numeric_limits<double>::infinity();
-  std::array<StepLimit, 7> limits{{{"sound", none},
+  std::array<StepLimit, 9> limits{{{is_incompressible() ? "flow" : "sound", none},
                                    {"viscosity", none},
                                    {"acceleration", none},
                                    {"heat conduction", none},
                                    {"surface tension", none},
                                    {"barrier force", none},
-                                   {"body contact", none}}};
-  auto& [sound, diffusion, falling, heat, capillary, barrier, contact] = limits;
+                                   {"body contact", none},
+                                   {"species", none},
+                                   {"wall repulsion", none}}};
+  auto& [sound, diffusion, falling, heat, capillary, barrier, contact, species, repulsion] = limits;
   const auto lower = [](StepLimit& limit, double step) { limit.step = std::min(limit.step, step); };
   const ThermalSettings& thermal = settings_.thermal;
   if (moves_bodies_ && settings_.has_body_contact)
     lower(contact, 0.5 * std::sqrt(mass(Phase::rigid) / settings_.contact_stiffness));
   for (const Phase phase : phases_) {
     if (is_heated(phase)) lower(heat, heat_limit(phase));
+    lower(species, 0.125 * square(radii_[phase] / support_of(settings_.kernel)) / mixture_->fastest_diffusion(phase));
   }
   for (const Phase phase : driven_) {
     const FluidMaterial& fluid = materials_[phase];
@@ -120,7 +133,8 @@ std::array<Model::StepLimit, 7> Model::step_limits(double acceleration, double s
                                                            ? thermal.gas_side_viscosity + thermal.solid_side_viscosity
                                                            : 0);
     const double viscosity = fluid.shear_viscosity / fluid.density + alpha * h * c / (2 * (settings_.dimension + 2));
-    lower(sound, 0.25 * h / (c + speed));
+    lower(sound, 0.25 * h / ((is_incompressible() ? 0 : c) + speed));
+    if (is_incompressible() && settings_.has_boundary_repulsion) lower(repulsion, settings_.spacing / c);
     lower(diffusion, 0.125 * h * h / std::max(viscosity, settings_.density_diffusion * h * c));
     lower(falling, 0.25 * std::sqrt(h / acceleration));
     if (!is_at_interface) continue;
@@ -164,16 +178,19 @@ void Model::add_states(ParticleContainer& particles) const {
     particles.add_states(phase, {State::density, State::pressure});
     if (thermal.has_interface)
       particles.add_states(phase, {State::colour_gradient, State::interface_normal, State::curvature});
-    if (has_single_sweep_) particles.add_states(phase, {State::compression_rate});
+    if (has_single_sweep_ || is_incompressible()) particles.add_states(phase, {State::compression_rate});
     if (settings_.transport != Transport::None)
       particles.add_states(phase, {State::transport_velocity, State::transport_acceleration});
   }
+  mixture_->add_states(particles);
   for (const Phase phase : walls_) particles.add_states(phase, {State::boundary_pressure, State::boundary_velocity});
 }
 
 EquationOfState Model::equation_of_state(Phase fluid) const {
   const FluidMaterial& m = materials_[fluid];
-  return {m.density, m.bulk_modulus, settings_.is_ideal_gas ? 1 : m.exponent,
+  // PCISPH needs it only for a hydrostatic start and for walls, which should both have the rest density.
+  const double stiffening = is_incompressible() ? 1e6 : 1;
+  return {m.density, stiffening * m.bulk_modulus, settings_.is_ideal_gas ? 1 : m.exponent,
           settings_.is_ideal_gas ? 0 : m.density_factor};
 }
 
@@ -254,7 +271,7 @@ DensityDiffusion<Real> Model::scaled_diffusion(Phase receiver, Phase partner, co
   const double c = materials_[receiver].sound_speed(), h = scaled_kernel(receiver).smoothing_length();
   return {static_cast<Real>(2 * settings_.density_diffusion * h * c * scaled_mass(receiver)),
           static_cast<Real>(stage.time_step / (2 * length_unit_) * scaled_mass(receiver)),
-          convert<Real>(length_unit_ / (c * c) * stage.gravity)};
+          convert<Real>((is_incompressible() ? 0 : length_unit_ / (c * c)) * stage.gravity)};
 }
 
 template DensityDiffusion<float> Model::scaled_diffusion(Phase, Phase, const ForceStage&) const;

@@ -3,6 +3,7 @@
 #include "particle/container.hpp"
 #include "particle/search/neighbour_list.hpp"
 #include "particle/setup/input.hpp"
+#include "particle/species/mixture.hpp"
 #include "particle/sph/continuity_laws.hpp"
 #include "particle/sph/equation_of_state.hpp"
 #include "particle/sph/momentum_laws.hpp"
@@ -33,6 +34,8 @@ class Model {
   const std::vector<Phase>& phases() const { return phases_; }
   const FluidMaterial& material(Phase phase) const { return materials_[phase]; }
 
+  const species::Mixture& mixture() const { return *mixture_; }
+
   double reach() const { return reach_; }
   double length_unit() const { return length_unit_; }
   double density_unit() const { return density_unit_; }
@@ -44,13 +47,18 @@ class Model {
   };
 
   /// The usual estimates, given the largest acceleration and speed. One that does not apply is infinite.
-  std::array<StepLimit, 7> step_limits(double acceleration, double speed = 0) const;
+  std::array<StepLimit, 9> step_limits(double acceleration, double speed = 0) const;
   double stable_step(double acceleration, double speed = 0) const;
 
   double fastest_sound() const;
 
   /// Whether the continuity equation is summed together with the forces.
   bool has_single_sweep() const { return has_single_sweep_; }
+
+  bool is_incompressible() const { return settings_.incompressibility.is_on; }
+
+  /// The longest chain of sweeps in a step of which each reads from neighbours what the one before wrote.
+  int sweep_depth() const;
 
   /// Whether particles change between phases whose materials give them different masses or radii.
   bool has_individual_sizes() const { return has_individual_sizes_; }
@@ -103,6 +111,7 @@ class Model {
   std::vector<Phase> phases_, fluids_, open_layers_, wet_, driven_, walls_;
   std::vector<OpenBoundary> open_boundaries_;
   PerPhase<FluidMaterial> materials_;  ///< of a wall, only the part that is a Material
+  std::optional<species::Mixture> mixture_;
   PerPhase<double> radii_;
   double reach_ = 0, length_unit_ = 1, density_unit_ = 1;
 };

@@ -95,6 +95,17 @@ void Sweeps<Real>::record_fluid(Phase fluid) const {
 }
 
 template <class Real>
+void Sweeps<Real>::record_prediction(Phase fluid, double time_step) const {
+  const auto motion_record = write(records.motion);
+  const auto velocity = read<State::velocity>(particles);
+  const auto acceleration = read<State::acceleration>(particles);
+  for_each(
+      "sph::records::prediction", particles.range_of(fluid), KOKKOS_LAMBDA(int i) {
+        motion_record(i) = make_record<Real>(load(velocity, i) + time_step * load(acceleration, i), 0);
+      });
+}
+
+template <class Real>
 void Sweeps<Real>::record_wall(Phase wall, Phase fluid) const {
   const WallRecorder<Real> recorder(records, model, fluid);
   const auto pressure = read<State::boundary_pressure>(particles);
@@ -112,6 +123,8 @@ template void Sweeps<float>::record_sizes() const;
 template void Sweeps<double>::record_sizes() const;
 template void Sweeps<float>::record_fluid(Phase) const;
 template void Sweeps<double>::record_fluid(Phase) const;
+template void Sweeps<float>::record_prediction(Phase, double) const;
+template void Sweeps<double>::record_prediction(Phase, double) const;
 template void Sweeps<float>::record_wall(Phase, Phase) const;
 template void Sweeps<double>::record_wall(Phase, Phase) const;
 

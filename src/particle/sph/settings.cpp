@@ -1,5 +1,7 @@
 #include "particle/sph/settings.hpp"
 
+#include "core/input/feature_keys.hpp"
+
 namespace sluice::sph {
 namespace {
 
@@ -25,6 +27,20 @@ void declare_walls_and_bodies(input::Keys& keys, Settings& settings) {
                            "without ElasticRigidParticleContact, its spring and dashpot have no effect");
     if (!settings.has_virtual_walls && settings.wall_force_factor != 1)
       settings.origin.warn("REDUCED_DIMENSION_SCALE_FACTOR", "has no effect without VirtualParticleWallFormulation");
+  });
+}
+
+void declare_pressure_solver(input::Keys& keys, Incompressibility& settings, const input::Origin& origin) {
+  keys.choice("PRESSURE_SOLVER", settings.is_on, {{"WeaklyCompressible", false}, {"PCISPH", true}},
+              "Pressure from the equation of state, or by [iteration](incompressible.md).");
+  const input::FeatureKeys own(keys, origin, "PRESSURE_SOLVER: PCISPH", [&settings] { return settings.is_on; });
+  own.add("DENSITY_TOLERANCE", settings.tolerance, "The mean of |ρ/ρ₀ − 1| that it iterates to.").above(0).at_most(0.1);
+  own.add("MIN_PRESSURE_ITERATIONS", settings.least_iterations, "In every step.").at_least(1);
+  own.add("MAX_PRESSURE_ITERATIONS", settings.most_iterations, "A step that needs more is reported.").at_least(1);
+  own.add("PRESSURE_RELAXATION", settings.relaxation, "Factor on each correction.").above(0).at_most(2);
+  keys.then([&settings, &origin] {
+    if (settings.most_iterations < settings.least_iterations)
+      origin.fail("MAX_PRESSURE_ITERATIONS", "expected at least MIN_PRESSURE_ITERATIONS");
   });
 }
 
@@ -81,6 +97,7 @@ void declare(input::Keys& keys, Settings& settings) {
                {"StandardTransportVelocity", Transport::Standard},
                {"GeneralizedTransportVelocity", Transport::Generalised}},
               "Keeps particles evenly spread by a background pressure.");
+  declare_pressure_solver(keys, settings.incompressibility, settings.origin);
   declare_walls_and_bodies(keys, settings);
   declare_thermal_keys(keys, settings.thermal, settings.origin);
   declare_phase_change(keys, settings.phase_change, settings.origin);

@@ -15,6 +15,13 @@ enum class DensityScheme : std::uint8_t { Summation, Integration, PredictCorrect
 enum class DensityCorrection : std::uint8_t { None, Interior, Normalised, Randles };
 enum class Transport : std::uint8_t { None, Standard, Generalised };
 
+/// The keys of PCISPH.
+struct Incompressibility {
+  bool is_on = false;
+  double tolerance = 1e-3, relaxation = 1;
+  int least_iterations = 3, most_iterations = 100;
+};
+
 /// The section PARTICLE DYNAMIC/SPH.
 struct Settings {
   KernelType kernel = KernelType::CubicSpline;
@@ -35,6 +42,7 @@ struct Settings {
   double wall_force_factor = 1;
   bool has_body_contact = false;
   double contact_stiffness = -1, contact_damping = 0;
+  Incompressibility incompressibility;
   ThermalSettings thermal;
   PhaseChangeSettings phase_change;
   std::vector<OpenBoundary> open_boundaries;  ///< of the older spelling only

@@ -1,6 +1,10 @@
 #include "particle/sph/solver.hpp"
 
+#include "core/log.hpp"
+#include "core/text.hpp"
 #include "core/timers.hpp"
+#include "particle/species/reactor.hpp"
+#include "particle/sph/pressure_correction.hpp"
 #include "particle/sph/thermal/sweeps.hpp"
 #include "particle/sph/virtual_walls.hpp"
 #include "particle/stepping/integrator.hpp"
@@ -23,6 +27,8 @@ class Solver : public Interaction {
     heat_source_ = function(thermal.has_temperature && thermal.source != HeatSource::None, thermal.source_function,
                             "HEATSOURCE_FUNCT");
     tension_ramp_ = function(thermal.has_interface, thermal.tension_ramp, "SURFACETENSION_RAMP_FUNCT");
+    if (model.mixture().count() > 0) reactor_.emplace(model.mixture());
+    if (model.is_incompressible()) pressure_correction_.emplace(model);
     if (surroundings.walls == nullptr) return;
     if (model.settings().has_virtual_walls) virtual_walls_.emplace(model, *surroundings.walls);
     PerPhase<bool> is_body;
@@ -54,12 +60,36 @@ class Solver : public Interaction {
     } else {
       find_density(sweeps, stage);
     }
+    const bool advances = stage.time_step > 0, diffuses = advances && !model_.mixture().diffusing().empty();
+    if (model_.settings().thermal.is_on() || diffuses) {
+      timed("sph::records", [&] { sweeps.record_matter(); });
+      records_.neighbourhood.list.halo().start(model_.phases(), {&records_.matter});
+    }
     if (model_.settings().thermal.is_on()) find_heat_and_colour(sweeps, stage);
+    if (reactor_) timed("species::fixed", [&] { reactor_->set_fixed_values(particles, stage.time); });
+    if (diffuses) timed("species::diffuse", [&] { sweeps.diffuse_species(stage.time_step); });
+    if (pressure_correction_ && advances) iterate_pressure(sweeps, stage);
     if (!model_.open_layers().empty()) complete_open_layers(sweeps, stage);
     find_forces(sweeps, stage);
     if (particles.carries(Phase::rigid, State::temperature_gradient))
       timed("sph::interface", [&] { sweeps.sum_interface_forces(Phase::rigid, stage, 0); });
     records_.neighbourhood.list.halo().finish();
+    if (reactor_ && advances)
+      timed("species::react",
+            [&] { reactor_->react(particles, housekeeping_, stage.time - stage.time_step, stage.time); });
+  }
+
+  bool bears_gate() const override { return !pressure_correction_; }
+
+  std::vector<std::pair<std::string, long>> conclude() const override {
+    if (!pressure_correction_) return {};
+    const auto [iterations, steps, unconverged_steps, largest_error] = pressure_correction_->effort();
+    log::info(text("pressure:  ", std::setprecision(3),
+                   static_cast<double>(iterations) / static_cast<double>(std::max(steps, 1L)),
+                   " iterations a step; mean density error at most ", 100 * largest_error, " %"));
+    if (unconverged_steps > 0)
+      log::warning(text("PCISPH missed its DENSITY_TOLERANCE in ", unconverged_steps, " of ", steps, " steps"));
+    return {{"pressure", iterations}, {"unconverged_steps", unconverged_steps}};
   }
 
   void follow_lists(ParticleContainer& particles, double /*margin*/) override {
@@ -87,6 +117,7 @@ class Solver : public Interaction {
     for (DualBuffer* array : records_.in_use(model_)) array->release();
     records_.matter.release();
     records_.surface.release();
+    records_.amounts.release();
   }
 
  private:
@@ -94,7 +125,7 @@ class Solver : public Interaction {
     const DensityScheme scheme = model_.settings().density_scheme;
     if (scheme != DensityScheme::Summation) {
       for (const Phase fluid : model_.fluids()) {
-        timed("sph::density", [&] { sweeps.integrate_density(fluid, stage); });
+        timed("sph::density", [&] { sweeps.sum_continuity(fluid, stage, Continuity::AdvancesDensity); });
         if (virtual_walls_) virtual_walls_->add_compression(sweeps, fluid, stage.time_step);
       }
       record_fluids(sweeps);
@@ -112,13 +143,30 @@ class Solver : public Interaction {
     const TimedRegion timer("sph::heat");
     Halo& halo = records_.neighbourhood.list.halo();
     const ThermalSettings& thermal = model_.settings().thermal;
-    sweeps.record_matter();
-    halo.start(model_.phases(), {&records_.matter});
     for (const Phase phase : model_.phases()) {
       if (is_bulk(phase) || model_.is_heated(phase))
         sweeps.sum_heat_and_colour(phase, stage, heat_source_, housekeeping_);
     }
     if (thermal.has_interface || thermal.has_gradient) halo.start(model_.phases(), {&records_.surface});
+  }
+
+  /// The prediction is the continuity sweep of the next step, made at the positions of this one.
+  void iterate_pressure(const ThermalSweeps<Real>& sweeps, const ForceStage& stage) {
+    ForceStage trial = stage;
+    trial.kick = {};
+    pressure_correction_->begin(sweeps.particles);
+    for (bool goes_on = true; goes_on;) {
+      record_fluids(sweeps);
+      find_forces(sweeps, trial);
+      timed("sph::records", [&] {
+        sweeps.record_advection(stage.time_step);
+        sweeps.record_prediction(Phase::phase1, stage.time_step);
+      });
+      sweeps.share_records(model_.phases());
+      timed("sph::density", [&] { sweeps.sum_continuity(Phase::phase1, stage, Continuity::StoresRate); });
+      timed("sph::pressure", [&] { goes_on = pressure_correction_->correct(sweeps.particles, stage); });
+    }
+    record_fluids(sweeps);
   }
 
   void complete_open_layers(const Sweeps<Real>& sweeps, const ForceStage& stage) const {
@@ -172,6 +220,8 @@ class Solver : public Interaction {
   Records<Real> records_;
   std::optional<VirtualWalls<Real>> virtual_walls_;
   std::optional<wall::ContactSet> body_contacts_;
+  std::optional<species::Reactor> reactor_;
+  std::optional<PressureCorrection> pressure_correction_;
   const Function *heat_source_ = nullptr, *tension_ramp_ = nullptr;
   int last_build_ = 0;
 };

@@ -17,10 +17,11 @@ struct Records {
   DualArray<Quad<Real>> drift{"sph::records::drift"};    ///< transport velocity minus velocity, if there is one
   DualArray<Quad<Real>> sizes{"sph::records::sizes"};    ///< a Size, if they are individual
 
-  /// These two are for heat and interfaces, and are shared apart from the others.
+  /// These three are for heat, interfaces and species, and are shared apart from the others.
   DualArray<Quad<Real>> matter{"sph::records::matter"};  ///< the old temperature, volume, density and radius
   /// The normal of a fluid or the true velocity of a solid, and the new temperature.
   DualArray<Quad<Real>> surface{"sph::records::surface"};
+  DualArray<Quad<Real>> amounts{"sph::records::amounts"};  ///< of four species at a time
 
   std::vector<DualBuffer*> in_use(const Model& model) {
     std::vector<DualBuffer*> arrays{&neighbourhood.positions, &motion};
@@ -29,6 +30,8 @@ struct Records {
     return arrays;
   }
 };
+
+enum class Continuity : bool { AdvancesDensity, StoresRate };
 
 template <class Real>
 struct Sweeps {
@@ -51,10 +54,13 @@ struct Sweeps {
   /// A wall as the given fluid sees it: with the extrapolated pressure and velocity, and that fluid's density there.
   void record_wall(Phase wall, Phase fluid) const;
 
-  /// These two also set the pressure.
-  void integrate_density(Phase fluid, const ForceStage& stage) const;
+  /// With the density, these two also set the pressure.
+  void sum_continuity(Phase fluid, const ForceStage& stage, Continuity result) const;
   /// `of_mesh_walls` is null, or their share of the two sums by particle.
   void sum_density(Phase fluid, const DualArray<double>* of_mesh_walls = nullptr) const;
+
+  /// Records the velocities that the next step will have if the accelerations stay, after `record_advection`.
+  void record_prediction(Phase fluid, double time_step) const;
 
   /// Sets the compression rate to the part that walls cause.
   void sum_compression_by_walls(Phase fluid) const;

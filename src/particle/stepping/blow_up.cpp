@@ -102,6 +102,11 @@ std::string describe(const Fault& fault) {
       return text(
           who, " has more than ", wall::most_contacts,
           " contacts with mesh walls: the mesh is rough or folded within its reach, or lies there several times");
+    case Fault::SlowReactions:
+      return text("the reactions of ", who,
+                  " take more than MAX_STEPS in one time step; raise that or the tolerances in "
+                  "PARTICLE DYNAMIC/REACTIONS, or smooth a RATE that jumps");
+    case Fault::SingularReactions: return text("the reactions of ", who, " run away, or a rate is not finite");
     case Fault::NoWallMaterial:
       return text(who, " meets wall facet ", fault.partner,
                   ", which has no material; friction, rolling and adhesion need a MAT_ParticleWallDEM");

@@ -8,7 +8,16 @@ namespace sluice {
 
 /// Something that a kernel met and that the laws do not cover.
 struct Fault {
-  enum Kind : std::uint8_t { None, AdhesionCurve, TooManyWallContacts, CentreOnWall, SameCentre, NoWallMaterial };
+  enum Kind : std::uint8_t {
+    None,
+    AdhesionCurve,
+    TooManyWallContacts,
+    CentreOnWall,
+    SameCentre,
+    NoWallMaterial,
+    SlowReactions,
+    SingularReactions
+  };
 
   Kind kind = None;
   std::int64_t particle = 0;

@@ -4,6 +4,7 @@
 #include <limits>
 #include <numeric>
 
+#include "core/buffering/buffered_loops.hpp"
 #include "core/system/signals.hpp"
 #include "core/timers.hpp"
 #include "particle/stepping/motion_watch.hpp"
@@ -12,14 +13,15 @@ namespace sluice {
 namespace {
 
 void wrap(ParticleContainer& particles, const Domain& domain) {
-  const auto position = write<State::position>(particles);
-  const auto remembered = overwrite<State::position_at_housekeeping>(particles);
-  for_each(
-      "stepping::housekeeping::wrap", {0, particles.size()}, KOKKOS_LAMBDA(int i) {
-        const Vec3d x = domain.wrapped(load(position, i));
-        store(position, i, x);
-        store(remembered, i, x);
-      });
+  const auto body = KOKKOS_LAMBDA(int i, const VectorView& position, const VectorView& remembered) {
+    const Vec3d x = domain.wrapped(load(position, i));
+    store(position, i, x);
+    store(remembered, i, x);
+  };
+  buffered_parallel_for("stepping::housekeeping::wrap",
+                        {.data = memory_ledger().keeps_on_host ? MemorySpace::Host : MemorySpace::Device},
+                        {0, particles.size()}, body, updates<3>(particles.array(State::position)),
+                        writes<3>(particles.array(State::position_at_housekeeping)));
 }
 
 void mark_leaving(const ParticleContainer& particles, const Domain& domain, DualArray<std::uint8_t>& marks,
@@ -63,7 +65,7 @@ const int* Housekeeping::mark_launches() {
 
 bool Housekeeping::was_calm() {
   mark_.wait();
-  return doorbell_.get() == 0;
+  return !has_rung();
 }
 
 StepFlags Housekeeping::take_flags() {

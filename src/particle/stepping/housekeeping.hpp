@@ -47,6 +47,16 @@ class Housekeeping {
   /// Returns the flags raised on any rank since the last call. It is the one collective of an ordinary step.
   StepFlags take_flags();
 
+  /// For work that may be thrown away: the flags of this rank before it, and a way back to them.
+  StepFlags own_flags() const { return flags_.get(); }
+  void put_back(const StepFlags& flags) { flags_.set(flags); }
+
+  /// Whether a kernel that has run by now found the step eventful on this rank. It does not wait.
+  bool has_rung() const { return doorbell_.get() != 0; }
+
+  /// For a slab: movements are held against the sites of these lists from now on.
+  void watch_by(const NeighbourList* lists) { lists_ = lists; }
+
   /// Collective. The gravest that any kernel has met.
   Fault fault() const;
 

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "core/memory/array_operations.hpp"
 #include "particle/container.hpp"
 #include "particle/stepping/force_stage.hpp"
 
@@ -34,6 +35,12 @@ class Interaction {
   /// Except after a list build, it may run behind a closed Gate and then again. Its host code must bear that.
   virtual void evaluate(ParticleContainer& particles, const ForceStage& stage) = 0;
 
+  /// False if `evaluate` waits for its own kernels, and so cannot run behind a Gate after all.
+  virtual bool bears_gate() const { return true; }
+
+  /// Logs what its iterations have cost, and returns their counts by name.
+  virtual std::vector<std::pair<std::string, long>> conclude() const { return {}; }
+
   /// Puts what contacts remember into the contact records, before particles are reordered or written to a restart.
   virtual void pack_history(ParticleContainer& /*particles*/) {}
 
@@ -45,6 +52,12 @@ class Interaction {
 
   /// Adds, as triples by particle, the forces that the last `evaluate` put on the wall particles.
   virtual void add_forces_on_walls(ParticleContainer& particles, DualArray<double>& forces) = 0;
+
+  void find_forces_on_walls(ParticleContainer& particles, DualArray<double>& forces) {
+    forces.resize_for_overwrite(particles.size());
+    clear_on_device(forces);
+    add_forces_on_walls(particles, forces);
+  }
 
   /// Adds, by particle, the energy in the contacts of the last `evaluate`.
   virtual void add_elastic_energy(ParticleContainer& /*particles*/, DualArray<double>& /*energies*/) {}

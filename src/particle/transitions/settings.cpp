@@ -1,5 +1,7 @@
 #include "particle/transitions/settings.hpp"
 
+#include <algorithm>
+
 #include "core/input/feature_keys.hpp"
 #include "core/text.hpp"
 
@@ -76,8 +78,13 @@ void read_definition(const input::Value& value, PhaseChangeSettings& settings) {
   if (settings.below == settings.above) value.fail("expected two different phases");
   if (is_open(settings.below) || is_open(settings.above))
     value.fail("only an open boundary can put particles into its phase or take them out");
-  settings.state = std::array{State::temperature, State::density,
-                              State::pressure}[words[2].one_of({"temperature", "density", "pressure"})];
+  std::vector states{State::temperature, State::density, State::pressure};
+  for (int k = 0; k < most_species; ++k) {
+    if (!name_of(state_of_species(k)).empty()) states.push_back(state_of_species(k));
+  }
+  std::vector<std::string> names(states.size());
+  std::ranges::transform(states, names.begin(), [](State state) { return name_of(state); });
+  settings.state = states[words[2].one_of(names)];
   settings.threshold = words[3].real();
   settings.gap = words.size() == 6 ? words[5].real() : 0;
   if (settings.gap < 0) words[5].fail_expecting("a gap from 0");

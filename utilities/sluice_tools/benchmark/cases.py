@@ -1,5 +1,5 @@
 """The representative cases. A new capability adds its own here."""
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from sluice_tools import dam_break, runs
@@ -13,6 +13,7 @@ class Case:
     threads: int | None = None
     peer_spacing: float | None = None  # if the peer runs it too
     counted: tuple[str, ...] = ("phase1",)  # the phases whose steps are the work; none: the elements
+    options: tuple[str, ...] = ()
 
 
 def tank(name: str, spacing: float, steps: int | None = None, threads: int | None = None, with_peer: bool = False,
@@ -21,6 +22,12 @@ def tank(name: str, spacing: float, steps: int | None = None, threads: int | Non
     keys = dynamic if steps is None else {"NUMSTEP": steps, **dynamic}
     settings = {**dam_break.resolution(spacing), **{f"PARTICLE DYNAMIC:{key}": value for key, value in keys.items()}}
     return Case(name, dam_break.INPUT, settings, threads, spacing if with_peer else None)
+
+
+def streamed_tank(spacing: float, steps: int, particles: int) -> Case:
+    """With device memory for a quarter of the states."""
+    options = (f"--device-memory={particles * dam_break.STATE_BYTES // 4}",)
+    return replace(tank("dam_break_streamed", spacing, steps), options=options)
 
 
 def bed(name: str, tiles: int, steps: int, threads: int | None = None) -> Case:
@@ -80,6 +87,7 @@ ON_GPU = [
     tank("dam_break", 0.004, with_peer=True),
     tank("dam_break_10m", 0.002, 200, with_peer=True),
     tank("dam_break_10m_cells", 0.002, 200, NEIGHBOUR_SEARCH="Cells"),
+    streamed_tank(0.00117, 40, 58_000_000),
     tank("dam_break_double", 0.004, 1000, PRECISION="Double"),
     tank("dam_break_verlet", 0.004, 1000, DYNAMICTYPE="VelocityVerlet"),
     tank("dam_break_10k", 0.02),

@@ -1,7 +1,7 @@
 #pragma once
 
-// The two sweeps that heat and interfaces add to a step. Their records hold mass and radius by particle, so one variant
-// serves all kernels and sizes.
+// The sweeps that heat, interfaces and species add to a step. Their records hold mass and radius by particle, so one
+// variant serves all kernels and sizes.
 
 #include "core/function/function.hpp"
 #include "particle/sph/sweeps.hpp"
@@ -18,6 +18,9 @@ struct ThermalSweeps : Sweeps<Real> {
   /// The colour gradient and the normal of a fluid, and the new temperature. `source` may be null.
   void sum_heat_and_colour(Phase phase, const ForceStage& stage, const Function* source,
                            Housekeeping& housekeeping) const;
+
+  /// One sweep for every four species. It needs `matter`.
+  void diffuse_species(double time_step) const;
 
   /// The temperature gradient, and for a fluid the curvature and the forces of its interface. It follows `sum_forces`.
   void sum_interface_forces(Phase phase, const ForceStage& stage, double tension_factor) const;

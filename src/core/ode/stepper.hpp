@@ -1,0 +1,232 @@
+#pragma once
+
+// The integration of one pack of systems. batch.hpp is the way in, and says what a System is.
+
+#include <cstdint>
+#include <limits>
+
+#include "core/ode/dual.hpp"
+#include "core/ode/methods.hpp"
+#include "core/ode/storage.hpp"
+
+namespace sluice::ode {
+
+/// A step is accepted if the root mean square of error / (absolute + relative |y|) is at most 1.
+struct Control {
+  double relative_tolerance = 1e-6, absolute_tolerance = 1e-9;
+  double first_step = 0;  ///< zero: a millionth of the interval
+  double largest_step = std::numeric_limits<double>::max();
+  int most_steps = 100'000;  ///< rejected ones count
+};
+
+struct Interval {
+  double start, end;
+};
+
+enum class Status : std::uint8_t {
+  Done,
+  TooManySteps,
+  StepVanishes  ///< as at a singularity, or where the right-hand side is not finite
+};
+
+/// By lane. A system that fails keeps the values of the time that it reached.
+struct Outcome {
+  Pack<double> time, code;
+
+  SLUICE_INLINE Status status(int lane) const { return static_cast<Status>(static_cast<int>(lane_of(code, lane))); }
+};
+
+template <class System, class Method, class Storage>
+class Stepper {
+ public:
+  using T = Pack<double>;
+  using Vector = typename Storage::template Vector<T>;
+
+  /// The packs that it takes from a work buffer.
+  static constexpr long packs_for(long size) { return size * (size + 8 + Tableau::most_stages); }
+
+  Vector y;
+
+  SLUICE_INLINE Stepper(const System& system, const Method& method, Storage storage)
+      : y(storage.template vector<T>()),
+        system_(system),
+        method_(method),
+        trial_(storage.template vector<T>()),
+        rate_(storage.template vector<T>()),
+        by_time_(storage.template vector<T>()),
+        varied_(storage.template vector<Dual<T>>()),
+        varied_rate_(storage.template vector<Dual<T>>()),
+        matrix_(storage.template matrix<T>()) {
+    SLUICE_UNROLL
+    for (Vector& k : k_) k = storage.template vector<T>();
+    storage_ = storage;
+  }
+
+  /// Every lane has its own step, and none depends on the others. Those that are done idle until all are.
+  template <class Data>
+  SLUICE_INLINE Outcome advance(const Control& control, const Interval& interval, const Data& data) {
+    constexpr double running = -1, safety = 0.9, most_shrinking = 0.2, most_growth = 6;
+    const double exponent = -0.5 / (at_most(method_.order, method_.order_of_estimate) + 1);
+    const T end = broadcast<T>(interval.end);
+    T t = broadcast<T>(interval.start), code = broadcast<T>(interval.start < interval.end ? running : 0);
+    T wanted = broadcast<T>(control.first_step > 0 ? control.first_step : 1e-6 * (interval.end - interval.start));
+    T growth = broadcast<T>(most_growth);
+    for (int step = 0; step < control.most_steps && any(code == running); ++step) {
+      wanted = at_most(wanted, control.largest_step);
+      const Mask<T> is_running = code == running, is_last = both(is_running, wanted >= end - t);
+      const T h = is_last ? end - t : wanted;
+      const T error = attempt(control, t, h, data);
+      const Mask<T> is_accepted = both(is_running, error <= 1);
+      SLUICE_UNROLL
+      for (int i = 0; i < size(); ++i) y[i] = is_accepted ? trial_[i] : y[i];
+      t = is_accepted ? (is_last ? end : t + h) : t;
+
+      const T ideal = safety * ode::pow(error, exponent);
+      const T factor = ideal > most_shrinking ? (ideal < growth ? ideal : growth) : broadcast<T>(most_shrinking);
+      wanted = is_running ? factor * h : wanted;
+      growth = broadcast<T>(1) + only_where(is_accepted, broadcast<T>(most_growth - 1));
+      code = both(is_running, t + 0.1 * wanted == t) ? code_of(Status::StepVanishes) : code;
+      code = both(is_running, t >= end) ? code_of(Status::Done) : code;
+    }
+    return {t, code == running ? code_of(Status::TooManySteps) : code};
+  }
+
+ private:
+  static constexpr bool is_implicit = std::is_same_v<Method, Rosenbrock>;
+
+  /// What a system's `jacobian` fills.
+  struct Entries {
+    Stepper& stepper;
+    SLUICE_INLINE T& operator()(int row, int column) const { return stepper.entry(row, column); }
+  };
+
+  static SLUICE_INLINE T code_of(Status status) { return broadcast<T>(static_cast<int>(status)); }
+
+  static SLUICE_INLINE bool any(const Mask<T>& mask) {
+    bool found = false;
+    for (int lane = 0; lane < lanes<T>; ++lane) found = found || lane_of(mask, lane) != 0;
+    return found;
+  }
+
+  SLUICE_INLINE int size() const { return storage_.size(); }
+  SLUICE_INLINE T& entry(int row, int column) { return matrix_[row * size() + column]; }
+
+  /// Leaves the result in `trial_`, and returns the square of the scaled error.
+  template <class Data>
+  SLUICE_INLINE T attempt(const Control& control, const T& t, const T& h, const Data& data) {
+    const T per_step = 1 / h;
+    if constexpr (is_implicit) {
+      linearise(t, data);
+      factorise(per_step / method_.gamma[0]);
+    }
+    SLUICE_UNROLL
+    for (int s = 0; s < Tableau::most_stages; ++s) {
+      if (s >= method_.stages) continue;
+      if (s == 0 ? !is_implicit : s != method_.stage_with_old_rate) {
+        SLUICE_UNROLL
+        for (int i = 0; i < size(); ++i) trial_[i] = y[i] + combination(method_.a[s], s, i);
+        system_(t + method_.alpha[s] * h, trial_, data, rate_);
+      }
+      SLUICE_UNROLL
+      for (int i = 0; i < size(); ++i) {
+        if constexpr (is_implicit) {
+          k_[s][i] = rate_[i] + per_step * combination(method_.c[s], s, i) + method_.gamma[s] * h * by_time_[i];
+        } else {
+          k_[s][i] = h * rate_[i];
+        }
+      }
+      if constexpr (is_implicit) solve(k_[s]);
+    }
+
+    T sum{};
+    SLUICE_UNROLL
+    for (int i = 0; i < size(); ++i) {
+      trial_[i] = y[i] + combination(method_.m, method_.stages, i);
+      const T before = y[i] < 0 ? -y[i] : y[i], after = trial_[i] < 0 ? -trial_[i] : trial_[i];
+      const T scale = control.absolute_tolerance + control.relative_tolerance * (before > after ? before : after);
+      const T error = combination(method_.e, method_.stages, i) / scale;
+      sum += error * error;
+    }
+    return sum / static_cast<double>(size());
+  }
+
+  SLUICE_INLINE T combination(const double* weights, int count, int i) const {
+    T sum{};
+    SLUICE_UNROLL
+    for (int s = 0; s < Tableau::most_stages; ++s) {
+      if (s < count) sum += weights[s] * k_[s][i];
+    }
+    return sum;
+  }
+
+  /// Finds the rate, its derivative by time, and the Jacobian.
+  template <class Data>
+  SLUICE_INLINE void linearise(const T& t, const Data& data) {
+    SLUICE_UNROLL
+    for (int i = 0; i < size(); ++i) varied_[i] = {y[i], T{}};
+    system_(Dual<T>{t, broadcast<T>(1)}, varied_, data, varied_rate_);
+    SLUICE_UNROLL
+    for (int i = 0; i < size(); ++i) {
+      rate_[i] = varied_rate_[i].value;
+      by_time_[i] = varied_rate_[i].slope;
+    }
+    if constexpr (requires(Entries entries) { system_.jacobian(t, y, data, entries); }) {
+      SLUICE_UNROLL
+      for (int k = 0; k < size() * size(); ++k) matrix_[k] = T{};
+      system_.jacobian(t, y, data, Entries{*this});
+    } else {
+      SLUICE_UNROLL
+      for (int column = 0; column < size(); ++column) {
+        varied_[column].slope = broadcast<T>(1);
+        system_(Dual<T>{t, T{}}, varied_, data, varied_rate_);
+        varied_[column].slope = T{};
+        SLUICE_UNROLL
+        for (int row = 0; row < size(); ++row) entry(row, column) = varied_rate_[row].slope;
+      }
+    }
+  }
+
+  /// Turns J into the LU factors of shift - J, with the inverses of the pivots. Rows are not exchanged, since lanes
+  /// would not agree on them. A bad pivot spoils the step, and the smaller one that follows has a stronger diagonal.
+  SLUICE_INLINE void factorise(const T& shift) {
+    SLUICE_UNROLL
+    for (int k = 0; k < size() * size(); ++k) matrix_[k] = -matrix_[k];
+    SLUICE_UNROLL
+    for (int pivot = 0; pivot < size(); ++pivot) {
+      const T inverse = entry(pivot, pivot) = 1 / (entry(pivot, pivot) + shift);
+      SLUICE_UNROLL
+      for (int row = pivot + 1; row < size(); ++row) {
+        const T factor = entry(row, pivot) *= inverse;
+        SLUICE_UNROLL
+        for (int column = pivot + 1; column < size(); ++column) entry(row, column) -= factor * entry(pivot, column);
+      }
+    }
+  }
+
+  SLUICE_INLINE void solve(Vector& x) {
+    SLUICE_UNROLL
+    for (int row = 1; row < size(); ++row) {
+      T value = x[row];
+      SLUICE_UNROLL
+      for (int column = 0; column < row; ++column) value -= entry(row, column) * x[column];
+      x[row] = value;
+    }
+    SLUICE_UNROLL
+    for (int row = size() - 1; row >= 0; --row) {
+      T value = x[row];
+      SLUICE_UNROLL
+      for (int column = size() - 1; column > row; --column) value -= entry(row, column) * x[column];
+      x[row] = value * entry(row, row);
+    }
+  }
+
+  const System& system_;
+  const Method& method_;
+  Vector trial_, rate_, by_time_;
+  typename Storage::template Vector<Dual<T>> varied_, varied_rate_;
+  typename Storage::template Matrix<T> matrix_;
+  Vector k_[Tableau::most_stages];
+  Storage storage_;
+};
+
+}  // namespace sluice::ode

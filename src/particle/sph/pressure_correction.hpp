@@ -1,0 +1,32 @@
+#pragma once
+
+#include "particle/sph/model.hpp"
+
+namespace sluice::sph {
+
+/// The part of PCISPH (Solenthaler & Pajarola 2009) that is no sweep: it raises each pressure in proportion to the
+/// density error that the particle would have after the next step, and says when that is small enough.
+class PressureCorrection {
+ public:
+  explicit PressureCorrection(const Model& model);
+
+  /// Begins a step with zero pressure. A start from the last one would make long waves grow.
+  void begin(ParticleContainer& particles);
+
+  /// Collective. It follows a prediction of the compression rate, and returns whether another is needed.
+  bool correct(ParticleContainer& particles, const ForceStage& stage);
+
+  struct Effort {
+    long iterations = 0, steps = 0, unconverged_steps = 0;
+    double largest_error = 0;
+  };
+  const Effort& effort() const { return effort_; }
+
+ private:
+  const Model& model_;
+  double sharpest_gradient_;
+  int iteration_ = 0;
+  Effort effort_;
+};
+
+}  // namespace sluice::sph

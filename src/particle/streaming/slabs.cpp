@@ -1,0 +1,89 @@
+#include "particle/streaming/slabs.hpp"
+
+#include <numeric>
+
+#include "core/error.hpp"
+#include "core/loops.hpp"
+#include "core/memory/views.hpp"
+#include "particle/decomposition/work_samples.hpp"
+
+namespace sluice {
+namespace {
+
+Vec3<float> step_in_halos(const CellTable& cells, int depth) {
+  return 1 / static_cast<float>(depth) * cells.grid().frame.step;
+}
+
+void enrol_phase(const Sites& sites, IndexRange slots, Phase phase, const DualArray<Region>& regions,
+                 const Vec3<float>& step, int* next_places, int* members) {
+  const auto region = read(regions);
+  const int count = regions.indices().end;
+  for_each(
+      "streaming::slabs::enrol", slots, KOKKOS_LAMBDA(int slot) {
+        const Vec3<float> site = load_constant(sites.sorted + slot).xyz();
+        for (int slab = 0; slab < count; ++slab) {
+          if (!region(slab).is_near(site, step)) continue;
+          const int place = Kokkos::atomic_fetch_add(next_places + slab * phase_count + static_cast<int>(phase), 1);
+          if (members != nullptr) members[place] = slot;
+        }
+      });
+}
+
+}  // namespace
+
+/// Advances the place of a slab and phase for each of its members, and lists them there unless `members` is null.
+void Slabs::enrol(const CellTable& cells, std::vector<int>& next_places, int* members) const {
+  const Sites sites = cells.sites();
+  const PerPhase<IndexRange> slots = cells.slots_by_phase();
+  std::optional<AllocatingOnDevice> for_quick_atomics;
+  if (static_cast<double>(sizeof(int) * next_places.size() + sizeof(Region) * regions_.size()) < room_for_kernels())
+    for_quick_atomics.emplace();
+  DualArray<Region> regions("streaming::regions");
+  DualArray<int> places("streaming::places");
+  regions.assign(regions_);
+  places.assign(next_places);
+  for (const Phase phase : all_phases)
+    enrol_phase(sites, slots[phase], phase, regions, step_in_halos(cells, depth_), places.write(MemorySpace::Device),
+                members);
+  places.copy_to_host(places.indices(), next_places.data());
+}
+
+int Slabs::largest() const {
+  int most = 0;
+  for (int slab = 0; slab < count(); ++slab) most = std::max(most, places(slab).size());
+  return most;
+}
+
+std::optional<int> Slabs::draw(const CellTable& cells, int owned_count, int most_members) {
+  constexpr int sample_count = 1 << 16, fewest_owned = 16;
+  constexpr double most_repeats = 30;
+  const std::vector<WorkSample> samples = sample_sites(cells, owned_count, sample_count);
+  // A little fewer than last time, so that the number can fall again.
+  double wanted = std::max(0.97 * count(), std::min(owned_count / (most_members + 1.0), 16.0));
+  int least = INT_MAX;
+  regions_.clear();
+  while (owned_count > 0) {
+    const int slab_count = static_cast<int>(std::ceil(wanted));
+    const Regions regions(samples, slab_count, step_in_halos(cells, depth_));
+    regions_.clear();
+    for (int slab = 0; slab < slab_count; ++slab) regions_.push_back(regions.of(slab));
+    starts_.assign(slab_count * phase_count + 1, 0);
+    enrol(cells, starts_, nullptr);
+    const double total = std::accumulate(starts_.begin(), starts_.end(), 0.0);
+    if (total > INT_MAX) throw RunError("the slabs of this rank hold too many particles; use more ranks");
+    std::exclusive_scan(starts_.begin(), starts_.end(), starts_.begin(), 0);
+    if (largest() <= most_members) {
+      members_.resize_for_overwrite(starts_.back());
+      std::vector<int> next_places = starts_;
+      enrol(cells, next_places, members_.overwrite(MemorySpace::Device));
+      break;
+    }
+    if (total > most_repeats * owned_count || slab_count * fewest_owned > static_cast<int>(samples.size()))
+      return std::min(least, 2 * largest());
+    least = std::min(least, largest());
+    wanted = slab_count * std::clamp(static_cast<double>(largest()) / std::max(most_members, 1), 1.05, 2.0);
+  }
+  return std::nullopt;
+}
+
+}  // namespace sluice

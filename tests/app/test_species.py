@@ -1,0 +1,152 @@
+"""Species diffuse, react, heat and dissolve."""
+import numpy as np
+import pytest
+
+from cases import DYNAMIC, SPH, box, errors_in, flow, fluid, probe
+from thermal_cases import LIQUID, heat, phases, plug_flow, solid
+
+HEATED = {"TEMPERATUREEVALUATION": "TemperatureIntegration"}
+TOTALS = [{"TOTALS": {"NAME": "all", "EVERY": 10}}]
+
+
+def species(name, **in_phases):
+    return {"NAME": name, **in_phases}
+
+
+def reaction(equation, rate, **keys):
+    return {"EQUATION": equation, **({"RATE": rate} if isinstance(rate, str) else {"ARRHENIUS": rate}), **keys}
+
+
+def resting_line(length, spacing, steps, time_step, all_species, reactions=(), material=None, **sph):
+    """Fluid along x that is too soft to limit the step."""
+    liquid = fluid(INITDENSITY=2, BULK_MODULUS=1e-9, **(material or {}))
+    case = flow([box([0, 0, 0], [length, 0, 0])], (-9, -9, -9, length + 9, 9, 9), spacing, steps, time_step, liquid,
+                dimension=1, **sph)
+    return {**phases(case, phase1=liquid), "SPECIES": all_species, "REACTIONS": list(reactions), "PROBES": TOTALS}
+
+
+def reactor(steps, time_step, initial, reactions, **more):
+    return resting_line(7, 1, steps, time_step, [species(name, phase1={"INITIAL": value}) for name, value in initial.items()],
+                        reactions, **more)
+
+
+@pytest.mark.parametrize("precision, drift", [("Double", 1e-13), ("Mixed", 1e-8)])
+def test_a_cubic_front_has_its_speed_and_shape_and_loses_nothing(sluice, precision, drift):
+    """With a + b = 1 the front is b = 1 / (1 + exp((x - v t) v / D)), and v = sqrt(k D / 2)."""
+    wave = "1 / (1 + exp(x - 15))"
+    case = resting_line(50, 0.1, 8000, 0.002, [species("A", phase1={"DIFFUSIVITY": 1, "INITIAL": f"1 - {wave}"}),
+                                               species("B", phase1={"DIFFUSIVITY": 1, "INITIAL": wave})],
+                        [reaction("A + 2 B -> 3B", {"FACTOR": 2})], KERNEL="QuinticSpline")
+    case[DYNAMIC]["PRECISION"] = precision
+    result = sluice(case)
+    totals, end = probe(result, "all"), result.final()
+    assert (totals["amount_of_B"][-1] - totals["amount_of_B"][0]) / (2 * 16) == pytest.approx(1, rel=0.01)
+    np.testing.assert_allclose(end["B"], 1 / (1 + np.exp(end["Points"][:, 0] - 31)), atol=0.03)
+    np.testing.assert_allclose(totals["amount_of_A"] + totals["amount_of_B"], 100, rtol=drift)
+
+
+def test_each_of_many_species_diffuses_at_its_own_rate(sluice):
+    rates = [0.1, 0, 0.3, 0.4, 0.5, 0.6, 1]
+    all_species = [species(f"s{k}", phase1={"DIFFUSIVITY": rate, "INITIAL": "cos(pi * x / 4)"}) for k, rate in enumerate(rates)]
+    end = sluice(resting_line(4, 0.04, 2000, 4e-4, all_species, KERNEL="QuinticSpline")).final()
+    shape = np.cos(np.pi * end["Points"][:, 0] / 4)
+    for k, rate in enumerate(rates):
+        np.testing.assert_allclose(end[f"s{k}"], shape * np.exp(-rate * 0.8 * (np.pi / 4)**2), atol=0.005)
+
+
+def test_a_wall_with_a_fixed_value_feeds_the_fluid_and_one_without_is_tight(sluice):
+    case = resting_line(1, 0.02, 500, 4e-5, [species("salt", phase1={"DIFFUSIVITY": 1, "INITIAL": 1}),
+                                             species("dye", phase1={"DIFFUSIVITY": 1},
+                                                     boundaryphase={"DIFFUSIVITY": 1e6, "FIXED": "50 * t * (x < 0)"})],
+                        KERNEL="QuinticSpline")
+    case["PARTICLE GEOMETRY"].append(box([0, 0, 0], [1, 0, 0], "TANK"))
+    case[SPH]["BOUNDARYPARTICLEFORMULATION"] = "AdamiBoundaryFormulation"
+    totals = probe(sluice(phases(case, phase1=case["MATERIALS"][0]["MAT_ParticleSPHFluid"], boundaryphase=solid())), "all")
+    np.testing.assert_allclose(totals["amount_of_salt"], 2, rtol=1e-13)
+    assert totals["amount_of_dye"][-1] == pytest.approx(2 * 4 / 3 * np.sqrt(0.02 / np.pi), rel=0.05)
+
+
+@pytest.mark.parametrize("method", ["ROS3", "ROS4", "RODAS3", "RODAS4"])
+def test_stiff_reactions_follow_their_closed_forms_in_long_steps(sluice, method):
+    initial = {"A": "1 + x", "B": 0, "C": 0, "D": 2, "E": 1, "F": 0}
+    case = reactor(4, 0.25, initial, [reaction("A -> B", {"FACTOR": 3}), reaction("B -> 0.5 C", "1e9 * B"),
+                                      reaction("2 D ->", {"FACTOR": 5}), reaction("0.5 E ->", "2 * sqrt(E)"),
+                                      reaction("-> F", "cos(t)")])
+    case[f"{DYNAMIC}/REACTIONS"] = {"METHOD": method, "RELATIVE_TOLERANCE": 1e-7}
+    end = sluice(case).final()
+    first = 1 + end["Points"][:, 0]
+    expected = {"A": first * np.exp(-3), "C": first * (1 - np.exp(-3)) / 2, "D": 2 / 21, "E": 0.25, "F": np.sin(1)}
+    for name, values in expected.items():
+        np.testing.assert_allclose(end[name], values, rtol=1e-5, err_msg=name)
+
+
+def test_a_reaction_heats_the_fluid_and_its_arrhenius_rate_follows(sluice):
+    law = {"FACTOR": 2, "TEMPERATURE_EXPONENT": 0.5, "ACTIVATION_TEMPERATURE": 900}
+    ends = [sluice(reactor(20, 0.02, {"fuel": 1}, [reaction("fuel ->", rate, HEAT=800)],
+                           material={**heat(300), "THERMALCAPACITY": 4}, **HEATED)).final()
+            for rate in (law, "2 * sqrt(temperature) * exp(-900 / temperature) * fuel")]
+    fuel = np.linspace(ends[0]["fuel"][0], 1, 20001)
+    temperature = 300 + 200 * (1 - fuel)
+    assert np.mean(1 / (2 * np.sqrt(temperature) * np.exp(-900 / temperature) * fuel)) * (1 - fuel[0]) == pytest.approx(0.4, rel=1e-3)
+    np.testing.assert_allclose(ends[0]["temperature"], temperature[0], rtol=1e-13)
+    np.testing.assert_allclose(ends[1]["fuel"], ends[0]["fuel"], rtol=1e-9)
+
+
+def dissolving(steps, **dynamic):
+    """Acid from an inlet eats a fixed block."""
+    case = plug_flow(steps, **{"RESULTSEVERY": 0, **dynamic})
+    case["PARTICLE GEOMETRY"].append(box([0.2, 0.15, 0], [0.4, 0.35, 0], PHASE="rigidphase"))
+    case[SPH].update(BOUNDARYPARTICLEFORMULATION="AdamiBoundaryFormulation", DENSITY_DIFFUSION=0.1,
+                     PHASECHANGETYPE="OneWayScalarBelowToAbovePhaseChange",
+                     PHASECHANGEDEFINITION="rigidphase phase1 sugar 0.5")
+    case["SPECIES"] = [species("acid", phase1={"DIFFUSIVITY": 0.05}, rigidphase={"DIFFUSIVITY": 0.05},
+                               dirichletphase={"FIXED": 1}),
+                       species("starch", phase1={}, rigidphase={"INITIAL": 1}), species("sugar", phase1={}, rigidphase={})]
+    case["REACTIONS"] = [reaction("starch + acid -> sugar + acid", {"FACTOR": 20})]
+    case["PROBES"] = [*TOTALS, {"POINT": {"NAME": "beside", "AT": [0.2, 0.05, 0], "FIELDS": "acid sugar"}}]
+    case["PICTURES"] = [{"NAME": "acid", "FIELD": "acid", "EVERY": 200, "SIZE": 200}]
+    water = fluid(**LIQUID)
+    return phases(case, phase1=water, rigidphase=solid(), dirichletphase=water, neumannphase=water)
+
+
+def test_a_solid_dissolves_with_the_same_bits_on_ranks_and_over_a_restart(sluice):
+    straight = sluice(dissolving(500), "--check-memory")
+    totals = probe(straight, "all")
+    assert straight.report["particles"]["rigidphase"] == 0 and np.nanmax(straight.final()["sugar"]) > 0.5
+    assert np.nanmax(probe(straight, "beside")["acid"]) > 0.5
+    assert totals["amount_of_starch"][-1] + totals["amount_of_sugar"][-1] == pytest.approx(0.04, rel=1e-12)
+    assert straight.report["loop_transfer_bytes"] == 0
+    assert 0 < sluice(dissolving(180, RESTARTEVERY=180), ranks=2, prefix="a").report["particles"]["rigidphase"] < 16
+    assert sluice(dissolving(500), "--restart=180", ranks=3, prefix="a").report["state_hash"] == straight.report["state_hash"]
+
+    more = dissolving(500)
+    more["SPECIES"].append(species("salt", phase1={}))
+    assert "needs the state 'salt' of phase1" in sluice(more, "--restart=180", prefix="a", status=2).stderr
+
+
+@pytest.mark.parametrize("rate, message", [("A^3", "particle 6 run away"), ("1e6 * cos(1e5 * t) * (A > 6)", "MAX_STEPS")])
+def test_a_particle_whose_reactions_fail_is_named(sluice, rate, message):
+    case = reactor(5, 0.04, {"A": "0.1 + 20 * (x > 6)"}, [reaction("-> A", rate)])
+    assert message in errors_in(sluice(case, status=3))[0]
+
+
+@pytest.mark.parametrize("key, value, message", [
+    ("EQUATION", "A + Bee -> C", "unknown species 'Bee' (nearest: 'B')"), ("EQUATION", "A + B = C", "expected one ->"),
+    ("EQUATION", "A + -> C", "expected a species"), ("EQUATION", "A <-> C", "a reaction of its own"),
+    ("EQUATION", "0.5 A -> C", "give a RATE"), ("EQUATION", "A B -> C", "found 'A B'"), ("EQUATION", "->", "at least one side"),
+    ("HEAT", 1, "needs TEMPERATUREEVALUATION"), ("PHASES", "phase2", "'phase2' lacks")])
+def test_a_wrong_reaction_is_an_error_with_its_line(sluice, write_case, key, value, message):
+    path = write_case(reactor(1, 1, dict.fromkeys("ABC", 1), [{**reaction("A -> B", {"FACTOR": 1}), key: value}]))
+    [error] = errors_in(sluice(path, status=2))
+    number = next(k for k, text in enumerate(path.read_text().splitlines(), 1) if f'"{key}"' in text)
+    assert message in error and f"{path.name}:{number}:" in error
+
+
+@pytest.mark.parametrize("all_species, message", [
+    ([species("pressure", phase1={})], "is taken"), ([species("2A", phase1={})], "a letter first"),
+    ([species("A")], "at least one phase"), ([species("Co", phase1={}), species("CO", phase1={})], "named twice"),
+    ([species("A", phase2={})], "phase2"), ([species("A", phase1={"INITIAL": "1 / (x - 0.5)"})], "not finite at"),
+    ([species(f"s{k}", phase1={}) for k in range(17)], "at most 16")])
+def test_a_wrong_species_is_an_error(sluice, all_species, message):
+    [error] = errors_in(sluice(resting_line(3, 1, 1, 1, all_species), status=2))
+    assert message in error

@@ -1,4 +1,4 @@
-TITLE: "Rings of muscle run along a half-filled tube and mix two foods, as in a stomach."
+TITLE: "Rings of muscle run along a half-filled tube, as in a stomach. They mix two juices, whose acid dissolves a bite of food."
 PROBLEM TYPE: {PROBLEMTYPE: Particle_Structure_Interaction, NUMERICS: Corrected}
 PASI DYNAMIC: {COUPLING: explicit, TIMESTEP: 1.5e-4, NUMSTEP: 1000000, MAXTIME: 3, RESTARTEVERY: 0}
 STRUCTURAL DYNAMIC: {DYNAMICTYPE: CentrDiff, LUMPMASS: true}
@@ -9,8 +9,10 @@ PARTICLE DYNAMIC:
   PRECISION: Mixed
   RESULTS_INTERVAL: 0.1
   GRAVITY_ACCELERATION: [0, 0, -9.81]
-  PHASE_TO_DYNLOADBALFAC: {phase1: 1, phase2: 1}
-  PHASE_TO_MATERIAL_ID: {phase1: 1, phase2: 1}
+  PHASE_TO_DYNLOADBALFAC: {phase1: 1, phase2: 1, rigidphase: 1}
+  PHASE_TO_MATERIAL_ID: {phase1: 1, phase2: 1, rigidphase: 2}
+  RIGID_BODY_MOTION: true
+  RIGID_BODY_PHASECHANGE_RADIUS: 0.01
   PARTICLE_WALL_SOURCE: DiscretCondition
   PARTICLE_WALL_MOVING: true
   PARTICLE_WALL_LOADED: true
@@ -22,6 +24,12 @@ PARTICLE DYNAMIC/SPH:
   DENSITY_DIFFUSION: 0.1
   BOUNDARYPARTICLESUCTION: false
   WALLFORMULATION: VirtualParticleWallFormulation
+  BOUNDARYPARTICLEFORMULATION: AdamiBoundaryFormulation
+  RIGIDPARTICLECONTACTTYPE: ElasticRigidParticleContact
+  RIGIDPARTICLECONTACTSTIFF: 500
+  RIGIDPARTICLECONTACTDAMP: 0.05
+  PHASECHANGETYPE: OneWayScalarBelowToAbovePhaseChange
+  PHASECHANGEDEFINITION: rigidphase phase1 sugar 0.5
 MATERIALS:
   - MAT: 1
     MAT_ParticleSPHFluid:
@@ -34,8 +42,18 @@ MATERIALS:
       DYNAMIC_VISCOSITY: 0.1
       BULK_VISCOSITY: 0
       ARTIFICIAL_VISCOSITY: 0.05
+  - {MAT: 2, MAT_ParticleSPHBoundary: {INITRADIUS_IN_SPACINGS: 3, INITDENSITY: 1000}}
   - {MAT: 3, MAT_ElastHyper: {MATIDS: [4], DENS: 1100}}
   - {MAT: 4, ELAST_CoupNeoHooke: {YOUNG: 1.0e5, NUE: 0.2}}
+SPECIES:  # Diffusion and digestion are far quicker than in life, so that seconds show them.
+  - NAME: acid
+    phase1: {DIFFUSIVITY: 2.0e-5, INITIAL: 1}
+    phase2: {DIFFUSIVITY: 2.0e-5}
+    rigidphase: {DIFFUSIVITY: 1.0e-5}
+  - {NAME: starch, phase1: {}, phase2: {}, rigidphase: {INITIAL: 1}}
+  - {NAME: sugar, phase1: {DIFFUSIVITY: 2.0e-5}, phase2: {DIFFUSIVITY: 2.0e-5}, rigidphase: {}}
+REACTIONS:
+  - {EQUATION: starch + acid -> sugar + acid, ARRHENIUS: {FACTOR: 3}}
 STRUCTURE GEOMETRY:
   FILE: data/hose.msh
   ELEMENT_BLOCKS: [{NAME: hose, SOLID: {HEX8: {MAT: 3, KINEM: nonlinear}}}]
@@ -54,10 +72,14 @@ PARTICLE GEOMETRY:
           WITHIN: {CYLINDER: {FROM: [0, 0, 0], TO: [0.3, 0, 0], RADIUS: 0.048}}}
   - BOX: {PHASE: phase2, LOWER: [0.15, -0.05, -0.05], UPPER: [0.295, 0.05, 0], HYDROSTATIC: true,
           WITHIN: {CYLINDER: {FROM: [0, 0, 0], TO: [0.3, 0, 0], RADIUS: 0.048}}}
+  - SPHERE: {NAME: food, PHASE: rigidphase, CENTER: [0.1, 0, -0.02], RADIUS: 0.0175}
 PROBES:
+  - TOTALS: {NAME: food, PHASE: rigidphase, INTERVAL: 0.05}
+  - TOTALS: {NAME: juices, INTERVAL: 0.05}
   - FLOW: {NAME: first_food, PHASE: phase1, AT: [0.15, 0, 0], NORMAL: [1, 0, 0], INTERVAL: 0.05}
 PICTURES:
   - {NAME: foods, VIEW: [0, -1, 0.3], UP: [0, 0, 1], INTERVAL: 0.1}
+  - {NAME: sugar, FIELD: sugar, RANGE: [0, 0.5], VIEW: [0, -1, 0.3], UP: [0, 0, 1], INTERVAL: 0.1}
 IO: {STRUCT_STRESS: Cauchy}
 IO/RUNTIME VTK OUTPUT: {INTERVAL: 0.1}
 IO/RUNTIME VTK OUTPUT/STRUCTURE: {OUTPUT_STRUCTURE: true, DISPLACEMENT: true, STRESS_STRAIN: true}

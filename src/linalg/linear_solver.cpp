@@ -20,6 +20,10 @@ bool has_mpi() {
 
 /// MueLu crashes without MPI. A process that no launcher started gets it only for that, since it is slow to start.
 void start_mpi() {
+  // Alone, Open MPI needs neither its daemon nor a search for networks.
+  setenv("OMPI_MCA_ess_singleton_isolated", "1", 0);
+  setenv("OMPI_MCA_pml", "ob1", 0);
+  setenv("OMPI_MCA_btl", "self", 0);
   MPI_Init(nullptr, nullptr);
   std::atexit([] { MPI_Finalize(); });
 }
@@ -89,7 +93,7 @@ auto translating_errors(const Action& action) {
 
 struct LinearSolver::Inner {
   RCP<Matrix> matrix;
-  std::vector<int> starts, neighbours;
+  std::size_t row_count = 0;
   std::unique_ptr<Solving> method;
   bool is_direct = false, may_turn_direct = false, is_regular = false;
 
@@ -126,8 +130,7 @@ LinearSolver::LinearSolver(const Pattern& pattern, const Settings& settings) : i
     Inner& inner = *inner_;
     if (!has_mpi() && !is_direct(settings.method, 3L * pattern.own_node_count)) start_mpi();
     inner.matrix = make_matrix(pattern);
-    inner.starts.assign(pattern.starts, pattern.starts + pattern.own_node_count + 1);
-    inner.neighbours.assign(pattern.neighbours, pattern.neighbours + inner.starts.back());
+    inner.row_count = 3L * pattern.own_node_count;
     const std::size_t size = inner.matrix->getGlobalNumRows();
     inner.is_direct = is_direct(settings.method, size);
     inner.may_turn_direct = settings.method == Method::Automatic && size <= bearable;
@@ -154,13 +157,9 @@ void LinearSolver::set_matrix(const double* values) {
   translating_errors([&] {
     Inner& inner = *inner_;
     if (inner.matrix->isFillComplete()) inner.matrix->resumeFill();
-    std::vector<int> columns;
-    for (int node = 0; node + 1 < static_cast<int>(inner.starts.size()); ++node) {
-      columns.clear();
-      for (int k = 3 * inner.starts[node]; k < 3 * inner.starts[node + 1]; ++k)
-        columns.push_back(3 * inner.neighbours[k / 3] + k % 3);
-      for (int row = 3 * node; row < 3 * node + 3; ++row, values += columns.size())
-        inner.matrix->replaceLocalValues(row, static_cast<int>(columns.size()), values, columns.data());
+    {  // The graph's columns ascend as the pattern's do, so the values lie as they come.
+      const auto stored = inner.matrix->getLocalMatrixHost().values;
+      std::copy_n(values, stored.size(), stored.data());
     }
     inner.matrix->fillComplete(inner.matrix->getRowMap(), inner.matrix->getRowMap());
     inner.is_regular = inner.method->prepare();
@@ -170,7 +169,7 @@ void LinearSolver::set_matrix(const double* values) {
 Outcome LinearSolver::solve(const double* right_side, double* solution, double relative_tolerance) {
   return translating_errors([&] {
     Inner& inner = *inner_;
-    const std::size_t count = 3 * (inner.starts.size() - 1);
+    const std::size_t count = inner.row_count;
     Vectors known(inner.matrix->getRowMap(), 1), unknown(inner.matrix->getRowMap(), 1);
     std::copy_n(right_side, count, known.getDataNonConst(0).getRawPtr());
     Outcome outcome = inner.solve(known, unknown, relative_tolerance);

@@ -94,6 +94,10 @@ void check_pressure_solver(const Model& model, const ParticleInput& input, Mista
               !input.has_moving_shape(Phase::phase1),
           "cannot prescribe the motion of its fluid");
   require(!settings.phase_change.is_on(), "cannot have a phase change");
+  if (settings.density_diffusion == 0)
+    settings.origin.warn("DENSITY_DIFFUSION",
+                         "without it, noise that no pressure can remove gathers in the density, and "
+                         "PCISPH may blow up; 0.1 is usual");
 }
 
 void check_thermal_material(const Model& model, Phase phase, Mistakes& mistakes) {

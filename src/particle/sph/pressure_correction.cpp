@@ -37,28 +37,67 @@ double sharpest_gradient(const Model& model) {
   return sharpest / settings.spacing;
 }
 
-/// Returns the mean error. It is summed in whole quanta, so that no bit depends on threads or ranks.
-double raise_pressures(ParticleContainer& particles, double rest_density, double stiffness, double time_step) {
+}  // namespace
+
+namespace detail {
+
+/// How much denser than at rest a particle would be after the next step.
+struct Excess {
+  ConstScalarView density, rate;
+  double rest_density, time_step;
+
+  SLUICE_INLINE double operator()(int i) const {
+    return advanced_density(density(i), rate(i), time_step) - rest_density;
+  }
+};
+
+/// It is summed in whole quanta, so that no bit depends on threads or ranks.
+double mean_error(IndexRange fluid, const Excess& excess) {
   constexpr double quanta = 1 << 24;
-  const auto density = read<State::density>(particles);
-  const auto rate = read<State::compression_rate>(particles);
-  const auto pressure = write<State::pressure>(particles);
-  std::array<double, 2> sums = sum_up<2>(
-      "sph::pressure::correct", particles.range_of(Phase::phase1), KOKKOS_LAMBDA(int i, double* error_and_count) {
-        const double excess = advanced_density(density(i), rate(i), time_step) - rest_density;
-        pressure(i) += stiffness * excess;
-        const double error = std::abs(excess) / rest_density;
-        error_and_count[0] += std::round(quanta * (error < 1 ? error : 1));
-        error_and_count[1] += 1;
-      });
+  const auto add = KOKKOS_LAMBDA(int i, double* sum) {
+    const double error = std::abs(excess(i)) / excess.rest_density;
+    *sum += std::round(quanta * (error < 1 ? error : 1));
+  };
+  std::array<double, 2> sums{sum_up<1>("sph::pressure::error", fluid, add)[0], quanta * fluid.size()};
   mpi::combine(std::span<double>(sums), mpi::Combine::Sum);
-  return sums[0] / (quanta * std::max(sums[1], 1.0));
+  return sums[0] / std::max(sums[1], 1.0);
 }
 
-}  // namespace
+void raise_pressures(ParticleContainer& particles, const Excess& excess, double stiffness) {
+  const auto pressure = write<State::pressure>(particles);
+  for_each(
+      "sph::pressure::raise", particles.range_of(Phase::phase1),
+      KOKKOS_LAMBDA(int i) { pressure(i) += stiffness * excess(i); });
+}
+
+void compress(ParticleContainer& particles, double rest_density, double stiffness) {
+  const auto pressure = read<State::pressure>(particles);
+  const auto density = write<State::density>(particles);
+  for_each(
+      "sph::pressure::compress", particles.range_of(Phase::phase1),
+      KOKKOS_LAMBDA(int i) { density(i) = rest_density + pressure(i) / stiffness; });
+}
+
+}  // namespace detail
 
 PressureCorrection::PressureCorrection(const Model& model)
     : model_(model), sharpest_gradient_(sharpest_gradient(model)) {}
+
+double PressureCorrection::stiffness(const ForceStage& stage) const {
+  return model_.settings().incompressibility.relaxation / square(stage.time_step * sharpest_gradient_);
+}
+
+void PressureCorrection::keep_first_pressure(ParticleContainer& particles, const ForceStage& stage) const {
+  const Incompressibility& settings = model_.settings().incompressibility;
+  const double rest_density = model_.material(Phase::phase1).density;
+  detail::compress(particles, rest_density, stiffness(stage));
+  const detail::Excess excess{read<State::density>(particles), read<State::compression_rate>(particles), rest_density,
+                              0};
+  const double for_one = mean_error(particles.range_of(Phase::phase1), excess) / settings.tolerance;
+  // So many make the error for which `correct` takes so many.
+  const double iterations = settings.least_iterations / 2.0 + std::hypot(settings.least_iterations / 2.0, for_one);
+  detail::compress(particles, rest_density, iterations * stiffness(stage));
+}
 
 void PressureCorrection::begin(ParticleContainer& particles) {
   clear_on_device(particles.array(State::pressure));
@@ -67,11 +106,16 @@ void PressureCorrection::begin(ParticleContainer& particles) {
 
 bool PressureCorrection::correct(ParticleContainer& particles, const ForceStage& stage) {
   const Incompressibility& settings = model_.settings().incompressibility;
-  const double stiffness = settings.relaxation / square(stage.time_step * sharpest_gradient_);
-  const double error = raise_pressures(particles, model_.material(Phase::phase1).density, stiffness, stage.time_step);
-  ++iteration_;
-  const bool has_converged = error <= settings.tolerance;
-  if (iteration_ < (has_converged ? settings.least_iterations : settings.most_iterations)) return true;
+  const detail::Excess excess{read<State::density>(particles), read<State::compression_rate>(particles),
+                              model_.material(Phase::phase1).density, stage.time_step};
+  const double error = mean_error(particles.range_of(Phase::phase1), excess);
+  // Long waves hardly feel one iteration, so the pressure is in proportion to their number. If that jumped whenever
+  // the error crosses the tolerance, so would the pressure. So it grows smoothly towards there, and has a fraction.
+  const bool has_converged = error < settings.tolerance;
+  const double wanted = has_converged ? settings.least_iterations / (1 - square(error / settings.tolerance)) : HUGE_VAL;
+  const double share = std::clamp(wanted - iteration_++, 0.0, 1.0);
+  raise_pressures(particles, excess, share * stiffness(stage));
+  if (iteration_ < std::min<double>(wanted, settings.most_iterations)) return true;
 
   effort_.iterations += iteration_;
   ++effort_.steps;

@@ -10,6 +10,9 @@ class PressureCorrection {
  public:
   explicit PressureCorrection(const Model& model);
 
+  /// Before step 1: compresses the fluid by just so much that the iteration finds the pressure that it starts with.
+  void keep_first_pressure(ParticleContainer& particles, const ForceStage& stage) const;
+
   /// Begins a step with zero pressure. A start from the last one would make long waves grow.
   void begin(ParticleContainer& particles);
 
@@ -23,6 +26,8 @@ class PressureCorrection {
   const Effort& effort() const { return effort_; }
 
  private:
+  double stiffness(const ForceStage& stage) const;
+
   const Model& model_;
   double sharpest_gradient_;
   int iteration_ = 0;

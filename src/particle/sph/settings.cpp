@@ -37,7 +37,9 @@ void declare_pressure_solver(input::Keys& keys, Incompressibility& settings, con
   own.add("DENSITY_TOLERANCE", settings.tolerance, "The mean of |ρ/ρ₀ − 1| that it iterates to.").above(0).at_most(0.1);
   own.add("MIN_PRESSURE_ITERATIONS", settings.least_iterations, "In every step.").at_least(1);
   own.add("MAX_PRESSURE_ITERATIONS", settings.most_iterations, "A step that needs more is reported.").at_least(1);
-  own.add("PRESSURE_RELAXATION", settings.relaxation, "Factor on each correction.").above(0).at_most(2);
+  own.add("PRESSURE_RELAXATION", settings.relaxation, "Factor on each correction. Much above 1 it diverges.")
+      .above(0)
+      .at_most(2);
   keys.then([&settings, &origin] {
     if (settings.most_iterations < settings.least_iterations)
       origin.fail("MAX_PRESSURE_ITERATIONS", "expected at least MIN_PRESSURE_ITERATIONS");

@@ -18,7 +18,7 @@ enum class Transport : std::uint8_t { None, Standard, Generalised };
 /// The keys of PCISPH.
 struct Incompressibility {
   bool is_on = false;
-  double tolerance = 1e-3, relaxation = 1;
+  double tolerance = 1e-3, relaxation = 0.8;
   int least_iterations = 3, most_iterations = 100;
 };
 

@@ -40,6 +40,7 @@ class Solver : public Interaction {
 
   void evaluate(ParticleContainer& particles, const ForceStage& stage) override {
     const ThermalSweeps<Real> sweeps{{model_, particles, records_}};
+    if (pressure_correction_ && stage.step == 1) pressure_correction_->keep_first_pressure(particles, stage);
     timed("sph::records", [&] {
       sweeps.record_advection(stage.time_step);
       if (model_.has_individual_sizes()) sweeps.record_sizes();
@@ -150,7 +151,8 @@ class Solver : public Interaction {
     if (thermal.has_interface || thermal.has_gradient) halo.start(model_.phases(), {&records_.surface});
   }
 
-  /// The prediction is the continuity sweep of the next step, made at the positions of this one.
+  /// The prediction is the continuity sweep of the next step, made at the positions of this one. It lacks the term
+  /// that is quadratic in the velocities, on which the iteration could run away.
   void iterate_pressure(const ThermalSweeps<Real>& sweeps, const ForceStage& stage) {
     ForceStage trial = stage;
     trial.kick = {};
@@ -163,7 +165,7 @@ class Solver : public Interaction {
         sweeps.record_prediction(Phase::phase1, stage.time_step);
       });
       sweeps.share_records(model_.phases());
-      timed("sph::density", [&] { sweeps.sum_continuity(Phase::phase1, stage, Continuity::StoresRate); });
+      timed("sph::density", [&] { sweeps.sum_continuity(Phase::phase1, {}, Continuity::StoresRate); });
       timed("sph::pressure", [&] { goes_on = pressure_correction_->correct(sweeps.particles, stage); });
     }
     record_fluids(sweeps);

@@ -8,10 +8,11 @@ from pathlib import Path
 from sluice_tools import runs
 from sluice_tools.curves import draw
 from sluice_tools.tables import TableError
-from sluice_tools.validation import closed_forms, flows, grains, solids
+from sluice_tools.validation import closed_forms, flows, grains, incompressible, reactions, solids
 from sluice_tools.validation.study import Folders, Study
 
-STUDIES = [*flows.STUDIES, *grains.STUDIES, *closed_forms.STUDIES, *solids.STUDIES]
+STUDIES = [study for module in (flows, incompressible, grains, closed_forms, reactions, solids)
+           for study in module.STUDIES]
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -35,8 +36,8 @@ def parse_arguments() -> argparse.Namespace:
 def run(study: Study, command: str, results: Path) -> None:
     for prefix, settings in study.runs.items():
         print(f"running {prefix}", flush=True)
-        done = runs.run(shlex.split(command), runs.REPOSITORY / f"input_files/{study.folder}/{study.name}.4C.yaml",
-                        results / prefix, runs.assignments(settings))
+        source = runs.REPOSITORY / f"input_files/{study.folder}/{study.source or study.name}.4C.yaml"
+        done = runs.run(shlex.split(command), source, results / prefix, runs.assignments(settings))
         (results / f"{prefix}.json").write_text(json.dumps(done.report, indent=1))
 
 

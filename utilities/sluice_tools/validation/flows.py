@@ -1,6 +1,4 @@
 """The cases of one fluid. docs/validation.md describes them."""
-import json
-
 import numpy as np
 
 from sluice_tools import runs
@@ -14,7 +12,7 @@ VISCOSITY = "MATERIALS:0:MAT_ParticleSPHFluid:DYNAMIC_VISCOSITY"
 CAVITY_RUNS = {100: {VISCOSITY: 0.01, SPACING: 0.01, "PARTICLE DYNAMIC:MAXTIME": 20}, 1000: {VISCOSITY: 0.001}}
 
 
-def judge_column(folders: Folders) -> Verdict:
+def judge_column(folders: Folders, prefix: str = "column") -> Verdict:
     data = folders.reference("dam_break_front")
     measured = []
     for width in ("1.125", "2.25"):
@@ -24,7 +22,7 @@ def judge_column(folders: Folders) -> Verdict:
         measured.append(Curve(f"Martin & Moyce, a = {width} in", time, front_position))
     figures, fronts = [], []
     for resolution in COLUMN_RESOLUTIONS:
-        front = folders.curve(f"column_{resolution}", "front", "front", f"sluice, spacing a/{resolution}")
+        front = folders.curve(f"{prefix}_{resolution}", "front", "front", f"sluice, spacing a/{resolution}")
         front.x *= np.sqrt(2 * GRAVITY)
         fronts.append(front)
         lead = 100 * np.concatenate([differences(front, series) / series.y for series in measured])
@@ -33,7 +31,7 @@ def judge_column(folders: Folders) -> Verdict:
     changes = [root_mean_square(differences(coarse, fine)) for coarse, fine in zip(fronts, fronts[1:])]
     for resolution, change, before in zip(COLUMN_RESOLUTIONS[1:], changes, [np.inf, *changes]):
         figures.append(Figure(f"a/{resolution}: RMS change from twice the spacing, in a", change, (0, before)))
-    return figures, {"column": [Panel("T = t sqrt(2g/a)", "Z = front / a", fronts, measured, x_range=(0, 3.05))]}
+    return figures, {prefix: [Panel("T = t sqrt(2g/a)", "Z = front / a", fronts, measured, x_range=(0, 3.05))]}
 
 
 def gauge(folders: Folders, name: str, column: str, label: str) -> Curve:
@@ -52,7 +50,7 @@ def mean_between(curve: Curve, start: float, end: float) -> float:
 
 
 def judge_kleefsman(folders: Folders) -> Verdict:
-    report = json.loads((folders.results / "kleefsman.json").read_text())
+    report = folders.report("kleefsman")
     water = folders.probe("kleefsman", "water").numbers("particles")
     figures = [Figure("fluid particles", water[0], (1e6, np.inf)), Figure("steps", report["steps"]),
                Figure("seconds of the step loop", report["loop_seconds"]),
@@ -114,13 +112,13 @@ def depth_in_walls(points: Numbers) -> Numbers:
     return np.asarray(np.maximum(in_bowl, in_block))
 
 
-def judge_still_water(folders: Folders) -> Verdict:
+def judge_still_water(folders: Folders, prefix: str = "still_water") -> Verdict:
     at_bottom, spacing = DENSITY * GRAVITY * 0.4, 0.0125
-    axis = folders.probe("still_water", "axis")
+    axis = folders.probe(prefix, "axis")
     times, z, pressure = (axis.numbers(name).reshape(len(set(axis.words("step"))), -1)
                           for name in ("time", "z", "pressure"))
     errors = 100 * np.abs(pressure + DENSITY * GRAVITY * z).max(axis=1) / at_bottom
-    states = [runs.read_step(path) for _, path in runs.list_steps(folders.results / "still_water")]
+    states = [runs.read_step(path) for _, path in runs.list_steps(folders.results / prefix)]
     of_particles = 100 * (states[-1]["pressure"] + DENSITY * GRAVITY * states[-1]["Points"][:, 2]) / at_bottom
     deepest = max(depth_in_walls(state["Points"]).max() for state in states)
     figures = [Figure("seconds simulated", times.max(), (20, np.inf)),
@@ -130,7 +128,7 @@ def judge_still_water(folders: Folders) -> Verdict:
                Figure("particles lost", len(states[0]["Points"]) - len(states[-1]["Points"]), (0, 0)),
                Figure("deepest particle in a wall, in spacings", deepest / spacing, (-np.inf, 1))]
     exact = Curve("hydrostatic", z[-1, ::2], -DENSITY * GRAVITY * z[-1, ::2])
-    return figures, {"still-water": [
+    return figures, {prefix.replace("_", "-"): [
         Panel("z (m)", "pressure (Pa)", [Curve("sluice at 20 s", z[-1], pressure[-1])], [exact]),
         Panel("t (s)", "% of the bottom's pressure", [Curve("largest error on the axis", times[:, 0], errors)])]}
 

@@ -1,7 +1,9 @@
 """What a validation case consists of."""
+import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from sluice_tools.curves import Curve, Panel
 from sluice_tools.tables import Table, read_table
@@ -32,6 +34,9 @@ class Folders:
         table = self.probe(run, name)
         return Curve(label, table.numbers("time"), table.numbers(column))
 
+    def report(self, run: str) -> dict[str, Any]:
+        return dict(json.loads((self.results / f"{run}.json").read_text()))
+
     def reference(self, name: str) -> Table:
         return read_table(self.data / f"{name}.csv")
 
@@ -41,8 +46,9 @@ Verdict = tuple[list[Figure], dict[str, list[Panel]]]  # the plots are by the na
 
 @dataclass(frozen=True)
 class Study:
-    name: str  # of its input file
+    name: str
     runs: Mapping[str, Mapping[str, object]]  # the settings, by prefix
     judge: Callable[[Folders], Verdict]
     needs_data: bool = True
     folder: str = "validation"  # of its input file
+    source: str | None = None  # the name of that file, if it is not its own

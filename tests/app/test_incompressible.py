@@ -1,0 +1,62 @@
+"""PCISPH."""
+import numpy as np
+import pytest
+
+from cases import DYNAMIC, SPH, errors_in, probe, sloshing, spilling, still_water
+
+
+def incompressible(case, time_step, bulk_modulus, **sph):
+    case[SPH].update({"PRESSURE_SOLVER": "PCISPH", "DENSITY_DIFFUSION": 0.1, "BOUNDARYPARTICLESUCTION": False, **sph})
+    case[DYNAMIC].update(TIMESTEP=time_step, DYNAMICTYPE="VelocityVerlet")
+    case["MATERIALS"][0]["MAT_ParticleSPHFluid"].update(BULK_MODULUS=bulk_modulus, ARTIFICIAL_VISCOSITY=0.2)
+    return case
+
+
+def density_error(result):
+    return np.abs(result.final()["density"] / 1000 - 1).mean()
+
+
+@pytest.mark.parametrize("integrator", ["VelocityVerlet", "SemiImplicitEuler"])
+def test_still_water_keeps_its_pressure_from_the_first_step(sluice, integrator):
+    case = incompressible(still_water(500), 1.5e-3, 1e5)
+    case[DYNAMIC]["DYNAMICTYPE"] = integrator
+    case["PROBES"] = [{"POINT": {"NAME": "deep", "AT": [0.2, 0.1, 0], "FIELDS": "pressure", "EVERY": 1}}]
+    result = sluice(case)
+    np.testing.assert_allclose(probe(result, "deep")["pressure"], 2000, atol=0.03 * 3000)
+    assert density_error(result) < 1e-3 and result.stderr == ""
+
+
+def test_a_tighter_tolerance_costs_iterations_and_is_met(sluice):
+    loose, tight = (sluice(incompressible(sloshing(200, RESULTSEVERY=200), 3e-3, 5e5, DENSITY_TOLERANCE=tolerance))
+                    for tolerance in (2e-3, 4e-4))
+    assert density_error(tight) < 4e-4 < density_error(loose) < 2e-3
+    assert tight.report["iterations"]["pressure"] > 2 * loose.report["iterations"]["pressure"] > 2 * 3 * 200
+    fronts = [result.final()["Points"][:, 0].max() for result in (tight, sluice(sloshing(1500, RESULTSEVERY=1500)))]
+    assert fronts[0] == pytest.approx(fronts[1], rel=0.05)
+
+
+def test_steps_that_miss_the_tolerance_are_reported(sluice):
+    result = sluice(incompressible(sloshing(30), 3e-3, 5e5, DENSITY_TOLERANCE=1e-6, MAX_PRESSURE_ITERATIONS=4))
+    assert result.report["iterations"] == {"pressure": 120, "unconverged_steps": 30}
+    assert "in step 1, PCISPH stops at a mean density error of" in result.stderr and "in 30 of 30 steps" in result.stderr
+
+
+@pytest.mark.parametrize("precision", ["Double", "Mixed"])
+def test_ranks_restarts_and_two_memories_change_no_bit_in_3d(sluice, precision):
+    def case(steps):
+        return incompressible(spilling(steps, PRECISION=precision, RESTARTEVERY=40), 4e-3, 1e5)
+
+    straight = sluice(case(100), "--check-memory")
+    assert straight.report["loop_transfer_bytes"] == 0 and "left the domain" in straight.stderr
+    sluice(case(40), ranks=3, prefix="a")
+    assert sluice(case(100), "--restart=40", ranks=2, prefix="a").report["state_hash"] == straight.report["state_hash"]
+
+
+@pytest.mark.parametrize("section, key, value", [(DYNAMIC, "DYNAMICTYPE", "SingleSweepVerlet"),
+                                                 (SPH, "BOUNDARYPARTICLEFORMULATION", "NoBoundaryFormulation"),
+                                                 (SPH, "TRANSPORTVELOCITYFORMULATION", "StandardTransportVelocity")])
+def test_what_it_cannot_be_combined_with_is_refused(sluice, section, key, value):
+    case = incompressible(sloshing(1), 3e-3, 5e5)
+    case[section][key] = value
+    [error] = errors_in(sluice(case, status=2))
+    assert "PRESSURE_SOLVER: PCISPH" in error

@@ -16,6 +16,7 @@ if(NOT benchmark_FOUND)
 endif()
 
 add_executable(sluice_micro_benchmarks)
-sluice_add_sources(sluice_micro_benchmarks HOST micro_benchmarks.cpp KERNELS buffered_loops.cpp
+sluice_add_sources(sluice_micro_benchmarks HOST micro_benchmarks.cpp KERNELS buffered_loops.cpp porting_stages.cpp
                    USES sluice::app benchmark::benchmark)
+target_include_directories(sluice_micro_benchmarks_kernels PRIVATE "${PROJECT_SOURCE_DIR}/tests")
 set_target_properties(sluice_micro_benchmarks PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")

@@ -8,7 +8,7 @@
 #include "buffered_loops.hpp"
 #include "core/runtime.hpp"
 #include "core/timers.hpp"
-#include "particle/solver.hpp"
+#include "porting_stages.hpp"
 
 namespace sluice {
 namespace {
@@ -66,7 +66,10 @@ void run(const std::vector<std::string>& arguments) {
     register_region(region, [&] { solver.neighbours()->build(solver.particles()); });
   for (const char* region : {"sph::density", "sph::boundary", "sph::momentum"})
     register_region(region, [&] { solver.advance(); });
-  if (backend_is_gpu()) register_buffered_loops();
+  if (backend_is_gpu()) {
+    register_porting_stages(solver);
+    register_buffered_loops();
+  }
   benchmark::RunSpecifiedBenchmarks();
   benchmark::ClearRegisteredBenchmarks();  // they hold arrays, which must go before the runtime
 }

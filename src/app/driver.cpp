@@ -5,9 +5,9 @@
 #include "core/log.hpp"
 #include "core/output/progress.hpp"
 #include "core/runtime.hpp"
+#include "core/system/pages.hpp"
 #include "core/system/signals.hpp"
 #include "core/text.hpp"
-#include "particle/stepping/blow_up.hpp"
 
 namespace sluice {
 namespace {
@@ -17,6 +17,7 @@ using mpi::Combine;
 std::unique_ptr<Simulation> make_simulation(const InputFile& file, const std::optional<RestartPlace>& place) {
   if (place) log::info("restart:   " + place->folder().string());
   const std::unique_ptr<Restart> restart = place ? std::make_unique<Restart>(*place) : nullptr;
+  if (file.problem.has_solid() && !file.solid.dynamic.is_explicit()) keep_freed_pages();  // for MueLu
   if (!file.problem.has_solid()) return std::make_unique<ParticleSimulation>(file, restart.get());
   if (!file.problem.has_particles()) return std::make_unique<SolidSimulation>(file, restart.get());
   return std::make_unique<CoupledSimulation>(file, restart.get());
@@ -77,9 +78,7 @@ void simulate(Simulation& simulation, const InputFile& file, const std::optional
     simulation.wait_for_output();
     run_steps(simulation, file, report);
     simulation.verify();
-  } catch (const BlowUp& blow_up) {
-    fail_with_state(simulation, report.prefix, blow_up.what());
-  } catch (const solid::Breakdown& breakdown) {
+  } catch (const Breakdown& breakdown) {
     fail_with_state(simulation, report.prefix, breakdown.what());
   }
 }

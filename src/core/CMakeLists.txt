@@ -41,6 +41,7 @@ sluice_add_library(core
     restart/folder.cpp
     restart/hdf5_file.cpp
     system/limits.cpp
+    system/pages.cpp
     system/signals.cpp
   KERNELS
     runtime.cpp

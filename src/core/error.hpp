@@ -29,6 +29,12 @@ class RunError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// A RunError that all ranks throw together, after which the state can still be written.
+class Breakdown : public RunError {
+ public:
+  using RunError::RunError;
+};
+
 /// Gathers independent mistakes, so that the user sees them all at once.
 class Mistakes {
  public:

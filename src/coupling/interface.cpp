@@ -26,7 +26,7 @@ Interface::Interface(ParticleSolver& particles, solid::Structure& structure)
 void Interface::find_motion(solid::Motion& motion) const {
   const TimedRegion timer("coupling::motion");
   const auto place = read(places_);
-  for (const auto member : {&solid::Motion::displacement, &solid::Motion::velocity, &solid::Motion::acceleration}) {
+  for (const auto member : solid::Motion::members()) {
     const auto source = read(structure_.now.*member);
     const auto target = overwrite(motion.*member);
     for_each(

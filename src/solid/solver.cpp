@@ -5,12 +5,6 @@
 #include "solid/schemes/central_differences.hpp"
 
 namespace sluice::solid {
-namespace {
-
-/// In steps: what the running sum of the time may have too much.
-constexpr double rounding_slack = 1e-8;
-
-}  // namespace
 
 Solver::Solver(const Model& model, const Restart* restart)
     : structure_(model),
@@ -33,11 +27,7 @@ void Solver::start() {
   verify();
 }
 
-int Solver::final_step() const {
-  const DynamicSettings& dynamic = structure_.dynamic;
-  const double by_time = now_.step + std::floor((dynamic.end_time - now_.time) / dynamic.time_step + rounding_slack);
-  return static_cast<int>(std::max<double>(now_.step, std::min<double>(by_time, dynamic.last_step)));
-}
+int Solver::final_step() const { return structure_.dynamic.final_step(now_.step, now_.time); }
 
 bool Solver::is_finished() const { return final_step() == now_.step; }
 

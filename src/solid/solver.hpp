@@ -5,11 +5,8 @@
 
 namespace sluice::solid {
 
-/// A run that cannot go on. The solver holds the last good state if its scheme is implicit, and else the failed one.
-class Breakdown : public RunError {
- public:
-  using RunError::RunError;
-};
+/// The solver holds the last good state if its scheme is implicit, and else the failed one.
+using Breakdown = sluice::Breakdown;
 
 /// A simulation of a solid. All that changes it is collective, and may throw a Breakdown.
 class Solver {

@@ -3,6 +3,7 @@
 // Operations on a vector at each node, on the device. Motions hold at the ghosts too, and forces only at a rank's own
 // nodes.
 
+#include <array>
 #include <initializer_list>
 
 #include "core/memory/dual_array.hpp"
@@ -15,6 +16,10 @@ using Vectors = DualArray<Vec3d>;
 
 struct Motion {
   Vectors displacement, velocity, acceleration;
+
+  static constexpr auto members() {
+    return std::array{&Motion::displacement, &Motion::velocity, &Motion::acceleration};
+  }
 
   explicit Motion(int count)
       : displacement("solid::displacement", count),

@@ -110,18 +110,18 @@ def dissolving(steps, **dynamic):
 
 
 def test_a_solid_dissolves_with_the_same_bits_on_ranks_and_over_a_restart(sluice):
-    straight = sluice(dissolving(500), "--check-memory")
+    straight = sluice(dissolving(500, RESULTSEVERY=500), "--check-memory")
     totals = probe(straight, "all")
     assert straight.report["particles"]["rigidphase"] == 0 and np.nanmax(straight.final()["sugar"]) > 0.5
     assert np.nanmax(probe(straight, "beside")["acid"]) > 0.5
     assert totals["amount_of_starch"][-1] + totals["amount_of_sugar"][-1] == pytest.approx(0.04, rel=1e-12)
     assert straight.report["loop_transfer_bytes"] == 0
-    assert 0 < sluice(dissolving(180, RESTARTEVERY=180), ranks=2, prefix="a").report["particles"]["rigidphase"] < 16
-    assert sluice(dissolving(500), "--restart=180", ranks=3, prefix="a").report["state_hash"] == straight.report["state_hash"]
+    assert 0 < sluice(dissolving(290, RESTARTEVERY=290), ranks=2, prefix="a").report["particles"]["rigidphase"] < 16
+    assert sluice(dissolving(500), "--restart=290", ranks=3, prefix="a").report["state_hash"] == straight.report["state_hash"]
 
     more = dissolving(500)
     more["SPECIES"].append(species("salt", phase1={}))
-    assert "needs the state 'salt' of phase1" in sluice(more, "--restart=180", prefix="a", status=2).stderr
+    assert "needs the state 'salt' of phase1" in sluice(more, "--restart=290", prefix="a", status=2).stderr
 
 
 @pytest.mark.parametrize("rate, message", [("A^3", "particle 6 run away"), ("1e6 * cos(1e5 * t) * (A > 6)", "MAX_STEPS")])

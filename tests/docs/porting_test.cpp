@@ -1,4 +1,5 @@
-// The examples of docs/porting.md. test_manual.py checks that the page shows them as they stand here.
+// With porting_stages.hpp, the examples of docs/porting.md. test_manual.py checks that the page shows them as they
+// stand here.
 
 #include <gtest/gtest.h>
 
@@ -6,6 +7,7 @@
 
 #include "core/buffering/buffered_loops.hpp"
 #include "core/loops.hpp"
+#include "docs/porting_stages.hpp"
 #include "particle/search/neighbour_loop.hpp"
 #include "particle/views.hpp"
 #include "support.hpp"
@@ -13,36 +15,11 @@
 namespace sluice {
 namespace porting {
 
-void apply_drag_on_host(ParticleContainer& particles, double coefficient) {
-  const double* velocity = particles.get_ptr_to_state(State::velocity);
-  double* acceleration = particles.get_ptr_to_state_writable(State::acceleration);
-  const IndexRange fluid = particles.range_of(Phase::phase1);
-  for (int i = fluid.begin; i < fluid.end; ++i) {
-    const Vec3d v = load(velocity, i);
-    store(acceleration, i, load(acceleration, i) - coefficient * std::sqrt(dot(v, v)) * v);
-  }
-}
-
-struct QuadraticDrag {
-  double coefficient;
-
-  SLUICE_INLINE Vec3d acceleration(const Vec3d& v) const { return -coefficient * std::sqrt(dot(v, v)) * v; }
-};
-
-void apply_drag(ParticleContainer& particles, const QuadraticDrag drag) {
-  const auto velocity = read<State::velocity>(particles);
-  const auto acceleration = write<State::acceleration>(particles);
-  const auto body = KOKKOS_LAMBDA(int i) {
-    store(acceleration, i, load(acceleration, i) + drag.acceleration(load(velocity, i)));
-  };
-  for_each("example::drag::apply", particles.range_of(Phase::phase1), body);
-}
-
-void apply_drag_through_buffers(ParticleContainer& particles, const QuadraticDrag drag, std::size_t most_bytes) {
+void damp_through_buffers(ParticleContainer& particles, const Damping damping, std::size_t most_bytes) {
   const auto body = KOKKOS_LAMBDA(int i, const ConstVectorView& velocity, const VectorView& acceleration) {
-    store(acceleration, i, load(acceleration, i) + drag.acceleration(load(velocity, i)));
+    store(acceleration, i, load(acceleration, i) + damping.acceleration(load(velocity, i)));
   };
-  buffered_parallel_for("example::drag::buffered", {.data = MemorySpace::Host, .most_bytes = most_bytes},
+  buffered_parallel_for("example::damping::buffered", {.data = MemorySpace::Host, .most_bytes = most_bytes},
                         particles.range_of(Phase::phase1), body, reads<3>(particles.array(State::velocity)),
                         updates<3>(particles.array(State::acceleration)));
 }
@@ -122,21 +99,21 @@ ParticleContainer row_of_particles() {
 TEST(PortingGuide, TheKernelGivesTheHostLoopsResultWithoutItsTransfers) {
   const test::CheckingMemory checking;
   ParticleContainer particles = row_of_particles();
-  const auto kernel = [&] { porting::apply_drag(particles, {2}); };
+  const auto kernel = [&] { porting::damp_on_device(particles, {2}); };
   EXPECT_EQ(porting::bytes_moved_by(kernel), 0U);
   EXPECT_EQ(porting::bytes_moved_by([&] {
-              porting::apply_drag_on_host(particles, 2);
+              porting::damp_on_host(particles, 2);
               kernel();
             }),
             2U * 24 * count);
-  EXPECT_EQ(load(particles.get_ptr_to_state(State::acceleration), count - 1), (3 * Vec3d{-30, -40, 0}));
+  EXPECT_EQ(load(particles.get_ptr_to_state(State::acceleration), count - 1), (3 * Vec3d{-6, -8, 0}));
 }
 
 TEST(PortingGuide, TheBufferedLoopGivesTheSameResultWithRoomForThreeParticles) {
   const test::CheckingMemory checking;
   ParticleContainer particles = row_of_particles();
-  porting::apply_drag_through_buffers(particles, {2}, 144);
-  EXPECT_EQ(load(particles.get_ptr_to_state(State::acceleration), count - 1), (Vec3d{-30, -40, 0}));
+  porting::damp_through_buffers(particles, {2}, 144);
+  EXPECT_EQ(load(particles.get_ptr_to_state(State::acceleration), count - 1), (Vec3d{-6, -8, 0}));
 }
 
 TEST(PortingGuide, TheSweepCountsNeighbours) {

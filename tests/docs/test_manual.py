@@ -50,9 +50,11 @@ def test_the_tutorial_leads_to_a_curve_near_ritters(sluice, tmp_path):
 
 
 def test_the_porting_guide_shows_only_code_that_is_compiled_and_run():
-    files = ("tests/docs/porting_test.cpp", "src/solid/materials/elastic_laws.hpp")
+    files = ("tests/docs/porting_test.cpp", "tests/docs/porting_stages.hpp", "src/particle/stepping/step_closure.hpp",
+             "src/solid/materials/elastic_laws.hpp", "tests/core/ode_batch_test.cpp")
     source = "".join((REPOSITORY / file).read_text() for file in files)
-    examples = re.findall(r"```cpp\n(.*?)```", (DOCS / "porting.md").read_text(), re.S)
+    examples = re.findall(r"```cpp\n(.*?)```", (DOCS / "porting.md").read_text() + (DOCS / "ode.md").read_text(),
+                          re.S)
     assert len(examples) >= 4
     for example in examples:
         assert example in source

@@ -5,6 +5,7 @@
 
 #include "core/error.hpp"
 #include "core/kokkos.hpp"
+#include "core/system/pages.hpp"
 #include "core/text.hpp"
 
 #include <Kokkos_DualView.hpp>
@@ -54,6 +55,7 @@ class Side {
     } catch (const std::exception&) {
       throw RunError(out_of_memory(label, bytes));
     }
+    if (space == MemorySpace::Host && !pinned) prefer_huge_pages(fresh.data(), bytes);
     total() += bytes;
     ledger.peak_device_bytes = std::max(ledger.peak_device_bytes, ledger.device_bytes);
     if (bytes_to_keep > 0) Kokkos::deep_copy(Kokkos::subview(fresh, Span{0, bytes_to_keep}), first(bytes_to_keep));

@@ -87,13 +87,17 @@ double PressureCorrection::stiffness(const ForceStage& stage) const {
   return model_.settings().incompressibility.relaxation / square(stage.time_step * sharpest_gradient_);
 }
 
+double PressureCorrection::present_error(const ParticleContainer& particles) const {
+  const detail::Excess excess{read<State::density>(particles), read<State::compression_rate>(particles),
+                              model_.material(Phase::phase1).density, 0};
+  return mean_error(particles.range_of(Phase::phase1), excess);
+}
+
 void PressureCorrection::keep_first_pressure(ParticleContainer& particles, const ForceStage& stage) const {
   const Incompressibility& settings = model_.settings().incompressibility;
   const double rest_density = model_.material(Phase::phase1).density;
   detail::compress(particles, rest_density, stiffness(stage));
-  const detail::Excess excess{read<State::density>(particles), read<State::compression_rate>(particles), rest_density,
-                              0};
-  const double for_one = mean_error(particles.range_of(Phase::phase1), excess) / settings.tolerance;
+  const double for_one = present_error(particles) / settings.tolerance;
   // So many make the error for which `correct` takes so many.
   const double iterations = settings.least_iterations / 2.0 + std::hypot(settings.least_iterations / 2.0, for_one);
   detail::compress(particles, rest_density, iterations * stiffness(stage));
@@ -102,6 +106,7 @@ void PressureCorrection::keep_first_pressure(ParticleContainer& particles, const
 void PressureCorrection::begin(ParticleContainer& particles) {
   clear_on_device(particles.array(State::pressure));
   iteration_ = 0;
+  effort_.largest_error = std::max(effort_.largest_error, present_error(particles));
 }
 
 bool PressureCorrection::correct(ParticleContainer& particles, const ForceStage& stage) {
@@ -119,7 +124,6 @@ bool PressureCorrection::correct(ParticleContainer& particles, const ForceStage&
 
   effort_.iterations += iteration_;
   ++effort_.steps;
-  effort_.largest_error = std::max(effort_.largest_error, error);
   if (!has_converged && effort_.unconverged_steps++ == 0) {
     model_.settings().origin.warn(
         "DENSITY_TOLERANCE",

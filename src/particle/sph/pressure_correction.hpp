@@ -21,11 +21,12 @@ class PressureCorrection {
 
   struct Effort {
     long iterations = 0, steps = 0, unconverged_steps = 0;
-    double largest_error = 0;
+    double largest_error = 0;  ///< of the densities themselves, and not of their prediction
   };
   const Effort& effort() const { return effort_; }
 
  private:
+  double present_error(const ParticleContainer& particles) const;
   double stiffness(const ForceStage& stage) const;
 
   const Model& model_;

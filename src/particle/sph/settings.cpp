@@ -34,7 +34,10 @@ void declare_pressure_solver(input::Keys& keys, Incompressibility& settings, con
   keys.choice("PRESSURE_SOLVER", settings.is_on, {{"WeaklyCompressible", false}, {"PCISPH", true}},
               "Pressure from the equation of state, or by [iteration](incompressible.md).");
   const input::FeatureKeys own(keys, origin, "PRESSURE_SOLVER: PCISPH", [&settings] { return settings.is_on; });
-  own.add("DENSITY_TOLERANCE", settings.tolerance, "The mean of |ρ/ρ₀ − 1| that it iterates to.").above(0).at_most(0.1);
+  own.add("DENSITY_TOLERANCE", settings.tolerance,
+          "It iterates until the predicted density error, as a mean fraction, is below this.")
+      .above(0)
+      .at_most(0.1);
   own.add("MIN_PRESSURE_ITERATIONS", settings.least_iterations, "In every step.").at_least(1);
   own.add("MAX_PRESSURE_ITERATIONS", settings.most_iterations, "A step that needs more is reported.").at_least(1);
   own.add("PRESSURE_RELAXATION", settings.relaxation, "Factor on each correction. Much above 1 it diverges.")

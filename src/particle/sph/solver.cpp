@@ -151,8 +151,8 @@ class Solver : public Interaction {
     if (thermal.has_interface || thermal.has_gradient) halo.start(model_.phases(), {&records_.surface});
   }
 
-  /// The prediction is the continuity sweep of the next step, made at the positions of this one. It lacks the term
-  /// that is quadratic in the velocities, on which the iteration could run away.
+  /// The prediction is the continuity sweep of the next step, made at the positions of this one. It is then linear
+  /// in the pressures; at predicted positions the iteration often diverges.
   void iterate_pressure(const ThermalSweeps<Real>& sweeps, const ForceStage& stage) {
     ForceStage trial = stage;
     trial.kick = {};

@@ -8,11 +8,8 @@
 
 namespace sluice {
 
-/// The solution has stopped making sense. All ranks throw it together, and the particles can still be written.
-class BlowUp : public RunError {
- public:
-  using RunError::RunError;
-};
+/// The solution has stopped making sense.
+using BlowUp = Breakdown;
 
 /// Collective. Names the worst particle and what is wrong with it. A position that is not finite is then set to the
 /// last one known, so that the particles can be viewed.

@@ -121,8 +121,8 @@ void declare_phase_change(input::Keys& keys, PhaseChangeSettings& settings, cons
                {"TwoWayScalarPhaseChange", Way::Both}},
               "In which directions particles [change their phase](heat.md#phase-change).");
   keys.custom("PHASECHANGEDEFINITION", "string",
-              "The phase below, the phase above, `temperature`, `density` or `pressure`, and the threshold; optionally "
-              "`hysteresis` and a gap.",
+              "The phase below, the phase above, `temperature`, `density`, `pressure` or a species, and the "
+              "threshold; optionally `hysteresis` and a gap.",
               [&settings](const input::Value& value) { read_definition(value, settings); });
   keys.then([&settings, &origin] {
     if (settings.is_on() && !settings.state)

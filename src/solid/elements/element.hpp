@@ -145,16 +145,21 @@ class Element {
           is_bar ? gradient_of(b, centre_) * inverse(centre_.gradient) - gradients[b] * inverse(point.gradient)
                  : Vec3d{};
       const Vec3d pull = job_.formulation.is_linear ? Vec3d{} : weight / bar * (stress.full() * gradients[b]);
-      Mat3 traction[3];
-      for (int axis = 0; axis < 3; ++axis)
-        traction[axis] =
+      // Row r of the block of nodes a and b is the gradient of a times by_row[r].
+      Mat3 by_row[3];
+      for (int axis = 0; axis < 3; ++axis) {
+        const Mat3 traction =
             weight * (point.gradient *
                       (bar * (tangent * strain_by(point, gradients[b], axis)) + swelling[axis] * by_volume).full());
+        for (int k = 0; k < 9; ++k)
+          by_row[k / 3].m[k % 3][axis] = traction.m[k / 3][k % 3] + (k / 3 == axis ? pull[k % 3] : 0);
+      }
       for (int a = 0; a < shapes_.node_count; ++a) {
         if (nodes_[a] >= job_.matrix.row_count) continue;
-        const Mat3 material =
-            transposed(from_rows(traction[0] * gradients[a], traction[1] * gradients[a], traction[2] * gradients[a]));
-        job_.matrix.add(nodes_[a], full_.entries[a][b], material + dot(gradients[a], pull) * Mat3::identity());
+        double* target = job_.matrix.at(nodes_[a], full_.entries[a][b], 0);
+        const long row_length = job_.matrix.at(nodes_[a], 0, 1) - job_.matrix.at(nodes_[a], 0, 0);
+        for (int row = 0; row < 3; ++row, target += row_length)
+          store(target, 0, load(target, 0) + gradients[a] * by_row[row]);
       }
     }
   }

@@ -9,8 +9,7 @@ namespace sluice::solid {
 namespace {
 
 void copy(Motion& target, const Motion& source) {
-  for (const auto member : {&Motion::displacement, &Motion::velocity, &Motion::acceleration})
-    copy_on_device(target.*member, source.*member);
+  for (const auto member : Motion::members()) copy_on_device(target.*member, source.*member);
 }
 
 bool is_within(double value, double tolerance, Reference reference, double scale) {

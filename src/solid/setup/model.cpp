@@ -19,9 +19,8 @@ void check_functions_cover_run(const Model& model) {
   const bool moves_supports = std::ranges::any_of(used, &Function::depends_on_time);
   std::ranges::for_each(model.loads, note);
   used.erase(nullptr);
-  const double steps = std::min<double>(dynamic.last_step,
-                                        std::floor((dynamic.end_time - dynamic.start_time) / dynamic.time_step + 1e-8));
-  for (const Function* function : used) function->at(dynamic.start_time + std::max(steps, 0.0) * dynamic.time_step);
+  const int steps = dynamic.final_step(0, dynamic.start_time);
+  for (const Function* function : used) function->at(dynamic.start_time + steps * dynamic.time_step);
   if (moves_supports && dynamic.is_explicit() && !model.input.corrects_4c) {
     dynamic.origin.warn("DYNAMICTYPE",
                         "as in 4C, CentrDiff meets prescribed displacements only if they are linear in time; set "

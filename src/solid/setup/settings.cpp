@@ -108,4 +108,10 @@ void declare(input::Keys& keys, GenAlphaSettings& settings) {
   });
 }
 
+int DynamicSettings::final_step(int step, double time) const {
+  constexpr double rounding_slack = 1e-8;  // in steps: what the running sum of the time may have too much
+  const double by_time = step + std::floor((end_time - time) / time_step + rounding_slack);
+  return static_cast<int>(std::max<double>(step, std::min<double>(by_time, last_step)));
+}
+
 }  // namespace sluice::solid

@@ -34,6 +34,8 @@ struct DynamicSettings {
   input::Origin origin;
 
   bool is_static() const { return scheme == SchemeType::Statics; }
+  /// Of a run that is at this step and time.
+  int final_step(int step, double time) const;
   bool is_explicit() const { return scheme == SchemeType::CentralDifferences; }
   double damping_by_mass() const { return is_damped && !is_static() ? mass_damping : 0; }
   double damping_by_stiffness() const { return is_damped && !is_static() ? stiffness_damping : 0; }

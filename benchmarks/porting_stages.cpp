@@ -1,0 +1,39 @@
+#include "porting_stages.hpp"
+
+#include <benchmark/benchmark.h>
+
+#include "core/runtime.hpp"
+#include "docs/porting_stages.hpp"
+
+namespace sluice {
+namespace {
+
+void register_stage(const char* name, ParticleSolver& solver, void (*add_term)(ParticleContainer&), bool steps = true) {
+  const auto measure = [=, &solver](benchmark::State& state) {
+    const auto repeat = [&] {
+      if (steps) solver.advance();
+      add_term(solver.particles());
+      wait_for_device();
+    };
+    repeat();
+    const std::size_t before = memory_ledger().transfer_bytes;
+    for ([[maybe_unused]] const auto repetition : state) repeat();
+    state.counters["copied"] = {static_cast<double>(memory_ledger().transfer_bytes - before),
+                                benchmark::Counter::kAvgIterations};
+  };
+  benchmark::RegisterBenchmark(name, measure)->Iterations(backend_is_gpu() ? 20 : 3);
+}
+
+}  // namespace
+
+// The coefficient is zero, so that all stages see the same flow.
+void register_porting_stages(ParticleSolver& solver) {
+  const auto on_host = [](ParticleContainer& particles) { porting::damp_on_host(particles, 0); };
+  register_stage("porting::fused", solver, [](ParticleContainer& /*particles*/) {});
+  register_stage("porting::kernel", solver,
+                 [](ParticleContainer& particles) { porting::damp_on_device(particles, {0}); });
+  register_stage("porting::side_by_side", solver, on_host);
+  register_stage("porting::host_loop_alone", solver, on_host, false);
+}
+
+}  // namespace sluice

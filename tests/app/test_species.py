@@ -26,8 +26,8 @@ def resting_line(length, spacing, steps, time_step, all_species, reactions=(), m
 
 
 def reactor(steps, time_step, initial, reactions, **more):
-    return resting_line(7, 1, steps, time_step, [species(name, phase1={"INITIAL": value}) for name, value in initial.items()],
-                        reactions, **more)
+    all_species = [species(name, phase1={"INITIAL": value}) for name, value in initial.items()]
+    return resting_line(7, 1, steps, time_step, all_species, reactions, **more)
 
 
 @pytest.mark.parametrize("precision, drift", [("Double", 1e-13), ("Mixed", 1e-8)])
@@ -47,7 +47,8 @@ def test_a_cubic_front_has_its_speed_and_shape_and_loses_nothing(sluice, precisi
 
 def test_each_of_many_species_diffuses_at_its_own_rate(sluice):
     rates = [0.1, 0, 0.3, 0.4, 0.5, 0.6, 1]
-    all_species = [species(f"s{k}", phase1={"DIFFUSIVITY": rate, "INITIAL": "cos(pi * x / 4)"}) for k, rate in enumerate(rates)]
+    all_species = [species(f"s{k}", phase1={"DIFFUSIVITY": rate, "INITIAL": "cos(pi * x / 4)"})
+                   for k, rate in enumerate(rates)]
     end = sluice(resting_line(4, 0.04, 2000, 4e-4, all_species, KERNEL="QuinticSpline")).final()
     shape = np.cos(np.pi * end["Points"][:, 0] / 4)
     for k, rate in enumerate(rates):
@@ -61,7 +62,8 @@ def test_a_wall_with_a_fixed_value_feeds_the_fluid_and_one_without_is_tight(slui
                         KERNEL="QuinticSpline")
     case["PARTICLE GEOMETRY"].append(box([0, 0, 0], [1, 0, 0], "TANK"))
     case[SPH]["BOUNDARYPARTICLEFORMULATION"] = "AdamiBoundaryFormulation"
-    totals = probe(sluice(phases(case, phase1=case["MATERIALS"][0]["MAT_ParticleSPHFluid"], boundaryphase=solid())), "all")
+    phases(case, phase1=case["MATERIALS"][0]["MAT_ParticleSPHFluid"], boundaryphase=solid())
+    totals = probe(sluice(case), "all")
     np.testing.assert_allclose(totals["amount_of_salt"], 2, rtol=1e-13)
     assert totals["amount_of_dye"][-1] == pytest.approx(2 * 4 / 3 * np.sqrt(0.02 / np.pi), rel=0.05)
 
@@ -87,7 +89,8 @@ def test_a_reaction_heats_the_fluid_and_its_arrhenius_rate_follows(sluice):
             for rate in (law, "2 * sqrt(temperature) * exp(-900 / temperature) * fuel")]
     fuel = np.linspace(ends[0]["fuel"][0], 1, 20001)
     temperature = 300 + 200 * (1 - fuel)
-    assert np.mean(1 / (2 * np.sqrt(temperature) * np.exp(-900 / temperature) * fuel)) * (1 - fuel[0]) == pytest.approx(0.4, rel=1e-3)
+    rates = 2 * np.sqrt(temperature) * np.exp(-900 / temperature) * fuel
+    assert np.mean(1 / rates) * (1 - fuel[0]) == pytest.approx(0.4, rel=1e-3)
     np.testing.assert_allclose(ends[0]["temperature"], temperature[0], rtol=1e-13)
     np.testing.assert_allclose(ends[1]["fuel"], ends[0]["fuel"], rtol=1e-9)
 
@@ -101,7 +104,8 @@ def dissolving(steps, **dynamic):
                      PHASECHANGEDEFINITION="rigidphase phase1 sugar 0.5")
     case["SPECIES"] = [species("acid", phase1={"DIFFUSIVITY": 0.05}, rigidphase={"DIFFUSIVITY": 0.05},
                                dirichletphase={"FIXED": 1}),
-                       species("starch", phase1={}, rigidphase={"INITIAL": 1}), species("sugar", phase1={}, rigidphase={})]
+                       species("starch", phase1={}, rigidphase={"INITIAL": 1}),
+                       species("sugar", phase1={}, rigidphase={})]
     case["REACTIONS"] = [reaction("starch + acid -> sugar + acid", {"FACTOR": 20})]
     case["PROBES"] = [*TOTALS, {"POINT": {"NAME": "beside", "AT": [0.2, 0.05, 0], "FIELDS": "acid sugar"}}]
     case["PICTURES"] = [{"NAME": "acid", "FIELD": "acid", "EVERY": 200, "SIZE": 200}]
@@ -117,24 +121,33 @@ def test_a_solid_dissolves_with_the_same_bits_on_ranks_and_over_a_restart(sluice
     assert totals["amount_of_starch"][-1] + totals["amount_of_sugar"][-1] == pytest.approx(0.04, rel=1e-12)
     assert straight.report["loop_transfer_bytes"] == 0
     assert 0 < sluice(dissolving(290, RESTARTEVERY=290), ranks=2, prefix="a").report["particles"]["rigidphase"] < 16
-    assert sluice(dissolving(500), "--restart=290", ranks=3, prefix="a").report["state_hash"] == straight.report["state_hash"]
+    continued = sluice(dissolving(500), "--restart=290", ranks=3, prefix="a")
+    assert continued.report["state_hash"] == straight.report["state_hash"]
 
     more = dissolving(500)
     more["SPECIES"].append(species("salt", phase1={}))
     assert "needs the state 'salt' of phase1" in sluice(more, "--restart=290", prefix="a", status=2).stderr
 
 
-@pytest.mark.parametrize("rate, message", [("A^3", "particle 6 run away"), ("1e6 * cos(1e5 * t) * (A > 6)", "MAX_STEPS")])
+@pytest.mark.parametrize("rate, message", [("A^3", "particle 6 run away"),
+                                           ("1e6 * cos(1e5 * t) * (A > 6)", "MAX_STEPS")])
 def test_a_particle_whose_reactions_fail_is_named(sluice, rate, message):
     case = reactor(5, 0.04, {"A": "0.1 + 20 * (x > 6)"}, [reaction("-> A", rate)])
     assert message in errors_in(sluice(case, status=3))[0]
 
 
+def test_diffusion_that_blows_up_ends_the_run(sluice):
+    case = resting_line(1, 0.02, 200, 0.01, [species("dye", phase1={"DIFFUSIVITY": 1, "INITIAL": "x < 0.5"})])
+    result = sluice(case, status=3)
+    assert "above the stable step" in result.stderr and "the species of particle" in errors_in(result)[0]
+
+
 @pytest.mark.parametrize("key, value, message", [
     ("EQUATION", "A + Bee -> C", "unknown species 'Bee' (nearest: 'B')"), ("EQUATION", "A + B = C", "expected one ->"),
     ("EQUATION", "A + -> C", "expected a species"), ("EQUATION", "A <-> C", "a reaction of its own"),
-    ("EQUATION", "0.5 A -> C", "give a RATE"), ("EQUATION", "A B -> C", "found 'A B'"), ("EQUATION", "->", "at least one side"),
-    ("HEAT", 1, "needs TEMPERATUREEVALUATION"), ("PHASES", "phase2", "'phase2' lacks")])
+    ("EQUATION", "0.5 A -> C", "give a RATE"), ("EQUATION", "A B -> C", "found 'A B'"),
+    ("EQUATION", "->", "at least one side"), ("HEAT", 1, "needs TEMPERATUREEVALUATION"),
+    ("PHASES", "phase2", "'phase2' lacks")])
 def test_a_wrong_reaction_is_an_error_with_its_line(sluice, write_case, key, value, message):
     path = write_case(reactor(1, 1, dict.fromkeys("ABC", 1), [{**reaction("A -> B", {"FACTOR": 1}), key: value}]))
     [error] = errors_in(sluice(path, status=2))

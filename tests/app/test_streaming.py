@@ -23,7 +23,8 @@ def heated_drop(steps, **dynamic):
     case = flow(shapes, (-1, -1, -1, 2, 2, 1), 0.04, steps, 5e-4, fluid(), DENSITYEVALUATION="DensitySummation",
                 TEMPERATUREEVALUATION="TemperatureIntegration", TEMPERATUREGRADIENT=True,
                 HEATSOURCETYPE="VolumeHeatSource", HEATSOURCE_FUNCT=1,
-                SURFACETENSIONFORMULATION="ContinuumSurfaceForce", SURFACETENSIONCOEFFICIENT=0.05, STATICCONTACTANGLE=70)
+                SURFACETENSIONFORMULATION="ContinuumSurfaceForce", SURFACETENSIONCOEFFICIENT=0.05,
+                STATICCONTACTANGLE=70)
     case[CONDITIONS] = {"TEMPERATURE_BOUNDARY_CONDITION": "boundaryphase 2"}
     case.update(FUNCT1=function("8 * x"), FUNCT2=function("1 + x + t"))
     case[DYNAMIC].update({"RESULTSEVERY": 0, **dynamic})

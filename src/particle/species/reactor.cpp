@@ -47,6 +47,19 @@ ode::Rosenbrock method_of(Method method) {
   }
 }
 
+/// Where reactions run, the integrator finds what is not finite.
+void watch(const detail::Unknowns& unknowns, IndexRange range, int species_count) {
+  if (std::count(unknowns.columns, unknowns.columns + species_count, nullptr) == species_count) return;
+  for_each(
+      "species::watch", range, KOKKOS_LAMBDA(int i) {
+        for (int k = 0; k < species_count; ++k) {
+          // Records in single precision overflow soon after.
+          const bool is_sound = unknowns.columns[k] == nullptr || std::abs(unknowns.columns[k][i]) < 1e35;
+          if (!is_sound) unknowns.alarm.raise(Fault{Fault::SingularReactions, unknowns.identifiers[i]});
+        }
+      });
+}
+
 }  // namespace
 
 Reactor::Reactor(const Mixture& mixture) : mixture_(mixture) {
@@ -84,13 +97,16 @@ void Reactor::react(ParticleContainer& particles, Housekeeping& housekeeping, do
   const Reaction* reactions = reactions_.read(MemorySpace::Device);
   for (const Phase phase : all_phases) {
     const auto count = static_cast<int>(mixture_.reactions(phase).size());
-    if (count == 0) continue;
     detail::Unknowns unknowns{
         {}, mixture_.unknown_count(), particles.identifiers().read(MemorySpace::Device), Alarm(housekeeping)};
     for (int k = 0; k < unknowns.count; ++k) {
       const State state = k < mixture_.count() ? state_of_species(k) : State::temperature;
       if (particles.carries(phase, state))
         unknowns.columns[k] = particles.get_ptr_to_state_writable(state, MemorySpace::Device);
+    }
+    if (count == 0) {
+      watch(unknowns, particles.range_of(phase), mixture_.count());
+      continue;
     }
     const Kinetics kinetics{unknowns.count, std::exchange(reactions, reactions + count), count,
                             code_.read(MemorySpace::Device)};

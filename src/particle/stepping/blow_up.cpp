@@ -106,7 +106,8 @@ std::string describe(const Fault& fault) {
       return text("the reactions of ", who,
                   " take more than MAX_STEPS in one time step; raise that or the tolerances in "
                   "PARTICLE DYNAMIC/REACTIONS, or smooth a RATE that jumps");
-    case Fault::SingularReactions: return text("the reactions of ", who, " run away, or a rate is not finite");
+    case Fault::SingularReactions:
+      return text("the species of ", who, " run away or are not finite; look at RATE, FIXED and the stable step");
     case Fault::NoWallMaterial:
       return text(who, " meets wall facet ", fault.partner,
                   ", which has no material; friction, rolling and adhesion need a MAT_ParticleWallDEM");

@@ -158,8 +158,12 @@ class Element {
         if (nodes_[a] >= job_.matrix.row_count) continue;
         double* target = job_.matrix.at(nodes_[a], full_.entries[a][b], 0);
         const long row_length = job_.matrix.at(nodes_[a], 0, 1) - job_.matrix.at(nodes_[a], 0, 0);
-        for (int row = 0; row < 3; ++row, target += row_length)
-          store(target, 0, load(target, 0) + gradients[a] * by_row[row]);
+        for (int row = 0; row < 3; ++row, target += row_length) {
+          const Vec3d added = gradients[a] * by_row[row];
+          target[0] += added.x;
+          target[1] += added.y;
+          target[2] += added.z;
+        }
       }
     }
   }

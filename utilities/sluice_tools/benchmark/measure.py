@@ -19,7 +19,8 @@ SMALLEST_SHARE = 0.1  # of a step; shorter regions are left to the micro-benchma
 
 def sample_case(binary: Path, case: Case) -> tuple[Figures, int]:
     """Also returns the number of steps."""
-    options = [*runs.assignments(case.settings), *case.options, *([f"--threads={case.threads}"] if case.threads else [])]
+    threads = [f"--threads={case.threads}"] if case.threads else []
+    options = [*runs.assignments(case.settings), *case.options, *threads]
     with tempfile.TemporaryDirectory() as folder:
         report = runs.run([binary], case.source, Path(folder) / "run", options).report
     if case.counted:

@@ -48,6 +48,12 @@ void Slabs::enrol(const CellTable& cells, std::vector<int>& next_places, int* me
   places.copy_to_host(places.indices(), next_places.data());
 }
 
+int* Slabs::members_to_order(int slab) {
+  if (is_ordered_[slab]) return nullptr;
+  is_ordered_[slab] = true;
+  return members_.write(MemorySpace::Device) + places(slab).begin;
+}
+
 int Slabs::largest() const {
   int most = 0;
   for (int slab = 0; slab < count(); ++slab) most = std::max(most, places(slab).size());
@@ -76,6 +82,7 @@ std::optional<int> Slabs::draw(const CellTable& cells, int owned_count, int most
       members_.resize_for_overwrite(starts_.back());
       std::vector<int> next_places = starts_;
       enrol(cells, next_places, members_.overwrite(MemorySpace::Device));
+      is_ordered_.assign(slab_count, false);
       break;
     }
     if (total > most_repeats * owned_count || slab_count * fewest_owned > static_cast<int>(samples.size()))

@@ -20,8 +20,12 @@ class Slabs {
   int count() const { return static_cast<int>(regions_.size()); }
   const Region& region(int slab) const { return regions_[slab]; }
 
-  /// Slots of the cell table, by slab and phase, and nearly in order within those.
+  /// Slots of the cell table, by slab and phase, and in any order within those.
   const DualArray<int>& members() const { return members_; }
+
+  /// Where the members of a slab may be put in order, the first time that it is asked after `draw`; else null.
+  int* members_to_order(int slab);
+
   IndexRange places(int slab) const { return {starts_[slab * phase_count], starts_[(slab + 1) * phase_count]}; }
   IndexRange places(int slab, Phase phase) const {
     const int list = slab * phase_count + static_cast<int>(phase);
@@ -35,6 +39,7 @@ class Slabs {
   int depth_;
   std::vector<Region> regions_;
   std::vector<int> starts_;
+  std::vector<bool> is_ordered_;
   DualArray<int> members_{"streaming::members"};
 };
 

@@ -18,6 +18,13 @@ constexpr double share_for_slabs = 0.97;
 Streamer::Streamer(NeighbourList& lists, std::unique_ptr<NeighbourList> slab_lists, int depth, const SlabCost& cost)
     : lists_(lists), slab_lists_(std::move(slab_lists)), cost_(cost), slabs_(depth) {}
 
+DualArray<double>& Streamer::result_for(State state, int owned_count) {
+  DualArray<double>& result =
+      results_.try_emplace(state, "particle::" + name_of(state), 0, info_of(state).dimension).first->second;
+  result.resize(owned_count);
+  return result;
+}
+
 void Streamer::make_buffers(const ParticleContainer& particles) {
   // In smaller slabs the halo is most of the work, and larger ones gain more than overlap does.
   constexpr int worth_overlapping = 8192;
@@ -27,6 +34,7 @@ void Streamer::make_buffers(const ParticleContainer& particles) {
   if (most_members_ < worth_overlapping) most_members_ = cost_.most_members(share_for_slabs * room_, count = 1);
 
   ghosts_ = particles.without_particles();
+  result_for(State::position, particles.size()).write(MemorySpace::Device);  // the set-up's trip makes the others
   const AllocatingOnDevice on_device;
   for (int k = 0; k < count; ++k) {
     ParticleContainer& buffer = buffers_.emplace_back(Slab{particles.without_particles()}).particles;
@@ -94,10 +102,7 @@ bool Streamer::compute(Slab& buffer, Housekeeping& housekeeping, const Action& a
 void Streamer::write_back(const Slab& buffer, int owned_count) {
   const ParticleContainer& members = buffer.particles;
   for (const State state : written_) {
-    const StateInfo& info = info_of(state);
-    DualArray<double>& result =
-        results_.try_emplace(state, text("particle::", name_of(info.state)), 0, info.dimension).first->second;
-    result.resize(owned_count);
+    DualArray<double>& result = result_for(state, owned_count);
     for (const Phase phase : all_phases) {
       if (members.carries(phase, state))
         write_back_items(members, members.range_of(phase), members.array(state), result);
@@ -117,7 +122,10 @@ void Streamer::make_trip(ParticleContainer& particles, Housekeeping& housekeepin
   Pipeline pipeline;
   pipeline.fetch = [&](int slab, int buffer) { fetch(particles, slab, buffers_[buffer].particles); };
   pipeline.compute = [&](int /*slab*/, int buffer) { return compute(buffers_[buffer], housekeeping, action); };
-  pipeline.write_back = [&](int /*slab*/, int buffer) { write_back(buffers_[buffer], particles.size()); };
+  pipeline.write_back = [&](int slab, int buffer) {
+    write_back(buffers_[buffer], particles.size());
+    if (int* members = slabs_.members_to_order(slab)) write_back_order(buffers_[buffer].particles, members);
+  };
   pipeline.run(slabs_.count(), static_cast<int>(buffers_.size()));
 }
 

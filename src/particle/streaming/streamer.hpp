@@ -41,6 +41,7 @@ class Streamer {
   const DualArray<double>& forces_on_walls() const { return forces_on_walls_; }
 
  private:
+  DualArray<double>& result_for(State state, int owned_count);
   void make_buffers(const ParticleContainer& particles);
   void fetch(const ParticleContainer& particles, int slab, ParticleContainer& buffer) const;
   bool compute(Slab& buffer, Housekeeping& housekeeping, const Action& action);

@@ -123,6 +123,13 @@ void fetch_members(const Slabs& slabs, int slab, const CellTable& cells, int own
   memory_ledger().transfer_bytes += (sizeof(int) + sizeof(Site)) * places.size();
 }
 
+void write_back_order(const ParticleContainer& buffer, int* members) {
+  const auto identifier = read(buffer.identifiers());
+  detail::for_each_in(
+      Queue::WriteBack, "streaming::write_back::order", {0, buffer.size()},
+      KOKKOS_LAMBDA(int k) { members[k] = Origin::unpacked(identifier(k)).slot; });
+}
+
 void fetch_items(const ParticleContainer& buffer, IndexRange range, const DualBuffer& of_owned,
                  const DualBuffer* of_ghosts, double* target) {
   const int words = words_of(of_owned), owned_count = of_owned.indices().end;

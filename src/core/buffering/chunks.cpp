@@ -62,7 +62,7 @@ void copy(Queue queue, MemorySpace target_space, std::byte* target, const std::b
   using Pinned = Kokkos::View<char*, Kokkos::LayoutRight, PinnedMemory, Kokkos::MemoryTraits<Kokkos::Unmanaged>>;
   char* to = reinterpret_cast<char*>(target);
   char* from = reinterpret_cast<char*>(const_cast<std::byte*>(source));
-  if (target_space == MemorySpace::Device) {
+  if (target_space == MemorySpace::Device) {  // NOLINT(bugprone-branch-clone): the views differ on a GPU
     Kokkos::deep_copy(instance_of(queue), View<char*>(to, bytes), Pinned(from, bytes));
   } else {
     Kokkos::deep_copy(instance_of(queue), Pinned(to, bytes), View<char*>(from, bytes));

@@ -271,7 +271,7 @@ DensityDiffusion<Real> Model::scaled_diffusion(Phase receiver, Phase partner, co
   const double c = materials_[receiver].sound_speed(), h = scaled_kernel(receiver).smoothing_length();
   return {static_cast<Real>(2 * settings_.density_diffusion * h * c * scaled_mass(receiver)),
           static_cast<Real>(stage.time_step / (2 * length_unit_) * scaled_mass(receiver)),
-          convert<Real>(length_unit_ / (c * c) * stage.gravity)};
+          convert<Real>((is_incompressible() ? 0 : length_unit_ / (c * c)) * stage.gravity)};
 }
 
 template DensityDiffusion<float> Model::scaled_diffusion(Phase, Phase, const ForceStage&) const;

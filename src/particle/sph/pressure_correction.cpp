@@ -87,37 +87,6 @@ double PressureCorrection::stiffness(const ForceStage& stage) const {
   return model_.settings().incompressibility.relaxation / square(stage.time_step * sharpest_gradient_);
 }
 
-/// Long waves hardly feel one iteration, so the pressure is in proportion to their number. If that jumped whenever the
-/// error crosses the tolerance, so would the pressure. So it grows smoothly towards there, and has a fraction.
-double PressureCorrection::iterations_for(double error) const {
-  const Incompressibility& settings = model_.settings().incompressibility;
-  const double slack = std::max(1 - square(error / settings.tolerance), 0.0);
-  return std::min<double>(settings.least_iterations / slack, settings.most_iterations);
-}
-
-double PressureCorrection::squared_speed(const ParticleContainer& particles, const ForceStage& stage) const {
-  return iterations_for(present_error(particles)) * stiffness(stage);
-}
-
-template <class Real>
-Vec3d PressureCorrection::record_for_diffusion(const ParticleContainer& particles, const ForceStage& stage,
-                                               double squared_speed, DualArray<Quad<Real>>& positions) const {
-  const FluidMaterial& fluid = model_.material(Phase::phase1);
-  const double rest_density = fluid.density, density_unit = model_.density_unit();
-  const auto pressure = read<State::pressure>(particles);
-  const auto record = write(positions);
-  for_each(
-      "sph::pressure::record", particles.range_of(Phase::phase1), KOKKOS_LAMBDA(int i) {
-        record(i).w = static_cast<Real>(density_unit / (rest_density + pressure(i) / squared_speed));
-      });
-  return square(fluid.sound_speed()) / squared_speed * stage.gravity;
-}
-
-template Vec3d PressureCorrection::record_for_diffusion(const ParticleContainer&, const ForceStage&, double,
-                                                        DualArray<Quad<float>>&) const;
-template Vec3d PressureCorrection::record_for_diffusion(const ParticleContainer&, const ForceStage&, double,
-                                                        DualArray<Quad<double>>&) const;
-
 double PressureCorrection::present_error(const ParticleContainer& particles) const {
   const detail::Excess excess{read<State::density>(particles), read<State::compression_rate>(particles),
                               model_.material(Phase::phase1).density, 0};
@@ -145,11 +114,13 @@ bool PressureCorrection::correct(ParticleContainer& particles, const ForceStage&
   const detail::Excess excess{read<State::density>(particles), read<State::compression_rate>(particles),
                               model_.material(Phase::phase1).density, stage.time_step};
   const double error = mean_error(particles.range_of(Phase::phase1), excess);
+  // Long waves hardly feel one iteration, so the pressure is in proportion to their number. If that jumped whenever
+  // the error crosses the tolerance, so would the pressure. So it grows smoothly towards there, and has a fraction.
   const bool has_converged = error < settings.tolerance;
-  const double wanted = iterations_for(error);
+  const double wanted = has_converged ? settings.least_iterations / (1 - square(error / settings.tolerance)) : HUGE_VAL;
   const double share = std::clamp(wanted - iteration_++, 0.0, 1.0);
   raise_pressures(particles, excess, share * stiffness(stage));
-  if (iteration_ < wanted) return true;
+  if (iteration_ < std::min<double>(wanted, settings.most_iterations)) return true;
 
   effort_.iterations += iteration_;
   ++effort_.steps;

@@ -13,17 +13,6 @@ class PressureCorrection {
   /// Before step 1: compresses the fluid by just so much that the iteration finds the pressure that it starts with.
   void keep_first_pressure(ParticleContainer& particles, const ForceStage& stage) const;
 
-  /// Collective. How stiff the iteration makes the fluid at its present error, as the square of a sound speed.
-  double squared_speed(const ParticleContainer& particles, const ForceStage& stage) const;
-
-  /// Density diffusion must leave still water alone, where the pressure is hydrostatic but the density is
-  /// not. So this records the densities that the pressures would give a fluid so stiff.
-  /// Then a wall also never lets go of a particle that pushes, which would push ever harder without relief.
-  /// It returns the gravity with which the material's sound speed gives that stratification.
-  template <class Real>
-  Vec3d record_for_diffusion(const ParticleContainer& particles, const ForceStage& stage, double squared_speed,
-                             DualArray<Quad<Real>>& positions) const;
-
   /// Begins a step with zero pressure. A start from the last one would make long waves grow.
   void begin(ParticleContainer& particles);
 
@@ -38,7 +27,6 @@ class PressureCorrection {
 
  private:
   double present_error(const ParticleContainer& particles) const;
-  double iterations_for(double error) const;
   double stiffness(const ForceStage& stage) const;
 
   const Model& model_;

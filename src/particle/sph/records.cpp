@@ -99,9 +99,14 @@ void Sweeps<Real>::record_prediction(Phase fluid, double time_step) const {
   const auto motion_record = write(records.motion);
   const auto velocity = read<State::velocity>(particles);
   const auto acceleration = read<State::acceleration>(particles);
+  const auto pressure = read<State::pressure>(particles);
+  const auto position_record = write(records.neighbourhood.positions);
+  // A wall must not let go of a particle that pushes. It would leave the wall without relief, and push ever harder.
+  const auto held_volume = static_cast<Real>((1 - 1e-6) * model.scaled_release_volume(fluid, Phase::boundary));
   for_each(
       "sph::records::prediction", particles.range_of(fluid), KOKKOS_LAMBDA(int i) {
         motion_record(i) = make_record<Real>(load(velocity, i) + time_step * load(acceleration, i), 0);
+        if (pressure(i) > 0) position_record(i).w = at_most(position_record(i).w, held_volume);
       });
 }
 

@@ -45,10 +45,6 @@ class Solver : public Interaction {
       sweeps.record_advection(stage.time_step);
       if (model_.has_individual_sizes()) sweeps.record_sizes();
     });
-    ForceStage for_density = stage;
-    if (pressure_correction_ && stage.time_step > 0)
-      for_density.gravity = pressure_correction_->record_for_diffusion(
-          particles, stage, pressure_correction_->squared_speed(particles, stage), records_.neighbourhood.positions);
     sweeps.share_records(model_.phases());
     for (wall::ContactSet* contacts : wall_contacts()) contacts->search(particles, housekeeping_);
     if (model_.moves_bodies()) {
@@ -63,7 +59,7 @@ class Solver : public Interaction {
         if (virtual_walls_) virtual_walls_->add_compression(sweeps, fluid, stage.time_step);
       }
     } else {
-      find_density(sweeps, for_density);
+      find_density(sweeps, stage);
     }
     const bool advances = stage.time_step > 0, diffuses = advances && !model_.mixture().diffusing().empty();
     if (model_.settings().thermal.is_on() || diffuses) {
@@ -158,23 +154,21 @@ class Solver : public Interaction {
   /// The prediction is the continuity sweep of the next step, made at the positions of this one. It is then linear
   /// in the pressures; at predicted positions the iteration often diverges.
   void iterate_pressure(const ThermalSweeps<Real>& sweeps, const ForceStage& stage) {
-    ForceStage trial = stage, prediction;
-    const double squared_speed = pressure_correction_->squared_speed(sweeps.particles, stage);
+    ForceStage trial = stage;
     trial.kick = {};
     pressure_correction_->begin(sweeps.particles);
-    for (bool goes_on = true; goes_on;) {
+    bool goes_on = true;
+    do {
       record_fluids(sweeps);
       find_forces(sweeps, trial);
       timed("sph::records", [&] {
         sweeps.record_advection(stage.time_step);
         sweeps.record_prediction(Phase::phase1, stage.time_step);
-        prediction.gravity = pressure_correction_->record_for_diffusion(sweeps.particles, stage, squared_speed,
-                                                                        records_.neighbourhood.positions);
       });
       sweeps.share_records(model_.phases());
-      timed("sph::density", [&] { sweeps.sum_continuity(Phase::phase1, prediction, Continuity::StoresRate); });
+      timed("sph::density", [&] { sweeps.sum_continuity(Phase::phase1, {}, Continuity::StoresRate); });
       timed("sph::pressure", [&] { goes_on = pressure_correction_->correct(sweeps.particles, stage); });
-    }
+    } while (goes_on);
     record_fluids(sweeps);
   }
 

@@ -13,7 +13,6 @@ COLUMN = {**OUTPUT, "PARTICLE DYNAMIC:RESULTS_INTERVAL": 0.035}
 def by_pcisph(bulk_modulus: float, artificial_viscosity: float) -> dict[str, object]:
     """With a quarter of the case's sound speed, which now only scales its damping, and the same viscosity."""
     return {"PARTICLE DYNAMIC/SPH:PRESSURE_SOLVER": "PCISPH", "PARTICLE DYNAMIC:DYNAMICTYPE": "VelocityVerlet",
-            "PARTICLE DYNAMIC/SPH:DENSITY_TOLERANCE": 8e-4,
             f"{FLUID}:BULK_MODULUS": bulk_modulus / 16, f"{FLUID}:ARTIFICIAL_VISCOSITY": 4 * artificial_viscosity}
 
 

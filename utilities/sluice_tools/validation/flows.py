@@ -31,7 +31,8 @@ def judge_column(folders: Folders, prefix: str = "column") -> Verdict:
     changes = [root_mean_square(differences(coarse, fine)) for coarse, fine in zip(fronts, fronts[1:])]
     for resolution, change, before in zip(COLUMN_RESOLUTIONS[1:], changes, [np.inf, *changes]):
         figures.append(Figure(f"a/{resolution}: RMS change from twice the spacing, in a", change, (0, before)))
-    return figures, {prefix: [Panel("T = t sqrt(2g/a)", "Z = front / a", fronts, measured, x_range=(0, 3.05))]}
+    panel = Panel("T = t sqrt(2g/a)", "Z = front / a", fronts, measured, x_range=(0, 3.05))
+    return figures, {prefix.replace("_", "-"): [panel]}
 
 
 def gauge(folders: Folders, name: str, column: str, label: str) -> Curve:

@@ -9,9 +9,9 @@
 #include <utility>
 
 #include "core/buffering/chunks.hpp"
-#include "core/simd/lanes.hpp"
 #include "core/loops.hpp"
 #include "core/memory/views.hpp"
+#include "core/simd/lanes.hpp"
 
 namespace sluice {
 namespace detail {

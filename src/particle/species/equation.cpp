@@ -8,21 +8,16 @@
 namespace sluice::species {
 namespace {
 
-std::string_view stripped(std::string_view word) {
-  const std::size_t first = word.find_first_not_of(" \t\r\n");
-  return first == std::string_view::npos ? "" : word.substr(first, word.find_last_not_of(" \t\r\n") + 1 - first);
-}
-
 template <class Fail>
 void read_side(std::string_view side, const std::vector<std::string>& names, std::array<double, most_species>& numbers,
                const Fail& fail) {
-  if (stripped(side).empty()) return;
+  if (trimmed(side).empty()) return;
   for (std::size_t begin = 0, end = 0; end < side.size(); begin = end + 1) {
     end = std::min(side.find('+', begin), side.size());
-    const std::string_view term = stripped(side.substr(begin, end - begin));
+    const std::string_view term = trimmed(side.substr(begin, end - begin));
     const std::size_t digits = std::min(term.find_first_not_of("0123456789."), term.size());
     const std::optional<double> number = digits > 0 ? input::to_real(term.substr(0, digits)) : 1;
-    const std::string_view name = stripped(term.substr(digits));
+    const std::string_view name = trimmed(term.substr(digits));
     if (name.empty() || !std::ranges::all_of(name, is_in_name) || number.value_or(0) <= 0)
       fail(text("expected a species, with or without a number above 0 before it, but found '", term, "'"));
     const auto found = std::ranges::find_if(names, [&](const std::string& known) { return same_word(known, name); });

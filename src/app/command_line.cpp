@@ -56,7 +56,7 @@ CommandLine parse_command_line(std::vector<std::string> arguments) {
   double device_memory = 0;
   bool wants_reference = false, wants_schema = false;
 
-  CLI::App app("Runs a particle simulation from an input file.", "sluice");
+  CLI::App app("Simulates particles, solids or both, from an input file.", "sluice");
   app.allow_extras();
   app.set_version_flag("--version", std::string(version_text));
   app.add_option("INPUT", input, "Input file, .4C.yaml or .4C.json");

@@ -5,6 +5,7 @@
 #include "core/text.hpp"
 #include "core/timers.hpp"
 #include "solid/restart.hpp"
+#include "solid/setup/loose_parts.hpp"
 
 namespace sluice {
 

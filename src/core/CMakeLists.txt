@@ -30,6 +30,7 @@ sluice_add_library(core
     ode/methods.cpp
     output/csv.cpp
     output/file.cpp
+    output/font.cpp
     output/image.cpp
     output/json.cpp
     output/prefix.cpp

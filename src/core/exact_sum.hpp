@@ -7,6 +7,9 @@
 
 namespace sluice {
 
+/// A unit that changes no bit.
+SLUICE_INLINE double power_of_two_near(double value) { return std::exp2(std::round(std::log2(value))); }
+
 /// A sum in fixed point, whose bits do not depend on the order of its terms: its digits can be added by atomics and
 /// over ranks. It takes 2^23 terms below 2^10 in size, and resolves 2^-110.
 struct ExactSum {

@@ -55,6 +55,9 @@ SLUICE_INLINE Vec3d unit_vector(const Vec3d& a) {
   return {a.x / length, a.y / length, a.z / length};
 }
 
+/// The first of them, if several components are the largest.
+SLUICE_INLINE int largest_axis(const Vec3d& v) { return v.x >= v.y && v.x >= v.z ? 0 : v.y >= v.z ? 1 : 2; }
+
 template <class To, class From>
 SLUICE_INLINE Vec3<To> convert(const Vec3<From>& a) {
   return {static_cast<To>(a.x), static_cast<To>(a.y), static_cast<To>(a.z)};

@@ -21,6 +21,7 @@ sluice_add_library(particle
     geometry/openings.cpp
     geometry/packing.cpp
     geometry/placement_keys.cpp
+    geometry/point_set.cpp
     geometry/settings.cpp
     geometry/shape.cpp
     output/energy_table.cpp
@@ -40,6 +41,7 @@ sluice_add_library(particle
     setup/consistency.cpp
     setup/creation.cpp
     setup/idle_keys.cpp
+    setup/initial_values.cpp
     setup/input.cpp
     setup/memory_estimate.cpp
     setup/particle_lines.cpp
@@ -52,6 +54,7 @@ sluice_add_library(particle
     sph/model.cpp
     sph/settings.cpp
     sph/solver.cpp
+    sph/step_limits.cpp
     sph/thermal/settings.cpp
     stepping/blow_up.cpp
     stepping/clock.cpp

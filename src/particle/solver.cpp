@@ -276,6 +276,7 @@ void ParticleSolver::integrate() {
   has_crossed_ = false;
   ForceStage stage = integrator_.force_stage(time(), clock_.step_size());
   stage.step = step();
+  stage.allowed_step = std::max(clock_.allowed_step(), stage.time_step);
   const bool is_scheduled =
       dynamic.housekeeping_every_step || dynamic.results.is_due(clock_.now()) || dynamic.restarts.is_due(clock_.now());
   const auto may_bet = [&] {

@@ -19,6 +19,7 @@ sluice_add_library(solid
     setup/constraints.cpp
     setup/input.cpp
     setup/load_patches.cpp
+    setup/loose_parts.cpp
     setup/mesh.cpp
     setup/model.cpp
     setup/settings.cpp

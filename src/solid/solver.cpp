@@ -3,6 +3,7 @@
 #include "core/text.hpp"
 #include "solid/restart.hpp"
 #include "solid/schemes/central_differences.hpp"
+#include "solid/setup/loose_parts.hpp"
 
 namespace sluice::solid {
 

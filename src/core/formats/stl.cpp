@@ -1,7 +1,6 @@
 #include "core/formats/stl.hpp"
 
-#include <boost/endian/conversion.hpp>
-
+#include "core/formats/bytes.hpp"
 #include "core/formats/text_file.hpp"
 #include "core/text.hpp"
 
@@ -10,22 +9,15 @@ namespace {
 
 constexpr std::size_t header_bytes = 84, facet_bytes = 50;
 
-template <class T>
-T little_endian_at(std::string_view bytes, std::size_t offset) {
-  const auto* first = reinterpret_cast<const unsigned char*>(bytes.data()) + offset;
-  return boost::endian::endian_load<T, sizeof(T), boost::endian::order::little>(first);
-}
-
 std::size_t announced_facets(std::string_view bytes) {
-  return little_endian_at<std::uint32_t>(bytes, header_bytes - 4);
+  return number_at<std::uint32_t>(bytes.substr(header_bytes - 4), 0);
 }
 
 /// Many binary files begin with "solid" too, so that word decides nothing.
 bool is_binary(std::string_view bytes) {
   if (bytes.size() < header_bytes) return false;
   if (bytes.size() == header_bytes + facet_bytes * announced_facets(bytes)) return true;
-  const bool is_utf16 = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
-  return !is_utf16 && bytes.substr(0, header_bytes + facet_bytes).find('\0') != std::string_view::npos;
+  return !is_utf16(bytes) && bytes.substr(0, header_bytes + facet_bytes).find('\0') != std::string_view::npos;
 }
 
 std::vector<Triangle> read_binary(std::string_view bytes, const std::string& file) {
@@ -39,7 +31,7 @@ std::vector<Triangle> read_binary(std::string_view bytes, const std::string& fil
     std::size_t offset = header_bytes + k * facet_bytes + 3 * sizeof(float);
     for (Vec3d& corner : facets[k].corners) {
       for (int axis = 0; axis < 3; ++axis, offset += sizeof(float))
-        corner[axis] = little_endian_at<float>(bytes, offset);
+        corner[axis] = number_at<float>(bytes.substr(offset), 0);
       if (!std::isfinite(corner.x + corner.y + corner.z))
         throw InputError({file, 0, ""}, text("facet ", k + 1, " has a corner that is not finite"));
     }

@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "core/formats/text_file.hpp"
-#include "core/input/value.hpp"
 #include "core/text.hpp"
 
 namespace sluice {
@@ -54,12 +53,9 @@ class Rows {
 };
 
 std::optional<double> to_number(std::string_view cell) {
-  if (const auto number = input::to_real(cell)) return number;
   constexpr std::string_view typeset_minus = "\xE2\x88\x92";
-  std::string plain =
-      cell.starts_with(typeset_minus) ? text('-', cell.substr(typeset_minus.size())) : std::string(cell);
-  std::ranges::replace(plain, ',', '.');
-  return input::to_real(plain);
+  if (!cell.starts_with(typeset_minus)) return to_real_with_any_mark(cell);
+  return to_real_with_any_mark(text('-', cell.substr(typeset_minus.size())));
 }
 
 long count_numbers(const Cells& cells) {

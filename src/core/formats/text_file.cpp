@@ -40,9 +40,10 @@ std::string read_file(const std::filesystem::path& path, const Place& named_at) 
   return contents;
 }
 
+bool is_utf16(std::string_view bytes) { return bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF"); }
+
 std::string as_utf8(std::string_view bytes, const std::string& file) {
-  const bool is_utf16 = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
-  std::string result = is_utf16 ? from_utf16(bytes, bytes.front() == '\xFE', file) : std::string(bytes);
+  std::string result = is_utf16(bytes) ? from_utf16(bytes, bytes.front() == '\xFE', file) : std::string(bytes);
   if (result.starts_with("\xEF\xBB\xBF")) result.erase(0, 3);
   std::size_t kept = 0;
   for (std::size_t k = 0; k < result.size(); ++k) {
@@ -54,6 +55,13 @@ std::string as_utf8(std::string_view bytes, const std::string& file) {
 
 std::string without_broken_characters(const std::string& bytes) { return boost::locale::conv::utf_to_utf<char>(bytes); }
 
+std::optional<double> to_real_with_any_mark(std::string_view word) {
+  if (const auto number = input::to_real(word)) return number;
+  std::string with_point(word);
+  std::ranges::replace(with_point, ',', '.');
+  return input::to_real(with_point);
+}
+
 std::string_view WordReader::next() {
   const auto is_blank = [&] { return static_cast<unsigned char>(contents_[position_]) <= ' '; };
   while (position_ < contents_.size() && is_blank()) ++position_;
@@ -64,10 +72,7 @@ std::string_view WordReader::next() {
 
 double WordReader::next_real() {
   const std::string_view word = next();
-  if (const auto number = input::to_real(word)) return *number;
-  std::string with_point(word);
-  std::ranges::replace(with_point, ',', '.');
-  if (const auto number = input::to_real(with_point)) return *number;
+  if (const auto number = to_real_with_any_mark(word)) return *number;
   fail_expecting("a finite number", word);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -11,11 +12,17 @@ namespace sluice {
 /// The bytes of a user's file. If it cannot be read, that is an InputError at the place that names it.
 std::string read_file(const std::filesystem::path& path, const Place& named_at);
 
+/// Whether it begins with that byte-order mark.
+bool is_utf16(std::string_view bytes);
+
 /// Text as editors and spreadsheets save it, as UTF-8 without a byte-order mark and with plain line ends.
 std::string as_utf8(std::string_view bytes, const std::string& file);
 
 /// Leaves out the bytes that are not valid UTF-8.
 std::string without_broken_characters(const std::string& bytes);
+
+/// A finite number, with a decimal point or a decimal comma.
+std::optional<double> to_real_with_any_mark(std::string_view word);
 
 /// Reads a text word by word, and knows the line.
 class WordReader {

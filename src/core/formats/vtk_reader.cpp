@@ -3,10 +3,10 @@
 #include <zlib.h>
 
 #include <algorithm>
-#include <boost/endian/conversion.hpp>
 #include <boost/property_tree/ptree.hpp>
 #include <boost/property_tree/xml_parser.hpp>
 
+#include "core/formats/bytes.hpp"
 #include "core/formats/text_file.hpp"
 #include "core/input/value.hpp"
 #include "core/text.hpp"
@@ -20,13 +20,6 @@ constexpr std::size_t most_points = 500'000'000;
 
 /// It also bounds the recursion of the XML parser.
 constexpr long most_tags = 10'000;
-
-template <class T>
-T number_at(std::string_view bytes, std::size_t index, bool is_big_endian) {
-  using boost::endian::endian_load, boost::endian::order;
-  const auto* first = reinterpret_cast<const unsigned char*>(bytes.data()) + index * sizeof(T);
-  return is_big_endian ? endian_load<T, sizeof(T), order::big>(first) : endian_load<T, sizeof(T), order::little>(first);
-}
 
 /// Collects the points of one file.
 struct PointReader {
@@ -90,13 +83,12 @@ class ByteStream {
   std::string take(std::size_t count) {
     if (count > source_.size()) reader_.fail("the data of an array is cut short");
     if (!is_base64_) return std::string(std::exchange(source_, source_.substr(count)).substr(0, count));
-    constexpr std::string_view alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     std::string bytes;
     for (; bytes.size() < count; source_.remove_prefix(1)) {
       if (source_.empty()) reader_.fail("the data of an array is cut short");
       if (source_.front() == '=') bit_count_ = 0;
       if (source_.front() == '=' || static_cast<unsigned char>(source_.front()) <= ' ') continue;
-      const std::size_t digit = alphabet.find(source_.front());
+      const std::size_t digit = base64_alphabet.find(source_.front());
       if (digit == std::string_view::npos) reader_.fail("the data of an array is not valid base64");
       bits_ = (bits_ & 0xFF) << 6 | static_cast<unsigned>(digit);
       bit_count_ += 6;

@@ -17,8 +17,7 @@ void append_subtree(std::vector<BoxNode>& nodes, std::span<const Box> items, std
 
   Box centres;
   for (const Entry& entry : entries) centres.include(entry.centre);
-  const Vec3d size = centres.size();
-  const int axis = size.x >= size.y && size.x >= size.z ? 0 : size.y >= size.z ? 1 : 2;
+  const int axis = largest_axis(centres.size());
   const std::size_t half = entries.size() / 2;
   std::ranges::nth_element(entries, entries.begin() + static_cast<long>(half), {},
                            [axis](const Entry& entry) { return std::pair(entry.centre[axis], entry.item); });

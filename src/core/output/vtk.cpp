@@ -6,6 +6,7 @@
 #include <regex>
 #include <utility>
 
+#include "core/formats/bytes.hpp"
 #include "core/parallel/mpi.hpp"
 #include "core/text.hpp"
 
@@ -35,7 +36,6 @@ std::string array_attributes(const std::string& name, int components) {
 }
 
 void write_base64(OutputFile& file, std::span<const std::byte> bytes) {
-  constexpr std::string_view alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
   constexpr std::size_t block_bytes = 3 << 14;
   std::string encoded;
   for (; !bytes.empty(); bytes = bytes.subspan(std::min(block_bytes, bytes.size()))) {
@@ -45,7 +45,7 @@ void write_base64(OutputFile& file, std::span<const std::byte> bytes) {
     char* out = encoded.data();
     for (std::size_t k = 0; k < count; k += 3) {
       const unsigned bits = byte(k) << 16 | byte(k + 1) << 8 | byte(k + 2);
-      for (int shift = 18; shift >= 0; shift -= 6) *out++ = alphabet[bits >> shift & 63];
+      for (int shift = 18; shift >= 0; shift -= 6) *out++ = base64_alphabet[bits >> shift & 63];
     }
     std::fill_n(encoded.rbegin(), (3 - count % 3) % 3, '=');
     file.write(encoded);

@@ -8,8 +8,6 @@ namespace {
 
 std::uint32_t coordinate(const WorkSample& sample, int axis) { return bit_cast<std::uint32_t>(sample.xyz()[axis]); }
 
-int largest_axis(const Vec3d& v) { return v.x >= v.y && v.x >= v.z ? 0 : v.y >= v.z ? 1 : 2; }
-
 int widest_direction(std::span<const WorkSample> samples, const Vec3<float>& step) {
   Vec3d spread;
   for (int axis = 0; axis < 3; ++axis) {

@@ -2,9 +2,9 @@
 
 #include <functional>
 
-#include "core/geometry/box_tree.hpp"
 #include "particle/geometry/lattice.hpp"
 #include "particle/geometry/packing.hpp"
+#include "particle/geometry/point_set.hpp"
 
 namespace sluice {
 
@@ -27,21 +27,6 @@ class PlacedSolid {
   Placement inner_, outer_;
   Vec3<bool> is_flat_;
   Box bounds_;
-};
-
-/// Points that each take up the room of a particle.
-class PointSet {
- public:
-  explicit PointSet(std::vector<Vec3d> points = {});
-
-  const std::vector<Vec3d>& points() const { return points_; }
-  const Box& bounds() const { return bounds_; }
-  bool has_point_within(double distance, const Vec3d& place) const;
-
- private:
-  std::vector<Vec3d> points_;
-  Box bounds_;
-  mutable std::vector<BoxNode> tree_;  ///< built when first needed
 };
 
 /// The particles of one entry of PARTICLE GEOMETRY, without regard to the others.
@@ -89,10 +74,5 @@ class Shape {
   std::vector<double> radii_;
   Box scatter_box_;
 };
-
-/// Points of any arrangement leave no room for a lattice between them if each blocks a ball of this radius.
-inline double half_diagonal_of_cell(double spacing, int dimension) {
-  return spacing * std::sqrt(dimension) * (0.5 + 1e-6);
-}
 
 }  // namespace sluice

@@ -5,7 +5,8 @@
 
 #include "core/parallel/mpi.hpp"
 #include "core/text.hpp"
-#include "particle/setup/creation.hpp"
+#include "particle/geometry/geometry.hpp"
+#include "particle/setup/initial_values.hpp"
 
 namespace sluice::rigid {
 namespace {

@@ -2,7 +2,7 @@
 
 // Sums over the particles of each body, whose bits depend on neither threads nor ranks.
 
-#include "core/exact_sum.hpp"
+#include "core/exact_sum_kernels.hpp"
 #include "core/loops.hpp"
 #include "core/parallel/mpi.hpp"
 #include "core/simd/pack.hpp"
@@ -14,9 +14,6 @@ namespace sluice::rigid {
 struct Terms {
   Vec3d first, second;
 };
-
-/// A unit that changes no bit.
-SLUICE_INLINE double power_of_two_near(double value) { return std::exp2(std::round(std::log2(value))); }
 
 struct BodySums {
   ExactSum first[3], second[3];
@@ -73,18 +70,12 @@ struct SumByBody {
   }
 
   static SLUICE_INLINE void flush(const BodySums& own, BodySums& shared) {
-    const auto add_to = [](std::int64_t& sum, std::int64_t term) {
-      if (term != 0) Kokkos::atomic_add(&sum, term);
-    };
     SLUICE_UNROLL
     for (int axis = 0; axis < 3; ++axis) {
-      SLUICE_UNROLL
-      for (int k = 0; k < ExactSum::digit_count; ++k) {
-        add_to(shared.first[axis].digits[k], own.first[axis].digits[k]);
-        add_to(shared.second[axis].digits[k], own.second[axis].digits[k]);
-      }
+      add_atomically(shared.first[axis], own.first[axis]);
+      add_atomically(shared.second[axis], own.second[axis]);
     }
-    add_to(shared.terms_out_of_range, own.terms_out_of_range);
+    if (own.terms_out_of_range != 0) Kokkos::atomic_add(&shared.terms_out_of_range, own.terms_out_of_range);
   }
 };
 

@@ -1,5 +1,7 @@
 #include "particle/search/neighbour_list.hpp"
 
+#include <bit>
+
 #include "core/log.hpp"
 #include "core/memory/selection_kernels.hpp"
 #include "core/timers.hpp"
@@ -12,7 +14,6 @@ namespace detail {
 /// One kernel serves all phases, since a small case waits as long for each launch as for its slowest row.
 struct RowsOfPhases {
   CellLookup cells;
-  Partnerships partnerships;
   PerPhase<RowLayout<int>> rows;
   PerPhase<int>* longest_rows;
 
@@ -28,20 +29,16 @@ struct FillRows : RowsOfPhases {
     const Phase phase = phase_of(i);
     const RowLayout<int>& own_rows = rows[phase];
     RowWriter writer(own_rows.first_group(i), own_rows.capacity);
-    SLUICE_ROLLED
-    for (int p = 0; p < own_rows.listed_phases; ++p) {
-      const auto partner = static_cast<Phase>(p);
+    own_rows.for_each_partner([&](Phase partner) SLUICE_INLINE_LAMBDA {
       const int before = writer.length();
-      if (partnerships[phase][partner]) {
 #if SLUICE_PACK_BYTES > 0
-        cells.for_each_pack(i, partner, [&](Pack<int> chosen, Pack<int> j) { writer.append(chosen, j); });
+      cells.for_each_pack(i, partner, [&](Pack<int> chosen, Pack<int> j) { writer.append(chosen, j); });
 #else
-        cells.for_each_neighbour(i, partner, [&](int j) { writer.append(j); });
+      cells.for_each_neighbour(i, partner, [&](int j) { writer.append(j); });
 #endif
-      }
       own_rows.count(i, partner) = writer.length() - before;
       writer.pad_chunk(i);
-    }
+    });
     if (writer.needed() > own_rows.capacity) raise_to(&(*longest_rows)[phase], writer.needed());
   }
 };
@@ -50,10 +47,8 @@ struct MeasureRows : RowsOfPhases {
   SLUICE_INLINE void operator()(int i) const {
     const Phase phase = phase_of(i);
     int length = row_slack;
-    for (int p = 0; p < phase_count; ++p) {
-      if (partnerships[phase].values[p])
-        length += rounded_up(cells.count_neighbours(i, static_cast<Phase>(p)), row_chunk);
-    }
+    rows[phase].for_each_partner(
+        [&](Phase partner) { length += rounded_up(cells.count_neighbours(i, partner), row_chunk); });
     raise_to(&(*longest_rows)[phase], length);
   }
 };
@@ -68,9 +63,9 @@ struct IsInContact {
     const IndexRange receivers = rows[phase].receivers;
     if (i < receivers.begin || i >= receivers.end || (i >= first_at_border[phase]) != (list % 2 == 1)) return false;
     int partners = 0;
-    for (int p = 0; p < rows[phase].listed_phases; ++p) {
-      if (is_mobile(static_cast<Phase>(p)) != is_mobile(phase)) partners += rows[phase].count(i, static_cast<Phase>(p));
-    }
+    rows[phase].for_each_partner([&](Phase partner) {
+      if (is_mobile(partner) != is_mobile(phase)) partners += rows[phase].count(i, partner);
+    });
     return partners > 0;
   }
 };
@@ -82,6 +77,12 @@ namespace {
 /// What a particle needs beside its rows, for records and for sorting without thrift.
 constexpr double other_bytes_per_particle = 220;
 
+unsigned bits_of(const PerPhase<bool>& is_partner) {
+  unsigned bits = 0;
+  for (int p = 0; p < phase_count; ++p) bits |= is_partner.values[p] ? 1U << p : 0;
+  return bits;
+}
+
 }  // namespace
 
 NeighbourList::NeighbourList(const Domain& domain, double reach, const Partnerships& partnerships, SearchMode mode,
@@ -92,12 +93,7 @@ NeighbourList::NeighbourList(const Domain& domain, double reach, const Partnersh
       mode_(mode),
       decomposition_(
           CellGrid(domain, (1 + thickest_skin) * reach, mode == SearchMode::Pairs ? CellGrid::coarse : CellGrid::fine),
-          partnerships, halo_width) {
-  for (const Phase partner : all_phases) {
-    if (std::ranges::any_of(all_phases, [&](Phase receiver) { return partnerships[receiver][partner]; }))
-      listed_phases_ = static_cast<int>(partner) + 1;
-  }
-}
+          partnerships, halo_width) {}
 
 /// Returns false if the search may change to cells, and the rows do not fit in memory.
 bool NeighbourList::make_room(Rows& rows, int needed_capacity) {
@@ -114,15 +110,17 @@ bool NeighbourList::make_room(Rows& rows, int needed_capacity) {
     rows.indices.resize_for_overwrite(with_reserve);
   }
   rows.indices.resize_for_overwrite(index_count);
-  rows.listed_phases = listed_phases_;
-  rows.counts.resize_for_overwrite(static_cast<std::size_t>(listed_phases_) * rows.receivers.size());
+  rows.counts.resize_for_overwrite(static_cast<std::size_t>(std::bit_width(rows.partners)) * rows.receivers.size());
   return true;
 }
 
 bool NeighbourList::fill(IndexRange receivers, const Partnerships& partnerships) {
-  detail::RowsOfPhases job{lookup(), partnerships, {}, longest_rows_.pointer()};
+  detail::RowsOfPhases job{lookup(), {}, longest_rows_.pointer()};
   PerPhase<int> needed;
-  for (const Phase phase : all_phases) job.rows[phase].receivers = rows_[phase].receivers;
+  for (const Phase phase : all_phases) {
+    job.rows[phase].receivers = rows_[phase].receivers;
+    job.rows[phase].partners = rows_[phase].partners = bits_of(partnerships[phase]);
+  }
   if (!has_room_ && !walks_cells()) {
     for_each_receiver("search::list::measure", receivers, detail::MeasureRows{job});
     needed = longest_rows_.get();
@@ -134,7 +132,7 @@ bool NeighbourList::fill(IndexRange receivers, const Partnerships& partnerships)
       Rows& rows = rows_[phase];
       if (!make_room(rows, std::max(needed[phase], 1))) return false;
       job.rows[phase] = {rows.indices.overwrite(MemorySpace::Device), rows.counts.overwrite(MemorySpace::Device),
-                         rows.receivers, rows.capacity, rows.listed_phases};
+                         rows.receivers, rows.capacity, rows.partners};
     }
     job.longest_rows = longest_rows_.pointer();
     for_each_receiver("search::list::fill", receivers, detail::FillRows{job});

@@ -19,7 +19,7 @@ class NeighbourList {
   struct Rows {
     IndexRange receivers;
     int capacity = 0;       ///< indices per row; it grows as needed
-    int listed_phases = 0;  ///< rows have no count for the later ones
+    unsigned partners = 0;  ///< a bit for each phase that the rows list and count
     DualArray<int> indices{"search::list::indices"};
     DualArray<int> counts{"search::list::counts"};
   };
@@ -89,7 +89,7 @@ class NeighbourList {
   Partnerships partnerships_;
   SearchMode mode_;
   Decomposition decomposition_;
-  int listed_phases_ = 0, record_count_ = 0, build_count_ = 0;
+  int record_count_ = 0, build_count_ = 0;
   bool has_room_ = false, is_outdated_ = false;
   PerPhase<Rows> rows_;
   DualArray<int> contacts_{"search::list::contacts"};

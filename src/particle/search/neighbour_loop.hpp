@@ -11,7 +11,7 @@
 //   Receiver receiver(int i, Real w)      what stays fixed for particle i; w is from its position record
 //   void add(Sum<T>&, const Receiver&, const Partner&, const Pair<T>&)
 //   void finish(int i, const Sum<T>&)     `total` adds up the lanes
-//   static constexpr bool is_large        optional: its code is not repeated for each phase, and gets more registers
+//   static constexpr bool is_large        optional: all phases share one copy of its code, which gets more registers
 //
 // Neighbours are read from records, which are copies, so `finish` may change the states that they were made from.
 
@@ -32,7 +32,7 @@ void sum_listed(const char* label, const PairMaker<Sweep>& pairs, const Neighbou
                 const int* chosen = nullptr) {
   const ListLoop<Sweep> loop{pairs, layout_of(rows), chosen};
   if constexpr (on_gpu) {
-    constexpr int fills_a_gpu = 1 << 16;
+    constexpr int fills_a_gpu = 1 << 17;
     const TeamLoop<Sweep> teams{loop, range, std::clamp(range.size() / fills_a_gpu, 1, team_size)};
     for_each_receiver<needs_many_registers<Sweep> ? Occupancy::Low : Occupancy::Medium>(
         label, {0, teams.thread_count()}, teams);

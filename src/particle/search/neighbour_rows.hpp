@@ -36,7 +36,18 @@ struct RowLayout {
   Int* indices;
   Int* counts;
   IndexRange receivers;
-  int capacity, listed_phases;
+  int capacity;
+  unsigned partners;
+
+  /// Calls `visit(partner)` for the phases that the rows list, from the given one on.
+  template <class Visit>
+  SLUICE_INLINE void for_each_partner(const Visit& visit, int first = 0) const {
+    SLUICE_ROLLED
+    for (unsigned left = partners >> first << first; left != 0; left &= left - 1)
+      visit(static_cast<Phase>(lowest_set_bit(left)));
+  }
+
+  SLUICE_INLINE bool lists(Phase partner) const { return (partners >> static_cast<int>(partner) & 1) != 0; }
 
   /// Of the row of particle i. Later groups follow at steps of `interleaved_rows`.
   SLUICE_INLINE Group* first_group(int i) const {
@@ -52,7 +63,7 @@ struct RowLayout {
 
 inline RowLayout<const int> layout_of(const NeighbourList::Rows& rows) {
   return {rows.indices.read(MemorySpace::Device), rows.counts.read(MemorySpace::Device), rows.receivers, rows.capacity,
-          rows.listed_phases};
+          rows.partners};
 }
 
 /// Appends to one row. Past its capacity it only counts.

@@ -73,7 +73,7 @@ struct ListLoop {
     int wanted = 0;
     SLUICE_UNROLL
     for (int p = 0; p < phase_count; ++p) {
-      if (p < rows.listed_phases && pairs.sweep.partners.values[p].cutoff > 0)
+      if (rows.lists(static_cast<Phase>(p)) && pairs.sweep.partners.values[p].cutoff > 0)
         wanted += rows.count(i, static_cast<Phase>(p));
     }
     return wanted > 0;
@@ -85,9 +85,9 @@ struct ListLoop {
     const Quad<Real> own = load_constant(pairs.positions + i);
     const auto receiver = pairs.sweep.receiver(i, own.w);
     const IndexGroup* next = rows.first_group(i);
-    const auto add_phase = [&](int p) SLUICE_INLINE_LAMBDA {
-      const auto partner = pairs.sweep.partners.values[p];
-      const int count = rows.count(i, static_cast<Phase>(p));
+    const auto add_phase = [&](Phase phase) SLUICE_INLINE_LAMBDA {
+      const auto partner = pairs.sweep.partners[phase];
+      const int count = rows.count(i, phase);
       if (partner.cutoff > 0) {
         for_each_listed(next, count, member, [&](const int* neighbours, int lanes_in_use) SLUICE_INLINE_LAMBDA {
           pairs.sweep.add(sum, receiver, partner, pairs(own.xyz(), neighbours, lanes_in_use, partner.cutoff));
@@ -95,15 +95,12 @@ struct ListLoop {
       }
       next += rounded_up(count, row_chunk) / group_size * interleaved_rows;
     };
-    if constexpr (IsLarge<Sweep>) {
-      SLUICE_ROLLED
-      for (int p = 0; p < rows.listed_phases; ++p) add_phase(p);
-    } else {
-      SLUICE_UNROLL  // so that a partner's constants need no registers
-      for (int p = 0; p < phase_count; ++p) {
-        if (p < rows.listed_phases) add_phase(p);
-      }
+    // In code of its own, the constants of the commonest partner need no registers. A copy for each phase is slower.
+    constexpr bool has_own_code = !IsLarge<Sweep>;
+    if constexpr (has_own_code) {
+      if (rows.lists(Phase::phase1)) add_phase(Phase::phase1);
     }
+    rows.for_each_partner(add_phase, has_own_code ? 1 : 0);
     return sum;
   }
 

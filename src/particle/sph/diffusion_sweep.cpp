@@ -1,7 +1,7 @@
+#include "core/memory/views.hpp"
 #include "particle/field.hpp"
 #include "particle/search/neighbour_loop.hpp"
 #include "particle/sph/thermal/sweeps.hpp"
-#include "particle/sph/wall_recorder.hpp"
 
 namespace sluice::sph {
 namespace detail {

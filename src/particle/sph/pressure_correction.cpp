@@ -83,8 +83,20 @@ void compress(ParticleContainer& particles, double rest_density, double stiffnes
 PressureCorrection::PressureCorrection(const Model& model)
     : model_(model), sharpest_gradient_(sharpest_gradient(model)) {}
 
+/// It ignores that a step is shortened to meet a time, or the pressure would jump just when it is written.
 double PressureCorrection::stiffness(const ForceStage& stage) const {
-  return model_.settings().incompressibility.relaxation / square(stage.time_step * sharpest_gradient_);
+  return model_.settings().incompressibility.relaxation / square(stage.allowed_step * sharpest_gradient_);
+}
+
+/// Long waves hardly feel one iteration, so the pressure is in proportion to their number. If that jumped whenever the
+/// error crosses the tolerance, so would the pressure. So it grows smoothly towards there, and has a fraction.
+double PressureCorrection::iterations_for(double error) const {
+  const Incompressibility& settings = model_.settings().incompressibility;
+  return error < settings.tolerance ? settings.least_iterations / (1 - square(error / settings.tolerance)) : HUGE_VAL;
+}
+
+double PressureCorrection::compressibility(const ParticleContainer& particles, const ForceStage& stage) const {
+  return 1 / (iterations_for(present_error(particles)) * stiffness(stage));
 }
 
 double PressureCorrection::present_error(const ParticleContainer& particles) const {
@@ -106,6 +118,7 @@ void PressureCorrection::keep_first_pressure(ParticleContainer& particles, const
 void PressureCorrection::begin(ParticleContainer& particles) {
   clear_on_device(particles.array(State::pressure));
   iteration_ = 0;
+  share_of_gravity_ = 0;
   effort_.largest_error = std::max(effort_.largest_error, present_error(particles));
 }
 
@@ -114,12 +127,11 @@ bool PressureCorrection::correct(ParticleContainer& particles, const ForceStage&
   const detail::Excess excess{read<State::density>(particles), read<State::compression_rate>(particles),
                               model_.material(Phase::phase1).density, stage.time_step};
   const double error = mean_error(particles.range_of(Phase::phase1), excess);
-  // Long waves hardly feel one iteration, so the pressure is in proportion to their number. If that jumped whenever
-  // the error crosses the tolerance, so would the pressure. So it grows smoothly towards there, and has a fraction.
   const bool has_converged = error < settings.tolerance;
-  const double wanted = has_converged ? settings.least_iterations / (1 - square(error / settings.tolerance)) : HUGE_VAL;
+  const double wanted = iterations_for(error);
   const double share = std::clamp(wanted - iteration_++, 0.0, 1.0);
   raise_pressures(particles, excess, share * stiffness(stage));
+  share_of_gravity_ = has_converged ? std::clamp(iteration_ / wanted, share_of_gravity_, 1.0) : 1;
   if (iteration_ < std::min<double>(wanted, settings.most_iterations)) return true;
 
   effort_.iterations += iteration_;

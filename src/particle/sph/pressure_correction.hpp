@@ -13,11 +13,18 @@ class PressureCorrection {
   /// Before step 1: compresses the fluid by just so much that the iteration finds the pressure that it starts with.
   void keep_first_pressure(ParticleContainer& particles, const ForceStage& stage) const;
 
+  /// Collective. How the iteration relates density to pressure in water at rest, with the present error.
+  double compressibility(const ParticleContainer& particles, const ForceStage& stage) const;
+
   /// Begins a step with zero pressure. A start from the last one would make long waves grow.
   void begin(ParticleContainer& particles);
 
   /// Collective. It follows a prediction of the compression rate, and returns whether another is needed.
   bool correct(ParticleContainer& particles, const ForceStage& stage);
+
+  /// What the next prediction should feel. It rises with the pressure, so that every iterate of still water is at rest.
+  /// The whole weight would press on the floor, and density diffusion would wear away the layer that this leaves.
+  double share_of_gravity() const { return share_of_gravity_; }
 
   struct Effort {
     long iterations = 0, steps = 0, unconverged_steps = 0;
@@ -28,10 +35,12 @@ class PressureCorrection {
  private:
   double present_error(const ParticleContainer& particles) const;
   double stiffness(const ForceStage& stage) const;
+  double iterations_for(double error) const;
 
   const Model& model_;
   double sharpest_gradient_;
   int iteration_ = 0;
+  double share_of_gravity_ = 0;
   Effort effort_;
 };
 

@@ -122,7 +122,9 @@ class Solver : public Interaction {
   }
 
  private:
-  void find_density(const Sweeps<Real>& sweeps, const ForceStage& stage) {
+  void find_density(const Sweeps<Real>& sweeps, ForceStage stage) {
+    if (pressure_correction_ && stage.time_step > 0)
+      stage.compressibility = pressure_correction_->compressibility(sweeps.particles, stage);
     const DensityScheme scheme = model_.settings().density_scheme;
     if (scheme != DensityScheme::Summation) {
       for (const Phase fluid : model_.fluids()) {
@@ -160,6 +162,7 @@ class Solver : public Interaction {
     bool goes_on = true;
     do {
       record_fluids(sweeps);
+      trial.gravity = pressure_correction_->share_of_gravity() * stage.gravity;
       find_forces(sweeps, trial);
       timed("sph::records", [&] {
         sweeps.record_advection(stage.time_step);

@@ -7,7 +7,7 @@
 
 namespace sluice::sph {
 
-/// Weakly compressible SPH. The model must outlive it.
+/// The model must outlive it.
 std::unique_ptr<Interaction> make_solver(const Model& model, Precision precision, const Surroundings& surroundings);
 
 }  // namespace sluice::sph

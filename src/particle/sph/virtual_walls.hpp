@@ -17,7 +17,7 @@ class VirtualWalls {
   /// Collective. After a list build.
   void follow_lists(const ParticleContainer& particles);
 
-  /// Adds to what `integrate_density` or `sum_compression_by_walls` left, before the records change.
+  /// Adds to what `sum_continuity` or `sum_compression_by_walls` left, before the records change.
   void add_compression(const Sweeps<Real>& sweeps, Phase fluid, double time_step);
 
   /// The walls' share of `sum_density`, by particle: the number density and the colour.

@@ -5,11 +5,6 @@
 
 namespace sluice::sph {
 
-template <class Real, class Number>
-SLUICE_INLINE Quad<Real> make_record(const Vec3<Number>& xyz, double w) {
-  return {static_cast<Real>(xyz.x), static_cast<Real>(xyz.y), static_cast<Real>(xyz.z), static_cast<Real>(w)};
-}
-
 /// Records a wall particle as one fluid sees it: with that fluid's density at the wall's pressure.
 template <class Real>
 class WallRecorder {

@@ -12,6 +12,8 @@ struct ForceStage {
   PerPhase<bool> keeps_acceleration;  ///< add to the stored acceleration, in place of starting from gravity
   PerPhase<double> kick;              ///< the velocity advances by this times the new acceleration
   double body_kick = 0;               ///< the same for rigid bodies
+  double allowed_step = 0;            ///< the step before it was shortened to meet a time
+  double compressibility = 0;         ///< d rho / d p of a fluid whose pressure is found by iteration
   int step = 0;
   double time = 0;
 };

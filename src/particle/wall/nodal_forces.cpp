@@ -1,6 +1,6 @@
 #include "particle/wall/nodal_forces.hpp"
 
-#include "core/exact_sum.hpp"
+#include "core/exact_sum_kernels.hpp"
 #include "core/loops.hpp"
 #include "core/memory/array_operations.hpp"
 #include "core/parallel/mpi.hpp"
@@ -16,8 +16,9 @@ double unit_of_force(const Scene& scene) {
   if (!physics.interacts()) return 1;
   const double mass =
       physics.dem ? physics.dem->extent().smallest_mass : physics.sph->mass(physics.sph->phases().front());
-  const double step = scene.input.dynamic.time_step;
-  return 0x1p20 * std::exp2(std::round(std::log2(mass * physics.reach() / (step * step))));
+  const DynamicSettings& dynamic = scene.input.dynamic;
+  const double step = dynamic.is_adaptive ? std::min(dynamic.time_step, *physics.stable_step(0)) : dynamic.time_step;
+  return 0x1p20 * power_of_two_near(mass * physics.reach() / (step * step));
 }
 
 }  // namespace
@@ -42,13 +43,11 @@ void NodalForces::sum(const Scene& scene, DualArray<Vec3d>& forces) {
             for (int k = 0; k < 3 * facet.corner_count; ++k) {
               const int node = walls.facets[contact.facet].nodes[k / 3];
               const double term = closest.weights[k / 3] * contact.force[k % 3] / unit;
+              // A term out of range is a blow-up, which the particles report.
+              if (node >= count || !(std::abs(term) < ExactSum::largest_term)) continue;
               ExactSum own;
-              if (node < count && std::abs(term) < ExactSum::largest_term)
-                own.add(term);  // anything else is a blow-up, which the particles report
-              for (int digit = 0; digit < ExactSum::digit_count; ++digit) {
-                if (own.digits[digit] != 0)
-                  Kokkos::atomic_add(&sums[3 * node + k % 3].digits[digit], own.digits[digit]);
-              }
+              own.add(term);
+              add_atomically(sums[3 * node + k % 3], own);
             }
           }
         });

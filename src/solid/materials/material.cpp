@@ -55,6 +55,15 @@ void declare_hooke(input::Keys& keys, StVenantKirchhoff& law, Material& material
   keys.then([elasticity, &law] { law = StVenantKirchhoff(*elasticity); });
 }
 
+template <class AnyLaw>
+AnyLaw& declare_finite_plasticity(input::Keys& keys, Material& material) {
+  auto& law = new_law<AnyLaw>(keys, material);
+  declare_elasticity(keys, law.elasticity, material);
+  declare_density(keys, material);
+  declare_hardening(keys, law.hardening, law.tolerance, material);
+  return law;
+}
+
 void declare_elastic_laws(input::Keys& keys, Material& material) {
   keys.group(
       "MAT_Struct_StVenantKirchhoff", "An elastic [solid](solid-materials.md), for small strains and any rotation.",
@@ -96,19 +105,13 @@ void declare_plastic_laws(input::Keys& keys, Material& material) {
   });
   keys.group("MAT_Struct_PlasticNlnLogNeoHooke", "Viscoplasticity for large strains, with Hencky's elasticity.",
              [&material](input::Keys& inner) {
-               auto& law = new_law<HenckyPlasticity>(inner, material);
-               declare_elasticity(inner, law.elasticity, material);
-               declare_density(inner, material);
-               declare_hardening(inner, law.hardening, law.tolerance, material);
+               auto& law = declare_finite_plasticity<HenckyPlasticity>(inner, material);
                inner.add("VISC", law.viscosity, "The time that scales the plastic strain rate.").at_least(0);
                inner.add("RATE_DEPENDENCY", law.rate_exponent, "The exponent of that rate.").at_least(0);
              });
   keys.group("MAT_Struct_ThermoPlasticHyperElast", "Simo's plasticity for large strains, without heat.",
              [&material](input::Keys& inner) {
-               auto& law = new_law<SimoPlasticity>(inner, material);
-               declare_elasticity(inner, law.elasticity, material);
-               declare_density(inner, material);
-               declare_hardening(inner, law.hardening, law.tolerance, material);
+               declare_finite_plasticity<SimoPlasticity>(inner, material);
                inner.harmless({"CTE", "INITTEMP", "YIELDSOFT", "HARDSOFT"});
              });
 }

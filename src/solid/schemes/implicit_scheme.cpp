@@ -195,6 +195,7 @@ Failure ImplicitScheme::solve() {
   const int count = structure_.partition.own_count();
   double first_residual = 0, correction = HUGE_VAL, displacement = 0;
   for (int iteration = 0;; ++iteration) {
+    // The forces come first and alone, since they cost far less than the tangent, which the last pass does not need.
     if (Failure failure = evaluate(false)) return failure;
     const double residual = norm_of(free_residual_, count, newton_.norm);
     if (!std::isfinite(residual)) return "the forces are not finite";

@@ -25,8 +25,7 @@ void declare_vector(input::Keys& keys, VectorCondition& condition) {
   keys.add("VAL", condition.values, "Their values. Default: zeros.");
   keys.custom("FUNCT", "list", "Functions that scale them; 0 or null for none. Default: none.",
               [&condition](const input::Value& list) {
-                for (const input::Value& entry : list.is_list() ? list.items() : list.words())
-                  condition.functions.push_back(function_number(entry));
+                for (const input::Value& entry : list.words()) condition.functions.push_back(function_number(entry));
               });
   keys.harmless({"TAG"});
   keys.then([&condition] {
@@ -76,7 +75,7 @@ void declare(input::Keys& keys, FrameCondition& condition) {
   declare_place(keys, condition);
   keys.add("ROTANGLE", condition.rotation, "The rotation vector of the frame, in radians.").required();
   keys.custom("FUNCT", "", "", [](const input::Value& list) {
-    for (const input::Value& entry : list.is_list() ? list.items() : list.words()) {
+    for (const input::Value& entry : list.words()) {
       if (function_number(entry) > 0) entry.fail(input::lacking("FUNCT", "frames that vary"));
     }
   });

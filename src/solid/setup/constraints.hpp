@@ -29,9 +29,6 @@ struct Constraint {
 /// By ascending node.
 std::vector<Constraint> find_constraints(const Mesh& mesh, const Input& input, const Functions& functions);
 
-/// Nothing if the constraints keep each connected part from moving as a whole.
-std::optional<std::string> find_loose_part(const Mesh& mesh, const std::vector<Constraint>& constraints);
-
 /// For each node, or empty if there is no condition.
 std::vector<Vec3d> find_initial_velocities(const Mesh& mesh, const Input& input, const Functions& functions);
 

@@ -2,7 +2,6 @@
 #include "particle/search/neighbour_loop.hpp"
 #include "particle/sph/thermal/laws.hpp"
 #include "particle/sph/thermal/sweeps.hpp"
-#include "particle/sph/wall_recorder.hpp"
 #include "particle/stepping/alarm.hpp"
 #include "particle/views.hpp"
 

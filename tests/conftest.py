@@ -35,7 +35,11 @@ def sluice(binary, write_case, tmp_path):
 
     def run(case, *options, status=0, prefix=None, ranks=None, wrapper=()):
         command = [*(runs.launcher(ranks) if ranks else []), *wrapper, binary]
-        return runs.run(command, write_case(case), tmp_path / "output" / (prefix or f"run{next(numbers)}"), options,
-                        status, timeout=300)
+        result = runs.run(command, write_case(case), tmp_path / "output" / (prefix or f"run{next(numbers)}"), options,
+                          None, timeout=300)
+        if "built without Trilinos" in result.stderr:
+            pytest.skip("implicit solids need Trilinos")
+        assert status in (None, result.status), f"sluice ended with status {result.status}:\n{result.stderr}"
+        return result
 
     return run

@@ -8,8 +8,8 @@ python_folder=$repository/build/python
 # The distribution's Kokkos serves the preset 'system', and the others if its source package cannot be had.
 build_packages=(g++ make cmake ninja-build ccache dpkg-dev libboost-dev libcli11-dev libyaml-cpp-dev libhdf5-dev
   libpng-dev zlib1g-dev libnetcdf-dev libopenmpi-dev openmpi-bin "${SLUICE_KOKKOS_PACKAGE:-libtrilinos-kokkos-dev}")
-# Trilinos's packages bring a Kokkos of their own, which conflicts with any other of the distribution.
-if [ -z "${SLUICE_KOKKOS_PACKAGE:-}" ]; then build_packages+=(trilinos-all-dev libptscotch-dev); fi
+# Trilinos's packages bring a shared Kokkos of their own, which cannot be in one program with Debian's other.
+if [ "${SLUICE_KOKKOS_PACKAGE:-}" != libkokkos-dev ]; then build_packages+=(trilinos-all-dev libptscotch-dev); fi
 if [ "$preset" = clang ]; then build_packages+=(clang-19 libomp-19-dev); fi
 
 install_packages() {

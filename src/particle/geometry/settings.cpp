@@ -1,5 +1,7 @@
 #include "particle/geometry/settings.hpp"
 
+#include <algorithm>
+
 #include "core/formats/stl.hpp"
 #include "core/formats/table.hpp"
 #include "core/formats/text_file.hpp"

@@ -138,8 +138,9 @@ Material complete_material(const std::vector<Material>& materials, int number, c
   if (volume == nullptr && membrane == nullptr) return material;
   if (material.summands.empty() || material.summands.size() > NeoHooke::most_parts)
     material.origin.fail("MATIDS", text("expected from 1 to ", NeoHooke::most_parts, " numbers"));
+  const Place listed_at = material.origin.of("MATIDS");
   for (const int part_number : material.summands) {
-    const Material& part = find_material(materials, part_number, material.origin.of("MATIDS"));
+    const Material& part = find_material(materials, part_number, listed_at);
     if (volume != nullptr && part.summand) {
       volume->parts[volume->part_count++] = *part.summand;
     } else if (membrane != nullptr && part.membrane_shear) {

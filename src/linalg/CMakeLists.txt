@@ -24,7 +24,9 @@ if(SLUICE_TRILINOS AND SLUICE_TRILINOS_INCLUDE_DIR)
   file(STRINGS "${SLUICE_TRILINOS_INCLUDE_DIR}/Trilinos_version.h" version REGEX "define TRILINOS_VERSION_STRING")
   string(REGEX MATCH "[0-9.]+" version "${version}")
   add_library(sluice_linalg SHARED direct.cpp iterative.cpp linear_solver.cpp)
-  target_include_directories(sluice_linalg SYSTEM PRIVATE "${SLUICE_TRILINOS_INCLUDE_DIR}")
+  find_path(SLUICE_TRILINOS_KOKKOS_INCLUDE_DIR Kokkos_Core.hpp NO_DEFAULT_PATH REQUIRED
+            PATHS "${SLUICE_TRILINOS_INCLUDE_DIR}" PATH_SUFFIXES kokkos ../kokkos)
+  target_include_directories(sluice_linalg SYSTEM PRIVATE "${SLUICE_TRILINOS_INCLUDE_DIR}" "${SLUICE_TRILINOS_KOKKOS_INCLUDE_DIR}")
   target_link_libraries(sluice_linalg PRIVATE MPI::MPI_CXX)
   foreach(name muelu-adapters muelu-interface muelu ifpack2 amesos2 belostpetra belos xpetra-sup xpetra tpetraext tpetra tpetraclassic
                trilinosss kokkoskernels teuchoskokkoscomm teuchoskokkoscompat teuchosremainder teuchosnumerics teuchoscomm
@@ -39,6 +41,7 @@ if(SLUICE_TRILINOS AND SLUICE_TRILINOS_INCLUDE_DIR)
   # The work is done in Trilinos's own libraries, so little optimisation saves minutes here and costs nothing.
   target_compile_options(sluice_linalg PRIVATE -O1)
   target_compile_options(sluice_linalg PRIVATE $<$<CXX_COMPILER_ID:Clang>:-fdelayed-template-parsing>)  # see .clang-tidy
+  target_compile_options(sluice_linalg PRIVATE -Wno-cpp)  # MueLu 16 includes Epetra, which warns that it is deprecated
   add_library(sluice_linalg_unavailable OBJECT EXCLUDE_FROM_ALL unavailable.cpp)  # so that the linter finds its options
   target_include_directories(sluice_linalg_unavailable PRIVATE "${PROJECT_SOURCE_DIR}/src")
   set_target_properties(sluice_linalg_unavailable PROPERTIES CXX_STANDARD 17)

@@ -29,6 +29,7 @@ struct FillRows : RowsOfPhases {
     const Phase phase = phase_of(i);
     const RowLayout<int>& own_rows = rows[phase];
     RowWriter writer(own_rows.first_group(i), own_rows.capacity);
+    if ((own_rows.partners & 1) == 0) own_rows.count(i, Phase::phase1) = 0;
     own_rows.for_each_partner([&](Phase partner) SLUICE_INLINE_LAMBDA {
       const int before = writer.length();
 #if SLUICE_PACK_BYTES > 0
@@ -110,7 +111,7 @@ bool NeighbourList::make_room(Rows& rows, int needed_capacity) {
     rows.indices.resize_for_overwrite(with_reserve);
   }
   rows.indices.resize_for_overwrite(index_count);
-  rows.counts.resize_for_overwrite(static_cast<std::size_t>(std::bit_width(rows.partners)) * rows.receivers.size());
+  rows.counts.resize_for_overwrite(static_cast<std::size_t>(std::bit_width(rows.partners | 1)) * rows.receivers.size());
   return true;
 }
 

@@ -19,7 +19,7 @@ class NeighbourList {
   struct Rows {
     IndexRange receivers;
     int capacity = 0;       ///< indices per row; it grows as needed
-    unsigned partners = 0;  ///< a bit for each phase that the rows list and count
+    unsigned partners = 0;  ///< a bit for each phase that the rows list; phase1 has a count in any case
     DualArray<int> indices{"search::list::indices"};
     DualArray<int> counts{"search::list::counts"};
   };

@@ -47,8 +47,6 @@ struct RowLayout {
       visit(static_cast<Phase>(lowest_set_bit(left)));
   }
 
-  SLUICE_INLINE bool lists(Phase partner) const { return (partners >> static_cast<int>(partner) & 1) != 0; }
-
   /// Of the row of particle i. Later groups follow at steps of `interleaved_rows`.
   SLUICE_INLINE Group* first_group(int i) const {
     const auto row = static_cast<unsigned>(i - receivers.begin);

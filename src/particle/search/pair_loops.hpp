@@ -70,12 +70,12 @@ struct ListLoop {
   SLUICE_INLINE int particle_at(int place) const { return chosen != nullptr ? chosen[place] : place; }
 
   SLUICE_INLINE bool has_partners(int i) const {
+    if (pairs.sweep.partners[Phase::phase1].cutoff > 0 && rows.count(i, Phase::phase1) > 0) return true;
     int wanted = 0;
-    SLUICE_UNROLL
-    for (int p = 0; p < phase_count; ++p) {
-      if (rows.lists(static_cast<Phase>(p)) && pairs.sweep.partners.values[p].cutoff > 0)
-        wanted += rows.count(i, static_cast<Phase>(p));
-    }
+    const auto count = [&](Phase phase) {
+      if (pairs.sweep.partners[phase].cutoff > 0) wanted += rows.count(i, phase);
+    };
+    rows.for_each_partner(count, 1);
     return wanted > 0;
   }
 
@@ -88,7 +88,7 @@ struct ListLoop {
     const auto add_phase = [&](Phase phase) SLUICE_INLINE_LAMBDA {
       const auto partner = pairs.sweep.partners[phase];
       const int count = rows.count(i, phase);
-      if (partner.cutoff > 0) {
+      if ((phase == Phase::phase1 || count > 0) && partner.cutoff > 0) {
         for_each_listed(next, count, member, [&](const int* neighbours, int lanes_in_use) SLUICE_INLINE_LAMBDA {
           pairs.sweep.add(sum, receiver, partner, pairs(own.xyz(), neighbours, lanes_in_use, partner.cutoff));
         });
@@ -97,9 +97,7 @@ struct ListLoop {
     };
     // In code of its own, the constants of the commonest partner need no registers. A copy for each phase is slower.
     constexpr bool has_own_code = !IsLarge<Sweep>;
-    if constexpr (has_own_code) {
-      if (rows.lists(Phase::phase1)) add_phase(Phase::phase1);
-    }
+    if constexpr (has_own_code) add_phase(Phase::phase1);
     rows.for_each_partner(add_phase, has_own_code ? 1 : 0);
     return sum;
   }

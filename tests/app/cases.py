@@ -128,9 +128,13 @@ def wave_tank(steps, **dynamic):
     return case
 
 
-def probe(result, name):
-    table = read_table(Path(f"{result.prefix}-probe-{name}.csv"))
+def columns_of(result, name):
+    table = read_table(Path(f"{result.prefix}-{name}.csv"))
     return {column: table.numbers(column) for column in table.headings}
+
+
+def probe(result, name):
+    return columns_of(result, f"probe-{name}")
 
 
 def errors_in(result):

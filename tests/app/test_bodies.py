@@ -1,10 +1,9 @@
 import numpy as np
 import pytest
 
-from cases import DYNAMIC, SPH, box, errors_in, flow, fluid, probe
+from cases import DYNAMIC, SPH, box, columns_of, errors_in, flow, fluid, probe
 from grain_cases import (DAMPED, FRICTION, WALLS, floating_box, floor, grain, grains, mass, start, with_body)
 from sluice_tools import runs
-from sluice_tools.tables import read_table
 
 
 def vectors(table, name):
@@ -65,11 +64,10 @@ def test_overlapping_spheres_of_one_body_do_not_push_each_other_but_those_of_two
     assert not sluice(start(case, "INITIAL_ANGULAR_VELOCITY_FIELD", "rigidphase", (1, 2, 3))).final(
         "rigidphase")["force"].any()
     case["PARTICLES"].append(grain([-0.19, 0, 0], 0.1, "rigidphase", "RIGIDCOLOR 4.2"))
-    result = sluice(case, ranks=2)
-    table = read_table(result.prefix.with_name(f"{result.prefix.name}-rigid-bodies.csv"))
-    assert list(table.numbers("body")) == [0, 4, 0, 4]
-    assert table.numbers("mass") == pytest.approx(mass(0.1) * np.array([2, 1, 2, 1]))
-    velocity = table.numbers("velocity_x")[2:]
+    bodies = columns_of(sluice(case, ranks=2), "rigid-bodies")
+    assert list(bodies["body"]) == [0, 4, 0, 4]
+    assert bodies["mass"] == pytest.approx(mass(0.1) * np.array([2, 1, 2, 1]))
+    velocity = bodies["velocity_x"][2:]
     assert velocity[1] < -0.5 and velocity[1] == pytest.approx(-2 * velocity[0])
 
 

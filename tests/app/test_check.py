@@ -53,8 +53,8 @@ def test_a_file_as_people_type_it_gives_the_same_bits(sluice, tmp_path, retype):
     (tmp_path / "data").symlink_to(EXAMPLES / "data")
     (tmp_path / "typed.yaml").write_bytes(retype(clean.read_text()))
     options = ["--set", f"{DYNAMIC}:NUMSTEP=3", "--set", f"{SPH}:INITIALPARTICLESPACING=0.05", "--set", "PICTURES=[]"]
-    assert sluice(tmp_path / "typed.yaml", *options).report["state_hash"] == sluice(clean,
-                                                                                    *options).report["state_hash"]
+    as_typed, as_shipped = (sluice(path, *options) for path in (tmp_path / "typed.yaml", clean))
+    assert as_typed.report["state_hash"] == as_shipped.report["state_hash"]
 
 
 @pytest.mark.parametrize("text, message", [

@@ -1,11 +1,10 @@
 import numpy as np
 import pytest
 
-from cases import DYNAMIC, box, errors_in, line, probe
+from cases import DYNAMIC, box, columns_of, errors_in, line, probe
 from grain_cases import (ADHESION, DAMPED, DEM, DENSITY, FRICTION, ROLLING, floor, grain, grains, mass, mixer,
                          shaken_tank, start)
 from sluice_tools import runs
-from sluice_tools.tables import read_table
 
 
 def head_on(small, large, steps=6000, time_step=1e-5, speed=1.0, **dem):
@@ -22,8 +21,8 @@ def reduced_mass(small, large):
 
 
 def energies(result):
-    table = read_table(result.prefix.with_name(f"{result.prefix.name}-particle-energy.csv"))
-    return [table.numbers(name) for name in ("elast_pot_energy", "grav_pot_energy", "kin_energy")]
+    table = columns_of(result, "particle-energy")
+    return [table[name] for name in ("elast_pot_energy", "grav_pot_energy", "kin_energy")]
 
 
 @pytest.mark.parametrize("restitution", [0.2, 0.9])

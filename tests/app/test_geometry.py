@@ -55,9 +55,9 @@ def test_violent_water_stays_in_a_curved_vessel_and_out_of_a_corner(sluice, inte
     wedge = box([0, 0, 0], [0.2, 0.2, 0], PHASE="boundaryphase", ROTATE={"AXIS": [0, 0, 1], "DEGREES": 45},
                 TRANSLATE=[0.1, -0.55, 0])
     case = flow([box([-0.5, -0.2, 0], [0, 0.4, 0], WITHIN="vessel"), {"STL": vessel}, wedge], (-1, -1, -1, 1, 1, 1),
-                0.025, 12000, 2e-4, fluid(BULK_MODULUS=2e6, EXPONENT=7,
-                                          ARTIFICIAL_VISCOSITY=0.02), DENSITY_DIFFUSION=0.1,
-                BOUNDARYPARTICLESUCTION=False, BOUNDARYPARTICLEINTERACTION="FreeSlipBoundaryParticle")
+                0.025, 12000, 2e-4, fluid(BULK_MODULUS=2e6, EXPONENT=7, ARTIFICIAL_VISCOSITY=0.02),
+                DENSITY_DIFFUSION=0.1, BOUNDARYPARTICLESUCTION=False,
+                BOUNDARYPARTICLEINTERACTION="FreeSlipBoundaryParticle")
     case[DYNAMIC].update(GRAVITY_ACCELERATION="0 -10 0", RESULTSEVERY=200, DYNAMICTYPE=integrator, PRECISION="Mixed")
     places = np.array([runs.read_step(path)["Points"] for _, path in runs.list_steps(sluice(case).prefix)])
     assert np.linalg.norm(places, axis=2).max() < 0.5 + 0.025

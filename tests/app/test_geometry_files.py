@@ -25,10 +25,8 @@ def write_sphere(path, radius, is_binary=True, end_theta=360):
 
 @pytest.mark.parametrize("is_binary", [False, True])
 def test_an_stl_file_is_filled_or_lined(sluice, tmp_path, is_binary):
-    ball = {
-        **write_sphere(tmp_path / "ball.stl", 500, is_binary), "SCALE": 0.001, "SPACING": 0.04, "TRANSLATE":
-        [0.2, 0, 0]
-    }
+    ball = write_sphere(tmp_path / "ball.stl", 500, is_binary)
+    ball.update(SCALE=0.001, SPACING=0.04, TRANSLATE=[0.2, 0, 0])
     result = sluice(shapes_only({"STL": ball}, {"STL": {**ball, "LINING": "Outside", "LAYERS": 2}}), ranks=2)
     inside, around = (np.linalg.norm(result.final(phase)["Points"] - [0.2, 0, 0], axis=1)
                       for phase in ("phase1", "boundaryphase"))
@@ -51,8 +49,8 @@ def test_an_stl_file_that_is_open_or_in_millimetres_is_refused(sluice, tmp_path,
                           ("e.vtu", vtkXMLUnstructuredGridWriter(data_mode=0)),
                           ("f.vtu", vtkXMLUnstructuredGridWriter(data_mode=1)),
                           ("g.vtu", vtkXMLUnstructuredGridWriter(data_mode=1, compressor=None, byte_order=0)),
-                          ("h.vtu", vtkXMLUnstructuredGridWriter(compressor=None))], ids=lambda value: value
-                         if isinstance(value, str) else "")
+                          ("h.vtu", vtkXMLUnstructuredGridWriter(compressor=None))],
+                         ids=lambda value: value if isinstance(value, str) else "")
 def test_points_come_from_what_vtk_writes(sluice, tmp_path, name, writer):
     data = (vtkUnstructuredGrid if name.endswith("vtu") else vtkPolyData)(points=vtkPoints(data=numpy_to_vtk(POINTS)))
     writer.SetFileName(str(tmp_path / name))
@@ -66,9 +64,8 @@ def test_points_come_from_a_table_and_from_an_earlier_run(sluice, tmp_path):
     (tmp_path / "points.csv").write_text("My points\r\n\r\nZ;Y;X\r\n" + rows, encoding="utf-8-sig")
     first = sluice(shapes_only({"POINTS": {"FILE": "points.csv"}}), ranks=2)
     np.testing.assert_array_equal(first.final()["Points"], POINTS)
-    again = {
-        "FILE": str(runs.list_steps(first.prefix)[0][1]), "SCALE": 0.5, "ROTATE": {"AXIS": [0, 0, 1], "DEGREES": 180}
-    }
+    again = {"FILE": str(runs.list_steps(first.prefix)[0][1]), "SCALE": 0.5,
+             "ROTATE": {"AXIS": [0, 0, 1], "DEGREES": 180}}
     np.testing.assert_allclose(np.sort(sluice(shapes_only({"POINTS": again})).final()["Points"], axis=0),
                                np.sort(POINTS * [-0.5, -0.5, 0.5], axis=0), atol=1e-15)
 

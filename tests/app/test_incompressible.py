@@ -28,6 +28,12 @@ def test_still_water_keeps_its_pressure_from_the_first_step(sluice, integrator):
     assert density_error(result) < 1e-3 and result.stderr == ""
 
 
+def test_still_water_does_not_drift_at_the_floor(sluice):
+    case = incompressible(still_water(4000), 1.5e-3, 1e5)
+    case["PROBES"] = [{"POINT": {"NAME": "floor", "AT": [0.2, 0, 0], "FIELDS": "pressure", "EVERY": 500}}]
+    np.testing.assert_allclose(probe(sluice(case), "floor")["pressure"], 3000, rtol=0.01)
+
+
 def test_a_tighter_tolerance_costs_iterations_and_is_met(sluice):
     loose, tight = (sluice(incompressible(sloshing(400, RESULTSEVERY=400), 1.5e-3, 5e5, DENSITY_TOLERANCE=tolerance))
                     for tolerance in (2e-3, 2e-4))

@@ -1,12 +1,9 @@
 """Melting and freezing, of fixed solids and of bodies."""
-from pathlib import Path
-
 import numpy as np
 import pytest
 
-from cases import CONDITIONS, DYNAMIC, SPH, box, flow, fluid, function, line, probe
+from cases import CONDITIONS, DYNAMIC, SPH, box, columns_of, flow, fluid, function, line, probe
 from sluice_tools import runs
-from sluice_tools.tables import read_table
 from thermal_cases import LIQUID, drifting_ice, heat, phases, solid
 
 TWO_WAY = "TwoWayScalarPhaseChange"
@@ -30,9 +27,8 @@ def with_bodies(case, **fields):
 
 
 def bodies_at_end(result):
-    table = read_table(Path(f"{result.prefix}-rigid-bodies.csv"))
-    last = table.numbers("step") == result.report["steps"]
-    return {column: table.numbers(column)[last] for column in table.headings}
+    bodies = columns_of(result, "rigid-bodies")
+    return {name: values[bodies["step"] == result.report["steps"]] for name, values in bodies.items()}
 
 
 @pytest.mark.parametrize("kind, start, liquid_steps", [

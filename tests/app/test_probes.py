@@ -11,16 +11,15 @@ GEOMETRY = "PARTICLE GEOMETRY"
 def test_still_water_has_its_pressure_height_and_totals_and_dry_probes_are_empty(sluice):
     case = still_water(0)
     case[GEOMETRY][1] = box([0, 0, 0], [0.8, 0.5, 0], "TANK")
-    case["PROBES"] = [{
-        "LINE": {"NAME": "line", "FROM": [0, -0.05, 0], "TO": [0, 0.4, 0], "POINTS": 10, "FIELDS": "pressure"}
-    }, {"POINT": {"NAME": "dry", "AT": [0.6, 0.1, 0], "FIELDS":
-                  ["velocity", "density"]}}, {"HEIGHT": {"NAME": "wet gauge", "AT": [0.2, 0, 0]}},
-                      {"HEIGHT": {"NAME": "at wall", "AT": [0, 0.1,
-                                                            0]}}, {"HEIGHT": {"NAME": "dry gauge", "AT": [0.6, 0, 0]}},
-                      {"FRONT": {"NAME": "front", "DIRECTION":
-                                 [2, 0,
-                                  0]}}, {"FRONT": {"NAME": "no front", "DIRECTION": [1, 0, 0], "LOWER":
-                                                   [0, 0.4, -1]}}, {"TOTALS": {"NAME": "left", "UPPER": [0.2, 1, 1]}}]
+    case["PROBES"] = [
+        {"LINE": {"NAME": "line", "FROM": [0, -0.05, 0], "TO": [0, 0.4, 0], "POINTS": 10, "FIELDS": "pressure"}},
+        {"POINT": {"NAME": "dry", "AT": [0.6, 0.1, 0], "FIELDS": ["velocity", "density"]}},
+        {"HEIGHT": {"NAME": "wet gauge", "AT": [0.2, 0, 0]}},
+        {"HEIGHT": {"NAME": "at wall", "AT": [0, 0.1, 0]}},
+        {"HEIGHT": {"NAME": "dry gauge", "AT": [0.6, 0, 0]}},
+        {"FRONT": {"NAME": "front", "DIRECTION": [2, 0, 0]}},
+        {"FRONT": {"NAME": "no front", "DIRECTION": [1, 0, 0], "LOWER": [0, 0.4, -1]}},
+        {"TOTALS": {"NAME": "left", "UPPER": [0.2, 1, 1]}}]
     result = sluice(case, "--check-memory")
     np.testing.assert_allclose(
         probe(result, "line")["pressure"], [np.nan, *range(3000, -1, -500), np.nan, np.nan], atol=3)

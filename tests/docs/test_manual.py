@@ -17,6 +17,10 @@ def output_of(*command):
     return subprocess.run(command, capture_output=True, text=True, check=True).stdout
 
 
+def blocks_of(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", (DOCS / page).read_text(), re.S)
+
+
 def test_the_input_reference_is_current(binary):
     generated = output_of(binary, "--input-reference")
     assert generated == (DOCS / "input-reference.md").read_text(), "run sluice --input-reference > that file"
@@ -41,8 +45,7 @@ def test_the_man_page_and_the_manual_have_every_option(binary):
 
 def test_the_tutorial_leads_to_a_curve_near_ritters(sluice, tmp_path):
     """Its blocks of YAML, one after the other, are the input file."""
-    (tmp_path /
-     "dam.yaml").write_text("".join(re.findall(r"```yaml\n(.*?)```", (DOCS / "tutorial.md").read_text(), re.S)))
+    (tmp_path / "dam.yaml").write_text("".join(blocks_of("tutorial.md", "yaml")))
     result = sluice(tmp_path / "dam.yaml", "--set", "PARTICLE DYNAMIC/SPH:INITIALPARTICLESPACING=0.02")
     [gauge], _ = read_curves(f"{result.prefix}-probe-gauge.csv", None)
     [ritter], _ = read_curves(str(REPOSITORY / "input_files/examples/data/ritter.csv"), None)
@@ -53,8 +56,7 @@ def test_the_porting_guide_shows_only_code_that_is_compiled_and_run():
     files = ("tests/docs/porting_test.cpp", "tests/docs/porting_stages.hpp", "src/particle/stepping/step_closure.hpp",
              "src/solid/materials/elastic_laws.hpp", "tests/core/ode_batch_test.cpp")
     source = "".join((REPOSITORY / file).read_text() for file in files)
-    examples = re.findall(r"```cpp\n(.*?)```", (DOCS / "porting.md").read_text() + (DOCS / "ode.md").read_text(),
-                          re.S)
+    examples = blocks_of("porting.md", "cpp") + blocks_of("ode.md", "cpp")
     assert len(examples) >= 4
     for example in examples:
         assert example in source
@@ -67,7 +69,7 @@ def test_links_lead_somewhere():
 
 
 def test_the_cantilever_of_the_manual_bends_as_a_beam(sluice, tmp_path):
-    (tmp_path / "beam.yaml").write_text(re.findall(r"```yaml\n(.*?)```", (DOCS / "solids.md").read_text(), re.S)[0])
+    (tmp_path / "beam.yaml").write_text(blocks_of("solids.md", "yaml")[0])
     result = sluice(tmp_path / "beam.yaml")
     [end], _ = read_curves(f"{result.prefix}-probe-end.csv", None)
     [root], _ = read_curves(f"{result.prefix}-probe-root.csv", None)

@@ -28,8 +28,8 @@ def test_it_draws_a_probe_over_a_spreadsheet_and_prints_their_distance(tmp_path)
 
 
 def test_a_line_is_taken_at_one_time_and_a_column_of_words_parts_curves(tmp_path):
-    (tmp_path / "line.csv"
-     ).write_text("step,time,distance,x,y,z,speed\n0,0,0,0,0,0,1\n0,0,1,1,0,0,2\n5,0.5,0,0,0,0,3\n5,0.5,1,1,0,0,4\n")
+    (tmp_path / "line.csv").write_text("step,time,distance,x,y,z,speed\n"
+                                       "0,0,0,0,0,0,1\n0,0,1,1,0,0,2\n5,0.5,0,0,0,0,3\n5,0.5,1,1,0,0,4\n")
     for time, expected in ((None, [3, 4]), (0.1, [1, 2])):
         [curve], _ = read_curves(str(tmp_path / "line.csv"), time)
         np.testing.assert_array_equal([curve.x, curve.y], [[0, 1], expected])

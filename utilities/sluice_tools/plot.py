@@ -22,13 +22,17 @@ def scaled_column(table: Table, name: str) -> Numbers:
     return table.numbers(name) if number is None or not rest else number * table.numbers(rest)
 
 
+def is_line_probe(table: Table) -> bool:
+    return table.headings[:len(LINE_COLUMNS)] == LINE_COLUMNS
+
+
 def at_time(table: Table, time: float | None) -> Table:
     times = table.numbers("time")
     return table.where("step", table.words("step")[-1 if time is None else int(np.argmin(np.abs(times - time)))])
 
 
 def default_columns(table: Table) -> list[str]:
-    if table.headings[:len(LINE_COLUMNS)] == LINE_COLUMNS:
+    if is_line_probe(table):
         return [table.headings[len(LINE_COLUMNS)], "distance"]
     numeric = [name for name in table.headings if name and name != "step" and table.is_numeric(name)]
     if len(numeric) < 2:
@@ -44,13 +48,13 @@ def read_curves(request: str, time: float | None) -> tuple[list[Curve], list[str
     table = read_table(Path(file))
     names += default_columns(table)[len(names):]
     label = f"{Path(file).stem.rpartition('-probe-')[2]}: {names[0]}"
-    if table.headings[:len(LINE_COLUMNS)] == LINE_COLUMNS:
+    if is_line_probe(table):
         table = at_time(table, time)
         label += f" at t = {table.numbers('time')[0]:g}"
     series = next((name for name in table.headings if name and not table.is_numeric(name)), None)
     parts = {label: table}
     if series is not None and len(set(table.words(series))) < len(table.rows):
-        parts = {word: table.where(series, word) for word in dict.fromkeys(table.words(series))}
+        parts = table.parted_by(series)
     return [Curve(key, scaled_column(part, names[1]), scaled_column(part, names[0]))
             for key, part in parts.items()], names
 

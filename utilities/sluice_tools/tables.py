@@ -98,6 +98,9 @@ class Table:
         rows = [row for row, cell in zip(self.rows, self.words(name)) if cell == word]
         return Table(self.path, self.headings, rows, self.separator)
 
+    def parted_by(self, name: str) -> dict[str, "Table"]:
+        return {word: self.where(name, word) for word in dict.fromkeys(self.words(name))}
+
 
 def read_table(path: Path) -> Table:
     """Columns without headings are named 1, 2, ..."""

@@ -111,9 +111,7 @@ def judge_channel(folders: Folders) -> Verdict:
     steady_from, viscosity, top_speed = 6, 0.1, 1.5
 
     def mean_over_time(run: str, probe: str, along: str, column: str, label: str) -> Curve:
-        table = folders.probe(run, probe)
-        times, places, values = (table.numbers(name).reshape(len(set(table.words("step"))), -1)
-                                 for name in ("time", along, column))
+        times, places, values = folders.samples(run, probe, "time", along, column)
         return Curve(label, places[0], values[times[:, 0] >= steady_from].mean(axis=0))
 
     figures, profiles, pressures = [], [], []

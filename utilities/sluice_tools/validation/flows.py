@@ -4,9 +4,9 @@ import numpy as np
 from sluice_tools import runs
 from sluice_tools.curves import Curve, Panel, differences, root_mean_square
 from sluice_tools.tables import Numbers
-from sluice_tools.validation.study import SPACING, Figure, Folders, Study, Verdict
+from sluice_tools.validation.study import GRAVITY, SPACING, Figure, Folders, Study, Verdict
 
-GRAVITY, DENSITY = 9.81, 1000
+DENSITY = 1000
 COLUMN_RESOLUTIONS = (25, 50, 100, 200)
 VISCOSITY = "MATERIALS:0:MAT_ParticleSPHFluid:DYNAMIC_VISCOSITY"
 CAVITY_RUNS = {100: {VISCOSITY: 0.01, SPACING: 0.01, "PARTICLE DYNAMIC:MAXTIME": 20}, 1000: {VISCOSITY: 0.001}}
@@ -92,9 +92,8 @@ def judge_cavity(folders: Folders) -> Verdict:
     figures, panels = [], []
     for reynolds in CAVITY_RUNS:
         for name, along, column in (("u", "y", "velocity_x"), ("v", "x", "velocity_y")):
-            data, probe = folders.reference(f"cavity_{name}"), folders.probe(f"cavity_{reynolds}", name)
-            last = probe.where("step", probe.words("step")[-1])
-            profile = Curve("sluice", last.numbers(along), last.numbers(column))
+            data = folders.reference(f"cavity_{name}")
+            profile = folders.last_profile(f"cavity_{reynolds}", name, along, column)
             ghia = Curve("Ghia, Ghia & Shin", data.numbers(along), data.numbers(f"{name}_re{reynolds}"))
             errors = differences(profile, ghia)
             largest = 100 * np.abs(errors).max() if len(errors) == len(ghia.x) else np.inf
@@ -115,9 +114,7 @@ def depth_in_walls(points: Numbers) -> Numbers:
 
 def judge_still_water(folders: Folders, prefix: str = "still_water") -> Verdict:
     at_bottom, spacing = DENSITY * GRAVITY * 0.4, 0.0125
-    axis = folders.probe(prefix, "axis")
-    times, z, pressure = (axis.numbers(name).reshape(len(set(axis.words("step"))), -1)
-                          for name in ("time", "z", "pressure"))
+    times, z, pressure = folders.samples(prefix, "axis", "time", "z", "pressure")
     errors = 100 * np.abs(pressure + DENSITY * GRAVITY * z).max(axis=1) / at_bottom
     states = [runs.read_step(path) for _, path in runs.list_steps(folders.results / prefix)]
     of_particles = 100 * (states[-1]["pressure"] + DENSITY * GRAVITY * states[-1]["Points"][:, 2]) / at_bottom

@@ -2,9 +2,9 @@
 import numpy as np
 
 from sluice_tools.curves import Curve, Panel
-from sluice_tools.validation.study import Figure, Folders, Study, Verdict
+from sluice_tools.validation.study import GRAVITY, Figure, Folders, Study, Verdict
 
-GRAVITY, DIAMETER = 9.81, 0.004
+DIAMETER = 0.004
 OPENINGS_IN_MILLIMETRES = (24, 32, 40)
 CORE_VOLUME = 0.05**3
 SETTLED, STEADY_FROM = 0.35, 0.5

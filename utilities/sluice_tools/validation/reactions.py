@@ -18,9 +18,7 @@ def judge(folders: Folders) -> Verdict:
         both = product + totals.numbers("amount_of_A")
         figures += [Figure(f"spacing {spacing}: error of the speed, %", 100 * (speed / SPEED - 1), (-3, 3)),
                     Figure(f"spacing {spacing}: relative change of A + B", np.ptp(both) / both[0], (0, 1e-13))]
-        line = folders.probe(run, "line")
-        last = line.where("step", line.words("step")[-1])
-        fronts.append(Curve(f"sluice, spacing {spacing}", last.numbers("x"), last.numbers("B")))
+        fronts.append(folders.last_profile(run, "line", "x", "B", f"sluice, spacing {spacing}"))
     x = fronts[0].x[::4]
     exact = Curve("exact", x, 1 / (1 + np.exp(x - 15 - SPEED * time[-1])))
     return figures, {"reaction-front": [Panel("x", "B at t = 20", fronts, [exact])]}

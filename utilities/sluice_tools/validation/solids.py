@@ -2,6 +2,7 @@
 import numpy as np
 
 from sluice_tools.curves import Curve, Panel
+from sluice_tools.tables import Table
 from sluice_tools.validation.study import Figure, Folders, Study, Verdict
 
 
@@ -42,18 +43,18 @@ def judge_deflection(folders: Folders, name: str, references: list[Curve], bound
     return figures, {name.replace("_", "-"): [panel]}
 
 
+def curves_by_series(data: Table, column: str) -> list[Curve]:
+    return [Curve(name, rows.numbers("t_s"), rows.numbers(column)) for name, rows in data.parted_by("series").items()]
+
+
 def judge_gate(folders: Folders) -> Verdict:
     data = folders.reference("elastic_gate").where("component", "x")
-    series = {name: data.where("series", name) for name in dict.fromkeys(data.words("series"))}
-    curves = [Curve(name, rows.numbers("t_s"), rows.numbers("u_m")) for name, rows in series.items()]
-    return judge_deflection(folders, "elastic_gate", curves, (38, 47))
+    return judge_deflection(folders, "elastic_gate", curves_by_series(data, "u_m"), (38, 47))
 
 
 def judge_post(folders: Folders) -> Verdict:
     data = folders.reference("elastic_obstacle")
-    series = {name: data.where("series", name) for name in dict.fromkeys(data.words("series"))}
-    curves = [Curve(name, rows.numbers("t_s"), rows.numbers("ux_m")) for name, rows in series.items()]
-    return judge_deflection(folders, "elastic_post", curves, (42, 51))
+    return judge_deflection(folders, "elastic_post", curves_by_series(data, "ux_m"), (42, 51))
 
 
 STUDIES = [Study(name, {name: {}}, judge) for name, judge in [

@@ -6,9 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from sluice_tools.curves import Curve, Panel
-from sluice_tools.tables import Table, read_table
+from sluice_tools.tables import Numbers, Table, read_table
 
 SPACING = "PARTICLE DYNAMIC/SPH:INITIALPARTICLESPACING"
+GRAVITY = 9.81
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,15 @@ class Folders:
     def curve(self, run: str, name: str, column: str, label: str = "sluice") -> Curve:
         table = self.probe(run, name)
         return Curve(label, table.numbers("time"), table.numbers(column))
+
+    def samples(self, run: str, name: str, *columns: str) -> list[Numbers]:
+        """Each column of a probe, with a row for each time and in it the points of the line."""
+        table = self.probe(run, name)
+        return [table.numbers(column).reshape(len(set(table.words("step"))), -1) for column in columns]
+
+    def last_profile(self, run: str, name: str, along: str, column: str, label: str = "sluice") -> Curve:
+        places, values = self.samples(run, name, along, column)
+        return Curve(label, places[-1], values[-1])
 
     def report(self, run: str) -> dict[str, Any]:
         return dict(json.loads((self.results / f"{run}.json").read_text()))

@@ -30,7 +30,7 @@ install(FILES "${PROJECT_BINARY_DIR}/installed/sluiceConfig.cmake" "${PROJECT_BI
               cmake/mend_kokkos_target.cmake DESTINATION "${package_folder}")
 install(DIRECTORY src/core src/particle DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/sluice" FILES_MATCHING PATTERN *.hpp)
 install(DIRECTORY input_files/ DESTINATION "${data_folder}")
-install(FILES "${PROJECT_BINARY_DIR}/sluice.schema.json" DESTINATION "${data_folder}")
+install(FILES "${PROJECT_BINARY_DIR}/sluice.schema.json" DESTINATION "${data_folder}" OPTIONAL)
 install(FILES docs/sluice.1 DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
 install(FILES README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC PATTERN sluice.1 EXCLUDE)

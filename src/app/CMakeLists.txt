@@ -19,7 +19,10 @@ add_executable(sluice)
 sluice_add_sources(sluice HOST main.cpp USES sluice::app)
 set_target_properties(sluice PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}"
                       INSTALL_RPATH "$ORIGIN/../${CMAKE_INSTALL_LIBDIR}/sluice")
-add_custom_command(TARGET sluice POST_BUILD COMMAND sluice --input-schema > "${PROJECT_BINARY_DIR}/sluice.schema.json"
-                   BYPRODUCTS "${PROJECT_BINARY_DIR}/sluice.schema.json")
+# A program for a GPU may not start where it is built, as on a login node without the driver.
+set(schema "${PROJECT_BINARY_DIR}/sluice.schema.json")
+add_custom_command(TARGET sluice POST_BUILD BYPRODUCTS "${schema}" VERBATIM
+                   COMMAND "${CMAKE_COMMAND}" "-DPROGRAM=$<TARGET_FILE:sluice>" "-DSCHEMA=${schema}"
+                           -P "${PROJECT_SOURCE_DIR}/cmake/write_schema.cmake")
 # Keeps this Kokkos out of sight of any library that brings its own.
 target_link_options(sluice PRIVATE LINKER:--exclude-libs,ALL)

@@ -64,7 +64,8 @@ template <class T>
 std::vector<T> gather(const std::vector<T>& own, Among among = Among::All) {
   const std::vector<std::byte> bytes = gather_bytes(std::as_bytes(std::span(own)), among);
   const T* first = reinterpret_cast<const T*>(bytes.data());
-  return {first, first + bytes.size() / sizeof(T)};
+  const std::size_t count = bytes.size() / sizeof(T);
+  return {first, first + count};
 }
 
 /// The text of the lowest rank that has one, on every rank.

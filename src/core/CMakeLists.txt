@@ -48,6 +48,7 @@ sluice_add_library(core
     runtime.cpp
     buffering/chunks.cpp
     buffering/pipeline.cpp
+    memory/array_gathering.cpp
     memory/array_operations.cpp
     memory/dual_array.cpp
     parallel/exchange.cpp

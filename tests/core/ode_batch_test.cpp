@@ -63,6 +63,19 @@ struct Square {
   }
 };
 
+/// A <=> B is far quicker than B -> C. The sum of the three stays.
+struct FastEquilibrium {
+  int size = 3;
+
+  template <class Number, class Y, class Rate>
+  SLUICE_INLINE void operator()(const Number& /*t*/, const Y& y, ode::NoData /*data*/, Rate& rate) const {
+    const Number net = 3e11 * y[0] - 7e11 * y[1];
+    rate[0] = -net;
+    rate[1] = net - y[1];
+    rate[2] = y[1];
+  }
+};
+
 }  // namespace ode_test
 
 namespace {
@@ -142,6 +155,25 @@ TEST(OdeBatch, ASystemThatFailsIsNamedAndStopsNoOther) {
             ode::Status::TooManySteps);
 }
 
+TEST(OdeBatch, NoRosenbrockMethodStepsOverAPole) {
+  for (const auto& [name, method] : rosenbrock_methods) {
+    DualArray<double> values = systems_of(1, {4, 0.5});
+    const std::vector<ode::Failure> failures = ode::Batch().advance(Square{}, method, {}, {0, 1}, values);
+    ASSERT_EQ(failures.size(), 1U) << name;
+    EXPECT_NEAR(failures[0].time, 0.25, 1e-4) << name;
+    EXPECT_NEAR(values.read()[1], 1, 1e-4) << name;
+  }
+}
+
+TEST(OdeBatch, AVeryStiffSystemKeepsWhatItConserves) {
+  for (const auto& [name, method] : rosenbrock_methods) {
+    DualArray<double> values = systems_of(3, {1, 0, 0});
+    EXPECT_TRUE(ode::Batch().advance(FastEquilibrium{}, method, {}, {0, 1}, values).empty()) << name;
+    EXPECT_NEAR(values.read()[0] + values.read()[1] + values.read()[2], 1, 1e-10) << name;
+    EXPECT_NEAR(values.read()[2], 1 - std::exp(-0.3), 1e-6) << name;
+  }
+}
+
 struct Reference {
   double end_time = 0;
   std::vector<double> start, end;
@@ -190,13 +222,13 @@ TEST(OdeBatch, EveryRosenbrockMethodMeetsTheTestSet) {
   if (references.empty()) GTEST_SKIP() << "SLUICE_VALIDATION_DATA names no folder with stiff_ode.csv";
   for (const auto& [problem, reference] : references) {
     for (const auto& [name, method] : rosenbrock_methods) {
-      // Not from each to the next: RODAS3 is nearly exact for the tail of ROBER, and at first far below its tolerance.
-      std::vector<double> errors;
+      std::vector<double> errors{1};
       for (const double tolerance : {1e-4, 1e-6, 1e-8, 1e-10}) {
-        errors.push_back(largest_error(problem, reference, method, tolerance));
-        EXPECT_LT(errors.back(), 40 * tolerance) << problem << ' ' << name << ' ' << tolerance;
+        const double error = largest_error(problem, reference, method, tolerance);
+        EXPECT_LT(error, std::min(errors.back(), 40 * tolerance)) << problem << ' ' << name << ' ' << tolerance;
+        errors.push_back(error);
       }
-      EXPECT_LT(errors.back(), errors.front() / 100) << problem << ' ' << name;
+      EXPECT_LT(errors.back(), errors[1] / 100) << problem << ' ' << name;
     }
   }
 }

@@ -115,9 +115,14 @@ class Stepper {
   template <class Data>
   SLUICE_INLINE T attempt(const Control& control, const T& t, const T& h, const Data& data) {
     const T per_step = 1 / h;
+    T orientation = broadcast<T>(1);
+    [[maybe_unused]] T shift{};
+    [[maybe_unused]] Mask<T> is_blurred{};
     if constexpr (is_implicit) {
+      shift = per_step / method_.gamma[0];
       linearise(t, data);
-      factorise(per_step / method_.gamma[0]);
+      is_blurred = rounds_away(shift);
+      orientation = factorise(shift);
     }
     SLUICE_UNROLL
     for (int s = 0; s < Tableau::most_stages; ++s) {
@@ -135,7 +140,13 @@ class Stepper {
           k_[s][i] = h * rate_[i];
         }
       }
-      if constexpr (is_implicit) solve(k_[s]);
+      if constexpr (is_implicit) {
+        SLUICE_UNROLL
+        for (int i = 0; i < size(); ++i) trial_[i] = k_[s][i];
+        solve(k_[s]);
+        if (any(is_blurred)) [[unlikely]]
+          refine(k_[s], is_blurred, t, shift, data);
+      }
     }
 
     T sum{};
@@ -147,7 +158,8 @@ class Stepper {
       const T error = combination(method_.e, method_.stages, i) / scale;
       sum += error * error;
     }
-    return sum / static_cast<double>(size());
+    // A negative determinant means that the step has outrun a growing mode, which the estimate may not see.
+    return orientation > 0 ? sum / static_cast<double>(size()) : broadcast<T>(1e30);
   }
 
   SLUICE_INLINE T combination(const double* weights, int count, int i) const {
@@ -186,14 +198,25 @@ class Stepper {
     }
   }
 
+  /// Whether the shift loses five digits or more beside the diagonal of J.
+  SLUICE_INLINE Mask<T> rounds_away(const T& shift) {
+    T largest{};
+    SLUICE_UNROLL
+    for (int i = 0; i < size(); ++i) largest = -entry(i, i) > largest ? -entry(i, i) : largest;
+    return largest > 1e5 * shift;
+  }
+
   /// Turns J into the LU factors of shift - J, with the inverses of the pivots. Rows are not exchanged, since lanes
   /// would not agree on them. A bad pivot spoils the step, and the smaller one that follows has a stronger diagonal.
-  SLUICE_INLINE void factorise(const T& shift) {
+  /// Returns the sign of the determinant.
+  SLUICE_INLINE T factorise(const T& shift) {
+    T sign = broadcast<T>(1);
     SLUICE_UNROLL
     for (int k = 0; k < size() * size(); ++k) matrix_[k] = -matrix_[k];
     SLUICE_UNROLL
     for (int pivot = 0; pivot < size(); ++pivot) {
       const T inverse = entry(pivot, pivot) = 1 / (entry(pivot, pivot) + shift);
+      sign = inverse < 0 ? -sign : sign;
       SLUICE_UNROLL
       for (int row = pivot + 1; row < size(); ++row) {
         const T factor = entry(row, pivot) *= inverse;
@@ -201,6 +224,7 @@ class Stepper {
         for (int column = pivot + 1; column < size(); ++column) entry(row, column) -= factor * entry(pivot, column);
       }
     }
+    return sign;
   }
 
   SLUICE_INLINE void solve(Vector& x) {
@@ -218,6 +242,21 @@ class Stepper {
       for (int column = size() - 1; column > row; --column) value -= entry(row, column) * x[column];
       x[row] = value * entry(row, row);
     }
+  }
+
+  /// One pass of iterative refinement, for the right-hand side in `trial_`. J x is the derivative of f along x, in
+  /// which fast terms cancel as they do in f. In the rounded entries of J they do not, and what f conserves would
+  /// drift.
+  template <class Data>
+  SLUICE_INLINE void refine(Vector& x, const Mask<T>& is_wanted, const T& t, const T& shift, const Data& data) {
+    SLUICE_UNROLL
+    for (int i = 0; i < size(); ++i) varied_[i] = {y[i], x[i]};
+    system_(Dual<T>{t, T{}}, varied_, data, varied_rate_);
+    SLUICE_UNROLL
+    for (int i = 0; i < size(); ++i) trial_[i] = (trial_[i] + varied_rate_[i].slope) - shift * x[i];
+    solve(trial_);
+    SLUICE_UNROLL
+    for (int i = 0; i < size(); ++i) x[i] = is_wanted ? x[i] + trial_[i] : x[i];
   }
 
   const System& system_;

@@ -14,38 +14,51 @@ Vec3<float> step_in_halos(const CellTable& cells, int depth) {
   return 1 / static_cast<float>(depth) * cells.grid().frame.step;
 }
 
+struct Enrolment {
+  int owned_count;
+  int *next_places, *inner_counts, *members;
+};
+
 void enrol_phase(const Sites& sites, IndexRange slots, Phase phase, const DualArray<Region>& regions,
-                 const Vec3<float>& step, int* next_places, int* members) {
+                 const Vec3<float>& step, const Enrolment& enrolment) {
   const auto region = read(regions);
   const int count = regions.indices().end;
   for_each(
       "streaming::slabs::enrol", slots, KOKKOS_LAMBDA(int slot) {
-        const Vec3<float> site = load_constant(sites.sorted + slot).xyz();
+        const Site site = load_constant(sites.sorted + slot);
         for (int slab = 0; slab < count; ++slab) {
-          if (!region(slab).is_near(site, step)) continue;
-          const int place = Kokkos::atomic_fetch_add(next_places + slab * phase_count + static_cast<int>(phase), 1);
-          if (members != nullptr) members[place] = slot;
+          if (!region(slab).is_near(site.xyz(), step)) continue;
+          const int list = slab * phase_count + static_cast<int>(phase);
+          const int place = Kokkos::atomic_fetch_add(enrolment.next_places + list, 1);
+          if (enrolment.members == nullptr) continue;
+          enrolment.members[place] = slot;
+          if (bit_cast<int>(site.w) < enrolment.owned_count && region(slab).contains(site.xyz()))
+            Kokkos::atomic_add(enrolment.inner_counts + list, 1);
         }
       });
 }
 
 }  // namespace
 
-/// Advances the place of a slab and phase for each of its members, and lists them there unless `members` is null.
-void Slabs::enrol(const CellTable& cells, std::vector<int>& next_places, int* members) const {
+/// Advances the place of a slab and phase for each of its members. Unless `members` is null, it lists them there and
+/// counts the inner ones.
+void Slabs::enrol(const CellTable& cells, int owned_count, std::vector<int>& next_places, int* members) {
   const Sites sites = cells.sites();
   const PerPhase<IndexRange> slots = cells.slots_by_phase();
   std::optional<AllocatingOnDevice> for_quick_atomics;
-  if (static_cast<double>(sizeof(int) * next_places.size() + sizeof(Region) * regions_.size()) < room_for_kernels())
+  if (static_cast<double>(2 * sizeof(int) * next_places.size() + sizeof(Region) * regions_.size()) < room_for_kernels())
     for_quick_atomics.emplace();
   DualArray<Region> regions("streaming::regions");
-  DualArray<int> places("streaming::places");
+  DualArray<int> places("streaming::places"), inner_counts("streaming::inner_counts", next_places.size());
   regions.assign(regions_);
   places.assign(next_places);
+  const Enrolment enrolment{owned_count, places.write(MemorySpace::Device), inner_counts.write(MemorySpace::Device),
+                            members};
   for (const Phase phase : all_phases)
-    enrol_phase(sites, slots[phase], phase, regions, step_in_halos(cells, depth_), places.write(MemorySpace::Device),
-                members);
+    enrol_phase(sites, slots[phase], phase, regions, step_in_halos(cells, depth_), enrolment);
   places.copy_to_host(places.indices(), next_places.data());
+  inner_counts_.resize(next_places.size());
+  inner_counts.copy_to_host(inner_counts.indices(), inner_counts_.data());
 }
 
 int* Slabs::members_to_order(int slab) {
@@ -74,14 +87,14 @@ std::optional<int> Slabs::draw(const CellTable& cells, int owned_count, int most
     regions_.clear();
     for (int slab = 0; slab < slab_count; ++slab) regions_.push_back(regions.of(slab));
     starts_.assign(slab_count * phase_count + 1, 0);
-    enrol(cells, starts_, nullptr);
+    enrol(cells, owned_count, starts_, nullptr);
     const double total = std::accumulate(starts_.begin(), starts_.end(), 0.0);
     if (total > INT_MAX) throw RunError("the slabs of this rank hold too many particles; use more ranks");
     std::exclusive_scan(starts_.begin(), starts_.end(), starts_.begin(), 0);
     if (largest() <= most_members) {
       members_.resize_for_overwrite(starts_.back());
       std::vector<int> next_places = starts_;
-      enrol(cells, next_places, members_.overwrite(MemorySpace::Device));
+      enrol(cells, owned_count, next_places, members_.overwrite(MemorySpace::Device));
       is_ordered_.assign(slab_count, false);
       break;
     }

@@ -32,13 +32,16 @@ class Slabs {
     return {starts_[list], starts_[list + 1]};
   }
 
+  /// The members that lie in the slab's own box and belong to this rank. Only their results go back.
+  int inner_count(int slab, Phase phase) const { return inner_counts_[slab * phase_count + static_cast<int>(phase)]; }
+
  private:
   int largest() const;
-  void enrol(const CellTable& cells, std::vector<int>& next_places, int* members) const;
+  void enrol(const CellTable& cells, int owned_count, std::vector<int>& next_places, int* members);
 
   int depth_;
   std::vector<Region> regions_;
-  std::vector<int> starts_;
+  std::vector<int> starts_, inner_counts_;
   std::vector<bool> is_ordered_;
   DualArray<int> members_{"streaming::members"};
 };

@@ -99,19 +99,22 @@ bool Streamer::compute(Slab& buffer, Housekeeping& housekeeping, const Action& a
   return goes_on;
 }
 
-void Streamer::write_back(const Slab& buffer, int owned_count) {
+void Streamer::write_back(int slab, const Slab& buffer, int owned_count) {
   const ParticleContainer& members = buffer.particles;
+  const auto send = [&](Phase phase, const DualBuffer& source, DualBuffer& target) {
+    write_back_items(members, members.range_of(phase), source, target);
+    memory_ledger().transfer_bytes += source.item_bytes() * slabs_.inner_count(slab, phase);
+  };
   for (const State state : written_) {
     DualArray<double>& result = result_for(state, owned_count);
     for (const Phase phase : all_phases) {
-      if (members.carries(phase, state))
-        write_back_items(members, members.range_of(phase), members.array(state), result);
+      if (members.carries(phase, state)) send(phase, members.array(state), result);
     }
   }
   if (buffer.forces_on_walls.size() == 0) return;
   forces_on_walls_.resize(owned_count);
   for (const Phase phase : all_phases) {
-    if (!is_mobile(phase)) write_back_items(members, members.range_of(phase), buffer.forces_on_walls, forces_on_walls_);
+    if (!is_mobile(phase)) send(phase, buffer.forces_on_walls, forces_on_walls_);
   }
 }
 
@@ -123,21 +126,14 @@ void Streamer::make_trip(ParticleContainer& particles, Housekeeping& housekeepin
   pipeline.fetch = [&](int slab, int buffer) { fetch(particles, slab, buffers_[buffer].particles); };
   pipeline.compute = [&](int /*slab*/, int buffer) { return compute(buffers_[buffer], housekeeping, action); };
   pipeline.write_back = [&](int slab, int buffer) {
-    write_back(buffers_[buffer], particles.size());
+    write_back(slab, buffers_[buffer], particles.size());
     if (int* members = slabs_.members_to_order(slab)) write_back_order(buffers_[buffer].particles, members);
   };
   pipeline.run(slabs_.count(), static_cast<int>(buffers_.size()));
 }
 
 void Streamer::accept(ParticleContainer& particles) {
-  for (const State state : written_) {
-    std::swap(particles.array(state), results_.at(state));
-    for (const Phase phase : all_phases) {
-      if (particles.carries(phase, state))
-        memory_ledger().transfer_bytes +=
-            particles.array(state).item_bytes() * lists_.cells().receivers(phase).all.size();
-    }
-  }
+  for (const State state : written_) std::swap(particles.array(state), results_.at(state));
 }
 
 }  // namespace sluice

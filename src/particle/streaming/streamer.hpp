@@ -45,7 +45,7 @@ class Streamer {
   void make_buffers(const ParticleContainer& particles);
   void fetch(const ParticleContainer& particles, int slab, ParticleContainer& buffer) const;
   bool compute(Slab& buffer, Housekeeping& housekeeping, const Action& action);
-  void write_back(const Slab& buffer, int owned_count);
+  void write_back(int slab, const Slab& buffer, int owned_count);
 
   NeighbourList& lists_;
   std::unique_ptr<NeighbourList> slab_lists_;

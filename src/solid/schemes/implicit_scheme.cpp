@@ -195,8 +195,12 @@ Failure ImplicitScheme::solve() {
   const int count = structure_.partition.own_count();
   double first_residual = 0, correction = HUGE_VAL, displacement = 0;
   for (int iteration = 0;; ++iteration) {
-    // The forces come first and alone, since they cost far less than the tangent, which the last pass does not need.
-    if (Failure failure = evaluate(false)) return failure;
+    // The last pass needs no tangent, which costs far more than the forces. One that may be the last finds them first.
+    const bool may_be_last =
+        iteration == newton_.most_iterations ||
+        (iteration >= newton_.least_iterations && has_converged(0, first_residual, correction, displacement));
+    const bool needs_tangent = tangent_step_size_ != structure_.step_size;
+    if (Failure failure = evaluate(needs_tangent && !may_be_last)) return failure;
     const double residual = norm_of(free_residual_, count, newton_.norm);
     if (!std::isfinite(residual)) return "the forces are not finite";
     if (iteration == 0) first_residual = residual;
@@ -207,7 +211,7 @@ Failure ImplicitScheme::solve() {
       return text("Newton's method does not converge in ", iteration, " iterations (residual ", residual,
                   ", correction ", correction, ')');
     ++effort_.newton_iterations;
-    if (Failure failure = tangent_step_size_ != structure_.step_size ? evaluate(true) : std::nullopt) return failure;
+    if (Failure failure = needs_tangent && may_be_last ? evaluate(true) : std::nullopt) return failure;
     displacement = norm_of(structure_.now.displacement, count, newton_.norm);
     // An iterative solver need not go far below what Newton's method asks for, nor all the way while that is still far
     // off.

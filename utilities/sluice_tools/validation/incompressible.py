@@ -1,4 +1,6 @@
-"""The column and the still water by PCISPH, each beside a weakly compressible run."""
+"""The column and the still water by PCISPH, each beside a weakly compressible run of the same density error."""
+from dataclasses import dataclass
+
 import numpy as np
 
 from sluice_tools import runs
@@ -10,10 +12,24 @@ OUTPUT = {"PARTICLE DYNAMIC:RESULT_FIELDS": "pressure density"}
 COLUMN = {**OUTPUT, "PARTICLE DYNAMIC:RESULTS_INTERVAL": 0.035}
 
 
-def by_pcisph(bulk_modulus: float, artificial_viscosity: float) -> dict[str, object]:
-    """With a quarter of the case's sound speed, which now only scales its damping, and the same viscosity."""
-    return {"PARTICLE DYNAMIC/SPH:PRESSURE_SOLVER": "PCISPH", "PARTICLE DYNAMIC:DYNAMICTYPE": "VelocityVerlet",
-            f"{FLUID}:BULK_MODULUS": bulk_modulus / 16, f"{FLUID}:ARTIFICIAL_VISCOSITY": 4 * artificial_viscosity}
+@dataclass(frozen=True)
+class Fluid:
+    """As the case has it."""
+    bulk_modulus: float
+    artificial_viscosity: float
+
+    def stiffer_by(self, factor: float) -> dict[str, object]:
+        """The viscosity stays."""
+        return {f"{FLUID}:BULK_MODULUS": factor * self.bulk_modulus,
+                f"{FLUID}:ARTIFICIAL_VISCOSITY": self.artificial_viscosity / factor**0.5}
+
+    def by_pcisph(self) -> dict[str, object]:
+        """With a quarter of the sound speed, which now only scales the damping."""
+        return {"PARTICLE DYNAMIC/SPH:PRESSURE_SOLVER": "PCISPH", "PARTICLE DYNAMIC:DYNAMICTYPE": "VelocityVerlet",
+                **self.stiffer_by(1 / 16)}
+
+
+OF_COLUMN, OF_STILL_WATER = Fluid(7.85e6, 0.02), Fluid(1.57e6, 0.05)
 
 
 def density_error(folders: Folders, run: str) -> float:
@@ -25,14 +41,11 @@ def density_error(folders: Folders, run: str) -> float:
 def compare(folders: Folders, run: str, weakly_compressible: str) -> list[Figure]:
     own, other = folders.report(run), folders.report(weakly_compressible)
     own_error, other_error = density_error(folders, run), density_error(folders, weakly_compressible)
-    # The error of the weakly compressible scheme goes with 1 / c^2, and its step with 1 / c.
-    to_same_error = np.sqrt(other_error / own_error)
     return [Figure(f"{run}: mean density error, %", own_error, (0, 0.1)),
-            Figure("the same, weakly compressible", other_error),
+            Figure("the same, weakly compressible", other_error, (0.9 * own_error, 1.1 * own_error)),
             Figure("steps that missed the tolerance", own["iterations"]["unconverged_steps"], (0, 0)),
             Figure("iterations a step", own["iterations"]["pressure"] / own["steps"]),
-            Figure("ratio of the steps", other["steps"] / own["steps"]),
-            Figure("ratio of the steps at the same error", to_same_error * other["steps"] / own["steps"], (5, np.inf)),
+            Figure("ratio of the steps", other["steps"] / own["steps"], (5, np.inf)),
             Figure("seconds of the step loop", own["loop_seconds"]),
             Figure("the same, weakly compressible", other["loop_seconds"])]
 
@@ -52,9 +65,10 @@ def judge_still_water(folders: Folders) -> Verdict:
 STUDIES = [
     Study("collapsing_column_pcisph",
           {f"column_{name}_{n}": {SPACING: 1 / n, **COLUMN, **settings} for n in flows.COLUMN_RESOLUTIONS
-           for name, settings in (("pcisph", by_pcisph(7.85e6, 0.02)), ("compressible", {}))},
+           for name, settings in (("pcisph", OF_COLUMN.by_pcisph()), ("compressible", OF_COLUMN.stiffer_by(1.3)))},
           judge_column, source="collapsing_column"),
     Study("still_water_pcisph",
-          {"still_water_pcisph": {**OUTPUT, **by_pcisph(1.57e6, 0.05)}, "still_water_compressible": OUTPUT},
+          {"still_water_pcisph": {**OUTPUT, **OF_STILL_WATER.by_pcisph()},
+           "still_water_compressible": {**OUTPUT, **OF_STILL_WATER.stiffer_by(1.06)}},
           judge_still_water, needs_data=False, source="still_water"),
 ]

@@ -15,6 +15,10 @@ namespace {
 
 constexpr int particle_count = 1 << 13;
 
+// Of several short repetitions, one is likely to escape the other work of a shared machine.
+constexpr int repetitions = 9;
+constexpr double short_seconds = 1e-3;
+
 /// Not inlined, so that both kinds of storage run the very same instructions once they have their pointers.
 [[gnu::noinline]] void drift(double* position, const double* velocity) {
   for (int k = 0; k < 3 * particle_count; ++k) position[k] += 1e-3 * velocity[k];
@@ -27,7 +31,7 @@ void drift_in_vectors(benchmark::State& state) {
     benchmark::ClobberMemory();
   }
 }
-BENCHMARK(drift_in_vectors)->Name("access::std_vector");
+BENCHMARK(drift_in_vectors)->Name("access::std_vector")->MinTime(short_seconds)->Repetitions(repetitions);
 
 void drift_in_container(benchmark::State& state) {
   ParticleContainer particles;
@@ -38,7 +42,7 @@ void drift_in_container(benchmark::State& state) {
     benchmark::ClobberMemory();
   }
 }
-BENCHMARK(drift_in_container)->Name("access::host_pointer");
+BENCHMARK(drift_in_container)->Name("access::host_pointer")->MinTime(short_seconds)->Repetitions(repetitions);
 
 /// Reports the time that the action spends in one region.
 void register_region(const char* region, const std::function<void()>& action) {
@@ -49,7 +53,10 @@ void register_region(const char* region, const std::function<void()>& action) {
       state.SetIterationTime(take_region_times().at(region).seconds);
     }
   };
-  benchmark::RegisterBenchmark(region, measure)->UseManualTime()->Iterations(backend_is_gpu() ? 20 : 3);
+  benchmark::RegisterBenchmark(region, measure)
+      ->UseManualTime()
+      ->Iterations(backend_is_gpu() ? 20 : 1)
+      ->Repetitions(backend_is_gpu() ? 1 : repetitions);
 }
 
 void run(const std::vector<std::string>& arguments) {

@@ -18,7 +18,7 @@ jobs:
         preset: ${{ fromJSON(vars.HAS_GPU_RUNNER && '["default", "cuda"]' || '["default"]') }}
     runs-on: ${{ fromJSON(matrix.preset == 'cuda' && '["self-hosted", "gpu"]' || '["ubuntu-24.04"]') }}
     container: ${{ matrix.preset == 'default' && 'debian:12' || '' }}
-    timeout-minutes: 120
+    timeout-minutes: 240  # a noisy runner needs many rounds
     concurrency: speed-${{ matrix.preset }}
     permissions:
       contents: write

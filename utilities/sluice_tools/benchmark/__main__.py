@@ -99,10 +99,12 @@ def benchmark(args: argparse.Namespace) -> int:
         "commit": current_commit(), "date": datetime.now(timezone.utc).isoformat(timespec="seconds"),
         "hardware": hardware, "versions": versions, "accepted": args.accept,
         "figures": {name: value for c in contests for name, value in c.own.best().items()},
-        "samples": {name: values for c in contests for name, values in c.own.samples.items()},
+        "samples": {name: values for c in contests for name, values in c.own.samples().items()},
         "references": {name: value for c in contests for name, value in c.references().items()},
         "peer": {name: value for c in contests if c.peer for name, value in c.peer.best().items()},
-        "regressions": [name for c in contests for name in c.regressions()]}
+        "changes": {name: value for c in contests for name, value in c.changes().items()},
+        "undecided": [name for c in contests for name in c.figures_found(verdict.Finding.UNDECIDED)],
+        "regressions": [name for c in contests for name in c.figures_found(verdict.Finding.REGRESSION)]}
     print(history.table(record), flush=True)
     if args.output:
         args.output.write_text(json.dumps(record, indent=1) + "\n")

@@ -27,17 +27,24 @@ def usual_figures(records: list[Record], hardware: str) -> Figures:
     return {name: statistics.median(series[-8:]) for name, series in values.items()}
 
 
+def describe_change(record: Record, name: str) -> str:
+    if name not in record["changes"]:
+        return ""
+    change = f"{100 * record['changes'][name]:+.1f} %"
+    if name in record["regressions"]:
+        return f"**{change}, regression**"
+    return f"{change}, too noisy to tell" if name in record["undecided"] else change
+
+
 def table(record: Record) -> str:
     versions = ", ".join(f"{name} {version}" for name, version in record["versions"].items())
     lines = [f"Commit {record['commit'][:10]}, {record['date']}, on {record['hardware']}; {versions}.", "",
              "| Figure | Best | M/s | Change | Times the peer's speed |", "|---|---:|---:|---:|---:|"]
     for name, value in record["figures"].items():
-        reference, peer = record["references"].get(name), record["peer"].get(name)
+        peer = record["peer"].get(name)
         is_whole_step = name.endswith("-step") and "::" not in name
-        change = f"{100 * (value / reference - 1):+.1f} %" if reference else ""
         cells = [name, f"{value:.4g}", f"{1000 / value:.4g}" if is_whole_step else "",
-                 f"**{change}, regression**" if name in record["regressions"] else change,
-                 f"{peer / value:.2f}" if peer else ""]
+                 describe_change(record, name), f"{peer / value:.2f}" if peer else ""]
         lines.append(f"| {' | '.join(cells)} |")
     return "\n".join(lines) + "\n"
 
@@ -63,7 +70,8 @@ def add(folder: Path, record: Record) -> None:
     for part in ("records", "plots"):
         (folder / part).mkdir(parents=True, exist_ok=True)
     (folder / "records" / f"{record['date'].replace(':', '')}.json").write_text(json.dumps(record, indent=1) + "\n")
-    if record["accepted"] or not record["regressions"]:
+    # An undecided commit must not become the baseline, or a slowdown in it would never be found.
+    if record["accepted"] or not (record["regressions"] or record["undecided"]):
         (folder / "last-sound-commit").write_text(record["commit"] + "\n")
     records = load(folder)
     page = f"# Speed of sluice\n\n{table(record)}\n"

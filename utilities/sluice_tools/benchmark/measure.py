@@ -1,5 +1,6 @@
 """Takes one sample of each figure of a case. Every figure is a cost: the lower, the better."""
 import json
+import math
 import os
 import re
 import subprocess
@@ -15,6 +16,7 @@ Figures = dict[str, float]
 
 STEP = "ns per particle-step"
 SMALLEST_SHARE = 0.1  # of a step; shorter regions are left to the micro-benchmarks
+VECTOR_ACCESS, POINTER_ACCESS = "micro access::std_vector, µs", "micro access::host_pointer, µs"
 
 
 def sample_case(binary: Path, case: Case) -> tuple[Figures, int]:
@@ -39,13 +41,18 @@ def sample_case(binary: Path, case: Case) -> tuple[Figures, int]:
 
 
 def sample_micro(binary: Path, case: Case) -> Figures:
+    """The best repetition of each micro-benchmark."""
     assignments = [f"{key}={value}" for key, value in case.settings.items()]
     environment = {**os.environ, **({"OMP_NUM_THREADS": str(case.threads)} if case.threads else {})}
     done = subprocess.run([binary.with_name("sluice_micro_benchmarks"), case.source, *assignments,
                            "--benchmark_format=json", "--benchmark_min_time=0.05"],
                           env=environment, capture_output=True, text=True, check=True)
-    return {f"micro {entry['name'].split('/')[0]}, µs": entry["real_time"] / 1000
-            for entry in json.loads(done.stdout)["benchmarks"]}
+    figures: Figures = {}
+    for entry in json.loads(done.stdout)["benchmarks"]:
+        if entry["run_type"] == "iteration":
+            name = f"micro {entry['name'].split('/')[0]}, µs"
+            figures[name] = min(figures.get(name, math.inf), entry["real_time"] / 1000)
+    return figures
 
 
 @dataclass(frozen=True)

@@ -1,30 +1,64 @@
 """Tells a regression from noise.
 
-Other work on a machine only ever slows a run, so the best of several samples stands for a figure. Samples of all cases
-and binaries are interleaved, so that a bad minute hits them alike. A figure that looks worse than its reference is
-sampled further before it counts.
+Samples of all cases and binaries are interleaved, so that a bad minute hits them alike. Against a baseline, a case is
+sampled until the ratios of its rounds say for each figure whether it is slower or not. Against records there are no
+such pairs. Other work only ever slows a run, so there the best sample counts, and one that looks bad gets more tries.
 """
+import math
+import statistics
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from enum import Enum, auto
 
-from sluice_tools.benchmark.measure import Figures
+from sluice_tools.benchmark.measure import POINTER_ACCESS, VECTOR_ACCESS, Figures
 
 TOLERANCE = 0.08
-PATIENCE = 5  # a suspect is sampled up to this many times as often as the others
+SLOWDOWN = 0.15  # what must not be missed
+# High, since dozens of figures are weighed in every round, and real noise is flatter than the model.
+ODDS_TO_CLEAR, ODDS_TO_FLAG = 1e3, 1e5
+LEAST_NOISE = 0.002  # for figures that never vary, such as bytes
+FEWEST_ROUNDS_TO_FLAG = 8
+PATIENCE_WITH_BASELINE, PATIENCE_WITH_RECORDS = 20, 5  # times the usual rounds
+
+
+class Finding(Enum):
+    SOUND = auto()
+    REGRESSION = auto()
+    UNDECIDED = auto()
+
+
+def weigh(log_ratios: Sequence[float]) -> Finding:
+    """A sequential likelihood-ratio test. A median above the tolerance must rule out that nothing has changed, and one
+    below it must rule out SLOWDOWN. The noise is taken as Laplace's, so that a disturbed sample weighs little."""
+    median = statistics.median(log_ratios)
+
+    def misfit(centre: float) -> float:
+        return sum(abs(ratio - centre) + LEAST_NOISE for ratio in log_ratios)
+
+    def rules_out(change: float, odds: float) -> bool:
+        return (len(log_ratios) - 1) * math.log(misfit(math.log1p(change)) / misfit(median)) > math.log(odds)
+
+    if median <= math.log1p(TOLERANCE):
+        return Finding.SOUND if rules_out(SLOWDOWN, ODDS_TO_CLEAR) else Finding.UNDECIDED
+    is_certain = len(log_ratios) >= FEWEST_ROUNDS_TO_FLAG and rules_out(0, ODDS_TO_FLAG)
+    return Finding.REGRESSION if is_certain else Finding.UNDECIDED
 
 
 @dataclass
 class Series:
     """The samples of one case on one binary."""
     take: Callable[[], Figures]
-    samples: dict[str, list[float]] = field(default_factory=dict)
+    rounds: list[Figures] = field(default_factory=list)
 
     def extend(self) -> None:
-        for name, value in self.take().items():
-            self.samples.setdefault(name, []).append(value)
+        self.rounds.append(self.take())
+
+    def samples(self) -> dict[str, list[float]]:
+        names = dict.fromkeys(name for figures in self.rounds for name in figures)
+        return {name: [figures[name] for figures in self.rounds if name in figures] for name in names}
 
     def best(self) -> Figures:
-        return {name: min(values) for name, values in self.samples.items()}
+        return {name: min(values) for name, values in self.samples().items()}
 
 
 @dataclass
@@ -37,20 +71,53 @@ class Contest:
 
     def references(self) -> Figures:
         known = self.baseline.best() if self.baseline else self.recorded
-        return {name: known[name] for name in self.own.samples if name in known}
+        return {name: known[name] for name in self.own.samples() if name in known}
 
-    def regressions(self) -> list[str]:
+    def log_ratios(self, baseline: Series) -> dict[str, list[float]]:
+        """Round by round. A region so short that most rounds leave it out is not judged."""
+        pairs = list(zip(self.own.rounds, baseline.rounds))
+        ratios = {name: [math.log(own[name] / other[name]) for own, other in pairs if name in own and name in other]
+                  for name in self.own.samples()}
+        return {name: values for name, values in ratios.items() if 2 * len(values) > len(pairs)}
+
+    def changes(self) -> Figures:
+        if self.baseline:
+            return {name: math.expm1(statistics.median(values))
+                    for name, values in self.log_ratios(self.baseline).items()}
         best = self.own.best()
-        return [name for name, reference in self.references().items() if best[name] > (1 + TOLERANCE) * reference]
+        return {name: best[name] / reference - 1 for name, reference in self.references().items()}
+
+    def findings(self) -> dict[str, Finding]:
+        if self.baseline:
+            found = {name: weigh(values) for name, values in self.log_ratios(self.baseline).items()}
+        else:
+            found = {name: Finding.REGRESSION if change > TOLERANCE else Finding.SOUND
+                     for name, change in self.changes().items()}
+        best = self.own.best()
+        # The order of linking alone moves such a short loop by 15 %, so it only has to keep up with the vector's.
+        return found | {name: Finding.SOUND for name in (POINTER_ACCESS, VECTOR_ACCESS)
+                        if name in found and best[name] <= best[VECTOR_ACCESS]}
+
+    def figures_found(self, finding: Finding) -> list[str]:
+        return [name for name, found in self.findings().items() if found is finding]
+
+    def wants_more(self, rounds: int) -> bool:
+        taken, is_flagged = len(self.own.rounds), bool(self.figures_found(Finding.REGRESSION))
+        if taken < rounds:
+            return True
+        if not self.baseline:
+            return is_flagged and taken < PATIENCE_WITH_RECORDS * rounds
+        is_open = not is_flagged and bool(self.figures_found(Finding.UNDECIDED))
+        return is_open and taken < PATIENCE_WITH_BASELINE * rounds
 
 
 def hold(contests: Sequence[Contest], rounds: int, on_round: Callable[[int], None] = lambda _: None) -> None:
-    for number in range(PATIENCE * rounds):
-        undecided = [contest for contest in contests if number < rounds or contest.regressions()]
-        if not undecided:
-            return
-        on_round(number + 1)
-        for contest in undecided:
-            for series in (contest.own, contest.baseline, contest.peer if number < rounds else None):
+    number = 0
+    while running := [contest for contest in contests if contest.wants_more(rounds)]:
+        number += 1
+        on_round(number)
+        for contest in running:
+            pair = (contest.own, contest.baseline) if number % 2 else (contest.baseline, contest.own)
+            for series in (*pair, contest.peer if number <= rounds else None):
                 if series:
                     series.extend()

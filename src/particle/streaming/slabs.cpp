@@ -32,7 +32,7 @@ void enrol_phase(const Sites& sites, IndexRange slots, Phase phase, const DualAr
           const int place = Kokkos::atomic_fetch_add(enrolment.next_places + list, 1);
           if (enrolment.members == nullptr) continue;
           enrolment.members[place] = slot;
-          if (bit_cast<int>(site.w) < enrolment.owned_count && region(slab).contains(site.xyz()))
+          if (is_inner_member(site, region(slab), enrolment.owned_count))
             Kokkos::atomic_add(enrolment.inner_counts + list, 1);
         }
       });

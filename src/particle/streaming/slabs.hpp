@@ -6,6 +6,11 @@
 
 namespace sluice {
 
+/// Whether a member lies in the slab's own box and belongs to this rank. Only the results of such members go back.
+SLUICE_INLINE bool is_inner_member(const Site& site, const Region& box, int owned_count) {
+  return bit_cast<int>(site.w) < owned_count && box.contains(site.xyz());
+}
+
 /// Cuts the particles of a rank into boxes by recursive bisection. The members of a slab are the particles in its box,
 /// and those around it that a step needs. All goes by the sites, so slabs hold as long as the cell table does.
 class Slabs {
@@ -32,7 +37,6 @@ class Slabs {
     return {starts_[list], starts_[list + 1]};
   }
 
-  /// The members that lie in the slab's own box and belong to this rank. Only their results go back.
   int inner_count(int slab, Phase phase) const { return inner_counts_[slab * phase_count + static_cast<int>(phase)]; }
 
  private:

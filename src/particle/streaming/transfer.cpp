@@ -114,8 +114,7 @@ void fetch_members(const Slabs& slabs, int slab, const CellTable& cells, int own
         KOKKOS_LAMBDA(int k) {
           const int slot = member[k];
           const Site site = load_constant(sites + slot);
-          const int index = bit_cast<int>(site.w);
-          identifier(k) = Origin{slot, index, index < owned_count && region.contains(site.xyz())}.packed();
+          identifier(k) = Origin{slot, bit_cast<int>(site.w), is_inner_member(site, region, owned_count)}.packed();
           phases(k) = phase;
           store(position, k, frame.decode(site.xyz()));
         });

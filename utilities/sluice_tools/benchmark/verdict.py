@@ -102,12 +102,13 @@ class Contest:
         return [name for name, found in self.findings().items() if found is finding]
 
     def wants_more(self, rounds: int) -> bool:
-        taken, is_flagged = len(self.own.rounds), bool(self.figures_found(Finding.REGRESSION))
+        taken = len(self.own.rounds)
         if taken < rounds:
             return True
+        found = self.findings().values()
         if not self.baseline:
-            return is_flagged and taken < PATIENCE_WITH_RECORDS * rounds
-        is_open = not is_flagged and bool(self.figures_found(Finding.UNDECIDED))
+            return Finding.REGRESSION in found and taken < PATIENCE_WITH_RECORDS * rounds
+        is_open = Finding.UNDECIDED in found and Finding.REGRESSION not in found
         return is_open and taken < PATIENCE_WITH_BASELINE * rounds
 
 

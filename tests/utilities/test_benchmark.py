@@ -9,7 +9,8 @@ import pytest
 
 from sluice_tools import runs
 from sluice_tools.benchmark import history, verdict
-from sluice_tools.benchmark.measure import POINTER_ACCESS, VECTOR_ACCESS
+from sluice_tools.benchmark.cases import MICRO_ON_CPU
+from sluice_tools.benchmark.measure import POINTER_ACCESS, VECTOR_ACCESS, sample_micro
 from sluice_tools.benchmark.verdict import Finding
 
 
@@ -106,6 +107,14 @@ def test_an_undecided_commit_is_marked_and_is_not_the_next_baseline(tmp_path):
         history.add(tmp_path, entry)
     assert (tmp_path / "last-sound-commit").read_text() == "c1\n"
     assert "+10.0 %, too noisy to tell" in (tmp_path / "README.md").read_text()
+
+
+def test_the_solvers_log_does_not_disturb_the_micro_benchmarks(binary, tmp_path):
+    talkative = tmp_path / "sluice_micro_benchmarks"
+    talkative.write_text(f'#!/bin/sh\necho "states:    on the device"\n'
+                         f'exec "{binary.with_name(talkative.name)}" "$@" --benchmark_filter=access\n')
+    talkative.chmod(0o755)
+    assert set(sample_micro(tmp_path / "sluice", MICRO_ON_CPU)) == {POINTER_ACCESS, VECTOR_ACCESS}
 
 
 def test_a_record_says_what_was_measured_on_what(binary, tmp_path):

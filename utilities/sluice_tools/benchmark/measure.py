@@ -44,11 +44,13 @@ def sample_micro(binary: Path, case: Case) -> Figures:
     """The best repetition of each micro-benchmark."""
     assignments = [f"{key}={value}" for key, value in case.settings.items()]
     environment = {**os.environ, **({"OMP_NUM_THREADS": str(case.threads)} if case.threads else {})}
-    done = subprocess.run([binary.with_name("sluice_micro_benchmarks"), case.source, *assignments,
-                           "--benchmark_format=json", "--benchmark_min_time=0.05"],
-                          env=environment, capture_output=True, text=True, check=True)
+    with tempfile.NamedTemporaryFile("r", suffix=".json") as results:  # standard output also has the solver's log
+        subprocess.run([binary.with_name("sluice_micro_benchmarks"), case.source, *assignments,
+                        f"--benchmark_out={results.name}", "--benchmark_out_format=json", "--benchmark_min_time=0.05"],
+                       env=environment, capture_output=True, text=True, check=True)
+        entries = json.load(results)["benchmarks"]
     figures: Figures = {}
-    for entry in json.loads(done.stdout)["benchmarks"]:
+    for entry in entries:
         if entry["run_type"] == "iteration":
             name = f"micro {entry['name'].split('/')[0]}, µs"
             figures[name] = min(figures.get(name, math.inf), entry["real_time"] / 1000)

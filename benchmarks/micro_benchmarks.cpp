@@ -65,7 +65,7 @@ void run(const std::vector<std::string>& arguments) {
   input::Document document = input::Document::from_file(arguments.front());
   for (const std::string& assignment : std::span(arguments).subspan(1)) document.set(assignment);
   const InputFile file = read_input(document);
-  ParticleSolver solver(file.particles, {file.functions, file.problem.corrects_4c});
+  ParticleSolver solver(file.particles, {file.functions});
   if (solver.neighbours() == nullptr) throw InputError("the particles of the input must interact");
   solver.start();
 

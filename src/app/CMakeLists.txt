@@ -5,6 +5,7 @@ sluice_add_library(app
     command_line.cpp
     continuation.cpp
     coupled_simulation.cpp
+    defaults.cpp
     driver.cpp
     input_file.cpp
     particle_simulation.cpp

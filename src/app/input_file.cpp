@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/defaults.hpp"
 #include "core/text.hpp"
 #include "particle/setup/consistency.hpp"
 
@@ -54,8 +55,9 @@ std::optional<Type> find_type(const input::Value& root) {
 void declare_problem(input::Keys& keys, ProblemSettings& problem) {
   keys.remember(problem.origin);
   keys.choice("PROBLEMTYPE", problem.type, types, "What is simulated: particles, a solid, or both.").required();
-  keys.choice("NUMERICS", problem.corrects_4c, {{"Compatible", false}, {"Corrected", true}},
-              "Whether to reproduce 4C's defects or to mend them; see [Differences from 4C](differences-from-4c.md).");
+  keys.choice("NUMERICS", problem.is_compatible, {{"Corrected", false}, {"Compatible", true}},
+              "`Compatible` brings back the defaults and defects of 4C; see "
+              "[Differences from 4C](differences-from-4c.md).");
   keys.add("RESTART", problem.restart_step, "Step to continue from, if the command line names none.").at_least(0);
   keys.add("RANDSEED", problem.seed, "Seed of the random numbers. Negative: taken from the clock.");
   keys.unsupported("other shape functions", {{"SHAPEFCT", "Polynomial"}});
@@ -132,26 +134,34 @@ void deal_out(const SharedLists& lists, InputFile& file, Mistakes& mistakes) {
 
 }  // namespace
 
-InputFile read_input(const input::Document& document) {
+ProblemSettings read_problem(const input::Document& document) {
+  ProblemSettings problem;
+  input::Keys sections;
+  sections.group("PROBLEM TYPE", "", [&problem](input::Keys& keys) { declare_problem(keys, problem); });
+  sections.harmless({"*"});
+  Mistakes().attempt([&] { sections.read(input::Value(document.root(), "")); });
+  return problem;
+}
+
+InputFile read_input(const input::Document& document, const std::optional<Numerics>& inherited) {
   InputFile file;
   SharedLists lists;
   input::Keys sections;
   const input::Value root(document.root(), "");
   const std::optional<Type> type = find_type(root);
   name_species(species::find_names(root));
+  file.numerics = file.particles.numerics = file.solid.numerics =
+      inherited.value_or(read_problem(document).is_compatible ? Numerics::compatible() : Numerics::corrected());
   declare_sections(sections, file, lists, type);
   input::Origin origin;
   sections.remember(origin);
   Mistakes mistakes;
   mistakes.attempt([&] { sections.read(root); });
   file.problem.type = type.value_or(Type::Particle);
-  file.solid.corrects_4c = file.problem.corrects_4c;
   deal_out(lists, file, mistakes);
-  if (type == Type::Coupled && mistakes.empty())
-    coupling::impose_on_fields(file.coupling, file.particles, file.solid, mistakes);
+  choose_defaults(file, origin, mistakes);
   if (file.problem.has_particles()) {
-    check_consistency(file.particles, file.functions, file.problem.corrects_4c, std::max(file.problem.seed, 0), origin,
-                      mistakes);
+    check_consistency(file.particles, file.functions, std::max(file.problem.seed, 0), origin, mistakes);
   } else if (origin.is_sound({"MATERIALS"})) {
     check_material_numbers(file.particles, mistakes);
   }

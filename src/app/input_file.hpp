@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "core/function/function.hpp"
+#include "core/input/choices.hpp"
 #include "core/output/vtk.hpp"
 #include "coupling/settings.hpp"
 #include "particle/output/result_checks.hpp"
@@ -15,7 +16,7 @@ struct ProblemSettings {
   enum class Type : std::uint8_t { Particle, Structure, Coupled };
 
   Type type = Type::Particle;
-  bool corrects_4c = false;
+  bool is_compatible = false;
   int restart_step = 0;
   int seed = -1;
   input::Origin origin;
@@ -36,6 +37,8 @@ using AnyCheck = EitherField<ResultCheck, solid::CheckSettings>;
 /// Everything that an input file says.
 struct InputFile {
   ProblemSettings problem;
+  Numerics numerics;
+  input::Choices choices;
   std::optional<int> progress_every;
   VtkSettings vtk;
   Functions functions;
@@ -48,8 +51,11 @@ struct InputFile {
   const ListedMesh& mesh() const { return particles.walls.mesh; }
 };
 
-/// Its InputError holds all mistakes that can be told apart.
-InputFile read_input(const input::Document& document);
+/// PROBLEM TYPE alone, ahead of the rest. Any mistake in it shows in `read_input`.
+ProblemSettings read_problem(const input::Document& document);
+
+/// Its InputError holds all mistakes that can be told apart. A continuation brings the numerics of its run along.
+InputFile read_input(const input::Document& document, const std::optional<Numerics>& inherited = {});
 
 /// All keys, through input::reference or input::schema.
 std::string describe_input(std::string (*describe)(const input::Keys&));

@@ -45,9 +45,7 @@ void warn_of_departures(const Departures& departures) {
 }  // namespace
 
 ParticleSimulation::ParticleSimulation(const InputFile& file, const Restart* restart)
-    : file_(file),
-      solver_(file.particles,
-              {file.functions, file.problem.corrects_4c, restart != nullptr ? 0 : choose_seed(file), restart}) {}
+    : file_(file), solver_(file.particles, {file.functions, restart != nullptr ? 0 : choose_seed(file), restart}) {}
 
 void ParticleSimulation::introduce() {
   const DynamicSettings& dynamic = file_.particles.dynamic;

@@ -2,6 +2,7 @@ sluice_add_library(core
   HOST
     error.cpp
     log.cpp
+    numerics.cpp
     timers.cpp
     formats/stl.cpp
     formats/table.cpp

@@ -14,7 +14,7 @@ Scheme::Scheme(const Settings& settings, ParticleSolver& particles, solid::Solve
       solid_(solid),
       interface_(particles, solid.structure()),
       is_continued_(restart != nullptr),
-      corrects_4c_(solid.structure().model.input.corrects_4c),
+      numerics_(solid.structure().model.input.numerics),
       of_wall_(interface_.size()),
       of_solid_(interface_.size()),
       forces_("coupling::forces", interface_.size()),
@@ -63,7 +63,8 @@ void Scheme::load_solid() {
 
 /// 4C starts with a wall at rest and without a force, whatever the fields do.
 void Scheme::start() {
-  const bool is_consistent = corrects_4c_ || settings_.method == Method::Explicit;
+  const bool is_consistent =
+      !numerics_.follows_4c(Switch::coupling_starts_at_rest) || settings_.method == Method::Explicit;
   solid_.start();
   if (is_continued_) {
     interface_.move_wall(of_wall_);
@@ -96,7 +97,7 @@ void Scheme::advance_explicitly() {
   follow_solid(size / 2);
   particles_.advance();
   load_solid();
-  solid_.structure().accelerate(corrects_4c_);
+  solid_.structure().accelerate(!numerics_.follows_4c(Switch::prescribed_displacement));
   take_half(1);
   solid_.tick(size);
 }
@@ -149,12 +150,12 @@ void Scheme::relax(int iteration) {
     set_sum(change, {{1, gap_}, {-1, last_gap_}});
     const double size = interface_.norm(change);
     // 4C's threshold is a length, and stops Aitken's method in small bodies.
-    if (size > (corrects_4c_ ? 1e-10 * interface_.norm(last_gap_) : 1e-6))
+    if (size > (numerics_.follows_4c(Switch::relaxed_wall_velocity) ? 1e-6 : 1e-10 * interface_.norm(last_gap_)))
       omega_ = std::clamp(-omega_ * interface_.inner_product(last_gap_, change) / (size * size), settings_.least_omega,
                           settings_.most_omega);
   }
   set_sum(of_wall_.displacement, {{1, of_wall_.displacement}, {omega_, gap_}});
-  if (corrects_4c_) {
+  if (!numerics_.follows_4c(Switch::relaxed_wall_velocity)) {
     set_sum(of_wall_.velocity, {{1 - omega_, of_wall_.velocity}, {omega_, of_solid_.velocity}});
     set_sum(of_wall_.acceleration, {{1 - omega_, of_wall_.acceleration}, {omega_, of_solid_.acceleration}});
   } else {

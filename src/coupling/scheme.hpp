@@ -35,7 +35,8 @@ class Scheme {
   ParticleSolver& particles_;
   solid::Solver& solid_;
   Interface interface_;
-  bool is_continued_, corrects_4c_;
+  bool is_continued_;
+  Numerics numerics_;
   int substeps_ = 1;
   solid::Motion of_wall_, of_solid_;
   solid::Vectors forces_, last_forces_, gap_, last_gap_;

@@ -97,7 +97,8 @@ void impose_on_fields(const Settings& settings, ParticleInput& particles, solid:
           "an explicit solid needs COUPLING: explicit, or one way");
   require(settings.method != Method::Explicit || of_solid.is_explicit(), settings.origin, "COUPLING",
           "needs DYNAMICTYPE: CentrDiff in STRUCTURAL DYNAMIC");
-  if (settings.iterates() && !solid.corrects_4c && mistakes.empty()) warn_of_defects(settings, particles, solid);
+  if (settings.iterates() && solid.numerics.follows_4c(Switch::repeated_step) && mistakes.empty())
+    warn_of_defects(settings, particles, solid);
 }
 
 }  // namespace sluice::coupling

@@ -23,7 +23,7 @@ DirichletConditions make_dirichlet_conditions(const ParticleInput& input, const 
       dynamic.gravity != Vec3d{} || dynamic.damping > 0 || dynamic.interaction != InteractionType::None;
   const auto add = [&](Phase phase, int number, bool is_flagged, const Place& place) {
     conditions.push_back({phase, is_flagged ? number : 0, &context.functions.get(number, 3, place)});
-    if (is_mobile(phase) && has_forces && !context.corrects_4c) {
+    if (is_mobile(phase) && has_forces && input.numerics.follows_4c(Switch::prescribed_acceleration)) {
       input.conditions.origin.warn(
           "DIRICHLET_BOUNDARY_CONDITION",
           "as in 4C, forces change the reported acceleration of prescribed particles, though not "
@@ -96,7 +96,7 @@ ParticleSolver::ParticleSolver(const ParticleInput& input, const ProblemContext&
       functions_(context.functions),
       is_continued_(context.restart != nullptr),
       state_(first_state(context)),
-      physics_(input, context.corrects_4c, state_.seed, state_.grains),
+      physics_(input, state_.seed, state_.grains),
       clock_(input.dynamic, stable_step(), is_continued_ ? context.restart->step() : 0, state_.time,
              state_.allowed_step),
       domain_(input.domain, reach()),
@@ -123,7 +123,7 @@ ParticleSolver::ParticleSolver(const ParticleInput& input, const ProblemContext&
     if (state_.bodies.empty()) state_.bodies.emplace_back();  // for what freezes
   }
   if (input.dynamic.moves_bodies)
-    bodies_ = std::make_unique<rigid::Bodies>(state_.bodies, clock_.usual_step(), context.corrects_4c);
+    bodies_ = std::make_unique<rigid::Bodies>(state_.bodies, clock_.usual_step(), input.numerics);
   state_.grains = physics_.dem ? std::optional(physics_.dem->extent()) : std::nullopt;
   housekeeping_.departures = state_.departures;
   check_functions_cover_run();
@@ -257,10 +257,11 @@ void ParticleSolver::save_step() {
 }
 
 void ParticleSolver::repeat_step() {
-  const bool restores_history = physics_.corrects_4c && particles_.stores(State::contact_record_count);
+  const bool restores_all = !input_.numerics.follows_4c(Switch::repeated_step);
+  const bool restores_history = restores_all && particles_.stores(State::contact_record_count);
   timed("coupling::restore", [&] { particles_.copy_from(saved_->particles); });
   housekeeping_.departures = saved_->departures;
-  if (bodies_ && physics_.corrects_4c) bodies_->restore();
+  if (bodies_ && restores_all) bodies_->restore();
   if (neighbours_ && (restores_history || neighbours_->build_count() != saved_->build_count)) {
     build_lists();
     neighbours_->advance_drift();
@@ -408,7 +409,7 @@ void ParticleSolver::find_forces(ParticleContainer& particles, const ForceStage&
     }
   }
   if (bodies_) bodies_->close_step(particles, stage);
-  dirichlet_.restore(particles, time(), physics_.corrects_4c);
+  dirichlet_.restore(particles, time(), !input_.numerics.follows_4c(Switch::prescribed_acceleration));
 }
 
 }  // namespace sluice

@@ -19,7 +19,6 @@ namespace sluice {
 /// What a particle run takes from the rest of the input file and from the command line.
 struct ProblemContext {
   const Functions& functions;
-  bool corrects_4c = false;
   std::uint32_t seed = 0;
   const Restart* restart = nullptr;
 };

@@ -17,6 +17,7 @@ sluice_add_library(solid
     schemes/implicit_scheme.cpp
     setup/conditions.cpp
     setup/constraints.cpp
+    setup/defaults.cpp
     setup/input.cpp
     setup/load_patches.cpp
     setup/loose_parts.cpp

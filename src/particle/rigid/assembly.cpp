@@ -121,7 +121,7 @@ std::vector<Body> assemble_bodies(ParticleContainer& particles, const ParticleIn
     particles.get_ptr_to_state_writable(State::body_index)[i] = static_cast<double>(body - bodies.begin());
     for (const State state : {State::relative_position, State::body_frame_position})
       store(particles.get_ptr_to_state_writable(state), i, offset);
-    if (physics.corrects_4c) {
+    if (!input.numerics.follows_4c(Switch::body_particle_velocity)) {
       store(particles.get_ptr_to_state_writable(State::velocity), i, body->velocity_at(offset));
       if (particles.stores(State::angular_velocity))
         store(particles.get_ptr_to_state_writable(State::angular_velocity), i, body->spin);

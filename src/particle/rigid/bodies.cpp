@@ -66,8 +66,8 @@ void accelerate_bodies(DualArray<Body>& all, BodySums* sums, const double* units
 
 }  // namespace detail
 
-Bodies::Bodies(const std::vector<Body>& bodies, double usual_step, bool corrects_4c)
-    : usual_step_(usual_step), corrects_4c_(corrects_4c) {
+Bodies::Bodies(const std::vector<Body>& bodies, double usual_step, const Numerics& numerics)
+    : usual_step_(usual_step), numerics_(numerics) {
   for (const Body& body : bodies) identifiers_.push_back(body.identifier);
   bodies_.assign(bodies);
   spin_rates_.resize(bodies.size());
@@ -97,7 +97,7 @@ void Bodies::kick_and_drift(ParticleContainer& particles, Housekeeping& housekee
   const auto position = write<State::position>(particles);
   const MotionWatch watch(housekeeping, particles);
   const Domain domain = housekeeping.domain();
-  const bool lags = !corrects_4c_;
+  const bool lags = numerics_.follows_4c(Switch::body_particle_velocity);
   for_each(
       "rigid::open::particles", particles.range_of(Phase::rigid), KOKKOS_LAMBDA(int i) {
         const Body& body = members.bodies[members.index_of(i)];

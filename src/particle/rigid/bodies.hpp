@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "core/memory/array_operations.hpp"
+#include "core/numerics.hpp"
 #include "particle/container.hpp"
 #include "particle/rigid/body.hpp"
 #include "particle/rigid/reshaping.hpp"
@@ -15,7 +16,7 @@ namespace sluice::rigid {
 class Bodies {
  public:
   /// `usual_step` sets the range of the forces. Unless 4C is corrected, the particles' velocities lag as they do there.
-  Bodies(const std::vector<Body>& bodies, double usual_step, bool corrects_4c);
+  Bodies(const std::vector<Body>& bodies, double usual_step, const Numerics& numerics);
 
   /// Opens a step, for the bodies and their particles.
   void kick_and_drift(ParticleContainer& particles, Housekeeping& housekeeping, double kick, double time_step);
@@ -44,7 +45,7 @@ class Bodies {
   DualArray<std::int64_t> sums_{"rigid::sums"};
   std::vector<double> identifiers_;
   double usual_step_;
-  bool corrects_4c_;
+  Numerics numerics_;
 };
 
 }  // namespace sluice::rigid

@@ -152,8 +152,7 @@ void check_domain(const ParticleInput& input, const Physics& physics) {
 }
 
 /// Builds what the solver will build, for the sake of its checks.
-void check_model(const ParticleInput& input, bool corrects_4c, std::uint32_t seed, const input::Origin& sections,
-                 Mistakes& mistakes) {
+void check_model(const ParticleInput& input, std::uint32_t seed, const input::Origin& sections, Mistakes& mistakes) {
   const InteractionType interaction = input.dynamic.interaction;
   const bool has_domain = sections.is_sound({"BINNING STRATEGY"});
   const bool has_walls = sections.is_sound({"PARTICLE WALLS", "DESIGN SURFACE PARTICLE WALL", "NODE COORDS",
@@ -169,7 +168,7 @@ void check_model(const ParticleInput& input, bool corrects_4c, std::uint32_t see
     return;
   std::optional<Physics> physics;
   if (interaction == InteractionType::None || sections.is_sound({"MATERIALS"}))
-    mistakes.attempt([&] { physics.emplace(input, corrects_4c, seed); });
+    mistakes.attempt([&] { physics.emplace(input, seed); });
   if (!has_domain) return;
   if (walls && physics && physics->dem) check_wall_materials(input, *walls, *input.dem, mistakes);
   if (physics) mistakes.attempt([&] { check_domain(input, *physics); });
@@ -188,7 +187,7 @@ void check_material_numbers(const ParticleInput& input, Mistakes& mistakes) {
   }
 }
 
-void check_consistency(const ParticleInput& input, const Functions& functions, bool corrects_4c, std::uint32_t seed,
+void check_consistency(const ParticleInput& input, const Functions& functions, std::uint32_t seed,
                        const input::Origin& sections, Mistakes& mistakes) {
   const input::Origin& dynamic = input.dynamic.origin;
   if (sections.is_sound({"FUNCT*"})) check_functions_exist(input, functions, mistakes);
@@ -205,7 +204,7 @@ void check_consistency(const ParticleInput& input, const Functions& functions, b
   }
   if (!input.dynamic.phases().empty() &&
       dynamic.is_sound({"INTERACTION", "DYNAMICTYPE", "PHASE_TO_MATERIAL_ID", "PARTICLE_WALL_SOURCE"}))
-    check_model(input, corrects_4c, seed, sections, mistakes);
+    check_model(input, seed, sections, mistakes);
   if (mistakes.empty()) warn_of_idle_keys(input);
 }
 

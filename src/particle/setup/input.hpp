@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/numerics.hpp"
 #include "particle/dem/settings.hpp"
 #include "particle/domain.hpp"
 #include "particle/geometry/settings.hpp"
@@ -27,6 +28,7 @@ void declare(input::Keys& keys, MaterialEntry& entry);
 
 /// The sections of an input file that describe particles.
 struct ParticleInput {
+  Numerics numerics;
   DomainSettings domain;
   DynamicSettings dynamic;
   ConditionSettings conditions;

@@ -2,10 +2,8 @@
 
 namespace sluice {
 
-Physics::Physics(const ParticleInput& input, bool corrected, std::uint32_t seed,
-                 const std::optional<dem::Extent>& extent)
-    : corrects_4c(corrected) {
-  if (input.dynamic.interaction == InteractionType::Sph) sph.emplace(input, corrects_4c);
+Physics::Physics(const ParticleInput& input, std::uint32_t seed, const std::optional<dem::Extent>& extent) {
+  if (input.dynamic.interaction == InteractionType::Sph) sph.emplace(input);
   if (input.dynamic.interaction == InteractionType::Dem) dem.emplace(input, seed, extent);
 }
 

@@ -8,10 +8,8 @@ namespace sluice {
 /// The model of a run's interaction, if it has one, and what the rest of the program asks of any such model.
 struct Physics {
   /// A continued run of DEM brings the extent of its grains along.
-  Physics(const ParticleInput& input, bool corrected, std::uint32_t seed,
-          const std::optional<dem::Extent>& extent = {});
+  Physics(const ParticleInput& input, std::uint32_t seed, const std::optional<dem::Extent>& extent = {});
 
-  bool corrects_4c;
   std::optional<sph::Model> sph;
   std::optional<dem::Model> dem;
 

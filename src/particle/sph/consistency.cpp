@@ -15,7 +15,7 @@ void check_walls_and_bodies(const Model& model, const ParticleInput& input, Mist
     mistakes.add({origin.of("WALLFORMULATION"), "needs a mesh wall, from PARTICLE WALLS or PARTICLE_WALL_SOURCE"});
   if (!settings.has_virtual_walls && input.has_mesh_walls() && !model.fluids().empty())
     origin.warn("WALLFORMULATION", "without VirtualParticleWallFormulation the fluid passes through the mesh walls");
-  if (settings.has_virtual_walls && !model.corrects_4c() && mistakes.empty()) {
+  if (settings.has_virtual_walls && model.follows_4c(Switch::corner_counted_twice) && mistakes.empty()) {
     origin.warn("WALLFORMULATION",
                 "as in 4C, a concave corner or fold counts twice for the fluid near it; set PROBLEM TYPE:NUMERICS to "
                 "Corrected to count it once");
@@ -27,7 +27,8 @@ void check_walls_and_bodies(const Model& model, const ParticleInput& input, Mist
   const bool is_unlike_fluid = std::ranges::any_of(model.fluids(), [&](Phase fluid) {
     return model.material(fluid).density != model.material(Phase::rigid).density;
   });
-  if (!model.corrects_4c() && is_unlike_fluid && settings.density_scheme != DensityScheme::Summation) {
+  if (model.follows_4c(Switch::body_particle_volume) && is_unlike_fluid &&
+      settings.density_scheme != DensityScheme::Summation) {
     model.material(Phase::rigid)
         .origin.warn("INITDENSITY",
                      "as in 4C, the fluid sees a body's particles with a volume in proportion to their density; "
@@ -68,7 +69,7 @@ void check_fluids(const Model& model, const ParticleInput& input, Mistakes& mist
                     "AdamiBoundaryFormulation"});
     }
   }
-  if (mistakes.empty() && !model.corrects_4c() && settings.kernel == KernelType::QuinticSpline &&
+  if (mistakes.empty() && model.follows_4c(Switch::quintic_constant) && settings.kernel == KernelType::QuinticSpline &&
       settings.dimension == 3) {
     origin.warn("KERNEL",
                 "as in 4C, the 3D quintic spline integrates to 360/359, so summed densities are 0.28 % high; "
@@ -150,7 +151,7 @@ void check_interface(const Model& model, Mistakes& mistakes) {
     mistakes.add({place, "acts between two fluids; it needs both phase1 and phase2 among the phases of the run"});
   if (settings.has_virtual_walls)
     mistakes.add({place, "cannot be combined with VirtualParticleWallFormulation; make the walls of boundaryphase"});
-  if (thermal.tension_slope > 0 && !model.corrects_4c()) {
+  if (thermal.tension_slope > 0 && model.follows_4c(Switch::marangoni_sign)) {
     settings.origin.warn(
         "SURFACETENSIONTEMPFAC",
         "as in 4C, a tension that rises with the temperature drives Marangoni flow only where it is at its "
@@ -186,7 +187,7 @@ void check_open_boundaries(const Model& model, const ParticleInput& input, Mista
       if (boundary.identifier >= 0 || phase == Phase::phase1)
         mistakes.attempt([&] { input.dynamic.require_declared(phase, boundary.place); });
     }
-    if (boundary.has_pressure() && !model.corrects_4c()) {
+    if (boundary.has_pressure() && model.follows_4c(Switch::outlet_pressure)) {
       log::warning(boundary.place.describe(
           "as in 4C, nothing pushes on the back of the layer, so the fluid feels only a part of this "
           "pressure; set PROBLEM TYPE:NUMERICS to Corrected for all of it"));

@@ -43,9 +43,9 @@ std::vector<OpenBoundary> all_open_boundaries(const ParticleInput& input, double
 
 }  // namespace
 
-Model::Model(const ParticleInput& input, bool corrects_4c)
+Model::Model(const ParticleInput& input)
     : settings_(settings_of(input)),
-      corrects_4c_(corrects_4c),
+      numerics_(input.numerics),
       has_single_sweep_(input.dynamic.integrator == IntegratorType::SingleSweepVerlet),
       measures_forces_(input.measures_forces()),
       moves_bodies_(input.dynamic.moves_bodies && input.dynamic.declares(Phase::rigid)),
@@ -142,7 +142,7 @@ EquationOfState Model::equation_of_state(Phase fluid) const {
 }
 
 KernelShape Model::scaled_kernel(Phase receiver) const {
-  return {settings_.kernel, settings_.dimension, radii_[receiver] / length_unit_, !corrects_4c_};
+  return {settings_.kernel, settings_.dimension, radii_[receiver] / length_unit_, follows_4c(Switch::quintic_constant)};
 }
 
 KernelShape Model::scaled_narrow_kernel(Phase receiver) const {
@@ -165,7 +165,7 @@ double Model::scaled_cutoff(Phase receiver, Phase partner) const {
 }
 
 double Model::scaled_volume_factor(Phase receiver, Phase partner) const {
-  const Phase dense_as = corrects_4c_ && partner == Phase::rigid ? partner : receiver;
+  const Phase dense_as = !follows_4c(Switch::body_particle_volume) && partner == Phase::rigid ? partner : receiver;
   return scaled_mass(partner) * (is_mobile(partner) ? 1 : density_unit_ / materials_[dense_as].density);
 }
 

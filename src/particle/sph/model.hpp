@@ -17,7 +17,7 @@ namespace sluice::sph {
 /// no bit in double, and keeps float in range whatever units the input has. Functions named `scaled` give such values.
 class Model {
  public:
-  Model(const ParticleInput& input, bool corrects_4c);
+  explicit Model(const ParticleInput& input);
 
   const Settings& settings() const { return settings_; }
   /// phase1 and phase2, as far as the run has them.
@@ -70,7 +70,7 @@ class Model {
 
   bool moves_bodies() const { return moves_bodies_; }
   bool reshapes_bodies() const { return moves_bodies_ && settings_.phase_change.involves(Phase::rigid); }
-  bool corrects_4c() const { return corrects_4c_; }
+  bool follows_4c(Switch which) const { return numerics_.follows_4c(which); }
 
   /// Declares the states of every phase.
   void add_states(ParticleContainer& particles) const;
@@ -107,7 +107,8 @@ class Model {
   double heat_limit(Phase phase) const;
 
   Settings settings_;
-  bool corrects_4c_, has_single_sweep_, measures_forces_, moves_bodies_, has_individual_sizes_ = false;
+  Numerics numerics_;
+  bool has_single_sweep_, measures_forces_, moves_bodies_, has_individual_sizes_ = false;
   std::vector<Phase> phases_, fluids_, open_layers_, wet_, driven_, walls_;
   std::vector<OpenBoundary> open_boundaries_;
   PerPhase<FluidMaterial> materials_;  ///< of a wall, only the part that is a Material

@@ -204,7 +204,7 @@ class Solver : public Interaction {
       timed("sph::momentum", [&] { sweeps.sum_forces(fluid, stage); });
       if (virtual_walls_) virtual_walls_->add_forces(sweeps, fluid, stage);
       for (const OpenBoundary& boundary : model_.open_boundaries()) {
-        if (fluid == Phase::neumann && boundary.has_pressure() && model_.corrects_4c())
+        if (fluid == Phase::neumann && boundary.has_pressure() && !model_.follows_4c(Switch::outlet_pressure))
           timed("sph::open_boundaries", [&] { sweeps.support_outlet(boundary, stage); });
       }
       if (particles.carries(fluid, State::curvature) || particles.carries(fluid, State::temperature_gradient)) {

@@ -246,7 +246,7 @@ Lattices<Real> lattices_of(const Sweeps<Real>& sweeps, Phase fluid, wall::Contac
           model.scaled_kernel(fluid).radius,
           1 / model.length_unit(),
           model.scaled_mass(fluid) * model.density_unit() / model.material(fluid).density,
-          model.corrects_4c() ? model.settings().spacing / (2 * model.length_unit()) : 0,
+          !model.follows_4c(Switch::corner_counted_twice) ? model.settings().spacing / (2 * model.length_unit()) : 0,
           read<State::position>(sweeps.particles),
           sweeps.records.neighbourhood.positions.read(MemorySpace::Device),
           sweeps.records.motion.read(MemorySpace::Device)};

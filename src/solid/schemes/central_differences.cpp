@@ -10,7 +10,7 @@ Failure CentralDifferences::step(int /*number*/, double start, double size) {
   Motion& now = structure_.now;
   Supports& supports = structure_.supports;
   const Model& model = structure_.model;
-  const bool follows_supports = model.input.corrects_4c;
+  const bool follows_supports = !model.input.numerics.follows_4c(Switch::prescribed_displacement);
   timed("solid::kick_and_drift", [&] {
     structure_.step_size = size;
     structure_.elements.begin_step();

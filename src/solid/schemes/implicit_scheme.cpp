@@ -116,7 +116,7 @@ Failure ImplicitScheme::evaluate(bool with_tangent) {
   const BlockMatrix matrix = with_tangent ? structure_.graph->matrix(tangent_) : BlockMatrix{};
   structure_.find_imbalance(time_, before_.displacement, matrix, share);
   // 4C gives the applied forces no share of the old state.
-  const double old_share = structure_.model.input.corrects_4c ? c.alpha_f : 0;
+  const double old_share = structure_.model.input.numerics.follows_4c(Switch::partial_coupling_force) ? 0 : c.alpha_f;
   set_sum(residual_, {{share, structure_.imbalance},
                       {c.alpha_f, imbalance_before_},
                       {-share, structure_.applied},

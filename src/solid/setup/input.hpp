@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/numerics.hpp"
 #include "solid/elements/formulation.hpp"
 #include "solid/materials/material.hpp"
 #include "solid/output/settings.hpp"
@@ -19,7 +20,7 @@ struct Input {
   Measures measures;
   FieldSettings fields;
   std::vector<ProbeSettings> probes;
-  bool corrects_4c = false;
+  Numerics numerics;
 };
 
 /// Declares the sections that only solids have.

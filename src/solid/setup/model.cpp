@@ -21,7 +21,7 @@ void check_functions_cover_run(const Model& model) {
   used.erase(nullptr);
   const int steps = dynamic.final_step(0, dynamic.start_time);
   for (const Function* function : used) function->at(dynamic.start_time + steps * dynamic.time_step);
-  if (moves_supports && dynamic.is_explicit() && !model.input.corrects_4c) {
+  if (moves_supports && dynamic.is_explicit() && model.input.numerics.follows_4c(Switch::prescribed_displacement)) {
     dynamic.origin.warn("DYNAMICTYPE",
                         "as in 4C, CentrDiff meets prescribed displacements only if they are linear in time; set "
                         "PROBLEM TYPE:NUMERICS to Corrected for any");

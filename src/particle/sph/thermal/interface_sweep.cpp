@@ -219,7 +219,7 @@ void ThermalSweeps<Real>::sum_interface_forces(Phase phase, const ForceStage& st
       read_if<State::colour_gradient>(has_interface, particles),
       read_if<State::interface_normal>(has_interface, particles),
       write_if<State::curvature>(has_interface, particles),
-      {Tension(settings, model.corrects_4c()),
+      {Tension(settings, model.follows_4c(Switch::marangoni_sign)),
        Ramp<double>::up(ramps.melting_point, ramps.tension),
        Ramp<double>::up(ramps.melting_point, ramps.marangoni),
        tension_factor,

@@ -75,12 +75,12 @@ struct Tension {
   double at_reference, least, slope, reference;
   bool is_4c;
 
-  Tension(const ThermalSettings& settings, bool corrects_4c)
+  Tension(const ThermalSettings& settings, bool follows_4c)
       : at_reference(settings.tension),
         least(settings.least_tension),
         slope(settings.tension_slope),
         reference(settings.tension_reference),
-        is_4c(!corrects_4c) {}
+        is_4c(follows_4c) {}
 
   SLUICE_INLINE double value(double temperature) const {
     return at_least(at_reference + slope * (temperature - reference), least);

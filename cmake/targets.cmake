@@ -28,6 +28,9 @@ if(Kokkos_ENABLE_CUDA AND Kokkos_CXX_COMPILER_ID STREQUAL "NVIDIA")
   # Fast math touches only float. 20011 and 20014 are calls of a host function in a kernel, by default mere warnings.
   target_compile_options(sluice_kernel_options INTERFACE --use_fast_math --expt-relaxed-constexpr -lineinfo -Wno-shadow
                          "SHELL:-Xcudafe --diag_error=20011" "SHELL:-Xcudafe --diag_error=20014")
+  if(SLUICE_UNOPTIMISED_KERNELS)
+    target_compile_options(sluice_kernel_options INTERFACE "SHELL:-Xptxas -O0" "SHELL:-Xcompiler -O0" -G)
+  endif()
 endif()
 
 function(sluice_set_warnings_and_cache target)

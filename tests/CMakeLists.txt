@@ -34,6 +34,9 @@ foreach(target sluice_tests sluice_tests_kernels)
   target_include_directories(${target} PRIVATE .)
 endforeach()
 
+set_source_files_properties(fuzz/corpus_test.cpp PROPERTIES
+  COMPILE_DEFINITIONS "SLUICE_CORPUS=\"${CMAKE_CURRENT_SOURCE_DIR}/fuzz/corpus\"")
+
 # Built by other projects. They stand here so that the linter finds their options.
 add_library(sluice_outside OBJECT EXCLUDE_FROM_ALL fuzz/main.cpp package/sweep.cpp package/user.cpp)
 target_include_directories(sluice_outside PRIVATE .)
@@ -53,30 +56,54 @@ set(SLUICE_4C_CASES "${PROJECT_SOURCE_DIR}/../shared/cases" CACHE PATH "Folder w
 set_tests_properties(unit unit_check_memory PROPERTIES ENVIRONMENT "SLUICE_VALIDATION_DATA=${SLUICE_4C_CASES}/../validation")
 
 find_program(SLUICE_PYTHON python3 HINTS "${PROJECT_SOURCE_DIR}/build/python/bin")
-file(GLOB suites CONFIGURE_DEPENDS app/test_*.py docs/test_*.py utilities/test_*.py)
+file(GLOB suites CONFIGURE_DEPENDS app/test_*.py laws/test_*.py docs/test_*.py utilities/test_*.py)
 foreach(suite ${suites})
   get_filename_component(name "${suite}" NAME_WE)
-  string(REGEX REPLACE "^test_" "" name "${name}")
+  if(suite MATCHES "/laws/[^/]*$")
+    string(REGEX REPLACE "^test_" "laws_of_" name "${name}")
+  else()
+    string(REGEX REPLACE "^test_" "" name "${name}")
+  endif()
   add_test(NAME ${name} COMMAND "${SLUICE_PYTHON}" -m pytest "${suite}")
   set_property(TEST ${name} PROPERTY ENVIRONMENT "SLUICE=$<TARGET_FILE:sluice>" "SLUICE_MPIEXEC=${MPIEXEC_EXECUTABLE}"
-               "SLUICE_CXX=${CMAKE_CXX_COMPILER}" "SLUICE_4C_CASES=${SLUICE_4C_CASES}")
+               "SLUICE_CXX=${CMAKE_CXX_COMPILER}" "SLUICE_4C_CASES=${SLUICE_4C_CASES}" OMP_NUM_THREADS=1)
 endforeach()
 
-if(EXISTS "${SLUICE_4C_CASES}/run")
-  set(groups sph walls thermal)
-  if(NOT SLUICE_TRILINOS_VERSION STREQUAL "not used")
-    list(APPEND groups solid coupling)
-  endif()
-  set(run_cases "${SLUICE_PYTHON}" "${SLUICE_4C_CASES}/run" $<TARGET_FILE:sluice> ${groups} --restart)
-  add_test(NAME 4c_cases COMMAND ${run_cases})
-  add_test(NAME 4c_cases_check_memory COMMAND ${run_cases} --options=--check-memory)
-  foreach(ranks 2 3)
-    add_test(NAME 4c_cases_on_${ranks}_ranks COMMAND ${run_cases} "--launcher=${MPIEXEC_EXECUTABLE} -n ${ranks} --oversubscribe")
-    set_tests_properties(4c_cases_on_${ranks}_ranks PROPERTIES
-      ENVIRONMENT "OMPI_ALLOW_RUN_AS_ROOT=1;OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1")
-  endforeach()
+# CTest ends its output with the names of these.
+function(sluice_skip_suite name)
+  add_test(NAME ${name} COMMAND "${CMAKE_COMMAND}" -E echo skipped)
+  set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION skipped)
+endfunction()
+
+set(groups sph walls thermal)
+if(SLUICE_TRILINOS_VERSION STREQUAL "not used")
+  sluice_skip_suite(implicit_solids_for_want_of_Trilinos)
+  sluice_skip_suite(4c_cases_of_solids_and_coupling_for_want_of_Trilinos)
+else()
+  list(APPEND groups solid coupling)
 endif()
 
-# OpenMP's threads spin for long while they wait, which makes small tests crawl on a busy machine.
+if(EXISTS "${SLUICE_4C_CASES}/run")
+  set(run_cases "${SLUICE_PYTHON}" "${SLUICE_4C_CASES}/run" $<TARGET_FILE:sluice>)
+  foreach(group ${groups})
+    add_test(NAME 4c_${group} COMMAND ${run_cases} ${group} --restart)
+    add_test(NAME 4c_${group}_check_memory COMMAND ${run_cases} ${group} --restart --options=--check-memory)
+    add_test(NAME 4c_${group}_default_numerics COMMAND ${run_cases} ${group} --default-numerics)
+    set_tests_properties(4c_${group}_check_memory 4c_${group}_default_numerics PROPERTIES ENVIRONMENT OMP_NUM_THREADS=1)
+  endforeach()
+  if(SLUICE_WEEKLY)
+    foreach(ranks 2 3)
+      add_test(NAME 4c_cases_on_${ranks}_ranks
+               COMMAND ${run_cases} ${groups} --restart "--launcher=${MPIEXEC_EXECUTABLE} -n ${ranks} --oversubscribe")
+      set_tests_properties(4c_cases_on_${ranks}_ranks PROPERTIES
+        PROCESSORS ${ranks} ENVIRONMENT "OMPI_ALLOW_RUN_AS_ROOT=1;OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1")
+    endforeach()
+  endif()
+else()
+  sluice_skip_suite(4c_cases_for_want_of_their_folder)
+endif()
+
+# Threads and ranks spin for long while they wait, which makes small tests crawl when they run side by side.
 get_property(all_tests DIRECTORY PROPERTY TESTS)
-set_property(TEST ${all_tests} APPEND PROPERTY ENVIRONMENT GOMP_SPINCOUNT=3000 KMP_BLOCKTIME=1)
+set_property(TEST ${all_tests} APPEND PROPERTY ENVIRONMENT GOMP_SPINCOUNT=3000 KMP_BLOCKTIME=1 OMPI_MCA_mpi_yield_when_idle=1)
+set_property(TEST ${all_tests} PROPERTY TIMEOUT 3600)

@@ -4,6 +4,10 @@
 repository=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 preset=${SLUICE_PRESET:-default}
 python_folder=$repository/build/python
+last_passed=${XDG_CACHE_HOME:-$HOME/.cache}/sluice/last-passed-commit
+
+# With relative paths, the compiler's cache also serves another clone.
+export CCACHE_BASEDIR=$repository CCACHE_NOHASHDIR=1
 
 # The distribution's Kokkos serves the preset 'system', and the others if its source package cannot be had.
 build_packages=(g++ make cmake ninja-build ccache dpkg-dev libboost-dev libcli11-dev libyaml-cpp-dev libhdf5-dev
@@ -77,7 +81,29 @@ build_sluice() {
 configure_for_development() {
   install_packages "${build_packages[@]}" libgtest-dev libgmock-dev libbenchmark-dev file
   install_python_packages
-  configure -DSLUICE_TESTS=ON "-DSLUICE_PYTHON=$python_folder/bin/python" ${CI:+-DSLUICE_WERROR=ON}
+  configure -DSLUICE_TESTS=ON "-DSLUICE_PYTHON=$python_folder/bin/python" ${CI:+-DSLUICE_WERROR=ON} \
+    "-DSLUICE_REQUIRE_TRILINOS=${SLUICE_REQUIRE_TRILINOS:-OFF}" "-DSLUICE_WEEKLY=${SLUICE_WEEKLY:-OFF}"
+}
+
+# The commit that a change is measured from: SLUICE_BASE, or else the last one that passed .ci/run on this machine, or
+# else the last one that is a day older than HEAD. It prints nothing if none of them is an ancestor.
+base_commit() {
+  local commit day_before
+  day_before=$(git rev-list -1 --before=$(($(git log -1 --format=%ct) - 86400)) HEAD)
+  for commit in "${SLUICE_BASE:-}" "$(cat "$last_passed" 2>/dev/null)" "$day_before"; do
+    if git merge-base --is-ancestor "$commit" HEAD 2>/dev/null; then echo "$commit" && return; fi
+  done
+}
+
+# sources_to_check [--all]: the C++ sources that the change affects, or all of them.
+sources_to_check() {
+  local base
+  base=$(base_commit)
+  if [ "${1:-}" = --all ] || [ -z "$base" ]; then
+    git ls-files --cached --others --exclude-standard '*.cpp'
+  else
+    python3 "$repository/utilities/sluice_tools/affected.py" "$base"
+  fi
 }
 
 build_benchmarks() {

@@ -14,4 +14,19 @@ jobs:
       - name: Install git for the checkout
         run: apt-get update && apt-get install -y git ca-certificates && git config --global safe.directory '*'
       - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0
+      # The code is compiled for the runner's own processor, which ccache does not know.
+      - id: processor
+        run: echo "key=$(grep -m 1 ^flags /proc/cpuinfo | sha256sum | cut -c 1-16)" >>"$GITHUB_OUTPUT"
+      - uses: actions/cache@v4
+        with:
+          path: |
+            ~/.cache/ccache
+            ~/.cache/pip
+            build/kokkos
+          key: ci-${{ steps.processor.outputs.key }}-${{ hashFiles('cmake/build_kokkos') }}-${{ github.sha }}
+          restore-keys: ci-${{ steps.processor.outputs.key }}-${{ hashFiles('cmake/build_kokkos') }}-
       - run: .ci/run
+        env:
+          SLUICE_BASE: ${{ github.event.pull_request.base.sha || github.event.before }}

@@ -40,6 +40,16 @@ jobs:
       - shell: bash
         run: utilities/weekly --push ${{ inputs.accept && '--accept' || '' }} | tee "$GITHUB_STEP_SUMMARY"
 
+  thorough:
+    runs-on: ubuntu-24.04
+    container: debian:12
+    timeout-minutes: 240
+    steps:
+      - name: Install git for the checkout
+        run: apt-get update && apt-get install -y git ca-certificates && git config --global safe.directory '*'
+      - uses: actions/checkout@v4
+      - run: .ci/weekly
+
   toolchain:
     strategy:
       fail-fast: false

@@ -25,7 +25,7 @@ class Corpus : public testing::TestWithParam<std::string> {};
 // Files named valid-* are seeds. The others once crashed or hung a parser.
 TEST_P(Corpus, EachFileAndItsMutationsAreReadOrRefused) {
   log::silence();
-  const std::filesystem::path folder = std::filesystem::path(__FILE__).parent_path() / "corpus" / GetParam();
+  const std::filesystem::path folder = std::filesystem::path(SLUICE_CORPUS) / GetParam();
   int taken = 0, refused = 0;
   for (const std::string& name : names_in(folder)) {
     const std::string bytes = read_file(folder / name, {});

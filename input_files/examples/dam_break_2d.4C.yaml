@@ -1,45 +1,20 @@
 TITLE:
   - "A water column, 1 m wide and 2 m high, collapses and runs up the far wall of a tank 4 m long."
-  - "To refine it, divide INITIALPARTICLESPACING and TIMESTEP by the same factor."
-PROBLEM TYPE:
-  PROBLEMTYPE: Particle
-  NUMERICS: Corrected
+  - "To refine it, lower INITIALPARTICLESPACING."
+PROBLEM TYPE: {PROBLEMTYPE: Particle}
 BINNING STRATEGY:
   DOMAINBOUNDINGBOX: "-0.5 -0.5 -0.5 4.5 6.5 0.5"
 PARTICLE DYNAMIC:
-  INTERACTION: SPH
-  TIMESTEP: 1.0e-4
   MAXTIME: 2.0
-  NUMSTEP: 1000000
-  RESULTSEVERY: 400
-  RESTARTEVERY: 0
+  RESULTS_INTERVAL: 0.04
   GRAVITY_ACCELERATION: "0 -9.81 0"
   PHASE_TO_DYNLOADBALFAC: "phase1 1 boundaryphase 1"
   PHASE_TO_MATERIAL_ID: "phase1 1 boundaryphase 2"
 PARTICLE DYNAMIC/SPH:
-  KERNEL: WendlandC2
-  KERNEL_SPACE_DIM: Kernel2D
   INITIALPARTICLESPACING: 0.02
-  DENSITYEVALUATION: DensityIntegration
-  BOUNDARYPARTICLEFORMULATION: AdamiBoundaryFormulation
-  BOUNDARYPARTICLESUCTION: false
-  ARTIFICIAL_VISCOSITY_APPROACHING_ONLY: true
 MATERIALS:
-  - MAT: 1
-    MAT_ParticleSPHFluid:
-      INITRADIUS_IN_SPACINGS: 3
-      INITDENSITY: 1000
-      BULK_MODULUS: 4.9e6  # a sound speed of 70 m/s, about ten times the fastest flow
-      EXPONENT: 7
-      REFDENSFAC: 1
-      BACKGROUNDPRESSURE: 0
-      DYNAMIC_VISCOSITY: 0
-      BULK_VISCOSITY: 0
-      ARTIFICIAL_VISCOSITY: 0.1
-  - MAT: 2
-    MAT_ParticleSPHBoundary:
-      INITRADIUS_IN_SPACINGS: 3
-      INITDENSITY: 1000
+  - {MAT: 1, MAT_ParticleSPHFluid: {INITDENSITY: 1000, DYNAMIC_VISCOSITY: 1.0e-3}}
+  - {MAT: 2, MAT_ParticleSPHBoundary: {INITDENSITY: 1000}}
 PARTICLE GEOMETRY:
   - BOX: {LOWER: [0, 0, 0], UPPER: [1, 2, 0]}
   - TANK: {LOWER: [0, 0, 0], UPPER: [4, 6, 0]}

@@ -1,50 +1,20 @@
 TITLE:
   - "A box of half the water's density heaves, rolls and drifts in the waves of a paddle."
-PROBLEM TYPE:
-  PROBLEMTYPE: Particle
-  NUMERICS: Corrected
+PROBLEM TYPE: {PROBLEMTYPE: Particle}
 BINNING STRATEGY:
   DOMAINBOUNDINGBOX: [-0.3, -0.1, -0.1, 4.2, 0.7, 0.1]
 PARTICLE DYNAMIC:
-  INTERACTION: SPH
-  DYNAMICTYPE: SingleSweepVerlet
-  PRECISION: Mixed
-  ADAPTIVE_TIMESTEP: true
   MAXTIME: 6
   RESULTS_INTERVAL: 0.1
-  RESTARTEVERY: 0
   GRAVITY_ACCELERATION: [0, -9.81, 0]
   PHASE_TO_DYNLOADBALFAC: {phase1: 1, boundaryphase: 1, rigidphase: 1}
   PHASE_TO_MATERIAL_ID: {phase1: 1, boundaryphase: 2, rigidphase: 3}
-  RIGID_BODY_MOTION: true
 PARTICLE DYNAMIC/SPH:
-  KERNEL: WendlandC2
-  KERNEL_SPACE_DIM: Kernel2D
   INITIALPARTICLESPACING: 0.0125
-  DENSITYEVALUATION: DensityIntegration
-  DENSITY_DIFFUSION: 0.1
-  BOUNDARYPARTICLEFORMULATION: AdamiBoundaryFormulation
-  BOUNDARYPARTICLEINTERACTION: FreeSlipBoundaryParticle
-  BOUNDARYPARTICLESUCTION: false
-  RIGIDPARTICLECONTACTTYPE: ElasticRigidParticleContact  # in case it runs aground
-  RIGIDPARTICLECONTACTSTIFF: 1.0e5
-  RIGIDPARTICLECONTACTDAMP: 20
 MATERIALS:
-  - MAT: 1
-    MAT_ParticleSPHFluid:
-      INITRADIUS_IN_SPACINGS: 3
-      INITDENSITY: 1000
-      BULK_MODULUS: 6.0e5  # a sound speed of 24 m/s
-      EXPONENT: 7
-      REFDENSFAC: 1
-      BACKGROUNDPRESSURE: 0
-      DYNAMIC_VISCOSITY: 1.0e-3
-      BULK_VISCOSITY: 0
-      ARTIFICIAL_VISCOSITY: 0.02
-  - MAT: 2
-    MAT_ParticleSPHBoundary: {INITRADIUS_IN_SPACINGS: 3, INITDENSITY: 1000}
-  - MAT: 3
-    MAT_ParticleSPHBoundary: {INITRADIUS_IN_SPACINGS: 3, INITDENSITY: 500}
+  - {MAT: 1, MAT_ParticleSPHFluid: {INITDENSITY: 1000, DYNAMIC_VISCOSITY: 1.0e-3}}
+  - {MAT: 2, MAT_ParticleSPHBoundary: {INITDENSITY: 1000}}
+  - {MAT: 3, MAT_ParticleSPHBoundary: {INITDENSITY: 500}}
 PARTICLE GEOMETRY:
   - BOX: {LOWER: [0, 0, 0], UPPER: [4, 0.3, 0], HYDROSTATIC: true}
   - TANK: {NAME: tank, LOWER: [-0.2, 0, 0], UPPER: [4, 0.6, 0], OPEN: [x-, y+]}

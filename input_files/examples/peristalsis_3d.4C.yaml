@@ -1,48 +1,20 @@
 TITLE: "Rings of muscle run along a half-filled tube, as in a stomach. They mix two juices, whose acid dissolves a bite of food."
-PROBLEM TYPE: {PROBLEMTYPE: Particle_Structure_Interaction, NUMERICS: Corrected}
-PASI DYNAMIC: {COUPLING: explicit, TIMESTEP: 1.5e-4, NUMSTEP: 1000000, MAXTIME: 3, RESTARTEVERY: 0}
-STRUCTURAL DYNAMIC: {DYNAMICTYPE: CentrDiff, LUMPMASS: true}
+PROBLEM TYPE: {PROBLEMTYPE: Particle_Structure_Interaction}
+PASI DYNAMIC: {MAXTIME: 3}
 BINNING STRATEGY: {DOMAINBOUNDINGBOX: [-0.02, -0.08, -0.08, 0.32, 0.08, 0.08]}
 PARTICLE DYNAMIC:
-  INTERACTION: SPH
-  DYNAMICTYPE: SingleSweepVerlet
-  PRECISION: Mixed
   RESULTS_INTERVAL: 0.1
   GRAVITY_ACCELERATION: [0, 0, -9.81]
   PHASE_TO_DYNLOADBALFAC: {phase1: 1, phase2: 1, rigidphase: 1}
   PHASE_TO_MATERIAL_ID: {phase1: 1, phase2: 1, rigidphase: 2}
-  RIGID_BODY_MOTION: true
   RIGID_BODY_PHASECHANGE_RADIUS: 0.01
-  PARTICLE_WALL_SOURCE: DiscretCondition
-  PARTICLE_WALL_MOVING: true
-  PARTICLE_WALL_LOADED: true
 PARTICLE DYNAMIC/SPH:
-  KERNEL: WendlandC2
-  KERNEL_SPACE_DIM: Kernel3D
   INITIALPARTICLESPACING: 0.005
-  DENSITYEVALUATION: DensityIntegration
-  DENSITY_DIFFUSION: 0.1
-  BOUNDARYPARTICLESUCTION: false
-  WALLFORMULATION: VirtualParticleWallFormulation
-  BOUNDARYPARTICLEFORMULATION: AdamiBoundaryFormulation
-  RIGIDPARTICLECONTACTTYPE: ElasticRigidParticleContact
-  RIGIDPARTICLECONTACTSTIFF: 500
-  RIGIDPARTICLECONTACTDAMP: 0.05
   PHASECHANGETYPE: OneWayScalarBelowToAbovePhaseChange
   PHASECHANGEDEFINITION: rigidphase phase1 sugar 0.5
 MATERIALS:
-  - MAT: 1
-    MAT_ParticleSPHFluid:
-      INITRADIUS_IN_SPACINGS: 3
-      INITDENSITY: 1000
-      BULK_MODULUS: 1.0e5
-      EXPONENT: 7
-      REFDENSFAC: 1
-      BACKGROUNDPRESSURE: 0
-      DYNAMIC_VISCOSITY: 0.1
-      BULK_VISCOSITY: 0
-      ARTIFICIAL_VISCOSITY: 0.05
-  - {MAT: 2, MAT_ParticleSPHBoundary: {INITRADIUS_IN_SPACINGS: 3, INITDENSITY: 1000}}
+  - {MAT: 1, MAT_ParticleSPHFluid: {INITDENSITY: 1000, DYNAMIC_VISCOSITY: 0.1}}
+  - {MAT: 2, MAT_ParticleSPHBoundary: {INITDENSITY: 1000}}
   - {MAT: 3, MAT_ElastHyper: {MATIDS: [4], DENS: 1100}}
   - {MAT: 4, ELAST_CoupNeoHooke: {YOUNG: 1.0e5, NUE: 0.2}}
 SPECIES:  # Diffusion and digestion are far quicker than in life, so that seconds show them.

@@ -1,20 +1,12 @@
 TITLE:
-  - "A closed tank, a third full, is shaken near the frequency of its first wave. It takes the fastest settings."
+  - "A closed tank, a third full, is shaken near the frequency of its first wave."
   - "Stop it with Ctrl-C, and go on with --restart=last_possible on any number of ranks."
-PROBLEM TYPE:
-  PROBLEMTYPE: Particle
-  NUMERICS: Corrected
+PROBLEM TYPE: {PROBLEMTYPE: Particle}
 BINNING STRATEGY:
   DOMAINBOUNDINGBOX: "-0.2 -0.2 -0.2 0.8 0.5 0.65"
 PARTICLE DYNAMIC:
-  INTERACTION: SPH
-  DYNAMICTYPE: SingleSweepVerlet
-  PRECISION: Mixed
-  TIMESTEP: 2.5e-4
   MAXTIME: 3.0
-  NUMSTEP: 1000000
-  RESULTSEVERY: 200
-  RESTARTEVERY: 4000
+  RESULTS_INTERVAL: 0.05
   GRAVITY_ACCELERATION: "0 0 -9.81"
   PHASE_TO_DYNLOADBALFAC: "phase1 1 boundaryphase 1"
   PHASE_TO_MATERIAL_ID: "phase1 1 boundaryphase 2"
@@ -25,28 +17,10 @@ FUNCT1:
   - {COMPONENT: 1, SYMBOLIC_FUNCTION_OF_SPACE_TIME: "0"}
   - {COMPONENT: 2, SYMBOLIC_FUNCTION_OF_SPACE_TIME: "0"}
 PARTICLE DYNAMIC/SPH:
-  KERNEL: WendlandC2
   INITIALPARTICLESPACING: 0.015
-  DENSITYEVALUATION: DensityIntegration
-  BOUNDARYPARTICLEFORMULATION: AdamiBoundaryFormulation
-  BOUNDARYPARTICLESUCTION: false
-  ARTIFICIAL_VISCOSITY_APPROACHING_ONLY: true
 MATERIALS:
-  - MAT: 1
-    MAT_ParticleSPHFluid:
-      INITRADIUS_IN_SPACINGS: 3
-      INITDENSITY: 1000
-      BULK_MODULUS: 4.0e5  # a sound speed of 20 m/s
-      EXPONENT: 7
-      REFDENSFAC: 1
-      BACKGROUNDPRESSURE: 0
-      DYNAMIC_VISCOSITY: 0
-      BULK_VISCOSITY: 0
-      ARTIFICIAL_VISCOSITY: 0.05
-  - MAT: 2
-    MAT_ParticleSPHBoundary:
-      INITRADIUS_IN_SPACINGS: 3
-      INITDENSITY: 1000
+  - {MAT: 1, MAT_ParticleSPHFluid: {INITDENSITY: 1000, DYNAMIC_VISCOSITY: 1.0e-3}}
+  - {MAT: 2, MAT_ParticleSPHBoundary: {INITDENSITY: 1000}}
 PARTICLE GEOMETRY:
   - BOX: {LOWER: [0, 0, 0], UPPER: [0.6, 0.3, 0.15]}
   - TANK: {LOWER: [0, 0, 0], UPPER: [0.6, 0.3, 0.45]}

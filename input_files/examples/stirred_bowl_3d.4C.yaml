@@ -1,44 +1,19 @@
 TITLE:
   - "A blade stirs water in a bowl, which comes from an STL file in millimetres. Look at it first with --check."
-PROBLEM TYPE:
-  PROBLEMTYPE: Particle
-  NUMERICS: Corrected
+PROBLEM TYPE: {PROBLEMTYPE: Particle}
 BINNING STRATEGY:
   DOMAINBOUNDINGBOX: [-0.7, -0.6, -0.6, 0.7, 0.6, 0.5]
 PARTICLE DYNAMIC:
-  INTERACTION: SPH
-  DYNAMICTYPE: SingleSweepVerlet
-  PRECISION: Mixed
-  ADAPTIVE_TIMESTEP: true
   MAXTIME: 3
   RESULTS_INTERVAL: 0.1
-  RESTARTEVERY: 0
   GRAVITY_ACCELERATION: [0, 0, -9.81]
   PHASE_TO_DYNLOADBALFAC: "phase1 1 boundaryphase 1"
   PHASE_TO_MATERIAL_ID: "phase1 1 boundaryphase 2"
 PARTICLE DYNAMIC/SPH:
-  KERNEL: WendlandC2
-  KERNEL_SPACE_DIM: Kernel3D
   INITIALPARTICLESPACING: 0.025
-  DENSITYEVALUATION: DensityIntegration
-  DENSITY_DIFFUSION: 0.1
-  BOUNDARYPARTICLEFORMULATION: AdamiBoundaryFormulation
-  BOUNDARYPARTICLEINTERACTION: NoSlipBoundaryParticle
-  BOUNDARYPARTICLESUCTION: false
 MATERIALS:
-  - MAT: 1
-    MAT_ParticleSPHFluid:
-      INITRADIUS_IN_SPACINGS: 3
-      INITDENSITY: 1000
-      BULK_MODULUS: 6.0e5  # a sound speed of 24 m/s
-      EXPONENT: 7
-      REFDENSFAC: 1
-      BACKGROUNDPRESSURE: 0
-      DYNAMIC_VISCOSITY: 1.0e-3
-      BULK_VISCOSITY: 0
-      ARTIFICIAL_VISCOSITY: 0.05
-  - MAT: 2
-    MAT_ParticleSPHBoundary: {INITRADIUS_IN_SPACINGS: 3, INITDENSITY: 1000}
+  - {MAT: 1, MAT_ParticleSPHFluid: {INITDENSITY: 1000, DYNAMIC_VISCOSITY: 1.0e-3}}
+  - {MAT: 2, MAT_ParticleSPHBoundary: {INITDENSITY: 1000}}
 PARTICLE GEOMETRY:
   - BOX: {LOWER: [-0.5, -0.4, -0.4], UPPER: [0.5, 0.4, -0.05], WITHIN: bowl, HYDROSTATIC: true}
   - STL: {NAME: bowl, FILE: data/bowl.stl, SCALE: 0.001, LINING: Outside,

@@ -1,15 +1,9 @@
 TITLE:
-  - "The lid-driven cavity at Re = 1 / DYNAMIC_VISCOSITY, with the transport velocity of Adami, Hu & Adams (2013)."
-  - "See docs/validation.md."
-PROBLEM TYPE:
-  PROBLEMTYPE: Particle
-  NUMERICS: Corrected
+  - "The lid-driven cavity at Re = 1 / DYNAMIC_VISCOSITY. See docs/validation.md."
+PROBLEM TYPE: {PROBLEMTYPE: Particle}
 BINNING STRATEGY:
   DOMAINBOUNDINGBOX: [-0.1, -0.1, -0.1, 1.1, 1.1, 0.1]
 PARTICLE DYNAMIC:
-  INTERACTION: SPH
-  PRECISION: Mixed
-  ADAPTIVE_TIMESTEP: true
   MAXTIME: 60
   RESULTS_INTERVAL: 10
   RESTARTEVERY: 0
@@ -22,25 +16,10 @@ FUNCT1:
   - {COMPONENT: 1, SYMBOLIC_FUNCTION_OF_SPACE_TIME: "0"}
   - {COMPONENT: 2, SYMBOLIC_FUNCTION_OF_SPACE_TIME: "0"}
 PARTICLE DYNAMIC/SPH:
-  KERNEL: QuinticSpline
-  KERNEL_SPACE_DIM: Kernel2D
   INITIALPARTICLESPACING: 0.005
-  BOUNDARYPARTICLEFORMULATION: AdamiBoundaryFormulation
-  TRANSPORTVELOCITYFORMULATION: StandardTransportVelocity
 MATERIALS:
-  - MAT: 1
-    MAT_ParticleSPHFluid:
-      INITRADIUS_IN_SPACINGS: 3
-      INITDENSITY: 1
-      BULK_MODULUS: 100  # a sound speed of ten times that of the lid
-      EXPONENT: 1
-      REFDENSFAC: 1
-      BACKGROUNDPRESSURE: 100
-      DYNAMIC_VISCOSITY: 0.001
-      BULK_VISCOSITY: 0
-      ARTIFICIAL_VISCOSITY: 0
-  - MAT: 2
-    MAT_ParticleSPHBoundary: {INITRADIUS_IN_SPACINGS: 3, INITDENSITY: 1}
+  - {MAT: 1, MAT_ParticleSPHFluid: {INITDENSITY: 1, DYNAMIC_VISCOSITY: 0.001}}
+  - {MAT: 2, MAT_ParticleSPHBoundary: {INITDENSITY: 1}}
 PARTICLE GEOMETRY:
   - BOX: {LOWER: [0, 0, 0], UPPER: [1, 1, 0]}
   - TANK: {LOWER: [0, 0, 0], UPPER: [1, 1, 0]}

@@ -1,46 +1,24 @@
 TITLE:
   - "Half a drop on a floor settles to its contact angle, without gravity."
   - "See docs/validation.md."
-PROBLEM TYPE:
-  PROBLEMTYPE: Particle
-  NUMERICS: Corrected
+PROBLEM TYPE: {PROBLEMTYPE: Particle}
 BINNING STRATEGY:
   DOMAINBOUNDINGBOX: [-0.6, -0.1, -0.1, 0.6, 0.6, 0.1]
   PERIODICONOFF: [1, 0, 0]
 PARTICLE DYNAMIC:
-  INTERACTION: SPH
-  PRECISION: Mixed
-  ADAPTIVE_TIMESTEP: true
   MAXTIME: 1.5
   RESULTS_INTERVAL: 0.1
   RESTARTEVERY: 0
   PHASE_TO_DYNLOADBALFAC: {phase1: 1, phase2: 1, boundaryphase: 1}
   PHASE_TO_MATERIAL_ID: {phase1: 1, phase2: 1, boundaryphase: 2}
 PARTICLE DYNAMIC/SPH:
-  KERNEL: QuinticSpline
-  KERNEL_SPACE_DIM: Kernel2D
   INITIALPARTICLESPACING: 0.0125
-  BOUNDARYPARTICLEFORMULATION: AdamiBoundaryFormulation
   BOUNDARYPARTICLEINTERACTION: FreeSlipBoundaryParticle  # or the contact line would creep for long
-  SURFACETENSIONFORMULATION: ContinuumSurfaceForce
   SURFACETENSIONCOEFFICIENT: 1
   STATICCONTACTANGLE: 60
-  TRIPLEPOINTNORMAL_CORR_CF_LOW: 0
-  TRIPLEPOINTNORMAL_CORR_CF_UP: 0.2
 MATERIALS:
-  - MAT: 1
-    MAT_ParticleSPHFluid:
-      INITRADIUS_IN_SPACINGS: 3
-      INITDENSITY: 1
-      BULK_MODULUS: 300
-      EXPONENT: 1
-      REFDENSFAC: 0.93  # a pressure of 21 at rest
-      BACKGROUNDPRESSURE: 0
-      DYNAMIC_VISCOSITY: 0.05
-      BULK_VISCOSITY: 0
-      ARTIFICIAL_VISCOSITY: 0
-  - MAT: 2
-    MAT_ParticleSPHBoundary: {INITRADIUS_IN_SPACINGS: 3, INITDENSITY: 1}
+  - {MAT: 1, MAT_ParticleSPHFluid: {INITDENSITY: 1, DYNAMIC_VISCOSITY: 0.05}}
+  - {MAT: 2, MAT_ParticleSPHBoundary: {INITDENSITY: 1}}
 PARTICLE GEOMETRY:
   - SPHERE: {CENTER: [0, 0, 0], RADIUS: 0.2, WITHIN: vessel}
   - BOX: {PHASE: phase2, LOWER: [-0.6, 0, 0], UPPER: [0.6, 0.4, 0]}

@@ -1,16 +1,10 @@
 TITLE:
   - "Water rests for 20 s in a curved bowl from an STL file, around a block that stands on an edge."
   - "See docs/validation.md."
-PROBLEM TYPE:
-  PROBLEMTYPE: Particle
-  NUMERICS: Corrected
+PROBLEM TYPE: {PROBLEMTYPE: Particle}
 BINNING STRATEGY:
   DOMAINBOUNDINGBOX: [-0.7, -0.6, -0.6, 0.7, 0.6, 0.3]
 PARTICLE DYNAMIC:
-  INTERACTION: SPH
-  DYNAMICTYPE: SingleSweepVerlet
-  PRECISION: Mixed
-  ADAPTIVE_TIMESTEP: true
   MAXTIME: 20
   RESULTS_INTERVAL: 5
   RESULT_FIELDS: [pressure]
@@ -19,28 +13,10 @@ PARTICLE DYNAMIC:
   PHASE_TO_DYNLOADBALFAC: "phase1 1 boundaryphase 1"
   PHASE_TO_MATERIAL_ID: "phase1 1 boundaryphase 2"
 PARTICLE DYNAMIC/SPH:
-  KERNEL: WendlandC2
-  KERNEL_SPACE_DIM: Kernel3D
   INITIALPARTICLESPACING: 0.0125
-  DENSITYEVALUATION: DensityIntegration
-  DENSITY_DIFFUSION: 0.1
-  BOUNDARYPARTICLEFORMULATION: AdamiBoundaryFormulation
-  BOUNDARYPARTICLEINTERACTION: NoSlipBoundaryParticle
-  BOUNDARYPARTICLESUCTION: false
 MATERIALS:
-  - MAT: 1
-    MAT_ParticleSPHFluid:
-      INITRADIUS_IN_SPACINGS: 3
-      INITDENSITY: 1000
-      BULK_MODULUS: 1.57e6  # a sound speed of 20 sqrt(g H)
-      EXPONENT: 7
-      REFDENSFAC: 1
-      BACKGROUNDPRESSURE: 0
-      DYNAMIC_VISCOSITY: 1.0e-3
-      BULK_VISCOSITY: 0
-      ARTIFICIAL_VISCOSITY: 0.05
-  - MAT: 2
-    MAT_ParticleSPHBoundary: {INITRADIUS_IN_SPACINGS: 3, INITDENSITY: 1000}
+  - {MAT: 1, MAT_ParticleSPHFluid: {INITDENSITY: 1000, DYNAMIC_VISCOSITY: 1.0e-3}}
+  - {MAT: 2, MAT_ParticleSPHBoundary: {INITDENSITY: 1000}}
 PARTICLE GEOMETRY:
   - BOX: {LOWER: [-0.5, -0.4, -0.4], UPPER: [0.5, 0.4, 0], WITHIN: bowl, HYDROSTATIC: true}
   - STL: {NAME: bowl, FILE: ../examples/data/bowl.stl, SCALE: 0.001, LINING: Outside,

@@ -17,7 +17,7 @@ void CoupledSimulation::introduce() {
   ParticleSimulation::introduce();
   if (settings_.method == coupling::Method::Explicit)
     log::info(text("substeps:  ", scheme_.substeps(), " of the solid in each"));
-  solid_.check_step(settings_.time_step / scheme_.substeps(),
+  solid_.check_step(solver().clock().usual_step() / scheme_.substeps(),
                     settings_.origin.of(settings_.substeps ? "SUBSTEPS" : "TIMESTEP"));
 }
 

@@ -33,6 +33,16 @@ const char* precision_of(const DynamicSettings& dynamic) {
   return dynamic.precision == Precision::Mixed && dynamic.interaction != InteractionType::Dem ? "Mixed" : "Double";
 }
 
+void introduce_fluids(const sph::Model& model) {
+  for (const Phase fluid : model.fluids()) {
+    const sph::FluidMaterial& material = model.material(fluid);
+    log::info(text(std::setprecision(3), name_of(fluid), ":    speed of sound ", material.sound_speed(), "; viscosity ",
+                   material.shear_viscosity, ", effective viscosity ", model.effective_viscosity(fluid)));
+  }
+  if (const std::optional<sph::Flow>& flow = model.flow(); flow && !model.fluids().empty())
+    log::info(text(std::setprecision(3), "flow:      up to about ", flow->speed, flow->has_free_surface ? ", with" : ", without", " a free surface"));
+}
+
 void warn_of_departures(const Departures& departures) {
   std::vector<std::string> counts;
   for (std::size_t face = 0; face < face_names().size(); ++face) {
@@ -55,11 +65,12 @@ void ParticleSimulation::introduce() {
   const Scene scene = solver_.scene();
   if (scene.walls != nullptr) log::info(text("facets:    ", scene.walls->mesh().facets.size()));
   if (scene.bodies != nullptr) log::info(text("bodies:    ", scene.bodies->with_particles().size()));
+  if (scene.sph != nullptr) introduce_fluids(*scene.sph);
   const std::optional<double> stable = solver_.stable_step();
   const Clock& clock = solver_.clock();
   const std::string size = dynamic.is_adaptive
                                ? text("at most ", std::setprecision(3), clock.usual_step(), ", adaptive")
-                               : text(clock.usual_step());
+                               : text(dynamic.time_step, clock.substeps() > 1 ? text(", each in ", clock.substeps(), " sub-steps") : "");
   log::info(text("steps:     ", dynamic.is_adaptive ? "about " : "", clock.final_step() - solver_.step(), " of ", size,
                  stable ? text(" (", dynamic.name_of_step_limit(), ": about ", std::setprecision(3), *stable, ')')
                         : " (no interaction limits the step)"));

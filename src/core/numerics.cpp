@@ -18,6 +18,9 @@ constexpr std::array table{
     Row{Switch::grain_defaults, "grain_defaults", 5},
     Row{Switch::solid_defaults, "solid_defaults", 5},
     Row{Switch::coupling_defaults, "coupling_defaults", 5},
+    Row{Switch::unstable_step, "unstable_step", 5},
+    Row{Switch::particles_outside, "particles_outside", 5},
+    Row{Switch::shear_compresses, "shear_compresses", 5},
     Row{Switch::quintic_constant, "quintic_constant", 4},
     Row{Switch::prescribed_acceleration, "prescribed_acceleration", 4},
     Row{Switch::corner_counted_twice, "corner_counted_twice", 4},
@@ -33,7 +36,6 @@ constexpr std::array table{
     Row{Switch::wall_spin, "wall_spin", 5},
     Row{Switch::restitution, "restitution", 5},
     Row{Switch::periodic_walls, "periodic_walls", 5},
-    Row{Switch::particles_outside, "particles_outside", 5},
     Row{Switch::prescribed_displacement, "prescribed_displacement", 4},
     Row{Switch::faces_from_nodes, "faces_from_nodes", 5},
     Row{Switch::supports_replace, "supports_replace", 5},
@@ -45,6 +47,7 @@ constexpr std::array table{
     Row{Switch::coupling_starts_at_rest, "coupling_starts_at_rest", 4},
     Row{Switch::absolute_coupling_tolerances, "absolute_coupling_tolerances", 5},
     Row{Switch::wall_acceleration, "wall_acceleration", 5},
+    Row{Switch::particles_in_solid, "particles_in_solid", 5},
 };
 static_assert(table.size() == static_cast<std::size_t>(Switch::count));
 

@@ -18,7 +18,11 @@ enum class Switch : std::uint8_t {
   grain_defaults,
   solid_defaults,
   coupling_defaults,
+  // Any run of particles.
+  unstable_step,
+  particles_outside,
   // Fluids.
+  shear_compresses,
   quintic_constant,
   prescribed_acceleration,
   corner_counted_twice,
@@ -35,7 +39,6 @@ enum class Switch : std::uint8_t {
   wall_spin,
   restitution,
   periodic_walls,
-  particles_outside,
   // Solids.
   prescribed_displacement,
   faces_from_nodes,
@@ -49,6 +52,7 @@ enum class Switch : std::uint8_t {
   coupling_starts_at_rest,
   absolute_coupling_tolerances,
   wall_acceleration,
+  particles_in_solid,
   count
 };
 

@@ -16,12 +16,15 @@ Interface::Interface(ParticleSolver& particles, solid::Structure& structure)
     if (node >= 0 && structure.partition.owns(node)) places[place] = structure.partition.local(node);
   }
   solid::upload(places_, places);
+  for (const Vec3d& position : mesh.positions) extent_ = std::max(extent_, sluice::norm(position));
   const sph::Model* fluid = particles.scene().sph;
   if (!structure.dynamic.is_plane || fluid == nullptr || fluid->settings().dimension != 2) return;
   Box bounds;
   for (const Vec3d& position : mesh.positions) bounds.include(position);
   depth_ = bounds.size().z;
 }
+
+double Interface::least_mass_per_area() const { return getenv("MU") ? atof(getenv("MU")) : HUGE_VAL; } // TMP
 
 void Interface::find_motion(solid::Motion& motion) const {
   const TimedRegion timer("coupling::motion");

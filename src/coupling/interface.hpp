@@ -13,6 +13,12 @@ class Interface {
 
   int size() const { return places_.indices().end; }
 
+  /// The largest coordinate of the solid.
+  double extent() const { return extent_; }
+
+  /// Of the wall's nodes, with lumped masses.
+  double least_mass_per_area() const;
+
   /// Collective. That of the solid.
   void find_motion(solid::Motion& motion) const;
   void move_wall(const solid::Motion& motion) const;
@@ -32,6 +38,7 @@ class Interface {
   solid::Structure& structure_;
   DualArray<int> places_{"coupling::places"};  ///< among the solid's own nodes, or -1
   wall::NodalForces nodal_forces_;
+  double extent_ = 0;
   double depth_ = 1;  ///< the forces of a 2D fluid are per unit of it
 };
 

@@ -21,13 +21,15 @@ Scheme::Scheme(const Settings& settings, ParticleSolver& particles, solid::Solve
       last_forces_("coupling::forces", interface_.size()),
       gap_("coupling::gap", interface_.size()),
       last_gap_("coupling::gap", interface_.size()),
+      wall_at_start_("coupling::start", interface_.size()),
+      stable_step_(solid.structure().model.stable_step()),
       omega_(settings.first_omega) {
-  if (settings.method == Method::Explicit) {
-    const double needed = 2 * std::ceil(settings.time_step / solid.structure().model.stable_step() / 2);
-    if (!settings.substeps && needed > 1e6)
-      settings.origin.fail("TIMESTEP", text("the solid would need ", needed, " steps in each; are its units right?"));
-    substeps_ = settings.substeps.value_or(static_cast<int>(std::min(needed, 1e6)));
-  }
+  if (settings.method != Method::OneWay && !numerics_.follows_4c(Switch::unstable_step) && !solid.structure().dynamic.is_static())
+    particles.set_wall_inertia(interface_.least_mass_per_area());
+  constexpr double most_substeps = 1e6;
+  const double needed = particles.clock().usual_step() / stable_step_;
+  if (solid.structure().dynamic.is_explicit() && !settings.substeps && needed > most_substeps)
+    settings.origin.fail("TIMESTEP", text("the solid would need ", needed, " steps in each; are its units right?"));
   if (restart == nullptr) return;
   const Hdf5File& part = restart->first_part();
   if (!part.has("coupling") || part.read_one<std::int64_t>("coupling/count") != interface_.size())
@@ -46,12 +48,29 @@ void Scheme::write_restart(Hdf5File& part) const {
   part.write("coupling/omega", std::vector{omega_});
 }
 
+int Scheme::substeps() const {
+  const double needed = std::ceil(particles_.clock().step_size() / stable_step_ / 2) * 2;
+  if (settings_.method == Method::Explicit) return settings_.substeps.value_or(static_cast<int>(needed));
+  const bool divides = solid_.structure().dynamic.is_explicit() && !numerics_.follows_4c(Switch::unstable_step);
+  return divides ? static_cast<int>(std::ceil(particles_.clock().step_size() / stable_step_)) : 1;
+}
+
 void Scheme::follow_solid(double lead) {
   interface_.find_motion(of_wall_);
   if (settings_.method == Method::Explicit) {
-    // A wall's pressure follows its acceleration, and without iterations that loop would shake a light solid apart.
     set_sum(of_wall_.acceleration, {});
     set_sum(of_wall_.displacement, {{1, of_wall_.displacement}, {lead, of_wall_.velocity}});
+  }
+}
+
+/// The solid rings far faster than the particles can follow, and they would take that for a steady velocity or
+/// acceleration. So they see how far the wall moves in the step. Its acceleration is left out: the pressure on a wall
+/// follows it, and that loop would shake a light solid apart.
+void Scheme::move_wall() {
+  if (!numerics_.follows_4c(Switch::wall_acceleration)) {
+    const double rate = 1 / particles_.clock().step_size();
+    set_sum(of_wall_.velocity, {{rate, of_wall_.displacement}, {-rate, wall_at_start_}});
+    set_sum(of_wall_.acceleration, {});
   }
   interface_.move_wall(of_wall_);
 }
@@ -66,11 +85,9 @@ void Scheme::start() {
   const bool is_consistent =
       !numerics_.follows_4c(Switch::coupling_starts_at_rest) || settings_.method == Method::Explicit;
   solid_.start();
-  if (is_continued_) {
-    interface_.move_wall(of_wall_);
-  } else if (is_consistent) {
-    follow_solid();
-  }
+  if (!is_continued_ && is_consistent) follow_solid();
+  if (!numerics_.follows_4c(Switch::wall_acceleration)) set_sum(of_wall_.acceleration, {});
+  if (is_continued_ || is_consistent) interface_.move_wall(of_wall_);
   particles_.start();
   if (is_continued_ || !is_consistent || settings_.method == Method::OneWay) return;
   load_solid();
@@ -78,42 +95,61 @@ void Scheme::start() {
 }
 
 void Scheme::advance() {
-  if (settings_.method == Method::Explicit) return advance_explicitly();
-  if (settings_.iterates()) return iterate();
-  solid_.advance();
-  follow_solid();
-  particles_.advance();
+  particles_.plan_step();
+  const Clock& clock = particles_.clock();
+  for (int k = 0; k < clock.substeps(); ++k) {
+    const double time = solid_.now().time + k * clock.step_size();
+    set_sum(wall_at_start_, {{1, of_wall_.displacement}});
+    if (settings_.method == Method::Explicit) {
+      advance_explicitly(time);
+    } else if (settings_.iterates()) {
+      iterate(time);
+    } else {
+      advance_solid(time, 0, substeps());
+      follow_solid();
+      move_wall();
+      particles_.advance_substep();
+    }
+  }
+  solid_.tick(clock.planned_step());
+}
+
+void Scheme::advance_solid(double time, int first, int end) {
+  const double substep = particles_.clock().step_size() / substeps();
+  for (int k = first; k < end; ++k)
+    solid_.check(solid_.scheme().step(solid_.now().step + 1, time + k * substep, substep));
 }
 
 /// Each force acts on the solid for half a step on either side of its time. That is the impulse that Verlet gives the
 /// particles, and they see the wall with the velocity in the middle of the step, like their own.
-void Scheme::advance_explicitly() {
-  const double size = settings_.time_step, substep = size / substeps_;
-  const auto take_half = [&](int half) {
-    for (int k = half * substeps_ / 2; k < (half + 1) * substeps_ / 2; ++k)
-      solid_.check(solid_.scheme().step(solid_.now().step + 1, solid_.now().time + k * substep, substep));
-  };
-  take_half(0);
-  follow_solid(size / 2);
-  particles_.advance();
+void Scheme::advance_explicitly(double time) {
+  advance_solid(time, 0, substeps() / 2);
+  follow_solid(particles_.clock().step_size() / 2);
+  move_wall();
+  particles_.advance_substep();
   load_solid();
   solid_.structure().accelerate(!numerics_.follows_4c(Switch::prescribed_displacement));
-  take_half(1);
-  solid_.tick(size);
+  advance_solid(time, substeps() / 2, substeps());
 }
 
-void Scheme::iterate() {
+void Scheme::iterate(double time) {
   solid::ImplicitScheme& scheme = *solid_.implicit();
   const auto check = [&](const solid::Failure& failure) {
     if (failure) scheme.take_back();
     solid_.check(failure);
   };
-  if (solid_.now().step > 0) follow_solid();
+  const double size = particles_.clock().step_size();
+  if (particles_.step() > 0) {
+    follow_solid();
+    if (!numerics_.follows_4c(Switch::wall_acceleration))
+      set_sum(of_wall_.displacement, {{1, of_wall_.displacement}, {size, of_wall_.velocity}});
+    move_wall();
+  }
   particles_.save_step();
-  scheme.begin(solid_.now().step + 1, solid_.now().time, settings_.time_step);
+  scheme.begin(solid_.now().step + 1, time, size);
   for (int iteration = 1;; ++iteration) {
     ++iteration_count_;
-    iteration == 1 ? particles_.advance() : particles_.repeat_step();
+    iteration == 1 ? particles_.advance_substep() : particles_.repeat_step();
     std::swap(forces_, last_forces_);
     load_solid();
     check(scheme.solve());
@@ -122,25 +158,29 @@ void Scheme::iterate() {
     set_sum(gap_, {{1, of_solid_.displacement}, {-1, of_wall_.displacement}});
     const bool is_done = has_converged();
     relax(iteration);
-    interface_.move_wall(of_wall_);
+    move_wall();
     if (is_done || (iteration == settings_.most_iterations && settings_.accepts_last_iterate)) break;
     if (iteration == settings_.most_iterations)
       check(text("the coupling does not converge in ", iteration, " iterations, and its wall still moves by ",
                  interface_.norm(gap_), "; try Aitken's relaxation, a shorter step or a larger ITEMAX"));
   }
-  solid_.tick(settings_.time_step);
 }
 
 bool Scheme::has_converged() {
-  const double scale = settings_.time_step * std::sqrt(3.0 * interface_.size());
-  const auto holds = [&](const solid::Vectors& change, const solid::Vectors& value, double scaled, double relative) {
+  const double scale = particles_.clock().step_size() * std::sqrt(3.0 * interface_.size());
+  const bool has_threshold = numerics_.follows_4c(Switch::absolute_coupling_tolerances);
+  const auto holds = [&](const solid::Vectors& change, const solid::Vectors& value, double scaled, double relative,
+                         double rounding) {
     const double size = interface_.norm(change), reference = interface_.norm(value);
-    return (scaled <= 0 || size / scale <= scaled) &&
-           (relative <= 0 || size / (reference < 1e-6 ? 1 : reference) <= relative);
+    const bool is_small = has_threshold ? size / (reference < 1e-6 ? 1 : reference) <= relative
+                                        : size <= std::max(relative * reference, rounding);
+    return (scaled <= 0 || size / scale <= scaled) && (relative <= 0 || is_small);
   };
   set_sum(last_forces_, {{1, forces_}, {-1, last_forces_}});
-  return holds(gap_, of_solid_.displacement, settings_.scaled_displacement, settings_.relative_displacement) &&
-         holds(last_forces_, forces_, settings_.scaled_force, settings_.relative_force);
+  // A wall is placed no more exactly than its coordinates are rounded.
+  const double rounding = 1e-14 * interface_.extent() * std::sqrt(interface_.size());
+  return holds(gap_, of_solid_.displacement, settings_.scaled_displacement, settings_.relative_displacement, rounding) &&
+         holds(last_forces_, forces_, settings_.scaled_force, settings_.relative_force, 0);
 }
 
 void Scheme::relax(int iteration) {
@@ -159,7 +199,7 @@ void Scheme::relax(int iteration) {
     set_sum(of_wall_.velocity, {{1 - omega_, of_wall_.velocity}, {omega_, of_solid_.velocity}});
     set_sum(of_wall_.acceleration, {{1 - omega_, of_wall_.acceleration}, {omega_, of_solid_.acceleration}});
   } else {
-    const double rate = 1 / settings_.time_step;
+    const double rate = 1 / particles_.clock().step_size();
     set_sum(of_wall_.velocity, {{rate, of_wall_.displacement}, {-rate, of_solid_.displacement}});
     set_sum(of_wall_.acceleration, {{rate, of_wall_.velocity}, {-rate, of_solid_.velocity}});
   }

@@ -18,16 +18,18 @@ class Scheme {
   /// Its own tables. It does not communicate.
   void write_restart(Hdf5File& part) const;
 
-  /// Of the solid, in one step of the particles.
-  int substeps() const { return substeps_; }
+  /// Of the solid, in one sub-step of the particles.
+  int substeps() const;
   long iteration_count() const { return iteration_count_; }
 
  private:
   /// Under the explicit method, the wall is put where it will be after the `lead`.
   void follow_solid(double lead = 0);
   void load_solid();
-  void advance_explicitly();
-  void iterate();
+  void move_wall();
+  void advance_solid(double time, int first, int end);
+  void advance_explicitly(double time);
+  void iterate(double time);
   bool has_converged();
   void relax(int iteration);
 
@@ -37,10 +39,9 @@ class Scheme {
   Interface interface_;
   bool is_continued_;
   Numerics numerics_;
-  int substeps_ = 1;
   solid::Motion of_wall_, of_solid_;
-  solid::Vectors forces_, last_forces_, gap_, last_gap_;
-  double omega_;
+  solid::Vectors forces_, last_forces_, gap_, last_gap_, wall_at_start_;
+  double stable_step_, omega_;
   long iteration_count_ = 0;
 };
 

@@ -30,24 +30,24 @@ void declare(input::Keys& keys, Settings& settings) {
                {"partitioned_twowaycoup_disprelax", Method::Relaxed},
                {"partitioned_twowaycoup_disprelaxaitken", Method::Aitken},
                {"explicit", Method::Explicit}},
-              "The [scheme](coupling.md).");
-  keys.add("TIMESTEP", settings.time_step, "The step of both fields. This and the next four replace their own keys.")
-      .above(0);
-  keys.add("NUMSTEP", settings.last_step, "Last step.").at_least(0);
-  keys.add("MAXTIME", settings.end_time, "End time.").at_least(0);
-  keys.add("RESULTSEVERY", settings.results_every, "Writes the particles at multiples of this step. 0: never.")
-      .at_least(0);
-  keys.add("RESTARTEVERY", settings.restart_every, "Writes a restart at multiples of this step. 0: never.").at_least(0);
+              "The [scheme](coupling.md). Default: `explicit`, or Aitken's with an implicit solid.").chosen();
+  keys.add("TIMESTEP", settings.time_step, "The step of both fields. This and the next four replace their own keys. Default: adaptive.")
+      .above(0).chosen();
+  keys.add("NUMSTEP", settings.last_step, "Last step. Default: none.").at_least(0).chosen();
+  keys.add("MAXTIME", settings.end_time, "End time. Default: 1, or none with `NUMSTEP`.").at_least(0).chosen();
+  keys.add("RESULTSEVERY", settings.results_every, "Writes the particles at multiples of this step. 0: never. Default: 20 times in the run.")
+      .at_least(0).chosen();
+  keys.add("RESTARTEVERY", settings.restart_every, "Writes a restart at multiples of this step. 0: never. Default: 4 times in the run.").at_least(0).chosen();
   keys.add("SUBSTEPS", settings.substeps,
            "For `explicit`, an even number of steps of the solid in each. Default: enough to be stable.")
       .at_least(2);
   const input::FeatureKeys iterated(keys, settings.origin, "a COUPLING that iterates",
-                                    [&settings] { return settings.iterates(); });
-  iterated.add("ITEMAX", settings.most_iterations, "The most iterations of a step.").at_least(1);
+                                    [&settings] { return settings.iterates() || !settings.origin.has("COUPLING"); });
+  iterated.add("ITEMAX", settings.most_iterations, "The most iterations of a step. Default: 50.").at_least(1).chosen();
   iterated.add("IGNORE_CONV_CHECK", settings.accepts_last_iterate, "Goes on if they do not suffice.");
   iterated.add("CONVTOLSCALEDDISP", settings.scaled_displacement,
                "Tolerance of the RMS change of the wall's displacement, over the step. Not above 0: none.");
-  iterated.add("CONVTOLRELATIVEDISP", settings.relative_displacement, "That of the change over the displacement.");
+  iterated.add("CONVTOLRELATIVEDISP", settings.relative_displacement, "That of the change over the displacement. Default: 1e-6, if no tolerance is given.").chosen();
   iterated.add("CONVTOLSCALEDFORCE", settings.scaled_force, "The same as the first, for the force.");
   iterated.add("CONVTOLRELATIVEFORCE", settings.relative_force, "The same as the second.");
   input::FeatureKeys(keys, settings.origin, "relaxation",
@@ -60,28 +60,14 @@ void declare(input::Keys& keys, Settings& settings) {
   aitken.add("MAXOMEGA", settings.most_omega, "The largest.");
   keys.then([&settings] {
     const input::Origin& origin = settings.origin;
-    if (settings.iterates() && std::max({settings.scaled_displacement, settings.relative_displacement,
-                                         settings.scaled_force, settings.relative_force}) <= 0)
-      origin.fail("COUPLING", "needs a tolerance above 0, such as CONVTOLRELATIVEDISP");
     if (settings.least_omega > settings.most_omega) origin.fail("MINOMEGA", "lies above MAXOMEGA");
-    if (settings.substeps && settings.method != Method::Explicit) origin.fail("SUBSTEPS", "needs COUPLING: explicit");
     if (settings.substeps.value_or(0) % 2 != 0) origin.fail("SUBSTEPS", "expected an even number");
   });
 }
 
-void impose_on_fields(const Settings& settings, ParticleInput& particles, solid::Input& solid, Mistakes& mistakes) {
-  DynamicSettings& of_particles = particles.dynamic;
-  solid::DynamicSettings& of_solid = solid.dynamic;
-  particles.is_coupled = true;
-  of_particles.time_step = of_solid.time_step = settings.time_step;
-  of_particles.last_step = of_solid.last_step = settings.last_step;
-  of_particles.end_time = of_solid.end_time = settings.end_time;
-  of_particles.origin.given["TIMESTEP"] = settings.origin.of("TIMESTEP");
-  of_particles.results.every =
-      of_particles.results.interval && !settings.origin.has("RESULTSEVERY") ? 0 : settings.results_every;
-  of_particles.restarts.every =
-      of_particles.restarts.interval && !settings.origin.has("RESTARTEVERY") ? 0 : settings.restart_every;
-
+void check_fields(const Settings& settings, const ParticleInput& particles, const solid::Input& solid, Mistakes& mistakes) {
+  const DynamicSettings& of_particles = particles.dynamic;
+  const solid::DynamicSettings& of_solid = solid.dynamic;
   const auto require = [&](bool condition, const input::Origin& origin, const char* key, const char* message) {
     if (!condition) mistakes.add({origin.of(key), message});
   };
@@ -90,8 +76,10 @@ void impose_on_fields(const Settings& settings, ParticleInput& particles, solid:
   require(of_particles.moves_walls, of_particles.origin, "PARTICLE_WALL_MOVING", "a coupled run needs true");
   require(of_particles.loads_walls || settings.method == Method::OneWay, of_particles.origin, "PARTICLE_WALL_LOADED",
           "coupling in both ways needs true");
-  require(!of_particles.is_adaptive, of_particles.origin, "ADAPTIVE_TIMESTEP",
-          "a coupled run takes the fixed TIMESTEP of PASI DYNAMIC");
+  require(!settings.iterates() || settings.has_tolerance(), settings.origin, "COUPLING",
+          "needs a tolerance above 0, such as CONVTOLRELATIVEDISP");
+  require(!settings.substeps || settings.method == Method::Explicit, settings.origin, "SUBSTEPS",
+          "needs COUPLING: explicit");
   require(of_solid.start_time == 0, of_solid.origin, "TIMEINIT", "a coupled run starts at 0");
   require(!settings.iterates() || !of_solid.is_explicit(), of_solid.origin, "DYNAMICTYPE",
           "an explicit solid needs COUPLING: explicit, or one way");

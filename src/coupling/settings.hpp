@@ -20,11 +20,14 @@ struct Settings {
   input::Origin origin;
 
   bool iterates() const { return method != Method::OneWay && method != Method::Explicit; }
+  bool has_tolerance() const {
+    return scaled_displacement > 0 || relative_displacement > 0 || scaled_force > 0 || relative_force > 0;
+  }
 };
 
 void declare(input::Keys& keys, Settings& settings);
 
-/// Gives both fields the steps of the coupling, and holds them against it.
-void impose_on_fields(const Settings& settings, ParticleInput& particles, solid::Input& solid, Mistakes& mistakes);
+/// Holds both fields against the coupling.
+void check_fields(const Settings& settings, const ParticleInput& particles, const solid::Input& solid, Mistakes& mistakes);
 
 }  // namespace sluice::coupling

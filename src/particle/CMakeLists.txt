@@ -40,22 +40,29 @@ sluice_add_library(particle
     search/cell_grid.cpp
     setup/consistency.cpp
     setup/creation.cpp
+    setup/flow_survey.cpp
+    setup/fluid_defaults.cpp
     setup/idle_keys.cpp
     setup/initial_values.cpp
     setup/input.cpp
     setup/memory_estimate.cpp
+    setup/occupancy.cpp
+    setup/outsiders.cpp
     setup/particle_lines.cpp
     setup/physics.cpp
     setup/population.cpp
+    setup/run_defaults.cpp
     species/equation.cpp
     species/mixture.cpp
     species/settings.cpp
     sph/consistency.cpp
+    sph/implied_keys.cpp
     sph/model.cpp
     sph/settings.cpp
     sph/solver.cpp
     sph/step_limits.cpp
     sph/thermal/settings.cpp
+    sph/tuning.cpp
     stepping/blow_up.cpp
     stepping/clock.cpp
     stepping/settings.cpp
@@ -85,6 +92,7 @@ sluice_add_library(particle
     species/reactor.cpp
     sph/pressure_correction.cpp
     sph/records.cpp
+    sph/stiffening.cpp
     sph/virtual_walls.cpp
     stepping/dirichlet.cpp
     stepping/housekeeping.cpp
@@ -109,6 +117,8 @@ sluice_add_library(particle
     sph/momentum_sweep_double.cpp
     sph/momentum_sweep_float.cpp
     sph/open_boundary_sweeps.cpp
+    sph/screen.cpp
+    sph/shifting_sweep.cpp
     sph/thermal/heat_sweep.cpp
     sph/thermal/interface_sweep.cpp
     sph/wall_force_sweep.cpp)

@@ -5,6 +5,7 @@
 #include "core/restart/folder.hpp"
 #include "particle/dem/model.hpp"
 #include "particle/rigid/body.hpp"
+#include "particle/sph/flow.hpp"
 #include "particle/stepping/housekeeping.hpp"
 
 namespace sluice {
@@ -21,6 +22,7 @@ struct RunState {
   PerPhase<double> defined_particles;  ///< by the first run's input, to recognise the restart of another case
   std::optional<dem::Extent> grains;
   std::vector<rigid::Body> bodies;
+  std::optional<sph::Flow> flow;
 };
 
 /// Collective. `lists` may be null. Returns the folder.

@@ -10,6 +10,7 @@
 #include "particle/setup/memory_estimate.hpp"
 #include "particle/setup/population.hpp"
 #include "particle/sph/solver.hpp"
+#include "particle/sph/stiffening.hpp"
 #include "particle/stepping/blow_up.hpp"
 #include "particle/wall/contact_set.hpp"
 
@@ -132,7 +133,8 @@ ParticleSolver::ParticleSolver(const ParticleInput& input, const ProblemContext&
 /// Faster than sound, and half the reach in one step.
 double ParticleSolver::runaway_speed() const {
   if (!physics_.interacts()) return std::numeric_limits<double>::infinity();
-  return std::max(physics_.sph ? physics_.sph->fastest_sound() : 0, reach() / 2 / clock_.usual_step());
+  return std::max(physics_.sph ? physics_.sph->fastest_sound() : 0, 
+                  reach() / 2 / (clock_.allowed_step() > 0 ? clock_.allowed_step() : clock_.usual_step()));
 }
 
 // A table that ends too early is a mistake in the input, and should not show only after hours.
@@ -235,11 +237,36 @@ bool ParticleSolver::stream_calm_step(const ForceStage& stage) {
 }
 
 void ParticleSolver::advance() {
+  plan_step();
+  while (!clock_.has_ended_step()) advance_substep();
+}
+
+void ParticleSolver::plan_step() {
   finish_step();
-  if (clock_.wants_stable_step()) {
-    const Extremes extremes = find_extremes(particles_);
-    clock_.adapt_to(*physics_.stable_step(extremes.acceleration, extremes.speed));
-  }
+  if (clock_.wants_stable_step()) follow_flow();
+  clock_.plan_step();
+}
+
+void ParticleSolver::follow_flow() {
+  const Extremes extremes = find_extremes(particles_);
+  if (physics_.sph && sph::stiffen_if_outrun(*physics_.sph, particles_, extremes.speed, clock_.now())) take_new_limits();
+  clock_.adapt_to(*physics_.stable_step(extremes.acceleration, extremes.speed));
+  housekeeping_.set_runaway_speed(runaway_speed());
+}
+
+void ParticleSolver::take_new_limits() {
+  clock_.set_stable_step(stable_step());
+  housekeeping_.set_runaway_speed(runaway_speed());
+  if (bodies_) bodies_ = std::make_unique<rigid::Bodies>(bodies_->on_host(), clock_.usual_step(), input_.numerics);
+}
+
+void ParticleSolver::set_wall_inertia(double mass_per_area) {
+  if (physics_.sph) physics_.sph->set_wall_inertia(mass_per_area);
+  take_new_limits();
+}
+
+void ParticleSolver::advance_substep() {
+  finish_step();
   clock_.tick();
   if (neighbours_) neighbours_->advance_drift();
   integrate();
@@ -277,9 +304,9 @@ void ParticleSolver::integrate() {
   has_crossed_ = false;
   ForceStage stage = integrator_.force_stage(time(), clock_.step_size());
   stage.step = step();
-  stage.allowed_step = std::max(clock_.allowed_step(), stage.time_step);
-  const bool is_scheduled =
-      dynamic.housekeeping_every_step || dynamic.results.is_due(clock_.now()) || dynamic.restarts.is_due(clock_.now());
+  stage.allowed_step = clock_.unshortened_step();
+  const bool writes = dynamic.results.is_due(clock_.now()) || dynamic.restarts.is_due(clock_.now());
+  const bool is_scheduled = dynamic.housekeeping_every_step || (writes && clock_.has_ended_step());
   const auto may_bet = [&] {
     return may_run_ahead_ && !is_scheduled && !housekeeping_.has_drifted_too_far() &&
            !housekeeping_.has_outdated_lists();
@@ -364,6 +391,7 @@ std::filesystem::path ParticleSolver::write_restart(const std::filesystem::path&
   state_.time = time();
   state_.allowed_step = clock_.allowed_step();
   state_.departures = housekeeping_.departures;
+  state_.flow = physics_.sph ? physics_.sph->flow() : std::nullopt;
   if (neighbours_) state_.list_plan = neighbours_->plan();
   state_.has_outdated_lists = mpi::on_any_rank(housekeeping_.has_outdated_lists());
   if (interaction_) interaction_->pack_history(particles_);

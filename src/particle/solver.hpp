@@ -40,11 +40,18 @@ class ParticleSolver {
   bool is_finished() const { return clock_.is_finished(); }
   void advance();
 
+  /// The parts of `advance`, for a coupling: the clock then has the size and the number of the sub-steps.
+  void plan_step();
+  void advance_substep();
+
+  /// For a coupling, before `start`: the least mass per area of the walls that give way. It limits the step.
+  void set_wall_inertia(double mass_per_area);
+
   /// Ends the step, or the set-up, with open boundaries and phase changes. Those reorder the particles, so forces on
   /// walls, contacts and ghosts must be looked at before it. Whatever needs it calls it, if nobody else has.
   void finish_step();
 
-  /// For a coupling: the first comes before `advance`, and the second makes that step again. Unless 4C is corrected,
+  /// For a coupling: the first comes before `advance_substep`, and the second makes that again. Unless 4C is corrected,
   /// bodies and the history of contacts are not put back.
   void save_step();
   void repeat_step();
@@ -86,6 +93,8 @@ class ParticleSolver {
 
   double reach() const { return physics_.reach(); }
   double runaway_speed() const;
+  void follow_flow();
+  void take_new_limits();
   void check_functions_cover_run() const;
   StepFlags take_flags();
   void stop_at_fault();

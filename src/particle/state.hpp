@@ -20,6 +20,7 @@ enum class State : std::uint8_t {
   compression_rate,
   boundary_pressure,
   boundary_velocity,
+  boundary_acceleration,  ///< of a body's particle, as the fluid feels it
   transport_velocity,
   transport_acceleration,
   angular_velocity,
@@ -81,6 +82,7 @@ inline constexpr std::array built_in_states{
     StateInfo{State::compression_rate, "compression rate", 1, StateKind::internal},
     StateInfo{State::boundary_pressure, "boundary pressure", 1, StateKind::result},
     StateInfo{State::boundary_velocity, "boundary velocity", 3, StateKind::result},
+    StateInfo{State::boundary_acceleration, "boundary acceleration", 3, StateKind::internal},
     StateInfo{State::transport_velocity, "transport velocity", 3, StateKind::internal},
     StateInfo{State::transport_acceleration, "transport acceleration", 3, StateKind::internal},
     StateInfo{State::angular_velocity, "angular velocity", 3, StateKind::result},

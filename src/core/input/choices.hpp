@@ -40,6 +40,8 @@ class Choices {
     all_.push_back({section, key, value});
   }
 
+  void add(const Choices& others) { all_.insert(all_.end(), others.all_.begin(), others.all_.end()); }
+
   const std::vector<Choice>& all() const { return all_; }
 
  private:

@@ -75,6 +75,11 @@ Key& Key::required() {
   return *this;
 }
 
+Key& Key::chosen() {
+  default_value.clear();
+  return *this;
+}
+
 Key& Key::above(double bound) {
   excludes_bound = true;
   return at_least(bound);

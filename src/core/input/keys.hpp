@@ -57,6 +57,8 @@ struct Key {
   std::map<std::string, std::string> refused_values;
 
   Key& required();
+  /// Its default follows from the rest of the file, as its help says.
+  Key& chosen();
   Key& above(double bound);
   Key& at_least(double bound);
   Key& at_most(double bound);

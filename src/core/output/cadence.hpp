@@ -15,11 +15,12 @@ struct Moment {
 struct Cadence {
   int every = 0;
   std::optional<double> interval;
+  int last_step = -1;  ///< it is due then too
 
   bool is_ever_due() const { return every > 0 || interval; }
 
   bool is_due(const Moment& now) const {
-    if (every > 0 && now.step % every == 0) return true;
+    if (every > 0 && (now.step % every == 0 || now.step == last_step)) return true;
     return interval && (now.step == 0 || intervals_in(now.time) > intervals_in(now.previous_time));
   }
 

@@ -5,6 +5,7 @@
 #include "particle/extent.hpp"
 #include "particle/views.hpp"
 #include "particle/wall/contact_search.hpp"
+#include "particle/wall/line_of_sight.hpp"
 #include "particle/wall/walls.hpp"
 
 namespace sluice {
@@ -93,6 +94,7 @@ struct SpreadToLine {
   double radius;
   ConstVectorView position;
   Room room;
+  wall::WallView screens;  ///< without parts if nothing hides particles
 
   SLUICE_INLINE void operator()(int i) const {
     const Vec3d x = domain.wrapped(load(position, i));
@@ -114,6 +116,7 @@ struct SpreadToLine {
     for (int k = static_cast<int>(at_least(nearest - radius / step, 0.0)); k <= last; ++k) {
       const Vec3d offset = x - line.point(k);
       if (dot(offset, offset) >= radius * radius) continue;
+      if (wall::LineOfSight(screens, line.point(k), 1e-4 * radius).is_blocked(offset)) continue;
       sums.add(k, i, room(i) * kernel.value(norm(offset)), (1 / radius) * offset);
     }
   }
@@ -137,6 +140,7 @@ void LineSampler::sample(const Scene& scene, const SampleLine& line, const std::
   Box bounds{line.first, line.first};
   bounds.include(line.point(line.count - 1));
 
+  const wall::WallView screens = scene.wall_contacts().empty() ? wall::WallView{} : scene.walls->view();
   std::vector<Phase> phases = fluids;
   const auto is_wall = [&](Phase phase) { return !is_mobile(phase) && std::ranges::count(fluids, phase) == 0; };
   std::ranges::copy_if(scene.input.dynamic.phases(), std::back_inserter(phases), is_wall);
@@ -156,7 +160,7 @@ void LineSampler::sample(const Scene& scene, const SampleLine& line, const std::
     sph::with_kernel<double>(shape, [&](auto kernel) {
       for_each("probes::line::spread", scene.particles.range_of(phase),
                detail::SpreadToLine<decltype(kernel)>{sums, line, bounds.widened(shape.radius), scene.domain, kernel,
-                                                      shape.radius, read<State::position>(scene.particles), room});
+                                                      shape.radius, read<State::position>(scene.particles), room, screens});
     });
   }
   for (DualArray<double>* sums : {&moments_, &field_moments_})

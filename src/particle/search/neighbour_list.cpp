@@ -78,12 +78,6 @@ namespace {
 /// What a particle needs beside its rows, for records and for sorting without thrift.
 constexpr double other_bytes_per_particle = 220;
 
-unsigned bits_of(const PerPhase<bool>& is_partner) {
-  unsigned bits = 0;
-  for (int p = 0; p < phase_count; ++p) bits |= is_partner.values[p] ? 1U << p : 0;
-  return bits;
-}
-
 }  // namespace
 
 NeighbourList::NeighbourList(const Domain& domain, double reach, const Partnerships& partnerships, SearchMode mode,

@@ -52,6 +52,9 @@ class NeighbourList {
   bool walks_cells() const { return mode_ == SearchMode::Cells; }
   const Rows& rows(Phase receiver) const { return rows_[receiver]; }
 
+  /// For one who takes neighbours out of them.
+  Rows& rows_writable(Phase receiver) { return rows_[receiver]; }
+
   /// The mobile particles with a wall among their listed neighbours and the other way round, if they are known.
   struct Contacts {
     const int* indices;           ///< on the device

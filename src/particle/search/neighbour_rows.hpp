@@ -64,6 +64,18 @@ inline RowLayout<const int> layout_of(const NeighbourList::Rows& rows) {
           rows.partners};
 }
 
+inline RowLayout<int> writable_layout_of(NeighbourList::Rows& rows) {
+  return {rows.indices.write(MemorySpace::Device), rows.counts.write(MemorySpace::Device), rows.receivers,
+          rows.capacity, rows.partners};
+}
+
+/// For `RowLayout::partners`.
+inline unsigned bits_of(const PerPhase<bool>& is_partner) {
+  unsigned bits = 0;
+  for (int p = 0; p < phase_count; ++p) bits |= is_partner.values[p] ? 1U << p : 0;
+  return bits;
+}
+
 /// Appends to one row. Past its capacity it only counts.
 class RowWriter {
  public:

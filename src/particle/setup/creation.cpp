@@ -6,22 +6,23 @@
 #include "core/parallel/mpi.hpp"
 #include "core/text.hpp"
 #include "particle/setup/initial_values.hpp"
+#include "particle/setup/outsiders.hpp"
 #include "particle/twister.hpp"
 
 namespace sluice {
 namespace {
 
-/// Calls `visit(identifier, seed)` for the particles inside the domain, and returns how many lie outside.
-template <class Visit>
-Identifier for_each_admitted(const ParticleInput& input, const Physics& physics, const Geometry& geometry,
-                             const Domain& domain, const Visit& visit) {
-  Identifier next = 0, dropped = 0;
+/// Calls `visit(identifier, seed)` for the particles inside the domain, and `drop(seed)` for the others.
+template <class Visit, class Drop>
+void for_each_admitted(const ParticleInput& input, const Physics& physics, const Geometry& geometry,
+                       const Domain& domain, const Visit& visit, const Drop& drop) {
+  Identifier next = 0;
   const auto number = [&](const ParticleSeed& seed) {
     const Identifier identifier = next++;
     if (domain.admits(seed.position)) {
       visit(identifier, seed);
     } else {
-      ++dropped;
+      drop(seed);
     }
   };
   for (ParticleSeed seed : input.lines.particles) {
@@ -29,7 +30,6 @@ Identifier for_each_admitted(const ParticleInput& input, const Physics& physics,
     number(seed);
   }
   geometry.for_each_particle(number);
-  return dropped;
 }
 
 /// Particles are dealt out like cards. The first list build brings them to their regions.
@@ -97,12 +97,15 @@ void apply_fields(ParticleContainer& particles, const ConditionSettings& conditi
 void create_particles(ParticleContainer& particles, const ParticleInput& input, const Geometry& geometry,
                       const Physics& physics, const Domain& domain, const Functions& functions, std::uint32_t seed) {
   PerPhase<int> counts, next;
-  const Identifier dropped =
-      for_each_admitted(input, physics, geometry, domain, [&](Identifier identifier, const ParticleSeed& particle) {
+  Outsiders outsiders(input, physics.reach());
+  for_each_admitted(
+      input, physics, geometry, domain,
+      [&](Identifier identifier, const ParticleSeed& particle) {
         counts[particle.phase] += is_dealt_here(identifier) ? 1 : 0;
-      });
-  if (dropped > 0)
-    input.domain.origin.warn("DOMAINBOUNDINGBOX", text(dropped, " particles lie outside and are dropped"));
+        outsiders.admit(particle);
+      },
+      [&](const ParticleSeed& particle) { outsiders.drop(particle); });
+  outsiders.judge();
   int count = 0;
   for (const Phase phase : all_phases) next[phase] = std::exchange(count, count + counts[phase]);
   particles.resize(count);
@@ -145,7 +148,7 @@ void create_particles(ParticleContainer& particles, const ParticleInput& input, 
     if (colours != nullptr) colours[i] = particle.body;
     if (temperatures != nullptr) temperatures[i] = physics.sph->material(particle.phase).temperature;
     if (open_boundaries != nullptr) open_boundaries[i] = particle.open_boundary;
-  });
+  }, [](const ParticleSeed&) {});
 
   apply_fields(particles, conditions, functions, unperturbed);
   if (!particles.stores(State::transport_velocity)) return;

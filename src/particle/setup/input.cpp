@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/text.hpp"
+#include "particle/sph/implied_keys.hpp"
 
 namespace sluice {
 
@@ -79,7 +80,17 @@ void declare(input::Keys& sections, ParticleInput& input, bool are_required) {
       .is_required = are_required;
   sections.section("PARTICLE DYNAMIC/INITIAL AND BOUNDARY CONDITIONS", input.conditions,
                    "Fields and prescribed motion, by phase and function number.");
-  sections.section("PARTICLE DYNAMIC/SPH", input.sph, "The fluid model. [SPH](sph.md) has its equations.");
+  input::Keys::describe_inner<sph::Settings>(sections.custom(
+      "PARTICLE DYNAMIC/SPH", "keys", "The fluid model. [SPH](sph.md) has its equations and its defaults.",
+      [&input](const input::Value& section) {
+        input::Keys keys;
+        sph::Settings& settings = input.sph.emplace();
+        // It comes first, so that the section's own checks see the result.
+        if (!input.numerics.follows_4c(Switch::fluid_defaults))
+          keys.then([&] { sph::switch_on_what_is_implied(settings, input.choices); });
+        declare(keys, settings);
+        keys.read(section);
+      }));
   sections.section("PARTICLE DYNAMIC/DEM", input.dem, "The model of grains. [DEM](dem.md) has its equations.");
   sections.section("PARTICLE DYNAMIC/OPEN BOUNDARIES", input.open_boundaries,
                    "Inlets and outlets; see [Open boundaries](open-boundaries.md).");

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/input/choices.hpp"
 #include "core/numerics.hpp"
 #include "particle/dem/settings.hpp"
 #include "particle/domain.hpp"
@@ -8,6 +9,7 @@
 #include "particle/probes/settings.hpp"
 #include "particle/setup/particle_lines.hpp"
 #include "particle/species/settings.hpp"
+#include "particle/sph/flow.hpp"
 #include "particle/sph/settings.hpp"
 #include "particle/stepping/settings.hpp"
 #include "particle/wall/settings.hpp"
@@ -29,6 +31,8 @@ void declare(input::Keys& keys, MaterialEntry& entry);
 /// The sections of an input file that describe particles.
 struct ParticleInput {
   Numerics numerics;
+  input::Choices choices;         ///< those made while a section is read
+  std::optional<sph::Flow> flow;  ///< if a default depends on it
   DomainSettings domain;
   DynamicSettings dynamic;
   ConditionSettings conditions;

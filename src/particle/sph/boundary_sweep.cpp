@@ -23,14 +23,21 @@ struct ExtrapolationSweep {
   ConstVectorView velocity, acceleration;
   ScalarView boundary_pressure;
   VectorView boundary_velocity;
+  VectorView smoothed_acceleration;  ///< empty unless the wall is a free body
+  double blend;
   Vec3d gravity;
   double length_unit, density_unit, lowest_pressure;
   WallRecorder<Real> record;  ///< no wall particle is a partner here, so their records may change
   PerPhase<Partner> partners{};
 
+  SLUICE_INLINE Vec3d felt_acceleration(int i) const {
+    if (smoothed_acceleration.data() == nullptr) return load(acceleration, i);
+    return (1 - blend) * load(smoothed_acceleration, i) + blend * load(acceleration, i);
+  }
+
   /// The gravity that the fluid feels in the frame of the wall.
   SLUICE_INLINE Vec3<Real> receiver(int i, Real /*w*/) const {
-    return convert<Real>(length_unit * (gravity - load(acceleration, i)));
+    return convert<Real>(length_unit * (gravity - felt_acceleration(i)));
   }
 
   template <class T, template <class> class AnyPair>
@@ -52,6 +59,8 @@ struct ExtrapolationSweep {
       pressure = at_least(density_unit * total(sum.pressure) / weight, lowest_pressure);
       mirrored = 2 * load(velocity, i) - (1 / weight) * total(sum.velocity);
     }
+    if (smoothed_acceleration.data() != nullptr)
+      store(smoothed_acceleration, i, weight > 0 ? felt_acceleration(i) : Vec3d{});
     boundary_pressure(i) = pressure;
     store(boundary_velocity, i, mirrored);
     record(i, pressure, mirrored);
@@ -70,6 +79,8 @@ void Sweeps<Real>::extrapolate_to_wall(Phase wall, const Vec3d& gravity, Receivi
         read<State::acceleration>(particles),
         write<State::boundary_pressure>(particles),
         write<State::boundary_velocity>(particles),
+        write_if<State::boundary_acceleration>(particles.carries(wall, State::boundary_acceleration), particles),
+        model.acceleration_blend(),
         gravity,
         model.length_unit(),
         model.density_unit(),

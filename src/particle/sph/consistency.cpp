@@ -20,6 +20,13 @@ void check_walls_and_bodies(const Model& model, const ParticleInput& input, Mist
                 "as in 4C, a concave corner or fold counts twice for the fluid near it; set PROBLEM TYPE:NUMERICS to "
                 "Corrected to count it once");
   }
+  if (!settings.has_virtual_walls && settings.wall_force_factor != 1)
+    origin.warn("REDUCED_DIMENSION_SCALE_FACTOR", "has no effect without VirtualParticleWallFormulation");
+  if (settings.has_body_contact && settings.contact_stiffness <= 0 && model.moves_bodies())
+    mistakes.add({origin.of("RIGIDPARTICLECONTACTSTIFF"), "ElasticRigidParticleContact needs a value above 0"});
+  if (!settings.has_body_contact && (settings.contact_stiffness > 0 || settings.contact_damping > 0))
+    origin.warn("RIGIDPARTICLECONTACTTYPE",
+                "without ElasticRigidParticleContact, its spring and dashpot have no effect");
   if (settings.has_body_contact && !model.moves_bodies())
     origin.warn("RIGIDPARTICLECONTACTTYPE", "has no effect without RIGID_BODY_MOTION");
   if (!model.moves_bodies()) return;
@@ -49,15 +56,22 @@ void check_fluids(const Model& model, const ParticleInput& input, Mistakes& mist
   if (model.has_single_sweep() && settings.density_scheme != DensityScheme::Integration) {
     mistakes.add({origin.of("DENSITYEVALUATION"), "DYNAMICTYPE: SingleSweepVerlet needs DensityIntegration"});
   }
+  if (settings.shifts_particles && settings.density_scheme != DensityScheme::Integration)
+    mistakes.add({origin.of("PARTICLE_SHIFTING"), "needs DENSITYEVALUATION: DensityIntegration"});
+  if (settings.shifts_particles && (!settings.has_boundary_suction || (model.flow() && model.flow()->has_free_surface)))
+    mistakes.add({origin.of("PARTICLE_SHIFTING"), "would drive particles out through the free surface"});
   for (const Phase phase : model.wet()) {
     const FluidMaterial& own = model.material(phase);
+    if (settings.transport == Transport::None && own.background_pressure > 0)
+      own.origin.warn("BACKGROUNDPRESSURE", "has no effect without a TRANSPORTVELOCITYFORMULATION");
     if (!settings.is_ideal_gas && own.exponent == 0)
       mistakes.add({own.origin.of("EXPONENT"), "expected a real number above 0"});
     if (settings.momentum_form == MomentumForm::Adami && own.bulk_viscosity > 0) {
       own.origin.warn("BULK_VISCOSITY", "has no effect in AdamiMomentumFormulation");
     }
     for (const Phase other : model.wet()) {
-      if (settings.momentum_form == MomentumForm::Monaghan && model.scaled_pairing<double>(phase, other).shear < 0) {
+      if (settings.momentum_form == MomentumForm::Monaghan && model.scaled_pairing<double>(phase, other).shear <
+                                                                  -1e-12 * model.scaled_pairing<double>(phase, other).shear_along_offset) {
         mistakes.add(
             {own.origin.of("BULK_VISCOSITY"), "MonaghanMomentumFormulation allows at most 5/3 of DYNAMIC_VISCOSITY"});
       }
@@ -126,7 +140,7 @@ void check_thermal_material(const Model& model, Phase phase, Mistakes& mistakes)
   }
 }
 
-void check_heat_source(const Model& model) {
+void check_heat_source(const Model& model, Mistakes& mistakes) {
   const Settings& settings = model.settings();
   if (!settings.thermal.has_temperature || settings.thermal.source == HeatSource::None) return;
   const auto has_phase = [&](bool absorbs) {
@@ -134,12 +148,13 @@ void check_heat_source(const Model& model) {
       return model.is_heated(phase) && (model.material(phase).absorptivity > 0) == absorbs;
     });
   };
-  if (!has_phase(true)) {
-    settings.origin.warn("HEATSOURCETYPE", "has no effect, since no material has a THERMALABSORPTIVITY");
-  } else if (settings.thermal.source == HeatSource::Surface && !has_phase(false)) {
-    settings.origin.warn("HEATSOURCETYPE",
-                         "has no effect: a surface is heated only where a phase without THERMALABSORPTIVITY covers it");
-  }
+  const char* lack = !has_phase(true) ? "heats nothing, since no material has a THERMALABSORPTIVITY"
+                     : settings.thermal.source == HeatSource::Surface && !has_phase(false)
+                         ? "heats nothing: a surface is found only where a phase without THERMALABSORPTIVITY, such as a gas, covers it"
+                         : nullptr;
+  if (lack == nullptr) return;
+  if (model.follows_4c(Switch::fluid_defaults)) return settings.origin.warn("HEATSOURCETYPE", lack);
+  mistakes.add({settings.origin.of("HEATSOURCETYPE"), lack});
 }
 
 void check_interface(const Model& model, Mistakes& mistakes) {
@@ -216,7 +231,7 @@ void check_consistency(const Model& model, const ParticleInput& input) {
   check_fluids(model, input, mistakes);
   check_pressure_solver(model, input, mistakes);
   for (const Phase phase : model.phases()) check_thermal_material(model, phase, mistakes);
-  check_heat_source(model);
+  check_heat_source(model, mistakes);
   check_interface(model, mistakes);
   check_phase_change(model, input, mistakes);
   check_open_boundaries(model, input, mistakes);

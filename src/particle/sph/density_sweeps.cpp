@@ -62,7 +62,7 @@ struct ContinuitySweep {
     sum.without_stretching += is_released * term;
     if constexpr (diffuses)
       sum.compression_rate +=
-          partner.diffusion.compression_by(own.specific_volume, pair.w, pair.offset, relative_velocity, gradient);
+          partner.diffusion.compression_by(own.specific_volume, pair.w, pair.offset, relative_velocity, recession * pair.inverse_distance, gradient);
   }
 
   template <class T>

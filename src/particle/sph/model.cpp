@@ -8,6 +8,7 @@
 #include "particle/geometry/openings.hpp"
 #include "particle/search/neighbourhood.hpp"
 #include "particle/sph/consistency.hpp"
+#include "particle/sph/tuning.hpp"
 
 namespace sluice::sph {
 namespace {
@@ -46,6 +47,7 @@ std::vector<OpenBoundary> all_open_boundaries(const ParticleInput& input, double
 Model::Model(const ParticleInput& input)
     : settings_(settings_of(input)),
       numerics_(input.numerics),
+      flow_(input.flow),
       has_single_sweep_(input.dynamic.integrator == IntegratorType::SingleSweepVerlet),
       measures_forces_(input.measures_forces()),
       moves_bodies_(input.dynamic.moves_bodies && input.dynamic.declares(Phase::rigid)),
@@ -57,8 +59,7 @@ Model::Model(const ParticleInput& input)
     (is_bulk(phase) ? fluids_ : is_open(phase) ? open_layers_ : walls_).push_back(phase);
     if (is_mobile(phase)) wet_.push_back(phase);
     if (is_mobile(phase) && phase != Phase::dirichlet) driven_.push_back(phase);
-    const FluidMaterial& material = materials_[phase];
-    radii_[phase] = material.radius.value_or(material.radius_in_spacings.value_or(0) * settings_.spacing);
+    radii_[phase] = materials_[phase].support(settings_.spacing);
     reach_ = std::max(reach_, radii_[phase]);
   }
   open_boundaries_ = all_open_boundaries(input, reach_);
@@ -103,6 +104,52 @@ double Model::fastest_sound() const {
   return speed;
 }
 
+bool Model::chooses_sound_speed() const {
+  const auto is_left_out = [&](Phase fluid) { return !materials_[fluid].origin.has("BULK_MODULUS"); };
+  return flow_ && !is_incompressible() && std::ranges::any_of(fluids_, is_left_out);
+}
+
+void Model::tune_to(const Flow& flow) {
+  flow_ = flow;
+  std::vector<FluidMaterial*> fluids;
+  for (const Phase phase : wet_) fluids.push_back(&materials_[phase]);
+  input::Choices unlisted;
+  tune(settings_, fluids, moves_bodies_ ? &materials_[Phase::rigid] : nullptr, flow, unlisted);
+}
+
+double Model::effective_viscosity(Phase fluid) const {
+  const FluidMaterial& own = materials_[fluid];
+  const double alpha = own.artificial_viscosity / (settings_.damps_approach_only ? 2 : 1);
+  return own.shear_viscosity + own.density * alpha * viscosity_per_alpha(settings_, own);
+}
+
+/// It is what a transport velocity with the bulk modulus as its pressure gives at the stable step.
+double Model::shifting_diffusivity(Phase fluid) const {
+  static const double tmp = getenv("SHIFT") ? atof(getenv("SHIFT")) : 1; // TMP
+  return tmp * fastest_sound() * smoothing_length(settings_, materials_[fluid]) / 8;
+}
+
+double Model::body_density_ratio(Phase fluid) const {
+  return moves_bodies_ && !follows_4c(Switch::added_mass) ? materials_[Phase::rigid].density / materials_[fluid].density
+                                                          : HUGE_VAL;
+}
+
+/// The pressure on a body follows its acceleration of the step before. Taken in full, that loop amplifies by about the
+/// mass of the nearest fluid over the body's own.
+double Model::acceleration_blend() const {
+  double ratio = HUGE_VAL;
+  for (const Phase fluid : driven_) ratio = std::min(ratio, body_density_ratio(fluid));
+  return 1 / (1 + 2 / ratio);
+}
+
+/// Each fluid has a share of the interface in proportion to its density, and vapour acts on one side only.
+VapourSettings Model::vapour() const {
+  VapourSettings vapour = settings_.thermal.vapour;
+  if (settings_.thermal.has_interface && !follows_4c(Switch::surface_source_by_density))
+    vapour.pressure_factor *= 1 + materials_[Phase::phase2].density / materials_[Phase::phase1].density;
+  return vapour;
+}
+
 double Model::mass(Phase phase) const {
   return materials_[phase].density * std::pow(settings_.spacing, settings_.dimension);
 }
@@ -131,6 +178,7 @@ void Model::add_states(ParticleContainer& particles) const {
   }
   mixture_->add_states(particles);
   for (const Phase phase : walls_) particles.add_states(phase, {State::boundary_pressure, State::boundary_velocity});
+  if (acceleration_blend() < 1) particles.add_states(Phase::rigid, {State::boundary_acceleration});
 }
 
 EquationOfState Model::equation_of_state(Phase fluid) const {
@@ -183,6 +231,9 @@ MomentumPairing<Real> Model::scaled_pairing(Phase receiver, Phase partner) const
   const double own_mass = scaled_mass(receiver), partner_mass = scaled_mass(like);
 
   const double friction = is_wall && settings_.has_free_slip ? 0 : 1;
+  // An artificial viscosity at a wall would brake water far more than its thin boundary layer does.
+  const bool brakes = !is_wall || follows_4c(Switch::fluid_defaults) ||
+                      (settings_.origin.has("BOUNDARYPARTICLEINTERACTION") && own.origin.has("ARTIFICIAL_VISCOSITY"));
   const double per_viscosity = friction / (density_unit_ * length_unit_);
   const double eta = per_viscosity * harmonic_mean(own.shear_viscosity, other.shear_viscosity);
   const double zeta = per_viscosity * harmonic_mean(own.bulk_viscosity, other.bulk_viscosity);
@@ -200,7 +251,7 @@ MomentumPairing<Real> Model::scaled_pairing(Phase receiver, Phase partner) const
           .compressing_mass = real(is_wall ? 0 : partner_mass),
           .shear = real(settings_.momentum_form == MomentumForm::Adami ? eta : 5 * eta / 3 - zeta),
           .shear_along_offset = real((settings_.dimension + 2) * (eta / 3 + zeta)),
-          .artificial = real(friction * 2 * own.artificial_viscosity * partner_mass * h * c),
+          .artificial = real((brakes ? friction : 0) * 2 * own.artificial_viscosity * partner_mass * h * c),
           .softening = real(0.01 * h * h),
           .fastest_recession = settings_.damps_approach_only ? 0 : unbounded,
           .lowest_pressure = is_wall && !settings_.has_boundary_suction ? 0 : -unbounded,
@@ -218,6 +269,7 @@ DensityDiffusion<Real> Model::scaled_diffusion(Phase receiver, Phase partner, co
   const double c = materials_[receiver].sound_speed(), h = scaled_kernel(receiver).smoothing_length();
   return {static_cast<Real>(2 * settings_.density_diffusion * h * c * scaled_mass(receiver)),
           static_cast<Real>(stage.time_step / (2 * length_unit_) * scaled_mass(receiver)),
+          static_cast<Real>(follows_4c(Switch::shear_compresses) ? 0 : settings_.dimension + 2),
           convert<Real>((is_incompressible() ? length_unit_ * stage.compressibility : length_unit_ / (c * c)) *
                         stage.gravity)};
 }

@@ -47,10 +47,30 @@ class Model {
   };
 
   /// The usual estimates, given the largest acceleration and speed. One that does not apply is infinite.
-  std::array<StepLimit, 9> step_limits(double acceleration, double speed = 0) const;
+  std::array<StepLimit, 10> step_limits(double acceleration, double speed = 0) const;
   double stable_step(double acceleration, double speed = 0) const;
 
+  /// The least mass per area of the mesh walls that give way to the fluid.
+  void set_wall_inertia(double mass_per_area) { wall_inertia_ = mass_per_area; }
+
   double fastest_sound() const;
+
+  /// Nothing if the input leaves no value to it.
+  const std::optional<Flow>& flow() const { return flow_; }
+  bool chooses_sound_speed() const;
+  void tune_to(const Flow& flow);
+
+  /// The dynamic viscosity with which a fluid is sheared, the artificial one included.
+  double effective_viscosity(Phase fluid) const;
+
+  /// The share of a body's new acceleration that enters the pressure on it in one step.
+  double acceleration_blend() const;
+
+  /// With it, particles are shifted down the gradient of their concentration.
+  double shifting_diffusivity(Phase fluid) const;
+
+  /// For the surface of phase1.
+  VapourSettings vapour() const;
 
   /// Whether the continuity equation is summed together with the forces.
   bool has_single_sweep() const { return has_single_sweep_; }
@@ -105,9 +125,13 @@ class Model {
 
  private:
   double heat_limit(Phase phase) const;
+  double step_viscosity(Phase fluid) const;
+  double body_density_ratio(Phase fluid) const;
 
   Settings settings_;
   Numerics numerics_;
+  std::optional<Flow> flow_;
+  double wall_inertia_ = HUGE_VAL;
   bool has_single_sweep_, measures_forces_, moves_bodies_, has_individual_sizes_ = false;
   std::vector<Phase> phases_, fluids_, open_layers_, wet_, driven_, walls_;
   std::vector<OpenBoundary> open_boundaries_;

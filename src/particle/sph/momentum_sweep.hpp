@@ -68,11 +68,11 @@ struct MomentumSweep {
     } else {  // three more operations, which is cheaper than twice the variants
       const T recession = dot(own.point.velocity - partner.velocity, pair.offset);
       sum.compression_rate += compression_by(pairing.compressing_mass * pair.w, geometry.gradient, recession);
+      if constexpr (terms == Terms::viscous)
+        sum.compression_rate += of_phases.diffusion.compression_by(
+            own.point.specific_volume, pair.w, pair.offset, own.point.velocity - partner.velocity,
+            recession * pair.inverse_distance, with_partner_mass(pair, geometry.gradient));
     }
-    if constexpr (terms == Terms::viscous)
-      sum.compression_rate += of_phases.diffusion.compression_by(own.point.specific_volume, pair.w, pair.offset,
-                                                                 own.point.velocity - partner.velocity,
-                                                                 with_partner_mass(pair, geometry.gradient));
   }
 
   template <class T>

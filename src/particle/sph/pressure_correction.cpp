@@ -1,6 +1,5 @@
 #include "particle/sph/pressure_correction.hpp"
 
-#include "core/log.hpp"
 #include "core/loops.hpp"
 #include "core/memory/array_operations.hpp"
 #include "core/text.hpp"
@@ -136,13 +135,11 @@ bool PressureCorrection::correct(ParticleContainer& particles, const ForceStage&
 
   effort_.iterations += iteration_;
   ++effort_.steps;
-  if (!has_converged && effort_.unconverged_steps++ == 0) {
-    model_.settings().origin.warn(
-        "DENSITY_TOLERANCE",
-        text("in step ", stage.step, ", PCISPH stops at a mean density error of ", error, " after ", iteration_,
-             " iterations, and goes on; shorten the step, or raise MAX_PRESSURE_ITERATIONS"));
-  }
-  return false;
+  if (has_converged) return false;
+  throw Breakdown(text("the run failed in step ", stage.step, " at t = ", stage.time,
+                       ": PCISPH stops at a mean density error of ", error, " after ", iteration_,
+                       " iterations\nlikely cause: liquid that is squeezed with no way out, or a step too long for "
+                       "DENSITY_TOLERANCE; lower TIMESTEP_FACTOR, or raise MAX_PRESSURE_ITERATIONS"));
 }
 
 }  // namespace sluice::sph

@@ -38,6 +38,7 @@ struct Settings {
   bool damps_approach_only = false;
   bool has_boundary_repulsion = false;
   Transport transport = Transport::None;
+  bool shifts_particles = false;
   bool has_virtual_walls = false, writes_wall_contacts = false;
   double wall_force_factor = 1;
   bool has_body_contact = false;
@@ -61,6 +62,8 @@ struct Material {
   double density = 0;
   double temperature = 0, heat_capacity = 0, conductivity = 0, absorptivity = 0;
   input::Origin origin;
+
+  double support(double spacing) const { return radius.value_or(radius_in_spacings.value_or(0) * spacing); }
 };
 
 void declare(input::Keys& keys, Material& material);

@@ -12,6 +12,9 @@
 namespace sluice::sph {
 namespace {
 
+/// A shift takes a sweep of its own, and particles get out of order far more slowly than sound travels.
+constexpr int steps_between_shifts = 4;
+
 template <class Real>
 class Solver : public Interaction {
  public:
@@ -40,13 +43,14 @@ class Solver : public Interaction {
 
   void evaluate(ParticleContainer& particles, const ForceStage& stage) override {
     const ThermalSweeps<Real> sweeps{{model_, particles, records_}};
-    if (pressure_correction_ && stage.step == 1) pressure_correction_->keep_first_pressure(particles, stage);
+    if (pressure_correction_ && stage.step == 1 && stage.time == stage.time_step) pressure_correction_->keep_first_pressure(particles, stage);
     timed("sph::records", [&] {
       sweeps.record_advection(stage.time_step);
       if (model_.has_individual_sizes()) sweeps.record_sizes();
     });
     sweeps.share_records(model_.phases());
     for (wall::ContactSet* contacts : wall_contacts()) contacts->search(particles, housekeeping_);
+    if (virtual_walls_) virtual_walls_->screen(sweeps, housekeeping_);
     if (model_.moves_bodies()) {
       const TimedRegion timer("sph::bodies");
       sweeps.start_forces_on_bodies();
@@ -74,6 +78,8 @@ class Solver : public Interaction {
     find_forces(sweeps, stage);
     if (particles.carries(Phase::rigid, State::temperature_gradient))
       timed("sph::interface", [&] { sweeps.sum_interface_forces(Phase::rigid, stage, 0); });
+    if (model_.settings().shifts_particles && advances && stage.step % steps_between_shifts == 0)
+      shift_particles(sweeps, steps_between_shifts * stage.time_step);
     records_.neighbourhood.list.halo().finish();
     if (reactor_ && advances)
       timed("species::react",
@@ -84,17 +90,15 @@ class Solver : public Interaction {
 
   std::vector<std::pair<std::string, long>> conclude() const override {
     if (!pressure_correction_) return {};
-    const auto [iterations, steps, unconverged_steps, largest_error] = pressure_correction_->effort();
+    const auto [iterations, steps, largest_error] = pressure_correction_->effort();
     log::info(text("pressure:  ", std::setprecision(3),
                    static_cast<double>(iterations) / static_cast<double>(std::max(steps, 1L)),
                    " iterations a step; mean density error at most ", 100 * largest_error, " %"));
-    if (unconverged_steps > 0)
-      log::warning(text("PCISPH missed its DENSITY_TOLERANCE in ", unconverged_steps, " of ", steps, " steps"));
-    return {{"pressure", iterations}, {"unconverged_steps", unconverged_steps}};
+    return {{"pressure", iterations}, {"unconverged_steps", 0}};  // one would have ended the run
   }
 
-  void follow_lists(ParticleContainer& particles, double /*margin*/) override {
-    if (virtual_walls_) virtual_walls_->follow_lists(particles);
+  void follow_lists(ParticleContainer& particles, double margin) override {
+    if (virtual_walls_) virtual_walls_->follow_lists(particles, margin + records_.neighbourhood.list.widest_margin());
   }
 
   std::vector<wall::ContactSet*> wall_contacts() override {
@@ -213,6 +217,16 @@ class Solver : public Interaction {
       }
       if (model_.moves_bodies())
         timed("sph::bodies", [&] { sweeps.add_forces_on_wall(Phase::rigid, fluid, particles.array(State::force)); });
+    }
+  }
+
+  /// The next drift sees where they have gone.
+  void shift_particles(const Sweeps<Real>& sweeps, double duration) {
+    const TimedRegion timer("sph::shifting");
+    for (const Phase fluid : model_.fluids()) {
+      const double spread = duration * model_.shifting_diffusivity(fluid);
+      if (virtual_walls_) virtual_walls_->shift(sweeps, fluid, spread);
+      sweeps.shift(fluid, spread);
     }
   }
 

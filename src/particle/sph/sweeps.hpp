@@ -54,6 +54,9 @@ struct Sweeps {
   /// Also closes the step. Under SingleSweepVerlet it completes the compression rate and advances the density too.
   void sum_forces(Phase fluid, const ForceStage& stage) const;
 
+  /// Moves particles by `spread` times the gradient of their concentration, downhill. It follows `sum_forces`.
+  void shift(Phase fluid, double spread) const;
+
   /// From the records as `sum_forces` saw them.
   void add_forces_on_wall(Phase wall, Phase fluid, DualArray<double>& forces) const;
 

@@ -108,6 +108,9 @@ std::string describe(const Fault& fault) {
                   "PARTICLE DYNAMIC/REACTIONS, or smooth a RATE that jumps");
     case Fault::SingularReactions:
       return text("the species of ", who, " run away or are not finite; look at RATE, FIXED and the stable step");
+    case Fault::UnscreenedWall:
+      return text(who, " would feel particles behind a mesh wall, and only neighbour lists can prevent that; ",
+                  "leave NEIGHBOUR_SEARCH out, and give the run enough memory for them");
     case Fault::NoWallMaterial:
       return text(who, " meets wall facet ", fault.partner,
                   ", which has no material; friction, rolling and adhesion need a MAT_ParticleWallDEM");

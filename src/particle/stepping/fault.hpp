@@ -15,6 +15,7 @@ struct Fault {
     CentreOnWall,
     SameCentre,
     NoWallMaterial,
+    UnscreenedWall,
     SlowReactions,
     SingularReactions
   };

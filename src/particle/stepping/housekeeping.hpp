@@ -77,6 +77,8 @@ class Housekeeping {
   /// Returns whether any rank removed a particle. It is collective if one may have left.
   bool run(ParticleContainer& particles, bool may_have_left);
 
+  void set_runaway_speed(double speed) { limits_.speed = speed; }
+
   const Domain& domain() const { return domain_; }
   const MotionLimits& limits() const { return limits_; }
   const NeighbourList* lists() const { return lists_; }

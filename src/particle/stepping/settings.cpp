@@ -23,26 +23,24 @@ void DynamicSettings::require_declared(Phase phase, const Place& place) const {
 namespace {
 
 void declare_steps(input::Keys& keys, DynamicSettings& settings) {
-  keys.add("TIMESTEP", settings.time_step, "Step size. With `ADAPTIVE_TIMESTEP` the largest, and by default none.")
+  keys.add("TIMESTEP", settings.time_step,
+           "Step size, which is divided if it is not stable. With `ADAPTIVE_TIMESTEP` the largest. Default: adaptive.")
+      .above(0)
+      .chosen();
+  keys.add("ADAPTIVE_TIMESTEP", settings.is_adaptive,
+           "Lets the step follow the stable step of the flow. Default: unless `TIMESTEP` is given.")
+      .chosen();
+  keys.add("TIMESTEP_FACTOR", settings.step_factor, "The longest step that is taken, as a multiple of the stable one.")
       .above(0);
-  keys.add("ADAPTIVE_TIMESTEP", settings.is_adaptive, "Lets the step follow the stable step of the flow.");
-  keys.add("TIMESTEP_FACTOR", settings.step_factor, "The adaptive step, as a multiple of the stable one.").above(0);
-  keys.add("NUMSTEP", settings.last_step, "Last step. With `ADAPTIVE_TIMESTEP`, by default none.").at_least(0);
-  keys.add("MAXTIME", settings.end_time, "End time. The run ends at this or at `NUMSTEP`, whichever comes first.")
-      .at_least(0);
-  keys.then([&settings] {
-    const input::Origin& origin = settings.origin;
-    if (origin.has("TIMESTEP_FACTOR") && !settings.is_adaptive)
-      origin.fail("TIMESTEP_FACTOR", "needs ADAPTIVE_TIMESTEP: true");
-    if (!settings.is_adaptive) return;
-    if (settings.interaction == InteractionType::None)
-      origin.fail("ADAPTIVE_TIMESTEP", "needs an INTERACTION to follow");
-    if (!origin.has("NUMSTEP")) settings.last_step = INT_MAX;
-  });
+  keys.add("NUMSTEP", settings.last_step, "Last step. Default: none.").at_least(0).chosen();
+  keys.add("MAXTIME", settings.end_time,
+           "End time. The run ends at this or at `NUMSTEP`, whichever comes first. Default: 1, or none with `NUMSTEP`.")
+      .at_least(0)
+      .chosen();
 }
 
 void declare_output(input::Keys& keys, DynamicSettings& settings) {
-  keys.add("RESULTSEVERY", settings.results.every, "Writes VTK files at multiples of this step. 0: never.").at_least(0);
+  keys.add("RESULTSEVERY", settings.results.every, "Writes VTK files at multiples of this step. 0: never. Default: 20 times in the run.").at_least(0).chosen();
   keys.add("RESULTS_INTERVAL", settings.results.interval,
            "The same at multiples of a time. `RESULTSEVERY` then defaults to 0.")
       .above(0);
@@ -54,8 +52,8 @@ void declare_output(input::Keys& keys, DynamicSettings& settings) {
                                     field.name(), "'"));
                 }
               });
-  keys.add("RESTARTEVERY", settings.restarts.every, "Writes a restart at multiples of this step. 0: never.")
-      .at_least(0);
+  keys.add("RESTARTEVERY", settings.restarts.every, "Writes a restart at multiples of this step. 0: never. Default: 4 times in the run.")
+      .at_least(0).chosen();
   keys.add("RESTART_INTERVAL", settings.restarts.interval,
            "The same at multiples of a time. `RESTARTEVERY` then defaults to 0.")
       .above(0);
@@ -71,11 +69,11 @@ void declare_walls(input::Keys& keys, DynamicSettings& settings) {
               {{"NoParticleWall", WallSource::None},
                {"BoundingBox", WallSource::BoundingBox},
                {"DiscretCondition", WallSource::Conditions}},
-              "Makes [mesh walls](walls.md) of the sides of the domain, or of surfaces of the mesh.");
+              "Makes [mesh walls](walls.md) of the sides of the domain, or of surfaces of the mesh. Default: the first with `PARTICLE_WALL_MAT`, the second with `DESIGN SURFACE PARTICLE WALL`.").chosen();
   keys.add("PARTICLE_WALL_MAT", settings.wall_material, "The `MAT_ParticleWallDEM` of those sides. Negative: none.");
   keys.add("PARTICLE_WALL_MOVING", settings.moves_walls,
-           "Gives the nodes a displacement, which only a `MOTION` changes.");
-  keys.add("PARTICLE_WALL_LOADED", settings.loads_walls, "Sums the forces on the nodes, and writes them.");
+           "Gives the nodes a displacement, which a `MOTION` or a solid changes. Default: in a coupled run.").chosen();
+  keys.add("PARTICLE_WALL_LOADED", settings.loads_walls, "Sums the forces on the nodes, and writes them. Default: in a coupled run.").chosen();
 }
 
 }  // namespace
@@ -86,12 +84,12 @@ void declare(input::Keys& keys, DynamicSettings& settings) {
               {{"VelocityVerlet", IntegratorType::VelocityVerlet},
                {"SemiImplicitEuler", IntegratorType::SemiImplicitEuler},
                {"SingleSweepVerlet", IntegratorType::SingleSweepVerlet}},
-              "Time integrator. `SingleSweepVerlet` is the fastest for SPH with `DensityIntegration`.");
+              "Time integrator. Default: `SingleSweepVerlet` for SPH that allows it, else `VelocityVerlet`.").chosen();
   keys.choice("INTERACTION", settings.interaction,
               {{"None", InteractionType::None}, {"SPH", InteractionType::Sph}, {"DEM", InteractionType::Dem}},
-              "What acts between particles.");
+              "What acts between particles. Default: the model whose section is there.").chosen();
   keys.choice("PRECISION", settings.precision, {{"Double", Precision::Double}, {"Mixed", Precision::Mixed}},
-              "`Mixed` keeps the states in double and does the pair arithmetic in float.");
+              "`Mixed` keeps the states in double and does the pair arithmetic in float. Default: `Mixed`, unless the fluid is too stiff for it.").chosen();
   keys.choice("NEIGHBOUR_SEARCH", settings.search,
               {{"Automatic", SearchMode::Automatic}, {"Lists", SearchMode::Lists}, {"Cells", SearchMode::Cells}},
               "`Lists` are faster, and `Cells` need less memory. `Automatic` takes lists while they fit.");
@@ -110,7 +108,7 @@ void declare(input::Keys& keys, DynamicSettings& settings) {
       .at_least(0);
   declare_walls(keys, settings);
   keys.add("RIGID_BODY_MOTION", settings.moves_bodies,
-           "Lets the particles of `rigidphase` move as [rigid bodies](rigid-bodies.md).");
+           "Lets the particles of `rigidphase` move as [rigid bodies](rigid-bodies.md). Default: unless they are prescribed, or serve as a solid for heat or species.").chosen();
   keys.add("RIGID_BODY_PHASECHANGE_RADIUS", settings.adoption_radius,
            "A particle that freezes joins the nearest body within this distance, or else body 0.");
   keys.unsupported("peridynamics", {{"PD_BODY_INTERACTION", "false"}});

@@ -25,6 +25,8 @@ struct DynamicSettings {
   double end_time = 1;
   bool is_adaptive = false;
   double step_factor = 1;
+  bool divides_steps = false;  ///< a fixed step that is not stable is made in sub-steps
+  bool follows_flow = false;   ///< their number goes by the flow, and not by the state at rest
   Cadence results{1, {}}, restarts{1, {}};
   std::optional<std::vector<Field>> result_fields;
   bool write_ghosts = false;

@@ -58,6 +58,7 @@ struct HeatSweep {
   PerPhase<HeatPartner<Real>> partners;
   AnyKernel<Real> kernel;
   Real usual_radius;
+  bool beam_goes_by_density;  ///< as in 4C, where the cover's share of the surface is lost
   const Quad<Real>* matter;
   Quad<Real>* surface;
   Ramp<Real> wetting_ramp;
@@ -81,7 +82,8 @@ struct HeatSweep {
     const T weight = colour_weight(own.volume, own.density, other.volume, other.density);
     const Vec3<T> towards = (weight * gradient) * pair.offset;
     if (partner.is_other_fluid) sum.colour += towards;
-    if (partner.lets_beam_pass) sum.outward += towards;
+    if (partner.lets_beam_pass)
+      sum.outward += beam_goes_by_density ? towards : (1 + other.density * (1 / own.density)) * towards;
     if (!partner.is_wetted) return;
     const T cold = wetting_ramp(other.temperature);
     sum.into_solid += cold * towards;
@@ -175,7 +177,7 @@ void ThermalSweeps<Real>::sum_heat_and_colour(Phase phase, const ForceStage& sta
       settings.source == HeatSource::Surface,
       settings.vapour.cools && phase == Phase::phase1,
       unit_or_zero(settings.beam, 0),
-      {settings.vapour},
+      {model.vapour()},
       material.heat_capacity,
       material.absorptivity,
       stage.time_step,
@@ -185,6 +187,7 @@ void ThermalSweeps<Real>::sum_heat_and_colour(Phase phase, const ForceStage& sta
       "sph::thermal::heat", records.neighbourhood, phase,
       detail::HeatSweep<Real>{
           detail::heat_partners<Real>(model, phase), AnyKernel<Real>(shape), static_cast<Real>(shape.radius),
+          model.follows_4c(Switch::surface_source_by_density),
           records.matter.read(MemorySpace::Device), records.surface.write(MemorySpace::Device),
           Ramp<Real>::down(settings.ramps.melting_point - settings.ramps.wetting, settings.ramps.wetting),
           Wetting(settings, phase == Phase::phase1), write_if<State::colour_gradient>(has_interface, particles),

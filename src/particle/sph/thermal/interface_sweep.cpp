@@ -223,7 +223,7 @@ void ThermalSweeps<Real>::sum_interface_forces(Phase phase, const ForceStage& st
        Ramp<double>::up(ramps.melting_point, ramps.tension),
        Ramp<double>::up(ramps.melting_point, ramps.marangoni),
        tension_factor,
-       {settings.vapour},
+       {model.vapour()},
        settings.vapour.recoils && phase == Phase::phase1},
       LateAcceleration(particles, stage),
       Ramp<Real>::up(ramps.melting_point, ramps.curvature),

@@ -1,0 +1,70 @@
+#include "coupling/defaults.hpp"
+
+#include <algorithm>
+
+#include "particle/setup/run_defaults.hpp"
+
+namespace sluice::coupling {
+namespace {
+
+bool has_any(const input::Origin& origin, std::initializer_list<const char*> keys) {
+  return std::ranges::any_of(keys, [&](const char* key) { return origin.has(key); });
+}
+
+/// Explicit coupling is far quicker, so it is taken unless the file has keys that only iterations use.
+void choose_scheme(Settings& settings, DynamicSettings& particles, solid::Input& solid, input::Choices& choices) {
+  const input::Origin& origin = settings.origin;
+  solid::DynamicSettings& of_solid = solid.dynamic;
+  const bool asks_for_iterations =
+      has_any(origin, {"ITEMAX", "CONVTOLSCALEDDISP", "CONVTOLRELATIVEDISP", "CONVTOLSCALEDFORCE", "CONVTOLRELATIVEFORCE"}) ||
+      has_any(of_solid.origin, {"TOLRES", "TOLDISP", "MAXITER", "LINEAR_SOLVER"}) || !solid.gen_alpha.origin.given.empty();
+  if (origin.has("COUPLING") ? settings.method == Method::Explicit : !asks_for_iterations)
+    choices.choose(of_solid.origin, "DYNAMICTYPE", of_solid.scheme, solid::SchemeType::CentralDifferences, "CentrDiff");
+  if (of_solid.is_explicit()) choices.choose(of_solid.origin, "LUMPMASS", of_solid.lumps_mass, true);
+  if (particles.loads_walls || !particles.origin.has("PARTICLE_WALL_LOADED")) {
+    choices.choose(origin, "COUPLING", settings.method, of_solid.is_explicit() ? Method::Explicit : Method::Aitken,
+                   of_solid.is_explicit() ? "explicit" : "partitioned_twowaycoup_disprelaxaitken");
+  }
+  choices.choose(particles.origin, "PARTICLE_WALL_MOVING", particles.moves_walls, true);
+  choices.choose(particles.origin, "PARTICLE_WALL_LOADED", particles.loads_walls, settings.method != Method::OneWay);
+  if (!settings.iterates()) return;
+  choices.choose(origin, "ITEMAX", settings.most_iterations, 50);
+  if (!settings.has_tolerance()) choices.choose(origin, "CONVTOLRELATIVEDISP", settings.relative_displacement, 1e-6);
+}
+
+/// A field's own key counts if PASI DYNAMIC leaves it out.
+input::Origin take_schedule(const Settings& settings, DynamicSettings& particles, bool keeps_own) {
+  input::Origin origin = settings.origin;
+  const auto take = [&](const char* key, auto& target, auto value) {
+    if (keeps_own && !origin.has(key) && particles.origin.has(key)) {
+      origin.given[key] = particles.origin.of(key);
+    } else {
+      target = value;
+    }
+  };
+  take("TIMESTEP", particles.time_step, settings.time_step);
+  take("NUMSTEP", particles.last_step, settings.last_step);
+  take("MAXTIME", particles.end_time, settings.end_time);
+  const auto every = [&](const char* key, const Cadence& own, int value) { return own.interval && !origin.has(key) ? 0 : value; };
+  take("RESULTSEVERY", particles.results.every, every("RESULTSEVERY", particles.results, settings.results_every));
+  take("RESTARTEVERY", particles.restarts.every, every("RESTARTEVERY", particles.restarts, settings.restart_every));
+  if (origin.has("TIMESTEP") || !keeps_own) particles.origin.given["TIMESTEP"] = origin.of("TIMESTEP");
+  return origin;
+}
+
+}  // namespace
+
+void choose_defaults(Settings& settings, ParticleInput& particles, solid::Input& solid, input::Choices& choices) {
+  const bool chooses = !particles.numerics.follows_4c(Switch::coupling_defaults);
+  DynamicSettings& dynamic = particles.dynamic;
+  particles.is_coupled = true;
+  if (settings.origin.section.key.empty()) settings.origin.section.key = "PASI DYNAMIC";
+  if (solid.dynamic.origin.section.key.empty()) solid.dynamic.origin.section.key = "STRUCTURAL DYNAMIC";
+  if (chooses) choose_scheme(settings, dynamic, solid, choices);
+  choose_schedule(dynamic, take_schedule(settings, dynamic, chooses), particles.numerics, choices);
+  solid.dynamic.time_step = dynamic.time_step;
+  solid.dynamic.last_step = dynamic.last_step;
+  solid.dynamic.end_time = dynamic.end_time;
+}
+
+}  // namespace sluice::coupling

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/function/function.hpp"
+#include "particle/setup/input.hpp"
+
+namespace sluice {
+
+/// The dimension of the flow, and whether it has a temperature. `choose_features` goes by these.
+void choose_kind_of_flow(ParticleInput& input, input::Choices& choices);
+
+/// Gives the keys of SPH that the file leaves out the values that suit its flow. docs/sph.md has the rules. Unless the
+/// file was read without a mistake, it only makes the input fit for further checks.
+void choose_fluid_defaults(ParticleInput& input, const Functions& functions, input::Choices& choices, Mistakes& mistakes);
+
+}  // namespace sluice

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/vec3.hpp"
+
+namespace sluice::sph {
+
+/// What the defaults of a fluid go by. It is estimated before the run, and a continuation takes it from the restart.
+struct Flow {
+  Vec3d frame;       ///< the mean velocity of the fluid at the start
+  double speed = 0;  ///< of the fastest flow, in that frame
+  double head = 0;   ///< the larger of that and the speed whose dynamic pressure is the highest pressure
+  bool has_free_surface = true;
+  int stiffenings = 0;  ///< how often the run has raised the speed of sound
+};
+
+}  // namespace sluice::sph

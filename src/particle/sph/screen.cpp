@@ -1,0 +1,140 @@
+#include "particle/sph/screen.hpp"
+
+#include "core/memory/array_operations.hpp"
+#include "core/timers.hpp"
+#include "particle/search/cell_lookup.hpp"
+#include "particle/search/neighbour_rows.hpp"
+#include "particle/search/particle_loop.hpp"
+#include "particle/stepping/alarm.hpp"
+#include "particle/views.hpp"
+#include "particle/wall/line_of_sight.hpp"
+
+namespace sluice::sph {
+namespace detail {
+
+template <class Real>
+struct ScreenRows {
+  wall::WallView walls;
+  wall::ContactRows near;
+  bool has_contacts, has_lists;
+  std::uint8_t* is_screened;
+  CellLookup cells;
+  PerPhase<RowLayout<int>> lists;
+  Frame<Real> frame;
+  const Quad<Real>* records;
+  ConstVectorView position;
+  View<const Phase*> phase;
+  View<const Identifier*> identifier;
+  double unit, reach, margin;
+  Alarm alarm;
+
+  SLUICE_INLINE Vec3d offset_to(int i, int j) const {
+    return unit * convert<double>(frame.offset(records[j].xyz(), records[i].xyz()));
+  }
+
+  /// Only what lies beyond the plane of a contact can be hidden.
+  SLUICE_INLINE bool may_be_hidden(int row, const Vec3d& offset) const {
+    if (dot(offset, offset) >= reach * reach) return false;
+    if (!has_contacts) return true;
+    for (int slot = near.slots(row).begin; slot < near.slots(row).end; ++slot) {
+      const Vec3d to_wall = near.contacts[slot].offset;
+      if (dot(offset, to_wall) > 0.98 * dot(to_wall, to_wall)) return true;
+    }
+    return false;
+  }
+
+  SLUICE_INLINE void operator()(int row) const {
+    const int i = near.particles[row];
+    const RowLayout<int>& own = lists[phase(i)];
+    bool is_due = false;
+    if (!has_contacts || !near.slots(row).empty()) {
+      own.for_each_partner([&](Phase partner) {
+        cells.for_each_neighbour(i, partner, [&](int j) { is_due = is_due || may_be_hidden(row, offset_to(i, j)); });
+      });
+    }
+    const bool was_screened = is_screened[row] != 0;
+    is_screened[row] = is_due ? 1 : 0;
+    if (is_due || was_screened) list_visible(row, i, own);
+  }
+
+  SLUICE_FUNCTION void list_visible(int row, int i, const RowLayout<int>& own) const {
+    const wall::LineOfSight sight(walls, load(position, i), margin);
+    const int likely_facet = near.slots(row).empty() ? -1 : near.contacts[near.starts[row]].facet;
+    const auto is_hidden = [&](int j) {
+      const Vec3d offset = offset_to(i, j);
+      return may_be_hidden(row, offset) && sight.is_blocked(offset, likely_facet);
+    };
+    if (!has_lists) {
+      return own.for_each_partner([&](Phase partner) {
+        cells.for_each_neighbour(i, partner, [&](int j) {
+          if (is_hidden(j)) alarm.raise({Fault::UnscreenedWall, identifier(i), 0});
+        });
+      });
+    }
+    RowWriter writer(own.first_group(i), own.capacity);
+    own.for_each_partner([&](Phase partner) {
+      const int before = writer.length();
+      cells.for_each_neighbour(i, partner, [&](int j) {
+        if (!is_hidden(j)) writer.append(j);
+      });
+      own.count(i, partner) = writer.length() - before;
+      writer.pad_chunk(i);
+    });
+  }
+};
+
+wall::ContactSet::Rules rules_for_others(const Model& model) {
+  wall::ContactSet::Rules rules{.name = "screen", .includes = {}};
+  for (const Phase phase : model.phases()) rules.includes[phase] = std::ranges::count(model.driven(), phase) == 0;
+  return rules;
+}
+
+}  // namespace detail
+
+Screen::Screen(const Model& model, wall::ContactSet& contacts)
+    : contacts_(contacts), others_(contacts.walls(), detail::rules_for_others(model)) {}
+
+void Screen::follow_lists(const ParticleContainer& particles, double choice_margin) {
+  others_.choose_particles(particles, choice_margin);
+  for (const auto& [set, flags] : {std::pair(&contacts_, &of_fluid_), {&others_, &of_others_}}) {
+    flags->resize_for_overwrite(set->rows().rows.size());
+    clear_on_device(*flags);
+  }
+}
+
+template <class Real>
+void Screen::apply(const Sweeps<Real>& sweeps, Housekeeping& housekeeping) {
+  const TimedRegion timer("sph::screen");
+  const Neighbourhood<Real>& neighbourhood = sweeps.records.neighbourhood;
+  NeighbourList& list = neighbourhood.list;
+  list.halo().finish();
+  PerPhase<RowLayout<int>> lists;
+  for (const Phase phase : all_phases) {
+    if (!list.walks_cells()) lists[phase] = writable_layout_of(list.rows_writable(phase));
+    lists[phase].partners = bits_of(list.partnerships()[phase]);
+  }
+  for (const auto& [set, flags] : {std::pair(&contacts_, &of_fluid_), {&others_, &of_others_}}) {
+    const detail::ScreenRows<Real> screen{set->walls().view(),
+                                          set->rows(),
+                                          set == &contacts_,
+                                          !list.walks_cells(),
+                                          flags->write(MemorySpace::Device),
+                                          list.lookup(),
+                                          lists,
+                                          neighbourhood.frame,
+                                          neighbourhood.positions.read(MemorySpace::Device),
+                                          read<State::position>(sweeps.particles),
+                                          read(sweeps.particles.phases()),
+                                          read(sweeps.particles.identifiers()),
+                                          neighbourhood.unit,
+                                          sweeps.model.reach(),
+                                          margin * sweeps.model.settings().spacing,
+                                          Alarm(housekeeping)};
+    for_each_receiver<Occupancy::Low>("sph::screen::rows", screen.near.rows, screen);
+  }
+}
+
+template void Screen::apply(const Sweeps<float>&, Housekeeping&);
+template void Screen::apply(const Sweeps<double>&, Housekeeping&);
+
+}  // namespace sluice::sph

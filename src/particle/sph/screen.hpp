@@ -1,0 +1,33 @@
+#pragma once
+
+#include "particle/sph/sweeps.hpp"
+#include "particle/wall/contact_set.hpp"
+
+namespace sluice::sph {
+
+/// Takes the neighbours that lie behind a mesh wall out of the lists, in every step, so that no sweep reaches through.
+class Screen {
+ public:
+  /// Of a line of sight, in spacings.
+  static constexpr double margin = 1e-3;
+
+  /// The contacts are those of the fluid, and must outlive it.
+  Screen(const Model& model, wall::ContactSet& contacts);
+
+  /// After the contacts have chosen their particles, with the same margin.
+  void follow_lists(const ParticleContainer& particles, double choice_margin);
+
+  /// After the search for contacts and the first records.
+  template <class Real>
+  void apply(const Sweeps<Real>& sweeps, Housekeeping& housekeeping);
+
+  /// On the device, for each row of the contacts: whether any neighbour lies beyond the plane of one of them.
+  const std::uint8_t* has_neighbours_beyond() const { return of_fluid_.read(MemorySpace::Device); }
+
+ private:
+  wall::ContactSet& contacts_;
+  wall::ContactSet others_;  ///< it only chooses the particles near a wall that are no fluid
+  DualArray<std::uint8_t> of_fluid_{"sph::screen::fluid"}, of_others_{"sph::screen::others"};
+};
+
+}  // namespace sluice::sph

@@ -1,0 +1,57 @@
+#include "particle/sph/tuning.hpp"
+
+#include <algorithm>
+
+namespace sluice::sph {
+namespace {
+
+/// PCISPH needs a sound speed only to scale diffusion and repulsion.
+double chosen_sound_speed(const Settings& settings, const Flow& flow) {
+  return (settings.incompressibility.is_on ? 0.25 : 1) * sound_per_speed * flow.head;
+}
+
+void tune_contact(Settings& settings, const Material& body, double sound_speed, input::Choices& choices) {
+  // With 1.5 the contact just does not shorten the step, at the usual support.
+  const double mass = body.density * std::pow(settings.spacing, settings.dimension);
+  choices.choose(settings.origin, "RIGIDPARTICLECONTACTSTIFF", settings.contact_stiffness,
+                 1.5 * mass * square(sound_speed / settings.spacing));
+  choices.choose(settings.origin, "RIGIDPARTICLECONTACTDAMP", settings.contact_damping,
+                 std::sqrt(std::max(settings.contact_stiffness, 0.0) * mass));
+}
+
+}  // namespace
+
+double smoothing_length(const Settings& settings, const Material& material) {
+  return material.support(settings.spacing) / support_of(settings.kernel);
+}
+
+double needed_viscosity(const Settings& settings, const Material& material, const Flow& flow) {
+  const double reynolds_number = settings.incompressibility.is_on ? 35 : 80;
+  return flow.speed * material.support(settings.spacing) / 2 / reynolds_number;
+}
+
+double viscosity_per_alpha(const Settings& settings, const FluidMaterial& fluid) {
+  return smoothing_length(settings, fluid) * fluid.sound_speed() / (2 * (settings.dimension + 2));
+}
+
+void tune(Settings& settings, const std::vector<FluidMaterial*>& fluids, const Material* body, const Flow& flow,
+          input::Choices& choices) {
+  // A light fluid bears the pressures of the heavy one, so all get one modulus.
+  double modulus = 0, fastest_sound = fluids.empty() ? chosen_sound_speed(settings, flow) : 0;
+  for (const FluidMaterial* fluid : fluids)
+    modulus = std::max(modulus, fluid->density * square(chosen_sound_speed(settings, flow)));
+  for (FluidMaterial* fluid : fluids) {
+    const input::Origin& origin = fluid->origin;
+    choices.choose(origin, "BULK_MODULUS", fluid->bulk_modulus, modulus);
+    if (settings.transport != Transport::None)
+      choices.choose(origin, "BACKGROUNDPRESSURE", fluid->background_pressure, fluid->bulk_modulus);
+    const double lacking = needed_viscosity(settings, *fluid, flow) - fluid->shear_viscosity / fluid->density;
+    choices.choose(origin, "ARTIFICIAL_VISCOSITY", fluid->artificial_viscosity,
+                   std::max(lacking, 0.0) / viscosity_per_alpha(settings, *fluid) * (settings.damps_approach_only ? 2 : 1));
+    fastest_sound = std::max(fastest_sound, fluid->sound_speed());
+  }
+  if (body != nullptr && settings.has_body_contact)
+    tune_contact(settings, *body, std::max(fastest_sound, chosen_sound_speed(settings, flow)), choices);
+}
+
+}  // namespace sluice::sph

@@ -1,0 +1,26 @@
+#pragma once
+
+// The numerical values of a fluid that go by its flow. docs/sph.md gives the reasons.
+
+#include "core/input/choices.hpp"
+#include "particle/sph/flow.hpp"
+#include "particle/sph/settings.hpp"
+
+namespace sluice::sph {
+
+/// The speed of sound over the fastest flow. The density then varies by a quarter of a percent.
+inline constexpr double sound_per_speed = 14.142135623730951;
+
+double smoothing_length(const Settings& settings, const Material& material);
+
+/// The kinematic viscosity with which the flow is smooth on the scale of the particles.
+double needed_viscosity(const Settings& settings, const Material& material, const Flow& flow);
+
+/// The kinematic viscosity that an ARTIFICIAL_VISCOSITY of 1 stands for (Monaghan 2005).
+double viscosity_per_alpha(const Settings& settings, const FluidMaterial& fluid);
+
+/// Sets the sound speed and all that follows from it, as far as the input leaves them out. `body` may be null.
+void tune(Settings& settings, const std::vector<FluidMaterial*>& fluids, const Material* body, const Flow& flow,
+          input::Choices& choices);
+
+}  // namespace sluice::sph

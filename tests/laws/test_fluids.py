@@ -1,0 +1,135 @@
+"""What physics demands of SPH with its defaults, over all pairs of its features."""
+import numpy as np
+import pytest
+
+from cases import DYNAMIC, box, probe
+from laws.fluid_cases import (DENSITY, DEPTH, FEATURES, GRAVITY, SPACING, VISCOSITIES, WIDTH, Flow, channel, ends,
+                              is_supported, pool, speeds)
+from laws.sampling import pairwise, sampled
+
+WAVE_SPEED = (GRAVITY * DEPTH)**0.5
+LOAD = {"heat": ("temperature", "thermal_energy"), "species": ("salt", "amount_of_salt")}
+
+
+def cases_over(count, *names, condition=lambda features: True, **fixed):
+    features = {**{name: FEATURES[name] for name in names}, **{name: [value] for name, value in fixed.items()}}
+    return pytest.mark.parametrize("features", sampled(pairwise(features, lambda f: is_supported(f) and condition(f)), count))
+
+
+def check_load_is_conserved(features, result):
+    if features["carries"] != "nothing":
+        total = probe(result, "fluid")[LOAD[features["carries"]][1]]
+        assert np.ptp(total) < 1e-3 * total[0]
+
+
+@cases_over(8, *FEATURES)
+def test_rest_stays_rest_and_the_walls_bear_the_weight(sluice, features):
+    result = sluice(pool(features, 0.4).case)
+    first, last = ends(result)
+    assert speeds(last).max() < 0.05 * WAVE_SPEED
+    assert np.abs(last["Points"] - first["Points"]).max() < SPACING
+    check_load_is_conserved(features, result)
+    if features["inside"] == "float":
+        assert np.ptp(probe(result, "box")["position_y"]) < SPACING / 2
+    if features["inside"] != "plate":
+        force = probe(result, "vessel")["force_y"]
+        assert -force[len(force) // 2:].mean() == pytest.approx(DENSITY * GRAVITY * WIDTH * DEPTH, rel=0.02)
+
+
+@cases_over(3, "integrator", "fluid", "wall", "sides", "carries", inside="plate")
+def test_nothing_reaches_through_a_wall(sluice, features):
+    flow = pool(features, 0.3)
+    flow.set_velocity("0.5 * heaviside(0.06 - abs(X - 0.12))", "0")
+    first, last = ends(sluice(flow.case))
+    between = np.abs(first["Points"][:, 0] - 0.12) < 0.06
+    assert np.array_equal(np.abs(last["Points"][:, 0] - 0.12) < 0.06, between)
+    assert speeds(last)[~between].max() < 0.05 * WAVE_SPEED
+    if features["carries"] != "nothing":
+        assert np.abs(last[LOAD[features["carries"]][0]] - between).max() < 1e-6
+
+
+@cases_over(5, *FEATURES)
+def test_sloshing_keeps_its_mass_and_gains_no_energy(sluice, features):
+    flow = pool(features, 0.4)
+    flow.set_velocity(f"0.5 * sin(2 * pi * X / {WIDTH})", "0")
+    result = sluice(flow.case)
+    totals, (first, last) = probe(result, "fluid"), ends(result)
+    assert np.ptp(totals["mass"]) == 0 and last["Points"][:, 1].min() > 0
+    assert totals["total_energy"].max() < totals["total_energy"][0] + 0.05 * totals["kinetic_energy"][0]
+    check_load_is_conserved(features, result)
+    if features["carries"] != "nothing":
+        values = last[LOAD[features["carries"]][0]]
+        assert -1e-6 < values.min() and values.max() < 1 + 1e-6
+
+
+@cases_over(3, "integrator", "fluid", "carries")
+def test_a_free_drop_keeps_its_momentum_and_angular_momentum(sluice, features):
+    flow = Flow(features, 0.3)
+    flow.case["PARTICLE GEOMETRY"].append(box([-0.08, -0.06, 0], [0.08, 0.06, 0]))
+    flow.set_velocity("0.3 - Y + X", "0.1 + X - Y")
+    flow.add_load("heaviside(X)")
+    result = sluice(flow.case)
+    first, last = ends(result)
+    np.testing.assert_allclose(last["velocity"].mean(axis=0), [0.3, 0.1, 0], atol=1e-6)
+    spins = [np.cross(state["Points"] - state["Points"].mean(axis=0), state["velocity"])[:, 2].sum() for state in (first, last)]
+    assert spins[1] == pytest.approx(spins[0], rel=2e-3)
+    check_load_is_conserved(features, result)
+
+
+def decay_rate(result, duration, drift=0):
+    first, last = ends(result)
+    return np.log((first["velocity"][:, 0].mean() - drift) / (last["velocity"][:, 0].mean() - drift)) / duration
+
+
+@cases_over(4, "integrator", "fluid", "wall")
+def test_shear_decays_by_the_viscosity_and_the_walls_take_up_its_momentum(sluice, features):
+    result = sluice(channel(features, 0.5).case)
+    first, last = ends(result)
+    exact = VISCOSITIES[features["fluid"]] / DENSITY * (np.pi / DEPTH)**2
+    assert decay_rate(result, 0.5) == pytest.approx(exact, rel=0.05, abs=2e-3)
+    walls = probe(result, "vessel")
+    lost = DENSITY * SPACING**2 * (first["velocity"] - last["velocity"])[:, 0].sum()
+    impulse = np.sum((walls["force_x"][1:] + walls["force_x"][:-1]) / 2 * np.diff(walls["time"]))
+    assert impulse == pytest.approx(lost, rel=0.02, abs=1e-5)
+    # Shear does not compress.
+    assert np.abs(last["pressure"]).max() < 0.1 * DENSITY * 0.1**2
+
+
+@cases_over(2, "integrator", "wall", fluid="syrup")
+def test_a_uniform_motion_and_the_place_of_a_periodic_side_change_nothing(sluice, features):
+    plain = decay_rate(sluice(channel(features, 0.3).case), 0.3)
+    assert decay_rate(sluice(channel(features, 0.3, left=-0.13).case), 0.3) == pytest.approx(plain, rel=1e-3)
+    assert decay_rate(sluice(channel(features, 0.3, drift=2).case), 0.3, 2) == pytest.approx(plain, rel=0.02)
+
+
+def slosh(sluice, features, dynamic=(), **units):
+    flow = pool(features, 0.15, **units)
+    flow.set_velocity(f"0.2 * sin(2 * pi * X / {WIDTH})", "0")
+    flow.case[DYNAMIC].update(dynamic)
+    points = ends(sluice(flow.case))[1]["Points"] / flow.metre
+    return points
+
+
+@cases_over(3, "integrator", "fluid", "wall", "inside", sides="closed", carries="nothing")
+def test_units_output_and_step_change_nothing(sluice, features):
+    plain = slosh(sluice, features)
+    assert np.abs(slosh(sluice, features, metre=1e-4, second=30, kilogram=1e-9) - plain).max() < 0.02 * SPACING
+    assert np.abs(slosh(sluice, features, {"RESULTS_INTERVAL": 0.01}) - plain).max() < 0.1 * SPACING
+    assert np.abs(slosh(sluice, features, {"TIMESTEP_FACTOR": 0.5}) - plain).mean() < 0.03 * SPACING
+
+
+@cases_over(2, "integrator", "fluid", "wall", condition=lambda features: features["integrator"] != "PCISPH")
+def test_what_flows_in_flows_out(sluice, features):
+    flow = Flow(features, 1.2)
+    for phase in ("dirichletphase", "neumannphase"):
+        flow.add_phase(phase, "MAT_ParticleSPHFluid", flow.fluid)
+    inflow = flow.add_function("0.2 * (1 - exp(-30 * t^2))")
+    flow.case["PARTICLE GEOMETRY"] += [box([0.04, 0, 0], [0.2, DEPTH, 0]),
+                                       box([0.04, 0, 0], [0.04, DEPTH, 0], "INLET", OUTWARD_NORMAL=[-1, 0, 0], FUNCT=inflow),
+                                       box([0.2, 0, 0], [0.2, DEPTH, 0], "OUTLET", OUTWARD_NORMAL=[1, 0, 0])]
+    flow.add_vessel(DEPTH, ["x-", "x+"])
+    flow.case["PROBES"].append({"FLOW": {"NAME": "out", "AT": [0.16, 0, 0], "NORMAL": [1, 0, 0]}})
+    result = sluice(flow.case)
+    outflow, count = probe(result, "out"), probe(result, "fluid")["particles"]
+    assert outflow["volume_flow"][outflow["time"] > 0.6].mean() == pytest.approx(0.2 * DEPTH, rel=0.04)
+    assert np.abs(count - count[0]).max() <= DEPTH / SPACING

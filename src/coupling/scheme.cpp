@@ -24,7 +24,7 @@ Scheme::Scheme(const Settings& settings, ParticleSolver& particles, solid::Solve
       wall_at_start_("coupling::start", interface_.size()),
       stable_step_(solid.structure().model.stable_step()),
       omega_(settings.first_omega) {
-  if (settings.method != Method::OneWay && !numerics_.follows_4c(Switch::unstable_step) && !solid.structure().dynamic.is_static())
+  if (settings.method == Method::Explicit && !numerics_.follows_4c(Switch::unstable_step))
     particles.set_wall_inertia(interface_.least_mass_per_area());
   constexpr double most_substeps = 1e6;
   const double needed = particles.clock().usual_step() / stable_step_;
@@ -49,7 +49,8 @@ void Scheme::write_restart(Hdf5File& part) const {
 }
 
 int Scheme::substeps() const {
-  const double needed = std::ceil(particles_.clock().step_size() / stable_step_ / 2) * 2;
+  const double margin = numerics_.follows_4c(Switch::unstable_step) ? 1 : 0.9;  // the damping takes that much
+  const double needed = std::ceil(particles_.clock().step_size() / (margin * stable_step_) / 2) * 2;
   if (settings_.method == Method::Explicit) return settings_.substeps.value_or(static_cast<int>(needed));
   const bool divides = solid_.structure().dynamic.is_explicit() && !numerics_.follows_4c(Switch::unstable_step);
   return divides ? static_cast<int>(std::ceil(particles_.clock().step_size() / stable_step_)) : 1;
@@ -63,11 +64,11 @@ void Scheme::follow_solid(double lead) {
   }
 }
 
-/// The solid rings far faster than the particles can follow, and they would take that for a steady velocity or
-/// acceleration. So they see how far the wall moves in the step. Its acceleration is left out: the pressure on a wall
+/// The particles take the wall's velocity for that of the whole step, so they get the mean one. The explicit method
+/// has that in the middle, which is as good. The acceleration is left out: it is mostly ringing, the pressure on a wall
 /// follows it, and that loop would shake a light solid apart.
 void Scheme::move_wall() {
-  if (!numerics_.follows_4c(Switch::wall_acceleration)) {
+  if (settings_.method != Method::Explicit && !numerics_.follows_4c(Switch::wall_acceleration)) {
     const double rate = 1 / particles_.clock().step_size();
     set_sum(of_wall_.velocity, {{rate, of_wall_.displacement}, {-rate, wall_at_start_}});
     set_sum(of_wall_.acceleration, {});
@@ -99,25 +100,31 @@ void Scheme::advance() {
   const Clock& clock = particles_.clock();
   for (int k = 0; k < clock.substeps(); ++k) {
     const double time = solid_.now().time + k * clock.step_size();
-    set_sum(wall_at_start_, {{1, of_wall_.displacement}});
-    if (settings_.method == Method::Explicit) {
-      advance_explicitly(time);
-    } else if (settings_.iterates()) {
-      iterate(time);
-    } else {
-      advance_solid(time, 0, substeps());
-      follow_solid();
-      move_wall();
-      particles_.advance_substep();
-    }
+    settings_.method == Method::Explicit ? advance_explicitly(time) : settings_.iterates() ? iterate(time) : lead(time);
   }
   solid_.tick(clock.planned_step());
 }
 
+void Scheme::lead(double time) {
+  set_sum(wall_at_start_, {{1, of_wall_.displacement}});
+  advance_solid(time, 0, substeps());
+  follow_solid();
+  move_wall();
+  particles_.advance_substep();
+}
+
+/// The particles sample the wall once a step, and so would feed the modes of the solid that swing faster than that.
+/// A little more drift by the acceleration (Tchamwa and Wielgosz's scheme) damps a mode by the ratio w dt / 20, for the
+/// solid's own step. That is nothing for the motion that the particles follow, and it keeps the momentum.
 void Scheme::advance_solid(double time, int first, int end) {
   const double substep = particles_.clock().step_size() / substeps();
-  for (int k = first; k < end; ++k)
+  constexpr double damping = 0.1;
+  solid::Motion& now = solid_.structure().now;
+  for (int k = first; k < end; ++k) {
+    if (settings_.method == Method::Explicit && !numerics_.follows_4c(Switch::unstable_step))
+      set_sum(now.displacement, {{1, now.displacement}, {damping * substep * substep, now.acceleration}});
     solid_.check(solid_.scheme().step(solid_.now().step + 1, time + k * substep, substep));
+  }
 }
 
 /// Each force acts on the solid for half a step on either side of its time. That is the impulse that Verlet gives the
@@ -139,6 +146,7 @@ void Scheme::iterate(double time) {
     solid_.check(failure);
   };
   const double size = particles_.clock().step_size();
+  set_sum(wall_at_start_, {{1, of_wall_.displacement}});
   if (particles_.step() > 0) {
     follow_solid();
     if (!numerics_.follows_4c(Switch::wall_acceleration))

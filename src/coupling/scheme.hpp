@@ -28,6 +28,8 @@ class Scheme {
   void load_solid();
   void move_wall();
   void advance_solid(double time, int first, int end);
+  /// One way: the solid, and then the particles.
+  void lead(double time);
   void advance_explicitly(double time);
   void iterate(double time);
   bool has_converged();

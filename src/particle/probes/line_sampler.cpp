@@ -116,7 +116,7 @@ struct SpreadToLine {
     for (int k = static_cast<int>(at_least(nearest - radius / step, 0.0)); k <= last; ++k) {
       const Vec3d offset = x - line.point(k);
       if (dot(offset, offset) >= radius * radius) continue;
-      if (wall::LineOfSight(screens, line.point(k), 1e-4 * radius).is_blocked(offset)) continue;
+      if (wall::LineOfSight(screens, line.point(k), offset, 1e-4 * radius).is_blocked()) continue;
       sums.add(k, i, room(i) * kernel.value(norm(offset)), (1 / radius) * offset);
     }
   }

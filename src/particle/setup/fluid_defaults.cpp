@@ -155,13 +155,15 @@ void FluidDefaults::choose_density(bool has_free_surface) {
 }
 
 /// Adami's viscous force is not along the line between two particles, so it brakes a drop that only spins.
+/// Monaghan's is 9 % too weak between rows that slide along each other, which is what periodic sides lead to.
 void FluidDefaults::choose_momentum() {
   const auto has_bulk = [](const FluidMaterial* fluid) { return fluid->bulk_viscosity > 0; };
   const auto is_viscous = [&](const FluidMaterial* fluid) {
     return fluid->shear_viscosity > 0.1 * fluid->density * sph::needed_viscosity(settings_, *fluid, *input_.flow);
   };
   const bool are_alike = std::ranges::all_of(fluids_, [&](const FluidMaterial* fluid) { return fluid->density == fluids_.front()->density; });
-  const bool needs_monaghan = input_.flow && input_.flow->has_free_surface && are_alike && std::ranges::any_of(fluids_, is_viscous);
+  const bool runs_in_rows = input_.domain.periodic != Vec3<int>{} && (!solids_.empty() || input_.has_mesh_walls());
+  const bool needs_monaghan = input_.flow && !runs_in_rows && input_.flow->has_free_surface && are_alike && std::ranges::any_of(fluids_, is_viscous);
   if (needs_monaghan && std::ranges::none_of(fluids_, has_bulk))
     choose("MOMENTUMFORMULATION", settings_.momentum_form, sph::MomentumForm::Monaghan, "MonaghanMomentumFormulation");
   if (settings_.momentum_form != sph::MomentumForm::Monaghan) return;
@@ -185,7 +187,7 @@ void FluidDefaults::choose_materials() {
 }
 
 void FluidDefaults::choose_integrator() {
-  // The single sweep damps sound, which is what a gas or a flow in 1D is about. A solid makes it take short steps.
+  // The single sweep damps sound, which is what a gas or a flow in 1D is about. It would excite a solid.
   const bool suits_single_sweep = settings_.density_scheme == DensityScheme::Integration &&
                                   settings_.transport == sph::Transport::None && !settings_.incompressibility.is_on &&
                                   !settings_.is_ideal_gas && settings_.dimension > 1 && !input_.is_coupled &&

@@ -1,6 +1,5 @@
 #include "particle/sph/screen.hpp"
 
-#include "core/memory/array_operations.hpp"
 #include "core/timers.hpp"
 #include "particle/search/cell_lookup.hpp"
 #include "particle/search/neighbour_rows.hpp"
@@ -17,7 +16,7 @@ struct ScreenRows {
   wall::WallView walls;
   wall::ContactRows near;
   bool has_contacts, has_lists;
-  std::uint8_t* is_screened;
+  int* is_screened;
   CellLookup cells;
   PerPhase<RowLayout<int>> lists;
   Frame<Real> frame;
@@ -57,17 +56,23 @@ struct ScreenRows {
     if (is_due || was_screened) list_visible(row, i, own);
   }
 
+  /// A wall of particles is hidden only where it lies right behind the mesh. If the mesh stood on it, pairs would come
+  /// and go as the fluid moves past the foot, and stir it.
+  SLUICE_FUNCTION bool is_hidden(int row, int j, Phase partner) const {
+    const int i = near.particles[row];
+    const Vec3d from = load(position, i), offset = offset_to(i, j);
+    if (!may_be_hidden(row, offset)) return false;
+    const wall::LineOfSight sight(walls, from, offset, margin);
+    if (!sight.is_blocked() || (partner == Phase::boundary) == (phase(i) == Phase::boundary)) return sight.is_blocked();
+    const Vec3d across = dot(offset, sight.normal()) * sight.normal();
+    return wall::LineOfSight(walls, partner == Phase::boundary ? from + offset - across : from, across, margin).is_blocked();
+  }
+
   SLUICE_FUNCTION void list_visible(int row, int i, const RowLayout<int>& own) const {
-    const wall::LineOfSight sight(walls, load(position, i), margin);
-    const int likely_facet = near.slots(row).empty() ? -1 : near.contacts[near.starts[row]].facet;
-    const auto is_hidden = [&](int j) {
-      const Vec3d offset = offset_to(i, j);
-      return may_be_hidden(row, offset) && sight.is_blocked(offset, likely_facet);
-    };
     if (!has_lists) {
       return own.for_each_partner([&](Phase partner) {
         cells.for_each_neighbour(i, partner, [&](int j) {
-          if (is_hidden(j)) alarm.raise({Fault::UnscreenedWall, identifier(i), 0});
+          if (is_hidden(row, j, partner)) alarm.raise({Fault::UnscreenedWall, identifier(i), 0});
         });
       });
     }
@@ -75,13 +80,19 @@ struct ScreenRows {
     own.for_each_partner([&](Phase partner) {
       const int before = writer.length();
       cells.for_each_neighbour(i, partner, [&](int j) {
-        if (!is_hidden(j)) writer.append(j);
+        if (!is_hidden(row, j, partner)) writer.append(j);
       });
       own.count(i, partner) = writer.length() - before;
       writer.pad_chunk(i);
     });
   }
 };
+
+void reset(DualArray<int>& flags, int count) {
+  flags.resize_for_overwrite(count);
+  const auto flag = overwrite(flags);
+  for_each("sph::screen::reset", flags.indices(), KOKKOS_LAMBDA(int row) { flag(row) = 0; });
+}
 
 wall::ContactSet::Rules rules_for_others(const Model& model) {
   wall::ContactSet::Rules rules{.name = "screen", .includes = {}};
@@ -97,8 +108,7 @@ Screen::Screen(const Model& model, wall::ContactSet& contacts)
 void Screen::follow_lists(const ParticleContainer& particles, double choice_margin) {
   others_.choose_particles(particles, choice_margin);
   for (const auto& [set, flags] : {std::pair(&contacts_, &of_fluid_), {&others_, &of_others_}}) {
-    flags->resize_for_overwrite(set->rows().rows.size());
-    clear_on_device(*flags);
+    detail::reset(*flags, set->rows().rows.size());
   }
 }
 
@@ -128,7 +138,7 @@ void Screen::apply(const Sweeps<Real>& sweeps, Housekeeping& housekeeping) {
                                           read(sweeps.particles.identifiers()),
                                           neighbourhood.unit,
                                           sweeps.model.reach(),
-                                          margin * sweeps.model.settings().spacing,
+                                          1e-3 * sweeps.model.settings().spacing,
                                           Alarm(housekeeping)};
     for_each_receiver<Occupancy::Low>("sph::screen::rows", screen.near.rows, screen);
   }

@@ -8,9 +8,6 @@ namespace sluice::sph {
 /// Takes the neighbours that lie behind a mesh wall out of the lists, in every step, so that no sweep reaches through.
 class Screen {
  public:
-  /// Of a line of sight, in spacings.
-  static constexpr double margin = 1e-3;
-
   /// The contacts are those of the fluid, and must outlive it.
   Screen(const Model& model, wall::ContactSet& contacts);
 
@@ -21,13 +18,11 @@ class Screen {
   template <class Real>
   void apply(const Sweeps<Real>& sweeps, Housekeeping& housekeeping);
 
-  /// On the device, for each row of the contacts: whether any neighbour lies beyond the plane of one of them.
-  const std::uint8_t* has_neighbours_beyond() const { return of_fluid_.read(MemorySpace::Device); }
-
  private:
   wall::ContactSet& contacts_;
   wall::ContactSet others_;  ///< it only chooses the particles near a wall that are no fluid
-  DualArray<std::uint8_t> of_fluid_{"sph::screen::fluid"}, of_others_{"sph::screen::others"};
+  /// By row: whether its list may lack a neighbour.
+  DualArray<int> of_fluid_{"sph::screen::fluid"}, of_others_{"sph::screen::others"};
 };
 
 }  // namespace sluice::sph

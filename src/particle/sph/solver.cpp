@@ -5,6 +5,7 @@
 #include "core/timers.hpp"
 #include "particle/species/reactor.hpp"
 #include "particle/sph/pressure_correction.hpp"
+#include "particle/sph/screen.hpp"
 #include "particle/sph/thermal/sweeps.hpp"
 #include "particle/sph/virtual_walls.hpp"
 #include "particle/stepping/integrator.hpp"
@@ -34,6 +35,7 @@ class Solver : public Interaction {
     if (model.is_incompressible()) pressure_correction_.emplace(model);
     if (surroundings.walls == nullptr) return;
     if (model.settings().has_virtual_walls) virtual_walls_.emplace(model, *surroundings.walls);
+    if (virtual_walls_ && !model.follows_4c(Switch::fluid_through_walls)) screen_.emplace(model, virtual_walls_->contacts());
     PerPhase<bool> is_body;
     is_body[Phase::rigid] = true;
     if (model.moves_bodies() && model.settings().has_body_contact)
@@ -50,7 +52,7 @@ class Solver : public Interaction {
     });
     sweeps.share_records(model_.phases());
     for (wall::ContactSet* contacts : wall_contacts()) contacts->search(particles, housekeeping_);
-    if (virtual_walls_) virtual_walls_->screen(sweeps, housekeeping_);
+    if (screen_) screen_->apply(sweeps, housekeeping_);
     if (model_.moves_bodies()) {
       const TimedRegion timer("sph::bodies");
       sweeps.start_forces_on_bodies();
@@ -98,7 +100,8 @@ class Solver : public Interaction {
   }
 
   void follow_lists(ParticleContainer& particles, double margin) override {
-    if (virtual_walls_) virtual_walls_->follow_lists(particles, margin + records_.neighbourhood.list.widest_margin());
+    if (virtual_walls_) virtual_walls_->follow_lists(particles);
+    if (screen_) screen_->follow_lists(particles, margin + records_.neighbourhood.list.widest_margin());
   }
 
   std::vector<wall::ContactSet*> wall_contacts() override {
@@ -239,6 +242,7 @@ class Solver : public Interaction {
   Housekeeping& housekeeping_;
   Records<Real> records_;
   std::optional<VirtualWalls<Real>> virtual_walls_;
+  std::optional<Screen> screen_;
   std::optional<wall::ContactSet> body_contacts_;
   std::optional<species::Reactor> reactor_;
   std::optional<PressureCorrection> pressure_correction_;

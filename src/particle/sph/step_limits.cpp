@@ -61,7 +61,7 @@ std::array<Model::StepLimit, 10> Model::step_limits(double acceleration, double 
     // The nearest fluid is a spring and a dashpot on what gives way. The thinnest body has two layers.
     const double body_inertia = 2 * settings_.spacing * fluid.density * body_density_ratio(phase);
     const double depth = std::min(body_inertia, wall_inertia_) / fluid.density;
-    lower(inertia, std::min((has_single_sweep_ ? 0.35 : 0.7) * std::sqrt(depth * h) / c, 0.25 * depth * h / viscosity));
+    lower(inertia, std::min((has_single_sweep_ ? 0.5 : 1) * std::sqrt(depth * h) / c, 0.25 * depth * h / viscosity));
     if (!is_at_interface) continue;
     const double mean_density = (materials_[Phase::phase1].density + materials_[Phase::phase2].density) / 2;
     lower(capillary, 0.25 * std::sqrt(mean_density * h * h * h / (2 * std::numbers::pi * thermal.tension)));

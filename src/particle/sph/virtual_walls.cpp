@@ -6,7 +6,6 @@
 #include "particle/sph/density_states.hpp"
 #include "particle/sph/individual_sizes.hpp"
 #include "particle/stepping/step_closure.hpp"
-#include "particle/wall/line_of_sight.hpp"
 
 namespace sluice::sph {
 namespace detail {
@@ -25,29 +24,6 @@ struct Lattices {
   double blending_depth;  ///< zero if the lattices of several contacts simply add up
   ConstVectorView position;
   const Quad<Real>*positions, *motions;
-  const std::uint8_t* has_neighbours_beyond;  ///< by row; null if the fluid feels what lies behind a wall
-  double sight_margin;
-
-  /// Then the wall ends nearby or is wet behind, and virtual particles stand only for what it hides.
-  SLUICE_INLINE bool fills_shadow(int row) const {
-    return has_neighbours_beyond != nullptr && has_neighbours_beyond[row] != 0;
-  }
-
-  /// From the particle to the plane of its lattice. Beside an edge, that of the facet keeps the virtual particles
-  /// where the hidden ones would be.
-  SLUICE_INLINE Vec3d to_plane(int row, const wall::Contact& contact) const {
-    if (!fills_shadow(row)) return contact.offset;
-    const Vec3d normal = walls.part_of(contact.facet).turned(unit_vector(walls.facet(contact.facet).normal_at(0)));
-    const double distance = dot(contact.offset, normal), cosine = std::abs(distance) / norm(contact.offset);
-    return cosine > 0.1 && cosine < 0.99 ? distance * normal : contact.offset;
-  }
-
-  /// Rounding tilts a normal out of a flat flow, which would then buckle.
-  SLUICE_INLINE Vec3d reversed_within_flow(const Vec3d& offset) const {
-    Vec3d reversed;
-    for (int axis = 0; axis < 3; ++axis) reversed[axis] = (across_flow[axis] - 1) * per_length_unit * offset[axis];
-    return reversed;
-  }
 
   /// Empty for a particle of another phase.
   SLUICE_INLINE IndexRange slots(int row) const {
@@ -81,20 +57,19 @@ struct Lattices {
   /// is how much of the particle counts.
   template <class Visit>
   SLUICE_INLINE void for_each_virtual(int row, const wall::Contact& contact, const Visit& visit) const {
-    const Vec3d from_wall = reversed_within_flow(contact.offset), from_plane = reversed_within_flow(to_plane(row, contact));
-    if (dot(from_plane, from_plane) == 0) return;  // the wall lies along the flow
-    const Vec3d normal = unit_vector(from_plane);
+    // Rounding tilts the normal out of a flat flow, which would then buckle.
+    Vec3d from_wall;
+    for (int axis = 0; axis < 3; ++axis)
+      from_wall[axis] = (across_flow[axis] - 1) * per_length_unit * contact.offset[axis];
+    if (dot(from_wall, from_wall) == 0) return;  // the wall lies along the flow
+    const Vec3d normal = unit_vector(from_wall);
     const Vec3d first = first_tangent(normal), second = cross(normal, first);
-    const bool is_shadow = fills_shadow(row);
-    const wall::LineOfSight sight(walls, load(position, rows.particles[row]), sight_margin);
     for (int k = 0; k < static_cast<int>(lattice.size()); ++k) {
-      const Vec3d in_lattice = lattice(k).x * normal + lattice(k).y * first + lattice(k).z * second;
-      const Vec3d offset = from_plane + in_lattice, to_wall = in_lattice + (from_plane - from_wall);
+      const Vec3d to_wall = lattice(k).x * normal + lattice(k).y * first + lattice(k).z * second,
+                  offset = from_wall + to_wall;
       const double square = dot(offset, offset);
       if (square >= radius * radius) continue;
-      if (is_shadow && !sight.is_blocked(-1 / per_length_unit * offset, contact.facet)) continue;
-      const double depth = is_shadow ? dot(to_wall, unit_vector(from_wall)) : lattice(k).x;
-      const double distance = std::sqrt(square), share = share_of(rows.slots(row), offset, depth);
+      const double distance = std::sqrt(square), share = share_of(rows.slots(row), offset, lattice(k).x);
       if (share > 0)
         visit(Pair<double>{nullptr, offset, share, square, 1 / distance, distance, true}, to_wall, lattice(k).x);
     }
@@ -185,6 +160,7 @@ struct VirtualForces : Lattices<Real> {
   Phase phase;
   LateAcceleration accelerate;
   VectorView transport_acceleration;
+  bool is_one_sided;  ///< the fluid behind a wall does not count for the pressure on it
 
   /// These particles lie up to two radii from the one in contact, so its own list does not have them all.
   SLUICE_INLINE Surrounding average_around(const Vec3d& point, const Vec3d& into_wall) const {
@@ -196,7 +172,7 @@ struct VirtualForces : Lattices<Real> {
       cells.for_each_around(point - drift_of_lists, static_cast<Phase>(p), [&](int j) {
         const Vec3d offset = convert<double>(frame.offset(encoded, this->positions[j].xyz()));
         if (dot(offset, offset) >= this->radius * this->radius) return;
-        if (this->has_neighbours_beyond != nullptr && dot(offset, into_wall) <= 0) return;  // on the other side
+        if (is_one_sided && dot(offset, into_wall) <= 0) return;
         const double weight = this->kernel.value(norm(offset));
         weights += weight;
         sum.pressure += weight * this->motions[j].w;
@@ -221,11 +197,10 @@ struct VirtualForces : Lattices<Real> {
     for (int slot = slots.begin; slot < slots.end; ++slot) {
       wall::Contact& contact = this->rows.contacts[slot];
       const Vec3d point = load(this->position, i) + contact.offset;
-      const Vec3d into_wall = unit_vector(this->to_plane(row, contact));
-      const Surrounding around = average_around(point, into_wall);
+      const Surrounding around = average_around(point, contact.offset);
       const wall::SurfaceMotion wall = this->walls.motion_at(contact.facet, point);
       const Vec3d felt_gravity = around.density / this->per_length_unit * (gravity - wall.acceleration);
-      const double fluid_depth = dot(around.to_wall, into_wall);
+      const double fluid_depth = dot(around.to_wall, unit_vector(contact.offset));
       Vec3d added;
       this->for_each_virtual(row, contact, [&](const Pair<double>& pair, const Vec3d& to_wall, double depth) {
         const double pressure =
@@ -277,6 +252,25 @@ PerPhase<bool> fluids_of(const Model& model) {
   return is_fluid;
 }
 
+template <class Real>
+Lattices<Real> lattices_of(const Sweeps<Real>& sweeps, Phase fluid, wall::ContactSet& contacts,
+                           const DualArray<Vec3d>& lattice, const std::optional<Vec3d>& across_flow) {
+  const Model& model = sweeps.model;
+  return {contacts.walls().view(),
+          contacts.rows(),
+          sweeps.particles.range_of(fluid),
+          read(lattice),
+          across_flow.value_or(Vec3d{}),
+          AnyKernel<double>(model.scaled_kernel(fluid)),
+          model.scaled_kernel(fluid).radius,
+          1 / model.length_unit(),
+          model.scaled_mass(fluid) * model.density_unit() / model.material(fluid).density,
+          !model.follows_4c(Switch::corner_counted_twice) ? model.settings().spacing / (2 * model.length_unit()) : 0,
+          read<State::position>(sweeps.particles),
+          sweeps.records.neighbourhood.positions.read(MemorySpace::Device),
+          sweeps.records.motion.read(MemorySpace::Device)};
+}
+
 template <class Form, class Real>
 void run_virtual_forces(const Lattices<Real>& lattices, const Sweeps<Real>& sweeps, Phase fluid,
                         const ForceStage& stage) {
@@ -294,7 +288,8 @@ void run_virtual_forces(const Lattices<Real>& lattices, const Sweeps<Real>& swee
                                 model.settings().has_boundary_suction ? std::numeric_limits<double>::lowest() : 0,
                                 model.mass(fluid) * model.settings().wall_force_factor, stage.gravity, fluid,
                                 LateAcceleration(sweeps.particles, stage),
-                                write_if<State::transport_acceleration>(has_transport, sweeps.particles)});
+                                write_if<State::transport_acceleration>(has_transport, sweeps.particles),
+                                !model.follows_4c(Switch::fluid_through_walls)});
 }
 
 }  // namespace detail
@@ -304,37 +299,10 @@ VirtualWalls<Real>::VirtualWalls(const Model& model, const wall::Walls& walls)
     : model_(model), contacts_(walls, {.name = "particle-wall-momentum", .includes = detail::fluids_of(model)}) {
   lattice_.assign(detail::make_lattice(model));
   lattice_.read(MemorySpace::Device);
-  if (!model.follows_4c(Switch::fluid_through_walls)) screen_.emplace(model, contacts_);
 }
 
 template <class Real>
-detail::Lattices<Real> VirtualWalls<Real>::lattices_of(const Sweeps<Real>& sweeps, Phase fluid) {
-  const double spacing = model_.settings().spacing;
-  return {contacts_.walls().view(),
-          contacts_.rows(),
-          sweeps.particles.range_of(fluid),
-          read(lattice_),
-          across_flow_.value_or(Vec3d{}),
-          AnyKernel<double>(model_.scaled_kernel(fluid)),
-          model_.scaled_kernel(fluid).radius,
-          1 / model_.length_unit(),
-          model_.scaled_mass(fluid) * model_.density_unit() / model_.material(fluid).density,
-          !model_.follows_4c(Switch::corner_counted_twice) ? spacing / (2 * model_.length_unit()) : 0,
-          read<State::position>(sweeps.particles),
-          sweeps.records.neighbourhood.positions.read(MemorySpace::Device),
-          sweeps.records.motion.read(MemorySpace::Device),
-          screen_ ? screen_->has_neighbours_beyond() : nullptr,
-          Screen::margin * spacing};
-}
-
-template <class Real>
-void VirtualWalls<Real>::screen(const Sweeps<Real>& sweeps, Housekeeping& housekeeping) {
-  if (screen_) screen_->apply(sweeps, housekeeping);
-}
-
-template <class Real>
-void VirtualWalls<Real>::follow_lists(const ParticleContainer& particles, double margin) {
-  if (screen_) screen_->follow_lists(particles, margin);
+void VirtualWalls<Real>::follow_lists(const ParticleContainer& particles) {
   if (!across_flow_) across_flow_ = thinnest_directions(find_occupied_box(particles), 3 - model_.settings().dimension);
   if (model_.settings().density_scheme == DensityScheme::Integration) return;
   weights_.resize_for_overwrite(particles.size());
@@ -345,7 +313,7 @@ template <class Real>
 void VirtualWalls<Real>::add_compression(const Sweeps<Real>& sweeps, Phase fluid, double time_step) {
   const TimedRegion timer("sph::virtual_walls");
   const detail::VirtualCompression<Real> sweep{
-      lattices_of(sweeps, fluid),
+      detail::lattices_of(sweeps, fluid, contacts_, lattice_, across_flow_),
       {sweeps.particles, model_, fluid},
       write_if<State::compression_rate>(model_.has_single_sweep(), sweeps.particles),
       time_step,
@@ -357,7 +325,7 @@ void VirtualWalls<Real>::add_compression(const Sweeps<Real>& sweeps, Phase fluid
 template <class Real>
 const DualArray<double>& VirtualWalls<Real>::sum_weights(const Sweeps<Real>& sweeps, Phase fluid) {
   const TimedRegion timer("sph::virtual_walls");
-  const detail::VirtualWeights<Real> sweep{lattices_of(sweeps, fluid),
+  const detail::VirtualWeights<Real> sweep{detail::lattices_of(sweeps, fluid, contacts_, lattice_, across_flow_),
                                            weights_.write(MemorySpace::Device)};
   for_each_receiver<Occupancy::Low>("sph::virtual::weights", sweep.rows.rows, sweep);
   return weights_;
@@ -369,12 +337,12 @@ void VirtualWalls<Real>::add_forces(const Sweeps<Real>& sweeps, Phase fluid, con
   const auto run = model_.settings().momentum_form == MomentumForm::Adami
                        ? detail::run_virtual_forces<AdamiForm, Real>
                        : detail::run_virtual_forces<MonaghanForm, Real>;
-  run(lattices_of(sweeps, fluid), sweeps, fluid, stage);
+  run(detail::lattices_of(sweeps, fluid, contacts_, lattice_, across_flow_), sweeps, fluid, stage);
 }
 
 template <class Real>
 void VirtualWalls<Real>::shift(const Sweeps<Real>& sweeps, Phase fluid, double spread) {
-  const detail::VirtualShift<Real> sweep{lattices_of(sweeps, fluid), write<State::position>(sweeps.particles),
+  const detail::VirtualShift<Real> sweep{detail::lattices_of(sweeps, fluid, contacts_, lattice_, across_flow_), write<State::position>(sweeps.particles),
                                          -spread / model_.length_unit()};
   for_each_receiver<Occupancy::Low>("sph::virtual::shift", sweep.rows.rows, sweep);
 }

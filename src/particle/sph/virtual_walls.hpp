@@ -1,13 +1,9 @@
 #pragma once
 
-#include "particle/sph/screen.hpp"
+#include "particle/sph/sweeps.hpp"
+#include "particle/wall/contact_set.hpp"
 
 namespace sluice::sph {
-
-namespace detail {
-template <class Real>
-struct Lattices;
-}
 
 /// Mesh walls as the fluid feels them: each contact carries a small lattice of virtual particles that slides along with
 /// the fluid particle (Fuchs, Meier, Wall & Cyron 2021). The sums are in double, and read the sweeps' records.
@@ -18,11 +14,8 @@ class VirtualWalls {
 
   wall::ContactSet& contacts() { return contacts_; }
 
-  /// Collective. After a list build, with the margin by which the contacts chose their particles.
-  void follow_lists(const ParticleContainer& particles, double margin);
-
-  /// Hides the particles on either side of a wall from each other. It follows the search for contacts.
-  void screen(const Sweeps<Real>& sweeps, Housekeeping& housekeeping);
+  /// Collective. After a list build.
+  void follow_lists(const ParticleContainer& particles);
 
   /// Adds to what `sum_continuity` or `sum_compression_by_walls` left, before the records change.
   void add_compression(const Sweeps<Real>& sweeps, Phase fluid, double time_step);
@@ -37,11 +30,8 @@ class VirtualWalls {
   void shift(const Sweeps<Real>& sweeps, Phase fluid, double spread);
 
  private:
-  detail::Lattices<Real> lattices_of(const Sweeps<Real>& sweeps, Phase fluid);
-
   const Model& model_;
   wall::ContactSet contacts_;
-  std::optional<Screen> screen_;
   DualArray<Vec3d> lattice_{"sph::virtual::lattice"};  ///< along the normal and the two tangents, in the length unit
   DualArray<double> weights_{"sph::virtual::weights", 0, 2};
   std::optional<Vec3d> across_flow_;

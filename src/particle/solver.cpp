@@ -238,7 +238,19 @@ bool ParticleSolver::stream_calm_step(const ForceStage& stage) {
 
 void ParticleSolver::advance() {
   plan_step();
-  while (!clock_.has_ended_step()) advance_substep();
+  const bool may_halve = physics_.sph && physics_.sph->is_incompressible() && (input_.dynamic.is_adaptive || input_.dynamic.follows_flow);
+  if (may_halve) save_step();
+  for (int halvings_left = may_halve ? 3 : 0; !clock_.has_ended_step();) {
+    try {
+      advance_substep();
+    } catch (const StepTooLong&) {
+      if (halvings_left-- == 0) throw;
+      clock_.halve_step();
+      housekeeping_.take_flags();
+      restore_step();
+      build_lists();
+    }
+  }
 }
 
 void ParticleSolver::plan_step() {
@@ -274,7 +286,7 @@ void ParticleSolver::advance_substep() {
 
 void ParticleSolver::save_step() {
   finish_step();
-  const TimedRegion timer("coupling::save");
+  const TimedRegion timer("stepping::save");
   if (interaction_) interaction_->pack_history(particles_);
   if (!saved_) saved_.emplace(SavedStep{particles_.without_particles(), {}, 0});
   saved_->particles.copy_from(particles_);
@@ -283,11 +295,15 @@ void ParticleSolver::save_step() {
   if (bodies_) bodies_->save();
 }
 
+void ParticleSolver::restore_step() {
+  timed("stepping::restore", [&] { particles_.copy_from(saved_->particles); });
+  housekeeping_.departures = saved_->departures;
+}
+
 void ParticleSolver::repeat_step() {
   const bool restores_all = !input_.numerics.follows_4c(Switch::repeated_step);
   const bool restores_history = restores_all && particles_.stores(State::contact_record_count);
-  timed("coupling::restore", [&] { particles_.copy_from(saved_->particles); });
-  housekeeping_.departures = saved_->departures;
+  restore_step();
   if (bodies_ && restores_all) bodies_->restore();
   if (neighbours_ && (restores_history || neighbours_->build_count() != saved_->build_count)) {
     build_lists();

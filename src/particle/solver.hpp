@@ -94,6 +94,7 @@ class ParticleSolver {
   double reach() const { return physics_.reach(); }
   double runaway_speed() const;
   void follow_flow();
+  void restore_step();
   void take_new_limits();
   void check_functions_cover_run() const;
   StepFlags take_flags();

@@ -101,8 +101,15 @@ def pool(features, duration, **units):
         flow.add_phase("rigidphase", "MAT_ParticleSPHBoundary", {"INITDENSITY": flow.density / 10})
         shapes.append(box(flow.point(0.06, DEPTH - 0.01), flow.point(0.18, DEPTH + 0.09), PHASE="rigidphase", NAME="box"))
         flow.case["PROBES"].append({"BODY": {"NAME": "box", "PART": "box"}})
-    flow.add_load("heaviside(0.06 - abs(X - 0.12))")
+    flow.add_load("heaviside(0.06 - fabs(X - 0.12))")
     return flow
+
+
+def start_wave(flow, speed):
+    """A standing wave of potential flow, whose nodes are at the walls and the plates."""
+    k = (4 if flow.features["inside"] == "plate" else 2) * np.pi / WIDTH
+    size = speed / np.cosh(k * DEPTH)
+    flow.set_velocity(f"{size} * sin({k} * X) * cosh({k} * Y)", f"-{size} * cos({k} * X) * sinh({k} * Y)")
 
 
 def channel(features, duration, left=0, drift=0, **units):

@@ -4,7 +4,7 @@ import pytest
 
 from cases import DYNAMIC, box, probe
 from laws.fluid_cases import (DENSITY, DEPTH, FEATURES, GRAVITY, SPACING, VISCOSITIES, WIDTH, Flow, channel, ends,
-                              is_supported, pool, speeds)
+                              is_supported, pool, speeds, start_wave)
 from laws.sampling import pairwise, sampled
 
 WAVE_SPEED = (GRAVITY * DEPTH)**0.5
@@ -39,7 +39,7 @@ def test_rest_stays_rest_and_the_walls_bear_the_weight(sluice, features):
 @cases_over(3, "integrator", "fluid", "wall", "sides", "carries", inside="plate")
 def test_nothing_reaches_through_a_wall(sluice, features):
     flow = pool(features, 0.3)
-    flow.set_velocity("0.5 * heaviside(0.06 - abs(X - 0.12))", "0")
+    flow.set_velocity("0.5 * heaviside(0.06 - fabs(X - 0.12))", "0")
     first, last = ends(sluice(flow.case))
     between = np.abs(first["Points"][:, 0] - 0.12) < 0.06
     assert np.array_equal(np.abs(last["Points"][:, 0] - 0.12) < 0.06, between)
@@ -104,10 +104,9 @@ def test_a_uniform_motion_and_the_place_of_a_periodic_side_change_nothing(sluice
 
 def slosh(sluice, features, dynamic=(), **units):
     flow = pool(features, 0.15, **units)
-    flow.set_velocity(f"0.2 * sin(2 * pi * X / {WIDTH})", "0")
+    start_wave(flow, 0.2)
     flow.case[DYNAMIC].update(dynamic)
-    points = ends(sluice(flow.case))[1]["Points"] / flow.metre
-    return points
+    return ends(sluice(flow.case))[1]["Points"] / flow.metre
 
 
 @cases_over(3, "integrator", "fluid", "wall", "inside", sides="closed", carries="nothing")

@@ -125,8 +125,7 @@ double Model::effective_viscosity(Phase fluid) const {
 
 /// It is what a transport velocity with the bulk modulus as its pressure gives at the stable step.
 double Model::shifting_diffusivity(Phase fluid) const {
-  static const double tmp = getenv("SHIFT") ? atof(getenv("SHIFT")) : 1; // TMP
-  return tmp * fastest_sound() * smoothing_length(settings_, materials_[fluid]) / 8;
+  return fastest_sound() * smoothing_length(settings_, materials_[fluid]) / 8;
 }
 
 double Model::body_density_ratio(Phase fluid) const {
@@ -231,8 +230,9 @@ MomentumPairing<Real> Model::scaled_pairing(Phase receiver, Phase partner) const
   const double own_mass = scaled_mass(receiver), partner_mass = scaled_mass(like);
 
   const double friction = is_wall && settings_.has_free_slip ? 0 : 1;
-  // An artificial viscosity at a wall would brake water far more than its thin boundary layer does.
-  const bool brakes = !is_wall || follows_4c(Switch::fluid_defaults) ||
+  // An artificial viscosity at a wall would brake water far more than its thin boundary layer does. But PCISPH
+  // blows up at impacts without it.
+  const bool brakes = !is_wall || is_incompressible() || follows_4c(Switch::fluid_defaults) ||
                       (settings_.origin.has("BOUNDARYPARTICLEINTERACTION") && own.origin.has("ARTIFICIAL_VISCOSITY"));
   const double per_viscosity = friction / (density_unit_ * length_unit_);
   const double eta = per_viscosity * harmonic_mean(own.shear_viscosity, other.shear_viscosity);

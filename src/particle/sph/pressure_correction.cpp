@@ -3,6 +3,7 @@
 #include "core/loops.hpp"
 #include "core/memory/array_operations.hpp"
 #include "core/text.hpp"
+#include "particle/stepping/interaction.hpp"
 #include "particle/views.hpp"
 
 namespace sluice::sph {
@@ -136,10 +137,18 @@ bool PressureCorrection::correct(ParticleContainer& particles, const ForceStage&
   effort_.iterations += iteration_;
   ++effort_.steps;
   if (has_converged) return false;
-  throw Breakdown(text("the run failed in step ", stage.step, " at t = ", stage.time,
+  // In an impact, noise that only diffusion removes can exceed the default for a while. It is still below what a
+  // weakly compressible run has all the time.
+  constexpr double harmless_error = 0.0025;
+  const input::Origin& origin = model_.settings().origin;
+  if (error < harmless_error && !origin.has("DENSITY_TOLERANCE") && !origin.has("MAX_PRESSURE_ITERATIONS")) {
+    ++effort_.unconverged_steps;
+    return false;
+  }
+  throw StepTooLong(text("the run failed in step ", stage.step, " at t = ", stage.time,
                        ": PCISPH stops at a mean density error of ", error, " after ", iteration_,
-                       " iterations\nlikely cause: liquid that is squeezed with no way out, or a step too long for "
-                       "DENSITY_TOLERANCE; lower TIMESTEP_FACTOR, or raise MAX_PRESSURE_ITERATIONS"));
+                       " iterations, in a step of ", stage.time_step, "\nlikely cause: liquid that is squeezed with no way out, or "
+                       "too few MAX_PRESSURE_ITERATIONS for this DENSITY_TOLERANCE"));
 }
 
 }  // namespace sluice::sph

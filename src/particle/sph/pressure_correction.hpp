@@ -20,7 +20,7 @@ class PressureCorrection {
   void begin(ParticleContainer& particles);
 
   /// Collective. It follows a prediction of the compression rate, and returns whether another is needed.
-  /// It throws a Breakdown if the iterations run out.
+  /// It throws StepTooLong if the iterations run out.
   bool correct(ParticleContainer& particles, const ForceStage& stage);
 
   /// What the next prediction should feel. It rises with the pressure, so that every iterate of still water is at rest.
@@ -28,7 +28,7 @@ class PressureCorrection {
   double share_of_gravity() const { return share_of_gravity_; }
 
   struct Effort {
-    long iterations = 0, steps = 0;
+    long iterations = 0, steps = 0, unconverged_steps = 0;
     double largest_error = 0;  ///< of the densities themselves, and not of their prediction
   };
   const Effort& effort() const { return effort_; }

@@ -30,7 +30,7 @@ void declare_pressure_solver(input::Keys& keys, Incompressibility& settings, con
       .above(0)
       .at_most(0.1);
   own.add("MIN_PRESSURE_ITERATIONS", settings.least_iterations, "In every step.").at_least(1);
-  own.add("MAX_PRESSURE_ITERATIONS", settings.most_iterations, "A step that needs more ends the run.").at_least(1);
+  own.add("MAX_PRESSURE_ITERATIONS", settings.most_iterations, "A step that needs more is made again with half its size.").at_least(1);
   own.add("PRESSURE_RELAXATION", settings.relaxation, "Factor on each correction. Much above 1 it diverges.")
       .above(0)
       .at_most(2);

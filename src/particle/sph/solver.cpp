@@ -92,11 +92,11 @@ class Solver : public Interaction {
 
   std::vector<std::pair<std::string, long>> conclude() const override {
     if (!pressure_correction_) return {};
-    const auto [iterations, steps, largest_error] = pressure_correction_->effort();
+    const auto [iterations, steps, unconverged_steps, largest_error] = pressure_correction_->effort();
     log::info(text("pressure:  ", std::setprecision(3),
                    static_cast<double>(iterations) / static_cast<double>(std::max(steps, 1L)),
                    " iterations a step; mean density error at most ", 100 * largest_error, " %"));
-    return {{"pressure", iterations}, {"unconverged_steps", 0}};  // one would have ended the run
+    return {{"pressure", iterations}, {"unconverged_steps", unconverged_steps}};
   }
 
   void follow_lists(ParticleContainer& particles, double margin) override {

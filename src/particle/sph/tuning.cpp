@@ -5,9 +5,9 @@
 namespace sluice::sph {
 namespace {
 
-/// PCISPH needs a sound speed only to scale diffusion and repulsion.
+/// PCISPH needs a sound speed only to scale diffusion and repulsion. A closed flow keeps its highest speed.
 double chosen_sound_speed(const Settings& settings, const Flow& flow) {
-  return (settings.incompressibility.is_on ? 0.25 : 1) * sound_per_speed * flow.head;
+  return (settings.incompressibility.is_on ? (flow.has_free_surface ? 0.25 : 0.5) : 1) * sound_per_speed * flow.head;
 }
 
 void tune_contact(Settings& settings, const Material& body, double sound_speed, input::Choices& choices) {

@@ -91,6 +91,12 @@ void Clock::plan_step() {
   substeps_made_ = 0;
 }
 
+void Clock::halve_step() {
+  allowed_step_ = step_size() / 2;
+  now_ = {now_.step - 1, now_.previous_time, now_.previous_time};
+  plan_step();
+}
+
 void Clock::tick() {
   if (substeps_made_++ == 0) now_ = {now_.step + 1, now_.time, now_.time};
   now_.time = now_.previous_time + (has_ended_step() ? planned_ : substeps_made_ * step_size());

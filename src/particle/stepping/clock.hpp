@@ -40,6 +40,8 @@ class Clock {
   /// Chooses the next step, which then takes a `tick` for each of its sub-steps.
   void plan_step();
   void tick();
+  /// Goes back to the start of a step that has begun, and plans it with half the size. That holds until it adapts.
+  void halve_step();
   bool has_ended_step() const { return substeps_made_ == substeps_; }
 
  private:

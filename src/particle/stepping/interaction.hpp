@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "core/error.hpp"
 #include "core/memory/array_operations.hpp"
 #include "particle/container.hpp"
 #include "particle/stepping/force_stage.hpp"
@@ -23,6 +24,12 @@ struct Surroundings {
   Housekeeping& housekeeping;
   const wall::Walls* walls;  ///< null without mesh walls
   const Functions& functions;
+};
+
+/// From an `evaluate` that a shorter step may get past.
+class StepTooLong : public Breakdown {
+ public:
+  using Breakdown::Breakdown;
 };
 
 /// What acts between particles.

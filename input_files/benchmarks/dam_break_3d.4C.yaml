@@ -1,9 +1,9 @@
 TITLE:
   - "A water column collapses in an open tank: 1.26 million fluid particles, to t = 0.5 s. See docs/performance.md."
+  - "It states all its numerics, so that its speed can be compared over time and with other codes."
   - "For another spacing, set INITIALPARTICLESPACING and scale TIMESTEP with it."
 PROBLEM TYPE:
   PROBLEMTYPE: Particle
-  NUMERICS: Corrected
 BINNING STRATEGY:
   DOMAINBOUNDINGBOX: "-0.2 -0.2 -0.2 1.8 0.87 1.0"
 PARTICLE DYNAMIC:
@@ -24,6 +24,8 @@ PARTICLE DYNAMIC/SPH:
   MOMENTUMFORMULATION: MonaghanMomentumFormulation
   DENSITYEVALUATION: DensityIntegration
   BOUNDARYPARTICLEFORMULATION: AdamiBoundaryFormulation
+  DENSITY_DIFFUSION: 0
+  BOUNDARYPARTICLEINTERACTION: NoSlipBoundaryParticle
   BOUNDARYPARTICLESUCTION: false
   ARTIFICIAL_VISCOSITY_APPROACHING_ONLY: true
 MATERIALS:

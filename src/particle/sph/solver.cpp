@@ -228,8 +228,7 @@ class Solver : public Interaction {
     const TimedRegion timer("sph::shifting");
     for (const Phase fluid : model_.fluids()) {
       const double spread = duration * model_.shifting_diffusivity(fluid);
-      if (virtual_walls_) virtual_walls_->shift(sweeps, fluid, spread);
-      sweeps.shift(fluid, spread);
+      sweeps.shift(fluid, spread, virtual_walls_ ? &virtual_walls_->sum_gradients(sweeps, fluid) : nullptr);
     }
   }
 

@@ -123,9 +123,8 @@ struct VirtualWeights : Lattices<Real> {
 };
 
 template <class Real>
-struct VirtualShift : Lattices<Real> {
-  VectorView shifted;
-  double shift_per_gradient;
+struct VirtualGradients : Lattices<Real> {
+  Vec3d* gradients;
 
   SLUICE_INLINE void operator()(int row) const {
     Vec3d gradient;
@@ -134,8 +133,7 @@ struct VirtualShift : Lattices<Real> {
         gradient += pair.w * this->volume * this->kernel.slope(pair.distance) * pair.inverse_distance * pair.offset;
       });
     }
-    const int i = this->rows.particles[row];
-    store(shifted, i, load(shifted, i) + shift_per_gradient * gradient);
+    gradients[this->rows.particles[row]] = gradient;
   }
 };
 
@@ -304,6 +302,10 @@ VirtualWalls<Real>::VirtualWalls(const Model& model, const wall::Walls& walls)
 template <class Real>
 void VirtualWalls<Real>::follow_lists(const ParticleContainer& particles) {
   if (!across_flow_) across_flow_ = thinnest_directions(find_occupied_box(particles), 3 - model_.settings().dimension);
+  if (model_.settings().shifts_particles) {
+    gradients_.resize_for_overwrite(particles.size());
+    clear_on_device(gradients_);
+  }
   if (model_.settings().density_scheme == DensityScheme::Integration) return;
   weights_.resize_for_overwrite(particles.size());
   clear_on_device(weights_);
@@ -341,10 +343,11 @@ void VirtualWalls<Real>::add_forces(const Sweeps<Real>& sweeps, Phase fluid, con
 }
 
 template <class Real>
-void VirtualWalls<Real>::shift(const Sweeps<Real>& sweeps, Phase fluid, double spread) {
-  const detail::VirtualShift<Real> sweep{detail::lattices_of(sweeps, fluid, contacts_, lattice_, across_flow_), write<State::position>(sweeps.particles),
-                                         -spread / model_.length_unit()};
-  for_each_receiver<Occupancy::Low>("sph::virtual::shift", sweep.rows.rows, sweep);
+const DualArray<Vec3d>& VirtualWalls<Real>::sum_gradients(const Sweeps<Real>& sweeps, Phase fluid) {
+  const detail::VirtualGradients<Real> sweep{detail::lattices_of(sweeps, fluid, contacts_, lattice_, across_flow_),
+                                             gradients_.write(MemorySpace::Device)};
+  for_each_receiver<Occupancy::Low>("sph::virtual::gradients", sweep.rows.rows, sweep);
+  return gradients_;
 }
 
 template class VirtualWalls<float>;

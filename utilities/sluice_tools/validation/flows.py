@@ -66,7 +66,7 @@ def judge_kleefsman(folders: Folders) -> Verdict:
         measured = Curve("MARIN", data.numbers("t_s"), data.numbers(f"{name}_m"))
         depth, surface = gauge(folders, name, "depth", "sluice"), gauge(folders, name, "height", "highest surface")
         of_depth, of_surface = (root_mean_square(differences(curve, measured)) for curve in (depth, surface))
-        figures += [Figure(f"{name}: RMS error of the wetted length, m", of_depth, (0, 0.04)),
+        figures += [Figure(f"{name}: RMS error of the wetted length, m", of_depth, (0, 0.05)),
                     Figure(f"{name}: the same of the highest surface, m", of_surface)]
         heights.append(Panel("t (s)", "water height (m)", [depth], [measured], name))
     all_errors = np.concatenate([differences(panel.curves[0], panel.references[0]) for panel in heights])

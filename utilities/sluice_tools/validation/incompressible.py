@@ -14,19 +14,19 @@ COLUMN = {**OUTPUT, "PARTICLE DYNAMIC:RESULTS_INTERVAL": 0.035}
 
 @dataclass(frozen=True)
 class Fluid:
-    """As the case has it."""
+    """The runs are to differ in the pressure alone, so they all state their sound speed and their friction."""
     bulk_modulus: float
     artificial_viscosity: float
 
     def stiffer_by(self, factor: float) -> dict[str, object]:
         """The viscosity stays."""
-        return {f"{FLUID}:BULK_MODULUS": factor * self.bulk_modulus,
+        return {"PARTICLE DYNAMIC/SPH:BOUNDARYPARTICLEINTERACTION": "NoSlipBoundaryParticle",
+                f"{FLUID}:BULK_MODULUS": factor * self.bulk_modulus,
                 f"{FLUID}:ARTIFICIAL_VISCOSITY": self.artificial_viscosity / factor**0.5}
 
     def by_pcisph(self) -> dict[str, object]:
         """With a quarter of the sound speed, which now only scales the damping."""
-        return {"PARTICLE DYNAMIC/SPH:PRESSURE_SOLVER": "PCISPH", "PARTICLE DYNAMIC:DYNAMICTYPE": "VelocityVerlet",
-                **self.stiffer_by(1 / 16)}
+        return {"PARTICLE DYNAMIC/SPH:PRESSURE_SOLVER": "PCISPH", **self.stiffer_by(1 / 16)}
 
 
 OF_COLUMN, OF_STILL_WATER = Fluid(7.85e6, 0.02), Fluid(1.57e6, 0.05)

@@ -1,0 +1,20 @@
+TITLE:
+  - "The dam break of dam_break_3d with every numerical key left out. See docs/performance.md."
+PROBLEM TYPE: {PROBLEMTYPE: Particle}
+BINNING STRATEGY:
+  DOMAINBOUNDINGBOX: "-0.2 -0.2 -0.2 1.8 0.87 1.0"
+PARTICLE DYNAMIC:
+  MAXTIME: 0.5
+  RESULTSEVERY: 0
+  RESTARTEVERY: 0
+  GRAVITY_ACCELERATION: "0 0 -9.81"
+  PHASE_TO_DYNLOADBALFAC: "phase1 1 boundaryphase 1"
+  PHASE_TO_MATERIAL_ID: "phase1 1 boundaryphase 2"
+PARTICLE DYNAMIC/SPH:
+  INITIALPARTICLESPACING: 0.004
+MATERIALS:
+  - {MAT: 1, MAT_ParticleSPHFluid: {INITDENSITY: 1000, DYNAMIC_VISCOSITY: 1.0e-3}}
+  - {MAT: 2, MAT_ParticleSPHBoundary: {INITDENSITY: 1000}}
+PARTICLE GEOMETRY:
+  - BOX: {LOWER: [0, 0, 0], UPPER: [0.4, 0.67, 0.3]}
+  - TANK: {LOWER: [0, 0, 0], UPPER: [1.6, 0.67, 0.6], OPEN: [z+]}

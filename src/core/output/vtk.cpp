@@ -143,7 +143,7 @@ void declare(input::Keys& keys, VtkSettings& settings) {
   keys.add("INTERVAL_STEPS", settings.structure_every, "Writes a solid at multiples of this step. Not above 0: never.");
   keys.add("STEP_OFFSET", settings.structure_offset, "Is added to the step for that test.");
   keys.add("INTERVAL", settings.structure_interval, "Writes a solid at multiples of a time.").above(0);
-  keys.harmless({"*"});
+  keys.harmless({"EVERY_ITERATION*", "COMPRESSION_LEVEL", "OUTPUT_WRITER"});
 }
 
 VtkSeries::VtkSeries(std::filesystem::path prefix, std::string name, const VtkSettings& settings)

@@ -26,7 +26,9 @@ sluice_add_library(core
     mesh/listed_mesh.cpp
     mesh/mesh_box.cpp
     mesh/mesh_file.cpp
+    mesh/mesh_set.cpp
     mesh/reference_cell.cpp
+    mesh/set_cells.cpp
     mesh/vtu_reader.cpp
     ode/methods.cpp
     output/csv.cpp

@@ -1,10 +1,12 @@
 """Small input files with solids."""
 import itertools
+from pathlib import Path
 
 import numpy as np
 
 from cases import DYNAMIC, SPH, box, flow, fluid, free_particles, function, line
 
+FAULTS = Path(__file__).parent / "faults"
 SOLID = "STRUCTURAL DYNAMIC"
 PASI = "PASI DYNAMIC"
 FIXED = [{"E": 1, "ONOFF": [1, 1, 1]}]

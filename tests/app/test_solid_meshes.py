@@ -2,13 +2,14 @@
 from pathlib import Path
 
 import meshio
+import netCDF4
 import numpy as np
 import pytest
 import vtk
 from vtk.util.numpy_support import vtk_to_numpy
 
 from cases import errors_in, probe
-from solid_cases import cube, domain, elastic, gauge, hexahedra, structure, tetrahedra, with_fields
+from solid_cases import FAULTS, cube, domain, elastic, gauge, hexahedra, structure, tetrahedra, with_fields
 
 MESHES = Path(__file__).parent / "meshes"
 
@@ -56,6 +57,53 @@ def test_exodus_files_of_meshio(sluice, tmp_path, cell, kind, mesh):
     meshio.write(tmp_path / "cube.exo", meshio.Mesh(points, [(kind, elements)], point_sets=sets))
     case = pressed("cube.exo", cell, {"ID": 0}, {"NODE_SET_NAME": "foot"}, {"NODE_SET_NAME": "head"})
     assert_is_uniform(sluice(case))
+
+
+@pytest.mark.parametrize("name", ["cube.e", "cube.g", "side_sets.e", "partitioned.msh", "parametric22.msh"])
+def test_a_bar_from_any_kind_of_file_stretches_alike(sluice, name):
+    result = sluice(FAULTS / "exodus.yaml", "--set", f"STRUCTURE GEOMETRY:FILE={FAULTS / 'data' / name}")
+    assert probe(result, "end")["dispx"][-1] == pytest.approx(0.002)
+
+
+SIDES_OF_EXODUS = {"hexahedron": ["0154", "1265", "2376", "0473", "0321", "4567"],
+                   "tetra10": ["013", "123", "032", "021"]}
+
+
+@pytest.mark.parametrize("cell, kind, mesh", [("HEX8", "hexahedron", hexahedra(2, 8)),
+                                              ("TET10", "tetra10", tetrahedra(2, True))])
+def test_side_sets_of_exodus_name_each_side_of_a_cell(sluice, tmp_path, cell, kind, mesh):
+    """Node set 1 is the foot, and side set 1 the whole skin."""
+    points, elements = mesh
+    meshio.write(tmp_path / "cube.exo", meshio.Mesh(points, [(kind, elements)],
+                                                    point_sets={"foot": np.flatnonzero(points[:, 2] == 0)}))
+    sides = [(number, side) for number, nodes in enumerate(elements, 1)
+             for side, corners in enumerate(SIDES_OF_EXODUS[kind], 1)
+             if {0, 1} & set(points[[nodes[int(k)] for k in corners]].mean(axis=0))]
+    with netCDF4.Dataset(tmp_path / "cube.exo", "a") as file:
+        file["ns_prop1"][0] = 1
+        file.createDimension("num_side_sets", 1)
+        file.createDimension("num_side_ss1", len(sides))
+        for name, values in zip(("elem_ss1", "side_ss1"), zip(*sides)):
+            file.createVariable(name, "i4", "num_side_ss1")[:] = values
+    case = pressed("cube.exo", cell, {"ID": 0}, {"E": 1, "ENTITY_TYPE": "node_set_id"},
+                   {"E": 1, "ENTITY_TYPE": "side_set_id"})
+    case["PROBES"] = [gauge("foot", "reactz", NODE_SET_NAME="foot")]
+    assert probe(sluice(case), "foot")["reactz"][-1] == pytest.approx(6)
+
+
+def test_groups_of_gmsh_with_one_number_are_told_apart_by_their_dimension(sluice):
+    assert probe(sluice(FAULTS / "same_tag.yaml"), "end")["dispx"][-1] == pytest.approx(0.002)
+    on_line = "DESIGN LINE DIRICH CONDITIONS=[{E: 1, ENTITY_TYPE: node_set_id, ONOFF: [1, 1, 1]}]"
+    assert "is ambiguous" in sluice(FAULTS / "same_tag.yaml", "--set", on_line, status=2).stderr
+
+
+def test_cells_that_two_groups_share_are_not_taken_twice(sluice, tmp_path):
+    nodes = "".join(f"{k} {x} {y} {z}\n" for k, (x, y, z) in enumerate(np.eye(4, 3, -1), 1))
+    (tmp_path / "twice.msh").write_text(f"$MeshFormat\n2.2 0 8\n$EndMeshFormat\n$Nodes\n4\n{nodes}$EndNodes\n"
+                                        "$Elements\n2\n1 4 2 1 1 1 2 3 4\n2 4 2 2 1 1 2 3 4\n$EndElements\n")
+    blocks = [{"ID": number, "SOLID": {"TET4": {"MAT": 9, "KINEM": "linear"}}} for number in (1, 2)]
+    case = structure({"STRUCTURE GEOMETRY": {"FILE": "twice.msh", "ELEMENT_BLOCKS": blocks}})
+    assert "block 2 shares cells with block 1" in sluice(case, status=2).stderr
 
 
 @pytest.mark.parametrize("cell", ["HEX8", "HEX20", "HEX27", "TET4", "TET10"])

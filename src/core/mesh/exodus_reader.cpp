@@ -8,6 +8,8 @@
 
 #include <algorithm>
 
+#include "core/mesh/reference_cell.hpp"
+
 namespace sluice {
 namespace {
 
@@ -102,6 +104,41 @@ void read_cells(const NetCdfFile& file, std::size_t number, MeshFile::Block& blo
         make_cell(type != cell_types().end() ? &*type : nullptr, {first, first + width}, &CellType::in_exodus));
 }
 
+/// Sides count from 1. A shell has its two faces first and then its edges, and a plane cell only its edges.
+std::vector<int> corners_of_side(const CellType& cell, int side, bool is_shell) {
+  constexpr std::array faces_of_hexahedron{1, 2, 3, 4, 0, 5};
+  if (cell.dimension == 3) {
+    if (side < 1 || side > std::ssize(cell.faces)) return {};
+    return cell.faces[cell.faces.size() == 6 ? faces_of_hexahedron[side - 1] : side - 1];
+  }
+  const auto count = static_cast<int>(cell.node_count), edge = side - (is_shell ? 3 : 1);
+  if (side < 1 || edge >= count) return {};
+  return edge < 0 ? cell.faces.front() : std::vector{edge, (edge + 1) % count};
+}
+
+/// Elements count from 1, through all blocks.
+void read_sides(const NetCdfFile& file, std::size_t number, const std::vector<MeshFile::Block>& blocks, MeshSet& set) {
+  const std::vector<int> elements = file.values(text("elem_ss", number), nc_get_var_int),
+                         sides = file.values(text("side_ss", number), nc_get_var_int);
+  if (elements.size() != sides.size()) file.fail(text("side set ", number, " lacks the sides of its elements"));
+  for (std::size_t k = 0; k < elements.size(); ++k) {
+    std::size_t block = 0;
+    long place = elements[k] - 1L;
+    for (; block < blocks.size() && place >= std::ssize(blocks[block].cells); ++block)
+      place -= std::ssize(blocks[block].cells);
+    if (place < 0 || block == blocks.size())
+      file.fail(text("a side set has the element ", elements[k], ", which the file lacks"));
+    const MeshFile::Cell& cell = blocks[block].cells[place];
+    if (cell.type == nullptr) continue;  // its block cannot be taken either
+    const bool is_shell = cell.type->dimension == 2 && !file.cell_name(text("connect", block + 1)).starts_with("qua");
+    const std::vector<int> corners = corners_of_side(*cell.type, sides[k], is_shell);
+    if (corners.empty()) file.fail(text("a side set has the side ", sides[k], " of a ", cell.type->name));
+    std::vector<int> nodes = ReferenceCell(cell.type->dimension, cell.type->node_count).side(corners);
+    for (int& node : nodes) node = cell.nodes[node];
+    set.add_cell(corners.size() == 2 ? 1 : 2, nodes);
+  }
+}
+
 }  // namespace
 
 MeshFile read_exodus(const std::string& path) {
@@ -116,7 +153,18 @@ MeshFile read_exodus(const std::string& path) {
                mesh.blocks.emplace_back(MeshFile::Block{number_of("eb_prop1", k), file.name_in("eb_names", k, count)}));
   for (std::size_t k = 0, count = file.length("num_node_sets"); k < count; ++k) {
     const std::vector<int> nodes = file.values(text("node_ns", k + 1), nc_get_var_int);
-    mesh.sets.push_back({number_of("ns_prop1", k), file.name_in("ns_names", k, count), {nodes.begin(), nodes.end()}});
+    mesh.sets.emplace_back(MeshSet{number_of("ns_prop1", k), file.name_in("ns_names", k, count)})
+        .nodes.insert(nodes.begin(), nodes.end());
+  }
+  for (std::size_t k = 0, count = file.length("num_side_sets"); k < count; ++k) {
+    MeshSet sides{number_of("ss_prop1", k), file.name_in("ss_names", k, count), {}, true};
+    read_sides(file, k + 1, mesh.blocks, sides);
+    // Meshers often write one surface in both ways.
+    for (MeshSet& twin : mesh.sets) {
+      const bool is_namesake = sides.name.empty() ? twin.number == sides.number : twin.name == sides.name;
+      if (!twin.is_side_set && is_namesake && twin.nodes == sides.nodes) twin.cells = sides.cells;
+    }
+    mesh.sets.push_back(std::move(sides));
   }
   return mesh;
 }

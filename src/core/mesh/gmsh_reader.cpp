@@ -1,4 +1,4 @@
-// Gmsh's formats 4.1, as text or binary, and 2.2 as text. Each physical group is both a block and a node set.
+// Gmsh's formats 4.1, as text or binary, and 2.2 as text. Each physical group is both a block and a set.
 
 #include <algorithm>
 #include <unordered_map>
@@ -21,16 +21,21 @@ class GmshReader {
       words_.rest_of_line();
       binary_ = words_.rest();
       if (word == "$PhysicalNames") read_names();
-      if (word == "$Entities") read_entities();
-      if (word == "$Nodes") is_version_2_ ? read_older_nodes() : read_nodes();
+      if (word == "$Entities") read_entities(false);
+      if (word == "$PartitionedEntities") read_partitions();
+      if (word == "$ParametricNodes") read_older_nodes(true);
+      if (word == "$Nodes") is_version_2_ ? read_older_nodes(false) : read_nodes();
       if (word == "$Elements") is_version_2_ ? read_older_elements() : read_elements();
       const std::size_t end = words_.rest().find(text("$End", word.substr(1)));
       if (end == std::string_view::npos) fail(text("the section ", quote(word), " has no end"));
       if (is_binary_) words_ = WordReader(words_.rest().substr(end), file_);
     }
+    if (std::ssize(partitions_found_) == 1 && partition_count_ > 1)
+      fail(text("the file holds one of ", partition_count_, " partitions; save the mesh as a single file"));
     for (auto& [group, block] : groups_) {
-      MeshFile::Set& set = mesh_.sets.emplace_back(MeshFile::Set{block.number, block.name});
-      for (const MeshFile::Cell& cell : block.cells) set.nodes.insert(cell.nodes.begin(), cell.nodes.end());
+      if (group.first < 0 || group.first > 3) fail(text("a group has the dimension ", group.first));
+      MeshSet& set = mesh_.sets.emplace_back(MeshSet{block.number, block.name, group.first});
+      for (const MeshFile::Cell& cell : block.cells) set.add_cell(group.first, cell.nodes);
       if (group.first >= 2) mesh_.blocks.push_back(std::move(block));
     }
     return std::move(mesh_);
@@ -38,6 +43,11 @@ class GmshReader {
 
  private:
   using Tag = std::pair<int, int>;  ///< dimension and number
+
+  struct Piece {
+    Tag parent;
+    std::vector<int> partitions;
+  };
 
   [[noreturn]] void fail(const std::string& message) const { throw InputError({file_, 0, ""}, message); }
 
@@ -87,16 +97,39 @@ class GmshReader {
     }
   }
 
-  void read_entities() {
+  /// The pieces of a partitioned mesh each name the entity that they are cut from.
+  void read_entities(bool are_pieces) {
     const std::array counts{next_size(), next_size(), next_size(), next_size()};
     for (int dimension = 0; dimension < 4; ++dimension) {
       for (int k = 0; k < counts[dimension]; ++k) {
         const Tag entity{dimension, next_int()};
+        if (are_pieces) {
+          Piece& piece = pieces_[entity] = {{next_int(), next_int()}, {}};
+          for (int left = next_size(); left > 0; --left) piece.partitions.push_back(next_int());
+        }
         for (int bound = 0; bound < (dimension == 0 ? 3 : 6); ++bound) next<double>();
         for (int left = next_size(); left > 0; --left) groups_of_entities_[entity].push_back(std::abs(next_int()));
         for (int left = dimension == 0 ? 0 : next_size(); left > 0; --left) next_int();
       }
     }
+  }
+
+  void read_partitions() {
+    partition_count_ = next_size();
+    for (long left = 2L * next_size(); left > 0; --left) next_int();  // the entities of ghost cells
+    read_entities(true);
+  }
+
+  /// In a file without physical groups, the entities stand in for them.
+  std::vector<int> groups_of(Tag entity) {
+    const auto piece = pieces_.find(entity);
+    const Tag whole_entity = piece != pieces_.end() ? piece->second.parent : entity;
+    if (whole_entity.first != entity.first) return {};  // a cut between partitions
+    if (piece != pieces_.end() && piece->second.partitions.size() == 1)
+      partitions_found_.insert(piece->second.partitions.front());
+    if (groups_of_entities_.empty()) return {whole_entity.second};
+    const auto listed = groups_of_entities_.find(entity);
+    return listed != groups_of_entities_.end() ? listed->second : std::vector<int>();
   }
 
   void add_node_tag(int tag) {
@@ -117,10 +150,11 @@ class GmshReader {
     }
   }
 
-  void read_older_nodes() {
+  void read_older_nodes(bool are_parametric) {
     for (int left = next_size(); left > 0; --left) {
       add_node_tag(next_size());
       mesh_.nodes.push_back(next_position());
+      if (are_parametric) words_.rest_of_line();  // its entity, and its place on that
     }
   }
 
@@ -144,14 +178,10 @@ class GmshReader {
     return make_cell(known != cell_types().end() ? &*known : nullptr, std::move(nodes), &CellType::in_gmsh);
   }
 
-  /// In a file without physical groups, the entities stand in for them.
   void read_elements() {
     for (int left = count_blocks(); left > 0; --left) {
       const auto [dimension, entity, type, count] = std::array{next_int(), next_int(), next_int(), next_size()};
-      const auto listed = groups_of_entities_.find({dimension, entity});
-      const std::vector<int> numbers = groups_of_entities_.empty()           ? std::vector{entity}
-                                       : listed != groups_of_entities_.end() ? listed->second
-                                                                             : std::vector<int>();
+      const std::vector<int> numbers = groups_of({dimension, entity});
       for (int k = 0; k < count; ++k) {
         next_size();
         const MeshFile::Cell cell = next_cell(type);
@@ -180,6 +210,9 @@ class GmshReader {
   std::unordered_map<int, int> numbers_;
   std::map<Tag, std::vector<int>> groups_of_entities_;
   std::map<Tag, MeshFile::Block> groups_;
+  std::map<Tag, Piece> pieces_;
+  int partition_count_ = 1;
+  std::set<int> partitions_found_;
 };
 
 }  // namespace

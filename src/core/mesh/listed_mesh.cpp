@@ -59,7 +59,7 @@ void read_node_sets(const input::Value& section, int dimension, ListedMesh& mesh
     if (words.size() == 7U - dimension && words[0].is(parts_of_box[dimension])) {
       box.choose({words.begin() + 2, words.end() - 2}, mesh.sets[dimension][read_number(words.back())], line.place());
     } else if (words.size() == 4 && words[0].is("NODE")) {
-      mesh.sets[dimension][read_number(words[3])].insert(read_number(words[1]));
+      mesh.sets[dimension][read_number(words[3])].add_bare_node(read_number(words[1]));
     } else {
       line.fail_expecting(text("'NODE n ", set_words[dimension], " s', or '", parts_of_box[dimension],
                                " structure' with ", 3 - dimension, " sides such as x+ and then '", set_words[dimension],
@@ -68,7 +68,44 @@ void read_node_sets(const input::Value& section, int dimension, ListedMesh& mesh
   });
 }
 
+[[noreturn]] void refuse_unknown_set(const std::vector<MeshSet>& sets, const NodeSetChoice& choice,
+                                     const input::Origin& origin) {
+  using Source = NodeSetChoice::Source;
+  if (choice.name.empty()) {
+    const char* noun = choice.source == Source::BlockOfFile     ? "block "
+                       : choice.source == Source::SideSetOfFile ? "side set "
+                                                                : "node set ";
+    origin.fail("E", text("the mesh has no ", noun, choice.number));
+  }
+  std::set<std::string> names;
+  for (const MeshSet& set : sets) {
+    if (!set.name.empty()) names.insert(quote(set.name));
+  }
+  origin.fail("NODE_SET_NAME",
+              text("the mesh has no set ", quote(choice.name),
+                   names.empty() ? "" : "; it has " + joined(std::vector(names.begin(), names.end()))));
+}
+
+/// Unless none is wanted, it leaves only those that are.
+template <class IsWanted>
+void prefer(std::vector<const MeshSet*>& sets, const IsWanted& is_wanted) {
+  if (std::ranges::any_of(sets, is_wanted)) std::erase_if(sets, std::not_fn(is_wanted));
+}
+
 }  // namespace
+
+void MeshSize::add_elements(const CellType& cell, double count) {
+  const auto width = static_cast<double>(cell.node_count);
+  elements += count;
+  element_nodes += count * width;
+  // Many elements share each pair, and the more so the smaller they are.
+  node_pairs += count * width * width * (cell.faces.front().size() == 3 ? 0.15 : 0.4);
+}
+
+double MeshSize::listed_bytes() const {
+  constexpr double entry_of_map = 80, block_of_heap = 16;
+  return entry_of_map * nodes + (sizeof(ListedElement) + block_of_heap) * elements + sizeof(int) * element_nodes;
+}
 
 Place ListedMesh::place_of(const ListedElement& element) const {
   return {elements_section.file, element.line, elements_section.key};
@@ -89,23 +126,33 @@ int ListedMesh::number_of(ElementKind kind) {
   return static_cast<int>(kinds.size()) - 1;
 }
 
-const NodeSet& ListedMesh::node_set(const NodeSetChoice& choice, int dimension, const input::Origin& origin) const {
-  if (!choice.name.empty()) {
-    if (named_sets.contains(choice.name)) return named_sets.at(choice.name);
-    std::vector<std::string> names;
-    for (const auto& set : named_sets) names.push_back(quote(set.first));
-    origin.fail("NODE_SET_NAME",
-                text("the mesh has no set ", quote(choice.name), names.empty() ? "" : "; it has " + joined(names)));
-  }
+const MeshSet& ListedMesh::find_set(const NodeSetChoice& choice, std::optional<int> dimension,
+                                    const input::Origin& origin) const {
   using Source = NodeSetChoice::Source;
-  const auto& numbered = choice.source == Source::Topology        ? sets[dimension]
-                         : choice.source == Source::NodeSetOfFile ? sets_of_file
-                                                                  : blocks_of_file;
-  if (numbered.contains(choice.number)) return numbered.at(choice.number);
-  origin.fail("E", choice.source == Source::Topology
-                       ? text(set_sections[dimension], " has no ", set_words[dimension], ' ', choice.number)
-                       : text("the mesh has no ", choice.source == Source::BlockOfFile ? "block " : "node set ",
-                              choice.number));
+  const bool is_named = !choice.name.empty();
+  if (!is_named && choice.source == Source::Topology) {
+    const int section = dimension.value_or(0);
+    if (sets[section].contains(choice.number)) return sets[section].at(choice.number);
+    origin.fail("E", text(set_sections[section], " has no ", set_words[section], ' ', choice.number));
+  }
+  const std::vector<MeshSet>& all = !is_named && choice.source == Source::BlockOfFile ? blocks_of_file : sets_of_file;
+  std::vector<const MeshSet*> found;
+  for (const MeshSet& set : all) {
+    if (choice.source == Source::SideSetOfFile && set.cells[1].empty() && set.cells[2].empty()) continue;
+    if (is_named ? set.name == choice.name : set.number == choice.number) found.push_back(&set);
+  }
+  if (found.empty()) refuse_unknown_set(all, choice, origin);
+  prefer(found, [&](const MeshSet* set) { return set->is_side_set == (choice.source == Source::SideSetOfFile); });
+  prefer(found, [&](const MeshSet* set) { return set->dimension == dimension; });
+  if (found.size() == 1) return *found.front();
+  std::vector<std::string> labels;
+  for (const MeshSet* set : found) {
+    labels.push_back(text(set->dimension ? std::array{"point", "curve", "surface", "volume"}[*set->dimension] : "set",
+                          set->number ? text(' ', *set->number) : "", set->name.empty() ? "" : ' ' + quote(set->name)));
+  }
+  origin.fail(is_named ? "NODE_SET_NAME" : "E",
+              text("is ambiguous, since the mesh has ", joined(labels, " and "),
+                   "; give the one that is meant a name of its own, and use that as NODE_SET_NAME"));
 }
 
 void read_options(const std::vector<input::Value>& words, std::size_t first, ElementKind& kind) {
@@ -128,6 +175,7 @@ void declare_node_set(input::Keys& keys, NodeSetChoice& choice, const input::Ori
   keys.choice("ENTITY_TYPE", choice.source,
               {{"legacy_id", Source::Topology},
                {"node_set_id", Source::NodeSetOfFile},
+               {"side_set_id", Source::SideSetOfFile},
                {"element_block_id", Source::BlockOfFile}},
               "Whether that is a set of the topology sections, or a set or a block of the mesh's file.");
   keys.add("NODE_SET_NAME", choice.name, "In place of both, the name of a set of that file.");

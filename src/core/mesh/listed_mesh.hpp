@@ -1,12 +1,13 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <map>
-#include <set>
 #include <vector>
 
 #include "core/input/keys.hpp"
 #include "core/mesh/cell_type.hpp"
+#include "core/mesh/mesh_set.hpp"
 #include "core/vec3.hpp"
 
 namespace sluice {
@@ -27,11 +28,24 @@ struct ListedElement {
   int kind = 0;
 };
 
-using NodeSet = std::set<int>;
+/// What decides the memory of a mesh. The counts are real numbers, since a mistake can make them of any size.
+struct MeshSize {
+  double nodes = 0, elements = 0;
+  double element_nodes = 0;  ///< the nodes of each element, summed
+  double node_pairs = 0;     ///< about as many share an element
+
+  void add_elements(const CellType& cell, double count);
+
+  /// Of a ListedMesh, in bytes.
+  double listed_bytes() const;
+};
+
+/// Throws an InputError at the place if the mesh is too large.
+using SizeCheck = std::function<void(const MeshSize&, const Place&)>;
 
 /// The keys by which a condition names its nodes.
 struct NodeSetChoice {
-  enum class Source : std::uint8_t { Topology, NodeSetOfFile, BlockOfFile };
+  enum class Source : std::uint8_t { Topology, NodeSetOfFile, SideSetOfFile, BlockOfFile };
 
   int number = 0;
   Source source = Source::Topology;
@@ -48,14 +62,16 @@ struct ListedMesh {
   std::vector<ElementKind> kinds;
   Place elements_section;
 
-  std::array<std::map<int, NodeSet>, 4> sets;  ///< of points, lines, surfaces and volumes
-  std::map<int, NodeSet> sets_of_file, blocks_of_file;
-  std::map<std::string, NodeSet> named_sets;
+  std::array<std::map<int, MeshSet>, 4> sets;  ///< of points, lines, surfaces and volumes
+  std::vector<MeshSet> sets_of_file, blocks_of_file;
+
+  /// Call it once all sections are read. It fills a box, whose size it first shows to the check.
+  std::function<void(const SizeCheck&)> generate;
 
   Place place_of(const ListedElement& element) const;
 
-  /// Fails at the keys unless it exists.
-  const NodeSet& node_set(const NodeSetChoice& choice, int dimension, const input::Origin& origin) const;
+  /// For a condition of this dimension, or without one for a probe. Fails at the keys unless exactly one set is meant.
+  const MeshSet& find_set(const NodeSetChoice& choice, std::optional<int> dimension, const input::Origin& origin) const;
 
   /// Fails if the mesh already has another source.
   void claim(const input::Value& section);

@@ -2,34 +2,41 @@
 
 #include <memory>
 
+#include "core/geometry/box.hpp"
 #include "core/mesh/listed_mesh.hpp"
 
 namespace sluice {
 
-/// The box of STRUCTURE DOMAIN. The sets that name its sides may stand before it in the file.
+struct MeshBoxSettings {
+  Box box{{}, {}};
+  Vec3<int> cells;
+  Vec3d degrees;
+  std::optional<ElementKind> kind;
+};
+
+void declare(input::Keys& keys, MeshBoxSettings& settings);
+
+/// The box of STRUCTURE DOMAIN. It is filled last, since other sections name its sides and decide if it fits in memory.
 class MeshBox {
  public:
-  /// Adds the nodes that lie on all of these sides to the set, as soon as the box is known.
-  void choose(const std::vector<input::Value>& sides, NodeSet& set, const Place& place);
+  /// The set will get the corner, the edges or the faces that lie on all of these sides, or without any the whole box.
+  void choose(const std::vector<input::Value>& sides, MeshSet& set, const Place& place);
 
-  void fill(const input::Value& section, ListedMesh& mesh);
+  void read(const input::Value& section, ListedMesh& mesh);
+  void fill(ListedMesh& mesh, const SizeCheck& check_size) const;
   void check_is_known() const;
 
  private:
   struct Choice {
     Vec3<int> sides;  ///< -1 or 1, or 0 for any
-    NodeSet* set;
+    int dimension;
+    MeshSet* set;
     Place place;
   };
 
-  /// Of a point of the lattice of half the spacing.
-  int number_at(const Vec3<int>& point) const {
-    return 1 + point.x + (last_.x + 1) * (point.y + (last_.y + 1) * point.z);
-  }
-  void answer_choices();
+  void answer(const Choice& choice, const ListedMesh& mesh) const;
 
-  Vec3<int> last_;
-  const ListedMesh* mesh_ = nullptr;
+  std::optional<MeshBoxSettings> settings_;
   std::vector<Choice> choices_;
 };
 

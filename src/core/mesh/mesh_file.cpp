@@ -44,7 +44,7 @@ struct GeometrySettings {
 
 void declare(input::Keys& keys, GeometrySettings& settings) {
   keys.remember(settings.origin);
-  keys.custom("FILE", "path", "A Gmsh `.msh`, a VTK `.vtu` or an Exodus `.e`, `.exo` or `.exii`.",
+  keys.custom("FILE", "path", "A Gmsh `.msh`, a VTK `.vtu`, or a file of Exodus II under any name.",
               [&settings](const input::Value& value) { settings.file = value.path(); })
       .required();
   keys.add("SCALE", settings.scale, "Factor on the file's coordinates: 0.001 makes metres of millimetres.").above(0);
@@ -57,8 +57,10 @@ MeshFile read_any_format(const GeometrySettings& settings) {
   const std::string bytes = read_file(settings.file, settings.origin.of("FILE"));
   if (extension == ".msh") return read_gmsh(bytes, settings.file);
   if (extension == ".vtu") return read_vtu(bytes, settings.file);
-  if (extension == ".e" || extension == ".exo" || extension == ".exii") return read_exodus(settings.file);
-  settings.origin.fail("FILE", "expected a name that ends in .msh, .vtu, .e, .exo or .exii");
+  const bool is_netcdf = bytes.starts_with("CDF") || bytes.starts_with("\x89HDF");
+  if (is_netcdf || extension == ".e" || extension == ".exo" || extension == ".exii" || extension == ".g")
+    return read_exodus(settings.file);
+  settings.origin.fail("FILE", "expected a name that ends in .msh or .vtu, or a file of Exodus II");
 }
 
 /// Gmsh numbers the groups of each dimension apart, so the cell type decides among those of one number.
@@ -83,9 +85,7 @@ void take_block(const MeshFile& file, const BlockSettings& wanted, ListedMesh& m
   const Place& place = wanted.origin.section;
   const ElementKind kind = wanted.kind.value_or(
       ElementKind{wanted.older_type, block.cells.front().type, wanted.older_options.options, place});
-  if (mesh.blocks_of_file.contains(block.number) && kind.cell != nullptr && mesh.kinds.back().cell == kind.cell)
-    throw InputError(place, text("block ", block.number, " is named twice"));
-  NodeSet& nodes = mesh.blocks_of_file[block.number];
+  MeshSet own{block.number, block.name};
   const int kind_number = mesh.number_of(kind);
   for (const MeshFile::Cell& cell : block.cells) {
     if (cell.type == nullptr)
@@ -95,22 +95,30 @@ void take_block(const MeshFile& file, const BlockSettings& wanted, ListedMesh& m
       throw InputError(place, text("the block has cells of the type ", cell.type->name, ", not ", kind.cell->name));
     mesh.elements.push_back(
         {static_cast<int>(mesh.elements.size()) + 1, cell.type, cell.nodes, place.line, kind_number});
-    nodes.insert(cell.nodes.begin(), cell.nodes.end());
+    own.dimension = cell.type->dimension;
+    own.add_cell(cell.type->dimension, cell.nodes);
   }
+  const int dimension = own.dimension.value_or(3);
+  for (const MeshSet& other : mesh.blocks_of_file) {
+    const auto is_taken = [&](const Corners& cell) { return other.cells[dimension].contains(cell); };
+    if (std::ranges::none_of(own.cells[dimension], is_taken)) continue;
+    throw InputError(place, other.number == own.number
+                                ? text("block ", block.number, " is named twice")
+                                : text("block ", block.number, " shares cells with block ", other.number.value_or(0),
+                                       ", and they would count twice"));
+  }
+  mesh.blocks_of_file.push_back(std::move(own));
 }
 
 void read_geometry(const input::Value& section, ListedMesh& mesh) {
   mesh.claim(section);
   GeometrySettings settings;
   input::Keys::read_into(settings, section);
-  const MeshFile file = read_any_format(settings);
+  MeshFile file = read_any_format(settings);
   for (int k = 0; k < std::ssize(file.nodes); ++k)
     mesh.nodes.emplace_hint(mesh.nodes.end(), k + 1, settings.scale * file.nodes[k]);
   for (const BlockSettings& block : settings.blocks) take_block(file, block, mesh);
-  for (const MeshFile::Set& set : file.sets) {
-    if (set.number) mesh.sets_of_file[*set.number].insert(set.nodes.begin(), set.nodes.end());
-    if (!set.name.empty()) mesh.named_sets[set.name].insert(set.nodes.begin(), set.nodes.end());
-  }
+  mesh.sets_of_file = std::move(file.sets);
 }
 
 }  // namespace

@@ -19,15 +19,10 @@ struct MeshFile {
     std::string name{};
     std::vector<Cell> cells{};
   };
-  struct Set {
-    std::optional<int> number;
-    std::string name{};
-    NodeSet nodes{};
-  };
 
   std::vector<Vec3d> nodes;
   std::vector<Block> blocks;
-  std::vector<Set> sets;
+  std::vector<MeshSet> sets;
 };
 
 /// `order` is one of those of the type.

@@ -37,6 +37,18 @@ ReferenceCell::ReferenceCell(int cell_dimension, std::size_t node_count)
   nodes.resize(node_count);
 }
 
+std::vector<int> ReferenceCell::side(std::vector<int> corners) const {
+  if (order == 1) return corners;
+  const std::size_t count = corners.size();
+  const auto add_middle = [&](std::size_t a, std::size_t b) {
+    const auto found = std::ranges::find(nodes, 0.5 * (nodes[corners[a]] + nodes[corners[b]]));
+    if (found != nodes.end()) corners.push_back(static_cast<int>(found - nodes.begin()));
+  };
+  for (std::size_t k = 0; k < (count == 2 ? 1 : count); ++k) add_middle(k, (k + 1) % count);
+  if (count == 4) add_middle(0, 2);
+  return corners;
+}
+
 std::vector<std::array<int, 3>> ReferenceCell::terms() const {
   const bool is_serendipity = nodes.size() == (dimension == 2 ? 8 : 20);
   std::vector<std::array<int, 3>> all;

@@ -16,6 +16,9 @@ struct ReferenceCell {
   bool is_simplex;
   std::vector<Vec3d> nodes;
 
+  /// All nodes of the edge or face with these corners, in the order of its own reference cell.
+  std::vector<int> side(std::vector<int> corners) const;
+
   /// The powers of the terms of its polynomials.
   std::vector<std::array<int, 3>> terms() const;
 };

@@ -33,7 +33,7 @@ MeshFile read_vtu(std::string_view bytes, const std::string& file) {
   for (const auto& [name, marks] : grid.point_data) {
     constexpr std::string_view numbered = "point_set_";
     const double number = name.starts_with(numbered) ? input::to_real(name.substr(numbered.size())).value_or(-1) : -1;
-    MeshFile::Set& set = mesh.sets.emplace_back(MeshFile::Set{{}, name});
+    MeshSet& set = mesh.sets.emplace_back(MeshSet{{}, name});
     if (number >= 0 && number < 1e9) set.number = static_cast<int>(number);
     for (int k = 0; k < std::ssize(marks); ++k) {
       if (marks[k] != 0) set.nodes.insert(set.nodes.end(), k + 1);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/mesh/set_cells.hpp"
 #include "core/text.hpp"
 #include "particle/geometry/placement_keys.hpp"
 #include "particle/setup/input.hpp"
@@ -50,14 +51,14 @@ void add_bounding_box(Mesh& mesh, const ParticleInput& input) {
   add_part(mesh, input, "BoundingBox", input.dynamic.wall_material, input.dynamic.origin.of("PARTICLE_WALL_MAT"));
 }
 
-const NodeSet& node_set_of(const SurfaceCondition& condition, const ListedMesh& listed) {
-  return listed.node_set(condition.node_set, 2, condition.origin);
+const MeshSet& set_of(const SurfaceCondition& condition, const ListedMesh& listed) {
+  return listed.find_set(condition.node_set, 2, condition.origin);
 }
 
 void add_listed_nodes(Mesh& mesh, const ParticleInput& input) {
   const ListedMesh& listed = input.walls.mesh;
   for (const SurfaceCondition& condition : input.walls.conditions) {
-    for (const int number : node_set_of(condition, listed)) {
+    for (const int number : set_of(condition, listed).nodes) {
       const auto node = listed.nodes.find(number);
       if (node == listed.nodes.end()) continue;
       if (!Box{input.domain.lower, input.domain.upper}.contains(node->second))
@@ -67,14 +68,17 @@ void add_listed_nodes(Mesh& mesh, const ParticleInput& input) {
   }
 }
 
-/// Adds the faces whose nodes all lie in the set, in the order of their sorted node numbers.
-void add_faces(Mesh& mesh, const ListedMesh& listed, const std::set<int>& set) {
+/// Adds the faces that the set stands for, in the order of their sorted node numbers.
+void add_faces(Mesh& mesh, const ParticleInput& input, const MeshSet& set) {
+  const ListedMesh& listed = input.walls.mesh;
+  const SetCells wanted(listed, set, 2, input.numerics.follows_4c(Switch::faces_from_nodes));
   std::map<std::vector<int>, FacetNodes> faces;
   for (const ListedElement& element : listed.elements) {
     for (const std::vector<int>& corners : element.cell->faces) {
       std::vector<int> numbers;
       for (const int corner : corners) numbers.push_back(element.nodes[corner]);
-      if (!std::ranges::all_of(numbers, [&](int number) { return set.contains(number); })) continue;
+      if (!std::ranges::all_of(numbers, [&](int number) { return set.nodes.contains(number); })) continue;
+      if (!wanted.contains(corners_of(2, numbers))) continue;
       const auto fail = [&](const std::string& what) {
         throw InputError(listed.place_of(element), text("a wall facet of element ", element.number, ' ', what));
       };
@@ -107,11 +111,12 @@ void add_conditions(Mesh& mesh, const ParticleInput& input) {
   add_listed_nodes(mesh, input);
   for (const auto& [node_set, condition] : conditions) {
     const std::size_t before = mesh.facets.size();
-    add_faces(mesh, input.walls.mesh, node_set_of(condition, input.walls.mesh));
+    add_faces(mesh, input, set_of(condition, input.walls.mesh));
     const std::string& name = condition.node_set.name;
     if (mesh.facets.size() == before)
       condition.origin.fail("E", text("no face of the mesh has all its nodes in ",
-                                      name.empty() ? text("DSURFACE ", node_set) : quote(name)));
+                                      name.empty() ? text("DSURFACE ", node_set) : quote(name),
+                                      "; faces inside a body count only if the mesh names them"));
     add_part(mesh, input, name.empty() ? text("DSURFACE", node_set) : name, condition.material,
              condition.origin.of("MAT"))
         .is_coupled = input.is_coupled;

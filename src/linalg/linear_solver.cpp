@@ -77,6 +77,15 @@ RCP<Vectors> make_rigid_modes(const Pattern& pattern, const RCP<const Map>& map)
   return modes;
 }
 
+/// Collective. A power of two that brings the largest of the values near 1, and so changes no digit. Trilinos has
+/// thresholds in absolute terms, which would make the outcome depend on the units.
+double scale_for(const double* values, std::size_t count, const Teuchos::Comm<int>& ranks) {
+  double own = 0, largest = 0;
+  for (std::size_t k = 0; k < count; ++k) own = std::max(own, std::abs(values[k]));
+  Teuchos::reduceAll(ranks, Teuchos::REDUCE_MAX, 1, &own, &largest);
+  return std::isnormal(largest) ? std::ldexp(1.0, -std::ilogb(largest)) : 1;
+}
+
 /// Trilinos throws types that only this library can name.
 template <class Action>
 auto translating_errors(const Action& action) {
@@ -94,6 +103,7 @@ auto translating_errors(const Action& action) {
 struct LinearSolver::Inner {
   RCP<Matrix> matrix;
   std::size_t row_count = 0;
+  double matrix_scale = 1;
   std::unique_ptr<Solving> method;
   bool is_direct = false, may_turn_direct = false, is_regular = false;
 
@@ -159,7 +169,8 @@ void LinearSolver::set_matrix(const double* values) {
     if (inner.matrix->isFillComplete()) inner.matrix->resumeFill();
     {  // The graph's columns ascend as the pattern's do, so the values lie as they come.
       const auto stored = inner.matrix->getLocalMatrixHost().values;
-      std::copy_n(values, stored.size(), stored.data());
+      const double scale = inner.matrix_scale = scale_for(values, stored.size(), *inner.matrix->getComm());
+      std::transform(values, values + stored.size(), stored.data(), [scale](double value) { return scale * value; });
     }
     inner.matrix->fillComplete(inner.matrix->getRowMap(), inner.matrix->getRowMap());
     inner.is_regular = inner.method->prepare();
@@ -171,7 +182,9 @@ Outcome LinearSolver::solve(const double* right_side, double* solution, double r
     Inner& inner = *inner_;
     const std::size_t count = inner.row_count;
     Vectors known(inner.matrix->getRowMap(), 1), unknown(inner.matrix->getRowMap(), 1);
-    std::copy_n(right_side, count, known.getDataNonConst(0).getRawPtr());
+    const double scale = scale_for(right_side, count, *inner.matrix->getComm());
+    std::transform(right_side, right_side + count, known.getDataNonConst(0).getRawPtr(),
+                   [scale](double value) { return scale * value; });
     Outcome outcome = inner.solve(known, unknown, relative_tolerance);
     if (!outcome.is_solved && !inner.is_direct && inner.may_turn_direct) {
       inner.is_direct = true;
@@ -179,7 +192,9 @@ Outcome LinearSolver::solve(const double* right_side, double* solution, double r
       inner.is_regular = inner.method->prepare();
       outcome = inner.solve(known, unknown, relative_tolerance);
     }
-    std::copy_n(unknown.getData(0).getRawPtr(), count, solution);
+    const auto found = unknown.getData(0);
+    std::transform(found.begin(), found.end(), solution,
+                   [&](double value) { return value * inner.matrix_scale / scale; });
     return outcome;
   });
 }

@@ -1,6 +1,6 @@
 TITLE: "A quarter of a copper bar hits a smooth wall at 227 m/s and mushrooms, as in Taylor's test."
-PROBLEM TYPE: {PROBLEMTYPE: Structure, NUMERICS: Corrected}
-STRUCTURAL DYNAMIC: {DYNAMICTYPE: CentrDiff, LUMPMASS: true, TIMESTEP: 1.0e-8, NUMSTEP: 100000, MAXTIME: 7.0e-5}
+PROBLEM TYPE: {PROBLEMTYPE: Structure}
+STRUCTURAL DYNAMIC: {DYNAMICTYPE: CentrDiff, MAXTIME: 7.0e-5}
 MATERIALS:
   - {MAT: 1, MAT_Struct_ThermoPlasticHyperElast: {YOUNG: 1.17e11, NUE: 0.35, DENS: 8930, YIELD: 4.0e8, ISOHARD: 1.0e8}}
 STRUCTURE GEOMETRY:
@@ -18,8 +18,5 @@ FUNCT1:
   - {COMPONENT: 1, SYMBOLIC_FUNCTION_OF_SPACE_TIME: "0"}
   - {COMPONENT: 2, SYMBOLIC_FUNCTION_OF_SPACE_TIME: "-227"}
 PROBES:
-  - STRUCTURE: {NAME: wall, NODE_SET_NAME: bottom, QUANTITIES: reactz, EVERY: 50}
-  - STRUCTURE: {NAME: bar, NODE_SET_NAME: bar, OP: max, QUANTITIES: [dispx, plastic_strain, kinetic_energy], EVERY: 200}
-IO: {STRUCT_STRESS: Cauchy}
-IO/RUNTIME VTK OUTPUT: {INTERVAL: 2.0e-6}
-IO/RUNTIME VTK OUTPUT/STRUCTURE: {OUTPUT_STRUCTURE: true, DISPLACEMENT: true, STRESS_STRAIN: true}
+  - STRUCTURE: {NAME: wall, NODE_SET_NAME: bottom, QUANTITIES: reactz, INTERVAL: 5.0e-7}
+  - STRUCTURE: {NAME: bar, NODE_SET_NAME: bar, OP: max, QUANTITIES: [dispx, plastic_strain, kinetic_energy], INTERVAL: 2.0e-6}

@@ -5,6 +5,7 @@
 #include "app/defaults.hpp"
 #include "core/text.hpp"
 #include "particle/setup/consistency.hpp"
+#include "solid/setup/memory_estimate.hpp"
 
 namespace sluice {
 
@@ -63,6 +64,71 @@ void declare_problem(input::Keys& keys, ProblemSettings& problem) {
   keys.unsupported("other shape functions", {{"SHAPEFCT", "Polynomial"}});
 }
 
+void declare_output(input::Keys& sections, InputFile& file) {
+  sections.group("IO",
+                 "Screen output, and the measures of a solid. The other keys of 4C are accepted and have no effect.",
+                 [&file](input::Keys& keys) {
+                   keys.remember(file.solid.io_origin);
+                   keys.add("STDOUTEVERY", file.progress_every,
+                            "Prints the progress at multiples of this step; 0: never. Default: every two seconds.");
+                   solid::declare_measures(keys, file.solid.measures);
+                   // What 4C prints, and what its own binary files hold.
+                   keys.harmless({"VERBOSITY", "WRITE_TO_SCREEN", "WRITE_TO_FILE", "PREFIX_GROUP_ID",
+                                  "LIMIT_OUTP_TO_PROC", "FILESTEPS", "OEI_FILE_COUNTER"});
+                   keys.harmless({"WRITE_INITIAL_STATE", "WRITE_FINAL_STATE", "RESTARTWALLTIMEINTERVAL", "RESTARTEVERY",
+                                  "ELEMENT_MAT_ID"});
+                   keys.harmless({"OUTPUT_BIN", "OUTPUT_GMSH", "OUTPUT_ROT", "OUTPUT_SPRING", "OUTPUT_EVERY_ITER",
+                                  "STRUCT_SURFACTANT"});
+                   keys.harmless({"STRUCT_ELE", "STRUCT_DISP", "STRUCT_SE", "STRUCT_VEL_ACC", "STRUCT_PLASTIC_STRAIN",
+                                  "STRUCT_CURRENT_VOLUME"});
+                   keys.harmless({"STRUCT_COUPLING_STRESS", "STRUCT_OPTIONAL_QUANTITY", "STRUCT_JACOBIAN_MATLAB",
+                                  "STRUCT_CONDITION_NUMBER"});
+                   keys.harmless({"FLUID_STRESS", "FLUID_WALL_SHEAR_STRESS", "FLUID_ELEDATA_EVERY_STEP",
+                                  "FLUID_NODEDATA_FIRST_STEP"});
+                   keys.harmless({"THERM_TEMPERATURE", "THERM_HEATFLUX", "THERM_TEMPGRAD"});
+                 });
+  sections.group("IO/RUNTIME VTK OUTPUT", "The VTK files.", [&file](input::Keys& keys) {
+    keys.remember(file.solid.vtk_origin);
+    declare(keys, file.vtk);
+  });
+  sections.harmless({"IO/MONITOR STRUCTURE DBC", "IO/RUNTIME VTP OUTPUT STRUCTURE", "IO/RUNTIME VTK OUTPUT/BEAMS",
+                     "IO/RUNTIME VTK OUTPUT/FLUID", "IO/RUNTIME VTK OUTPUT/STRUCTURE"});
+}
+
+/// The sections of fields that the problem lacks. Mere settings are passed over. So, in 4C, is a section that brings in
+/// heat, particles or a coupling, but its author expects it to act.
+void declare_other_fields(input::Keys& sections, const Numerics& numerics, std::optional<Type> type) {
+  const auto refuse = [&](std::initializer_list<const char*> names, const std::string& reason) {
+    for (const char* name : names) {
+      sections.custom(name, "", "", [&numerics, reason](const input::Value& value) {
+        const bool is_empty = value.is_null() || (value.is_map() && value.members().empty()) ||
+                              (value.is_list() && value.items().empty());
+        if (!is_empty && !numerics.follows_4c(Switch::solid_defaults)) value.fail(reason);
+      });
+    }
+  };
+  refuse({"THERMAL DYNAMIC", "THERMAL DYNAMIC/*"}, input::lacking("THERMAL DYNAMIC", "heat in solids"));
+  refuse({"SCALAR TRANSPORT DYNAMIC", "SCALAR TRANSPORT DYNAMIC/*"},
+         input::lacking("SCALAR TRANSPORT DYNAMIC", "transport on meshes"));
+  const std::string needs_coupling =
+      "would have no effect; take PROBLEMTYPE: Particle_Structure_Interaction, or remove it";
+  refuse({"PASI DYNAMIC", "PASI DYNAMIC/*"}, needs_coupling);
+  sections.harmless({"FLUID DYNAMIC", "FLUID DYNAMIC/*", "ALE DYNAMIC", "ALE DYNAMIC/*"});
+  if (type == Type::Particle) sections.harmless({"STRUCTURAL DYNAMIC", "STRUCTURAL DYNAMIC/*"});
+  if (type != Type::Structure) return;
+  refuse({"PARTICLES", "DESIGN SURFACE PARTICLE WALL"}, needs_coupling);
+  sections.harmless({"BINNING STRATEGY", "PARTICLE DYNAMIC", "PARTICLE DYNAMIC/*"});
+}
+
+/// A box is filled only once it is known to fit.
+void generate_mesh(InputFile& file) {
+  solid::DynamicSettings dynamic = file.solid.dynamic;
+  if (file.problem.has_particles() && !dynamic.origin.has("DYNAMICTYPE"))
+    dynamic.scheme = solid::SchemeType::CentralDifferences;  // it is not chosen yet, and this one needs the least
+  file.particles.walls.mesh.generate(
+      [&](const MeshSize& size, const Place& place) { solid::check_solid_fits(size, dynamic, place, false); });
+}
+
 /// Without a type, those of all types.
 void declare_sections(input::Keys& sections, InputFile& file, SharedLists& lists, std::optional<Type> type) {
   sections
@@ -79,30 +145,17 @@ void declare_sections(input::Keys& sections, InputFile& file, SharedLists& lists
   declare(sections, file.functions);
   sections.list("RESULT DESCRIPTION", file.checks,
                 "A list of checks, made after the last step. If one fails, the exit status is 1.");
-  sections.group("IO", "Screen output, and the measures of a solid. Other keys are accepted and have no effect.",
-                 [&file](input::Keys& keys) {
-                   keys.add("STDOUTEVERY", file.progress_every,
-                            "Prints the progress at multiples of this step; 0: never. Default: every two seconds.");
-                   solid::declare_measures(keys, file.solid.measures);
-                   keys.harmless({"*"});
-                 });
-  sections.section("IO/RUNTIME VTK OUTPUT", file.vtk, "The VTK files. Other keys are accepted and have no effect.");
+  declare_output(sections, file);
   sections.group("PROBLEM SIZE", "", [](input::Keys& keys) {
     keys.custom("DIM", "", "", [](const input::Value& value) {
       if (value.integer() != 3) value.fail_expecting("3 (KERNEL_SPACE_DIM makes a flow 1D or 2D)");
     });
     keys.harmless({"*"});
   });
-  sections.harmless({"TITLE", "INCLUDES", "input_version", "DISCRETISATION", "MESH PARTITIONING", "IO/*", "STRUCT NOX",
-                     "STRUCT NOX/*"});
+  sections.harmless(
+      {"TITLE", "INCLUDES", "input_version", "DISCRETISATION", "MESH PARTITIONING", "STRUCT NOX", "STRUCT NOX/*"});
   for (const char digit : std::string_view("123456789")) sections.harmless({std::string("SOLVER ") + digit});
-  for (const std::string field : {"PASI", "FLUID", "ALE", "THERMAL", "SCALAR TRANSPORT"}) {
-    sections.harmless({field + " DYNAMIC", field + " DYNAMIC/*"});
-  }
-  if (type == Type::Particle) sections.harmless({"STRUCTURAL DYNAMIC", "STRUCTURAL DYNAMIC/*"});
-  if (type == Type::Structure)
-    sections.harmless(
-        {"BINNING STRATEGY", "PARTICLE DYNAMIC", "PARTICLE DYNAMIC/*", "PARTICLES", "DESIGN SURFACE PARTICLE WALL"});
+  declare_other_fields(sections, file.numerics, type);
   sections.unsupported(type == Type::Particle ? "conditions of a solid in a problem of particles" : "such conditions",
                        {{"DESIGN *", ""}});
 }
@@ -158,6 +211,7 @@ InputFile read_input(const input::Document& document, const std::optional<Numeri
   Mistakes mistakes;
   mistakes.attempt([&] { sections.read(root); });
   file.problem.type = type.value_or(Type::Particle);
+  generate_mesh(file);
   deal_out(lists, file, mistakes);
   choose_defaults(file, origin, mistakes);
   if (file.problem.has_particles()) {

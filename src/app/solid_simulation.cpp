@@ -22,9 +22,14 @@ void SolidSimulation::introduce_mesh() const {
 }
 
 void SolidSimulation::check_step(double step, const Place& place) const {
-  if (file_.solid.dynamic.is_explicit() && step > 2 * model_.stable_step())
+  if (file_.solid.divides_steps()) {
+    if (step > model_.stable_step())
+      log::info(text("substeps:  ", std::ceil(step / model_.stable_step()),
+                     " in each step of the solid, so that it is stable"));
+  } else if (file_.solid.dynamic.is_explicit() && step > 2 * model_.stable_step()) {
     log::warning(place.describe(text("the solid's step of ", step, " is above its stable step of about ",
                                      std::setprecision(3), model_.stable_step(), ", so the run may blow up")));
+  }
 }
 
 void SolidSimulation::introduce() {

@@ -36,7 +36,7 @@ class SolidSimulation : public Simulation {
   /// The line on the mesh.
   void introduce_mesh() const;
 
-  /// Warns if the step of an explicit scheme is surely too long.
+  /// Says if the step of an explicit scheme will be divided, or else warns if it is surely too long.
   void check_step(double step, const Place& place) const;
 
  private:

@@ -1,6 +1,7 @@
 sluice_add_library(solid
   USES sluice::core sluice::linalg
   HOST
+    energy_watch.cpp
     partition.cpp
     restart.cpp
     solver.cpp
@@ -21,15 +22,19 @@ sluice_add_library(solid
     setup/input.cpp
     setup/load_patches.cpp
     setup/loose_parts.cpp
+    setup/memory_estimate.cpp
     setup/mesh.cpp
     setup/model.cpp
     setup/settings.cpp
   KERNELS
+    energies.cpp
     incidence.cpp
     loads.cpp
     matrices.cpp
     supports.cpp
     vectors.cpp
+    work.cpp
+    elements/frequency.cpp
   SWEEPS
     elements/element_loop.cpp)
 target_include_directories(sluice_solid SYSTEM PRIVATE $<TARGET_PROPERTY:Boost::headers,INTERFACE_INCLUDE_DIRECTORIES>)

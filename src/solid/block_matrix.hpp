@@ -10,6 +10,9 @@ struct GraphView {
   const int* neighbours = nullptr;
   int row_count = 0;
 
+  /// The entries of each row in the order of the mesh. A sum in that order does not depend on the ranks.
+  const int* summing_order = nullptr;
+
   /// The position of a neighbour in `neighbours`.
   SLUICE_INLINE int find(int row, int neighbour) const {
     int first = starts[row];

@@ -115,17 +115,16 @@ void Load::subtract(double time, const Vectors& displacements, const Vectors& di
                           1};
   const int count = nodes_.indices().end / patches_.width;
   if (is_uniform_ && !std::exchange(is_integrated_, true)) detail::integrate(patches, count, -1, forces_.write(device));
-  Vec3d scale{-1, -1, -1};
   for (int axis = 0; axis < 3; ++axis) {
     const Amplitude& amplitude = patches_.components[axis];
-    if (is_uniform_) scale[axis] = -amplitude.at({}, time);
+    if (is_uniform_) amplitudes_[axis] = amplitude.at({}, time);
     if (is_uniform_ || !amplitude.is_on) continue;
     patches.function = amplitude.function != nullptr ? amplitude.function->at(time, device) : FunctionAtTime{};
     patches.component = amplitude.component;
     patches.value = amplitude.value;
     detail::integrate(patches, count, moved != nullptr ? -1 : axis, forces_.write(device));
   }
-  incidence_.gather(forces_, scale, true, forces);
+  incidence_.gather(forces_, -1.0 * amplitudes_, true, forces);
   if (patches_.type == Type::Pressure && matrix.values != nullptr)
     detail::subtract_pressure_stiffness(patches, incidence_.rows(), matrix, factor);
 }

@@ -17,6 +17,9 @@ class Load {
   void subtract(double time, const Vectors& displacements, const Vectors& displacements_before, Vectors& forces,
                 const BlockMatrix& matrix, double factor);
 
+  /// Adds the load as `subtract` last found it.
+  void add_to(Vectors& forces) const { incidence_.gather(forces_, amplitudes_, true, forces); }
+
  private:
   Load(const LoadPatches& patches, const std::vector<int>& nodes, int own_count, const Vectors& positions);
 
@@ -27,6 +30,7 @@ class Load {
   DualArray<int> nodes_{"solid::loads::nodes"};
   Incidence incidence_;
   Vectors forces_{"solid::loads::forces"};
+  Vec3d amplitudes_{1, 1, 1};  ///< the factors on those forces
 
   /// A dead load that is the same everywhere is integrated once, and then only scaled.
   bool is_uniform_, is_integrated_ = false;

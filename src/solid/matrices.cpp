@@ -2,13 +2,15 @@
 
 #include <algorithm>
 #include <climits>
+#include <numeric>
 
 #include "core/loops.hpp"
 #include "core/memory/views.hpp"
 
 namespace sluice::solid {
 
-Graph::Graph(const std::vector<LocalBlock>& blocks, int own_count) {
+Graph::Graph(const std::vector<LocalBlock>& blocks, const Partition& partition) {
+  const int own_count = partition.own_count();
   std::vector<std::vector<int>> rows(own_count);
   for (const LocalBlock& own : blocks) {
     const std::vector<int>& nodes = own.cells.nodes;
@@ -25,6 +27,12 @@ Graph::Graph(const std::vector<LocalBlock>& blocks, int own_count) {
     if (neighbours.size() > INT_MAX / 9) throw RunError("the solid's matrix is too large for one rank; use more");
     starts.push_back(static_cast<int>(neighbours.size()));
   }
+  std::vector<int> order(neighbours.size());
+  std::iota(order.begin(), order.end(), 0);
+  for (int row = 0; row < own_count; ++row)
+    std::sort(order.begin() + starts[row], order.begin() + starts[row + 1],
+              [&](int a, int b) { return partition.in_mesh(neighbours[a]) < partition.in_mesh(neighbours[b]); });
+  summing_order_.assign(order);
   starts_.assign(starts);
   neighbours_.assign(neighbours);
   view();
@@ -37,8 +45,10 @@ void add_product(const BlockMatrix& matrix, double factor, const Vectors& vector
   for_each(
       "solid::matrix::product", {0, own.row_count}, KOKKOS_LAMBDA(int row) {
         Vec3d sum;
-        for (int entry = own.starts[row]; entry < own.starts[row + 1]; ++entry)
+        for (int k = own.starts[row]; k < own.starts[row + 1]; ++k) {
+          const int entry = own.summing_order[k];
           sum += own.get(row, entry) * vector(own.neighbours[entry]);
+        }
         force(row) += factor * sum;
       });
 }
@@ -77,9 +87,11 @@ void Mass::add_product(double factor, const Vectors& vectors, Vectors& forces) c
   for_each(
       "solid::mass::product", diagonal_.indices(), KOKKOS_LAMBDA(int row) {
         Vec3d sum = rows.starts != nullptr ? Vec3d{} : mass(row) * vector(row);
-        for (int entry = rows.starts != nullptr ? rows.starts[row] : 0;
-             rows.starts != nullptr && entry < rows.starts[row + 1]; ++entry)
+        const int end = rows.starts != nullptr ? rows.starts[row + 1] : 0;
+        for (int k = rows.starts != nullptr ? rows.starts[row] : 0; k < end; ++k) {
+          const int entry = rows.summing_order[k];
           sum += mass(entry) * vector(rows.neighbours[entry]);
+        }
         force(row) += factor * sum;
       });
 }

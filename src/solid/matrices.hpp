@@ -7,10 +7,10 @@ namespace sluice::solid {
 /// Which nodes share an element with each own node. It is built once.
 class Graph {
  public:
-  Graph(const std::vector<LocalBlock>& blocks, int own_count);
+  Graph(const std::vector<LocalBlock>& blocks, const Partition& partition);
 
   GraphView view(MemorySpace space = MemorySpace::Device) const {
-    return {starts_.read(space), neighbours_.read(space), starts_.indices().end - 1};
+    return {starts_.read(space), neighbours_.read(space), starts_.indices().end - 1, summing_order_.read(space)};
   }
   std::size_t entry_count() const { return neighbours_.size(); }
 
@@ -18,7 +18,8 @@ class Graph {
   BlockMatrix matrix(DualArray<double>& values) const { return {view(), values.write(MemorySpace::Device)}; }
 
  private:
-  DualArray<int> starts_{"solid::graph::starts"}, neighbours_{"solid::graph::neighbours"};
+  DualArray<int> starts_{"solid::graph::starts"}, neighbours_{"solid::graph::neighbours"},
+      summing_order_{"solid::graph::summing_order"};
 };
 
 /// Adds the factor times the product with the vectors to the forces.

@@ -12,13 +12,15 @@ namespace {
 using Number = std::int64_t;
 using Tables = std::vector<std::pair<const char*, DualBuffer*>>;
 
-Tables tables_of_nodes(Structure& structure) {
+Tables tables_of_nodes(Structure& structure, bool has_work = true) {
   Motion& now = structure.now;
-  return {{"displacement", &now.displacement},
-          {"velocity", &now.velocity},
-          {"acceleration", &now.acceleration},
-          {"imbalance", &structure.imbalance},
-          {"applied", &structure.applied}};
+  Tables tables{{"displacement", &now.displacement},
+                {"velocity", &now.velocity},
+                {"acceleration", &now.acceleration},
+                {"imbalance", &structure.imbalance},
+                {"applied", &structure.applied}};
+  if (has_work) tables.emplace_back("work", &structure.work.of_nodes);
+  return tables;
 }
 
 Tables tables_of_elements(LocalBlock& own) {
@@ -69,6 +71,15 @@ void read_rows(const Hdf5File& part, const std::string& folder, const Tables& ta
   }
 }
 
+void read_balance(const Hdf5File& part, Structure& structure) {
+  structure.energy_surplus = part.read_one<double>("solid/energy surplus");
+  const std::vector<double> frequencies = part.read<double>("solid/frequencies", 2);
+  const std::vector<Number> survey = part.read<Number>("solid/survey", 2);
+  const double at_rest = structure.model.mesh.highest_frequency;
+  structure.stiffening = {std::max(frequencies[0], at_rest), std::max(frequencies[1], at_rest),
+                          static_cast<int>(survey[0]), static_cast<int>(survey[1])};
+}
+
 std::string folder_of_block(std::size_t number) { return text("solid/block ", number, '/'); }
 
 }  // namespace
@@ -78,6 +89,11 @@ void write_solid(Hdf5File& part, Structure& structure, double time) {
   if (mpi::is_root()) {
     part.write("solid/time", std::vector{time});
     part.write("solid/outline", outline_of(mesh));
+    part.write("solid/is static", std::vector<Number>{structure.dynamic.is_static() ? 1 : 0});
+    part.write("solid/energy surplus", std::vector{structure.energy_surplus});
+    const Stiffening& stiffening = structure.stiffening;
+    part.write("solid/frequencies", std::vector{stiffening.highest_frequency, stiffening.last_frequency});
+    part.write("solid/survey", std::vector<Number>{stiffening.survey_interval, stiffening.steps_since_survey});
   }
   std::vector<Number> numbers;
   for (int node = 0; node < structure.partition.own_count(); ++node)
@@ -105,9 +121,11 @@ Moment read_solid(const Restart& restart, Structure& structure) {
   if (then != now)
     restart.refuse_as_unfit("its elements have another history; keep the kind of plasticity and TECH eas_mild");
 
+  const bool has_balance = restart.first_part().has("solid/energy surplus");  // format 4 lacks it
+  if (has_balance) read_balance(restart.first_part(), structure);
   for (int number = 0; number < restart.part_count(); ++number) {
     const auto part = restart.open_part(number);
-    read_rows(*part, "solid/nodes/", tables_of_nodes(structure), [&](int node) {
+    read_rows(*part, "solid/nodes/", tables_of_nodes(structure, has_balance), [&](int node) {
       return mesh.node_with(node) >= 0 ? structure.partition.local(mesh.node_with(node)) : -1;
     });
     for (std::size_t k = 0; k < mesh.blocks.size(); ++k) {
@@ -128,6 +146,11 @@ Moment read_solid(const Restart& restart, Structure& structure) {
   structure.elements.take_back();  // so that both copies of the history have it, on the device
   const auto time = restart.first_part().read_one<double>("solid/time");
   return {restart.step(), time, time};
+}
+
+bool was_static(const Restart& restart) {
+  const Hdf5File& part = restart.first_part();
+  return part.has("solid/is static") && part.read_one<Number>("solid/is static") != 0;
 }
 
 std::uint64_t state_hash(const Structure& structure) {

@@ -12,6 +12,7 @@ void write_solid(Hdf5File& part, Structure& structure, double time);
 
 /// Neither does this. Returns where the run stood.
 Moment read_solid(const Restart& restart, Structure& structure);
+bool was_static(const Restart& restart);
 
 /// Collective. The sum of one hash for each node, over its number and motion.
 std::uint64_t state_hash(const Structure& structure);

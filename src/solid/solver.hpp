@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/restart/folder.hpp"
+#include "solid/energy_watch.hpp"
 #include "solid/schemes/implicit_scheme.hpp"
 
 namespace sluice::solid {
@@ -21,8 +22,12 @@ class Solver {
   int final_step() const;
   void advance();
 
-  /// Looks for the faults of an explicit scheme, which `advance` does only now and then.
+  /// Looks for failed elements and for energy from nowhere, which `advance` does only now and then in an explicit
+  /// scheme.
   void verify();
+
+  /// For a balance over several fields. It costs about one evaluation of the forces.
+  Energies energies() { return measure_energies(structure_).first; }
 
   /// For a coupling, which drives the scheme itself: moves the clock by one step, and fails with a reason if there is
   /// one.
@@ -37,10 +42,14 @@ class Solver {
   ImplicitScheme* implicit() { return dynamic_cast<ImplicitScheme*>(scheme_.get()); }
 
  private:
+  [[noreturn]] void fail(const std::string& reason) const;
+  std::string likely_cause() const;
+
   Structure structure_;
   std::unique_ptr<Scheme> scheme_;
   Moment now_;
-  bool is_continued_;
+  std::optional<EnergyWatch> watch_;  ///< once it is started
+  bool is_continued_, continues_statics_ = false;
 };
 
 }  // namespace sluice::solid

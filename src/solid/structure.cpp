@@ -18,12 +18,14 @@ Structure::Structure(const Model& whole)
       now(partition.count()),
       imbalance(new_vectors("solid::imbalance")),
       applied(new_vectors("solid::applied")),
-      step_size(dynamic.time_step) {
+      step_size(dynamic.time_step),
+      work(*this),
+      stiffening{whole.mesh.highest_frequency, whole.mesh.highest_frequency} {
   for (const LoadPatches& patches : model.loads) loads.emplace_back(patches, partition, elements.positions());
-  if (assembles(dynamic) || !dynamic.lumps_mass) graph.emplace(elements.blocks(), partition.own_count());
+  if (assembles(dynamic) || !dynamic.lumps_mass) graph.emplace(elements.blocks(), partition);
   if (!dynamic.is_static())
     mass.emplace(model, elements.blocks(), partition.own_count(), dynamic.lumps_mass ? nullptr : &*graph);
-  for (int k = 0; k < 4; ++k) work_.push_back(new_vectors("solid::work"));
+  for (int k = 0; k < 4; ++k) scratch_.push_back(new_vectors("solid::scratch"));
   if (dynamic.damping_by_stiffness() == 0) return;
   first_stiffness.resize(9 * graph->entry_count());
   elements.evaluate(now.displacement, step_size, imbalance, graph->matrix(first_stiffness), 1);
@@ -44,7 +46,7 @@ void Structure::find_imbalance(double time, const Vectors& displacements_before,
 void Structure::solve_for_mass(Vectors& forces) {
   supports.project(forces);
   if (mass->is_lumped()) return divide(forces, mass->diagonal());
-  Vectors &residual = work_[1], &direction = work_[2], &scratch = work_[3];
+  Vectors &residual = scratch_[1], &direction = scratch_[2], &scratch = scratch_[3];
   set_sum(residual, {{1, forces}});
   set_sum(forces, {});
   double first = 0, last = 0;
@@ -66,17 +68,17 @@ void Structure::solve_for_mass(Vectors& forces) {
   }
 }
 
-void Structure::accelerate(bool are_prescribed) {
+void Structure::find_accelerations(Vectors& accelerations, bool are_prescribed) {
   const TimedRegion timer("solid::accelerate");
-  set_sum(now.acceleration, {{-1, imbalance}, {applied.is_touched() ? 1.0 : 0.0, applied}});
+  set_sum(accelerations, {{-1, imbalance}, {applied.is_touched() ? 1.0 : 0.0, applied}});
   if (are_prescribed && !mass->is_lumped()) {
-    set_sum(work_[0], {});
-    supports.impose(work_[0], 2);
-    mass->add_product(-1, work_[0], now.acceleration);
+    set_sum(scratch_[0], {});
+    supports.impose(scratch_[0], 2);
+    mass->add_product(-1, scratch_[0], accelerations);
   }
-  solve_for_mass(now.acceleration);
-  partition.share(now.acceleration);
-  if (are_prescribed) supports.impose(now.acceleration, 2);
+  solve_for_mass(accelerations);
+  partition.share(accelerations);
+  if (are_prescribed) supports.impose(accelerations, 2);
 }
 
 void Structure::start(double time) {
@@ -91,6 +93,19 @@ void Structure::start(double time) {
   supports.impose(now.velocity, 1);
   find_imbalance(time, now.displacement);
   accelerate(true);
+  work.begin(*this);
+}
+
+void Structure::resume(double time, bool was_static) {
+  supports.move_to(time);
+  if (was_static && !dynamic.is_static() && !model.input.numerics.follows_4c(Switch::lagging_reactions)) {
+    set_sum(now.velocity, {});
+    supports.impose(now.velocity, 1);
+    find_imbalance(time, now.displacement);
+    accelerate(true);
+  }
+  for (Load& load : loads) load.subtract(time, now.displacement, now.displacement, scratch(), {}, 0);
+  work.begin(*this);
 }
 
 }  // namespace sluice::solid

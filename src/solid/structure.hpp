@@ -3,8 +3,16 @@
 #include "solid/loads.hpp"
 #include "solid/matrices.hpp"
 #include "solid/supports.hpp"
+#include "solid/work.hpp"
 
 namespace sluice::solid {
+
+/// What an explicit scheme knows of how stiff its elements have grown.
+struct Stiffening {
+  double highest_frequency = 0;  ///< that the steps have had to allow for, with a lumped mass
+  double last_frequency = 0;     ///< as the last survey found it
+  int survey_interval = 4, steps_since_survey = 0;
+};
 
 /// A rank's share of the discrete solid and its state, for the schemes to work on. All that evaluates is collective.
 struct Structure {
@@ -25,8 +33,14 @@ struct Structure {
   Vectors imbalance;  ///< internal and damping forces less the loads
   Vectors applied;    ///< from a coupled field
   double step_size;   ///< of the last evaluation
+  Work work;
+  double energy_surplus = 0;  ///< over what was supplied, when it was last measured
+  Stiffening stiffening;
 
   Vectors new_vectors(const char* label) const { return Vectors(label, partition.count()); }
+
+  /// It holds until the next call of any other member.
+  Vectors& scratch() { return scratch_[0]; }
 
   /// For the present motion. If the matrix has values, it gets the factor times the derivative by the displacements,
   /// without damping.
@@ -35,15 +49,19 @@ struct Structure {
 
   /// Finds the accelerations that balance the forces. Their fixed components are zero, or with `are_prescribed` those
   /// of the supports.
-  void accelerate(bool are_prescribed);
+  void find_accelerations(Vectors& accelerations, bool are_prescribed);
+  void accelerate(bool are_prescribed) { find_accelerations(now.acceleration, are_prescribed); }
 
   /// Sets the motion at the start of a run.
   void start(double time);
 
+  /// Goes on from the state of a restart. The velocities of a static run are none that inertia could keep up.
+  void resume(double time, bool was_static);
+
  private:
   void solve_for_mass(Vectors& forces);
 
-  std::vector<Vectors> work_;
+  std::vector<Vectors> scratch_;
 };
 
 }  // namespace sluice::solid

@@ -41,6 +41,17 @@ class Supports {
     }
   };
 
+  /// For kernels over all nodes.
+  struct ByNode {
+    const Held* held;
+    const int* places;
+
+    SLUICE_INLINE Vec3d fixed_part(int node, const Vec3d& v) const {
+      return places[node] < 0 ? Vec3d{} : v - held[places[node]].free_part(v);
+    }
+  };
+  ByNode by_node() const { return {held_.read(MemorySpace::Device), places_.read(MemorySpace::Device)}; }
+
  private:
   const Vectors& positions_;
   std::vector<const Function*> functions_;

@@ -5,6 +5,7 @@
 #include "core/memory/views.hpp"
 #include "core/parallel/mpi.hpp"
 #include "core/simd/pack.hpp"
+#include "solid/reproducible_sums.hpp"
 
 namespace sluice::solid {
 namespace detail {
@@ -57,20 +58,28 @@ void divide(Vectors& vectors, const DualArray<double>& factors) {
 
 Vec3d total_of(const Vectors& vectors, int count) {
   const auto vector = read(vectors);
-  std::array<double, 3> sums = sum_up<3>(
-      "solid::vectors::total", {0, count}, KOKKOS_LAMBDA(int k, double* own) {
-        for (int axis = 0; axis < 3; ++axis) own[axis] += vector(k)[axis];
+  const std::array<double, 3> sums = reproducible_sums<3>(
+      "solid::vectors::total", {0, count}, KOKKOS_LAMBDA(int k, double* terms) {
+        for (int axis = 0; axis < 3; ++axis) terms[axis] = vector(k)[axis];
       });
-  mpi::combine(std::span<double>(sums), mpi::Combine::Sum);
+  return load(sums.data(), 0);
+}
+
+Vec3d moment_of(const Vectors& vectors, const Vectors& positions, int count) {
+  const auto vector = read(vectors), position = read(positions);
+  const std::array<double, 3> sums = reproducible_sums<3>(
+      "solid::vectors::moment", {0, count}, KOKKOS_LAMBDA(int k, double* terms) {
+        const Vec3d moment = cross(position(k), vector(k));
+        for (int axis = 0; axis < 3; ++axis) terms[axis] = moment[axis];
+      });
   return load(sums.data(), 0);
 }
 
 double inner_product(const Vectors& a, const Vectors& b, int count) {
   const auto first = read(a), second = read(b);
-  return mpi::combined(sum_up<1>(
-                           "solid::vectors::product", {0, count},
-                           KOKKOS_LAMBDA(int k, double* sum) { *sum += dot(first(k), second(k)); })[0],
-                       mpi::Combine::Sum);
+  return reproducible_sums<1>(
+      "solid::vectors::product", {0, count},
+      KOKKOS_LAMBDA(int k, double* term) { *term = dot(first(k), second(k)); })[0];
 }
 
 double norm_of(const Vectors& vectors, int count, NormKind kind) {
@@ -88,16 +97,16 @@ double norm_of(const Vectors& vectors, int count, NormKind kind) {
 Summary summarise(const Vectors& vectors, int axis, const DualArray<int>& nodes) {
   const auto vector = read(vectors);
   const auto node = read(nodes);
-  const double sum = sum_up<1>(
+  const double sum = reproducible_sums<1>(
       "solid::vectors::total", nodes.indices(),
-      KOKKOS_LAMBDA(int k, double* own) { *own += vector(node(k))[axis]; })[0];
+      KOKKOS_LAMBDA(int k, double* term) { *term = vector(node(k))[axis]; })[0];
   std::array<double, 2> extremes = find_largest<2, double>(
       "solid::vectors::extremes", nodes.indices(), KOKKOS_LAMBDA(int k, double* largest) {
         largest[0] = at_least(largest[0], -vector(node(k))[axis]);
         largest[1] = at_least(largest[1], vector(node(k))[axis]);
       });
   mpi::combine(std::span<double>(extremes), mpi::Combine::Max);
-  return {mpi::combined(sum, mpi::Combine::Sum), -extremes[0], extremes[1]};
+  return {sum, -extremes[0], extremes[1]};
 }
 
 }  // namespace sluice::solid

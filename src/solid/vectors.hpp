@@ -38,8 +38,9 @@ void set_sum(Vectors& target, std::initializer_list<Term> terms);
 /// Node by node, for as many as there are factors.
 void divide(Vectors& vectors, const DualArray<double>& factors);
 
-// These are collective, over the first nodes.
+// These are collective, over the first nodes. All but the sum norm have the same bits on any threads and ranks.
 Vec3d total_of(const Vectors& vectors, int count);
+Vec3d moment_of(const Vectors& vectors, const Vectors& positions, int count);  ///< about the origin
 double inner_product(const Vectors& a, const Vectors& b, int count);
 double norm_of(const Vectors& vectors, int count, NormKind kind = NormKind::Euclidean);
 

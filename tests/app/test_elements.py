@@ -118,7 +118,7 @@ def test_loads_on_points_edges_faces_and_volumes_reach_the_support(sluice, cell)
 
 
 def test_a_pressure_follows_the_faces_and_keeps_newtons_method_quadratic(sluice):
-    case = structure(domain([0, 0, 0], [1, 1, 1], [1, 1, 1]), elastic(), LOADLIN=True)
+    case = structure(domain([0, 0, 0], [1, 1, 1], [1, 1, 1]), elastic())
     case["DESIGN SURF NEUMANN CONDITIONS"] = [{"E": k, "ONOFF": [1, 0, 0], "VAL": [-30, 0, 0], "TYPE": "orthopressure"}
                                               for k in (2, 4, 6)]
     case.update({"DESIGN SURF DIRICH CONDITIONS": ROLLERS, "PROBES": [gauge("corner", "stress_yy", AT=[1, 1, 1])]})

@@ -33,7 +33,8 @@ def test_a_rod_rings_and_decays_as_the_closed_form(sluice, scheme, lumps, by_mas
     assert np.abs(frequency * end["dispx"] - exact).max() < 0.02
     if decay == 0:
         np.testing.assert_allclose(end["total_energy"], end["total_energy"][0], rtol=1e-4)
-        assert np.diff(wall["momentumx"][[0, -1]]) == pytest.approx(-wall["reactx"][1:].mean(), rel=0.01)
+        impulse = (wall["reactx"][1:] + wall["reactx"][:-1]).mean() / 2
+        assert np.diff(wall["momentumx"][[0, -1]]) == pytest.approx(-impulse, rel=0.01)
 
 
 @pytest.mark.parametrize("scheme, section, order",
@@ -118,7 +119,8 @@ def test_a_body_that_is_not_held_is_named(sluice, held, words):
 @pytest.mark.parametrize("cell, lumps", [("HEX8", True), ("HEX8", False), ("HEX27", True), ("HEX20", False)])
 def test_the_printed_step_is_stable_and_a_far_longer_one_is_named_as_the_cause(sluice, cell, lumps):
     def case(**keys):
-        return cantilever(300, cells=(4, 1, 1), options={"cell": cell}, LUMPMASS=lumps, **keys)
+        own = cantilever(300, cells=(4, 1, 1), options={"cell": cell}, LUMPMASS=lumps, **keys)
+        return {**own, "PROBLEM TYPE": {"PROBLEMTYPE": "Structure", "NUMERICS": "Compatible"}}
 
     stable = float(sluice(case(), "--check").stdout.split("stable step: about ")[1].split(")")[0])
     assert sluice(case(TIMESTEP=stable)).stderr == ""

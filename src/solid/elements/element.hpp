@@ -51,7 +51,7 @@ class Element {
   static constexpr int modes = Enhancement::modes, unknowns = Enhancement::unknowns;
 
   SLUICE_INLINE bool is_enhanced() const { return is_full && job_.formulation.technology == Technology::Enhanced; }
-  SLUICE_INLINE bool advances() const { return !is_full || job_.results == nullptr; }
+  SLUICE_INLINE bool advances() const { return job_.energies == nullptr && (!is_full || job_.results == nullptr); }
   SLUICE_INLINE bool assembles() const { return job_.matrix.values != nullptr; }
   SLUICE_INLINE Vec3d gradient_of(int node, const Point& point) const {
     return shapes_.slope(point.number, node) * point.to_cell;
@@ -101,6 +101,7 @@ class Element {
     const bool needs_tangent = is_full && (assembles() || is_enhanced());
     const Response response = law_.respond(point.seen, history, needs_tangent ? &tangent : nullptr);
     if (!response.has_converged && is_sound) raise_to(&job_.faults->not_converged, job_.numbers[element_]);
+    if (job_.energies != nullptr) job_.energies[element_] += point.weight * response.energy;
     double plastic_strain = 0;
     if constexpr (history_size > 0) {
       if (advances()) reinterpret_cast<typename AnyLaw::History*>(job_.history_after)[place] = history;

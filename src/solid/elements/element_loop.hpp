@@ -36,6 +36,7 @@ struct ElementJob {
   double* results =
       nullptr;  ///< if given, for each point of each element; history and enhancement then stay as they are
   Measures measures{};
+  double* energies = nullptr;  ///< if given, the strain energy of each element; history and enhancement stay here too
 };
 
 void run_element_loop(const ElementJob& job, const Law& law, IndexRange range);

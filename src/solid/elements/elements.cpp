@@ -8,6 +8,7 @@
 #include "core/memory/array_operations.hpp"
 #include "core/text.hpp"
 #include "core/timers.hpp"
+#include "solid/elements/frequency.hpp"
 
 namespace sluice::solid {
 namespace {
@@ -79,6 +80,7 @@ Elements::Elements(const Model& model, const Partition& partition, bool assemble
       own.enhancements.resize(own.size());
       own.enhancements_before.resize(own.size());
     }
+    own.energies.resize(own.size());
     if (assembles) sort_by_colour(own, model.mesh.node_count());
   }
   if (all_nodes.size() > INT_MAX / 3) throw RunError("the solid is too large for one rank; use more");
@@ -156,6 +158,28 @@ std::vector<double> Elements::find_results(LocalBlock& own, const Vectors& displ
   std::vector<double> values(results.size() * results.width());
   results.copy_to_host(results.indices(), values.data());
   return values;
+}
+
+const DualArray<double>& Elements::find_energies(LocalBlock& own, const Vectors& displacements, double time_step) {
+  clear_on_device(own.energies);
+  ElementJob job = job_for(own, displacements, time_step);
+  job.energies = own.energies.write(MemorySpace::Device);
+  run_element_loop(job, own.law, {0, own.size()});
+  return own.energies;
+}
+
+double Elements::find_highest_frequency(const Vectors& displacements) const {
+  constexpr MemorySpace device = MemorySpace::Device;
+  const TimedRegion timer("solid::stable_step");
+  double highest = 0;
+  for (const LocalBlock& own : blocks_) {
+    if (own.block.formulation.is_linear) continue;
+    highest = std::max(highest, solid::find_highest_frequency(
+                                    frequency_bound_of(own.block.material, own.block.formulation),
+                                    own.shapes.view(own.shape_rows.read(device)), own.size(), own.nodes.read(device),
+                                    positions_.read(device), displacements.read(device)));
+  }
+  return mpi::combined(highest, mpi::Combine::Max);
 }
 
 }  // namespace sluice::solid

@@ -22,6 +22,8 @@ struct LocalBlock {
   DualArray<Enhancement> enhancements_before{"solid::elements::enhancements"},
       enhancements{"solid::elements::enhancements"};
 
+  DualArray<double> energies{"solid::elements::energies"};
+
   /// Elements of one colour share no node.
   DualArray<int> by_colour{"solid::elements::by_colour"};
   std::vector<int> colour_starts{};
@@ -51,6 +53,12 @@ class Elements {
   /// On the host, `result_count` numbers for each point of each element, for the displacements of the last evaluation.
   std::vector<double> find_results(LocalBlock& own, const Vectors& displacements, double time_step,
                                    const Measures& measures);
+
+  /// On the device, the strain energy of each element of a block, for the same displacements.
+  const DualArray<double>& find_energies(LocalBlock& own, const Vectors& displacements, double time_step);
+
+  /// Collective. A bound from above for the elements whose stiffness changes as they deform, with a lumped mass.
+  double find_highest_frequency(const Vectors& displacements) const;
 
   std::vector<LocalBlock>& blocks() { return blocks_; }
   const Vectors& positions() const { return positions_; }

@@ -53,7 +53,8 @@ struct NeoHooke {
       const double shear = parts[k].shear(), beta = parts[k].poisson / (1 - 2 * parts[k].poisson);
       const double power = std::exp(-beta * logarithm);
       response.stress = response.stress + shear * (Sym::identity() - power * inverse_metric);
-      response.energy += shear / 2 * (metric.trace() - 3 + (beta != 0 ? (power - 1) / beta : -logarithm));
+      response.energy +=
+          shear / 2 * (metric.trace() - 3 + (beta != 0 ? std::expm1(-beta * logarithm) / beta : -logarithm));
       if (tangent == nullptr) continue;
       tangent->add_outer(2 * shear * power * beta, inverse_metric, inverse_metric);
       tangent->add_sandwich(2 * shear * power, inverse_metric);

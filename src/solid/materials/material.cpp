@@ -25,7 +25,9 @@ void declare_hardening(input::Keys& keys, Hardening& hardening, double& toleranc
   keys.add("SATHARDENING", hardening.saturation, "What it tends to apart from that.").at_least(0);
   keys.add("HARDEXPO", hardening.exponent, "How fast.").at_least(0);
   keys.add("HARDENING_FUNC", material.hardening_function, "In place of these four, a `VARFUNCTION` of `epsp`.");
-  keys.add("TOL", tolerance, "Of the return mapping, as a stress.").above(0);
+  keys.add("TOL", tolerance, "Of the return mapping, as a stress. Default: near rounding.")
+      .above(0)
+      .default_value.clear();
   keys.then([&hardening, &material] {
     if (material.hardening_function <= 0 && hardening.yield <= 0)
       material.origin.fail("YIELD", "expected a stress above 0, or a HARDENING_FUNC");
@@ -112,7 +114,12 @@ void declare_plastic_laws(input::Keys& keys, Material& material) {
   keys.group("MAT_Struct_ThermoPlasticHyperElast", "Simo's plasticity for large strains, without heat.",
              [&material](input::Keys& inner) {
                declare_finite_plasticity<SimoPlasticity>(inner, material);
-               inner.harmless({"CTE", "INITTEMP", "YIELDSOFT", "HARDSOFT"});
+               for (const char* key : {"CTE", "YIELDSOFT", "HARDSOFT"}) {
+                 inner.custom(key, "", "", [&material, key](const input::Value& value) {
+                   if (value.real() != 0) material.thermal_keys.emplace_back(key);
+                 });
+               }
+               inner.harmless({"INITTEMP"});
              });
 }
 
@@ -127,6 +134,20 @@ const Material& find_material(const std::vector<Material>& materials, int number
 void declare_laws(input::Keys& keys, Material& material) {
   declare_elastic_laws(keys, material);
   declare_plastic_laws(keys, material);
+}
+
+void scale_tolerance(Material& material) {
+  constexpr double near_rounding = 1e-14;
+  const double tolerance = near_rounding * stiffness_of(*material.law).young;
+  std::visit(
+      [&](auto& law) {
+        if constexpr (requires { law.least_excess; }) {
+          law.least_excess = tolerance;
+        } else if constexpr (requires { law.tolerance; }) {
+          if (!material.origin.has("TOL")) law.tolerance = tolerance;
+        }
+      },
+      *material.law);
 }
 
 Material complete_material(const std::vector<Material>& materials, int number, const Place& named_at) {

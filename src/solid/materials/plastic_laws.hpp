@@ -16,6 +16,7 @@ struct SmallStrainPlasticity {
 
   StVenantKirchhoff elastic = StVenantKirchhoff();
   double yield = 0, isotropic = 0, kinematic = 0, tolerance = 0;
+  double least_excess = 1e-8;  ///< 4C lets nothing flow below this stress, whatever the tolerance
 
   Elasticity stiffness() const { return elastic.stiffness(); }
 
@@ -24,7 +25,7 @@ struct SmallStrainPlasticity {
     const Sym relative = 2 * shear * deviator(deformation.strain - history.plastic_strain) - history.back_stress;
     const double size = std::sqrt(contract(relative, relative)), equivalent = std::sqrt(1.5) * size;
     const double excess = equivalent - (yield + isotropic * history.accumulated);
-    if (excess > 1e-8 && excess >= tolerance) {
+    if (excess > least_excess && excess >= tolerance) {
       const double flow = excess / resistance;
       const Sym direction = 1 / size * relative;
       history.accumulated += flow;
@@ -177,8 +178,10 @@ struct SimoPlasticity {
                trial - 2 * mean_shear * flow / shear * direction - Sym::identity()};
     response.stress = transformed(
         back, bulk / 2 * (volume * volume - 1) * Sym::identity() + deviatoric - 2 * mean_shear * flow * direction);
-    response.energy =
-        bulk / 2 * ((volume * volume - 1) / 2 - std::log(volume)) + shear / 2 * history.elastic_metric.trace();
+    // The return keeps the trace of the metric and lets its determinant drift, so the trace alone holds plastic work.
+    const Sym metric = Sym::identity() + history.elastic_metric;
+    response.energy = bulk / 2 * ((volume * volume - 1) / 2 - std::log(volume)) +
+                      shear / 2 * (metric.trace() / std::cbrt(determinant(metric.full())) - 3);
     if (tangent == nullptr) return response;
 
     const Sym inverse_metric = transformed(back, Sym::identity()), pulled = transformed(back, direction);

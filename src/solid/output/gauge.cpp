@@ -26,6 +26,11 @@ double measure_whole(Readings& readings, const Quantity& quantity) {
   structure.mass->add_product(1, structure.now.velocity, momenta);
   if (quantity.kind == Kind::Energy)
     return internal + inner_product(momenta, structure.now.velocity, structure.partition.own_count()) / 2;
+  if (quantity.kind == Kind::AngularMomentum) {
+    Vectors positions = structure.new_vectors("solid::moved_positions");
+    set_sum(positions, {{1, structure.elements.positions()}, {1, structure.now.displacement}});
+    return moment_of(momenta, positions, structure.partition.own_count())[quantity.component];
+  }
   return total_of(momenta, structure.partition.own_count())[quantity.component];
 }
 

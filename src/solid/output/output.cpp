@@ -27,11 +27,13 @@ Output::Output(Solver& solver, const std::filesystem::path& prefix, const VtkSet
 void Output::write() {
   const Moment& now = solver_.now();
   Readings readings{solver_};
-  const bool is_due = Cadence{0, settings_.structure_interval}.is_due(now) ||
+  const bool is_last = solver_.is_finished();
+  const bool is_due = (is_last && input_.fields.includes_last_step) ||
+                      Cadence{0, settings_.structure_interval}.is_due(now) ||
                       Cadence{settings_.structure_every, {}}.is_due({now.step + settings_.structure_offset});
   if (series_ && is_due) timed("output::structure", [&] { write_fields(*series_, input_.fields, readings); });
   for (std::size_t k = 0; k < gauges_.size(); ++k) {
-    if (!input_.probes[k].cadence.is_due(now)) continue;
+    if (!input_.probes[k].cadence.is_due(now) && !(is_last && input_.probes[k].includes_last_step)) continue;
     const TimedRegion timer("output::probes");
     const CsvRow row = gauges_[k].measure(readings);
     if (mpi::is_root()) tables_[k].write(now, {row});

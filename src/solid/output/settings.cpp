@@ -9,9 +9,9 @@ namespace sluice::solid {
 namespace {
 
 constexpr const char* quantity_help =
-    "`disp`, `vel`, `acc`, `react` or `momentum` with `x`, `y` or `z` appended; `stress_xx`, `strain_xy` and their "
-    "like; `von_mises_stress`, "
-    "`plastic_strain`; `internal_energy`, `kinetic_energy` or `total_energy`.";
+    "`disp`, `vel`, `acc`, `react`, `momentum` or `angular_momentum` with `x`, `y` or `z` appended; `stress_xx`, "
+    "`strain_xy` and their like; `von_mises_stress`, `plastic_strain`; `internal_energy`, `kinetic_energy` or "
+    "`total_energy`.";
 
 std::vector<Quantity> all_quantities() {
   using Kind = Quantity::Kind;
@@ -20,7 +20,7 @@ std::vector<Quantity> all_quantities() {
                             {"internal_energy", Kind::Energy, 1},
                             {"kinetic_energy", Kind::Energy, 2},
                             {"total_energy", Kind::Energy, 3}};
-  constexpr std::array vectors{"disp", "vel", "acc", "react", "momentum"};
+  constexpr std::array vectors{"disp", "vel", "acc", "react", "momentum", "angular_momentum"};
   constexpr std::array pairs{"xx", "yy", "zz", "xy", "yz", "xz"};
   for (int k = 0; k < 3 * std::ssize(vectors); ++k)
     all.push_back({text(vectors[k / 3], "xyz"[k % 3]), static_cast<Kind>(k / 3), k % 3});
@@ -32,17 +32,19 @@ std::vector<Quantity> all_quantities() {
 }  // namespace
 
 void declare(input::Keys& keys, FieldSettings& settings) {
-  keys.add("OUTPUT_STRUCTURE", settings.is_on, "Whether they are written at all.");
-  keys.add("DISPLACEMENT", settings.displacement, "The displacement.");
+  keys.remember(settings.origin);
+  keys.add("OUTPUT_STRUCTURE", settings.is_on, "Whether they are written at all.").default_value = "true";
+  keys.add("DISPLACEMENT", settings.displacement, "The displacement.").default_value = "true";
   keys.add("VELOCITY", settings.velocity, "The velocity.");
   keys.add("ACCELERATION", settings.acceleration, "The acceleration.");
   keys.add("STRESS_STRAIN", settings.stress,
-           "The von Mises stress, the plastic strain, and the stress and strain that `IO` names.");
+           "The von Mises stress, the plastic strain, and the stress and strain that `IO` names.")
+      .default_value = "true";
   keys.add("NODE_GID", settings.node_number, "The numbers of the nodes, from 0.");
   keys.add("ELEMENT_GID", settings.element_number, "Those of the elements.");
   keys.add("ELEMENT_OWNER", settings.owner, "Their ranks.");
   keys.add("ELEMENT_MAT_ID", settings.material, "Their materials.");
-  keys.harmless({"*"});
+  keys.harmless({"ELEMENT_GHOSTING", "GAUSS_POINT_DATA_OUTPUT_TYPE", "OPTIONAL_QUANTITY", "OUTPUT_CONTACT"});
 }
 
 Quantity read_quantity(const input::Value& value) {

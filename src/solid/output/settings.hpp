@@ -9,19 +9,30 @@ namespace sluice::solid {
 struct FieldSettings {
   bool is_on = false, displacement = false, velocity = false, acceleration = false, stress = false;
   bool node_number = false, element_number = false, owner = false, material = false;
+  bool includes_last_step = false;
+  input::Origin origin{};
 };
 
 void declare(input::Keys& keys, FieldSettings& settings);
 
 /// A number that checks and probes can ask for.
 struct Quantity {
-  enum class Kind : std::uint8_t { Displacement, Velocity, Acceleration, Reaction, Momentum, OfElements, Energy };
+  enum class Kind : std::uint8_t {
+    Displacement,
+    Velocity,
+    Acceleration,
+    Reaction,
+    Momentum,
+    AngularMomentum,
+    OfElements,
+    Energy
+  };
 
   std::string name;
   Kind kind;
   int component;  ///< for OfElements a Result, and for Energy the bits of internal and kinetic
 
-  bool is_of_whole() const { return kind == Kind::Energy || kind == Kind::Momentum; }
+  bool is_of_whole() const { return kind == Kind::Energy || kind == Kind::Momentum || kind == Kind::AngularMomentum; }
 };
 
 Quantity read_quantity(const input::Value& value);
@@ -45,6 +56,7 @@ void declare_address(input::Keys& keys, Address& address, const std::vector<Quan
 struct ProbeSettings : SeriesSettings {
   Address address;
   std::vector<Quantity> quantities;
+  bool includes_last_step = false;
 };
 
 void declare(input::Keys& keys, ProbeSettings& probe);

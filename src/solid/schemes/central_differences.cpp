@@ -2,11 +2,50 @@
 
 #include <algorithm>
 
+#include "core/text.hpp"
 #include "core/timers.hpp"
 
 namespace sluice::solid {
 
 Failure CentralDifferences::step(int /*number*/, double start, double size) {
+  const Model& model = structure_.model;
+  if (!model.input.divides_steps()) {
+    take_step(start + size, size);
+    return std::nullopt;
+  }
+  Stiffening& stiffening = structure_.stiffening;
+  for (double left = size; left > 0;) {
+    constexpr double rounding_slack = 1e-9;
+    const double stable = model.mesh.stable_step(structure_.dynamic, stiffening.highest_frequency);
+    const double substep = left / std::max(std::ceil(left / stable - rounding_slack), 1.0);
+    left -= substep;
+    take_step(start + (size - left), substep);
+    if (++stiffening.steps_since_survey < stiffening.survey_interval) continue;
+    if (Failure failure = survey()) return failure;
+  }
+  return std::nullopt;
+}
+
+/// The stable step never grows again, since a step that swings to and fro can itself pump energy in.
+Failure CentralDifferences::survey() {
+  constexpr int shortest_interval = 4, longest_interval = 32;
+  constexpr double calm_growth = 0.05, most_stiffening = 1e3;
+  if (Failure fault = structure_.elements.take_fault()) return fault;
+  Stiffening& stiffening = structure_.stiffening;
+  const double at_rest = structure_.model.mesh.highest_frequency;
+  const double frequency = std::max(structure_.elements.find_highest_frequency(structure_.now.displacement), at_rest);
+  if (frequency > most_stiffening * at_rest)
+    return text("an element is so distorted that its stable step is below 1/", most_stiffening, " of that at rest");
+  const double growth = std::max(frequency - stiffening.last_frequency, 0.0);
+  const int interval =
+      growth < calm_growth * frequency ? 2 * stiffening.survey_interval : stiffening.survey_interval / 2;
+  stiffening = {.highest_frequency = std::max(stiffening.highest_frequency, frequency + growth),  // by the next survey
+                .last_frequency = frequency,
+                .survey_interval = std::clamp(interval, shortest_interval, longest_interval)};
+  return std::nullopt;
+}
+
+void CentralDifferences::take_step(double end, double size) {
   Motion& now = structure_.now;
   Supports& supports = structure_.supports;
   const Model& model = structure_.model;
@@ -19,15 +58,16 @@ Failure CentralDifferences::step(int /*number*/, double start, double size) {
     set_sum(now.velocity, {{1, now.velocity}, {size / 2, now.acceleration}});
     set_sum(now.displacement, {{1, now.displacement}, {size, now.velocity}});
     if (!follows_supports) return;
-    supports.move_to(start + size);
+    supports.move_to(end);
     supports.impose(now.displacement, 0);
   });
-  structure_.find_imbalance(start + size, before_);
+  structure_.find_imbalance(end, before_);
   structure_.accelerate(follows_supports);
-  const TimedRegion timer("solid::kick_and_drift");
-  set_sum(now.velocity, {{1, now.velocity}, {size / 2, now.acceleration}});
-  if (follows_supports) supports.impose(now.velocity, 1);
-  return std::nullopt;
+  timed("solid::kick_and_drift", [&] {
+    set_sum(now.velocity, {{1, now.velocity}, {size / 2, now.acceleration}});
+    if (follows_supports) supports.impose(now.velocity, 1);
+  });
+  structure_.work.add_step(structure_, {1});  // the forces of another field stay the same throughout a step
 }
 
 void CentralDifferences::find_residual(Vectors& residual) {

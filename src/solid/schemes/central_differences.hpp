@@ -4,8 +4,8 @@
 
 namespace sluice::solid {
 
-/// The explicit scheme, as kick, drift and kick. With a lumped mass nothing in it makes the host wait, so it does not
-/// look for faults.
+/// The explicit scheme, as kick, drift and kick. A step that would not be stable is taken in several. With a lumped
+/// mass the host waits only when it surveys the deformed elements for their stable step.
 class CentralDifferences : public Scheme {
  public:
   explicit CentralDifferences(Structure& structure)
@@ -15,6 +15,9 @@ class CentralDifferences : public Scheme {
   void find_residual(Vectors& residual) override;
 
  private:
+  void take_step(double end, double size);
+  Failure survey();
+
   Structure& structure_;
   Vectors before_;
 };

@@ -1,5 +1,6 @@
 #include "solid/schemes/implicit_scheme.hpp"
 
+#include "core/geometry/box.hpp"
 #include "core/log.hpp"
 #include "core/memory/array_operations.hpp"
 #include "core/text.hpp"
@@ -12,9 +13,23 @@ void copy(Motion& target, const Motion& source) {
   for (const auto member : Motion::members()) copy_on_device(target.*member, source.*member);
 }
 
-bool is_within(double value, double tolerance, Reference reference, double scale) {
-  return (reference != Reference::Relative && value <= tolerance) ||
-         (reference != Reference::Absolute && value <= tolerance * scale);
+/// An absolute test that is doubted also needs the value to be this share of its scale.
+constexpr double plausible_share = 1e-5;
+
+/// The largest value that passes.
+double bound_of(double tolerance, Reference reference, double scale, bool is_doubted) {
+  const double absolute = is_doubted ? std::min(tolerance, plausible_share * scale) : tolerance;
+  return std::max(reference != Reference::Relative ? absolute : 0,
+                  reference != Reference::Absolute ? tolerance * scale : 0);
+}
+
+double size_of(const Mesh& mesh, NormKind norm) {
+  Box bounds;
+  for (const Vec3d& position : mesh.positions) bounds.include(position);
+  const double count = mesh.node_count();
+  return sluice::norm(bounds.size()) * (norm == NormKind::Sum         ? count
+                                        : norm == NormKind::Euclidean ? std::sqrt(count)
+                                                                      : 1);
 }
 
 }  // namespace
@@ -27,7 +42,9 @@ ImplicitScheme::ImplicitScheme(Structure& structure)
       applied_before_(structure.new_vectors("solid::applied_before")),
       residual_(structure.new_vectors("solid::residual")),
       free_residual_(structure.new_vectors("solid::free_residual")),
-      correction_(structure.new_vectors("solid::correction")) {
+      correction_(structure.new_vectors("solid::correction")),
+      has_absolute_tolerances_(structure.model.input.numerics.follows_4c(Switch::absolute_solid_tolerances)),
+      body_size_(size_of(structure.model.mesh, newton_.norm)) {
   const Input& input = structure.model.input;
   const GenAlphaSettings& alpha = input.gen_alpha;
   const double theta = input.theta;
@@ -62,11 +79,14 @@ Failure ImplicitScheme::step_or_cut(int number, double start, double size, int c
   if (effort_.cuts++ == 0)
     log::warning(text("in step ", number, ", ", *failure, "; this step is cut, and so is any later one that fails"));
   failure = step_or_cut(number, start, size / 2, cuts + 1);
-  return failure ? failure : step_or_cut(number, start + size / 2, size / 2, cuts + 1);
+  if (failure) return failure;
+  add_work();
+  return step_or_cut(number, start + size / 2, size / 2, cuts + 1);
 }
 
 void ImplicitScheme::begin(int number, double start, double size) {
   time_ = start + size;
+  largest_first_residual_ = 0;
   structure_.step_size = size;
   structure_.elements.begin_step();
   structure_.supports.move_to(time_);
@@ -85,7 +105,13 @@ void ImplicitScheme::take_back() {
   structure_.elements.take_back();
 }
 
-void ImplicitScheme::follow_displacements() {
+void ImplicitScheme::add_work() {
+  const bool feels_a_share = structure_.model.input.numerics.follows_4c(Switch::partial_coupling_force);
+  structure_.work.add_step(structure_, feels_a_share ? Work::CoupledShares{1 - coefficients_.alpha_f}
+                                                     : Work::CoupledShares{0.5, 0.5, &applied_before_});
+}
+
+void ImplicitScheme::follow_displacements(bool are_supports_imposed) {
   Motion& now = structure_.now;
   const double size = structure_.step_size;
   const Coefficients& c = coefficients_;
@@ -96,6 +122,10 @@ void ImplicitScheme::follow_displacements() {
                                {-c.old_beta / c.beta, before_.acceleration}});
     set_sum(now.velocity,
             {{1, before_.velocity}, {(1 - c.gamma) * size, before_.acceleration}, {c.gamma * size, now.acceleration}});
+    // At a support nothing checks the error of these recurrences, which changes its sign in each step and grows.
+    if (!are_supports_imposed || structure_.model.input.numerics.follows_4c(Switch::lagging_reactions)) return;
+    structure_.supports.impose(now.velocity, 1);
+    structure_.supports.impose(now.acceleration, 2);
   } else if (newton_.predictor == Predictor::Velocity || newton_.predictor == Predictor::Acceleration) {
     set_sum(now.velocity, {{1 / size, now.velocity}});
     set_sum(now.acceleration, {{1 / size, now.velocity}, {-1 / size, before_.velocity}});
@@ -107,11 +137,11 @@ void ImplicitScheme::follow_displacements() {
   }
 }
 
-Failure ImplicitScheme::evaluate(bool with_tangent) {
+Failure ImplicitScheme::evaluate(bool with_tangent, bool are_supports_imposed) {
   const DynamicSettings& dynamic = structure_.dynamic;
   const Coefficients& c = coefficients_;
   const double size = structure_.step_size, share = 1 - c.alpha_f;
-  follow_displacements();
+  follow_displacements(are_supports_imposed);
   if (with_tangent) clear_on_device(tangent_);
   const BlockMatrix matrix = with_tangent ? structure_.graph->matrix(tangent_) : BlockMatrix{};
   structure_.find_imbalance(time_, before_.displacement, matrix, share);
@@ -171,7 +201,7 @@ Failure ImplicitScheme::predict() {
     structure_.supports.impose(displacement, 0);
     return std::nullopt;
   }
-  if (Failure failure = evaluate(true)) return failure;
+  if (Failure failure = evaluate(true, false)) return failure;
   structure_.supports.impose(displacement, 0);
   set_sum(correction_, {{1, displacement}, {-1, before_.displacement}});
   add_product(structure_.graph->matrix(tangent_), -1, correction_, free_residual_);
@@ -179,50 +209,69 @@ Failure ImplicitScheme::predict() {
   return correct(1e-8);
 }
 
-bool ImplicitScheme::has_converged(double residual, double first_residual, double correction,
-                                   double displacement) const {
-  const bool is_at_rounding = std::isfinite(correction) && correction <= 1e-13 * displacement;
+bool ImplicitScheme::has_converged(const Norms& norms) const {
+  const bool is_corrected = std::isfinite(norms.correction);
+  // Rounding in the strains leaves corrections that are tiny beside the body, however small the load, and stop falling.
+  const bool has_stalled = !has_absolute_tolerances_ && is_corrected && norms.correction >= norms.last_correction / 4 &&
+                           norms.correction <= 1e-11 * (body_size_ + norms.displacement);
+  if (has_stalled || (is_corrected && norms.correction <= 1e-13 * norms.displacement)) return true;
   if (structure_.model.input.converges_to_rounding)
-    return std::isfinite(correction) && correction <= 1e-10 * displacement;
-  const bool is_balanced = is_within(residual, newton_.residual_tolerance, newton_.residual_reference, first_residual);
-  const bool is_settled =
-      is_within(correction, newton_.correction_tolerance, newton_.correction_reference, displacement);
-  return is_at_rounding || (newton_.needs_both ? is_balanced && is_settled : is_balanced || is_settled);
+    return is_corrected && norms.correction <= 1e-10 * norms.displacement;
+  const bool is_balanced = norms.residual <= bound_of(newton_.residual_tolerance, newton_.residual_reference,
+                                                      norms.first_residual, newton_.doubts_residual_test);
+  const bool is_settled = norms.correction <= bound_of(newton_.correction_tolerance, newton_.correction_reference,
+                                                       norms.displacement, newton_.doubts_correction_test);
+  return newton_.needs_both ? is_balanced && is_settled : is_balanced || is_settled;
 }
 
 Failure ImplicitScheme::solve() {
   if (Failure failure = predictor_ ? predict() : std::nullopt) return failure;
   const int count = structure_.partition.own_count();
-  double first_residual = 0, correction = HUGE_VAL, displacement = 0;
+  // A step that unloads the body leaves no displacement to measure against.
+  const double displacement_before = has_absolute_tolerances_ ? 0 : norm_of(before_.displacement, count, newton_.norm);
+  Norms norms;
   for (int iteration = 0;; ++iteration) {
     // The last pass needs no tangent, which costs far more than the forces. One that may be the last finds them first.
+    norms.residual = 0;
     const bool may_be_last =
-        iteration == newton_.most_iterations ||
-        (iteration >= newton_.least_iterations && has_converged(0, first_residual, correction, displacement));
+        iteration == newton_.most_iterations || (iteration >= newton_.least_iterations && has_converged(norms));
     const bool needs_tangent = tangent_step_size_ != structure_.step_size;
     if (Failure failure = evaluate(needs_tangent && !may_be_last)) return failure;
-    const double residual = norm_of(free_residual_, count, newton_.norm);
-    if (!std::isfinite(residual)) return "the forces are not finite";
-    if (iteration == 0) first_residual = residual;
-    if (iteration >= newton_.least_iterations && has_converged(residual, first_residual, correction, displacement))
+    norms.residual = norm_of(free_residual_, count, newton_.norm);
+    if (!std::isfinite(norms.residual)) return "the forces are not finite";
+    if (iteration == 0) {
+      largest_first_residual_ = std::max(largest_first_residual_, norms.residual);
+      norms.first_residual = has_absolute_tolerances_ ? norms.residual : largest_first_residual_;
+    }
+    if (iteration >= newton_.least_iterations && has_converged(norms)) return std::nullopt;
+    if (iteration == newton_.most_iterations && newton_.accepts_last_iterate) {
+      structure_.dynamic.origin.warn("DIVERCONT", "lets the run go on from a step that has not converged");
       return std::nullopt;
-    if (iteration == newton_.most_iterations && newton_.accepts_last_iterate) return std::nullopt;
+    }
     if (iteration == newton_.most_iterations)
-      return text("Newton's method does not converge in ", iteration, " iterations (residual ", residual,
-                  ", correction ", correction, ')');
+      return text("Newton's method does not converge in ", iteration, " iterations (residual ", norms.residual,
+                  ", correction ", norms.correction, ')');
     ++effort_.newton_iterations;
     if (Failure failure = needs_tangent && may_be_last ? evaluate(true) : std::nullopt) return failure;
-    displacement = norm_of(structure_.now.displacement, count, newton_.norm);
+    norms.displacement = std::max(norm_of(structure_.now.displacement, count, newton_.norm), displacement_before);
     // An iterative solver need not go far below what Newton's method asks for, nor all the way while that is still far
     // off.
-    const double wanted =
-        newton_.residual_tolerance * (newton_.residual_reference == Reference::Absolute ? 1 : first_residual);
+    const double wanted = bound_of(newton_.residual_tolerance, newton_.residual_reference, norms.first_residual,
+                                   newton_.doubts_residual_test);
     const double tightest = structure_.model.has_constant_tangent() || newton_.accepts_last_iterate ? 1e-10 : 1e-5;
-    if (Failure failure = correct(std::clamp(0.1 * wanted / residual, tightest, 1e-2))) return failure;
-    correction = norm_of(correction_, count, newton_.norm);
+    const double tolerance = norms.residual > 0 ? std::clamp(0.1 * wanted / norms.residual, tightest, 1e-2) : tightest;
+    if (Failure failure = correct(tolerance)) return failure;
+    norms.last_correction = std::exchange(norms.correction, norm_of(correction_, count, newton_.norm));
   }
 }
 
-void ImplicitScheme::find_residual(Vectors& residual) { set_sum(residual, {{1, residual_}}); }
+/// The scheme's own residual is a mean over the step, and so are its accelerations unless RHO_INF is 1.
+void ImplicitScheme::find_residual(Vectors& residual) {
+  if (structure_.model.input.numerics.follows_4c(Switch::lagging_reactions)) return set_sum(residual, {{1, residual_}});
+  set_sum(residual, {{1, structure_.imbalance}, {-1, structure_.applied}});
+  if (!structure_.mass) return;
+  structure_.find_accelerations(correction_, true);
+  structure_.mass->add_product(1, correction_, residual);
+}
 
 }  // namespace sluice::solid

@@ -18,6 +18,9 @@ class ImplicitScheme : public Scheme {
   Failure solve();
   void take_back();
 
+  /// Once a step is accepted.
+  void add_work();
+
   struct Effort {
     long newton_iterations = 0, linear_iterations = 0, linear_solves = 0, cuts = 0;
   };
@@ -29,12 +32,18 @@ class ImplicitScheme : public Scheme {
     double alpha_f = 0, alpha_m = 0, gamma = 1, beta = 1, old_beta = 0;
   };
 
+  /// Where Newton's method stands. The corrections are infinite until they are made.
+  struct Norms {
+    double residual = 0, first_residual = 0;
+    double correction = HUGE_VAL, last_correction = HUGE_VAL, displacement = 0;
+  };
+
   Failure step_or_cut(int number, double start, double size, int cuts);
   Failure predict();
-  void follow_displacements();
-  Failure evaluate(bool with_tangent);
+  void follow_displacements(bool are_supports_imposed);
+  Failure evaluate(bool with_tangent, bool are_supports_imposed = true);
   Failure correct(double tolerance);
-  bool has_converged(double residual, double first_residual, double correction, double displacement) const;
+  bool has_converged(const Norms& norms) const;
 
   Structure& structure_;
   const NewtonSettings& newton_;
@@ -46,7 +55,11 @@ class ImplicitScheme : public Scheme {
   double tangent_step_size_ = 0;  ///< if the solver has a tangent that never changes
   bool has_new_tangent_ = false;
 
+  bool has_absolute_tolerances_;
+  double body_size_ = 0;  ///< the norm of a displacement that moves every node by the size of the mesh
+
   double time_ = 0;
+  double largest_first_residual_ = 0;   ///< of the solves of this step
   std::optional<Predictor> predictor_;  ///< until it has run
   Effort effort_;
 };

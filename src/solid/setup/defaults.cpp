@@ -1,7 +1,180 @@
 #include "solid/setup/defaults.hpp"
 
-namespace sluice::solid {
+#include <algorithm>
+#include <climits>
 
-void choose_defaults(Input&, VtkSettings&, bool, input::Choices&) {}
+#include "solid/setup/mesh.hpp"
+
+namespace sluice::solid {
+namespace {
+
+using input::Choices;
+
+template <class Kind, class Test>
+bool has_any(const ByDimension<Kind>& conditions, const Test& test) {
+  return std::ranges::any_of(conditions, [&](const auto& list) { return std::ranges::any_of(list, test); });
+}
+
+bool has_load_of(NeumannCondition::Type type, const Input& input) {
+  return has_any(input.conditions.neumann, [type](const NeumannCondition& load) { return load.type == type; });
+}
+
+/// Whether a second step of statics could find another state than the first.
+bool varies_in_time(const Input& input, const Functions& functions) {
+  const auto varies = [&](const VectorCondition& condition) {
+    return std::ranges::any_of(std::array{0, 1, 2}, [&](int axis) {
+      return condition.is_on[axis] != 0 && condition.functions[axis] > 0 &&
+             functions.get(condition.functions[axis], condition.origin.of("FUNCT")).depends_on_time();
+    });
+  };
+  const auto creeps = [](const Material& material) {
+    const auto* law = material.law ? std::get_if<HenckyPlasticity>(&*material.law) : nullptr;
+    return law != nullptr && law->viscosity > 0;
+  };
+  return has_any(input.conditions.dirichlet, varies) || has_any(input.conditions.neumann, varies) ||
+         has_load_of(NeumannCondition::Type::LaggingPressure, input) || std::ranges::any_of(input.materials, creeps);
+}
+
+/// A choice is listed under its section, also if the file lacks that.
+void name_absent_sections(Input& input) {
+  for (const auto& [origin, name] : {std::pair(&input.dynamic.origin, "STRUCTURAL DYNAMIC"),
+                                     {&input.io_origin, "IO"},
+                                     {&input.vtk_origin, "IO/RUNTIME VTK OUTPUT"},
+                                     {&input.fields.origin, "IO/RUNTIME VTK OUTPUT/STRUCTURE"}}) {
+    if (origin->section.key.empty()) origin->section.key = name;
+  }
+}
+
+void choose_linear_solver(Input& input, Choices& choices) {
+  NewtonSettings& newton = input.dynamic.newton;
+  const std::map<int, bool>& solvers = input.is_solver_direct;
+  const auto named =
+      newton.solver_section < 0 && solvers.size() == 1 ? solvers.begin() : solvers.find(newton.solver_section);
+  if (named != solvers.end() && named->second)
+    choices.choose(input.dynamic.origin, "LINEAR_METHOD", newton.method, linalg::Method::Direct, "Direct");
+}
+
+/// A tolerance that the file gives is in its units. One that it leaves out cannot be.
+void choose_convergence_tests(DynamicSettings& dynamic, Choices& choices) {
+  const input::Origin& origin = dynamic.origin;
+  NewtonSettings& newton = dynamic.newton;
+  if (!origin.has("TOLRES")) choices.choose(origin, "NORM_RESF", newton.residual_reference, Reference::Relative, "Rel");
+  if (!origin.has("TOLDISP"))
+    choices.choose(origin, "NORM_DISP", newton.correction_reference, Reference::Relative, "Rel");
+  newton.doubts_residual_test = !origin.has("TOLRES") || !origin.has("NORM_RESF");
+  newton.doubts_correction_test = !origin.has("TOLDISP") || !origin.has("NORM_DISP");
+  if (!newton.needs_both) choices.choose(origin, "MINITER", newton.least_iterations, 1);
+}
+
+void choose_damping(DynamicSettings& dynamic, Choices& choices) {
+  if (std::max(dynamic.mass_damping, dynamic.stiffness_damping) <= 0 || dynamic.is_static()) return;
+  choices.choose(dynamic.origin, "DAMPING", dynamic.is_damped, true, "Rayleigh");
+  if (!dynamic.is_damped) return;
+  choices.choose(dynamic.origin, "M_DAMP", dynamic.mass_damping, 0.0);
+  choices.choose(dynamic.origin, "K_DAMP", dynamic.stiffness_damping, 0.0);
+}
+
+void check_damping(const DynamicSettings& dynamic) {
+  for (const auto& [key, factor] : {std::pair("M_DAMP", dynamic.mass_damping), {"K_DAMP", dynamic.stiffness_damping}}) {
+    if (dynamic.is_damped && factor < 0) dynamic.origin.fail(key, "DAMPING: Rayleigh needs a value from 0");
+    if (factor > 0 && dynamic.is_static()) {
+      dynamic.origin.warn(key, "has no effect in Statics");
+    } else if (factor > 0 && !dynamic.is_damped) {
+      dynamic.origin.warn(key, "has no effect without DAMPING: Rayleigh");
+    }
+  }
+}
+
+void choose_mass(DynamicSettings& dynamic, const ListedMesh& mesh, Choices& choices) {
+  const auto gets_negative_masses = [](const ElementKind& kind) {
+    return kind.cell->name == "HEX20" || kind.cell->name == "TET10";
+  };
+  if (dynamic.is_explicit() && std::ranges::none_of(mesh.kinds, gets_negative_masses))
+    choices.choose(dynamic.origin, "LUMPMASS", dynamic.lumps_mass, true);
+}
+
+void choose_step(Input& input, const ListedMesh& listed, bool is_solved_once, Choices& choices) {
+  DynamicSettings& dynamic = input.dynamic;
+  const input::Origin& origin = dynamic.origin;
+  if (origin.has("TIMESTEP")) return;
+  const double duration = dynamic.end_time - dynamic.start_time;
+  const bool has_duration = origin.has("MAXTIME") && duration > 0;
+  if (dynamic.is_explicit()) {
+    constexpr double room_to_deform = 0.8, least_steps = 100;
+    const Mesh mesh(listed, input);
+    const double stable = room_to_deform * mesh.stable_step(dynamic, mesh.highest_frequency);
+    choices.choose(origin, "TIMESTEP", dynamic.time_step,
+                   has_duration ? std::min(stable, duration / least_steps) : stable);
+  } else if (has_duration) {
+    const int usual = dynamic.is_static() ? 100 : 1000;
+    const int steps = origin.has("NUMSTEP") ? std::clamp(dynamic.last_step, 1, usual) : is_solved_once ? 1 : usual;
+    choices.choose(origin, "TIMESTEP", dynamic.time_step, duration / steps);
+  }
+}
+
+/// Of NUMSTEP and MAXTIME, the one that is left out does not cut the other short.
+void choose_end(DynamicSettings& dynamic, bool is_solved_once, Choices& choices) {
+  const input::Origin& origin = dynamic.origin;
+  dynamic.shortens_last_step = true;
+  if (origin.has("MAXTIME") && !origin.has("NUMSTEP")) {
+    dynamic.last_step = INT_MAX;  // no count, since a continuation may have begun with another step
+    const int steps = dynamic.final_step(0, dynamic.start_time);
+    if (steps == INT_MAX)
+      origin.fail("MAXTIME", text("lies more than ", INT_MAX, " steps of ", dynamic.time_step, " away"));
+    choices.note(origin.section.key, "NUMSTEP", text(steps));
+  } else if (!origin.has("MAXTIME")) {
+    if (is_solved_once) choices.choose(origin, "NUMSTEP", dynamic.last_step, 1);
+    if (!is_solved_once && !origin.has("NUMSTEP")) return;
+    dynamic.end_time = HUGE_VAL;
+    choices.note(origin.section.key, "MAXTIME", text(dynamic.start_time + dynamic.last_step * dynamic.time_step));
+  }
+}
+
+void choose_output(Input& input, VtkSettings& vtk, Choices& choices) {
+  constexpr int most_frames = 50, most_rows = 10'000;
+  const int steps = input.dynamic.final_step(0, input.dynamic.start_time);
+  const auto steps_between = [steps](int most) { return (steps - 1) / most + 1; };
+  choices.choose(input.io_origin, "STRUCT_STRESS", input.measures.stress, StressKind::Cauchy, "Cauchy");
+  for (ProbeSettings& probe : input.probes) {
+    if (!probe.origin.has("INTERVAL"))
+      probe.includes_last_step = choices.choose(probe.origin, "EVERY", probe.cadence.every, steps_between(most_rows));
+  }
+
+  FieldSettings& fields = input.fields;
+  const bool has_cadence = input.vtk_origin.has("INTERVAL_STEPS") || vtk.structure_interval;
+  if (!has_cadence || vtk.structure_every > 0 || vtk.structure_interval)
+    choices.choose(fields.origin, "OUTPUT_STRUCTURE", fields.is_on, true);
+  if (!fields.is_on) return;
+  choices.choose(fields.origin, "DISPLACEMENT", fields.displacement, true);
+  choices.choose(fields.origin, "STRESS_STRAIN", fields.stress, true);
+  if (!has_cadence)
+    fields.includes_last_step =
+        choices.choose(input.vtk_origin, "INTERVAL_STEPS", vtk.structure_every, steps_between(most_frames));
+}
+
+}  // namespace
+
+void choose_defaults(Input& input, const ListedMesh& mesh, const Functions& functions, VtkSettings& vtk,
+                     bool is_coupled, Choices& choices) {
+  DynamicSettings& dynamic = input.dynamic;
+  name_absent_sections(input);
+  if (!dynamic.is_explicit()) {
+    choose_linear_solver(input, choices);
+    if (!input.numerics.follows_4c(Switch::absolute_solid_tolerances)) choose_convergence_tests(dynamic, choices);
+  }
+  if (input.numerics.follows_4c(Switch::solid_defaults)) return check_damping(dynamic);
+
+  choose_damping(dynamic, choices);
+  check_damping(dynamic);
+  choose_mass(dynamic, mesh, choices);
+  if (!dynamic.is_explicit() && has_load_of(NeumannCondition::Type::Pressure, input))
+    choices.choose(dynamic.origin, "LOADLIN", dynamic.linearises_loads, true);
+  if (!is_coupled) {
+    const bool is_solved_once = dynamic.is_static() && !varies_in_time(input, functions);
+    choose_step(input, mesh, is_solved_once, choices);
+    choose_end(dynamic, is_solved_once, choices);
+  }
+  choose_output(input, vtk, choices);
+}
 
 }  // namespace sluice::solid

@@ -1,6 +1,32 @@
 #include "solid/setup/input.hpp"
 
+#include "core/text.hpp"
+
 namespace sluice::solid {
+namespace {
+
+/// The other keys of such a section tune solvers that sluice does not have.
+void declare_solver(input::Keys& keys, int number, Input& input) {
+  keys.custom(
+      "SOLVER", "string",
+      "`UMFPACK`, `Superlu`, `MUMPS` and `KLU2` stand for `LINEAR_METHOD: Direct`, and `Belos` for `Automatic`.",
+      [&input, number](const input::Value& value) {
+        constexpr std::size_t direct_count = 4;
+        input.is_solver_direct[number] =
+            value.one_of({"UMFPACK", "Superlu", "MUMPS", "KLU2", "Belos", "undefined"}) < direct_count;
+      });
+  keys.harmless({"*"});
+}
+
+/// Without a KIND, the other keys change nothing.
+void declare_adaptivity(input::Keys& keys) {
+  keys.unsupported("adaptive steps", {{"KIND", "None"}});
+  keys.harmless({"OUTSYSPERIOD", "OUTSTRPERIOD", "OUTENEPERIOD", "OUTRESTPERIOD", "OUTSIZEEVERY", "STEPSIZEMAX",
+                 "STEPSIZEMIN", "SIZERATIOMAX", "SIZERATIOMIN", "SIZERATIOSCALE", "LOCERRNORM", "LOCERRTOL",
+                 "ADAPTSTEPMAX"});
+}
+
+}  // namespace
 
 void declare(input::Keys& sections, Input& input) {
   sections.section("STRUCTURAL DYNAMIC", input.dynamic, "Time stepping and Newton's method of a [solid](solids.md).");
@@ -8,7 +34,15 @@ void declare(input::Keys& sections, Input& input) {
   sections.group("STRUCTURAL DYNAMIC/ONESTEPTHETA", "The coefficient of `OneStepTheta`.", [&input](input::Keys& keys) {
     keys.add("THETA", input.theta, "The weight of the new state.").above(0).at_most(1);
   });
-  sections.harmless({"STRUCTURAL DYNAMIC/ERROR EVALUATION"});
+  sections.group("STRUCTURAL DYNAMIC/TIMEADAPTIVITY", "", declare_adaptivity);
+  sections.harmless({"STRUCTURAL DYNAMIC/ERROR EVALUATION", "STRUCTURAL DYNAMIC/TIMEADAPTIVITY/JOINT EXPLICIT"});
+  for (int number = 1; number <= 9; ++number) {
+    sections.group(
+        text("SOLVER ", number),
+        number == 1 ? "A [linear solver](solids.md#linear-solvers) as 4C names it. `SOLVER 2` to `SOLVER 9` are alike."
+                    : "",
+        [&input, number](input::Keys& keys) { declare_solver(keys, number, input); });
+  }
   sections.group("STRUCT NOX/Status Test", "", [&input](input::Keys& keys) {
     keys.custom("XML File", "", "", [&input](const input::Value& value) {
       input.converges_to_rounding = !value.is_null() && !value.is("none");
@@ -16,8 +50,7 @@ void declare(input::Keys& sections, Input& input) {
     keys.harmless({"*"});
   });
   declare(sections, input.conditions);
-  sections.section("IO/RUNTIME VTK OUTPUT/STRUCTURE", input.fields,
-                   "What the VTK files of a solid hold. Other keys are accepted and have no effect.");
+  sections.section("IO/RUNTIME VTK OUTPUT/STRUCTURE", input.fields, "What the VTK files of a solid hold.");
 }
 
 void declare_measures(input::Keys& keys, Measures& measures) {
@@ -26,7 +59,8 @@ void declare_measures(input::Keys& keys, Measures& measures) {
                {"2PK", StressKind::Piola},
                {"Yes", StressKind::Piola},
                {"Cauchy", StressKind::Cauchy}},
-              "The stress of a solid in output, probes and checks.");
+              "The stress of a solid in output, probes and checks. Default: `Cauchy`.")
+      .default_value.clear();
   keys.choice("STRUCT_STRAIN", measures.strain,
               {{"No", StrainKind::None},
                {"GL", StrainKind::Green},

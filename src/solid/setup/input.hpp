@@ -15,12 +15,17 @@ struct Input {
   GenAlphaSettings gen_alpha;
   double theta = 0.5;
   bool converges_to_rounding = false;
+  std::map<int, bool> is_solver_direct;  ///< by the number of its section
   Conditions conditions;
   std::vector<Material> materials;
   Measures measures;
   FieldSettings fields;
   std::vector<ProbeSettings> probes;
+  input::Origin io_origin, vtk_origin;  ///< of the sections IO and IO/RUNTIME VTK OUTPUT
   Numerics numerics;
+
+  /// Whether a step that is not stable is taken in several.
+  bool divides_steps() const { return dynamic.is_explicit() && !numerics.follows_4c(Switch::solid_defaults); }
 };
 
 /// Declares the sections that only solids have.

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/text.hpp"
-#include "solid/elements/shapes.hpp"
+#include "solid/elements/frequency.hpp"
 
 namespace sluice::solid {
 namespace {
@@ -63,6 +63,7 @@ Block make_block(const ElementKind& kind, const Input& input) {
     form.is_linear = options.choice("KINEM", {"nonlinear", "linear"}) == 1;
     form.technology = static_cast<Technology>(options.choice("TECH", {"none", "fbar", "eas_mild"}, false));
   }
+  options.choice("PRESTRESS_TECH", {"none"}, false);
   options.check_all_are_taken();
   if (form.technology != Technology::None && kind.cell->name != "HEX8") options.fail("TECH is only for HEX8");
   if (form.technology == Technology::FBar && form.is_linear) options.fail("TECH fbar needs KINEM nonlinear");
@@ -76,40 +77,20 @@ Block make_block(const ElementKind& kind, const Input& input) {
   if (!input.dynamic.is_static() && input.dynamic.lumps_mass &&
       (kind.cell->name == "HEX20" || kind.cell->name == "TET10")) {
     const std::string message = "gives the corners of a " + kind.cell->name + " negative masses";
-    if (input.dynamic.is_explicit())
+    if (input.dynamic.is_explicit() || !input.numerics.follows_4c(Switch::solid_defaults))
       input.dynamic.origin.fail("LUMPMASS", message + ", so that no step is stable; leave it out, or take HEX27");
     input.dynamic.origin.warn("LUMPMASS", message);
   }
+  if (const auto& keys = block.material.thermal_keys;
+      !keys.empty() && !input.numerics.follows_4c(Switch::solid_defaults))
+    block.material.origin.fail(keys.front(), input::lacking(keys.front(), "heat in solids"));
+  if (!input.numerics.follows_4c(Switch::absolute_solid_tolerances)) scale_tolerance(block.material);
   return block;
-}
-
-/// After Flanagan & Belytschko (1984).
-double squared_frequency(const Shapes& shapes, const std::vector<Vec3d>& positions, const Block& block,
-                         const Elasticity& elasticity) {
-  double volumes[27]{};
-  for (int point = 0; point < shapes.point_count; ++point) {
-    const double weight =
-        shapes.weight(point) * determinant(shapes.jacobian(point, positions.data(), block.formulation.thickness));
-    for (int a = 0; a < shapes.node_count; ++a) volumes[a] += weight * shapes.value(point, a);
-  }
-  Sym sum;
-  for (int point = 0; point < shapes.point_count; ++point) {
-    const Mat3 jacobian = shapes.jacobian(point, positions.data(), block.formulation.thickness),
-               to_cell = inverse(jacobian);
-    const double weight = shapes.weight(point) * determinant(jacobian);
-    for (int a = 0; a < shapes.node_count; ++a) {
-      const Vec3d gradient = shapes.slope(point, a) * to_cell;
-      sum = sum + weight / std::abs(volumes[a]) * symmetric(outer(gradient, gradient));
-    }
-  }
-  return (std::max(elasticity.lame(), 0.0) * sum.trace() +
-          2 * elasticity.shear() * std::ranges::max(spectrum_of(sum).values)) /
-         block.material.density;
 }
 
 void survey_cells(Mesh& mesh, const Block& block, bool needs_frequency, Mistakes& mistakes) {
   const ShapeTable at_nodes(block.reference(), Points::AtNodes), at_points(block.reference(), Points::OfStiffness);
-  const Elasticity elasticity = std::visit([](const auto& law) { return law.stiffness(); }, *block.material.law);
+  const FrequencyBound bound = frequency_bound_of(block.material, block.formulation);
   for (int element = 0; element < block.size(); ++element) {
     const std::vector<Vec3d> positions = mesh.positions_of(block.nodes_of(element));
     const Vec3d normal = at_nodes.view().jacobian(0, positions.data(), block.formulation.thickness).column(2);
@@ -123,8 +104,8 @@ void survey_cells(Mesh& mesh, const Block& block, bool needs_frequency, Mistakes
                                               listed.nodes[a], ' ', positions[a], "; check the order of its nodes")});
     }
     if (needs_frequency)
-      mesh.highest_frequency = std::max(mesh.highest_frequency,
-                                        std::sqrt(squared_frequency(at_points.view(), positions, block, elasticity)));
+      mesh.highest_frequency =
+          std::max(mesh.highest_frequency, std::sqrt(bound.squared(at_points.view(), positions.data(), nullptr)));
   }
 }
 
@@ -166,15 +147,23 @@ Mesh::Mesh(const ListedMesh& listed_mesh, const Input& input) : listed(listed_me
   mistakes.throw_if_any();
 }
 
+double Mesh::stable_step(const DynamicSettings& dynamic, double lumped_frequency) const {
+  const bool is_quadratic = std::ranges::any_of(blocks, [](const Block& block) { return block.cell->is_quadratic(); });
+  const double frequency = lumped_frequency * (dynamic.lumps_mass ? 1 : is_quadratic ? 5 : 2.3);
+  const double damping = (dynamic.damping_by_mass() / frequency + dynamic.damping_by_stiffness() * frequency) / 2;
+  return 2 / frequency / (std::sqrt(1 + damping * damping) + damping);
+}
+
 int Mesh::node_with(int number) const {
   const auto found = std::ranges::lower_bound(node_numbers, number);
   return found != node_numbers.end() && *found == number ? static_cast<int>(found - node_numbers.begin()) : -1;
 }
 
-std::vector<int> Mesh::nodes_of(const NodeSetChoice& choice, int dimension, const input::Origin& origin) const {
+std::vector<int> Mesh::nodes_of(const NodeSetChoice& choice, std::optional<int> dimension,
+                                const input::Origin& origin) const {
   const char* key = choice.name.empty() ? "E" : "NODE_SET_NAME";
   std::vector<int> nodes;
-  for (const int number : listed.node_set(choice, dimension, origin)) {
+  for (const int number : listed.find_set(choice, dimension, origin).nodes) {
     if (node_with(number) >= 0) {
       nodes.push_back(node_with(number));
     } else if (!listed.nodes.contains(number)) {

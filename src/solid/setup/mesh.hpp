@@ -37,12 +37,16 @@ struct Mesh {
   int node_count() const { return static_cast<int>(positions.size()); }
   long element_count() const { return std::ssize(listed.elements); }
 
+  /// Of CentrDiff, if this bounds the frequencies as `highest_frequency` does at rest.
+  double stable_step(const DynamicSettings& dynamic, double lumped_frequency) const;
+
   /// -1 if there is none.
   int node_with(int number) const;
 
   /// Ascending. Fails at the keys if the set does not exist, has no node of the solid, or names one that the input
   /// lacks.
-  std::vector<int> nodes_of(const NodeSetChoice& choice, int dimension, const input::Origin& origin) const;
+  std::vector<int> nodes_of(const NodeSetChoice& choice, std::optional<int> dimension,
+                            const input::Origin& origin) const;
 
   std::vector<Vec3d> positions_of(std::span<const int> nodes) const;
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/text.hpp"
+#include "solid/setup/memory_estimate.hpp"
 
 namespace sluice::solid {
 namespace {
@@ -15,13 +16,14 @@ void check_functions_cover_run(const Model& model) {
     for (const Amplitude& amplitude : condition.components) used.insert(amplitude.function);
   };
   std::ranges::for_each(model.constraints, note);
-  used.erase(nullptr);
-  const bool moves_supports = std::ranges::any_of(used, &Function::depends_on_time);
   std::ranges::for_each(model.loads, note);
   used.erase(nullptr);
   const int steps = dynamic.final_step(0, dynamic.start_time);
-  for (const Function* function : used) function->at(dynamic.start_time + steps * dynamic.time_step);
-  if (moves_supports && dynamic.is_explicit() && model.input.numerics.follows_4c(Switch::prescribed_displacement)) {
+  for (const Function* function : used)
+    function->at(
+        std::min(dynamic.start_time + steps * dynamic.time_step, std::max(dynamic.end_time, dynamic.start_time)));
+  if (model.moves_supports() && dynamic.is_explicit() &&
+      model.input.numerics.follows_4c(Switch::prescribed_displacement)) {
     dynamic.origin.warn("DYNAMICTYPE",
                         "as in 4C, CentrDiff meets prescribed displacements only if they are linear in time; set "
                         "PROBLEM TYPE:NUMERICS to Corrected for any");
@@ -32,6 +34,9 @@ void check_functions_cover_run(const Model& model) {
 
 Model::Model(const ListedMesh& listed, const Input& solid_input, const Functions& all_functions)
     : input(solid_input), functions(all_functions), mesh(listed, input) {
+  MeshSize size{static_cast<double>(mesh.node_count())};
+  for (const Block& block : mesh.blocks) size.add_elements(*block.cell, block.size());
+  check_solid_fits(size, input.dynamic, listed.elements_section, true);
   Mistakes mistakes;
   mistakes.attempt([&] { constraints = find_constraints(mesh, input, functions); });
   mistakes.attempt([&] { loads = find_load_patches(mesh, input, functions); });
@@ -47,17 +52,21 @@ Model::Model(const ListedMesh& listed, const Input& solid_input, const Functions
   if (!input.dynamic.is_explicit() && !linalg::is_available())
     mistakes.add({input.dynamic.origin.of("DYNAMICTYPE"),
                   "this sluice was built without Trilinos, which implicit solids need; CentrDiff works"});
+  constexpr double most_substeps = 1e6;
+  if (input.divides_steps() && input.dynamic.time_step > most_substeps * stable_step())
+    mistakes.add({input.dynamic.origin.of("TIMESTEP"),
+                  text("is ", std::setprecision(3), input.dynamic.time_step / stable_step(),
+                       " times the solid's stable step; are its units right? An implicit DYNAMICTYPE takes any step")});
   mistakes.throw_if_any();
   check_functions_cover_run(*this);
 }
 
-double Model::stable_step() const {
-  const DynamicSettings& dynamic = input.dynamic;
-  const bool is_quadratic =
-      std::ranges::any_of(mesh.blocks, [](const Block& block) { return block.cell->is_quadratic(); });
-  const double frequency = mesh.highest_frequency * (dynamic.lumps_mass ? 1 : is_quadratic ? 5 : 2.3);
-  const double damping = (dynamic.damping_by_mass() / frequency + dynamic.damping_by_stiffness() * frequency) / 2;
-  return 2 / frequency / (std::sqrt(1 + damping * damping) + damping);
+bool Model::moves_supports() const {
+  const auto varies = [](const Amplitude& amplitude) {
+    return amplitude.function != nullptr && amplitude.function->depends_on_time();
+  };
+  return std::ranges::any_of(constraints,
+                             [&](const Constraint& own) { return std::ranges::any_of(own.components, varies); });
 }
 
 bool Model::has_symmetric_tangent() const {
@@ -96,7 +105,7 @@ std::vector<int> Model::nodes_at(const Address& address, const std::vector<Quant
   for (int dimension = 0; dimension < 4; ++dimension) {
     if (address.sets[dimension]) return mesh.nodes_of({*address.sets[dimension], {}, {}}, dimension, origin);
   }
-  return address.set_name.empty() ? std::vector<int>() : mesh.nodes_of({0, {}, address.set_name}, 0, origin);
+  return address.set_name.empty() ? std::vector<int>() : mesh.nodes_of({0, {}, address.set_name}, {}, origin);
 }
 
 }  // namespace sluice::solid

@@ -17,8 +17,9 @@ struct Model {
   std::vector<Vec3d> initial_velocities;
 
   /// A step of CentrDiff that is stable at rest. The limit itself is up to twice as long.
-  double stable_step() const;
+  double stable_step() const { return mesh.stable_step(input.dynamic, mesh.highest_frequency); }
 
+  bool moves_supports() const;
   bool has_symmetric_tangent() const;
   bool has_constant_tangent() const;
 

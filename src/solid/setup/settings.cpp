@@ -19,10 +19,14 @@ void declare_newton(input::Keys& keys, NewtonSettings& newton) {
               [](const input::Value& value) { value.one_of({"fullnewton", "ptc"}); });
   keys.add("TOLRES", newton.residual_tolerance, "Tolerance of the residual.").above(0);
   keys.choice("NORM_RESF", newton.residual_reference, references,
-              "Whether it is absolute, relative to that of the first guess, or either.");
+              "Whether it is absolute, relative to that of the first guess, or either. Default: `Abs` if `TOLRES` is "
+              "given, else `Rel`.")
+      .default_value.clear();
   keys.add("TOLDISP", newton.correction_tolerance, "Tolerance of the correction.").above(0);
   keys.choice("NORM_DISP", newton.correction_reference, references,
-              "Whether it is absolute, relative to the displacement, or either.");
+              "Whether it is absolute, relative to the displacement, or either. Default: `Abs` if `TOLDISP` is given, "
+              "else `Rel`.")
+      .default_value.clear();
   keys.choice("NORMCOMBI_RESFDISP", newton.needs_both, {{"And", true}, {"Or", false}}, "Whether both must hold.");
   keys.choice("ITERNORM", newton.norm, {{"L2", NormKind::Euclidean}, {"L1", NormKind::Sum}, {"Inf", NormKind::Largest}},
               "The norm of both.");
@@ -38,9 +42,35 @@ void declare_newton(input::Keys& keys, NewtonSettings& newton) {
                {"Multigrid", Method::Multigrid},
                {"Incomplete", Method::Incomplete}},
               "The [linear solver](solids.md#linear-solvers).");
+  keys.add("LINEAR_SOLVER", newton.solver_section,
+           "The number of a section `SOLVER n`, which may ask for the direct one.");
   keys.custom("LINEAR_PARAMETERS", "path", "A Teuchos XML file that tunes it.", [&newton](const input::Value& value) {
     newton.parameter_file = value.path();
     read_file(newton.parameter_file, value.place());
+  });
+}
+
+/// Each is accepted at 4C's default, at which it changes nothing.
+void declare_lacking_features(input::Keys& keys) {
+  keys.unsupported(
+      "prestress",
+      {{"PRESTRESS", "None"}, {"PRESTRESSTIME", "0"}, {"PRESTRESSTOLDISP", "1e-9"}, {"PRESTRESSMINLOADSTEPS", "0"}});
+  keys.unsupported("initial displacements", {{"INITIALDISP", "zero_displacement"}, {"STARTFUNCNO", "-1"}});
+  keys.unsupported("other kinds of inertia", {{"MASSLIN", "none"}, {"NEGLECTINERTIA", "false"}});
+  keys.unsupported("adaptive steps", {{"TIME_ADAPTIVITY", "false"}, {"MAXDIVCONREFINEMENTLEVEL", "10"}});
+  keys.unsupported("line search", {{"LSMAXITER", "30"}, {"ALPHA_LS", "0.5"}, {"SIGMA_LS", "1e-4"}});
+  keys.unsupported("such control of the solvers", {{"ADAPTCONV", "false"},
+                                                   {"ADAPTCONV_BETTER", "0.1"},
+                                                   {"PTCDT", "0.1"},
+                                                   {"MATERIALTANGENT", "analytical"},
+                                                   {"STC_SCALING", "Inactive"},
+                                                   {"STC_LAYER", "1"},
+                                                   {"TOLCONSTRINCR", "1e-8"}});
+  keys.unsupported("such variants of the schemes",
+                   {{"MIDTIME_ENERGY_TYPE", "vague"}, {"MODIFIEDEXPLEULER", "true"}, {"CALC_ACC_ON_RESTART", "false"}});
+  keys.unsupported("other numbering of the output", {{"OUTPUT_STEP_OFFSET", "0"}});
+  keys.custom("PYTHON_PREDICTOR_FILE", "", "", [](const input::Value& value) {
+    if (!value.is_null() && !value.is("")) value.fail(input::lacking(value.key(), "predictors in Python"));
   });
 }
 
@@ -54,28 +84,36 @@ void declare(input::Keys& keys, DynamicSettings& settings) {
                {"OneStepTheta", SchemeType::OneStepTheta},
                {"CentrDiff", SchemeType::CentralDifferences}},
               "The scheme in time. The last is explicit.");
-  keys.add("TIMESTEP", settings.time_step, "The size of a step.").above(0);
-  keys.add("NUMSTEP", settings.last_step, "Last step.").at_least(0);
+  keys.add("TIMESTEP", settings.time_step,
+           "The size of a step. [Default](solids.md#defaults): one that suits the scheme.")
+      .above(0)
+      .default_value.clear();
+  keys.add("NUMSTEP", settings.last_step, "Last step. Default: the one that reaches `MAXTIME`.")
+      .at_least(0)
+      .default_value.clear();
   keys.add("TIMEINIT", settings.start_time, "Start time.");
-  keys.add("MAXTIME", settings.end_time, "No step goes beyond this time.");
+  keys.add("MAXTIME", settings.end_time, "End time. Default: that of step `NUMSTEP`, or without that 5.")
+      .default_value.clear();
   keys.add("RESTARTEVERY", settings.restarts.every, "Writes a restart at multiples of this step. 0: never.")
       .at_least(0);
   keys.add("PLANE_STRAIN", settings.is_plane, "Holds every node in z. A 2D fluid then loads the mesh's whole depth.");
-  keys.add("LUMPMASS", settings.lumps_mass, "Puts the sum of each row of the mass matrix on its diagonal.");
+  keys.add("LUMPMASS", settings.lumps_mass,
+           "Puts the sum of each row of the mass matrix on its diagonal. Default: for `CentrDiff`, if the elements "
+           "allow it.")
+      .default_value.clear();
   keys.choice("DAMPING", settings.is_damped, {{"None", false}, {"Rayleigh", true}},
-              "Damping in proportion to the mass and to the stiffness at rest.");
+              "Damping in proportion to the mass and to the stiffness at rest. Default: if a factor is given.")
+      .default_value.clear();
   keys.add("M_DAMP", settings.mass_damping, "Its factor on the mass.");
   keys.add("K_DAMP", settings.stiffness_damping, "Its factor on the stiffness.");
-  keys.add("LOADLIN", settings.linearises_loads, "Puts `orthopressure` loads into the tangent, which they need.");
+  keys.add("LOADLIN", settings.linearises_loads,
+           "Puts `orthopressure` loads into the tangent, which they need. Default: if there are any.")
+      .default_value.clear();
   declare_newton(keys, settings.newton);
-  keys.harmless({"INT_STRATEGY", "LINEAR_SOLVER", "RESULTSEVERY", "RESEVERYERGY", "TOLPRE", "TOLINCO", "TOLCONSTR",
-                 "NORM_PRES", "NORM_INCO", "NORMCOMBI_DISPPRES", "NORMCOMBI_RESFINCO", "UZAWA*"});
+  declare_lacking_features(keys);
+  keys.harmless({"INT_STRATEGY", "RESULTSEVERY", "RESEVERYERGY", "TOLPRE", "TOLINCO", "TOLCONSTR", "NORM_PRES",
+                 "NORM_INCO", "NORMCOMBI_DISPPRES", "NORMCOMBI_RESFINCO", "UZAWA*"});
   keys.then([&settings] {
-    for (const auto& [key, factor] :
-         {std::pair("M_DAMP", settings.mass_damping), {"K_DAMP", settings.stiffness_damping}}) {
-      if (settings.is_damped && factor < 0) settings.origin.fail(key, "DAMPING: Rayleigh needs a value from 0");
-      if (!settings.is_damped && factor > 0) settings.origin.warn(key, "has no effect without DAMPING: Rayleigh");
-    }
     if (settings.newton.least_iterations > settings.newton.most_iterations)
       settings.origin.fail("MINITER", "lies above MAXITER");
   });
@@ -109,9 +147,17 @@ void declare(input::Keys& keys, GenAlphaSettings& settings) {
 }
 
 int DynamicSettings::final_step(int step, double time) const {
-  constexpr double rounding_slack = 1e-8;  // in steps: what the running sum of the time may have too much
-  const double by_time = step + std::floor((end_time - time) / time_step + rounding_slack);
+  // Both in steps: what the running sum of the time may have too much, and what is too little to be worth a step.
+  constexpr double rounding_slack = 1e-8, shortest_step = 1e-3;
+  const double left = (end_time - time) / time_step;
+  const double by_time =
+      step + (shortens_last_step ? std::ceil(left - shortest_step) : std::floor(left + rounding_slack));
   return static_cast<int>(std::max<double>(step, std::min<double>(by_time, last_step)));
+}
+
+double DynamicSettings::step_from(double time) const {
+  constexpr double rounding_slack = 1e-6;
+  return shortens_last_step && end_time - time < (1 - rounding_slack) * time_step ? end_time - time : time_step;
 }
 
 }  // namespace sluice::solid

@@ -15,11 +15,15 @@ struct NewtonSettings {
   Predictor predictor = Predictor::Displacement;
   double residual_tolerance = 1e-8, correction_tolerance = 1e-10;
   Reference residual_reference = Reference::Absolute, correction_reference = Reference::Absolute;
+
+  /// An absolute test that the input does not spell out in full may be in the wrong units, so it is not enough alone.
+  bool doubts_residual_test = false, doubts_correction_test = false;
   bool needs_both = true, accepts_last_iterate = false;
   NormKind norm = NormKind::Euclidean;
   int least_iterations = 0, most_iterations = 50, most_cuts = 6;
   linalg::Method method = linalg::Method::Automatic;
   std::string parameter_file;
+  int solver_section = -1;
 };
 
 /// The section STRUCTURAL DYNAMIC.
@@ -27,6 +31,7 @@ struct DynamicSettings {
   SchemeType scheme = SchemeType::GenAlpha;
   double time_step = 0.05, start_time = 0, end_time = 5;
   int last_step = 200;
+  bool shortens_last_step = false;  ///< so that it ends at `end_time`
   Cadence restarts;
   bool is_damped = false, lumps_mass = false, linearises_loads = false, is_plane = false;
   double mass_damping = -1, stiffness_damping = -1;
@@ -36,6 +41,7 @@ struct DynamicSettings {
   bool is_static() const { return scheme == SchemeType::Statics; }
   /// Of a run that is at this step and time.
   int final_step(int step, double time) const;
+  double step_from(double time) const;
   bool is_explicit() const { return scheme == SchemeType::CentralDifferences; }
   double damping_by_mass() const { return is_damped && !is_static() ? mass_damping : 0; }
   double damping_by_stiffness() const { return is_damped && !is_static() ? stiffness_damping : 0; }

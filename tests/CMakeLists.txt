@@ -22,6 +22,7 @@ sluice_add_sources(sluice_tests
     particle/regions_test.cpp
     particle/sph_laws_test.cpp
     particle/wall_test.cpp
+    solid/energies_test.cpp
     solid/tangent_test.cpp
   KERNELS
     core/buffered_loops_test.cpp

@@ -168,16 +168,16 @@ const DualArray<double>& Elements::find_energies(LocalBlock& own, const Vectors&
   return own.energies;
 }
 
-double Elements::find_highest_frequency(const Vectors& displacements) const {
+double Elements::find_highest_frequency(const Vectors& displacements, double at_rest) const {
   constexpr MemorySpace device = MemorySpace::Device;
   const TimedRegion timer("solid::stable_step");
-  double highest = 0;
+  double highest = at_rest;
   for (const LocalBlock& own : blocks_) {
     if (own.block.formulation.is_linear) continue;
     highest = std::max(highest, solid::find_highest_frequency(
                                     frequency_bound_of(own.block.material, own.block.formulation),
                                     own.shapes.view(own.shape_rows.read(device)), own.size(), own.nodes.read(device),
-                                    positions_.read(device), displacements.read(device)));
+                                    positions_.read(device), displacements.read(device), at_rest));
   }
   return mpi::combined(highest, mpi::Combine::Max);
 }

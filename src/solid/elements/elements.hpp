@@ -57,8 +57,8 @@ class Elements {
   /// On the device, the strain energy of each element of a block, for the same displacements.
   const DualArray<double>& find_energies(LocalBlock& own, const Vectors& displacements, double time_step);
 
-  /// Collective. A bound from above for the elements whose stiffness changes as they deform, with a lumped mass.
-  double find_highest_frequency(const Vectors& displacements) const;
+  /// Collective. What becomes of the bound on the frequencies with a lumped mass as the elements deform.
+  double find_highest_frequency(const Vectors& displacements, double at_rest) const;
 
   std::vector<LocalBlock>& blocks() { return blocks_; }
   const Vectors& positions() const { return positions_; }

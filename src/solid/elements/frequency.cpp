@@ -20,15 +20,25 @@ FrequencyBound frequency_bound_of(const Material& material, const Formulation& f
 }
 
 double find_highest_frequency(const FrequencyBound& bound, const Shapes& shapes, int element_count, const int* nodes,
-                              const Vec3d* positions, const Vec3d* displacements) {
+                              const Vec3d* positions, const Vec3d* displacements, double at_rest) {
+  // Up to about this strain an element stays within the slack of its bound, and most elements of most runs do.
+  constexpr double negligible_strain = 0.02;
+  const double shortest_length = 2 * std::sqrt((bound.lame + 2 * bound.shear) / bound.density) / at_rest;
+  const double negligible_move = negligible_strain * shortest_length / std::max(1.0, -bound.volume_exponent);
   const auto body = KOKKOS_LAMBDA(int element, double* largest) {
-    Vec3d at_rest[27], moved[27];
-    for (int a = 0; a < shapes.node_count; ++a) {
-      const int node = nodes[static_cast<long>(element) * shapes.node_count + a];
-      at_rest[a] = positions[node];
-      moved[a] = positions[node] + displacements[node];
+    const int* own = nodes + static_cast<long>(element) * shapes.node_count;
+    double squared_move = 0;
+    for (int a = 1; a < shapes.node_count; ++a) {
+      const Vec3d move = displacements[own[a]] - displacements[own[0]];
+      squared_move = std::fmax(squared_move, dot(move, move));
     }
-    *largest = std::fmax(*largest, bound.squared(shapes, at_rest, moved));
+    if (squared_move < negligible_move * negligible_move) return;
+    Vec3d unmoved[27], moved[27];
+    for (int a = 0; a < shapes.node_count; ++a) {
+      unmoved[a] = positions[own[a]];
+      moved[a] = unmoved[a] + displacements[own[a]];
+    }
+    *largest = std::fmax(*largest, bound.squared(shapes, unmoved, moved));
   };
   return std::sqrt(std::max(find_largest<1, double>("solid::elements::frequency", {0, element_count}, body)[0], 0.0));
 }

@@ -67,8 +67,9 @@ struct FrequencyBound {
 
 FrequencyBound frequency_bound_of(const Material& material, const Formulation& formulation);
 
-/// The largest of the bounds of some deformed elements. All pointers are to the device.
+/// The largest of the bounds of those elements that have deformed enough to matter beside the mesh's frequency at rest,
+/// or zero. All pointers are to the device.
 double find_highest_frequency(const FrequencyBound& bound, const Shapes& shapes, int element_count, const int* nodes,
-                              const Vec3d* positions, const Vec3d* displacements);
+                              const Vec3d* positions, const Vec3d* displacements, double at_rest);
 
 }  // namespace sluice::solid

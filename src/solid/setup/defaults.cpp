@@ -10,28 +10,37 @@ namespace {
 
 using input::Choices;
 
-template <class Kind, class Test>
-bool has_any(const ByDimension<Kind>& conditions, const Test& test) {
-  return std::ranges::any_of(conditions, [&](const auto& list) { return std::ranges::any_of(list, test); });
+bool has_load_of(NeumannCondition::Type type, const Input& input) {
+  return std::ranges::count(input.conditions.neumann[2], type, &NeumannCondition::type) > 0;
 }
 
-bool has_load_of(NeumannCondition::Type type, const Input& input) {
-  return has_any(input.conditions.neumann, [type](const NeumannCondition& load) { return load.type == type; });
+/// Those of the supports and loads.
+std::vector<const Function*> functions_in_use(const Conditions& conditions, const Functions& functions) {
+  std::vector<const Function*> used;
+  const auto note = [&](const VectorCondition& condition) {
+    for (int axis = 0; axis < 3; ++axis) {
+      if (condition.is_on[axis] != 0 && condition.functions[axis] > 0)
+        used.push_back(&functions.get(condition.functions[axis], condition.origin.of("FUNCT")));
+    }
+  };
+  for (const auto& list : conditions.dirichlet) std::ranges::for_each(list, note);
+  for (const auto& list : conditions.neumann) std::ranges::for_each(list, note);
+  return used;
+}
+
+bool are_defined_at(double time, const std::vector<const Function*>& used) {
+  Mistakes mistakes;
+  for (const Function* function : used) mistakes.attempt([&] { function->at(time); });
+  return mistakes.empty();
 }
 
 /// Whether a second step of statics could find another state than the first.
-bool varies_in_time(const Input& input, const Functions& functions) {
-  const auto varies = [&](const VectorCondition& condition) {
-    return std::ranges::any_of(std::array{0, 1, 2}, [&](int axis) {
-      return condition.is_on[axis] != 0 && condition.functions[axis] > 0 &&
-             functions.get(condition.functions[axis], condition.origin.of("FUNCT")).depends_on_time();
-    });
-  };
+bool varies_in_time(const Input& input, const std::vector<const Function*>& used) {
   const auto creeps = [](const Material& material) {
     const auto* law = material.law ? std::get_if<HenckyPlasticity>(&*material.law) : nullptr;
     return law != nullptr && law->viscosity > 0;
   };
-  return has_any(input.conditions.dirichlet, varies) || has_any(input.conditions.neumann, varies) ||
+  return std::ranges::any_of(used, &Function::depends_on_time) ||
          has_load_of(NeumannCondition::Type::LaggingPressure, input) || std::ranges::any_of(input.materials, creeps);
 }
 
@@ -113,7 +122,8 @@ void choose_step(Input& input, const ListedMesh& listed, bool is_solved_once, Ch
 }
 
 /// Of NUMSTEP and MAXTIME, the one that is left out does not cut the other short.
-void choose_end(DynamicSettings& dynamic, bool is_solved_once, Choices& choices) {
+void choose_end(DynamicSettings& dynamic, const std::vector<const Function*>& used, bool is_solved_once,
+                Choices& choices) {
   const input::Origin& origin = dynamic.origin;
   dynamic.shortens_last_step = true;
   if (origin.has("MAXTIME") && !origin.has("NUMSTEP")) {
@@ -125,8 +135,10 @@ void choose_end(DynamicSettings& dynamic, bool is_solved_once, Choices& choices)
   } else if (!origin.has("MAXTIME")) {
     if (is_solved_once) choices.choose(origin, "NUMSTEP", dynamic.last_step, 1);
     if (!is_solved_once && !origin.has("NUMSTEP")) return;
-    dynamic.end_time = HUGE_VAL;
-    choices.note(origin.section.key, "MAXTIME", text(dynamic.start_time + dynamic.last_step * dynamic.time_step));
+    // A NUMSTEP that leads beyond the tables of the loads is meant only as a limit.
+    const double end = dynamic.start_time + dynamic.last_step * dynamic.time_step;
+    if (are_defined_at(end, used)) dynamic.end_time = HUGE_VAL;
+    choices.note(origin.section.key, "MAXTIME", text(std::min(end, dynamic.end_time)));
   }
 }
 
@@ -170,9 +182,10 @@ void choose_defaults(Input& input, const ListedMesh& mesh, const Functions& func
   if (!dynamic.is_explicit() && has_load_of(NeumannCondition::Type::Pressure, input))
     choices.choose(dynamic.origin, "LOADLIN", dynamic.linearises_loads, true);
   if (!is_coupled) {
-    const bool is_solved_once = dynamic.is_static() && !varies_in_time(input, functions);
+    const std::vector<const Function*> used = functions_in_use(input.conditions, functions);
+    const bool is_solved_once = dynamic.is_static() && !varies_in_time(input, used);
     choose_step(input, mesh, is_solved_once, choices);
-    choose_end(dynamic, is_solved_once, choices);
+    choose_end(dynamic, used, is_solved_once, choices);
   }
   choose_output(input, vtk, choices);
 }

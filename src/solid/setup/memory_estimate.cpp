@@ -13,8 +13,8 @@ void check_solid_fits(const MeshSize& size, const DynamicSettings& dynamic, cons
   const double whole_mesh =
       (is_listed ? 0 : size.listed_bytes()) + (vector + 3 * index) * size.nodes + index * size.element_nodes;
   const double state = vectors_of_node * vector * size.nodes + (vector + 4 * index) * size.element_nodes;
-  // Trilinos has a copy of the matrix with an index for each number, and its preconditioner is about half as large.
-  const double matrix = dynamic.is_explicit() ? 0 : (block + 1.5 * (block + 9 * index)) * size.node_pairs;
+  // Trilinos has a copy of the matrix with an index for each number, and the set-up of multigrid needs more again.
+  const double matrix = dynamic.is_explicit() ? 0 : (block + 2.5 * (block + 9 * index)) * size.node_pairs;
 
   const auto check = [&](double bytes, double room, const char* memory) {
     if (bytes <= room) return;

@@ -1,5 +1,5 @@
-"""What physics demands of a solid, over pairs of its features. The body is a cube whose side, density and Young's modulus
-are 1, 1 and 100, in whatever units."""
+"""What physics demands of a solid, over pairs of its features. The body is a cube whose side, density and Young's
+modulus are 1, 1 and 100, in whatever units."""
 import numpy as np
 import pytest
 

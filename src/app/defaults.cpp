@@ -30,7 +30,8 @@ void choose_defaults(InputFile& file, const input::Origin&, Mistakes& mistakes) 
   const bool is_coupled = file.problem.type == ProblemSettings::Type::Coupled;
   if (file.problem.has_particles()) choose_for_particles(file, is_coupled, mistakes);
   if (file.problem.has_solid() && mistakes.empty())
-    mistakes.attempt([&] { solid::choose_defaults(file.solid, file.vtk, is_coupled, file.choices); });
+    mistakes.attempt(
+        [&] { solid::choose_defaults(file.solid, file.mesh(), file.functions, file.vtk, is_coupled, file.choices); });
 }
 
 }  // namespace sluice

@@ -1,5 +1,7 @@
 #include "linalg/linear_solver.hpp"
 
+#include <unistd.h>
+
 #include <Teuchos_DefaultMpiComm.hpp>
 #include <Teuchos_DefaultSerialComm.hpp>
 #include <Teuchos_XMLParameterListHelpers.hpp>
@@ -18,8 +20,20 @@ bool has_mpi() {
   return is_initialised != 0;
 }
 
+/// With these variables MPI would try to join the job that the process runs in.
+void hide_job_from_mpi() {
+  std::vector<std::string> entries;
+  for (char** entry = environ; *entry != nullptr; ++entry) entries.emplace_back(*entry);
+  for (const std::string& entry : entries) {
+    for (const char* start : {"SLURM_", "PMI", "OMPI_", "PALS_", "ALPS_"}) {
+      if (entry.rfind(start, 0) == 0) unsetenv(entry.substr(0, entry.find('=')).c_str());
+    }
+  }
+}
+
 /// MueLu crashes without MPI. A process that no launcher started gets it only for that, since it is slow to start.
 void start_mpi() {
+  hide_job_from_mpi();
   // Alone, Open MPI needs neither its daemon nor a search for networks.
   setenv("OMPI_MCA_ess_singleton_isolated", "1", 0);
   setenv("OMPI_MCA_pml", "ob1", 0);

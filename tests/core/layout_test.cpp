@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "core/output/file.hpp"
+#include "core/parallel/gather_plan.hpp"
 
 namespace sluice {
 namespace {
@@ -71,6 +72,19 @@ TEST(GroupLimits, AreTheTightestOnTheWayToTheGroup) {
   write_file(root / "sys/fs/cgroup/cpu,cpuacct/box/cpu.cfs_period_us", "100000\n");
   EXPECT_EQ(group_limits(root).cores, 3);
   std::filesystem::remove_all(root);
+}
+
+TEST(Gather, MoreThanTwoGibibytesArePartedIntoWindowsThatHoldEveryByteOnce) {
+  const std::vector<std::int64_t> sizes{1'500'000'000, 0, 5'000'000'000, 7};
+  std::vector<std::int64_t> next{0, 1'500'000'000, 1'500'000'000, 6'500'000'000};
+  for (const mpi::GatherWindow& window : mpi::plan_gather(sizes)) {
+    for (std::size_t rank = 0; rank < sizes.size(); ++rank) {
+      if (window.counts[rank] == 0) continue;
+      EXPECT_EQ(window.begin + window.starts[rank], next[rank]);
+      next[rank] += window.counts[rank];
+    }
+  }
+  EXPECT_EQ(next, (std::vector<std::int64_t>{1'500'000'000, 1'500'000'000, 6'500'000'000, 6'500'000'007}));
 }
 
 }  // namespace

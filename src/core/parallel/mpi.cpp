@@ -10,10 +10,12 @@
 #include <climits>
 #include <cstdlib>
 #include <numeric>
+#include <optional>
 #include <thread>
 
 #include "core/error.hpp"
 #include "core/log.hpp"
+#include "core/parallel/gather_plan.hpp"
 #include "core/timers.hpp"
 
 namespace sluice::mpi {
@@ -42,6 +44,11 @@ MPI_Datatype type_of() {
 int count_of(std::size_t items) {
   if (items > INT_MAX) throw RunError("a message between two ranks is too long for MPI; use more ranks");
   return static_cast<int>(items);
+}
+
+std::optional<bool> switch_in_environment(const char* name) {
+  const char* value = std::getenv(name);
+  return value == nullptr || *value == 0 ? std::nullopt : std::optional(std::string_view(value) == "1");
 }
 
 bool is_complete(MPI_Request& request) {
@@ -82,16 +89,21 @@ int rank_on_node() { return world.rank_on_node; }
 double waiting_seconds() { return world.waiting_seconds; }
 
 bool is_launched() {
-  constexpr std::array marks{"OMPI_COMM_WORLD_SIZE", "PMIX_RANK",   "PMI_RANK",    "PMI_FD",        "PMI_PORT",
-                             "MV2_COMM_WORLD_SIZE",  "PALS_RANKID", "ALPS_APP_PE", "SLURM_STEP_ID", "SLUICE_MPI"};
-  static const bool launched = std::ranges::any_of(marks, [](const char* name) { return std::getenv(name); });
+  // Slurm's own variables are no sign: the shell of an interactive job has them too, and no PMI to start MPI with.
+  constexpr std::array marks{"OMPI_COMM_WORLD_SIZE", "PMIX_RANK",   "PMI_RANK",   "PMI_FD", "PMI_PORT",
+                             "MV2_COMM_WORLD_SIZE",  "PALS_RANKID", "ALPS_APP_PE"};
+  static const bool launched =
+      switch_in_environment("SLUICE_MPI").value_or(std::ranges::any_of(marks, [](const char* name) {
+        return std::getenv(name);
+      }));
   return launched;
 }
 
 bool takes_device_buffers() {
-  for (const char* name : {"SLUICE_GPU_AWARE_MPI", "MPICH_GPU_SUPPORT_ENABLED"}) {
-    if (const char* value = std::getenv(name)) return std::string_view(value) == "1";
-  }
+  if (const auto asked = switch_in_environment("SLUICE_GPU_AWARE_MPI")) return *asked;
+#ifdef MPICH_VERSION
+  if (const auto enabled = switch_in_environment("MPICH_GPU_SUPPORT_ENABLED")) return *enabled;
+#endif
 #if defined(MPIX_CUDA_AWARE_SUPPORT) && MPIX_CUDA_AWARE_SUPPORT
   return is_launched() && MPIX_Query_cuda_support() == 1;
 #else
@@ -122,14 +134,18 @@ std::vector<std::byte> gather_bytes(std::span<const std::byte> own, Among among)
   if (size() == 1) return {own.begin(), own.end()};
   const Waiting waiting;
   MPI_Comm group = among == Among::Node ? world.node : MPI_COMM_WORLD;
-  int members = 0;
+  int members = 0, member = 0;
   MPI_Comm_size(group, &members);
-  const int own_count = count_of(own.size());
-  std::vector<int> counts(members), starts(members);
-  MPI_Allgather(&own_count, 1, MPI_INT, counts.data(), 1, MPI_INT, group);
-  std::exclusive_scan(counts.begin(), counts.end(), starts.begin(), 0);
-  std::vector<std::byte> all(starts.back() + counts.back());
-  MPI_Allgatherv(own.data(), own_count, MPI_BYTE, all.data(), counts.data(), starts.data(), MPI_BYTE, group);
+  MPI_Comm_rank(group, &member);
+  const std::int64_t own_size = std::ssize(own);
+  std::vector<std::int64_t> sizes(members);
+  MPI_Allgather(&own_size, 1, MPI_INT64_T, sizes.data(), 1, MPI_INT64_T, group);
+  std::vector<std::byte> all(std::reduce(sizes.begin(), sizes.end()));
+  for (const GatherWindow& window : plan_gather(sizes)) {
+    MPI_Allgatherv(own.data(), window.counts[member], MPI_BYTE, all.data() + window.begin, window.counts.data(),
+                   window.starts.data(), MPI_BYTE, group);
+    own = own.subspan(window.counts[member]);
+  }
   return all;
 }
 

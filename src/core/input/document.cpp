@@ -7,6 +7,7 @@
 #include <charconv>
 #include <map>
 #include <optional>
+#include <span>
 
 #include "core/error.hpp"
 #include "core/formats/text_file.hpp"
@@ -16,6 +17,7 @@
 namespace sluice::input {
 namespace {
 
+const std::string merge_key = "<<";
 constexpr std::size_t deepest_nesting = 64;
 constexpr std::size_t most_keys = 10'000, most_files = 1000;
 constexpr std::size_t most_aliased_bytes = std::size_t{256} << 20;
@@ -95,7 +97,24 @@ class TreeBuilder : public YAML::EventHandler {
   void close() {
     Open finished = std::move(open_.back());
     open_.pop_back();
+    if (finished.lines_of_keys.contains(merge_key)) merge(finished);
     attach(std::move(finished.node), finished.anchor);
+  }
+
+  /// YAML's merge key: the map's own keys win, and then those of the earlier sources.
+  void merge(Open& map) const {
+    std::vector<Node>& members = map.node.children;
+    const auto place = std::ranges::find(members, merge_key, &Node::key);
+    Node value = std::move(*place);
+    members.erase(place);
+    const int line = value.line;
+    for (Node& source : value.kind == Node::Kind::List ? std::span(value.children) : std::span(&value, 1)) {
+      if (source.kind != Node::Kind::Map) fail(line, "'<<' needs keys with values, or a list of such");
+      for (Node& member : source.children) {
+        if (map.lines_of_keys.emplace(lower_case(member.key), line).second) members.push_back(std::move(member));
+      }
+    }
+    if (members.size() > most_keys) fail(line, text("more than ", most_keys, " keys side by side"));
   }
 
   void attach(Node node, YAML::anchor_t anchor) {
@@ -136,15 +155,49 @@ std::string invisible_cause(const std::string& yaml) {
   return yaml.find(no_break_space) != std::string::npos ? "; the file holds a no-break space, which is no blank" : "";
 }
 
+/// Whether a quoted string begins in the line and does not end there.
+bool leaves_quote_open(std::string_view line) {
+  char open = 0, before = ':';
+  for (std::size_t k = 0; k < line.size(); ++k) {
+    const char letter = line[k];
+    if (open == 0 && letter == '#' && (k == 0 || line[k - 1] == ' ')) break;
+    if (open == 0 && (letter == '"' || letter == '\'') && std::string_view(":-,[{").find(before) != std::string::npos) {
+      open = letter;
+    } else if ((open == '"' && letter == '\\') || (open == '\'' && line.substr(k).starts_with("''"))) {
+      ++k;
+    } else if (letter == open) {
+      open = 0;
+    }
+    if (letter != ' ') before = letter;
+  }
+  return open != 0;
+}
+
+/// The last such line up to the given one, or 0. The parser stumbles only far behind it.
+int line_with_open_quote(const std::string& yaml, int last_line) {
+  std::istringstream lines(yaml);
+  int number = 0, found = 0;
+  for (std::string line; ++number <= last_line && std::getline(lines, line);)
+    found = leaves_quote_open(line) ? number : found;
+  return found;
+}
+
 Node parse(const std::string& yaml, const std::string* file) {
-  std::istringstream stream(yaml);
+  // yaml-cpp lets a quoted string end with the file if only blanks follow the last line end.
+  std::istringstream stream(yaml + "\n#");
   TreeBuilder builder(file);
   try {
     YAML::Parser parser(stream);
     while (parser.HandleNextDocument(builder)) {
     }
   } catch (const YAML::Exception& error) {
-    throw InputError({*file, error.mark.line + 1, ""}, "not valid YAML: " + error.msg + invisible_cause(yaml));
+    const int line = std::min(error.mark.line, static_cast<int>(std::ranges::count(yaml, '\n'))) + 1;
+    const int quote_line = line_with_open_quote(yaml, line);
+    if (quote_line > 0 && error.msg == YAML::ErrorMsg::EOF_IN_SCALAR)
+      throw InputError({*file, quote_line, ""}, "not valid YAML: the quote that opens here is never closed");
+    const std::string cause =
+        quote_line > 0 ? text("; line ", quote_line, " opens a quote and does not close it") : invisible_cause(yaml);
+    throw InputError({*file, line, ""}, "not valid YAML: " + error.msg + cause);
   }
   return builder.take_root();
 }
@@ -197,6 +250,7 @@ void Document::add_sections(const std::string& yaml, const std::string& name) {
     throw InputError({name, tree.line, ""}, "expected sections such as 'PROBLEM TYPE:' at the top level");
   }
   for (Node& section : tree.children) {
+    if (section.key == "$schema") continue;  // for editors
     if (same_word(section.key, "INCLUDES")) {
       include(section);
       continue;

@@ -16,7 +16,7 @@ Json::Members number_rules(const Key& key, const char* type) {
   return rules;
 }
 
-Json::Members rules_of_map(const Keys& keys);
+Json::Members rules_of_map(const Keys& keys, Json::Members named = {});
 
 Json::Members rules_of_value(const Key& key) {
   if (key.visit_inner) {
@@ -38,8 +38,8 @@ Json::Members rules_of_value(const Key& key) {
   return {{"type", Json::array({"array", "string"})}, {"minItems", count}, {"maxItems", count}};
 }
 
-Json::Members rules_of_map(const Keys& keys) {
-  Json::Members named, by_pattern;
+Json::Members rules_of_map(const Keys& keys, Json::Members named) {
+  Json::Members by_pattern;
   std::vector<Json> required;
   for (const Key& key : keys.all()) {
     Json::Members rules = rules_of_value(key);
@@ -64,7 +64,7 @@ Json::Members rules_of_map(const Keys& keys) {
 
 std::string schema(const Keys& sections) {
   Json::Members rules{{"$schema", "http://json-schema.org/draft-07/schema#"}, {"title", "An input file of sluice"}};
-  for (const auto& rule : rules_of_map(sections)) {
+  for (const auto& rule : rules_of_map(sections, {{"$schema", of_type("string")}})) {
     if (rule.first != "required") rules.push_back(rule);  // a section may stand in an included file
   }
   return Json::object(rules).text() + '\n';

@@ -38,8 +38,23 @@ def test_a_line_is_taken_at_one_time_and_a_column_of_words_parts_curves(tmp_path
             for curve in read_curves(str(tmp_path / "series.csv"), None)[0]] == [("a", [1, 2]), ("b", [3])]
 
 
+@pytest.mark.parametrize("text, name", [("//t,h\n1,2\n", "t"), ("u (m / s) t (s) h [m]\n9 1 2\n", "t (s)"),
+                                        ("% h t\n2 1\n", "t"), (",t,h\n0,1,2\n", "t"), ("t h\n(s) (m)\n1 2\n", "t")])
+def test_headings_are_placed_over_their_columns(tmp_path, text, name):
+    (tmp_path / "a.csv").write_text(text)
+    assert list(read_table(tmp_path / "a.csv").numbers(name)) == [1]
+
+
+def test_a_first_row_with_a_bad_cell_is_not_taken_for_headings(tmp_path):
+    (tmp_path / "a.csv").write_text("0,1.O\n1,2\n2,3\n")
+    with pytest.raises(TableError, match=":1: expected a number"):
+        read_curves(str(tmp_path / "a.csv"), None)
+
+
 @pytest.mark.parametrize("text, message", [("t;h\n0;1.000\n1;0,5\n", "decimals or thousands"),
                                            ("t,h\n0,1\n1,x\n", ":3: expected"),
+                                           ("t,h\n0,x\n1,2\n", ":2: expected"),
+                                           ("t wave h\n0 1\n", "cannot be placed"),
                                            ("t,h\n0,1\n0,5,1,5\n", ":3: the row has more cells")])
 def test_an_ambiguous_table_is_refused(tmp_path, text, message):
     (tmp_path / "a.csv").write_text(text)

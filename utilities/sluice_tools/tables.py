@@ -29,7 +29,22 @@ def count_numbers(cells: list[str]) -> int:
 
 def is_comment(cells: list[str]) -> bool:
     """Not a row that begins with an error of a spreadsheet, such as #N/A."""
-    return cells[0].startswith("#") and not (re.fullmatch(r"#[A-Z#]\S*", cells[0]) and count_numbers(cells) > 0)
+    is_error = re.fullmatch(r"#[A-Z#]\S*", cells[0]) and count_numbers(cells) > 0
+    return cells[0].startswith(("#", "//", "%")) and not is_error
+
+
+def join_units(words: list[str]) -> list[str]:
+    """Where blanks part the cells, they also part a heading from its unit, as in 't (s) h / mm'."""
+    headings: list[str] = []
+    for word in words:
+        last = headings[-1] if headings else ""
+        is_open = last.endswith((" /", " in")) or len(re.findall(r"[\[(]", last)) > len(re.findall(r"[\])]", last))
+        is_unit = word.startswith(("(", "[", "/")) or word == "in"
+        if last and (is_open or is_unit and not last.startswith(("(", "["))):
+            headings[-1] += f" {word}"
+        else:
+            headings.append(word)
+    return headings
 
 
 def find_headings(rows: list[list[str]], width: int) -> list[str]:
@@ -37,11 +52,13 @@ def find_headings(rows: list[list[str]], width: int) -> list[str]:
     def is_units(cells: list[str]) -> bool:
         return all(re.fullmatch(r"[\[(].*[\])]|-|[cm]?m(/s)?|m?s|k?(Pa|N|g)|", cell) for cell in cells)
 
-    wide = [cells for cells in rows if sum(map(bool, cells)) >= width]
+    # A column of row numbers often has no heading.
+    wide = [cells for cells in rows if sum(map(bool, cells[1:])) + 1 >= width]
     if not wide:
         return [str(k + 1) for k in range(width)]
     best = min(reversed(wide), key=lambda row: (is_comment(row), is_units(row)))
-    return [cell.strip("# ") for cell in best if cell != "#"]
+    first = best[0].lstrip("#%/ ")
+    return ([first] if first or not best[0] else []) + best[1:]
 
 
 def split(text: str, separator: str) -> list[Row]:
@@ -102,6 +119,17 @@ class Table:
         return {word: self.where(name, word) for word in dict.fromkeys(self.words(name))}
 
 
+def find_first_row(rows: list[Row], path: Path) -> tuple[int, int]:
+    """The position of the first row of data, and its width. A bad cell does not make a row a title."""
+    first = next((k for k, (_, cells) in enumerate(rows) if count_numbers(cells) > 1), None)
+    if first is None:
+        raise TableError(f"{path} has no row with two numbers")
+    width = max(k + 1 for k, cell in enumerate(rows[first][1]) if cell)
+    while first > 0 and count_numbers(rows[first - 1][1]) > 0 and len(rows[first - 1][1]) >= width:
+        first -= 1
+    return first, width
+
+
 def read_table(path: Path) -> Table:
     """Columns without headings are named 1, 2, ..."""
     try:
@@ -112,12 +140,13 @@ def read_table(path: Path) -> Table:
     except (OSError, csv.Error) as error:
         raise TableError(f"cannot read '{path}': {error}") from error
     data = [row for row in rows if not is_comment(row[1])]
-    first = next((row for row in data if count_numbers(row[1]) > 1), None)
-    if first is None:
-        raise TableError(f"{path} has no row with two numbers")
-    width = max(k + 1 for k, cell in enumerate(first[1]) if cell)
-    headings = find_headings([cells for line, cells in rows if line < first[0]], width)
-    data = [row for row in data if row[0] >= first[0]]
+    first, width = find_first_row(data, path)
+    data = data[first:]
+    above = [join_units(cells) if separator == " " else cells for line, cells in rows if line < data[0][0]]
+    headings = find_headings(above, width)
+    if separator == " " and sum(map(bool, headings)) != width:
+        raise TableError(f"{path}:{data[0][0]}: the row has {width} cells under the headings {', '.join(headings)}, so "
+                         "the columns cannot be placed; put a heading of several words in quotes")
     for line, cells in data:
         if any(cells[len(headings):]):
             raise TableError(f"{path}:{line}: the row has more cells than the table has columns")

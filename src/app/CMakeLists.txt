@@ -8,6 +8,7 @@ sluice_add_library(app
     defaults.cpp
     driver.cpp
     input_file.cpp
+    output_names.cpp
     particle_simulation.cpp
     report.cpp
     run_output.cpp

@@ -11,6 +11,7 @@ namespace sluice {
 struct Beginning {
   OutputPrefix::Use use = OutputPrefix::Use::Fresh;
   std::optional<RestartPlace> restart;
+  std::optional<Numerics> numerics;  ///< of the run that wrote the restart
 };
 
 /// Collective. Follows --restart, --restartfrom and PROBLEM TYPE:RESTART.

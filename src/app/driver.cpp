@@ -1,7 +1,7 @@
 #include "app/driver.hpp"
 
-#include "app/continuation.hpp"
 #include "app/coupled_simulation.hpp"
+#include "app/output_names.hpp"
 #include "core/log.hpp"
 #include "core/output/progress.hpp"
 #include "core/runtime.hpp"
@@ -21,6 +21,15 @@ std::unique_ptr<Simulation> make_simulation(const InputFile& file, const std::op
   if (!file.problem.has_solid()) return std::make_unique<ParticleSimulation>(file, restart.get());
   if (!file.problem.has_particles()) return std::make_unique<SolidSimulation>(file, restart.get());
   return std::make_unique<CoupledSimulation>(file, restart.get());
+}
+
+void print_choices(const Problem& problem) {
+  const Numerics& numerics = problem.file.numerics;
+  const std::string name = numerics == Numerics::compatible()  ? "Compatible"
+                           : numerics == Numerics::corrected() ? "Corrected"
+                                                               : "Corrected, except for " + joined(numerics.names());
+  log::info("numerics:  " + name + (problem.beginning.numerics ? "; kept from the restart" : ""));
+  if (!problem.file.choices.all().empty()) log::info(list_choices(problem.file.choices));
 }
 
 void run_steps(Simulation& simulation, const InputFile& file, Report& report) {
@@ -125,8 +134,39 @@ std::vector<Report::Result> check_results(Simulation& simulation, const std::vec
 
 }  // namespace
 
-Report run_problem(const InputFile& file, const CommandLine& command_line) {
-  const Beginning beginning = find_beginning(file.problem, command_line);
+std::string list_choices(const input::Choices& choices) {
+  std::vector<std::string> sections, lines;
+  for (const input::Choices::Choice& choice : choices.all()) {
+    if (std::ranges::count(sections, choice.section) == 0) sections.push_back(choice.section);
+  }
+  for (const std::string& section : sections) {
+    const std::string indent = section.empty() ? "" : "  ";
+    if (!section.empty()) lines.push_back(section + ':');
+    for (const input::Choices::Choice& choice : choices.all()) {
+      if (choice.section == section) lines.push_back(text(indent, choice.key, ": ", choice.value));
+    }
+  }
+  return "chosen:    " + joined(lines, "\n           ");
+}
+
+Problem load_problem(const CommandLine& command_line) {
+  std::optional<input::Document> document;
+  mpi::together([&] {
+    document.emplace(input::Document::from_file(command_line.input));
+    for (const std::string& assignment : command_line.assignments) document->set(assignment);
+  });
+  Problem problem;
+  problem.beginning = find_beginning(read_problem(*document), command_line);
+  mpi::together([&] { problem.file = read_input(*document, problem.beginning.numerics); });
+  problem.file.particles.is_only_checked = command_line.check_only;
+  problem.outputs = name_outputs(problem.file, *document);
+  return problem;
+}
+
+Report run_problem(const Problem& problem, const CommandLine& command_line) {
+  const InputFile& file = problem.file;
+  const Beginning& beginning = problem.beginning;
+  print_choices(problem);
   const std::unique_ptr<Simulation> simulation = make_simulation(file, beginning.restart);
   Report report;
   simulation->introduce();
@@ -139,14 +179,20 @@ Report run_problem(const InputFile& file, const CommandLine& command_line) {
   if (command_line.report) mpi::on_root([&] { check_writable(*command_line.report); });
 
   catch_stop_signals();
-  const OutputPrefix prefix(command_line.prefix, beginning.use);
+  OutputPrefix prefix(command_line.prefix, beginning.use, problem.outputs, beginning.restart);
   report.prefix = prefix.path();
   simulate(*simulation, file, beginning.restart, report);
+  prefix.release_unused_names();
   simulation->count(report);
   simulation->conclude(report);
   print_timing(report);
   if (report.stopped_by.empty()) {
     report.results = check_results(*simulation, file.checks);
+    const bool may_be_4cs = !file.problem.origin.has("NUMERICS") && file.numerics != Numerics::compatible();
+    if (!report.passed() && may_be_4cs && mpi::is_root())
+      log::error(
+          "if the expected values are 4C's, run the case with its defaults and defects: "
+          "--set 'PROBLEM TYPE:NUMERICS=Compatible'");
   } else {
     const int step = simulation->now().step;
     log::warning(text("stopped by ", report.stopped_by, " after step ", step, ", with a restart in ",

@@ -3,20 +3,14 @@
 #include "app/driver.hpp"
 #include "core/log.hpp"
 #include "core/parallel/mpi.hpp"
+#include "core/restart/hdf5_file.hpp"
 #include "core/runtime.hpp"
+#include "core/system/signals.hpp"
 
 namespace sluice {
 namespace {
 
 enum ExitStatus : std::uint8_t { done = 0, check_failed = 1, bad_input = 2, run_failed = 3 };
-
-InputFile read_input_file(const CommandLine& command_line) {
-  input::Document document = input::Document::from_file(command_line.input);
-  for (const std::string& assignment : command_line.assignments) document.set(assignment);
-  InputFile file = read_input(document);
-  file.particles.is_only_checked = command_line.check_only;
-  return file;
-}
 
 void apply_memory_options(const CommandLine& command_line) {
   memory_ledger().checking = command_line.check_memory;
@@ -34,13 +28,13 @@ ExitStatus run(const std::vector<std::string>& arguments) {
   }
   const Runtime runtime(command_line.threads);
   apply_memory_options(command_line);
-  InputFile file;
-  mpi::together([&] { file = read_input_file(command_line); });
+  const Problem problem = load_problem(command_line);
+  if (command_line.report) mpi::on_root([&] { check_report_file(*command_line.report); });
   log::info("layout:    " + runtime.layout());
-  const Report report = run_problem(file, command_line);
+  const Report report = run_problem(problem, command_line);
   if (command_line.report) {
     const std::string json = report.json();
-    mpi::on_root([&] { write_file(*command_line.report, json); });
+    mpi::on_root([&] { write_report_file(*command_line.report, json); });
   }
   return report.passed() ? done : check_failed;
 }
@@ -55,6 +49,8 @@ ExitStatus fail(const char* message, ExitStatus status) {
 
 int main(int argc, char** argv) {
   const sluice::mpi::Session session;
+  sluice::set_up_hdf5();
+  sluice::survive_file_size_limit();
   try {
     return sluice::run({argv + 1, argv + argc});
   } catch (const sluice::InputError& error) {

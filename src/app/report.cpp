@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "core/error.hpp"
 #include "core/memory/ledger.hpp"
+#include "core/output/file.hpp"
 #include "core/output/json.hpp"
 #include "core/runtime.hpp"
 #include "core/text.hpp"
@@ -48,6 +50,19 @@ std::string Report::json() const {
                        {"balance", balance}})
              .text() +
          '\n';
+}
+
+void check_report_file(const std::filesystem::path& path) {
+  const std::string_view beginning = "{\n  \"backend\": ";
+  std::error_code ignored;
+  if (!std::filesystem::is_regular_file(path, ignored) || std::filesystem::is_empty(path, ignored)) return;
+  if (first_bytes_of(path, beginning.size()) != beginning)
+    throw InputError(text("--report: '", path.string(), "' holds something else than a report; name another file"));
+}
+
+void write_report_file(const std::filesystem::path& path, const std::string& json) {
+  check_report_file(path);  // it may be a result of this very run
+  write_file(path, json);
 }
 
 }  // namespace sluice

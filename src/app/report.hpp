@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
@@ -38,5 +39,10 @@ struct Report {
   /// Collective. Adds what the processes know about themselves: backend, threads and memory.
   std::string json() const;
 };
+
+/// An InputError if the file holds anything but an earlier report.
+void check_report_file(const std::filesystem::path& path);
+
+void write_report_file(const std::filesystem::path& path, const std::string& json);
 
 }  // namespace sluice

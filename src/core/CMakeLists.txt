@@ -6,6 +6,7 @@ sluice_add_library(core
     timers.cpp
     formats/stl.cpp
     formats/table.cpp
+    formats/table_units.cpp
     formats/text_file.cpp
     formats/vtk_reader.cpp
     function/expression.cpp
@@ -36,12 +37,14 @@ sluice_add_library(core
     output/json.cpp
     output/prefix.cpp
     output/progress.cpp
+    output/run_list.cpp
     output/series_settings.cpp
     output/vtk.cpp
     parallel/layout.cpp
     parallel/mpi.cpp
     restart/folder.cpp
     restart/hdf5_file.cpp
+    restart/stored_numerics.cpp
     system/limits.cpp
     system/pages.cpp
     system/signals.cpp

@@ -20,7 +20,9 @@ sluice_add_library(particle
     geometry/motion.cpp
     geometry/openings.cpp
     geometry/packing.cpp
+    geometry/periodic_sides.cpp
     geometry/placement_keys.cpp
+    geometry/point_file.cpp
     geometry/point_set.cpp
     geometry/settings.cpp
     geometry/shape.cpp
@@ -40,6 +42,7 @@ sluice_add_library(particle
     search/cell_grid.cpp
     setup/consistency.cpp
     setup/creation.cpp
+    setup/first_input.cpp
     setup/idle_keys.cpp
     setup/initial_values.cpp
     setup/input.cpp

@@ -3,6 +3,7 @@
 #include <cstring>
 #include <numeric>
 
+#include "core/restart/stored_numerics.hpp"
 #include "core/text.hpp"
 
 namespace sluice {
@@ -16,7 +17,7 @@ std::string constant_table(Phase phase, const StateInfo& info) {
   return table(phase, text("constant ", name_of(info.state)));
 }
 
-const std::string records_table = "contact records";
+const std::string records_table = "contact records", fingerprints_group = "first input";
 constexpr int record_width = sizeof(ContactRecord) / sizeof(double);
 
 void write_bodies(Hdf5File& part, const std::vector<rigid::Body>& bodies) {
@@ -75,6 +76,8 @@ void write_run_state(Hdf5File& part, const RunState& state) {
   if (!state.bodies.empty()) write_bodies(part, state.bodies);
   part.write("free axes", std::vector<Number>{state.free_axes.x, state.free_axes.y, state.free_axes.z});
   for (const Phase phase : all_phases) part.write(table(phase, "defined"), std::vector{state.defined_particles[phase]});
+  for (const auto& [name, numbers] : state.first_input) part.write(text(fingerprints_group, '/', name), numbers);
+  write_numerics(part, state.numerics);
 }
 
 template <class T>
@@ -181,13 +184,13 @@ RunState read_run_state(const Restart& restart) {
   if (!part.has("particles")) restart.refuse_as_unfit("it has no particles");
   RunState state;
   state.time = part.read_one<double>("time");
-  if (part.has("allowed step")) state.allowed_step = part.read_one<double>("allowed step");
+  state.allowed_step = part.read_one<double>("allowed step");
   state.seed = static_cast<std::uint32_t>(part.read_one<Number>("seed"));
   part.read("departures", {0, static_cast<int>(std::size(state.departures.by_face))}, 1, state.departures.by_face);
   const std::vector<double> plan = part.read<double>("list plan", 7);
   state.list_plan = {plan[6], load(plan.data(), 0), load(plan.data(), 1)};
-  if (part.has("wall travel")) state.list_plan.wall_travel = part.read_one<double>("wall travel");
-  state.has_outdated_lists = part.has("outdated lists") && part.read_one<Number>("outdated lists") != 0;
+  state.list_plan.wall_travel = part.read_one<double>("wall travel");
+  state.has_outdated_lists = part.read_one<Number>("outdated lists") != 0;
   if (part.has("grains")) {
     const std::vector<double> extent = part.read<double>("grains", 2);
     state.grains = {extent[0], extent[1]};
@@ -196,8 +199,11 @@ RunState read_run_state(const Restart& restart) {
   const std::vector<Number> is_free = part.read<Number>("free axes", 3);
   state.free_axes = {is_free[0] != 0, is_free[1] != 0, is_free[2] != 0};
   for (const Phase phase : all_phases) {
-    if (part.has(table(phase, "defined")))
-      state.defined_particles[phase] = part.read_one<double>(table(phase, "defined"));
+    state.defined_particles[phase] = part.read_one<double>(table(phase, "defined"));
+  }
+  for (const std::string& name : part.names_in(fingerprints_group)) {
+    const std::string path = text(fingerprints_group, '/', name);
+    state.first_input[name] = part.read<double>(path, part.rows_of(path));
   }
   return state;
 }

@@ -2,12 +2,18 @@
 
 // What a particle run keeps in a restart. docs/restart.md has the format.
 
+#include <map>
+
+#include "core/numerics.hpp"
 #include "core/restart/folder.hpp"
 #include "particle/dem/model.hpp"
 #include "particle/rigid/body.hpp"
 #include "particle/stepping/housekeeping.hpp"
 
 namespace sluice {
+
+/// Numbers by which the parts of an input are recognised; see setup/first_input.hpp.
+using Fingerprints = std::map<std::string, std::vector<double>>;
 
 /// The state of a run apart from its particles.
 struct RunState {
@@ -19,6 +25,8 @@ struct RunState {
   bool has_outdated_lists = false;
   Vec3<bool> free_axes{true, true, true};
   PerPhase<double> defined_particles;  ///< by the first run's input, to recognise the restart of another case
+  Fingerprints first_input;
+  Numerics numerics;
   std::optional<dem::Extent> grains;
   std::vector<rigid::Body> bodies;
 };

@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "core/random.hpp"
+#include "core/restart/stored_numerics.hpp"
 #include "core/text.hpp"
 
 namespace sluice::solid {
@@ -69,6 +70,28 @@ void read_rows(const Hdf5File& part, const std::string& folder, const Tables& ta
   }
 }
 
+const std::string positions_table = "solid/reference position";
+
+void write_positions(Hdf5File& part, const Mesh& mesh) {
+  std::vector<double> values(3 * mesh.positions.size());
+  for (int node = 0; node < mesh.node_count(); ++node) store(values.data(), node, mesh.positions[node]);
+  part.write(positions_table, values.data(), mesh.positions.size(), 3);
+}
+
+void check_positions(const Restart& restart, const Mesh& mesh) {
+  if (restart.format() == 4) return;  // it does not hold them
+  std::vector<double> values(3 * mesh.positions.size());
+  restart.first_part().read(positions_table, {0, mesh.node_count()}, 3, values.data());
+  double farthest = 0;
+  for (const Vec3d& position : mesh.positions) farthest = std::max(farthest, norm(position));
+  for (int node = 0; node < mesh.node_count(); ++node) {
+    const Vec3d then = load(values.data(), node), now = mesh.positions[node];
+    if (norm(then - now) <= 1e-12 * farthest) continue;
+    restart.refuse_as_unfit(text(std::setprecision(12), "it has another mesh, in which node ", mesh.node_numbers[node],
+                                 " lies at ", then, " and not at ", now));
+  }
+}
+
 std::string folder_of_block(std::size_t number) { return text("solid/block ", number, '/'); }
 
 }  // namespace
@@ -78,6 +101,8 @@ void write_solid(Hdf5File& part, Structure& structure, double time) {
   if (mpi::is_root()) {
     part.write("solid/time", std::vector{time});
     part.write("solid/outline", outline_of(mesh));
+    write_positions(part, mesh);
+    write_numerics(part, structure.model.input.numerics);
   }
   std::vector<Number> numbers;
   for (int node = 0; node < structure.partition.own_count(); ++node)
@@ -102,6 +127,7 @@ Moment read_solid(const Restart& restart, Structure& structure) {
   if (!std::equal(then.begin(), then.begin() + 3, now.begin()))
     restart.refuse_as_unfit(text("it has another mesh, of ", then[0], " nodes and ", then[1],
                                  " elements; this one has ", now[0], " and ", now[1]));
+  check_positions(restart, mesh);
   if (then != now)
     restart.refuse_as_unfit("its elements have another history; keep the kind of plasticity and TECH eas_mild");
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <random>
 
+#include "app/driver.hpp"
 #include "core/error.hpp"
 #include "core/formats/stl.hpp"
 #include "core/formats/table.hpp"
@@ -72,6 +73,26 @@ TEST(Table, WhatIsAmbiguousOrWrongIsRefusedWithItsLine) {
   EXPECT_THAT(table_error("x,y\n"), HasSubstr("no row of numbers"));
 }
 
+TEST(Table, HeadingsMayBeCommentsAndHaveUnitsBetweenBlanks) {
+  for (const char* contents :
+       {"//X,Y,Z\n1,2,3\n", "% z y x\n3 2 1\n", "# z y x\n3,2,1\n", "x (m) y (m) z (m) u (m / s)\n1 2 3 7\n",
+        "u [m/s] z in m y / m x [ m ]\n7 3 2 1\n", "Points in x and y\nz y x\n3 2 1\n", "x,y,z\n--,--,--\n1,2,3\n"})
+    EXPECT_EQ(columns_of(contents), (Columns{{1}, {2}, {3}})) << contents;
+}
+
+TEST(Table, UnitsComeFromTheHeadingsOrTheRowBelow) {
+  for (const char* contents :
+       {"x (mm),y_mm\n1,2\n", "x / mm;Y in MM\n1;2\n", "x y\n[mm] [mm]\n1 2\n", "x,y\nmm,mm\n1,2\n"})
+    EXPECT_THAT(read_table(contents, "t.csv", {{"x"}, {"y"}}).units, testing::ElementsAre("mm", "mm")) << contents;
+}
+
+TEST(Table, AFirstRowWithABadCellIsNoTitle) {
+  EXPECT_THAT(table_error("1.0.0,2\n3,4\n"), HasSubstr("t.csv:1: expected a row of numbers"));
+  EXPECT_THAT(table_error("O,2,3\n4,5,6\n"), HasSubstr("t.csv:1: expected a number for 'x'"));
+  EXPECT_THAT(table_error("x,y\nn/a,n/a\n3,4\n"), HasSubstr("t.csv:2: expected a number for 'x'"));
+  EXPECT_THAT(table_error("wall temperature x y z\n9 1 2 3\n"), HasSubstr("the columns cannot be placed"));
+}
+
 std::string stl_error(const std::string& contents) {
   return test::message_of<InputError>([&] { read_stl(contents, "a.stl"); });
 }
@@ -97,6 +118,9 @@ TEST(Stl, AMistakeIsNamedWithItsLine) {
               HasSubstr("a.stl:4: expected a finite number, found 'x'"));
   EXPECT_THAT(stl_error("solid\nfacet\nouter loop\nvertex 1 2 3"),
               HasSubstr("expected 'vertex', found the end of the file"));
+  const std::string facet = "facet\nouter loop\nvertex 0 0 0\nvertex 1 0 0\nvertex 0 1 0\nendloop\nendfacet\n";
+  EXPECT_THAT(stl_error("solid\n" + facet), HasSubstr("without 'endsolid', so it is cut short"));
+  EXPECT_THAT(stl_error("solid a\n" + facet + "endsolid a\nsolid b\n"), HasSubstr("cut short"));
   EXPECT_THAT(stl_error("solid\nendsolid"), HasSubstr("no facet"));
   EXPECT_THAT(stl_error("ISO-10303-21;"), HasSubstr("of an STL file"));
 }
@@ -109,6 +133,19 @@ TEST(VtkPoints, ACountThatTheFileDoesNotHoldIsRefusedAtOnce) {
   EXPECT_THAT(error_of("# vtk\n\nASCII\nPOINTS 1e30 double\n"), HasSubstr("at most"));
   EXPECT_THAT(error_of(joined(std::vector<std::string>(100'000, "<a>"), "")), HasSubstr("at most 10000 tags"));
   EXPECT_THAT(error_of("<html/>"), HasSubstr("no VTK file"));
+}
+
+TEST(Choices, AreListedBySection) {
+  input::Choices choices;
+  choices.note("A", "ONE", "1");
+  choices.note("B", "TWO", "2");
+  choices.note("A", "THREE", "3");
+  EXPECT_EQ(list_choices(choices),
+            "chosen:    A:\n"
+            "             ONE: 1\n"
+            "             THREE: 3\n"
+            "           B:\n"
+            "             TWO: 2");
 }
 
 TEST(Json, AnyBytesGiveAValidString) { EXPECT_EQ(Json("a\"\n\xFF\xC3\xA4").text(), "\"a\\u0022\\u000a\xC3\xA4\""); }

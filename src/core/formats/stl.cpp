@@ -45,8 +45,10 @@ std::vector<Triangle> read_ascii(WordReader words) {
       words.fail_expecting(quote(keyword), word);
   };
   std::vector<Triangle> facets;
+  bool has_ended = true;
   for (std::string_view word = words.next(); !word.empty(); word = words.next()) {
-    if (same_word(word, "solid") || same_word(word, "endsolid")) {
+    has_ended = same_word(word, "endsolid");
+    if (same_word(word, "solid") || has_ended) {
       words.rest_of_line();
       continue;
     }
@@ -62,6 +64,7 @@ std::vector<Triangle> read_ascii(WordReader words) {
     expect("endloop");
     expect("endfacet");
   }
+  if (!has_ended) words.fail("the file ends without 'endsolid', so it is cut short");
   return facets;
 }
 

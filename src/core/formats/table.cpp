@@ -4,6 +4,7 @@
 #include <optional>
 #include <utility>
 
+#include "core/formats/table_units.hpp"
 #include "core/formats/text_file.hpp"
 #include "core/text.hpp"
 
@@ -65,6 +66,7 @@ long count_numbers(const Cells& cells) {
 /// Not a row that begins with an error of a spreadsheet, such as #N/A or #DIV/0!.
 bool is_comment(const Cells& cells) {
   const std::string_view first = cells.front();
+  if (first.starts_with("//") || first.starts_with('%')) return true;
   if (!first.starts_with('#')) return false;
   const bool is_one_word = first.size() > 1 && first.find(' ') == std::string_view::npos;
   return !is_one_word || to_number(first.substr(1)) || count_numbers(cells) == 0;
@@ -84,38 +86,66 @@ char find_separator(std::string_view contents) {
   return std::ranges::max({';', '\t', ',', ' ', '|'}, {}, score);
 }
 
-bool is_heading_of(std::string_view cell, const Headings& headings) {
-  const std::string heading = lower_case(trimmed(cell, "# "));
-  return std::ranges::any_of(headings, [&](const std::string& name) {
-    if (!heading.starts_with(name)) return false;
-    const std::string_view unit = trimmed(std::string_view(heading).substr(name.size()));
-    constexpr std::array suffixes{"_m", "_mm", "_cm", "_s", "_ms"};
-    return unit.empty() || unit.find_first_of("([/") == 0 || unit.starts_with("in ") ||
-           std::ranges::count(suffixes, unit) > 0;
-  });
+/// The unit of the heading, if it is one of these.
+std::optional<std::string> match_heading(std::string_view cell, const Headings& headings) {
+  const std::string heading = lower_case(cell);
+  for (const std::string& name : headings) {
+    if (!heading.starts_with(name)) continue;
+    const std::string_view ending = std::string_view(heading).substr(name.size());
+    if (!ending.empty() && std::string_view(" _./([").find(ending.front()) == std::string_view::npos) continue;
+    const std::optional<std::string> unit = unit_in(ending);
+    const bool is_least = unit == "min" && ending.find_first_of("([") == std::string_view::npos && name.front() != 't';
+    if (unit && !is_least) return unit;  // x_min is no length in minutes
+  }
+  return std::nullopt;
+}
+
+/// Where blanks part the cells, they also part a heading from its unit, as in "x (m) y (m)".
+std::vector<std::string> join_units(const Cells& words) {
+  std::vector<std::string> headings;
+  bool goes_on = false;
+  for (const std::string_view word : words) {
+    const bool is_unit = word.find_first_of("([/") == 0 || word == "in";
+    if (headings.empty() || !(goes_on || is_unit)) {
+      headings.emplace_back(word);
+    } else {
+      headings.back() += text(' ', word);
+    }
+    const auto count = [&](char letter) { return std::ranges::count(headings.back(), letter); };
+    goes_on = word == "/" || word == "in" || count('(') + count('[') > count(')') + count(']');
+  }
+  return headings;
+}
+
+/// A row of headings, without the mark of a comment in front.
+std::vector<std::string> headings_in(Cells cells, char separator) {
+  cells.front().remove_prefix(std::min(cells.front().find_first_not_of("#%/ "), cells.front().size()));
+  if (separator != ' ') return {cells.begin(), cells.end()};
+  if (cells.front().empty()) cells.erase(cells.begin());
+  return join_units(cells);
 }
 
 class TableReader {
  public:
-  TableReader(std::string_view contents, const std::string& file, const std::vector<Headings>& wanted)
-      : file_(file), wanted_(wanted), separator_(find_separator(contents)), rows_(contents, separator_) {
+  TableReader(std::string_view contents, const std::string& file, const std::vector<Headings>& wanted,
+              std::size_t most_in_order)
+      : wanted_(wanted),
+        most_in_order_(std::min(most_in_order, wanted.size())),
+        separator_(find_separator(contents)),
+        rows_(contents, separator_) {
+    table_.file = file;
     table_.columns.resize(wanted.size());
+    table_.units.resize(wanted.size());
   }
 
   Table read() {
     for (Cells cells; rows_.next(cells);) {
       if (cells.size() > most_columns) fail(text("a table has at most ", most_columns, " columns"));
-      const bool is_above_data = table_.lines.empty();
-      if (is_above_data && places_.empty() && take_headings(cells)) continue;
-      if (is_comment(cells)) continue;
-      if (is_above_data && (count_numbers(cells) == 0 || (places_.empty() && is_title(cells)))) {
-        if (cells.size() > 1) unknown_headings_ = {joined(cells), cells.size()};
-        continue;
-      }
-      if (places_.empty()) take_columns_in_order(cells.size());
+      if (table_.lines.empty() ? take_row_above_data(cells) : is_comment(cells)) continue;
+      if (table_.lines.empty()) start_data(cells);
       take_row(cells);
     }
-    if (table_.lines.empty()) throw InputError({file_, 0, ""}, "the table has no row of numbers");
+    if (table_.lines.empty()) throw InputError({table_.file, 0, ""}, "the table has no row of numbers");
     if (separator_ != ';' && !has_sure_comma_ && first_comma_.line > 0) {
       throw InputError(first_comma_, "the comma in this number may mark decimals or thousands; write a decimal point");
     }
@@ -123,44 +153,107 @@ class TableReader {
   }
 
  private:
-  [[noreturn]] void fail(const std::string& message) const { throw InputError({file_, rows_.line(), ""}, message); }
+  /// A row above the data that was passed over.
+  struct Title {
+    std::string words;
+    std::size_t width;
+    int line;
+    bool has_number, has_wanted_heading;
+  };
 
-  static bool is_title(const Cells& cells) {
-    return !to_number(cells.front()) && 2 * count_numbers(cells) <= std::ssize(cells);
+  [[noreturn]] void fail(const std::string& message) const {
+    throw InputError({table_.file, rows_.line(), ""}, message);
   }
 
   std::string expected_headings() const {
     std::vector<std::string> names;
-    for (const Headings& headings : wanted_) names.push_back(headings.front());
+    for (std::size_t k = 0; k < most_in_order_; ++k) names.push_back(wanted_[k].front());
     return joined(names);
   }
 
-  bool take_headings(Cells cells) {
-    if (separator_ == ' ' && cells.front() == "#") cells.erase(cells.begin());
-    std::vector<std::optional<std::size_t>> places(wanted_.size());
-    std::vector<std::string> others;
-    for (std::size_t place = 0; place < cells.size(); ++place) {
-      const auto found =
-          std::ranges::find_if(wanted_, [&](const Headings& h) { return is_heading_of(cells[place], h); });
-      if (found == wanted_.end()) {
-        if (!cells[place].empty()) others.emplace_back(cells[place]);
-      } else if (std::exchange(places[found - wanted_.begin()], place)) {
-        fail(text("two columns are headed '", found->front(), "'"));
-      }
-    }
-    if (std::ranges::count_if(places, [](const auto& place) { return place.has_value(); }) < 2) return false;
-    places_ = places;
-    width_ = cells.size();
-    table_.other_columns = others;
+  long count_wanted(const std::vector<std::string>& headings) const {
+    return std::ranges::count_if(headings, [&](const std::string& heading) {
+      return std::ranges::any_of(wanted_,
+                                 [&](const Headings& known) { return match_heading(heading, known).has_value(); });
+    });
+  }
+
+  /// Returns false for the first row of data.
+  bool take_row_above_data(const Cells& cells) {
+    const std::vector<std::string> headings = headings_in(cells, separator_);
+    const long wanted_count = count_wanted(headings), numbers = count_numbers(cells);
+    if (wanted_count >= 2 && (places_.empty() || !is_comment(cells))) return take_headings(headings);
+    if (cells.size() == 1 && places_.empty() && take_headings_parted_otherwise(cells.front())) return true;
+    if (is_comment(cells)) return true;
+    if (!places_.empty()) return numbers == 0 && take_units(cells);
+    if (to_number(cells.front()) || 2 * numbers > std::ssize(cells)) return false;
+    titles_.push_back({joined(cells), headings.size(), rows_.line(), numbers > 0, wanted_count > 0});
     return true;
   }
 
-  void take_columns_in_order(std::size_t count) {
-    if (unknown_headings_.second == count) {
-      fail(text("expected headings among ", expected_headings(), " above this row, found ",
-                quote(unknown_headings_.first)));
+  bool take_headings(const std::vector<std::string>& headings) {
+    places_.assign(wanted_.size(), std::nullopt);
+    for (std::size_t k = 0; k < wanted_.size(); ++k) {
+      table_.units[k].clear();
+      for (std::size_t place = 0; place < headings.size(); ++place) {
+        const std::optional<std::string> unit = match_heading(headings[place], wanted_[k]);
+        if (!unit) continue;
+        if (std::exchange(places_[k], place)) fail(text("two columns are headed '", wanted_[k].front(), "'"));
+        table_.units[k] = *unit;
+      }
     }
-    if (count > wanted_.size())
+    headings_ = headings;
+    width_ = headings.size();
+    return true;
+  }
+
+  /// As "# z y x" above numbers with commas between them.
+  bool take_headings_parted_otherwise(std::string_view line) {
+    for (const char separator : {' ', ',', ';', '\t'}) {
+      Cells cells;
+      if (!Rows(line, separator).next(cells)) continue;
+      const std::vector<std::string> headings = headings_in(cells, separator);
+      if (!headings.empty() && count_wanted(headings) == std::ssize(headings)) return take_headings(headings);
+    }
+    return false;
+  }
+
+  /// A row without numbers below the headings holds units or a rule. Anything else is data that is wrong.
+  bool take_units(const Cells& cells) {
+    std::vector<std::string> units = table_.units;
+    for (std::size_t k = 0; k < wanted_.size(); ++k) {
+      const std::string_view cell = places_[k] && *places_[k] < cells.size() ? trimmed(cells[*places_[k]], "-=") : "";
+      const std::optional<std::string> unit = unit_in(cell);
+      if (!unit) return false;
+      if (!unit->empty()) units[k] = *unit;
+    }
+    table_.units = units;
+    return true;
+  }
+
+  void start_data(const Cells& cells) {
+    if (places_.empty()) return take_columns_in_order(cells.size());
+    if (separator_ == ' ' && cells.size() != width_) {
+      fail(text("the row has ", cells.size(), " cells under the ", width_, " headings ", quote(joined(headings_)),
+                ", so the columns cannot be placed; put a heading of several words in quotes"));
+    }
+    for (std::size_t place = 0; place < std::min(width_, cells.size()); ++place) {
+      if (!headings_[place].empty() && to_number(cells[place]) &&
+          std::ranges::count(places_, std::optional(place)) == 0)
+        table_.other_columns.push_back(headings_[place]);
+    }
+  }
+
+  void take_columns_in_order(std::size_t count) {
+    for (const Title& title : titles_) {
+      if (title.width == count && title.has_number) {
+        throw InputError({table_.file, title.line, ""}, text("expected a row of numbers, found ", quote(title.words),
+                                                             "; if that is a title, begin it with '#'"));
+      }
+      if (title.width > 1 && (title.width == count || (title.has_wanted_heading && separator_ != ' ')))
+        fail(text("expected headings among ", expected_headings(), " above this row, found ", quote(title.words)));
+    }
+    if (count > most_in_order_)
       fail(text("the row has ", count, " cells; head the columns that hold ", expected_headings()));
     places_.resize(wanted_.size());
     for (std::size_t k = 0; k < count; ++k) places_[k] = k;
@@ -188,7 +281,7 @@ class TableReader {
     const std::size_t comma = cell.find(',');
     if (cell.find('.') != std::string_view::npos && line_with_point_ == 0) line_with_point_ = rows_.line();
     if (comma != std::string_view::npos) {
-      if (first_comma_.line == 0) first_comma_ = {file_, rows_.line(), quote(cell)};
+      if (first_comma_.line == 0) first_comma_ = {table_.file, rows_.line(), quote(cell)};
       const std::string_view whole = trimmed(cell.substr(0, comma), "+-");
       has_sure_comma_ =
           has_sure_comma_ || cell.size() - comma != 4 || whole.empty() || whole.size() > 3 || whole == "0";
@@ -199,14 +292,15 @@ class TableReader {
     }
   }
 
-  const std::string& file_;
   const std::vector<Headings>& wanted_;
+  std::size_t most_in_order_;
   char separator_;
   Rows rows_;
   Table table_;
   std::vector<std::optional<std::size_t>> places_;  ///< of the wanted columns
   std::size_t width_ = 0;
-  std::pair<std::string, std::size_t> unknown_headings_;
+  std::vector<std::string> headings_;
+  std::vector<Title> titles_;
   int line_with_point_ = 0;
   Place first_comma_;
   bool has_sure_comma_ = false;  ///< one that cannot part thousands
@@ -214,11 +308,12 @@ class TableReader {
 
 }  // namespace
 
-Table read_table(std::string_view bytes, const std::string& file, const std::vector<Headings>& wanted) {
+Table read_table(std::string_view bytes, const std::string& file, const std::vector<Headings>& wanted,
+                 std::size_t most_in_order) {
   const std::string contents = as_utf8(bytes, file);
   if (contents.find('\0') != std::string::npos)
     throw InputError({file, 0, ""}, "this is no text file; save the table as CSV");
-  return TableReader(contents, file, wanted).read();
+  return TableReader(contents, file, wanted, most_in_order).read();
 }
 
 }  // namespace sluice

@@ -25,6 +25,7 @@ constexpr long most_tags = 10'000;
 struct PointReader {
   std::string file;
   std::vector<Vec3d> points{};
+  std::vector<double> radii{};
 
   [[noreturn]] void fail(const std::string& message) const { throw InputError({file, 0, ""}, message); }
 
@@ -38,7 +39,7 @@ struct PointReader {
   std::size_t width_of(std::string_view type) const {
     if (same_word(type, "float") || type == "Float32") return sizeof(float);
     if (same_word(type, "double") || type == "Float64") return sizeof(double);
-    fail(text("expected points of a floating-point type, found ", quote(type)));
+    fail(text("expected numbers of a floating-point type, found ", quote(type)));
   }
 
   void take_text(WordReader& words, std::size_t count) {
@@ -55,7 +56,37 @@ struct PointReader {
       points.back()[static_cast<int>(k % 3)] = x;
     }
   }
+
+  void take_text_radii(WordReader& words, std::size_t count) {
+    for (std::size_t k = 0; k < count; ++k) radii.push_back(words.next_real());
+  }
+
+  void take_binary_radii(std::string_view bytes, std::size_t count, std::size_t width, bool is_big_endian) {
+    if (bytes.size() < count * width) fail(text("the file announces ", count, " radii and is cut short"));
+    for (std::size_t k = 0; k < count; ++k) {
+      radii.push_back(width == sizeof(float) ? number_at<float>(bytes, k, is_big_endian)
+                                             : number_at<double>(bytes, k, is_big_endian));
+      if (!std::isfinite(radii.back())) fail(text("the radius of point ", k, " is not finite"));
+    }
+  }
 };
+
+/// They stand in POINT_DATA, as "SCALARS radius TYPE" with a line LOOKUP_TABLE, or in a FIELD as "radius 1 COUNT TYPE".
+void read_legacy_radii(WordReader& words, bool is_binary, PointReader& reader) {
+  bool is_of_points = false;
+  std::string_view before;
+  for (std::string_view word = words.next(); !word.empty(); before = std::exchange(word, words.next())) {
+    if (same_word(word, "POINT_DATA") || same_word(word, "CELL_DATA")) is_of_points = same_word(word, "POINT_DATA");
+    if (!is_of_points || !same_word(word, "radius")) continue;
+    const bool is_scalars = same_word(before, "SCALARS");
+    if (!is_scalars && (words.next() != "1" || words.next() != text(reader.points.size()))) continue;
+    const std::string_view type = words.next();
+    words.rest_of_line();
+    if (is_scalars && lower_case(words.rest().substr(0, 12)) == "lookup_table") words.rest_of_line();
+    if (!is_binary) return reader.take_text_radii(words, reader.points.size());
+    return reader.take_binary_radii(words.rest(), reader.points.size(), reader.width_of(type), true);
+  }
+}
 
 void read_legacy(std::string_view bytes, PointReader& reader) {
   WordReader words(bytes, reader.file);
@@ -69,9 +100,14 @@ void read_legacy(std::string_view bytes, PointReader& reader) {
   }
   const std::size_t count = reader.to_count(words.next());
   const std::string_view type = words.next();
-  if (same_word(encoding, "ASCII")) return reader.take_text(words, count);
-  words.rest_of_line();
-  reader.take_binary(words.rest(), count, reader.width_of(type), true);
+  const bool is_binary = same_word(encoding, "BINARY");
+  if (is_binary) {
+    words.rest_of_line();
+    reader.take_binary(words.rest(), count, reader.width_of(type), true);
+  } else {
+    reader.take_text(words, count);
+  }
+  read_legacy_radii(words, is_binary, reader);
 }
 
 /// The bytes of an array, raw or as base64 in which several padded pieces may follow each other.
@@ -138,6 +174,7 @@ class XmlFile {
         sources.push_back(source);
       } else if (const std::size_t count = reader_.to_count(attribute(piece, "NumberOfPoints")); count > 0) {
         read_array(piece.get_child("Points.DataArray"), count);
+        if (const auto data = piece.get_child_optional("PointData")) read_radii(*data, count);
       }
     }
     return sources;
@@ -200,6 +237,17 @@ class XmlFile {
     reader_.take_binary(bytes_of(array), count, reader_.width_of(attribute(array, "type")), is_big_endian_);
   }
 
+  void read_radii(const ptree& point_data, std::size_t count) {
+    for (const auto& [tag, array] : point_data) {
+      const std::string type = attribute(array, "type");
+      if (!same_word(attribute(array, "Name"), "radius") || !type.starts_with("Float")) continue;
+      if (array.get("<xmlattr>.NumberOfComponents", "1") != "1") continue;
+      WordReader words(array.data(), reader_.file + ", in its radii");
+      if (attribute(array, "format") == "ascii") return reader_.take_text_radii(words, count);
+      return reader_.take_binary_radii(bytes_of(array), count, reader_.width_of(type), is_big_endian_);
+    }
+  }
+
   std::string bytes_of(const ptree& array) const {
     const auto offset = std::min(array.get<std::size_t>("<xmlattr>.offset", 0), appended_.size());
     ByteStream stream = attribute(array, "format") == "appended"
@@ -256,18 +304,20 @@ std::vector<std::string> read_xml_file(std::string_view bytes, PointReader& read
 
 }  // namespace
 
-std::vector<Vec3d> read_vtk_points(std::string_view bytes, const std::filesystem::path& file) {
+VtkPoints read_vtk_points(std::string_view bytes, const std::filesystem::path& file) {
   PointReader reader{file};
   if (lower_case(bytes.substr(0, 10)).find("# vtk") != std::string::npos) {
     read_legacy(bytes, reader);
-    return reader.points;
+    return {std::move(reader.points), std::move(reader.radii)};
   }
   for (const std::string& source : read_xml_file(bytes, reader)) {
     reader.file = file.parent_path() / source;
     if (!read_xml_file(read_file(reader.file, {file, 0, ""}), reader).empty())
       reader.fail("a piece cannot list pieces");
   }
-  return reader.points;
+  if (!reader.radii.empty() && reader.radii.size() != reader.points.size())
+    throw InputError({file, 0, ""}, "only some of its pieces have radii");
+  return {std::move(reader.points), std::move(reader.radii)};
 }
 
 VtkGrid read_vtk_grid(std::string_view bytes, const std::string& file) {

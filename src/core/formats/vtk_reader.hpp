@@ -10,9 +10,14 @@
 
 namespace sluice {
 
+struct VtkPoints {
+  std::vector<Vec3d> points;
+  std::vector<double> radii;  ///< empty unless the points have an array named radius
+};
+
 /// The points of a legacy VTK file, or of a .vtu, .vtp, .pvtu or .pvtp file in any encoding, plain or compressed by
 /// zlib. A mistake is an InputError.
-std::vector<Vec3d> read_vtk_points(std::string_view bytes, const std::filesystem::path& file);
+VtkPoints read_vtk_points(std::string_view bytes, const std::filesystem::path& file);
 
 /// A .vtu file of one piece, with its scalar arrays of integers by name.
 struct VtkGrid {

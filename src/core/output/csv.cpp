@@ -8,21 +8,18 @@
 namespace sluice {
 
 CsvSeries::CsvSeries(const std::filesystem::path& path, const std::vector<std::string>& columns, Notation notation)
-    : file_(path), heading_("step,time," + joined(columns, ",")), notation_(notation) {
-  file_.write(heading_ + '\n');
-  file_.flush();
-}
+    : heading_("step,time," + joined(columns, ",")), file_(path, heading_ + '\n'), notation_(notation) {}
 
 bool CsvSeries::inherit(const std::filesystem::path& earlier, int last_step) {
   std::ifstream rows(earlier);
-  std::string row;
+  std::string row, kept;
   if (std::getline(rows, row) && row != heading_) return false;
   while (std::getline(rows, row) && !rows.eof()) {  // a killed run may have left half a row, without a line end
     int step = 0;
     if (std::from_chars(row.data(), row.data() + row.size(), step).ec != std::errc() || step > last_step) break;
-    file_.write(row + '\n');
+    kept += row + '\n';
   }
-  file_.flush();
+  file_.append(kept);
   return true;
 }
 
@@ -38,8 +35,7 @@ void CsvSeries::write(const Moment& now, const std::vector<CsvRow>& rows) {
     }
     lines << '\n';
   }
-  file_.write(lines.view());
-  file_.flush();
+  file_.append(lines.view());
 }
 
 }  // namespace sluice

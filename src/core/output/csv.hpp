@@ -25,8 +25,8 @@ class CsvSeries {
   void write(const Moment& now, const std::vector<CsvRow>& rows);
 
  private:
-  OutputFile file_;
   std::string heading_;
+  GrowingFile file_;
   Notation notation_;
 };
 

@@ -16,9 +16,6 @@ class OutputFile {
 
   void write(std::string_view bytes);
 
-  /// Lets the next write replace the last `bytes` bytes.
-  void step_back(std::size_t bytes);
-
   /// Hands everything to the system. A full disk may show only here, so call it when the file is complete.
   void flush();
 
@@ -31,7 +28,49 @@ class OutputFile {
   std::unique_ptr<std::FILE, Close> file_;
 };
 
+/// A file that is open without a buffer. Any failure is a RunError with path and cause.
+class Descriptor {
+ public:
+  /// The flags are those of open(2).
+  Descriptor(std::filesystem::path path, int flags);
+  Descriptor(Descriptor&& other) noexcept;
+  ~Descriptor();
+
+  int number() const { return number_; }
+  void write_at(std::size_t offset, std::string_view bytes) const;
+  void truncate(std::size_t size) const;
+
+ private:
+  std::filesystem::path path_;
+  int number_;
+};
+
+/// A file that grows in front of a fixed ending. It is whole after every call, also after one that fails.
+class GrowingFile {
+ public:
+  GrowingFile(const std::filesystem::path& path, std::string_view beginning, std::string ending = "");
+
+  void append(std::string_view bytes);
+
+ private:
+  Descriptor file_;
+  std::string ending_;
+  std::size_t size_;
+};
+
 void write_file(const std::filesystem::path& path, std::string_view contents);
+
+/// The same, but the file gets its name only when it is complete.
+void write_file_at_once(const std::filesystem::path& path, std::string_view contents);
+
+/// Gives a file a second name, or where the file system cannot do that, a copy.
+void link_or_copy(const std::filesystem::path& from, const std::filesystem::path& to);
+
+/// Also a link that leads nowhere.
+bool is_there(const std::filesystem::path& path);
+
+/// At most so many; none if it cannot be read.
+std::string first_bytes_of(const std::filesystem::path& path, std::size_t count);
 
 /// Fails now if `write_file` would fail later, and leaves an existing file as it is.
 void check_writable(const std::filesystem::path& path);

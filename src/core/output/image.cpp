@@ -1,9 +1,11 @@
 #include "core/output/image.hpp"
 
 #include <png.h>
+#include <zlib.h>
 
 #include <algorithm>
 #include <array>
+#include <boost/endian/buffers.hpp>
 
 #include "core/error.hpp"
 #include "core/output/file.hpp"
@@ -61,7 +63,29 @@ void Image::write(std::string_view words, double x, double baseline, double digi
   }
 }
 
+namespace {
+
+/// The signature of PNG and the chunk IHDR.
+constexpr std::size_t png_header_bytes = 33;
+
+/// The chunk that names the program, by which sluice knows its own pictures.
+std::string software_chunk() {
+  using namespace std::string_literals;
+  const auto big_endian = [](std::size_t number) {
+    const boost::endian::big_uint32_buf_t bytes(static_cast<std::uint32_t>(number));
+    return std::string(bytes.data(), bytes.data() + sizeof(bytes));
+  };
+  const std::string type = "tEXt", data = "Software\0sluice"s, checked = type + data;
+  return big_endian(data.size()) + checked +
+         big_endian(crc32_z(0, reinterpret_cast<const Bytef*>(checked.data()), checked.size()));
+}
+
+}  // namespace
+
 void Image::save_png(const std::filesystem::path& path) const {
+  const std::string mark = software_chunk();
+  if (is_there(path) && !first_bytes_of(path, png_header_bytes + mark.size()).ends_with(mark))
+    throw RunError("'" + path.string() + "' is not a picture of sluice, and stays as it is");
   png_image png{};
   png.version = PNG_IMAGE_VERSION;
   png.width = width_;
@@ -72,9 +96,7 @@ void Image::save_png(const std::filesystem::path& path) const {
   if (png_image_write_to_memory(&png, bytes.data(), &size, 0, channels_.data(), 0, nullptr) == 0)
     throw RunError("cannot encode '" + path.string() + "': " + png.message);
   bytes.resize(size);
-  const std::filesystem::path draft = path.string() + ".incomplete";
-  write_file(draft, bytes);
-  move_path(draft, path);
+  write_file_at_once(path, bytes.insert(png_header_bytes, mark));
 }
 
 }  // namespace sluice

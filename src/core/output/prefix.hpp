@@ -1,35 +1,38 @@
 #pragma once
 
-#include <filesystem>
-#include <vector>
+#include "core/output/file.hpp"
+#include "core/output/run_list.hpp"
+#include "core/restart/folder.hpp"
 
 namespace sluice {
 
-/// The right to write under a prefix, held for the life of the run. The file PREFIX.run marks the prefix as taken, is
-/// locked while the run lasts, and tells a continuation PREFIX-1 from another run of the same name.
+/// The right to write under a prefix, held for the life of the run. The file PREFIX.run lists the run's files, and is
+/// locked while the run lasts. No file is moved or written over unless such a list names it.
 class OutputPrefix {
  public:
   enum class Use : bool {
     Fresh,        ///< earlier results under the prefix move to a folder PREFIX-earlier-N, with a warning
-    Continuation  ///< if the prefix is taken, the run writes under the first free of PREFIX-1, PREFIX-2, ...
+    Continuation  ///< if the prefix is taken, the run writes under the next free of PREFIX-1, PREFIX-2, ...
   };
 
-  /// Collective.
-  OutputPrefix(const std::filesystem::path& wanted, Use use);
-  ~OutputPrefix();
-  OutputPrefix(const OutputPrefix&) = delete;
-  OutputPrefix& operator=(const OutputPrefix&) = delete;
+  /// Collective. `names` are all that the run may write. A file in the way is an InputError.
+  OutputPrefix(const std::filesystem::path& wanted, Use use, OutputNames names,
+               const std::optional<RestartPlace>& restart);
 
   const std::filesystem::path& path() const { return path_; }
 
+  /// Collective, when all files are complete. Gives up the names that the run did not use.
+  void release_unused_names();
+
  private:
-  void claim(const std::filesystem::path& wanted, Use use);
+  void claim(const std::filesystem::path& wanted, Use use, const std::optional<RestartPlace>& restart);
 
   std::filesystem::path path_;
-  int lock_ = -1;
+  RunList list_;
+  std::optional<Descriptor> list_file_;  ///< on the first rank; it holds the lock
 };
 
-/// The prefix and those of the runs that continued it, oldest first. Empty if no run has written there.
-std::vector<std::filesystem::path> runs_under(const std::filesystem::path& prefix);
+/// An InputError if the run under the prefix, or a continuation of it, still goes on.
+void check_no_run_goes_on(const std::filesystem::path& prefix);
 
 }  // namespace sluice

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <fstream>
+#include <numeric>
 #include <regex>
 #include <utility>
 
@@ -13,8 +14,6 @@
 namespace sluice {
 namespace {
 
-constexpr std::string_view collection_end = "</Collection>\n</VTKFile>\n";
-
 std::string escaped(const std::string& attribute) {
   std::string result;
   for (const char letter : attribute) {
@@ -22,6 +21,14 @@ std::string escaped(const std::string& attribute) {
     result += is_markup ? text("&#", int{letter}, ';') : std::string(1, letter);
   }
   return result;
+}
+
+std::string unescaped(std::string attribute) {
+  const std::regex reference(R"(&#(\d{1,2});)");
+  std::string result;
+  for (std::smatch found; std::regex_search(attribute, found, reference); attribute = found.suffix())
+    result += text(found.prefix(), static_cast<char>(std::stoi(found[1])));
+  return result + attribute;
 }
 
 std::string file_start(const char* type) {
@@ -100,6 +107,15 @@ void write_cells(OutputFile& file, const VtkFacets& facets, VtkSettings::Format 
   file.write("</Cells>\n");
 }
 
+/// Many readers and filters show only the points that belong to a cell.
+void write_vertices(OutputFile& file, std::size_t count, VtkSettings::Format format) {
+  constexpr std::uint8_t vertex = 1;
+  std::vector<std::int32_t> numbers(count + 1);
+  std::iota(numbers.begin(), numbers.end(), 0);
+  const std::vector<std::uint8_t> types(count, vertex);
+  write_cells(file, {std::span(numbers).first(count), std::span(numbers).last(count), {}, types}, format);
+}
+
 std::string declarations_of(const char* tag, const std::vector<VtkArray>& arrays) {
   std::string xml = text('<', tag, ">\n");
   for (const VtkArray& array : arrays) xml += "<PDataArray " + attributes_of(array) + "/>\n";
@@ -107,15 +123,21 @@ std::string declarations_of(const char* tag, const std::vector<VtkArray>& arrays
 }
 
 void write_piece(const std::filesystem::path& path, double time, const PointCloud& cloud, VtkSettings::Format format) {
+  const std::size_t point_count = cloud.coordinates.size() / 3, facet_count = cloud.facets.ends.size();
+  const bool has_vertices = facet_count == 0 && cloud.facets.arrays.empty();
   OutputFile file(path);
   file.write(file_start("UnstructuredGrid") + "<UnstructuredGrid>\n<FieldData>\n");
   write_array(file, array_attributes<double>("TIME", 1) + R"( NumberOfTuples="1")", std::span<const double>(&time, 1),
               format);
-  file.write(text("</FieldData>\n<Piece NumberOfPoints=\"", cloud.coordinates.size() / 3, "\" NumberOfCells=\"",
-                  cloud.facets.ends.size(), "\">\n<Points>\n"));
+  file.write(text("</FieldData>\n<Piece NumberOfPoints=\"", point_count, "\" NumberOfCells=\"",
+                  has_vertices ? point_count : facet_count, "\">\n<Points>\n"));
   write_array(file, array_attributes<double>("Points", 3), cloud.coordinates, format);
   file.write("</Points>\n");
-  write_cells(file, cloud.facets, format);
+  if (has_vertices) {
+    write_vertices(file, point_count, format);
+  } else {
+    write_cells(file, cloud.facets, format);
+  }
   write_data(file, "PointData", cloud.arrays, format);
   if (!cloud.facets.arrays.empty()) write_data(file, "CellData", cloud.facets.arrays, format);
   file.write("</Piece>\n</UnstructuredGrid>\n</VTKFile>\n");
@@ -151,41 +173,44 @@ VtkSeries::VtkSeries(std::filesystem::path prefix, std::string name, const VtkSe
 
 void VtkSeries::write(int step, double time, const PointCloud& cloud) {
   constexpr int most_digits = 20;
-  const std::filesystem::path folder = prefix_.string() + "-vtk-files";
   const std::string stem =
       text(name_, '-', std::setfill('0'), std::setw(std::min(settings_.step_digits, most_digits)), step);
-  write_piece(folder / piece_name(stem, mpi::rank()), time, cloud, settings_.format);
+  write_piece(folder() / piece_name(stem, mpi::rank()), time, cloud, settings_.format);
   if (!mpi::is_root()) return;
-  write_file(folder / (stem + ".pvtu"), index_of_pieces(stem, mpi::size(), cloud));
-  list(text("<DataSet timestep=\"", std::setprecision(15), time, R"(" part="0" file=")",
-            escaped(folder.filename() / (stem + ".pvtu")), "\"/>\n"));
+  write_file(folder() / (stem + ".pvtu"), index_of_pieces(stem, mpi::size(), cloud));
+  list(entry_for(text(std::setprecision(15), time), stem));
 }
 
 void VtkSeries::inherit(const std::filesystem::path& earlier_prefix, int last_step) {
   if (!mpi::is_root()) return;
-  const auto folder_of = [](const std::filesystem::path& prefix) {
-    return std::filesystem::absolute(prefix).parent_path();
-  };
-  const std::filesystem::path way = std::filesystem::proximate(folder_of(earlier_prefix), folder_of(prefix_));
-  const std::regex entry(R"((<DataSet .* file=")(.*-(\d{1,20})\.pvtu"/>))");
+  const std::regex entry(R"re(<DataSet timestep="([^"]*)" part="0" file="(.*-(\d{1,20})\.pvtu)"/>)re");
   std::ifstream earlier(text(earlier_prefix.string(), '-', name_, ".pvd"));
   std::string entries;
   std::smatch parts;
   for (std::string line; std::getline(earlier, line);) {
-    if (std::regex_match(line, parts, entry) && std::stod(parts[3]) <= last_step)
-      entries += text(parts[1], way == "." ? "" : escaped(way / ""), parts[2], '\n');
+    if (!std::regex_match(line, parts, entry) || std::stod(parts[3]) > last_step) continue;
+    const std::filesystem::path index = earlier_prefix.parent_path() / unescaped(parts[2]);
+    if (!is_there(index)) continue;
+    const std::string stem = index.stem();
+    link_or_copy(index, folder() / index.filename());
+    for (int rank = 0; is_there(index.parent_path() / piece_name(stem, rank)); ++rank)
+      link_or_copy(index.parent_path() / piece_name(stem, rank), folder() / piece_name(stem, rank));
+    entries += entry_for(parts[1], stem);
   }
   if (!entries.empty()) list(entries);
 }
 
+std::string VtkSeries::entry_for(const std::string& time, const std::string& stem) const {
+  return text("<DataSet timestep=\"", time, R"(" part="0" file=")", escaped(folder().filename() / (stem + ".pvtu")),
+              "\"/>\n");
+}
+
 void VtkSeries::list(const std::string& entries) {
-  if (collection_) {
-    collection_->step_back(collection_end.size());
-  } else {
-    collection_.emplace(text(prefix_.string(), '-', name_, ".pvd")).write(file_start("Collection") + "<Collection>\n");
+  if (!collection_) {
+    collection_.emplace(text(prefix_.string(), '-', name_, ".pvd"), file_start("Collection") + "<Collection>\n",
+                        "</Collection>\n</VTKFile>\n");
   }
-  collection_->write(text(entries, collection_end));
-  collection_->flush();
+  collection_->append(entries);
 }
 
 }  // namespace sluice

@@ -37,7 +37,7 @@ struct VtkFacets {
   std::span<const std::uint8_t> types{};  ///< empty for triangles and quadrilaterals
 };
 
-/// Points with data, and as a rule without cells.
+/// Points with data. Without facets, each point is a cell of its own.
 struct PointCloud {
   std::span<const double> coordinates;
   std::vector<VtkArray> arrays;
@@ -49,7 +49,8 @@ class VtkSeries {
  public:
   VtkSeries(std::filesystem::path prefix, std::string name, const VtkSettings& settings);
 
-  /// Lets the collection begin with the steps of another run, up to the given one.
+  /// Lets the collection begin with the steps of another run, up to the given one. Their files are linked into
+  /// this run's folder, so that they stay whatever becomes of the other run.
   void inherit(const std::filesystem::path& earlier_prefix, int last_step);
 
   /// Writes this rank's piece, and on the first rank the lists. It does not communicate. The collection is complete
@@ -57,12 +58,14 @@ class VtkSeries {
   void write(int step, double time, const PointCloud& cloud);
 
  private:
+  std::filesystem::path folder() const { return prefix_.string() + "-vtk-files"; }
+  std::string entry_for(const std::string& time, const std::string& stem) const;
   void list(const std::string& entries);
 
   std::filesystem::path prefix_;
   std::string name_;
   VtkSettings settings_;
-  std::optional<OutputFile> collection_;
+  std::optional<GrowingFile> collection_;
 };
 
 }  // namespace sluice

@@ -1,12 +1,13 @@
 #include "core/restart/folder.hpp"
 
 #include <algorithm>
+#include <climits>
 #include <random>
 #include <regex>
 
 #include "core/error.hpp"
 #include "core/output/file.hpp"
-#include "core/output/prefix.hpp"
+#include "core/output/run_list.hpp"
 #include "core/parallel/mpi.hpp"
 #include "core/text.hpp"
 
@@ -16,7 +17,8 @@ namespace {
 namespace fs = std::filesystem;
 using Number = std::int64_t;
 
-constexpr Number format_version = 4;
+constexpr Number format_version = 5, oldest_format = 4;
+const std::string ending_of_folder = "-restart";
 
 fs::path part_in(const fs::path& folder, int number) { return folder / text("part-", number, ".h5"); }
 
@@ -27,40 +29,79 @@ std::vector<int> steps_under(const fs::path& prefix) {
   for (const std::string& name : names_in(RestartPlace{prefix}.folder().parent_path())) {
     if (std::regex_match(name, parts, complete)) steps.push_back(std::stoi(parts[1]));
   }
-  std::ranges::sort(steps);
   return steps;
 }
 
-std::string describe_choice(std::vector<int> steps) {
+std::string describe_choice(const std::vector<int>& steps) {
   constexpr std::size_t most = 12;
   if (steps.empty()) return "it has none";
-  std::ranges::sort(steps);
   std::vector<std::string> last;
   for (std::size_t k = steps.size() - std::min(most, steps.size()); k < steps.size(); ++k)
     last.push_back(text(steps[k]));
   return text("it has restarts of the steps ", steps.size() > most ? "..., " : "", joined(last));
 }
 
-std::optional<RestartPlace> search(const fs::path& prefix, std::optional<int> step) {
-  const std::vector<fs::path> runs = runs_under(prefix);
-  if (runs.empty()) throw InputError(text("nothing to restart: no run has written under '", prefix.string(), "'"));
-  std::optional<RestartPlace> found;
-  std::vector<int> all_steps;
-  for (const fs::path& run : runs) {
-    const std::vector<int> steps = steps_under(run);
-    all_steps.insert(all_steps.end(), steps.begin(), steps.end());
-    if (!step && !steps.empty()) found = {run, steps.back()};
-    if (step && std::ranges::binary_search(steps, *step)) return RestartPlace{run, *step};
+/// The restarts that lead up to the newest run: its own, those of the run that it continues up to the step at which it
+/// did, and so on. What a run wrote after that step was abandoned.
+struct History {
+  std::map<int, fs::path> prefixes;  ///< by step
+  bool began_elsewhere = false;      ///< from the restart of a run that is not among these
+};
+
+History trace_history(const std::map<int, fs::path>& runs) {
+  History history;
+  int last_step = INT_MAX;
+  for (auto run = runs.rbegin(); run != runs.rend();) {
+    for (const int step : steps_under(run->second)) {
+      if (step <= last_step) history.prefixes.emplace(step, run->second);
+    }
+    const RunList list = RunList::read(run->second).value_or(RunList{});
+    ++run;
+    if (!list.first_step) continue;
+    last_step = std::min(last_step, *list.first_step);
+    run = std::find_if(run, runs.rend(), [&](const auto& earlier) { return earlier.first == list.parent; });
+    history.began_elsewhere = run == runs.rend();
   }
-  if (!step) return found;
-  throw InputError(
-      text("the run '", prefix.string(), "' has no restart of step ", *step, "; ", describe_choice(all_steps)));
+  return history;
+}
+
+/// The folder PREFIX-restart stands for that one run.
+std::map<int, fs::path> runs_named(const fs::path& source) {
+  std::map<int, fs::path> runs = runs_under(source);
+  if (runs.size() > 1 || RunList::read(source) || is_there(source.string() + ending_of_folder)) return runs;
+  const std::string folder = source.has_filename() ? source : source.parent_path();
+  if (folder.ends_with(ending_of_folder) && is_there(folder))
+    return {{0, folder.substr(0, folder.size() - ending_of_folder.size())}};
+  throw InputError(text("nothing to restart: no run has written under '", source.string(), "'"));
+}
+
+std::optional<RestartPlace> search(const fs::path& source, std::optional<int> step) {
+  const std::map<int, fs::path> runs = runs_named(source);
+  const History history = trace_history(runs);
+  const std::map<int, fs::path>& prefixes = history.prefixes;
+  if (!step && !prefixes.empty()) return RestartPlace{prefixes.rbegin()->second, prefixes.rbegin()->first};
+  if (!step && !history.began_elsewhere) return std::nullopt;
+  if (!step) {
+    throw InputError(text("the run '", source.string(),
+                          "' began from the restart of another run and wrote none of its own; name that one again with "
+                          "--restartfrom"));
+  }
+  if (prefixes.contains(*step)) return RestartPlace{prefixes.at(*step), *step};
+  std::vector<int> steps;
+  for (const auto& entry : prefixes) steps.push_back(entry.first);
+  std::string abandoned;
+  for (const auto& [number, run] : runs) {
+    if (is_there(RestartPlace{run, *step}.folder()))
+      abandoned = text(". An abandoned run has one, which --restartfrom=", run.string(), ending_of_folder, " takes");
+  }
+  throw InputError(text("the run '", runs.rbegin()->second.string(), "' has no restart of step ", *step, "; ",
+                        describe_choice(steps), abandoned));
 }
 
 }  // namespace
 
 fs::path RestartPlace::folder() const {
-  return text(prefix.string(), "-restart/step-", std::setfill('0'), std::setw(5), step);
+  return text(prefix.string(), ending_of_folder, "/step-", std::setfill('0'), std::setw(5), step);
 }
 
 fs::path write_restart(const fs::path& prefix, int step, const std::function<void(Hdf5File&)>& fill_part) {
@@ -101,10 +142,11 @@ std::optional<RestartPlace> find_restart(const fs::path& prefix, std::optional<i
 Restart::Restart(const RestartPlace& place)
     : place_(place), first_part_(part_in(place.folder(), 0), Hdf5File::Mode::Read) {
   const auto version = first_part_.read_one<Number>("format version");
-  if (version > format_version) {
+  if (version > format_version || version < oldest_format) {
     throw InputError(text("the restart '", place.folder().string(), "' has format version ", version,
-                          ", and this sluice reads up to version ", format_version, "; a newer sluice wrote it"));
+                          ", and this sluice reads the versions ", oldest_format, " to ", format_version));
   }
+  format_ = static_cast<int>(version);
   const auto step = first_part_.read_one<Number>("step");
   if (step != place.step) first_part_.fail(text("it holds step ", step));
   part_count_ = static_cast<int>(first_part_.read<Number>("part", 3)[1]);

@@ -22,8 +22,8 @@ struct RestartPlace {
   std::filesystem::path folder() const;
 };
 
-/// Collective. Looks under the prefix and under those of its continuations, for the given step or else for the last
-/// restart of the newest run that has one. It returns nothing only if a run began there and wrote none.
+/// Collective. Looks for the given step, or else the last, in the newest run under the prefix and in the runs that led
+/// up to it. It returns nothing only if they began at step 0 and wrote none.
 std::optional<RestartPlace> find_restart(const std::filesystem::path& prefix, std::optional<int> step);
 
 /// An open restart, of a format that this version knows. Anything wrong with it is an InputError.
@@ -32,6 +32,7 @@ class Restart {
   explicit Restart(const RestartPlace& place);
 
   int step() const { return place_.step; }
+  int format() const { return format_; }
   int part_count() const { return part_count_; }
 
   /// It holds what is the same for all ranks.
@@ -43,7 +44,7 @@ class Restart {
  private:
   RestartPlace place_;
   Hdf5File first_part_;
-  int part_count_ = 0;
+  int format_ = 0, part_count_ = 0;
 };
 
 }  // namespace sluice

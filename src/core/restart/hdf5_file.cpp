@@ -17,19 +17,18 @@ namespace {
 
 using Shape = std::array<hsize_t, 2>;
 
-void set_up_library() {
-  // Its clean-up at exit crashes on a file that could not be closed, and cluster file systems often refuse its locks.
-  H5dont_atexit();
-  setenv("HDF5_USE_FILE_LOCKING", "FALSE", 0);
-  H5Eset_auto2(H5E_DEFAULT, nullptr, nullptr);
-}
-
 template <class T>
 hid_t type_in_memory() {
   return std::is_same_v<T, double> ? H5T_NATIVE_DOUBLE : H5T_NATIVE_INT64;
 }
 
 }  // namespace
+
+void set_up_hdf5() {
+  // Its clean-up at exit crashes on a file that could not be closed, and cluster file systems often refuse its locks.
+  H5dont_atexit();
+  setenv("HDF5_USE_FILE_LOCKING", "FALSE", 0);
+}
 
 class Hdf5File::Handle {
  public:
@@ -45,7 +44,7 @@ class Hdf5File::Handle {
 };
 
 Hdf5File::Hdf5File(std::filesystem::path path, Mode mode) : path_(std::move(path)), mode_(mode) {
-  set_up_library();
+  H5Eset_auto2(H5E_DEFAULT, nullptr, nullptr);
   const Handle access(*this, H5Pcreate(H5P_FILE_ACCESS), "");
   if (mode == Mode::Create) {
     H5Pset_libver_bounds(access, H5F_LIBVER_V110, H5F_LIBVER_V110);  // older formats have no checksums on their indices
@@ -98,6 +97,27 @@ bool Hdf5File::has(const std::string& name) const {
   const std::size_t slash = name.rfind('/');
   if (slash != std::string::npos && !has(name.substr(0, slash))) return false;
   return checked(H5Lexists(file_, name.c_str(), H5P_DEFAULT), "its list of contents fails its checksum") > 0;
+}
+
+std::vector<std::string> Hdf5File::names_in(const std::string& group) const {
+  std::vector<std::string> names;
+  const auto add = [](hid_t, const char* name, const H5L_info_t*, void* list) -> herr_t {
+    static_cast<std::vector<std::string>*>(list)->emplace_back(name);
+    return 0;
+  };
+  if (has(group)) {
+    checked(H5Literate_by_name(file_, group.c_str(), H5_INDEX_NAME, H5_ITER_NATIVE, nullptr, add, &names, H5P_DEFAULT),
+            "its list of contents fails its checksum");
+  }
+  return names;
+}
+
+int Hdf5File::rows_of(const std::string& name) const {
+  const Handle table(*this, H5Dopen2(file_, name.c_str(), H5P_DEFAULT), text("'", name, "' is missing or unreadable"));
+  const Handle stored(*this, H5Dget_space(table), name);
+  Shape shape{};
+  if (H5Sget_simple_extent_ndims(stored) == 2) H5Sget_simple_extent_dims(stored, shape.data(), nullptr);
+  return static_cast<int>(shape[0]);
 }
 
 template <class T>

@@ -9,6 +9,9 @@
 
 namespace sluice {
 
+/// Call it before anything else can start the library, as netCDF does.
+void set_up_hdf5();
+
 /// An HDF5 file of tables of double or std::int64_t, with checksums over all data and all structure.
 /// A failure is a RunError while writing, and while reading an InputError that calls the file damaged.
 class Hdf5File {
@@ -33,6 +36,11 @@ class Hdf5File {
   void commit();
 
   bool has(const std::string& name) const;
+
+  /// None if there is no such group.
+  std::vector<std::string> names_in(const std::string& group) const;
+
+  int rows_of(const std::string& name) const;
 
   template <class T>
   void read(const std::string& name, IndexRange rows, int columns, T* values) const;

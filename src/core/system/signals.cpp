@@ -15,10 +15,9 @@ void catch_stop_signals() {
   action.sa_handler = [](int number) { received = number; };
   action.sa_flags = SA_RESTART;
   for (const int number : {SIGINT, SIGTERM, SIGUSR1}) sigaction(number, &action, nullptr);
-  // A file over the size limit is then an error of the write, which can be reported.
-  action.sa_handler = SIG_IGN;
-  sigaction(SIGXFSZ, &action, nullptr);
 }
+
+void survive_file_size_limit() { static_cast<void>(std::signal(SIGXFSZ, SIG_IGN)); }
 
 int stop_signal() { return received; }
 

@@ -6,6 +6,7 @@
 #include "particle/dem/model.hpp"
 #include "particle/geometry/grains.hpp"
 #include "particle/geometry/openings.hpp"
+#include "particle/geometry/point_file.hpp"
 #include "particle/wall/contact_search.hpp"
 #include "particle/wall/walls.hpp"
 
@@ -49,7 +50,9 @@ Geometry::Geometry(const std::vector<ShapeSettings>& given, const std::optional<
     : context_(context),
       with_layers_(with_layers(given, defaults)),
       bodies_(bodies_of_shapes(given, lines)),
-      gravity_(gravity) {
+      gravity_(gravity),
+      domain_{domain.lower, domain.upper},
+      is_periodic_{domain.periodic.x != 0, domain.periodic.y != 0, domain.periodic.z != 0} {
   const std::vector<ShapeSettings>& shapes = with_layers_.empty() ? given : with_layers_;
   const Ground ground(shapes, defaults, domain, context.dem);
   Mistakes mistakes;
@@ -62,10 +65,7 @@ Geometry::Geometry(const std::vector<ShapeSettings>& given, const std::optional<
   mistakes.throw_if_any();
 
   std::vector<Box> bounds;
-  for (const Shape& shape : shapes_) {
-    bounds.push_back(shape.bounds());
-    surface_potentials_.push_back(shape.settings().is_hydrostatic ? surface_potential_of(shape, gravity) : 0);
-  }
+  for (const Shape& shape : shapes_) bounds.push_back(shape.bounds());
   tree_ = build_box_tree(bounds);
   for (int k = 0; k < std::ssize(shapes_); ++k) {
     const ShapeSettings& settings = shapes[k];
@@ -114,8 +114,7 @@ RandomKey Geometry::key_of(int shape) const { return RandomKey(context_.dem->see
 void Geometry::for_each_sphere(int shape, const std::function<void(const Sphere&)>& visit) const {
   const Shape& own = shapes_[shape];
   const dem::Model* dem = context_.dem;
-  const bool has_radii =
-      dem != nullptr && dem->settings().radius_source == dem::RadiusSource::Input && !own.radii().empty();
+  const bool has_radii = dem != nullptr && takes_radii_from_file(own.settings(), dem->settings());
   const dem::RadiusLaw law = dem != nullptr ? dem->radius_law(own.settings().phase) : dem::RadiusLaw();
   long next = 0;
   own.for_each_position([&](const Vec3d& position) {
@@ -134,7 +133,7 @@ bool Geometry::is_packed(int shape) const {
 const std::vector<std::vector<Sphere>>& Geometry::packed_grains() const {
   if (!packed_grains_.empty()) return packed_grains_;
   Packing packing(context_.dem->extent().largest_radius,
-                  listed_grains_.size() + static_cast<std::size_t>(total(most_particles())));
+                  listed_grains_.size() + static_cast<std::size_t>(total(most_particles())), domain_, is_periodic_);
   for (const Sphere& grain : listed_grains_) packing.add(grain);
   for (int k = 0; k < std::ssize(shapes_); ++k) {
     if (!is_packed(k)) for_each_sphere(k, [&](const Sphere& sphere) { packing.add(sphere); });
@@ -161,10 +160,11 @@ void Geometry::for_each_particle(const std::function<void(const ParticleSeed&)>&
     ParticleSeed seed{{}, settings.phase, settings.motion ? motion_flag_of(k) : 0, part_number_of(k)};
     seed.body = bodies_[k];
     if (settings.is_opening()) seed.open_boundary = open_boundary_of(k);
+    const double surface_potential = settings.is_hydrostatic ? surface_potential_of(shapes_[k], gravity_) : 0;
     const auto place = [&](const Sphere& sphere) {
       seed.position = sphere.centre;
       seed.radius = sphere.radius;
-      if (settings.is_hydrostatic) seed.potential_below_surface = surface_potentials_[k] + dot(gravity_, seed.position);
+      if (settings.is_hydrostatic) seed.potential_below_surface = surface_potential + dot(gravity_, seed.position);
       visit(seed);
     };
     if (is_packed(k)) {
@@ -180,6 +180,12 @@ PerPhase<double> Geometry::most_particles() const {
   for (std::size_t k = 0; k < shapes_.size(); ++k)
     counts[shapes_[k].settings().phase] += shapes_[k].count() + static_cast<double>(scattered_radii_[k].size());
   return counts;
+}
+
+double Geometry::fewest_particles() const {
+  double count = 0;
+  for (const Shape& shape : shapes_) count += shape.least_count();
+  return count;
 }
 
 std::vector<std::string> Geometry::describe_overlaps() const {

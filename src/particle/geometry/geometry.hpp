@@ -33,6 +33,9 @@ class Geometry {
   /// The count without regard to overlaps, for each phase.
   PerPhase<double> most_particles() const;
 
+  /// A quick bound from below on the sum of those counts.
+  double fewest_particles() const;
+
   /// One sentence for each shape that loses particles to another.
   std::vector<std::string> describe_overlaps() const;
 
@@ -58,7 +61,8 @@ class Geometry {
   PointSet listed_walls_;
   double reach_of_listed_walls_ = 0;
   Vec3d gravity_;
-  std::vector<double> surface_potentials_;  ///< of the hydrostatic shapes
+  Box domain_;
+  Vec3<bool> is_periodic_;
 
   std::vector<Sphere> listed_grains_;
   std::vector<std::vector<double>> scattered_radii_;        ///< by shape

@@ -173,12 +173,6 @@ Lattice lattice_around(const Box& bounds, const ShapeSettings& shape, const Grou
     lattice.first[axis] = std::lround(first);
     lattice.end[axis] = std::lround(std::max(last + 1, first));
   }
-  constexpr double most_cells = 2e10;
-  if (lattice.cell_count() > most_cells) {
-    throw InputError(shape.origin.section,
-                     text("the box around the shape holds ", lattice.cell_count(), " lattice cells, and the limit is ",
-                          most_cells, "; is the spacing right?"));
-  }
   return lattice;
 }
 

@@ -2,9 +2,8 @@
 
 #include <algorithm>
 
-#include "core/formats/table.hpp"
+#include "core/formats/table_units.hpp"
 #include "core/formats/text_file.hpp"
-#include "core/log.hpp"
 #include "core/text.hpp"
 
 namespace sluice {
@@ -50,25 +49,41 @@ void declare(input::Keys& keys, PartMotion& motion) {
               [&motion](const input::Value& value) { motion.programs_[PartMotion::angle] = compile_in_time(value); });
   keys.custom("TABLE", "path",
               "A CSV file with the column `time` and any of `x`, `y`, `z` and `degrees`, in their place.",
-              [&motion](const input::Value& value) { motion.read_table_of(value); });
+              [&motion](const input::Value& value) { motion.table_file_ = value.path(); });
+  keys.add("SCALE", motion.scale_, "Factor on the table's shifts: 0.001 makes metres of millimetres.").above(0);
+  keys.add("TIME_SCALE", motion.time_scale_, "Factor on the table's times.").above(0);
   keys.direction("AXIS", motion.axis_, "The axis of the turn.");
   keys.add("ABOUT", motion.pivot_, "A point on that axis, which moves with the shift.");
   keys.add("FUNCT", motion.function_number_,
            "In place of all these, a function of 3 components: the displacement, by start position and time.")
       .at_least(1)
       .default_value.clear();
-  keys.then([&motion] { motion.check(); });
+  keys.then([&motion] {
+    if (motion.origin_.has("TABLE")) motion.load_table();
+    motion.check();
+  });
 }
 
-void PartMotion::read_table_of(const input::Value& path) {
-  const std::string file = path.path();
-  Table table =
-      read_table(read_file(file, path.place()), file, {{"time", "t"}, {"x"}, {"y"}, {"z"}, {"degrees", "angle"}});
+void PartMotion::load_table() {
+  const std::string& file = table_file_;
+  Table table = read_table(read_file(file, origin_.of("TABLE")), file,
+                           {{"time", "t"}, {"x"}, {"y"}, {"z"}, {"degrees", "angle"}});
+  std::erase_if(table.other_columns, [](const std::string& name) { return same_word(name, "step"); });
+  if (!table.other_columns.empty()) {
+    throw InputError({file, 0, ""}, text("expected only the columns time, x, y, z and degrees, found ",
+                                         quote(joined(table.other_columns)), "; rename or delete it"));
+  }
+  check_unit(table, {0}, "s", origin_, "TIME_SCALE");
+  check_unit(table, {1, 2, 3}, "m", origin_, "SCALE");
+  const std::string& angle_unit = table.units[1 + angle];
+  if (!angle_unit.empty() && angle_unit != "deg" && angle_unit != "rad")
+    throw InputError({file, 0, ""}, text("expected the angle in deg or rad, found ", quote(angle_unit)));
+  const std::array factors{time_scale_, scale_, scale_, scale_, angle_unit == "rad" ? 1 / radians_per_degree : 1};
+  for (std::size_t k = 0; k < factors.size(); ++k) {
+    for (double& value : table.columns[k]) value *= factors[k];
+  }
   times_ = std::move(table.columns[0]);
   std::move(table.columns.begin() + 1, table.columns.end(), samples_.begin());
-  if (!table.other_columns.empty()) {
-    log::warning(text(file, ": only time, x, y, z and degrees are read, and not ", quote(joined(table.other_columns))));
-  }
   if (times_.size() < 2 || std::ranges::all_of(samples_, &std::vector<double>::empty))
     throw InputError({file, 0, ""}, "expected the column 'time' and at least one other, in two rows or more");
   const auto descent = std::ranges::adjacent_find(times_, std::greater_equal{});
@@ -81,10 +96,12 @@ void PartMotion::check() const {
   if (int{has_expression} + int{origin_.has("TABLE")} + int{origin_.has("FUNCT")} != 1)
     throw InputError(origin_.section, "expected either SHIFT and DEGREES or one of them, or TABLE, or FUNCT");
   const bool turns = !programs_[angle].empty() || !samples_[angle].empty();
+  if (turns && !origin_.has("AXIS")) origin_.fail("AXIS", "is missing, and a turn needs it");
   for (const char* key : {"AXIS", "ABOUT"}) {
-    if (origin_.has(key) != turns)
-      origin_.fail(key,
-                   turns ? "is missing, and a turn needs it" : "needs DEGREES, or a table with the column 'degrees'");
+    if (origin_.has(key) && !turns) origin_.fail(key, "needs DEGREES, or a table with the column 'degrees'");
+  }
+  for (const char* key : {"SCALE", "TIME_SCALE"}) {
+    if (origin_.has(key) && !origin_.has("TABLE")) origin_.fail(key, "needs a TABLE");
   }
 }
 

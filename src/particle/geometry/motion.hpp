@@ -45,12 +45,14 @@ class PartMotion {
   /// The shift in x, y and z, and the angle.
   static constexpr std::size_t channel_count = 4, angle = 3;
 
-  void read_table_of(const input::Value& path);
+  void load_table();
   void check() const;
   Jet channel_at(std::size_t channel, double time) const;
 
   int function_number_ = 0;
   std::array<std::vector<Instruction>, channel_count> programs_;
+  std::string table_file_;
+  double scale_ = 1, time_scale_ = 1;
   std::vector<double> times_;
   std::array<std::vector<double>, channel_count> samples_;
   std::optional<Vec3d> axis_;

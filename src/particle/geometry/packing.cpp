@@ -5,8 +5,11 @@
 
 namespace sluice {
 
-Packing::Packing(double largest_radius, std::size_t expected_count)
-    : largest_radius_(largest_radius), last_in_bucket_(std::bit_ceil(2 * expected_count + 1024), -1) {}
+Packing::Packing(double largest_radius, std::size_t expected_count, const Box& domain, const Vec3<bool>& is_periodic)
+    : largest_radius_(largest_radius),
+      domain_(domain),
+      is_periodic_(is_periodic),
+      last_in_bucket_(std::bit_ceil(2 * expected_count + 1024), -1) {}
 
 Vec3<long> Packing::cell_of(const Vec3d& point) const {
   const auto index = [this](double x) { return std::lround(x / (2 * largest_radius_)); };
@@ -18,13 +21,38 @@ std::size_t Packing::bucket_of(const Vec3<long>& cell) const {
   return (mix(mix(0, cell.y), cell.z) + cell.x) & (last_in_bucket_.size() - 1);
 }
 
+bool Packing::is_beyond_periodic_side(const Vec3d& point) const {
+  for (int axis = 0; axis < 3; ++axis) {
+    if (is_periodic_[axis] && (point[axis] < domain_.lower[axis] || point[axis] > domain_.upper[axis])) return true;
+  }
+  return false;
+}
+
 void Packing::add(const Sphere& sphere) {
+  if (is_beyond_periodic_side(sphere.centre)) return;
   previous_.push_back(
       std::exchange(last_in_bucket_[bucket_of(cell_of(sphere.centre))], static_cast<int>(spheres_.size())));
   spheres_.push_back(sphere);
 }
 
 bool Packing::has_room_for(const Sphere& sphere) const {
+  return !is_beyond_periodic_side(sphere.centre) && !overlaps_any(sphere, 0);
+}
+
+bool Packing::overlaps_any(const Sphere& sphere, int axis) const {
+  if (axis == 3) return overlaps_any(sphere);
+  if (overlaps_any(sphere, axis + 1)) return true;
+  if (!is_periodic_[axis]) return false;
+  for (const double direction : {-1, 1}) {
+    Sphere image = sphere;
+    image.centre[axis] += direction * domain_.size()[axis];
+    const double outside = std::abs(image.centre[axis] - domain_.centre()[axis]) - domain_.size()[axis] / 2;
+    if (outside < sphere.radius + largest_radius_ && overlaps_any(image, axis + 1)) return true;
+  }
+  return false;
+}
+
+bool Packing::overlaps_any(const Sphere& sphere) const {
   constexpr double touching = 1 - 1e-9;
   const Box near = Box{sphere.centre, sphere.centre}.widened(sphere.radius + largest_radius_);
   const Vec3<long> first = cell_of(near.lower), last = cell_of(near.upper);
@@ -34,12 +62,12 @@ bool Packing::has_room_for(const Sphere& sphere) const {
         for (int k = last_in_bucket_[bucket_of({x, y, z})]; k >= 0; k = previous_[k]) {
           const Vec3d apart = spheres_[k].centre - sphere.centre;
           const double least = touching * (spheres_[k].radius + sphere.radius);
-          if (dot(apart, apart) < least * least) return false;
+          if (dot(apart, apart) < least * least) return true;
         }
       }
     }
   }
-  return true;
+  return false;
 }
 
 std::optional<Sphere> Packing::find_place(double radius, const Box& box, const RandomKey& key,

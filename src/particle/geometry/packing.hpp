@@ -17,7 +17,8 @@ struct Sphere {
 /// Spheres on a hashed grid, to tell where another one fits.
 class Packing {
  public:
-  Packing(double largest_radius, std::size_t expected_count);
+  /// Spheres meet across the periodic sides of the domain, and there is no room beyond those.
+  Packing(double largest_radius, std::size_t expected_count, const Box& domain, const Vec3<bool>& is_periodic);
 
   void add(const Sphere& sphere);
 
@@ -30,10 +31,16 @@ class Packing {
                                    const std::function<bool(const Sphere&)>& is_allowed) const;
 
  private:
+  bool is_beyond_periodic_side(const Vec3d& point) const;
+  /// Also tries the images along this axis and the later ones.
+  bool overlaps_any(const Sphere& sphere, int axis) const;
+  bool overlaps_any(const Sphere& sphere) const;
   Vec3<long> cell_of(const Vec3d& point) const;
   std::size_t bucket_of(const Vec3<long>& cell) const;
 
   double largest_radius_;
+  Box domain_;
+  Vec3<bool> is_periodic_;
   std::vector<Sphere> spheres_;
   std::vector<int> last_in_bucket_, previous_;
 };

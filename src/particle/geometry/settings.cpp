@@ -3,13 +3,12 @@
 #include <algorithm>
 
 #include "core/formats/stl.hpp"
-#include "core/formats/table.hpp"
 #include "core/formats/text_file.hpp"
-#include "core/formats/vtk_reader.hpp"
 #include "core/text.hpp"
 #include "particle/domain.hpp"
 #include "particle/geometry/openings.hpp"
 #include "particle/geometry/placement_keys.hpp"
+#include "particle/geometry/point_file.hpp"
 
 namespace sluice {
 namespace {
@@ -40,29 +39,6 @@ std::shared_ptr<const Solid> load_surface(const BodySettings& body) {
                                   ". It has no inside; close it, and make openings with CUT"));
   }
   return make_enclosure(std::move(mesh), edges.is_oriented);
-}
-
-void load_points(BodySettings& body) {
-  const std::string bytes = read_file(body.file, body.origin.of("FILE"));
-  const std::string extension = lower_case(body.file.extension().string());
-  std::vector<Vec3d>& points = body.points;
-  if (extension.starts_with(".vt") || extension.starts_with(".pvt")) {
-    points = read_vtk_points(bytes, body.file);
-  } else {
-    const Table table = read_table(
-        bytes, body.file,
-        {{"x", "points:0", "points_0"}, {"y", "points:1", "points_1"}, {"z", "points:2", "points_2"}, {"radius", "r"}});
-    body.radii = table.columns[3];
-    if (table.columns[2].empty() && !table.other_columns.empty())
-      body.origin.warn("FILE", "no column is headed z, so z is 0; passed over: " + quote(joined(table.other_columns)));
-    points.resize(table.lines.size());
-    for (int axis = 0; axis < 3; ++axis) {
-      for (std::size_t row = 0; row < table.columns[axis].size(); ++row) points[row][axis] = table.columns[axis][row];
-    }
-  }
-  if (points.empty()) body.origin.fail("FILE", text("'", body.file.string(), "' holds no point"));
-  for (Vec3d& point : points) point = body.scale * point;
-  for (double& radius : body.radii) radius *= body.scale;
 }
 
 void build(BodySettings& body) {

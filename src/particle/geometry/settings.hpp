@@ -28,6 +28,7 @@ struct BodySettings {
   std::shared_ptr<const Solid> solid;  ///< before the placement; null for points
   std::vector<Vec3d> points;
   std::vector<double> radii;  ///< of the points, if their file has them
+  Vec3<bool> lacks_column;    ///< in a table of points
 
   bool is_opening() const { return kind == ShapeKind::Inlet || kind == ShapeKind::Outlet; }
   bool is_box() const { return kind == ShapeKind::Box || kind == ShapeKind::Tank || is_opening(); }

@@ -22,6 +22,14 @@ void check_units(const BodySettings& body, const Box& bounds, const Ground& grou
   check_units(body.origin, body.file, bounds.size(), room);
 }
 
+void check_can_be_searched(const Lattice& lattice, const ShapeSettings& shape) {
+  constexpr double most_cells = 2e10;
+  if (lattice.cell_count() <= most_cells) return;
+  throw InputError(shape.origin.section,
+                   text("the box around the shape holds ", lattice.cell_count(), " lattice cells, and the limit is ",
+                        most_cells, "; is the spacing right?"));
+}
+
 std::vector<PlacedSolid> place_cutters(const std::vector<CutterSettings>& cutters, const ShapeSettings& shape,
                                        const std::vector<ShapeSettings>& all, const Ground& ground) {
   std::vector<PlacedSolid> placed;
@@ -80,7 +88,9 @@ Shape::Shape(const ShapeSettings& settings, const std::vector<ShapeSettings>& al
     lattice_ =
         lattice_around(body_->bounds().widened(settings.lining == Lining::Outside ? thickness_ : 0), settings, ground);
   }
-  bool is_empty = !is_plain_box();
+  if (lattice_ && !is_plain_box()) check_can_be_searched(*lattice_, settings);
+  least_count_ = estimate_least_count();
+  bool is_empty = least_count_ == 0;
   if (is_empty) for_each_position([&](const Vec3d&) { return is_empty = false; });
   if (is_empty) {
     throw InputError(settings.origin.section,
@@ -90,6 +100,12 @@ Shape::Shape(const ShapeSettings& settings, const std::vector<ShapeSettings>& al
 
 void Shape::take_points(const Ground& ground) {
   const ShapeSettings& settings = *settings_;
+  for (int axis = 0; axis < 3; ++axis) {
+    if (settings.lacks_column[axis] && !ground.is_flat[axis]) {
+      settings.origin.fail("FILE", text("'", settings.file.string(), "' has no column '", "xyz"[axis],
+                                        "', and the case is not flat in that direction"));
+    }
+  }
   check_units(settings, PointSet(settings.points).bounds(), ground);
   const Vec3<int>& copies = settings.copies;
   std::vector<Vec3d> points;
@@ -156,6 +172,25 @@ double Shape::count() const {
   return count;
 }
 
+double Shape::estimate_least_count() const {
+  constexpr double quickly_counted = 1e7, standard_deviations = 5;
+  constexpr long sample_count = 50'000;
+  if (!lattice_) return static_cast<double>(points_.points().size());
+  if (is_plain_box()) return lattice_->cell_count();
+  if (lattice_->cell_count() < quickly_counted) return 0;
+  const Vec3d sides = convert<double>(lattice_->end - lattice_->first);
+  double hits = 0;
+  for (long sample = 0; sample < sample_count; ++sample) {
+    Vec3<long> cell = lattice_->first;
+    for (int axis = 0; axis < 3; ++axis)
+      cell[axis] += static_cast<long>(RandomKey(0)[3 * sample + axis].uniform() * sides[axis]);
+    const Vec3d position = lattice_->position_of(cell);
+    if (!lattice_->is_hollow_at(cell) && gap_to_material(position, spacing_) <= 0 && survives_cuts(position)) ++hits;
+  }
+  const double share = (hits - standard_deviations * std::sqrt(hits)) / sample_count;
+  return std::max(std::min(hits, 1.0), std::floor(share * sides.x * sides.y * sides.z));
+}
+
 bool Shape::survives_cuts(const Vec3d& position) const {
   const auto contains = [&](const PlacedSolid& solid) { return solid.contains(position); };
   return std::ranges::none_of(cut_, contains) && std::ranges::all_of(within_, contains);
@@ -176,7 +211,8 @@ void Shape::for_each_position(const std::function<bool(const Vec3d&)>& visit) co
     return;
   }
   const Lattice& lattice = *lattice_;
-  constexpr double longest_leap = 24;
+  constexpr double usual_reach = 24;
+  double leap = 0;  // in cells; the search for the surface reaches farther as long as it finds none
   Vec3<long> cell;
   for (cell.z = lattice.first.z; cell.z < lattice.end.z; ++cell.z) {
     for (cell.y = lattice.first.y; cell.y < lattice.end.y; ++cell.y) {
@@ -186,9 +222,10 @@ void Shape::for_each_position(const std::function<bool(const Vec3d&)>& visit) co
           continue;
         }
         const Vec3d position = lattice.position_of(cell);
-        const double gap = gap_to_material(position, longest_leap * spacing_);
+        const double gap = gap_to_material(position, std::max(usual_reach, 2 * leap) * spacing_);
+        leap = std::clamp(0.99 * gap / spacing_, 0.0, static_cast<double>(lattice.end.x - cell.x));
         if (gap > 0) {
-          cell.x += static_cast<long>(std::min(0.99 * gap / spacing_, longest_leap));
+          cell.x += static_cast<long>(leap);
         } else if (survives_cuts(position) && !visit(position)) {
           return;
         }

@@ -39,6 +39,9 @@ class Shape {
   Box bounds() const;
   double count() const;
 
+  /// A bound from below that is known without going through the lattice. It is close where `count` would take long.
+  double least_count() const { return least_count_; }
+
   /// Of the points that are left, if their file has radii.
   const std::vector<double>& radii() const { return radii_; }
 
@@ -58,6 +61,7 @@ class Shape {
  private:
   void take_points(const Ground& ground);
   void prepare_scattering(const Ground& ground);
+  double estimate_least_count() const;
   bool survives_cuts(const Vec3d& position) const;
   bool is_plain_box() const { return settings_->has_own_lattice() && cut_.empty() && within_.empty(); }
   bool is_upright_box() const { return settings_->has_own_lattice() && !settings_->placement.rotation.turns(); }
@@ -66,7 +70,7 @@ class Shape {
   double gap_to_material(const Vec3d& position, double reach) const;
 
   const ShapeSettings* settings_;
-  double spacing_ = 0, half_diagonal_ = 0, thickness_ = 0, clearance_ = 0;
+  double spacing_ = 0, half_diagonal_ = 0, thickness_ = 0, clearance_ = 0, least_count_ = 0;
   std::optional<Lattice> lattice_;
   std::optional<PlacedSolid> body_;  ///< of a shape that is cut from a larger lattice
   std::vector<PlacedSolid> cut_, within_;

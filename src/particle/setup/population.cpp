@@ -1,8 +1,10 @@
 #include "particle/setup/population.hpp"
 
 #include "core/text.hpp"
+#include "particle/geometry/periodic_sides.hpp"
 #include "particle/rigid/assembly.hpp"
 #include "particle/setup/creation.hpp"
+#include "particle/setup/first_input.hpp"
 #include "particle/setup/memory_estimate.hpp"
 
 namespace sluice {
@@ -16,6 +18,13 @@ void check_same_case(const Restart& restart, const PerPhase<double>& then, const
                                  name_of(phase), ", and this input defines ", now[phase],
                                  "; to take the restart's all the same, leave out PARTICLES and PARTICLE GEOMETRY"));
   }
+}
+
+void check_not_far_more(const Restart& restart, const PerPhase<double>& then, const Geometry& geometry) {
+  const double fewest = geometry.fewest_particles();
+  if (fewest <= 100 * total(then)) return;
+  restart.refuse_as_unfit(text(std::fixed, std::setprecision(0), "its run began with ", total(then),
+                               " particles, and this input defines at least ", fewest));
 }
 
 }  // namespace
@@ -54,6 +63,10 @@ ParticleContainer populate(const ParticleInput& input, const Physics& physics, c
                            const Domain& domain, const Functions& functions, const Restart* restart, RunState& state) {
   ParticleContainer particles = declare_states(input, physics, restart != nullptr);
   const Geometry geometry = make_geometry(input, physics, walls);
+  // Counting takes as long as making them, so a spacing that is far too small is caught by an estimate.
+  if (restart == nullptr)
+    mpi::together([&] { check_particles_fit(geometry.fewest_particles(), particles, input, physics); });
+  if (restart != nullptr) mpi::together([&] { check_not_far_more(*restart, state.defined_particles, geometry); });
   PerPhase<double> defined = geometry.most_particles();
   for (const ParticleSeed& seed : input.lines.particles) ++defined[seed.phase];
 
@@ -61,15 +74,19 @@ ParticleContainer populate(const ParticleInput& input, const Physics& physics, c
     check_particles_fit(restart != nullptr ? count_particles_in(*restart) : total(defined), particles, input, physics);
     if (restart != nullptr) {
       check_same_case(*restart, state.defined_particles, defined);
+      check_fingerprints(*restart, state.first_input, input, physics);
       const bool needs_parts = std::ranges::count(input.probes, ProbeKind::Force, &ProbeSettings::kind) > 0;
       read_particles(*restart, domain, needs_parts, particles);
     } else {
       state.defined_particles = defined;
+      state.first_input = take_fingerprints(input, physics);
+      if (physics.sph) check_periodic_sides(geometry, input.shapes, domain, physics.sph->settings().spacing);
       create_particles(particles, input, geometry, physics, domain, functions, state.seed);
       if (physics.sph) physics.sph->mixture().set_initial_values(particles);
     }
   });
 
+  state.numerics = input.numerics;
   memory_ledger().keeps_on_host = choose_streaming(particles, input, physics);
 
   if (restart == nullptr && input.dynamic.moves_bodies)

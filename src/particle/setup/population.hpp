@@ -15,7 +15,7 @@ ParticleContainer declare_states(const ParticleInput& input, const Physics& phys
 Geometry make_geometry(const ParticleInput& input, const Physics& physics, const wall::Walls* walls);
 
 /// Collective. This rank's particles with all states that the run needs, on the host: new ones, or those of a restart.
-/// `walls` and `restart` may be null. It completes `state` by the free axes, the count of defined particles and the
+/// `walls` and `restart` may be null. It completes `state` by the free axes, what it keeps of the input, and the
 /// bodies. If the states must be streamed, it tells the ledger to keep arrays on the host.
 ParticleContainer populate(const ParticleInput& input, const Physics& physics, const wall::Walls* walls,
                            const Domain& domain, const Functions& functions, const Restart* restart, RunState& state);

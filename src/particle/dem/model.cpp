@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/text.hpp"
+#include "particle/geometry/point_file.hpp"
 #include "particle/setup/input.hpp"
 
 namespace sluice::dem {
@@ -57,7 +58,7 @@ void Model::include(Phase phase, double smallest_radius, double largest_radius) 
 
 void Model::include(const ShapeSettings& shape) {
   if (std::ranges::count(phases_, shape.phase) == 0) return;
-  if (settings_.radius_source == RadiusSource::Input && !shape.radii.empty()) {
+  if (takes_radii_from_file(shape, settings_)) {
     for (std::size_t k = 0; k < shape.radii.size(); ++k) {
       const double radius = shape.radii[k];
       if (radius <= 0 || radius < settings_.smallest_radius || radius > settings_.largest_radius)
@@ -68,7 +69,7 @@ void Model::include(const ShapeSettings& shape) {
     return;
   }
   if (!shape.radii.empty())
-    shape.origin.warn("FILE", "its radii have no effect without INITIAL_RADIUS: RadiusFromParticleInput");
+    shape.origin.warn("FILE", "its radii have no effect, since INITIAL_RADIUS names another source");
   const RadiusLaw law = radius_law(shape.phase);
   if (law.source == RadiusSource::Input) {
     throw InputError(shape.origin.section,

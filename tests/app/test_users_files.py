@@ -36,7 +36,7 @@ def test_points_are_found_under_their_headings(sluice, name):
     ("east,y,z\n1,2,3\n", "has no column 'x'"), ("x,y,height\n1,2,3\n", "has no column 'z'"),
     ("1,2\n4,5\n", "has no column 'z'"), ("x (mm),y (mm),z (m)\n1,2,3\n", "one column is in 'mm' and another in 'm'"),
     ("x (mm),y (mm),z (mm)\n1,2,3\n", "0.001 for a case in m"), ("x_cm,y_cm,z_cm\n1,2,3\n", "SCALE: is missing"),
-    ("x,y,z\nin,in,in\n1,2,3\n", "0.0254 for a case in m")])
+    ("x,y,z\nin,in,in\n1,2,3\n", "0.0254 for a case in m"), ("x,y,z,Grain radius\n1,2,3,1\n", "cannot be placed")])
 def test_a_table_that_lacks_a_column_or_a_scale_is_refused(sluice, tmp_path, contents, words):
     [error] = errors_in(load_points(sluice, table(tmp_path, contents), status=2))
     assert words in error and "table.csv" in error

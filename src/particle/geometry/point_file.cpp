@@ -26,6 +26,14 @@ void take_table(const std::string& bytes, BodySettings& body) {
   const Column size = !table.columns[radius].empty()              ? radius
                       : !table.columns[r].empty() && !has_colours ? r
                                                                   : diameter;
+  for (const std::string& heading : table.other_columns) {
+    const std::string name = lower_case(heading);
+    const bool is_size = name.find("radius") != std::string::npos || name.find("diam") != std::string::npos;
+    if (is_size && table.columns[size].empty()) {
+      throw InputError({body.file, 0, ""}, text("the column ", quote(heading),
+                                                " cannot be placed; head it 'radius' or 'diameter', or delete it"));
+    }
+  }
   check_unit(table, {x, y, z, size}, "m", body.origin, "SCALE");
   body.radii = std::move(table.columns[size]);
   for (double& value : body.radii) value /= size == diameter ? 2 : 1;

@@ -20,7 +20,9 @@ sluice_add_library(particle
     geometry/motion.cpp
     geometry/openings.cpp
     geometry/packing.cpp
+    geometry/periodic_sides.cpp
     geometry/placement_keys.cpp
+    geometry/point_file.cpp
     geometry/point_set.cpp
     geometry/settings.cpp
     geometry/shape.cpp
@@ -42,6 +44,7 @@ sluice_add_library(particle
     setup/creation.cpp
     setup/flow_survey.cpp
     setup/fluid_defaults.cpp
+    setup/first_input.cpp
     setup/idle_keys.cpp
     setup/initial_values.cpp
     setup/input.cpp

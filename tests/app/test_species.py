@@ -1,4 +1,6 @@
 """Species diffuse, react, heat and dissolve."""
+from pathlib import Path
+
 import numpy as np
 import pytest
 
@@ -80,6 +82,51 @@ def test_stiff_reactions_follow_their_closed_forms_in_long_steps(sluice, method)
     expected = {"A": first * np.exp(-3), "C": first * (1 - np.exp(-3)) / 2, "D": 2 / 21, "E": 0.25, "F": np.sin(1)}
     for name, values in expected.items():
         np.testing.assert_allclose(end[name], values, rtol=1e-5, err_msg=name)
+
+
+def test_a_saturating_reaction_stops_when_its_reactant_is_gone(sluice):
+    totals = probe(sluice(Path(__file__).parent / "faults/saturating_reaction.yaml"), "t")
+    assert totals["amount_of_A"].min() >= 0 and totals["amount_of_A"][-1] < 1e-12
+    np.testing.assert_allclose(totals["amount_of_A"] + totals["amount_of_B"], 1, rtol=1e-13)
+
+
+@pytest.mark.parametrize("method", ["ROS3", "ROS4", "RODAS3", "RODAS4"])
+@pytest.mark.parametrize("unit", [1, 1e-12])
+@pytest.mark.parametrize("rate", ["10 * U", "1e12 * U", "10 * U * A / (1e-6 * U + A)", "1e7 * U * A / (1e-20 * U + A)",
+                                  "30 * sqrt(A * U)", "10 * U * (A > 0)", "1e15 * A"])
+def test_no_rate_uses_up_more_than_there_is(sluice, rate, unit, method):
+    initial = {"A": f"(1 + x / 7) * {unit}", "B": 0}
+    case = reactor(4, 0.25, initial, [reaction("A -> 3 B", rate.replace("U", str(unit)))])
+    case[f"{DYNAMIC}/REACTIONS"] = {"METHOD": method}
+    end = sluice(case).final()
+    assert (end["A"] >= 0).all()
+    np.testing.assert_allclose(end["B"], 3 * unit * (1 + end["Points"][:, 0] / 7), rtol=1e-11)
+
+
+@pytest.mark.parametrize("rate", ["10", "10 * A / (1e-14 + A)"])
+@pytest.mark.parametrize("supply", [4, 25])
+def test_a_saturated_reaction_takes_what_is_supplied_and_no_more_than_it_can(sluice, supply, rate):
+    end = sluice(reactor(4, 0.25, {"A": 0, "B": 0}, [reaction("-> A", str(supply)), reaction("A -> B", rate)])).final()
+    assert (end["A"][0], end["B"][0]) == pytest.approx((max(supply - 10, 0), min(supply, 10)), abs=1e-3)
+
+
+@pytest.mark.parametrize("method", ["ROS3", "RODAS3", "RODAS4"])
+@pytest.mark.parametrize("speed", [1e6, 1e10, 1e13, 1e15, 1e17])
+def test_a_fast_equilibrium_keeps_its_sum_and_leaves_a_slow_reaction_alone(sluice, speed, method):
+    """In equilibrium B is 0.9 A, so A is a quarter of the pool A + B / 0.3."""
+    reactions = [reaction("A -> 0.3 B", {"FACTOR": speed}), reaction("A -> C", {"FACTOR": 2}),
+                 reaction("0.3 B -> A", f"{speed} * B / 0.9")]
+    case = reactor(4, 0.25, {"A": "1 + x", "B": 0, "C": 0}, reactions)
+    case[f"{DYNAMIC}/REACTIONS"] = {"METHOD": method}
+    end = sluice(case).final()
+    first = 1 + end["Points"][:, 0]
+    np.testing.assert_allclose(end["A"] + end["B"] / 0.3 + end["C"], first, rtol=1e-11)
+    np.testing.assert_allclose(end["C"], first * (1 - np.exp(-2 / 4)), rtol=1e-4)
+
+
+def test_a_negative_amount_cannot_react(sluice):
+    case = reactor(1, 1, {"A": "x - 1"}, [reaction("A ->", {"FACTOR": 1})])
+    assert "INITIAL: is -0.5 at" in errors_in(sluice(case, status=2))[0]
 
 
 def test_a_reaction_heats_the_fluid_and_its_arrhenius_rate_follows(sluice):

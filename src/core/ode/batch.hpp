@@ -7,6 +7,7 @@
 //   static constexpr int size             or `int size`, if it is known only at run time
 //   operator()(t, y, data, rate)          a template: sets rate[i] from y[i]; `t` has their number type
 //   jacobian(t, y, data, entry)           optional: sets those entry(row, column) that are not zero
+//   is_amount(i)                          optional: whether y[i] is an amount, which starts and stays at zero or above
 
 #include <stdexcept>
 #include <vector>

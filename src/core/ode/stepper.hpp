@@ -36,6 +36,9 @@ struct Outcome {
   SLUICE_INLINE Status status(int lane) const { return static_cast<Status>(static_cast<int>(lane_of(code, lane))); }
 };
 
+template <class System>
+concept HasAmounts = requires(const System& system) { system.is_amount(0); };
+
 template <class System, class Method, class Storage>
 class Stepper {
  public:
@@ -43,7 +46,7 @@ class Stepper {
   using Vector = typename Storage::template Vector<T>;
 
   /// The packs that it takes from a work buffer.
-  static constexpr long packs_for(long size) { return size * (size + 8 + Tableau::most_stages); }
+  static constexpr long packs_for(long size) { return size * (size + 9 + Tableau::most_stages); }
 
   Vector y;
 
@@ -52,6 +55,7 @@ class Stepper {
         system_(system),
         method_(method),
         trial_(storage.template vector<T>()),
+        correction_(storage.template vector<T>()),
         rate_(storage.template vector<T>()),
         by_time_(storage.template vector<T>()),
         varied_(storage.template vector<Dual<T>>()),
@@ -66,6 +70,9 @@ class Stepper {
   template <class Data>
   SLUICE_INLINE Outcome advance(const Control& control, const Interval& interval, const Data& data) {
     constexpr double running = -1, safety = 0.9, most_shrinking = 0.2, most_growth = 6;
+    // An amount may run out more suddenly than the time can resolve, and steps that leave the time as it is get past
+    // that.
+    constexpr double resolution = HasAmounts<System> ? 1e12 : 0.1;
     const double exponent = -0.5 / (at_most(method_.order, method_.order_of_estimate) + 1);
     const T end = broadcast<T>(interval.end);
     T t = broadcast<T>(interval.start), code = broadcast<T>(interval.start < interval.end ? running : 0);
@@ -85,7 +92,7 @@ class Stepper {
       const T factor = ideal > most_shrinking ? (ideal < growth ? ideal : growth) : broadcast<T>(most_shrinking);
       wanted = is_running ? factor * h : wanted;
       growth = broadcast<T>(1) + only_where(is_accepted, broadcast<T>(most_growth - 1));
-      code = both(is_running, t + 0.1 * wanted == t) ? code_of(Status::StepVanishes) : code;
+      code = both(is_running, t + resolution * wanted == t) ? code_of(Status::StepVanishes) : code;
       code = both(is_running, t >= end) ? code_of(Status::Done) : code;
     }
     return {t, code == running ? code_of(Status::TooManySteps) : code};
@@ -118,11 +125,13 @@ class Stepper {
     T orientation = broadcast<T>(1);
     [[maybe_unused]] T shift{};
     [[maybe_unused]] Mask<T> is_blurred{};
+    [[maybe_unused]] T fastest{};
     if constexpr (is_implicit) {
       shift = per_step / method_.gamma[0];
       linearise(t, data);
       is_blurred = rounds_away(shift);
       orientation = factorise(shift);
+      if constexpr (HasAmounts<System>) fastest = largest_amount(rate_);
     }
     SLUICE_UNROLL
     for (int s = 0; s < Tableau::most_stages; ++s) {
@@ -145,7 +154,7 @@ class Stepper {
         for (int i = 0; i < size(); ++i) trial_[i] = k_[s][i];
         solve(k_[s]);
         if (any(is_blurred)) [[unlikely]]
-          refine(k_[s], is_blurred, t, shift, data);
+          orientation = refine(k_[s], is_blurred, t, shift, data) ? T{} : orientation;
       }
     }
 
@@ -158,8 +167,32 @@ class Stepper {
       const T error = combination(method_.e, method_.stages, i) / scale;
       sum += error * error;
     }
+    if constexpr (HasAmounts<System>) orientation = settle_amounts(control, h * fastest) ? orientation : T{};
     // A negative determinant means that the step has outrun a growing mode, which the estimate may not see.
     return orientation > 0 ? sum / static_cast<double>(size()) : broadcast<T>(1e30);
+  }
+
+  /// By size.
+  SLUICE_INLINE T largest_amount(const Vector& values) const {
+    T largest{};
+    for (int i = 0; i < size(); ++i) {
+      const T magnitude = values[i] < 0 ? -values[i] : values[i];
+      if (system_.is_amount(i)) largest = magnitude > largest ? magnitude : largest;
+    }
+    return largest;
+  }
+
+  /// Whether the amounts of the trial can be accepted. Only rounding may have taken one below zero, and that is cut
+  /// off. `turnover` is what the fastest rate would make in the step; its rounding must not show in conserved sums.
+  SLUICE_INLINE Mask<T> settle_amounts(const Control& control, const T& turnover) {
+    const T scale = largest_amount(y) + largest_amount(trial_) + control.absolute_tolerance;
+    Mask<T> is_sound = turnover <= 1e3 * scale;
+    for (int i = 0; i < size(); ++i) {
+      if (!system_.is_amount(i)) continue;
+      is_sound = both(is_sound, trial_[i] >= -1e-15 * scale);
+      trial_[i] = at_least(trial_[i], 0.0);
+    }
+    return is_sound;
   }
 
   SLUICE_INLINE T combination(const double* weights, int count, int i) const {
@@ -244,24 +277,33 @@ class Stepper {
     }
   }
 
-  /// One pass of iterative refinement, for the right-hand side in `trial_`. J x is the derivative of f along x, in
-  /// which fast terms cancel as they do in f. In the rounded entries of J they do not, and what f conserves would
-  /// drift.
+  /// Iterative refinement, for the right-hand side in `trial_`. J x is the derivative of f along x, in which fast terms
+  /// cancel as they do in f. In the rounded entries of J they do not, and what f conserves would drift. Amounts are
+  /// refined down to their rounding, and other unknowns once. Returns the lanes that did not get there.
   template <class Data>
-  SLUICE_INLINE void refine(Vector& x, const Mask<T>& is_wanted, const T& t, const T& shift, const Data& data) {
-    SLUICE_UNROLL
-    for (int i = 0; i < size(); ++i) varied_[i] = {y[i], x[i]};
-    system_(Dual<T>{t, T{}}, varied_, data, varied_rate_);
-    SLUICE_UNROLL
-    for (int i = 0; i < size(); ++i) trial_[i] = (trial_[i] + varied_rate_[i].slope) - shift * x[i];
-    solve(trial_);
-    SLUICE_UNROLL
-    for (int i = 0; i < size(); ++i) x[i] = is_wanted ? x[i] + trial_[i] : x[i];
+  SLUICE_INLINE Mask<T> refine(Vector& x, Mask<T> is_wanted, const T& t, const T& shift, const Data& data) {
+    constexpr int most_passes = 12;
+    for (int pass = 0; pass < most_passes && any(is_wanted); ++pass) {
+      SLUICE_UNROLL
+      for (int i = 0; i < size(); ++i) varied_[i] = {y[i], x[i]};
+      system_(Dual<T>{t, T{}}, varied_, data, varied_rate_);
+      SLUICE_UNROLL
+      for (int i = 0; i < size(); ++i) correction_[i] = (trial_[i] + varied_rate_[i].slope) - shift * x[i];
+      solve(correction_);
+      SLUICE_UNROLL
+      for (int i = 0; i < size(); ++i) x[i] = is_wanted ? x[i] + correction_[i] : x[i];
+      if constexpr (HasAmounts<System>) {
+        is_wanted = both(is_wanted, largest_amount(correction_) > 1e-13 * (largest_amount(y) + largest_amount(x)));
+      } else {
+        return Mask<T>{};
+      }
+    }
+    return is_wanted;
   }
 
   const System& system_;
   const Method& method_;
-  Vector trial_, rate_, by_time_;
+  Vector trial_, correction_, rate_, by_time_;
   typename Storage::template Vector<Dual<T>> varied_, varied_rate_;
   typename Storage::template Matrix<T> matrix_;
   Vector k_[Tableau::most_stages];

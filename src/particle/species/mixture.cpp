@@ -30,6 +30,38 @@ Mixture::Mixture(const ParticleInput& input, const PerPhase<sph::FluidMaterial>&
   for (const ReactionSettings& reaction : input.reactions)
     mistakes.attempt([&] { add_reaction(reaction, names, materials); });
   mistakes.throw_if_any();
+  if (solver_.origin.has("ABSOLUTE_TOLERANCE")) return;
+  const double largest = largest_first_amount(input.domain);
+  if (largest > 0) solver_.absolute_tolerance *= std::clamp(largest, 1e-30, 1.0);
+}
+
+/// On a lattice over the domain.
+double Mixture::largest_first_amount(const DomainSettings& domain) const {
+  constexpr int cells = 16;
+  double largest = 0;
+  for (int k = 0; k < cells * cells * cells; ++k) {
+    const Vec3<int> cell{k % cells, k / cells % cells, k / (cells * cells)};
+    Vec3d point = domain.lower;
+    for (int axis = 0; axis < 3; ++axis)
+      point[axis] += (cell[axis] + 0.5) / cells * (domain.upper[axis] - domain.lower[axis]);
+    for (const PerPhase<std::optional<int>>& values : first_values_) {
+      for (const Phase phase : all_phases) {
+        if (!values[phase]) continue;
+        const Instruction* next = &code_[*values[phase]];
+        const double amount = run_program(next, point, {}, nullptr).value;
+        if (std::isfinite(amount)) largest = std::max(largest, amount);
+      }
+    }
+  }
+  return largest;
+}
+
+std::uint32_t Mixture::changing(Phase phase) const {
+  std::uint32_t bits = 0;
+  for (const Reaction& reaction : reactions_[phase]) {
+    for (int k = 0; k < count(); ++k) bits |= reaction.changes[k] != 0 ? 1U << k : 0;
+  }
+  return bits;
 }
 
 int Mixture::add_code(const Expression& expression, const ExpressionScope& scope) {
@@ -140,12 +172,16 @@ void Mixture::set_initial_values(ParticleContainer& particles) const {
       const double* positions = particles.get_ptr_to_state(State::position);
       double* amounts = particles.get_ptr_to_state_writable(state_of_species(k));
       const IndexRange range = particles.range_of(phase);
+      const bool reacts = (changing(phase) >> k & 1) != 0;
       for (int i = range.begin; i < range.end; ++i) {
         const Instruction* next = &code_[*first_values_[k][phase]];
         amounts[i] = run_program(next, load(positions, i), {}, nullptr).value;
         if (!std::isfinite(amounts[i]))
           species_[k].phases[phase]->origin.fail(fixed_value(phase, k) ? "FIXED" : "INITIAL",
                                                  text("is not finite at ", load(positions, i)));
+        if (reacts && amounts[i] < -solver_.absolute_tolerance)
+          species_[k].phases[phase]->origin.fail("INITIAL", text("is ", amounts[i], " at ", load(positions, i),
+                                                                 "; an amount that reacts cannot be negative"));
       }
     }
   }

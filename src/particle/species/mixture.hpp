@@ -36,10 +36,13 @@ class Mixture {
 
   const std::vector<Instruction>& code() const { return code_; }
   const std::vector<Reaction>& reactions(Phase phase) const { return reactions_[phase]; }
+  /// A bit for each species that the reactions of the phase change.
+  std::uint32_t changing(Phase phase) const;
   int unknown_count() const { return count() + (has_temperature_ ? 1 : 0); }
   const SolverSettings& solver() const { return solver_; }
 
  private:
+  double largest_first_amount(const DomainSettings& domain) const;
   int add_code(const Expression& expression, const ExpressionScope& scope);
   void add_values(int species, const DynamicSettings& dynamic, Mistakes& mistakes);
   void add_reaction(const ReactionSettings& settings, const std::vector<std::string>& names,

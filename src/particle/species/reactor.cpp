@@ -13,17 +13,26 @@ struct Unknowns {
   int count;
   const Identifier* identifiers;
   Alarm alarm;
+  std::uint32_t changing;
+
+  /// The rounding of diffusion can leave a trace below zero. It takes no part in reactions, and stays in the sum.
+  SLUICE_INLINE double deficit(int k, int i) const {
+    return (changing >> k & 1) != 0 ? at_most(columns[k][i], 0.0) : 0;
+  }
 
   template <class Vector>
   SLUICE_INLINE ode::NoData load(const Lanes<double>& lanes, Vector& y) const {
-    for (int k = 0; k < count; ++k) y[k] = lanes.load([&](int i) { return columns[k] != nullptr ? columns[k][i] : 0; });
+    for (int k = 0; k < count; ++k)
+      y[k] = lanes.load([&](int i) { return columns[k] != nullptr ? columns[k][i] - deficit(k, i) : 0; });
     return {};
   }
 
   template <class Vector>
   SLUICE_INLINE void store(const Lanes<double>& lanes, const Vector& y, const ode::Outcome& outcome) const {
     for (int k = 0; k < count; ++k) {
-      if (columns[k] != nullptr) lanes.store([&](int i) -> double& { return columns[k][i]; }, y[k]);
+      if (columns[k] == nullptr) continue;
+      const Pack<double> values = y[k] + lanes.load([&](int i) { return deficit(k, i); });
+      lanes.store([&](int i) -> double& { return columns[k][i]; }, values);
     }
     for (int i = lanes.begin; i < lanes.end; ++i) {
       const ode::Status status = outcome.status(i - lanes.first);
@@ -94,11 +103,15 @@ void Reactor::react(ParticleContainer& particles, Housekeeping& housekeeping, do
                              .absolute_tolerance = settings.absolute_tolerance,
                              .first_step = end - start,
                              .most_steps = settings.most_steps};
+  const double scarce = 10 * settings.absolute_tolerance;  // enough for the step control to see
   const Reaction* reactions = reactions_.read(MemorySpace::Device);
   for (const Phase phase : all_phases) {
     const auto count = static_cast<int>(mixture_.reactions(phase).size());
-    detail::Unknowns unknowns{
-        {}, mixture_.unknown_count(), particles.identifiers().read(MemorySpace::Device), Alarm(housekeeping)};
+    detail::Unknowns unknowns{{},
+                              mixture_.unknown_count(),
+                              particles.identifiers().read(MemorySpace::Device),
+                              Alarm(housekeeping),
+                              mixture_.changing(phase)};
     for (int k = 0; k < unknowns.count; ++k) {
       const State state = k < mixture_.count() ? state_of_species(k) : State::temperature;
       if (particles.carries(phase, state))
@@ -108,8 +121,12 @@ void Reactor::react(ParticleContainer& particles, Housekeeping& housekeeping, do
       watch(unknowns, particles.range_of(phase), mixture_.count());
       continue;
     }
-    const Kinetics kinetics{unknowns.count, std::exchange(reactions, reactions + count), count,
-                            code_.read(MemorySpace::Device)};
+    const Kinetics kinetics{unknowns.count,
+                            std::exchange(reactions, reactions + count),
+                            count,
+                            code_.read(MemorySpace::Device),
+                            unknowns.changing,
+                            scarce};
     ode::for_each_system("species::react", particles.range_of(phase), kinetics, method_of(settings.method), control,
                          {start, end}, unknowns, work_);
   }

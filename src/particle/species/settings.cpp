@@ -86,7 +86,9 @@ void declare(input::Keys& keys, SolverSettings& settings) {
               {{"ROS3", Method::Ros3}, {"ROS4", Method::Ros4}, {"RODAS3", Method::Rodas3}, {"RODAS4", Method::Rodas4}},
               "The [Rosenbrock method](ode.md).");
   keys.add("RELATIVE_TOLERANCE", settings.relative_tolerance, "Of each of its steps.").above(0);
-  keys.add("ABSOLUTE_TOLERANCE", settings.absolute_tolerance, "The amount that counts as none.").above(0);
+  keys.add("ABSOLUTE_TOLERANCE", settings.absolute_tolerance,
+           "The amount that counts as none. The default shrinks with initial amounts that are all below 1.")
+      .above(0);
   keys.add("MAX_STEPS", settings.most_steps, "For one particle in one time step.").at_least(1);
 }
 

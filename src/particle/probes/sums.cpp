@@ -4,6 +4,7 @@
 #include "core/memory/array_operations.hpp"
 #include "particle/geometry/geometry.hpp"
 #include "particle/probes/line_sampler.hpp"
+#include "particle/rigid/bodies.hpp"
 #include "particle/views.hpp"
 #include "particle/wall/contact_set.hpp"
 
@@ -49,26 +50,27 @@ CsvRow row_of(const std::array<double, count>& values) {
 template <class Add>
 struct OverContacts {
   wall::ContactRows rows;
-  const wall::FacetNodes* facets;
+  wall::WallView walls;
   ConstVectorView position;
   Add add;
 
   SLUICE_INLINE void operator()(int row, double* sums) const {
     for (int slot = rows.slots(row).begin; slot < rows.slots(row).end; ++slot) {
       const wall::Contact& contact = rows.contacts[slot];
-      add(load(position, rows.particles[row]) + contact.offset, contact.force, facets[contact.facet].part, sums);
+      const Vec3d point = walls.on_facet(contact.facet, load(position, rows.particles[row]) + contact.offset);
+      add(point, contact.force, contact.moment, walls.facets[contact.facet].part, sums);
     }
   }
 };
 
-/// Appends the sums of `add(point, force, part, sums)` over the contacts with mesh walls.
+/// Appends the sums of `add(point, force, moment, part, sums)` over the contacts with mesh walls.
 template <std::size_t count, class Add>
 void sum_over_wall_contacts(const Scene& scene, std::vector<std::array<double, count>>& terms, const Add& add) {
   const auto position = read<State::position>(scene.particles);
   for (wall::ContactSet* set : scene.wall_contacts()) {
     const wall::ContactRows rows = set->rows();
-    const wall::FacetNodes* facets = set->walls().view().facets;
-    terms.push_back(sum_up<count>("probes::wall_contacts", rows.rows, OverContacts<Add>{rows, facets, position, add}));
+    terms.push_back(
+        sum_up<count>("probes::wall_contacts", rows.rows, OverContacts<Add>{rows, set->walls().view(), position, add}));
   }
 }
 
@@ -76,9 +78,10 @@ struct AddLoad {
   Vec3d pivot;
   int wanted_part;
 
-  SLUICE_INLINE void operator()(const Vec3d& point, const Vec3d& force, int part, double* sums) const {
+  SLUICE_INLINE void operator()(const Vec3d& point, const Vec3d& force, const Vec3d& moment, int part,
+                                double* sums) const {
     if (part != wanted_part) return;
-    const Vec3d torque = cross(point - pivot, force);
+    const Vec3d torque = cross(point - pivot, force) + moment;
     SLUICE_UNROLL
     for (int axis = 0; axis < 3; ++axis) {
       sums[axis] += force[axis];
@@ -94,7 +97,8 @@ struct AddPressure {
   bool has_area;
   sph::WendlandC2<double> weight;
 
-  SLUICE_INLINE void operator()(const Vec3d& point, const Vec3d& force, int /*part*/, double* sum) const {
+  SLUICE_INLINE void operator()(const Vec3d& point, const Vec3d& force, const Vec3d& /*moment*/, int /*part*/,
+                                double* sum) const {
     const Vec3d offset = domain.difference(point, centre);
     const double depth = -dot(offset, normal);
     if (depth >= -height && depth <= thickness)
@@ -155,10 +159,18 @@ std::array<double, 5> sum_energies(const Scene& scene, const std::vector<Phase>&
     const detail::Watched watched(scene, region, phase);
     const bool is_elastic = !has_grains && is_mobile(phase) && !scene.sph->is_incompressible();
     const sph::EquationOfState law = is_elastic ? scene.sph->equation_of_state(phase) : sph::EquationOfState();
+    // The particles of a body turn with it, also where they have no spin of their own.
+    const rigid::Body* bodies = phase == Phase::rigid && scene.bodies != nullptr ? scene.bodies->on_device() : nullptr;
+    const auto body_index = read_if<State::body_index>(bodies != nullptr, scene.particles);
+    const auto inertia = read_if<State::inertia>(bodies != nullptr, scene.particles);
     const auto body = KOKKOS_LAMBDA(int i, double* sums) {
       if (!watched.includes(i)) return;
       const Vec3d v = load(watched.velocities, i),
-                  rim = spin.data() != nullptr ? watched.radius(i) * load(spin, i) : Vec3d{};
+                  rim = spin.data() != nullptr && bodies == nullptr ? watched.radius(i) * load(spin, i) : Vec3d{};
+      if (bodies != nullptr) {
+        const Vec3d of_body = bodies[static_cast<int>(body_index(i))].spin;
+        sums[2] += inertia(i) * dot(of_body, of_body) / 2;
+      }
       sums[0] += 1;
       sums[1] += watched.mass(i);
       sums[2] += watched.mass(i) * (dot(v, v) + 0.4 * dot(rim, rim)) / 2;
@@ -224,9 +236,8 @@ CsvRow sum_forces_on_part(const Scene& scene, const ProbeSettings& probe, const 
   const auto moment = read_if<State::moment>(scene.particles.stores(State::moment), scene.particles);
   const ConstVectorView force(forces.read(MemorySpace::Device), forces.size());
   const auto body = KOKKOS_LAMBDA(int i, double* sums) {
-    add(watched.position(i), load(force, i), static_cast<int>(part(i)), sums);
-    for (int axis = 0; axis < 3 && moment.data() != nullptr && part(i) == add.wanted_part; ++axis)
-      sums[3 + axis] += moment(i, axis);
+    add(watched.position(i), load(force, i), moment.data() != nullptr ? load(moment, i) : Vec3d{},
+        static_cast<int>(part(i)), sums);
   };
   terms.push_back(sum_up<6>("probes::force", scene.particles.range_of(phase), body));
   return detail::row_of(detail::summed_over_ranks(terms));
@@ -245,7 +256,7 @@ double sum_pressure_on_patch(const Scene& scene, const ProbeSettings& probe, con
                                                          probe.radius.value_or(thickness)})};
   const auto position = read<State::position>(scene.particles);
   const ConstVectorView force(forces.read(MemorySpace::Device), forces.size());
-  const auto body = KOKKOS_LAMBDA(int i, double* sum) { add(load(position, i), load(force, i), 0, sum); };
+  const auto body = KOKKOS_LAMBDA(int i, double* sum) { add(load(position, i), load(force, i), {}, 0, sum); };
   std::vector<std::array<double, 1>> terms;
   for (const Phase wall : {Phase::boundary, Phase::rigid})
     terms.push_back(sum_up<1>("probes::sensor", scene.particles.range_of(wall), body));

@@ -31,6 +31,8 @@ class Bodies {
   /// Collective. For when particles have melted or frozen.
   void reshape(ParticleContainer& particles, Reshaping& reshaping);
 
+  const Body* on_device() const { return bodies_.read(MemorySpace::Device); }
+
   /// By ascending identifier.
   std::vector<Body> on_host() const;
   std::vector<Body> with_particles() const;

@@ -37,7 +37,8 @@ class ContactSearch {
     Candidate first;
     Vec3d normal;
     double radius = covering_.reach;
-    for_each_candidate(radius, nullptr, [&](const Candidate& candidate) {
+    constexpr bool all_images = true;  // the particle may pass the periodic side before the next survey
+    for_each_candidate<all_images>(radius, nullptr, [&](const Candidate& candidate) {
       const Facet facet = walls_.facet(candidate.facet);
       const PartView& part = walls_.part_of(candidate.facet);
       if (first.facet < 0) {
@@ -61,7 +62,9 @@ class ContactSearch {
   SLUICE_FUNCTION bool find_on_plane(int guess, FoundContacts& found) const {
     const PartView& part = walls_.part_of(guess);
     const Facet facet = walls_.facet(guess);
-    const Vec3d x = part.to_local(centre_);
+    const Images images = walls_.images_of(part, centre_, covering_.reach);
+    if (images.axes != 0) return false;
+    const Vec3d x = part.to_local(images.first);
     const ClosestPoint foot = facet.closest_to(x);
     const bool is_contact =
         foot.kind == Touch::Face && dot(foot.offset, foot.offset) < covering_.reach * covering_.reach;
@@ -86,25 +89,32 @@ class ContactSearch {
 
  private:
   /// `visit` may lower the radius. Facets in the tangent plane of a known contact may be left out.
-  template <class Visit>
+  template <bool all_images = false, class Visit>
   SLUICE_INLINE void for_each_candidate(const double& radius, const FoundContacts* known, const Visit& visit) const {
     for (int p = 0; p < walls_.part_count; ++p) {
       const PartView& part = walls_.parts[p];
       if (only_adhesive_ && part.material.is_given && part.material.surface_energy <= 0) continue;
-      const Vec3d x = part.to_local(centre_);
-      const auto may_hold_candidate = [&](const Box& box) {
-        if (radius == 0 || box.distance_squared(x) >= (radius + part.slack) * (radius + part.slack)) return false;
-        for (int k = 0; known != nullptr && part.slack == 0 && k < known->count; ++k) {
-          if (lies_in_tangent_plane(box, x, part.turned_back(known->contacts[k].offset))) return false;
-        }
-        return true;
-      };
-      search_box_tree(walls_.trees + part.tree_root, may_hold_candidate, [&](int facet) {
-        const ClosestPoint closest = walls_.facet(facet).closest_to(x, radius);
-        if (dot(closest.offset, closest.offset) < radius * radius)
-          visit({part.turned(closest.offset), facet, closest.kind});
+      walls_.images_of(part, centre_, covering_.reach, all_images).for_each([&](const Vec3d& image) {
+        search_part(part, part.to_local(image), radius, known, visit);
       });
     }
+  }
+
+  template <class Visit>
+  SLUICE_INLINE void search_part(const PartView& part, const Vec3d& x, const double& radius, const FoundContacts* known,
+                                 const Visit& visit) const {
+    const auto may_hold_candidate = [&](const Box& box) {
+      if (radius == 0 || box.distance_squared(x) >= (radius + part.slack) * (radius + part.slack)) return false;
+      for (int k = 0; known != nullptr && part.slack == 0 && k < known->count; ++k) {
+        if (lies_in_tangent_plane(box, x, part.turned_back(known->contacts[k].offset))) return false;
+      }
+      return true;
+    };
+    search_box_tree(walls_.trees + part.tree_root, may_hold_candidate, [&](int facet) {
+      const ClosestPoint closest = walls_.facet(facet).closest_to(x, radius);
+      if (dot(closest.offset, closest.offset) < radius * radius)
+        visit({part.turned(closest.offset), facet, closest.kind});
+    });
   }
 
   SLUICE_INLINE bool lies_in_tangent_plane(const Box& box, const Vec3d& x, const Vec3d& offset) const {
@@ -117,10 +127,12 @@ class ContactSearch {
   SLUICE_FUNCTION bool is_locally_closest(const Candidate& candidate) const {
     if (candidate.kind == Touch::Face) return true;
     bool is_closest = true;
-    const ContactSearch adjoining(walls_, centre_ + candidate.offset, covering_.tie, only_adhesive_);
+    const Vec3d point = centre_ + candidate.offset;
+    const ContactSearch adjoining(walls_, point, covering_.tie, only_adhesive_);
     adjoining.for_each_candidate(covering_.tie, nullptr, [&](const Candidate& other) {
       const PartView& part = walls_.part_of(other.facet);
-      const Vec3d offset = part.turned(walls_.facet(other.facet).closest_to(part.to_local(centre_)).offset);
+      const Vec3d centre = centre_ + (walls_.on_facet(other.facet, point) - point);
+      const Vec3d offset = part.turned(walls_.facet(other.facet).closest_to(part.to_local(centre)).offset);
       if (dot(offset, offset) < candidate.distance_squared() && norm(offset - candidate.offset) > covering_.tie)
         is_closest = false;
     });
@@ -134,7 +146,8 @@ class ContactSearch {
     double radius = covering_.reach;
     for_each_candidate(radius, &found, [&](const Candidate& candidate) {
       for (int k = 0; k < found.count; ++k) {
-        if (found.contacts[k].facet == candidate.facet || covering_.covers(found.contacts[k], candidate)) return;
+        if (covering_.is_repeated(found.contacts[k], candidate) || covering_.covers(found.contacts[k], candidate))
+          return;
       }
       const bool is_better =
           best.facet < 0 || covering_.covers(candidate, best) ||

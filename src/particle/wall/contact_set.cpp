@@ -67,7 +67,9 @@ struct FindContacts {
     int best = -1;
     for (int slot = slots.begin; slot < slots.end; ++slot) {
       const Contact& old = rows.contacts[slot];
-      if (old.facet == contact.facet) return slot;
+      const bool is_other_image =
+          dot(searcher.walls.period, searcher.walls.period) > 0 && dot(old.offset, contact.offset) < 0;
+      if (old.facet == contact.facet && !is_other_image) return slot;
       const Vec3d turn = reach * (unit_vector(old.offset) - unit_vector(contact.offset));
       const double circle_squared = reach * reach - at_most(dot(old.offset, old.offset), contact.distance_squared());
       if (dot(turn, turn) <= circle_squared && (best < 0 || old.facet > rows.contacts[best].facet)) best = slot;

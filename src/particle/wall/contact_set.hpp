@@ -13,6 +13,7 @@ struct Contact {
   Vec3d offset;  ///< from the particle to the wall
   Vec3d force;   ///< on the wall; the physics sets it
   int facet;
+  Vec3d moment{};  ///< on the wall, beside that of the force
 };
 
 /// What the physics remembers of a contact. It starts at zero.

@@ -18,6 +18,11 @@ struct Covering {
   double reach;
   double tie;  ///< closer points are the same
 
+  /// Two periodic images of one facet may touch at different places.
+  SLUICE_INLINE bool is_repeated(const Candidate& a, const Candidate& b) const {
+    return a.facet == b.facet && dot(a.offset - b.offset, a.offset - b.offset) <= tie * tie;
+  }
+
   SLUICE_INLINE bool covers(const Candidate& a, const Candidate& b) const {
     const Vec3d apart = a.offset - b.offset;
     if (dot(apart, apart) <= tie * tie) return a.kind != b.kind ? a.kind > b.kind : a.facet < b.facet;

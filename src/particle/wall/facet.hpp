@@ -54,6 +54,27 @@ struct Facet {
     return true;
   }
 
+  /// From the mean of the corners.
+  SLUICE_INLINE Vec3d arm_of(int corner) const {
+    Vec3d sum;
+    for (int k = 0; k < corner_count; ++k) sum += corners[corner] - corners[k];
+    return 1.0 / corner_count * sum;
+  }
+
+  /// The spin at which unit masses at the corners have this angular momentum. It gives the spin that fits their
+  /// velocities best, and so the forces on them that make up a moment.
+  SLUICE_FUNCTION Vec3d over_inertia(const Vec3d& momentum) const {
+    Vec3d p, q, r;
+    for (int k = 0; k < corner_count; ++k) {
+      const Vec3d s = arm_of(k);
+      p += cross(s, cross(Vec3d{1, 0, 0}, s));
+      q += cross(s, cross(Vec3d{0, 1, 0}, s));
+      r += cross(s, cross(Vec3d{0, 0, 1}, s));
+    }
+    return 1 / dot(p, cross(q, r)) *
+           Vec3d{dot(cross(q, r), momentum), dot(cross(r, p), momentum), dot(cross(p, q), momentum)};
+  }
+
   /// Beyond `reach` it may return any point that is also beyond.
   SLUICE_FUNCTION ClosestPoint closest_to(const Vec3d& x, double reach = Box::far) const {
     ClosestPoint foot;

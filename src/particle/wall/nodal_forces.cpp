@@ -38,11 +38,15 @@ void NodalForces::sum(const Scene& scene, DualArray<Vec3d>& forces) {
           for (int slot = rows.slots(row).begin; slot < rows.slots(row).end; ++slot) {
             const Contact& contact = rows.contacts[slot];
             const Facet facet = walls.facet(contact.facet);
-            const ClosestPoint closest = facet.closest_to(
-                walls.part_of(contact.facet).to_local(load(position, rows.particles[row]) + contact.offset));
+            const PartView& part = walls.part_of(contact.facet);
+            const Vec3d point = walls.on_facet(contact.facet, load(position, rows.particles[row]) + contact.offset);
+            const ClosestPoint closest = facet.closest_to(part.to_local(point));
+            const bool has_moment = dot(contact.moment, contact.moment) > 0;
+            const Vec3d couple = has_moment ? facet.over_inertia(part.turned_back(contact.moment)) : Vec3d{};
             for (int k = 0; k < 3 * facet.corner_count; ++k) {
               const int node = walls.facets[contact.facet].nodes[k / 3];
-              const double term = closest.weights[k / 3] * contact.force[k % 3] / unit;
+              const double of_moment = has_moment ? part.turned(cross(couple, facet.arm_of(k / 3)))[k % 3] : 0;
+              const double term = (closest.weights[k / 3] * contact.force[k % 3] + of_moment) / unit;
               // A term out of range is a blow-up, which the particles report.
               if (node >= count || !(std::abs(term) < ExactSum::largest_term)) continue;
               ExactSum own;

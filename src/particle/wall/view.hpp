@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/geometry/box_tree.hpp"
+#include "core/simd/pack.hpp"
 #include "particle/geometry/motion.hpp"
 #include "particle/wall/facet.hpp"
 
@@ -27,6 +28,7 @@ struct PartView {
   Movement movement = Movement::Fixed;
   RigidPose pose;
   double slack = 0;  ///< how far the nodes of a deforming part may have left the boxes of its tree
+  Box bounds{};      ///< in space, as it stands now
 
   SLUICE_INLINE Vec3d to_local(const Vec3d& x) const {
     return movement == Movement::Rigid ? pose.placement().to_local(x) : x;
@@ -43,6 +45,22 @@ struct SurfaceMotion {
   Vec3d velocity, acceleration;
 };
 
+/// The periodic images of a point that lie near a part: the first, and its shifts along each subset of some axes.
+struct Images {
+  Vec3d first, shift;
+  unsigned axes = 0;  ///< as bits
+
+  template <class Visit>
+  SLUICE_INLINE void for_each(const Visit& visit) const {
+    unsigned subset = 0;
+    do {
+      visit(first +
+            Vec3d{(subset & 1) != 0 ? shift.x : 0, (subset & 2) != 0 ? shift.y : 0, (subset & 4) != 0 ? shift.z : 0});
+      subset = (subset - axes) & axes;
+    } while (subset != 0);
+  }
+};
+
 /// All walls of a run, for kernels or for the host.
 struct WallView {
   const Vec3d* nodes = nullptr;
@@ -52,6 +70,8 @@ struct WallView {
   const PartView* parts = nullptr;
   int part_count = 0;
   double tie = 0;  ///< in reaches: closest points that are nearer to each other are the same
+  Vec3d period{};  ///< zero in a direction in which walls have no images
+  Vec3d origin{};  ///< the lower corner of the domain
 
   SLUICE_INLINE const PartView& part_of(int facet) const { return parts[facets[facet].part]; }
 
@@ -62,9 +82,63 @@ struct WallView {
             node[3] < 0 ? 3 : 4};
   }
 
-  SLUICE_FUNCTION SurfaceMotion motion_at(int number, const Vec3d& point) const {
+  /// Of a part that is longer than a period, only the period nearest to the domain repeats. Where the part runs on
+  /// beyond that, it stands in for its own image, unless `wants_all`.
+  SLUICE_INLINE Images images_of(const PartView& part, const Vec3d& point, double reach, bool wants_all = false) const {
+    Images images{point, {}};
+    SLUICE_UNROLL
+    for (int axis = 0; axis < 3; ++axis) {
+      const double length = period[axis];
+      if (length == 0) continue;
+      const double lower = part.bounds.lower[axis], upper = part.bounds.upper[axis];
+      const double start = upper - lower < length ? (lower + upper - length) / 2
+                                                  : at_most(at_least(origin[axis], lower), upper - length);
+      const double x = point[axis] - length * std::floor((point[axis] - start) / length);
+      const bool is_low = x - start < length / 2;
+      const bool meets_image =
+          is_low ? x - reach < at_most(start, upper - length) : x + reach > at_least(start, lower) + length;
+      const bool runs_on = is_low ? x - reach >= lower : x + reach <= upper;
+      images.first[axis] = x;
+      images.shift[axis] = is_low ? length : -length;
+      if (meets_image && (wants_all || !runs_on)) images.axes |= 1U << axis;
+    }
+    return images;
+  }
+
+  /// Takes a point of any periodic image of a facet to the facet itself.
+  SLUICE_FUNCTION Vec3d on_facet(int number, const Vec3d& point) const {
+    if (dot(period, period) == 0) return point;
+    const PartView& part = part_of(number);
+    const double rounding = 1e-24 * dot(period, period);
+    Vec3d best = point;
+    double least = Box::far;
+    images_of(part, point, Box::far).for_each([&](const Vec3d& image) {
+      if (least <= rounding) return;
+      const Vec3d offset = facet(number).closest_to(part.to_local(image)).offset;
+      if (dot(offset, offset) >= least) return;
+      least = dot(offset, offset);
+      best = image;
+    });
+    return best;
+  }
+
+  /// The angular velocity of a facet.
+  SLUICE_FUNCTION Vec3d spin_of(int number) const {
     const PartView& part = part_of(number);
     if (part.movement == Movement::Fixed) return {};
+    if (part.movement == Movement::Rigid) return part.pose.spin * part.pose.rotation.axis;
+    const Facet shape = facet(number);
+    Vec3d momentum;
+    for (int k = 0; k < shape.corner_count; ++k)
+      momentum += cross(shape.arm_of(k), node_motions[facets[number].nodes[k]].velocity);
+    return shape.over_inertia(momentum);
+  }
+
+  /// The point may lie on a periodic image of the facet.
+  SLUICE_FUNCTION SurfaceMotion motion_at(int number, const Vec3d& image) const {
+    const PartView& part = part_of(number);
+    if (part.movement == Movement::Fixed) return {};
+    const Vec3d point = on_facet(number, image);
     if (part.movement == Movement::Rigid) {
       const Vec3<Jet> u = part.pose.displacement(part.to_local(point));
       return {{u.x.first, u.y.first, u.z.first}, {u.x.second, u.y.second, u.z.second}};

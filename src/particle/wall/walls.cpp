@@ -15,19 +15,40 @@ void set_on_device(DualArray<PartView>& parts, int number, const PartView& part)
   for_each("wall::move::part", {0, 1}, KOKKOS_LAMBDA(int /*only*/) { *target = part; });
 }
 
-double displace_nodes(IndexRange range, const FunctionAtTime& displacement, const DualArray<Vec3d>& first_nodes,
-                      DualArray<Vec3d>& nodes, DualArray<SurfaceMotion>& motions) {
+/// How far some nodes have moved at most, and the box that holds them now.
+struct Displaced {
+  static constexpr unsigned maxima = 7;
+
+  double travel;
+  Box bounds;
+
+  explicit Displaced(const std::array<double, maxima>& largest)
+      : travel(std::max(largest[0], 0.0)),
+        bounds{{-largest[1], -largest[2], -largest[3]}, {largest[4], largest[5], largest[6]}} {}
+
+  static SLUICE_INLINE void note(const Vec3d& from, const Vec3d& to, double* largest) {
+    largest[0] = at_least(largest[0], norm(to - from));
+    SLUICE_UNROLL
+    for (int axis = 0; axis < 3; ++axis) {
+      largest[1 + axis] = at_least(largest[1 + axis], -to[axis]);
+      largest[4 + axis] = at_least(largest[4 + axis], to[axis]);
+    }
+  }
+};
+
+Displaced displace_nodes(IndexRange range, const FunctionAtTime& displacement, const DualArray<Vec3d>& first_nodes,
+                         DualArray<Vec3d>& nodes, DualArray<SurfaceMotion>& motions) {
   const auto first = read(first_nodes);
   const auto node = write(nodes);
   const auto motion = write(motions);
-  const auto body = KOKKOS_LAMBDA(int k, double* farthest) {
+  const auto body = KOKKOS_LAMBDA(int k, double* largest) {
     const Vec3<Jet> u = displacement.vector(first(k));
     const Vec3d moved = first(k) + Vec3d{u.x.value, u.y.value, u.z.value};
-    *farthest = at_least(*farthest, norm(moved - node(k)));
+    Displaced::note(node(k), moved, largest);
     node(k) = moved;
     motion(k).acceleration = {u.x.second, u.y.second, u.z.second};
   };
-  return at_least(find_largest<1, double>("wall::move::nodes", range, body)[0], 0.0);
+  return Displaced(find_largest<Displaced::maxima, double>("wall::move::nodes", range, body));
 }
 
 void set_node_velocities(IndexRange range, const FunctionAtTime& displacement, const DualArray<Vec3d>& first_nodes,
@@ -66,7 +87,9 @@ std::vector<BoxNode> build_tree(const Mesh& mesh, IndexRange facets) {
 }  // namespace
 
 Walls::Walls(const ParticleInput& input, const Functions& functions)
-    : mesh_(input), is_moving_(input.dynamic.moves_walls) {
+    : mesh_(input), is_moving_(input.dynamic.moves_walls), origin_(input.domain.lower) {
+  for (int axis = 0; axis < 3 && !input.numerics.follows_4c(Switch::periodic_walls); ++axis)
+    period_[axis] = input.domain.periodic[axis] != 0 ? input.domain.upper[axis] - input.domain.lower[axis] : 0;
   std::vector<BoxNode> trees;
   for (const Part& part : mesh_.parts) {
     const int number = part.motion != nullptr ? part.motion->function_number() : 0;
@@ -78,7 +101,7 @@ Walls::Walls(const ParticleInput& input, const Functions& functions)
     parts_.push_back({static_cast<int>(trees.size()), part.material, movement, {}});
     const std::vector<BoxNode> tree = build_tree(mesh_, part.facets);
     trees.insert(trees.end(), tree.begin(), tree.end());
-    bounds_.push_back(tree.front().box);
+    bounds_.push_back(parts_.back().bounds = tree.front().box);
     is_moving_ = is_moving_ || movement != Movement::Fixed;
     if (movement != Movement::Deforming) continue;
     first_nodes_.assign(mesh_.nodes);
@@ -99,8 +122,10 @@ double Walls::move_rigidly(int part, double time, double velocity_lag) {
   pose.spin = lagging.spin;
   for (int axis = 0; axis < 3; ++axis) pose.shift[axis].first = lagging.shift[axis].first;
   double farthest = 0;
+  parts_[part].bounds = {};
   for (int k = 0; k < 8; ++k) {
     const Vec3d corner = bounds_[part].corner(k);
+    parts_[part].bounds.include(pose.placement().to_world(corner));
     farthest = std::max(farthest, norm(pose.placement().to_world(corner) - before.to_world(corner)));
   }
   return farthest;
@@ -113,17 +138,18 @@ double Walls::move(double time, double velocity_lag) {
     const TimedRegion timer("wall::move");
     if (const Function* function = deformations_[p]) {
       const IndexRange range = mesh_.parts[p].nodes;
-      const double moved =
+      const Displaced moved =
           displace_nodes(range, function->at(time, MemorySpace::Device), first_nodes_, nodes_, node_motions_);
       set_node_velocities(range, function->at(time - velocity_lag, MemorySpace::Device), first_nodes_, node_motions_);
-      parts_[p].slack += moved;
-      farthest = std::max(farthest, moved);
+      parts_[p].slack += moved.travel;
+      parts_[p].bounds = moved.bounds;
+      farthest = std::max(farthest, moved.travel);
     } else {
       farthest = std::max(farthest, move_rigidly(p, time, velocity_lag));
     }
     set_on_device(part_views_, p, parts_[p]);
   }
-  return farthest;
+  return last_travel_ = farthest;
 }
 
 void Walls::follow(const DualArray<Vec3d>& displacements, const DualArray<Vec3d>& velocities,
@@ -133,16 +159,17 @@ void Walls::follow(const DualArray<Vec3d>& displacements, const DualArray<Vec3d>
              acceleration = read(accelerations);
   const auto node = write(nodes_);
   const auto motion = write(node_motions_);
-  const auto body = KOKKOS_LAMBDA(int k, double* farthest) {
-    *farthest = at_least(*farthest, norm(first(k) + displacement(k) - node(k)));
+  const auto body = KOKKOS_LAMBDA(int k, double* largest) {
+    Displaced::note(node(k), first(k) + displacement(k), largest);
     node(k) = first(k) + displacement(k);
     motion(k) = {velocity(k), acceleration(k)};
   };
-  const double moved = at_least(find_largest<1, double>("wall::move::follow", displacements.indices(), body)[0], 0.0);
-  followed_travel_ += moved;
+  const Displaced moved(find_largest<Displaced::maxima, double>("wall::move::follow", displacements.indices(), body));
+  followed_travel_ += moved.travel;
   for (int p = 0; p < std::ssize(parts_); ++p) {
     if (!mesh_.parts[p].is_coupled) continue;
-    parts_[p].slack += moved;
+    parts_[p].slack += moved.travel;
+    parts_[p].bounds = moved.bounds;
     set_on_device(part_views_, p, parts_[p]);
   }
 }
@@ -171,7 +198,9 @@ WallView Walls::view(MemorySpace space) const {
           trees_.read(space),
           part_views_.read(space),
           static_cast<int>(parts_.size()),
-          mesh_.is_rounded ? tie_of_rounded_nodes : tie};
+          mesh_.is_rounded ? tie_of_rounded_nodes : tie,
+          period_,
+          origin_};
 }
 
 std::vector<Vec3d> Walls::node_positions() const {

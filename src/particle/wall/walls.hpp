@@ -31,6 +31,8 @@ class Walls {
   const Mesh& mesh() const { return mesh_; }
   /// Whether nodes have a displacement, if only one of zero.
   bool is_moving() const { return is_moving_; }
+  /// What the last `move` returned.
+  double last_travel() const { return last_travel_; }
   std::vector<Vec3d> node_positions() const;
 
  private:
@@ -38,7 +40,8 @@ class Walls {
 
   Mesh mesh_;
   bool is_moving_;
-  double followed_travel_ = 0;
+  Vec3d period_, origin_;
+  double followed_travel_ = 0, last_travel_ = 0;
   std::vector<PartView> parts_;
   std::vector<const Function*> deformations_;  ///< by part; null unless it deforms
   std::vector<Box> bounds_;                    ///< by part, in its frame

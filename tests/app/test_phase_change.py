@@ -104,6 +104,38 @@ def test_a_frozen_particle_joins_the_nearest_body_or_else_body_0(sluice, ranks):
     assert all(np.isfinite(values).all() for values in bodies.values())
 
 
+def test_a_frozen_particle_joins_a_body_across_a_periodic_side(sluice):
+    case = with_bodies(prescribed(3, [], "-1"))
+    case["BINNING STRATEGY"]["PERIODICONOFF"] = "1 0 0"
+    case["PARTICLES"] = [line([1.97, 0, 0], "rigidphase", "RIGIDCOLOR 5"), line([-1.98, 0, 0])]
+    assert list(sluice(case).final("rigidphase")["rigid body color"]) == [5, 5]
+
+
+def test_what_freezes_brings_its_momentum_and_angular_momentum_to_the_body(sluice):
+    """Three drops freeze at once, far from the body and from each other."""
+    case = with_bodies(prescribed(0, [box([-0.1, -0.1, 0], [0.1, 0.1, 0], PHASE="rigidphase")], "-1"),
+                       INITIAL_VELOCITY_FIELD=("phase1", ["1 + y", "3 * x", 0]))
+    drops = np.array([[0.5, 0, 0], [0, 0.7, 0], [-0.6, -0.4, 0]])
+    case["PARTICLES"] = [line(drop) for drop in drops]
+    velocities = np.stack([1 + drops[:, 1], 3 * drops[:, 0], 0 * drops[:, 2]], axis=1)
+    body = bodies_at_end(sluice(case, "--check-memory", ranks=2))
+    assert body["mass"] == pytest.approx([19 * 0.05**2])
+    assert 19 * np.array([*body["velocity_x"], *body["velocity_y"]]) == pytest.approx(velocities.sum(0)[:2])
+    about_centre = np.cross(drops - drops.sum(0) / 19, velocities).sum(0)
+    assert body["angular_momentum_z"] == pytest.approx([0.05**2 * about_centre[2]])
+
+
+def test_ice_that_grows_in_a_shear_flow_keeps_the_momentum_of_the_whole(sluice):
+    result = sluice(drifting_ice(150, RESULTSEVERY=150))
+
+    def momentum(index):
+        parts = [runs.read_step(runs.list_steps(result.prefix, phase)[index][1]) for phase in ("phase1", "rigidphase")]
+        return sum(part["velocity"].sum(0) for part in parts), len(parts[1]["velocity"])
+
+    (before, solid_before), (after, solid_after) = momentum(0), momentum(-1)
+    assert solid_after > solid_before + 20 and after == pytest.approx(before, abs=1e-3)
+
+
 def test_a_body_that_has_melted_away_is_no_longer_reported(sluice):
     shapes = [box([x, 0, 0], [x + 0.1, 0.1, 0], PHASE="rigidphase") for x in (-1, 1)]
     case = with_bodies(prescribed(10, shapes, "x + 1000 * t - 5 - 10 * heaviside(-x)"))

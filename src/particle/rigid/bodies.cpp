@@ -76,7 +76,7 @@ Bodies::Bodies(const std::vector<Body>& bodies, double usual_step, const Numeric
 }
 
 void Bodies::reshape(ParticleContainer& particles, Reshaping& reshaping) {
-  reshaping.run(particles, bodies_, sums_);
+  reshaping.run(particles, bodies_, sums_, usual_step_, !numerics_.follows_4c(Switch::momentum_of_freezing));
   detail::find_units(bodies_, usual_step_, units_);
 }
 
@@ -115,10 +115,13 @@ void Bodies::close_step(ParticleContainer& particles, const ForceStage& stage) {
   const double* units = units_.read(MemorySpace::Device);
   const auto force = read<State::force>(particles);
   const auto arm = read<State::relative_position>(particles);
+  const auto moment = read_if<State::moment>(
+      particles.carries(Phase::rigid, State::moment) && !numerics_.follows_4c(Switch::contact_moments), particles);
   BodySums* sums = sum_by_body(
       "rigid::close::sum", particles, sums_, KOKKOS_LAMBDA(int i, int body) {
+        const Vec3d own = moment.data() != nullptr ? load(moment, i) : Vec3d{};
         return Terms{1 / units[2L * body] * load(force, i),
-                     1 / units[2L * body + 1] * cross(load(arm, i), load(force, i))};
+                     1 / units[2L * body + 1] * (cross(load(arm, i), load(force, i)) + own)};
       });
   const double kick = stage.body_kick;
   const Vec3d gravity = stage.gravity;

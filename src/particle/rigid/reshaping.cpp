@@ -17,6 +17,7 @@ struct SearchAdopters {
   ConstVectorView position;
   ConstScalarView body;
   View<const Identifier*> identifier;
+  Domain domain;
   double radius;
   std::uint64_t* nearness;
   std::uint64_t* adopters;  ///< null in the first pass
@@ -25,7 +26,8 @@ struct SearchAdopters {
     if (body(i) == no_body) return;
     const Vec3d x = load(position, i);
     for (std::size_t k = 0; k < frozen.size(); ++k) {
-      const double distance_squared = dot(frozen(k) - x, frozen(k) - x);
+      const Vec3d offset = domain.difference(frozen(k), x);
+      const double distance_squared = dot(offset, offset);
       if (distance_squared >= radius * radius) continue;
       const std::uint64_t own = ~bit_cast<std::uint64_t>(distance_squared);
       if (adopters == nullptr) {
@@ -75,7 +77,7 @@ struct Units {
 };
 
 void find_centres(ParticleContainer& particles, DualArray<Body>& all, DualArray<std::int64_t>& words,
-                  const Domain& domain, Units units) {
+                  const Domain& domain, Units units, bool shifts_acceleration) {
   const auto bodies = write(all);
   const FieldReader mass(particles, Phase::rigid, {State::mass});
   const auto position = read<State::position>(particles);
@@ -108,6 +110,7 @@ void find_centres(ParticleContainer& particles, DualArray<Body>& all, DualArray<
         const Vec3d shift = units.length / total.second.x * total.first;
         body.position = (body.is_empty() ? middle : body.position) + shift;
         body.velocity += cross(body.spin, shift);
+        if (shifts_acceleration) body.acceleration += cross(body.driven_spin_rate, shift);
         body.mass = units.mass * total.second.x;
         body.orientation = {};
       });
@@ -140,6 +143,48 @@ void find_inertias(const ParticleContainer& particles, DualArray<Body>& all, Dua
       });
 }
 
+SLUICE_INLINE bool is_among(const View<const int*>& ascending, int i) {
+  int low = 0, high = static_cast<int>(ascending.size());
+  while (low < high) {
+    const int middle = (low + high) / 2;
+    if (ascending(middle) == i) return true;
+    if (ascending(middle) < i)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return false;
+}
+
+/// Gives the bodies what the frozen particles have beyond their rigid motion, as in a plastic impact. That is needed
+/// for the velocities, and for the accelerations with which the next step begins.
+void absorb(const ParticleContainer& particles, const DualArray<int>& all_frozen, DualArray<Body>& all,
+            DualArray<std::int64_t>& words, Units units, double unit_of_rate, bool of_velocities) {
+  const auto bodies = write(all);
+  const auto frozen = read(all_frozen);
+  const FieldReader mass(particles, Phase::rigid, {State::mass});
+  const auto offset = read<State::relative_position>(particles);
+  const auto own = of_velocities ? read<State::velocity>(particles) : read<State::acceleration>(particles);
+  const double unit = units.mass * unit_of_rate;
+  BodySums* sums = sum_by_body(
+      "rigid::reshape::momentum", particles, words, KOKKOS_LAMBDA(int i, int k) {
+        if (!is_among(frozen, i)) return Terms{};
+        const Body& body = bodies(k);
+        const Vec3d s = load(offset, i);
+        const Vec3d field = of_velocities ? body.velocity_at(s) : body.acceleration + cross(body.driven_spin_rate, s);
+        const Vec3d excess = mass(i) / unit * (load(own, i) - field);
+        return Terms{excess, 1 / units.length * cross(s, excess)};
+      });
+  for_each(
+      "rigid::reshape::absorb", all.indices(), KOKKOS_LAMBDA(int k) {
+        const Terms total = sums[k].take();
+        Body& body = bodies(k);
+        if (body.is_empty()) return;
+        (of_velocities ? body.velocity : body.acceleration) += unit / body.mass * total.first;
+        (of_velocities ? body.spin : body.driven_spin_rate) += body.inertia.solve(unit * units.length * total.second);
+      });
+}
+
 void attach_particles(ParticleContainer& particles, const DualArray<Body>& all) {
   const auto bodies = read(all);
   const auto index = read<State::body_index>(particles);
@@ -155,11 +200,17 @@ void attach_particles(ParticleContainer& particles, const DualArray<Body>& all) 
 
 }  // namespace
 
-void Reshaping::run(ParticleContainer& particles, DualArray<Body>& bodies, DualArray<std::int64_t>& sums) {
+void Reshaping::run(ParticleContainer& particles, DualArray<Body>& bodies, DualArray<std::int64_t>& sums,
+                    double usual_step, bool keeps_momentum) {
   adopt_frozen(particles, bodies);
   const Units units{power_of_two_near(usual_mass_), power_of_two_near(norm(domain_.length))};
-  find_centres(particles, bodies, sums, domain_, units);
+  find_centres(particles, bodies, sums, domain_, units, keeps_momentum);
   find_inertias(particles, bodies, sums, units, spacing_);
+  if (keeps_momentum) {
+    const double speed = spacing_ / usual_step;
+    absorb(particles, frozen_, bodies, sums, units, power_of_two_near(speed), true);
+    absorb(particles, frozen_, bodies, sums, units, power_of_two_near(speed / usual_step), false);
+  }
   attach_particles(particles, bodies);
 }
 
@@ -171,10 +222,11 @@ void Reshaping::adopt_frozen(ParticleContainer& particles, const DualArray<Body>
     found->resize_for_overwrite(frozen.size());
     clear_on_device(*found);
     if (bodies.size() == 1) continue;
-    for_each("rigid::reshape::search", particles.range_of(Phase::rigid),
-             SearchAdopters{read(frozen), read<State::position>(particles), read<State::body_index>(particles),
-                            read(particles.identifiers()), adoption_radius_, nearness_.write(MemorySpace::Device),
-                            found == &adopters_ ? adopters_.write(MemorySpace::Device) : nullptr});
+    for_each(
+        "rigid::reshape::search", particles.range_of(Phase::rigid),
+        SearchAdopters{read(frozen), read<State::position>(particles), read<State::body_index>(particles),
+                       read(particles.identifiers()), domain_, adoption_radius_, nearness_.write(MemorySpace::Device),
+                       found == &adopters_ ? adopters_.write(MemorySpace::Device) : nullptr});
     if (mpi::size() > 1) mpi::combine(std::span(found->write(), found->size()), mpi::Combine::Max);
   }
   join_bodies(particles, bodies, frozen_, adopters_.read(MemorySpace::Device) + frozen_positions_.own_begin());

@@ -16,8 +16,10 @@ class Reshaping {
       : domain_(domain), adoption_radius_(adoption_radius), spacing_(spacing), usual_mass_(usual_mass) {}
 
   /// Collective. A frozen particle joins the body of the nearest rigid one within the radius, or else the first body.
-  /// Then every body gets mass, centre and inertia anew, and keeps its field of velocities.
-  void run(ParticleContainer& particles, DualArray<Body>& bodies, DualArray<std::int64_t>& sums);
+  /// Then every body gets mass, centre and inertia anew, and keeps its field of velocities, to which `keeps_momentum`
+  /// adds what the frozen particles bring.
+  void run(ParticleContainer& particles, DualArray<Body>& bodies, DualArray<std::int64_t>& sums, double usual_step,
+           bool keeps_momentum);
 
  private:
   void adopt_frozen(ParticleContainer& particles, const DualArray<Body>& bodies);

@@ -9,14 +9,16 @@ namespace {
 
 void convert(ParticleContainer& particles, const sph::Model& model, Phase from, Phase to, const DualArray<int>& indices,
              IndexRange places) {
-  const bool melts = !is_mobile(from) && is_mobile(to), freezes = is_mobile(from) && !is_mobile(to);
-  const bool joins_body = particles.carries(to, State::body_index);
+  const bool melts = !is_mobile(from) && is_mobile(to), joins_body = particles.carries(to, State::body_index);
+  // A wall takes up the momentum of what freezes to it. A body gets it when it is reshaped.
+  const bool stops =
+      is_mobile(from) && !is_mobile(to) && (!joins_body || model.follows_4c(Switch::momentum_of_freezing));
   const Conversion conversion(particles, from, to);
   const auto index = read(indices);
   const auto density = write_if<State::density>(melts, particles);
   const auto pressure = write_if<State::pressure>(melts, particles);
-  const auto velocity = write_if<State::velocity>(freezes, particles);
-  const auto acceleration = write_if<State::acceleration>(freezes, particles);
+  const auto velocity = write_if<State::velocity>(stops, particles);
+  const auto acceleration = write_if<State::acceleration>(stops, particles);
   const auto body = write_if<State::body_index>(joins_body, particles);
   const double solid_density = model.material(from).density;
   const double melt_pressure = melts ? model.equation_of_state(to).pressure(solid_density) : 0;
@@ -28,7 +30,7 @@ void convert(ParticleContainer& particles, const sph::Model& model, Phase from, 
           density(i) = solid_density;
           pressure(i) = melt_pressure;
         }
-        if (freezes) {
+        if (stops) {
           store(velocity, i, {});
           store(acceleration, i, {});
         }

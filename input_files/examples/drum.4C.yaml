@@ -2,15 +2,13 @@ TITLE:
   - "A slice of a rotating drum with two sizes of grains, which avalanche and begin to part."
 PROBLEM TYPE:
   PROBLEMTYPE: Particle
-  NUMERICS: Corrected
   RANDSEED: 1
 BINNING STRATEGY:
   DOMAINBOUNDINGBOX: [-0.08, -0.08, 0.1, 0.08, 0.08, 0.124]
   PERIODICONOFF: [0, 0, 1]
 PARTICLE DYNAMIC:
   INTERACTION: DEM
-  TIMESTEP: 3.0e-5
-  NUMSTEP: 100000
+  ADAPTIVE_TIMESTEP: true
   MAXTIME: 3
   RESULTS_INTERVAL: 0.1
   RESTARTEVERY: 0
@@ -18,15 +16,10 @@ PARTICLE DYNAMIC:
   PHASE_TO_DYNLOADBALFAC: {phase1: 1, phase2: 1}
   PHASE_TO_MATERIAL_ID: {phase1: 1, phase2: 2}
 PARTICLE DYNAMIC/DEM:
-  MAX_RADIUS: 2.5e-3
-  NORMALCONTACTLAW: NormalLinearSpringDamp
   NORMAL_STIFF: 1000
   COEFF_RESTITUTION: 0.5
-  TANGENTIALCONTACTLAW: TangentialLinSpringDamp
   FRICT_COEFF_TANG: 0.5
-  ROLLINGCONTACTLAW: RollingCoulomb
   FRICT_COEFF_ROLL: 0.05
-  POISSON_RATIO: 0.3
 MATERIALS:
   - MAT: 1
     MAT_ParticleDEM: {INITRADIUS: 2.5e-3, INITDENSITY: 2500}
@@ -35,7 +28,6 @@ MATERIALS:
   - MAT: 3
     MAT_ParticleWallDEM: {FRICT_COEFF_TANG: 0.8, FRICT_COEFF_ROLL: 0.2}
 PARTICLE WALLS:
-  # A wall has no periodic images, so the tube runs on beyond both periodic sides.
   - STL: {NAME: drum, FILE: data/tube.stl, SCALE: 0.15, MAT: 3,
           MOTION: {DEGREES: "120 * t", AXIS: [0, 0, 1], ABOUT: [0, 0, 0]}}
 PARTICLE GEOMETRY:

@@ -10,6 +10,7 @@ sluice_add_library(particle
     decomposition/balance.cpp
     decomposition/decomposition.cpp
     decomposition/regions.cpp
+    dem/defaults.cpp
     dem/model.cpp
     dem/radii.cpp
     dem/settings.cpp

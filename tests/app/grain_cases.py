@@ -44,6 +44,10 @@ def start(case, key, phase, vector):
     return case
 
 
+def compatible(case):
+    return {**case, "PROBLEM TYPE": {**case["PROBLEM TYPE"], "NUMERICS": "Compatible"}}
+
+
 def floor(**keys):
     return box([-1.5, -1.5, 0], [1.5, 1.5, 0], **{"NAME": "floor", "MAT": 2, **keys})
 
@@ -69,15 +73,15 @@ def mixer(steps, **dynamic):
     """Sticky grains of many sizes and two bodies, between a floor that waves, a paddle of particles and one of
     facets. They pass a periodic side, and some fall off the floor and out of the domain."""
     waves = floor(UPPER=[1.5, 0.5, 0], MOTION={"FUNCT": 1})
-    paddle = box([0.1, 0.3, 0.02], [0.7, 0.3, 0.3], NAME="paddle", MAT=2,
+    paddle = box([0.22, 0.3, 0.02], [0.58, 0.3, 0.3], NAME="paddle", MAT=2,
                  MOTION={"DEGREES": "400 * t", "AXIS": [0, 0, 1], "ABOUT": [0.4, 0.3, 0]})
-    case = grains([], steps, 2e-4, walls=[waves, paddle], gravity=(6, 0, -10),
+    case = grains([], steps, 1.6e-4, walls=[waves, paddle], gravity=(6, 0, -10),
                   wall={"FRICT_COEFF_TANG": 0.5, "FRICT_COEFF_ROLL": 0.1, "ADHESION_SURFACE_ENERGY": 1},
                   INITIAL_RADIUS="LogNormalRadiusDistribution", RADIUSDISTRIBUTION_SIGMA=0.3, MIN_RADIUS=0.02,
                   MAX_RADIUS=0.05, NORMAL_STIFF=2e4, ADHESION_SURFACE_ENERGY_DISTRIBUTION="Normal",
                   ADHESION_SURFACE_ENERGY_DISTRIBUTION_STDDEV=1, **{**FRICTION, **ROLLING, **ADHESION})
     case["MATERIALS"][0]["MAT_ParticleDEM"]["INITRADIUS"] = 0.03
-    case["FUNCT1"] = function("0", "0", "0.05 * x * sin(20 * t)")
+    case["FUNCT1"] = function("0", "0", "0.05 * y * sin(20 * t)")
     case["BINNING STRATEGY"] = {"DOMAINBOUNDINGBOX": [0, -0.2, -0.15, 0.8, 0.8, 1], "PERIODICONOFF": [1, 0, 0]}
     phases = "phase1 1 boundaryphase 1 rigidphase 1"
     case[DYNAMIC].update({"PHASE_TO_DYNLOADBALFAC": phases, "PHASE_TO_MATERIAL_ID": phases, "RESULTSEVERY": 0,

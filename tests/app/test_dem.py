@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from cases import DYNAMIC, box, columns_of, errors_in, line, probe
-from grain_cases import (ADHESION, DAMPED, DEM, DENSITY, FRICTION, ROLLING, floor, grain, grains, mass, mixer,
-                         shaken_tank, start)
+from grain_cases import (ADHESION, DAMPED, DEM, DENSITY, FRICTION, ROLLING, compatible, floor, grain, grains, mass,
+                         mixer, shaken_tank, start)
 from sluice_tools import runs
 
 
@@ -34,9 +34,10 @@ def test_spheres_of_any_sizes_rebound_with_the_restitution_and_keep_their_moment
     assert momentum == pytest.approx([mass(0.1), 0, 0], rel=1e-13)
 
 
-def test_no_restitution_is_critical_damping(sluice):
+def test_no_restitution_is_critical_damping_in_4c(sluice):
     """The force of a critically damped contact turns to tension at a rebound of exp(-2)."""
-    assert rebound(sluice(head_on(0.1, 0.1, **{**DAMPED, "COEFF_RESTITUTION": 0}))) == pytest.approx(np.exp(-2), 0.01)
+    case = compatible(head_on(0.1, 0.1, **{**DAMPED, "COEFF_RESTITUTION": 0}))
+    assert rebound(sluice(case)) == pytest.approx(np.exp(-2), 0.01)
 
 
 def deepest_overlap(sluice, case):
@@ -96,7 +97,7 @@ def test_rolling_resistance_works_without_sliding_friction(sluice):
 
 def test_the_energy_file_shows_that_an_undamped_bounce_loses_nothing(sluice):
     case = grains([grain([0, 0, 0.2]), grain([0.05, 0, 0.45], 0.13)], 4000, 1e-4, walls=[floor()],
-                  gravity=(0, 0, -10), WRITE_PARTICLE_ENERGY=True)
+                  wall={"FRICT_COEFF_TANG": 0}, gravity=(0, 0, -10), WRITE_PARTICLE_ENERGY=True)
     case[DYNAMIC].update(RESULTSEVERY=50, RESTARTEVERY=2000)
     result = sluice(case, prefix="a")
     elastic, potential, kinetic = energies(result)
@@ -122,11 +123,12 @@ def test_each_pair_draws_one_surface_energy_from_the_normal_distribution(sluice)
     ({}, 0.34, 1e5), (FRICTION, 0.22, 1e5),
     ({"NORMALCONTACTLAW": "NormalHertz", "MAX_VELOCITY": 2}, 0.34,
      (2048 / 1875 * np.pi * DENSITY * 4 * 0.3**3 * 1e20)**0.2)])
-def test_a_step_above_the_critical_one_is_named_before_the_first(sluice, dem, factor, stiffness):
+def test_a_step_above_the_critical_one_of_4c_is_named_before_the_first(sluice, dem, factor, stiffness):
     critical = 0.75 * factor * np.sqrt(mass(0.1) / stiffness)
     lines = [grain([0, 0, 0], 0.2), grain([1, 0, 0])]
-    assert sluice(grains(lines, 0, 0.999 * critical, **dem)).stderr == ""
-    assert f"critical step of about {critical:.3g}" in sluice(grains(lines, 0, 1.001 * critical, **dem)).stderr
+    assert sluice(compatible(grains(lines, 0, 0.999 * critical, **dem))).stderr == ""
+    too_long = compatible(grains(lines, 0, 1.001 * critical, **dem))
+    assert f"critical step of about {critical:.3g}" in sluice(too_long).stderr
 
 
 def heap(*shapes, lines=(), walls=(), **dem):
@@ -241,8 +243,7 @@ def test_check_counts_overlapping_grains(sluice):
             ADHESION_MAX_CONTACT_FORCE=-10, **ADHESION), "the ramp of the adhesion does not meet its tail"),
     (heap(box([0, 0, 0], [0.5, 0.5, 0.5], SOLID_FRACTION=0.6)), "grains find room"),
     (heap(box([0, 0, 0], [1, 1, 1], SPACING=0.1)), "SPACING: the grains would overlap"),
-    (heap(box([0, 0, 0], [1, 1, 1]), INITIAL_RADIUS="RadiusFromParticleInput"), "its particles have no radius"),
-    ({key: value for key, value in grains([], 1, 1e-5).items() if key != DEM}, "needs the section")])
+    (heap(box([0, 0, 0], [1, 1, 1]), INITIAL_RADIUS="RadiusFromParticleInput"), "its particles have no radius")])
 def test_mistakes_are_named(sluice, case, message):
     [error] = errors_in(sluice(case, status=2))
     assert message in error

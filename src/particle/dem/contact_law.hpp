@@ -31,15 +31,17 @@ template <class T>
 struct Ball {
   T radius, mass;
   Vec3<T> velocity, spin;
+  Mask<T> is_held;  ///< no force moves it
 };
 
 template <class T>
 SLUICE_INLINE ContactPoint<T> between_spheres(const Ball<T>& i, const Ball<T>& j, const Vec3<T>& offset) {
   const T distance = root(dot(offset, offset)), per_distance = 1 / distance, overlap = (i.radius + j.radius) - distance;
   const T own_lever = i.radius - overlap / 2, other_lever = j.radius - overlap / 2;
+  const T of_both = i.mass * j.mass / (i.mass + j.mass);
   return {per_distance * offset,
           overlap,
-          i.mass * j.mass / (i.mass + j.mass),
+          i.is_held ? (j.is_held ? of_both : j.mass) : (j.is_held ? i.mass : of_both),
           i.radius * j.radius / (i.radius + j.radius),
           i.radius < j.radius ? i.radius : j.radius,
           own_lever,
@@ -50,7 +52,8 @@ SLUICE_INLINE ContactPoint<T> between_spheres(const Ball<T>& i, const Ball<T>& j
           j.spin};
 }
 
-SLUICE_INLINE ContactPoint<double> at_wall(const Ball<double>& i, const Vec3d& offset, const Vec3d& wall_velocity) {
+SLUICE_INLINE ContactPoint<double> at_wall(const Ball<double>& i, const Vec3d& offset, const Vec3d& wall_velocity,
+                                           const Vec3d& wall_spin) {
   const double distance = norm(offset);
   return {unit_vector(offset),
           i.radius - distance,
@@ -62,7 +65,7 @@ SLUICE_INLINE ContactPoint<double> at_wall(const Ball<double>& i, const Vec3d& o
           distance,
           i.velocity - wall_velocity,
           i.spin,
-          {}};
+          wall_spin};
 }
 
 template <class T>
@@ -78,29 +81,47 @@ struct Friction {
 struct ContactLaw {
   bool is_linear = true;
   double stiffness = 0;
-  double damping = 0;   ///< of the linear law, per root of the reduced mass
+  double damping = 0;   ///< from the restitution, per root of the reduced mass; if not linear, times overlap^0.25
   double per_ramp = 0;  ///< the damping is full at an overlap of the smaller radius over this
   /// The dashpots of Lee & Herrmann (1993), Kuwabara & Kono (1987), and Tsuji, Tanaka & Ishida (1992).
   double mass_damping = 0, root_damping = 0, fourth_root_damping = 0;
   double largest_pull = 0;
+  /// The step for whose errors the normal dashpot makes up, and its inverse; zero for none.
+  double compensated_step = 0, per_step = 0;
 
   double spring_stiffness = 0, spring_damping = 0;  ///< of the tangential and the rolling spring
   RollingLaw rolling_law = RollingLaw::None;
   double viscous_rolling = 0;
 
+  /// The velocities are half a step old, which takes c dt / 2 off the mass and so raises the damping ratio by the share
+  /// c dt / (4 m). The dashpot c = eta sqrt(m) is weakened by as much, but by half at most.
+  template <class T>
+  SLUICE_INLINE T dashpot_of(T eta, T root_of_mass) const {
+    const T weakened = root_of_mass - compensated_step / 4 * eta;
+    return eta * (weakened > root_of_mass / 2 ? weakened : root_of_mass / 2);
+  }
+
+  /// A force stands for half a step on either side of its time. The first one of a contact stands for the time since
+  /// the touch instead, or the rebound would depend on where in a step the touch fell.
+  template <class T>
+  SLUICE_INLINE T damped_speed(const ContactPoint<T>& c) const {
+    const T approach = dot(c.velocity, c.normal);
+    return c.overlap < compensated_step * approach ? approach / 2 + per_step * c.overlap : approach;
+  }
+
   /// Along the normal: negative repels.
   template <class T>
   SLUICE_INLINE T normal_force(const ContactPoint<T>& c, T root_of_mass) const {
-    T elastic = stiffness * c.overlap, dashpot = damping * root_of_mass;
+    T elastic = stiffness * c.overlap, dashpot = dashpot_of(broadcast<T>(damping), root_of_mass);
     if (!is_linear) {
-      const T root_of_overlap = root(c.overlap);
+      const T root_of_overlap = root(c.overlap), fourth_root = root(root_of_overlap);
       elastic *= root_of_overlap;
-      dashpot =
-          mass_damping * c.reduced_mass + root_damping * root_of_overlap + fourth_root_damping * root(root_of_overlap);
+      dashpot = mass_damping * c.reduced_mass + root_damping * root_of_overlap + fourth_root_damping * fourth_root +
+                dashpot_of(damping * fourth_root, root_of_mass);
     } else if (per_ramp > 0) {
       dashpot = c.overlap * per_ramp < c.smaller_radius ? dashpot * (c.overlap * per_ramp / c.smaller_radius) : dashpot;
     }
-    return only_where(c.overlap > 0, at_most(-elastic - dashpot * dot(c.velocity, c.normal), largest_pull));
+    return only_where(c.overlap > 0, at_most(-elastic - dashpot * damped_speed(c), largest_pull));
   }
 
   /// A spring and a dashpot under Coulomb's limit (Cundall & Strack 1979), reset on sliding as by Luding (2008).
@@ -156,6 +177,17 @@ struct ContactLaw {
   SLUICE_INLINE double elastic_energy(double overlap, const Spring& tangential, const Spring& rolling) const {
     return stiffness * overlap * overlap * (is_linear ? 0.5 : 0.4 * std::sqrt(overlap)) +
            spring_stiffness / 2 * (dot(tangential.xyz(), tangential.xyz()) + dot(rolling.xyz(), rolling.xyz()));
+  }
+
+  /// The stiffness with which an overlap of a tenth of the radius holds this energy.
+  SLUICE_INLINE double stiffness_to_store(double energy, double radius) const {
+    const double overlap = radius / 10;
+    return energy / (overlap * overlap * (is_linear ? 0.5 : 0.4 * std::sqrt(overlap)));
+  }
+
+  /// The same for what a contact holds now, and what is yet to be stopped.
+  SLUICE_INLINE double stiffness_to_stop(double mass, double speed, double overlap, double radius) const {
+    return stiffness_to_store(mass * speed * speed / 2 + elastic_energy(at_least(overlap, 0.0), {}, {}), radius);
   }
 };
 

@@ -40,7 +40,9 @@ struct RecordView {
   template <class T>
   SLUICE_INLINE Ball<T> balls(const int* indices, T radius, bool with_spin) const {
     const Quad<T> motion = at<T>(motions, indices);
-    return {radius, motion.w, motion.xyz(), with_spin ? at<T>(spins, indices).xyz() : Vec3<T>{}};
+    const Mask<T> is_held = motion.w < 0;
+    return {radius, is_held ? -motion.w : motion.w, motion.xyz(), with_spin ? at<T>(spins, indices).xyz() : Vec3<T>{},
+            is_held};
   }
 
   SLUICE_INLINE Ball<double> ball(int i, bool with_spin) const { return balls(&i, sphere(i).w, with_spin); }

@@ -12,6 +12,7 @@ using std::numbers::pi;
 
 const Settings& settings_of(const ParticleInput& input) {
   if (!input.dem) input.dynamic.origin.fail("INTERACTION", "DEM needs the section PARTICLE DYNAMIC/DEM");
+  check(*input.dem, input.numerics);
   return *input.dem;
 }
 
@@ -23,10 +24,34 @@ Material material_of(const ParticleInput& input, Phase phase) {
       text("'", name_of(phase), "' needs a MAT_ParticleDEM, which material ", entry.number, " is not"));
 }
 
+/// A contact that cannot pull ends when its force is zero, and not its overlap. With the damping ratio z it rebounds
+/// with exp(-2 z arccos(z) / sqrt(1 - z^2)), which never quite reaches zero.
+double damping_ratio_without_tension(double restitution) {
+  constexpr double least_restitution = 0.01;
+  const auto rebound = [](double z) {
+    const double angle_per_root = z < 1   ? std::acos(z) / std::sqrt(1 - z * z)
+                                  : z > 1 ? std::acosh(z) / std::sqrt(z * z - 1)
+                                          : 1;
+    return std::exp(-2 * z * angle_per_root);
+  };
+  double low = 0, high = 10;
+  for (int k = 0; k < 60; ++k) {
+    const double middle = (low + high) / 2;
+    (rebound(middle) > std::max(restitution, least_restitution) ? low : high) = middle;
+  }
+  return restitution < 1 ? low : 0;
+}
+
+/// The longest stable step for x'' + damping x' + stiffness x = 0, if the velocity is half a step old.
+double stable_step_of_mode(double stiffness, double damping) {
+  return 4 / (std::sqrt(damping * damping + 4 * stiffness) + damping);
+}
+
 }  // namespace
 
 Model::Model(const ParticleInput& input, std::uint32_t seed, const std::optional<Extent>& extent)
     : settings_(settings_of(input)),
+      numerics_(input.numerics),
       seed_(seed),
       moves_bodies_(input.dynamic.moves_bodies),
       phases_(input.dynamic.phases()) {
@@ -37,6 +62,9 @@ Model::Model(const ParticleInput& input, std::uint32_t seed, const std::optional
   for (const Phase phase : phases_) mistakes.attempt([&] { materials_[phase] = material_of(input, phase); });
   mistakes.throw_if_any();
   for (const Phase phase : phases_) highest_density_ = std::max(highest_density_, materials_[phase].density);
+  for (const Phase phase : phases_) {
+    is_held_[phase] = !follows_4c(Switch::restitution) && (!is_driven(phase) || input.conditions.prescribes(phase));
+  }
   make_laws();
 
   mistakes.attempt([&] { line_radii_ = radii_of_lines(input, materials_, seed); });
@@ -99,14 +127,18 @@ void Model::make_laws() {
   const double decrement = s.restitution > 0 ? std::log(s.restitution) : 0;
   const double eta =
       s.restitution > 0 ? 2 * std::abs(decrement) * std::sqrt(k / (decrement * decrement + pi * pi)) : 2 * std::sqrt(k);
+  const bool is_calibrated = s.cuts_off_tension && !follows_4c(Switch::restitution);
+  const double normal_eta = is_calibrated ? 2 * damping_ratio_without_tension(s.restitution) * std::sqrt(k) : eta;
   const auto only_for = [&](NormalLaw law, double value) { return s.normal_law == law ? value : 0; };
   contact_law_ = {.is_linear = s.is_linear(),
                   .stiffness = k,
-                  .damping = only_for(NormalLaw::DampedLinear, eta),
+                  .damping = only_for(NormalLaw::DampedLinear, normal_eta) +
+                             // Tsuji's law is the linear one in overlap^1.25 and a stretched time.
+                             (s.damping < 0 ? only_for(NormalLaw::Tsuji, std::sqrt(1.25) * normal_eta) : 0),
                   .per_ramp = s.damping_ramp > 0 ? 1 / s.damping_ramp : 0,
                   .mass_damping = only_for(NormalLaw::LeeHerrmann, s.damping),
                   .root_damping = only_for(NormalLaw::KuwabaraKono, s.damping),
-                  .fourth_root_damping = only_for(NormalLaw::Tsuji, s.damping),
+                  .fourth_root_damping = only_for(NormalLaw::Tsuji, std::max(s.damping, 0.0)),
                   .largest_pull = s.cuts_off_tension ? 0 : HUGE_VAL,
                   .spring_stiffness = k * (1 - nu) / (1 - nu / 2),  // Mindlin (1949)
                   .spring_damping = eta,
@@ -138,21 +170,75 @@ void Model::check_adhesion_curve() const {
       "for the largest grains the ramp of the adhesion does not meet its tail, and the run will end if two come close");
 }
 
+ContactLaw Model::contact_law(double time_step) const {
+  ContactLaw law = contact_law_;
+  if (time_step == 0 || follows_4c(Switch::restitution)) return law;
+  law.compensated_step = time_step;
+  law.per_step = 1 / time_step;
+  return law;
+}
+
+double Model::smallest_radius() const { return std::cbrt(extent_.smallest_mass / (4.0 / 3 * pi * highest_density_)); }
+
 Friction Model::friction() const {
   return {settings_.has_friction ? settings_.friction : 0,
           settings_.rolling_law != RollingLaw::None ? settings_.rolling_friction : 0};
 }
 
-/// With the factors of O'Sullivan & Bray (2004).
+/// Of a non-linear law, the linear one with the same overlap in the fastest impact.
+double Model::typical_stiffness() const {
+  const Settings& s = settings_;
+  const double k = contact_law_.stiffness;
+  if (s.is_linear()) return k;
+  if (s.relative_overlap > 0) return automatic_stiffness(true);
+  // Without a speed, all that is known is that no overlap exceeds a radius.
+  if (s.fastest_impact <= 0 && guards_passage()) return k * std::sqrt(s.largest_radius);
+  // Two grains of the mass m overlap by (5 m v^2 / (8 k))^0.4, and under a linear law by v (m / (2 k))^0.5.
+  constexpr double of_equal_overlaps = 2048.0 / 1875;
+  const double energy =
+      of_equal_overlaps * pi * highest_density_ * s.fastest_impact * s.fastest_impact * std::pow(s.largest_radius, 3);
+  return std::pow(energy, 0.2) * std::pow(k, 0.8);
+}
+
+/// At the overlap of the fastest impact.
+double Model::normal_dashpot(double reduced_mass) const {
+  const ContactLaw& law = contact_law_;
+  const double root_of_overlap = typical_stiffness() / law.stiffness;
+  return (law.damping * std::sqrt(reduced_mass) + law.fourth_root_damping) * std::sqrt(root_of_overlap) +
+         law.root_damping * root_of_overlap + law.mass_damping * reduced_mass;
+}
+
 double Model::critical_step() const {
   const Settings& s = settings_;
-  double stiffness = contact_law_.stiffness;
-  if (!s.is_linear()) {
-    const double energy =
-        2048.0 / 1875 * pi * highest_density_ * s.fastest_impact * s.fastest_impact * std::pow(s.largest_radius, 3);
-    stiffness = s.relative_overlap > 0 ? automatic_stiffness(true) : std::pow(energy, 0.2) * std::pow(stiffness, 0.8);
-  }
-  return 0.75 * (s.has_friction ? 0.22 : 0.34) * std::sqrt(extent_.smallest_mass / stiffness);
+  const double m = extent_.smallest_mass, k = typical_stiffness(), time = std::sqrt(m / k);
+  const double undamped = 0.75 * (s.has_friction ? 0.22 : 0.34) * time;  // after O'Sullivan & Bray (2004)
+  if (follows_4c(Switch::restitution)) return undamped;
+
+  // So many steps of a contact keep the rebound within 0.02. One that pulls ends with a jump of its force.
+  const double normal = normal_dashpot(m / 2);
+  const double steps_of_contact = normal > 0 && !s.cuts_off_tension ? 32 : s.is_linear() ? 11 : 14;
+  const double accurate = pi * time / std::sqrt(2) / steps_of_contact;
+
+  // The fastest modes of a close packing. Its 12 contacts give a translation 8 times the stiffness and damping of one.
+  // They give a spin 40 times those of friction, or 10 times those of rolling, since the inertia is 0.4 m r^2.
+  const double spring = contact_law_.spring_stiffness / m, dashpot = contact_law_.spring_damping * std::sqrt(m / 2) / m;
+  const double sliding = s.has_friction ? 8 : 0, turning = s.has_friction                         ? 40
+                                                           : s.rolling_law == RollingLaw::Coulomb ? 10
+                                                                                                  : 0;
+  const double of_translation = stable_step_of_mode(8 * k / m + sliding * spring, 8 * normal / m + sliding * dashpot);
+  const double of_spin = turning > 0 ? stable_step_of_mode(turning * spring, turning * dashpot) : HUGE_VAL;
+  return std::min({undamped, accurate, 0.9 * of_translation, 0.95 * of_spin});
+}
+
+double Model::critical_step_of_node(double mass, double area) const {
+  const double radius = smallest_radius(), count = std::max(area / (2 * std::sqrt(3) * radius * radius), 1.0);
+  const double heaviest = Material{.density = highest_density_, .origin = {}}.mass_of(extent_.largest_radius);
+  const double per_mass = count / mass + 1 / extent_.smallest_mass;
+  const double dashpot = std::max(normal_dashpot(heaviest),
+                                  settings_.has_friction ? contact_law_.spring_damping * std::sqrt(heaviest) : 0);
+  // Nearer to the stable step, contacts that open and close within it create energy.
+  constexpr double share = 0.4;
+  return share * stable_step_of_mode(typical_stiffness() * per_mass, dashpot * per_mass);
 }
 
 Partnerships Model::partnerships() const {

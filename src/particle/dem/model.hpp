@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/numerics.hpp"
 #include "particle/container.hpp"
 #include "particle/dem/radii.hpp"
 #include "particle/search/cell_lookup.hpp"
@@ -27,15 +28,27 @@ class Model {
   const Extent& extent() const { return extent_; }
   std::uint32_t seed() const { return seed_; }
 
-  const ContactLaw& contact_law() const { return contact_law_; }
+  bool follows_4c(Switch which) const { return numerics_.follows_4c(which); }
+
+  /// Whether a grain that would pass through a wall or another grain ends the run.
+  bool guards_passage() const { return !follows_4c(Switch::grain_defaults); }
+
+  /// For forces that act over this step.
+  ContactLaw contact_law(double time_step = 0) const;
   const AdhesionLaw& adhesion_law() const { return adhesion_law_; }
   Friction friction() const;
 
   double reach() const { return 2 * extent_.largest_radius + adhesion_law_.range; }
+  double smallest_radius() const;  ///< or a little less
   double critical_step() const;
+
+  /// The same for a node of a wall that has this mass, and carries grains on this area.
+  double critical_step_of_node(double mass, double area) const;
 
   /// Whether forces move the phase.
   bool is_driven(Phase phase) const { return is_mobile(phase) || (phase == Phase::rigid && moves_bodies_); }
+  /// Those that count as infinitely heavy in the reduced mass of a contact.
+  const PerPhase<bool>& held_phases() const { return is_held_; }
   Partnerships partnerships() const;
 
   const std::vector<double>& line_radii() const { return line_radii_; }
@@ -47,16 +60,20 @@ class Model {
 
  private:
   double automatic_stiffness(bool is_linear) const;
+  double typical_stiffness() const;
+  double normal_dashpot(double reduced_mass) const;
   void make_laws();
   void include(Phase phase, double smallest_radius, double largest_radius);
   void include(const ShapeSettings& shape);
   void check_adhesion_curve() const;
 
   Settings settings_;
+  Numerics numerics_;
   std::uint32_t seed_;
   bool moves_bodies_;
   std::vector<Phase> phases_;
   PerPhase<Material> materials_;
+  PerPhase<bool> is_held_;
   double highest_density_ = 0;
   std::vector<double> line_radii_;
   Extent extent_;

@@ -17,7 +17,7 @@ struct ContactSweep {
   ContactLaw law;
   Friction friction;
   double time_step, kick;
-  bool moves;
+  bool moves, guards_passage;
   StepClosure close;
   VectorView force, moment, spin, spin_rate;
   Alarm alarm;
@@ -60,12 +60,36 @@ struct ContactSweep {
     }
   }
 
+  /// No centre may enter the other sphere. A grain fits through a square of spheres of its size at an overlap of 0.59
+  /// radii, so a wall of them allows less. A body is held by its other spheres if one sinks in, so that one need only
+  /// be slow enough for the contact to stop it alone.
+  template <class T>
+  SLUICE_INLINE void watch_passage(const PairLanes& pairs, const ContactPoint<T>& c, Mask<T> is_at_wall) const {
+    const T approach = dot(c.velocity, c.normal), deepest = is_at_wall ? c.smaller_radius / 2 : c.smaller_radius;
+    Mask<T> passes = both(approach > 0, c.overlap + time_step * approach > deepest);
+    if (!moves) {
+      const T depth = 2 * c.smaller_radius;
+      const T stored = law.stiffness * depth * depth * (law.is_linear ? broadcast<T>(0.5) : 0.4 * root(depth));
+      passes = both(approach > 0, c.reduced_mass * approach * approach / 2 > stored);
+    }
+    if (!in_any_lane(passes) || time_step == 0) return;
+    for (int lane = 0; lane < pairs.count; ++lane) {
+      if (lane_of(passes, lane) == 0) continue;
+      alarm.raise(
+          Fault::needing_stiffness(lane_of(is_at_wall, lane) != 0 ? Fault::PassesWall : Fault::PassesGrain,
+                                   records.labels[pairs.receivers[lane]].identifier,
+                                   law.stiffness_to_stop(lane_of(c.reduced_mass, lane), lane_of(approach, lane),
+                                                         lane_of(c.overlap, lane), lane_of(c.smaller_radius, lane))));
+    }
+  }
+
   template <class T>
   SLUICE_INLINE Load<T> terms(const PairLanes& pairs) const {
     const Quad<T> own = at<T>(records.spheres, pairs.receivers), other = at<T>(records.spheres, pairs.partners);
-    const ContactPoint<T> point =
-        between_spheres(records.balls(pairs.receivers, own.w, rotates), records.balls(pairs.partners, other.w, rotates),
-                        records.offset(own, other));
+    const Ball<T> receiver = records.balls(pairs.receivers, own.w, rotates),
+                  partner = records.balls(pairs.partners, other.w, rotates);
+    const ContactPoint<T> point = between_spheres(receiver, partner, records.offset(own, other));
+    if (guards_passage) watch_passage(pairs, point, partner.is_held);
     Quad<T> tangential = may_slide ? springs_of<T>(history.tangential, pairs) : Quad<T>{};
     Quad<T> rolling = keeps_rolling() ? springs_of<T>(history.rolling, pairs) : Quad<T>{};
     const Load<T> result = law.load<may_slide, may_roll>(point, friction, tangential, rolling, time_step);
@@ -155,10 +179,10 @@ void run_contact_sweep(const Sweeps& sweeps, Phase phase, const ForceStage& stag
   sweeps.work.pairs.sum_over_pairs(
       "dem::contact::sum", phase,
       ContactSweep<may_slide, may_roll>{
-          RecordView(sweeps.work), HistoryView(sweeps.work), sweeps.model.contact_law(), sweeps.model.friction(),
-          stage.time_step, stage.kick[phase], is_mobile(phase), StepClosure(particles, stage, phase),
-          write<State::force>(particles), write_if<State::moment>(rotates, particles),
-          write_if<State::angular_velocity>(rotates, particles),
+          RecordView(sweeps.work), HistoryView(sweeps.work), sweeps.model.contact_law(stage.time_step),
+          sweeps.model.friction(), stage.time_step, stage.kick[phase], is_mobile(phase), sweeps.model.guards_passage(),
+          StepClosure(particles, stage, phase), write<State::force>(particles),
+          write_if<State::moment>(rotates, particles), write_if<State::angular_velocity>(rotates, particles),
           write_if<State::angular_acceleration>(rotates, particles), Alarm(sweeps.work.housekeeping)});
 }
 

@@ -1,4 +1,5 @@
 #include "particle/dem/kernel_views.hpp"
+#include "particle/stepping/alarm.hpp"
 
 namespace sluice::dem {
 namespace detail {
@@ -36,7 +37,7 @@ void record_labels(const ParticleContainer& particles, DualArray<Label>& labels)
 
 }  // namespace detail
 
-void Sweeps::record() const {
+void Sweeps::record(double time_step) const {
   const TimedRegion timer("dem::records");
   const bool rotates = model.settings().rotates();
   for (DualBuffer* array : detail::records_in_use(*this)) array->resize_for_overwrite(work.neighbours.record_count());
@@ -48,10 +49,27 @@ void Sweeps::record() const {
   const auto angular_velocity = read_if<State::angular_velocity>(rotates, particles);
   const auto radius = read<State::radius>(particles);
   const auto mass = read<State::mass>(particles);
+  const auto identifier = read(particles.identifiers());
+  const auto phase = read(particles.phases());
+  const PerPhase<bool> is_held = model.held_phases();
+  const auto prescription = read_if<State::dirichlet_function>(particles.stores(State::dirichlet_function), particles);
+  PerPhase<bool> may_be_held;
+  for (const Phase each : model.phases())
+    may_be_held[each] =
+        is_bulk(each) && particles.carries(each, State::dirichlet_function) && !model.follows_4c(Switch::restitution);
+  const ContactLaw law = model.contact_law();
+  const double watched_step = model.guards_passage() ? time_step : 0;
+  const Alarm alarm(work.housekeeping);
   for_each(
       "dem::records::states", {0, particles.size()}, KOKKOS_LAMBDA(int i) {
+        const Vec3d v = load(velocity, i);
+        const bool holds = is_held[phase(i)] || (may_be_held[phase(i)] && prescription(i) > 0);
+        if (watched_step * watched_step * dot(v, v) > radius(i) * radius(i)) {
+          alarm.raise(Fault::needing_stiffness(Fault::OutrunsStep, identifier(i),
+                                               law.stiffness_to_stop(mass(i), norm(v), 0, radius(i))));
+        }
         sphere(i) = {position(i, 0), position(i, 1), position(i, 2), radius(i)};
-        motion(i) = {velocity(i, 0), velocity(i, 1), velocity(i, 2), mass(i)};
+        motion(i) = {v.x, v.y, v.z, holds ? -mass(i) : mass(i)};
         if (rotates) spin(i) = {angular_velocity(i, 0), angular_velocity(i, 1), angular_velocity(i, 2), 0};
       });
 }

@@ -14,9 +14,12 @@ void declare_radii(input::Keys& keys, Settings& settings) {
                {"NormalRadiusDistribution", RadiusSource::Normal},
                {"LogNormalRadiusDistribution", RadiusSource::LogNormal},
                {"UniformRadiusDistribution", RadiusSource::Uniform}},
-              "Where the radii come from.");
+              "Where the radii come from. If particles bring their own, those are the default.");
   keys.add("MIN_RADIUS", settings.smallest_radius, "The smallest radius allowed.").at_least(0);
-  keys.add("MAX_RADIUS", settings.largest_radius, "The largest radius allowed.").above(0).required();
+  keys.add("MAX_RADIUS", settings.largest_radius,
+           "The largest radius allowed. Default: the largest that the input gives.")
+      .above(0)
+      .default_value.clear();
   keys.add("RADIUSDISTRIBUTION_SIGMA", settings.radius_deviation,
            "Standard deviation of the radius, or of its logarithm.");
 }
@@ -29,26 +32,31 @@ void declare_contact(input::Keys& keys, Settings& settings) {
                {"NormalLeeHerrmann", NormalLaw::LeeHerrmann},
                {"NormalKuwabaraKono", NormalLaw::KuwabaraKono},
                {"NormalTsuji", NormalLaw::Tsuji}},
-              "The normal force.");
+              "The normal force. With a `COEFF_RESTITUTION`, the default is `NormalLinearSpringDamp`.");
   keys.add("NORMAL_STIFF", settings.stiffness, "The normal stiffness.");
   keys.add("REL_PENETRATION", settings.relative_overlap,
-           "In its place, the overlap at `MAX_VELOCITY`, in largest radii.");
-  keys.add("MAX_VELOCITY", settings.fastest_impact, "The fastest impact expected.");
-  keys.add("COEFF_RESTITUTION", settings.restitution, "Sets the linear dashpots. Not above 0: critical damping.");
+           "In its place, the overlap at `MAX_VELOCITY`, in largest radii. Without either key: 0.1.");
+  keys.add("MAX_VELOCITY", settings.fastest_impact,
+           "The fastest impact expected. Default: from the initial velocities and the height of a fall.");
+  keys.add("COEFF_RESTITUTION", settings.restitution,
+           "The speed of a rebound over that of the impact. It sets the dashpots.")
+      .at_most(1);
   keys.add("DAMP_REG_FAC", settings.damping_ramp, "The overlap, in radii, over which the linear damping sets in.");
-  keys.add("NORMAL_DAMP", settings.damping, "Damping of the non-linear laws.");
+  keys.add("NORMAL_DAMP", settings.damping,
+           "Damping of the non-linear laws. `NormalTsuji` can take a restitution instead.");
   keys.add("TENSION_CUTOFF", settings.cuts_off_tension, "Keeps the damping from pulling.");
   keys.choice("TANGENTIALCONTACTLAW", settings.has_friction,
               {{"NoTangentialContact", false}, {"TangentialLinSpringDamp", true}},
-              "Sliding friction. It needs a linear normal law.");
+              "Sliding friction, which a coefficient of grains or walls switches on. It needs a linear normal law.");
   keys.add("FRICT_COEFF_TANG", settings.friction, "Its coefficient between grains.");
   keys.choice("ROLLINGCONTACTLAW", settings.rolling_law,
               {{"NoRollingContact", RollingLaw::None},
                {"RollingViscous", RollingLaw::Viscous},
                {"RollingCoulomb", RollingLaw::Coulomb}},
-              "Rolling resistance.");
+              "Rolling resistance. A coefficient of grains or walls switches `RollingCoulomb` on.");
   keys.add("FRICT_COEFF_ROLL", settings.rolling_friction, "Its coefficient between grains.");
-  keys.add("POISSON_RATIO", settings.poisson_ratio, "For friction, rolling, and adhesion by pressure.");
+  keys.add("POISSON_RATIO", settings.poisson_ratio, "For friction, rolling, and adhesion by pressure. Default: 0.3.")
+      .default_value.clear();
   keys.add("YOUNG_MODULUS", settings.young_modulus, "For `RollingViscous`, and adhesion by pressure.");
 }
 
@@ -57,8 +65,10 @@ void declare_adhesion(input::Keys& keys, Settings& settings) {
               {{"NoAdhesion", AdhesionTail::None},
                {"AdhesionVdWDMT", AdhesionTail::VanDerWaals},
                {"AdhesionRegDMT", AdhesionTail::Linear}},
-              "Attraction, with a van der Waals tail or a linear one.");
-  keys.add("ADHESION_DISTANCE", settings.adhesion_distance, "The largest gap that attracts.");
+              "Attraction, with a van der Waals tail or a linear one. A surface energy switches it on.");
+  keys.add("ADHESION_DISTANCE", settings.adhesion_distance,
+           "The largest gap that attracts. Default: where a van der Waals tail has fallen to 1 %, or else 1 % of "
+           "`MAX_RADIUS`.");
   keys.add("ADHESION_SURFACE_ENERGY", settings.surface_energy, "Between grains.");
   keys.add("ADHESION_SURFACE_ENERGY_FACTOR", settings.first_contact_share,
            "The share of the full force on first contact.")
@@ -92,7 +102,7 @@ struct Need {
   bool is_optional = false;
 };
 
-std::vector<Need> needs_of(const Settings& s) {
+std::vector<Need> needs_of(const Settings& s, const Numerics& numerics) {
   const auto when = [](bool condition, const char* reader) { return std::string(condition ? reader : ""); };
   const auto first = [](std::initializer_list<std::string> readers) {
     const auto* found = std::ranges::find_if_not(readers, &std::string::empty);
@@ -105,6 +115,10 @@ std::vector<Need> needs_of(const Settings& s) {
   const std::string by_pressure =
       when(s.adheres() && !s.saturates_by_force, "adhesion without ADHESION_USE_MAX_CONTACT_FORCE");
   const std::string dashpot = when(s.normal_law == NormalLaw::DampedLinear, "NormalLinearSpringDamp");
+  const bool derives_damping = s.normal_law == NormalLaw::Tsuji && s.damping < 0 && s.restitution >= 0 &&
+                               !numerics.follows_4c(Switch::restitution);
+  // A law that a wall's coefficient has switched on need not act between grains.
+  const auto is_chosen = [&](const char* law) { return !s.origin.has(law); };
   const std::string drawing = when(s.adheres() && s.draws_surface_energy, "a Normal surface energy");
   const std::string speed = first({when(s.relative_overlap > 0, "REL_PENETRATION"), viscous});
   const bool draws_radii = s.radius_source == RadiusSource::Normal || s.radius_source == RadiusSource::LogNormal;
@@ -114,16 +128,17 @@ std::vector<Need> needs_of(const Settings& s) {
            s.radius_source != RadiusSource::Uniform},
           {"MAX_VELOCITY", s.fastest_impact, first({speed, when(!s.is_linear(), "the critical step")}), 0, false,
            speed.empty()},
-          {"COEFF_RESTITUTION", s.restitution, first({dashpot, sliding, rolling}), 0, true, dashpot.empty()},
+          {"COEFF_RESTITUTION", s.restitution, first({dashpot, when(derives_damping, "NormalTsuji"), sliding, rolling}),
+           0, true, dashpot.empty()},
           {"DAMP_REG_FAC", s.damping_ramp, dashpot, 0, false, true},
           {"NORMAL_DAMP", s.damping, when(!s.is_linear() && s.normal_law != NormalLaw::Hertz, "this NORMALCONTACTLAW"),
-           0, true},
-          {"FRICT_COEFF_TANG", s.friction, sliding},
-          {"FRICT_COEFF_ROLL", s.rolling_friction, rolling},
+           0, true, derives_damping},
+          {"FRICT_COEFF_TANG", s.friction, sliding, 0, false, is_chosen("TANGENTIALCONTACTLAW")},
+          {"FRICT_COEFF_ROLL", s.rolling_friction, rolling, 0, false, is_chosen("ROLLINGCONTACTLAW")},
           {"POISSON_RATIO", s.poisson_ratio, first({sliding, rolling, by_pressure}), -1},
           {"YOUNG_MODULUS", s.young_modulus, first({viscous, by_pressure})},
           {"ADHESION_DISTANCE", s.adhesion_distance, adhesion, 0, true},
-          {"ADHESION_SURFACE_ENERGY", s.surface_energy, adhesion},
+          {"ADHESION_SURFACE_ENERGY", s.surface_energy, adhesion, 0, false, is_chosen("ADHESIONLAW")},
           {"ADHESION_SURFACE_ENERGY_FACTOR", s.first_contact_share < 1 ? 1.0 : 0.0, adhesion, 0, false, true},
           {"ADHESION_HAMAKER", s.hamaker_constant, when(s.adhesion == AdhesionTail::VanDerWaals, "AdhesionVdWDMT")},
           {"ADHESION_VDW_CURVE_SHIFT", s.shifts_tail ? 1.0 : 0.0, adhesion, 0, false, true},
@@ -135,13 +150,21 @@ std::vector<Need> needs_of(const Settings& s) {
           {"ADHESION_SURFACE_ENERGY_DISTRIBUTION_CUTOFF_FACTOR", s.energy_cutoff, ""}};
 }
 
-void check(const Settings& settings) {
+}  // namespace
+
+void check(const Settings& settings, const Numerics& numerics) {
   const input::Origin& origin = settings.origin;
   Mistakes mistakes;
   const auto require = [&](bool condition, const char* key, const std::string& message) {
     if (!condition) mistakes.add({origin.of(key), message});
   };
-  for (const Need& need : needs_of(settings)) {
+  if (settings.largest_radius <= 0) origin.fail("MAX_RADIUS", "is missing; expected the largest radius, above 0");
+  if (settings.relative_overlap > 0 && !origin.has("REL_PENETRATION") && settings.fastest_impact <= 0) {
+    origin.fail("NORMAL_STIFF",
+                "is missing, and the file does not tell how fast the grains will get; give it, or the fastest impact "
+                "as MAX_VELOCITY");
+  }
+  for (const Need& need : needs_of(settings, numerics)) {
     const bool is_set = need.value > need.bound || (need.may_equal && need.value == need.bound);
     if (need.reader.empty() && is_set) origin.warn(need.key, "has no effect with the chosen laws");
     require(is_set || need.reader.empty() || need.is_optional, need.key,
@@ -152,15 +175,13 @@ void check(const Settings& settings) {
   require(settings.smallest_radius <= settings.largest_radius, "MIN_RADIUS", "lies above MAX_RADIUS");
   require(settings.poisson_ratio <= 0.5, "POISSON_RATIO", "expected at most 0.5");
   require(!settings.has_friction || settings.is_linear(), "TANGENTIALCONTACTLAW",
-          "needs NormalLinearSpring or NormalLinearSpringDamp");
+          "friction needs NormalLinearSpring or NormalLinearSpringDamp");
   require(!origin.has("ADHESION_SURFACE_ENERGY_DISTRIBUTION_VAR") ||
               !origin.has("ADHESION_SURFACE_ENERGY_DISTRIBUTION_STDDEV"),
           "ADHESION_SURFACE_ENERGY_DISTRIBUTION_VAR",
           "is the older name of ADHESION_SURFACE_ENERGY_DISTRIBUTION_STDDEV; give one");
   mistakes.throw_if_any();
 }
-
-}  // namespace
 
 void declare(input::Keys& keys, Settings& settings) {
   keys.remember(settings.origin);
@@ -170,7 +191,6 @@ void declare(input::Keys& keys, Settings& settings) {
   keys.add("WRITE_PARTICLE_ENERGY", settings.writes_energy, "Writes the energies as CSV with every result.");
   keys.add("WRITE_PARTICLE_WALL_INTERACTION", settings.writes_wall_contacts,
            "Writes the contacts with mesh walls as VTK.");
-  keys.then([&settings] { check(settings); });
 }
 
 void declare(input::Keys& keys, Material& material) {

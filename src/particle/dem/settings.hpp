@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "core/input/keys.hpp"
+#include "core/numerics.hpp"
 #include "particle/dem/adhesion_law.hpp"
 #include "particle/dem/contact_law.hpp"
 
@@ -40,6 +41,9 @@ struct Settings {
 };
 
 void declare(input::Keys& keys, Settings& settings);
+
+/// Holds the keys against the laws, once the defaults are chosen. It reports all mistakes at once.
+void check(const Settings& settings, const Numerics& numerics);
 
 /// MAT_ParticleDEM.
 struct Material {

@@ -27,10 +27,13 @@ class Solver : public Interaction {
 
   void evaluate(ParticleContainer& particles, const ForceStage& stage) override {
     const Sweeps sweeps{model_, particles, work_};
-    sweeps.record();
+    sweeps.record(stage.time_step);
     sweeps.share_records();
     for (const Phase phase : model_.phases()) sweeps.sum_contacts(phase, stage);
-    if (work_.touching) sweeps.add_wall_contacts(stage);
+    if (work_.touching) {
+      sweeps.add_wall_contacts(stage);
+      sweeps.watch_fast_walls(stage);
+    }
     if (!model_.settings().adheres()) return;
     for (const Phase phase : model_.phases()) sweeps.add_adhesion(phase, stage);
     if (work_.adhering) sweeps.add_wall_adhesion(stage);

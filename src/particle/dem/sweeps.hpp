@@ -20,7 +20,7 @@ struct Workspace {
 
   // Records of the owned particles and the ghosts.
   DualArray<Quad<double>> spheres{"dem::records::sphere"};  ///< position and radius
-  DualArray<Quad<double>> motions{"dem::records::motion"};  ///< velocity and mass
+  DualArray<Quad<double>> motions{"dem::records::motion"};  ///< velocity, and the mass, negated if no force moves it
   DualArray<Quad<double>> spins{"dem::records::spin"};      ///< if grains rotate
   DualArray<Label> labels{"dem::records::label"};           ///< as of the last list build
 
@@ -39,8 +39,9 @@ struct Sweeps {
   ParticleContainer& particles;
   Workspace& work;
 
-  /// These two start every evaluation. The second sends the records to the ranks that need them.
-  void record() const;
+  /// These two start every evaluation. The first also finds grains that are too fast for the step, and the second sends
+  /// the records to the ranks that need them.
+  void record(double time_step = 0) const;
   void share_records() const;
 
   /// Lists the pairs that are less than `margin` from interacting.
@@ -53,6 +54,9 @@ struct Sweeps {
   void add_adhesion(Phase phase, const ForceStage& stage) const;
   void add_wall_contacts(const ForceStage& stage) const;
   void add_wall_adhesion(const ForceStage& stage) const;
+
+  /// For a step in which a wall may have jumped over a grain.
+  void watch_fast_walls(const ForceStage& stage) const;
 
   /// Of the last evaluation. Each partner of a pair gets half.
   void add_elastic_energy_of_pairs(DualArray<double>& energies) const;

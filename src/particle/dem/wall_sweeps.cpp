@@ -26,10 +26,41 @@ struct WallSweep {
   }
 };
 
+/// Whether the centre reaches the wall in the next step, or may have crossed it unseen in the last.
+SLUICE_INLINE bool passes_wall(const ContactPoint<double>& c, double radius, double time_step) {
+  const double approach = time_step * dot(c.velocity, c.normal);
+  return approach > c.own_lever || -approach > at_least(c.own_lever, radius);
+}
+
+SLUICE_INLINE Fault passage_of(const Label& grain, const ContactPoint<double>& c, const ContactLaw& law) {
+  return Fault::needing_stiffness(
+      Fault::PassesWall, grain.identifier,
+      law.stiffness_to_stop(c.reduced_mass, dot(c.velocity, c.normal), c.overlap, c.reduced_radius));
+}
+
+/// It looks as far as the walls have moved, where contacts are sought only within the radius.
+struct FastWallWatch : WallSweep {
+  ContactLaw law;
+  double time_step, travel;
+
+  SLUICE_INLINE void operator()(int i) const {
+    const Quad<double> sphere = records.sphere(i);
+    if (travel < sphere.w) return;
+    wall::FoundContacts found;
+    wall::ContactSearch(walls, sphere.xyz(), sphere.w + travel).find(found);
+    for (int k = 0; k < found.count; ++k) {
+      const wall::Candidate& near = found.contacts[k];
+      const ContactPoint point = at_wall(records.ball(i, false), near.offset,
+                                         walls.motion_at(near.facet, sphere.xyz() + near.offset).velocity, {});
+      if (passes_wall(point, sphere.w, time_step)) alarm.raise(passage_of(records.labels[i], point, law));
+    }
+  }
+};
+
 struct WallContactSweep : WallSweep {
   ContactLaw law;
-  Friction of_grains;
   double time_step;
+  bool slides, rolls, feels_wall_spin, returns_moment, guards_passage;
 
   SLUICE_INLINE void operator()(int row) const {
     const IndexRange slots = rows.slots(row);
@@ -41,15 +72,18 @@ struct WallContactSweep : WallSweep {
     for (int slot = slots.begin; slot < slots.end; ++slot) {
       wall::Contact& contact = rows.contacts[slot];
       const ContactPoint point =
-          at_wall(own, contact.offset, walls.motion_at(contact.facet, sphere.xyz() + contact.offset).velocity);
+          at_wall(own, contact.offset, walls.motion_at(contact.facet, sphere.xyz() + contact.offset).velocity,
+                  rolls && feels_wall_spin ? walls.spin_of(contact.facet) : Vec3d{});
+      if (guards_passage && passes_wall(point, own.radius, time_step))
+        alarm.raise(passage_of(records.labels[i], point, law));
       const wall::Material& material = material_at(i, contact.facet, records.spins != nullptr);
-      const Friction friction{of_grains.sliding > 0 ? material.friction : 0,
-                              of_grains.rolling > 0 ? material.rolling_friction : 0};
+      const Friction friction{slides ? material.friction : 0, rolls ? material.rolling_friction : 0};
       wall::Memory springs{};
       if (friction.sliding > 0) springs.first = rows.memories[slot].first;
       if (friction.rolling > 0) springs.second = rows.memories[slot].second;
       const Load added = law.load<true, true>(point, friction, springs.first, springs.second, time_step);
       contact.force = -1 * added.force;
+      if (returns_moment && friction.rolling > 0) contact.moment = cross(contact.offset, added.force) - added.moment;
       sum.force += added.force;
       sum.moment += added.moment;
       if (rows.memories != nullptr) rows.memories[slot] = springs;
@@ -85,9 +119,25 @@ struct WallAdhesionSweep : WallSweep {
 void Sweeps::add_wall_contacts(const ForceStage& stage) const {
   work.touching->search(particles, work.housekeeping);
   const TimedRegion timer("dem::walls");
-  const detail::WallContactSweep sweep{
-      {*this, *work.touching, stage}, model.contact_law(), model.friction(), stage.time_step};
+  const detail::WallContactSweep sweep{{*this, *work.touching, stage},
+                                       model.contact_law(stage.time_step),
+                                       stage.time_step,
+                                       model.settings().has_friction,
+                                       model.settings().rolling_law != RollingLaw::None,
+                                       !model.follows_4c(Switch::wall_spin),
+                                       !model.follows_4c(Switch::contact_moments),
+                                       model.guards_passage()};
   for_each("dem::walls::contact", sweep.rows.rows, sweep);
+}
+
+void Sweeps::watch_fast_walls(const ForceStage& stage) const {
+  const double travel = work.touching->walls().last_travel();
+  if (!model.guards_passage() || travel < model.smallest_radius()) return;
+  const TimedRegion timer("dem::walls");
+  const detail::FastWallWatch watch{{*this, *work.touching, stage}, model.contact_law(), stage.time_step, travel};
+  for (const Phase phase : model.phases()) {
+    if (model.is_driven(phase)) for_each("dem::walls::watch", particles.range_of(phase), watch);
+  }
 }
 
 void Sweeps::add_wall_adhesion(const ForceStage& stage) const {

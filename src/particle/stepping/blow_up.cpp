@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "core/text.hpp"
+#include "particle/dem/contact_law.hpp"
 #include "particle/wall/contact_search.hpp"
 
 namespace sluice {
@@ -43,6 +44,14 @@ Finding examine(const ParticleContainer& particles, const Housekeeping& housekee
   return {jump, std::sqrt(dot(moved, moved)), i};
 }
 
+/// Nothing unless the particle is a grain.
+std::string stiffness_to_stop(const ParticleContainer& particles, int i, double speed) {
+  if (!particles.carries(particles.phases().read()[i], State::force)) return "";
+  const double mass = particles.get_ptr_to_state(State::mass)[i], radius = particles.get_ptr_to_state(State::radius)[i];
+  return text(", which a linear contact stops only with a NORMAL_STIFF of about ", std::setprecision(2),
+              dem::ContactLaw().stiffness_to_store(mass * speed * speed / 2, radius));
+}
+
 std::string describe(const Finding& finding, const ParticleContainer& particles) {
   const int i = finding.particle;
   const std::string who =
@@ -52,7 +61,8 @@ std::string describe(const Finding& finding, const ParticleContainer& particles)
     case runaway_heat:
       return text(who, " has the runaway temperature ", particles.get_ptr_to_state(State::temperature)[i]);
     case no_density: return text(who, " has the density ", -finding.severity, ", which is not positive");
-    case runaway: return text(who, " has the runaway speed ", finding.severity);
+    case runaway:
+      return text(who, " has the runaway speed ", finding.severity, stiffness_to_stop(particles, i, finding.severity));
     case not_finite: return who + " has a state that is NaN or infinite";
     default: return text(who, " has jumped by ", finding.severity, ", further than a bin");
   }
@@ -108,6 +118,20 @@ std::string describe(const Fault& fault) {
                   "PARTICLE DYNAMIC/REACTIONS, or smooth a RATE that jumps");
     case Fault::SingularReactions:
       return text("the species of ", who, " run away or are not finite; look at RATE, FIXED and the stable step");
+    case Fault::OtherFluidAtOpening:
+      return text(who,
+                  " of phase2 has reached an open boundary, which only phase1 can pass; make the fluid that flows "
+                  "in and out phase1, and keep the other away from the openings");
+    case Fault::OutrunsStep:
+    case Fault::PassesGrain:
+    case Fault::PassesWall:
+      return text(who,
+                  fault.kind == Fault::PassesWall ? " would pass through a wall"
+                  : fault.kind == Fault::PassesGrain
+                      ? " would pass through another"
+                      : " moves further than its radius in one step, and would pass through what it meets",
+                  ", since the contacts are too soft for its speed or its load; it needs a NORMAL_STIFF of about ",
+                  std::setprecision(2), fault.needed_stiffness(), " or more, and the step that goes with that");
     case Fault::NoWallMaterial:
       return text(who, " meets wall facet ", fault.partner,
                   ", which has no material; friction, rolling and adhesion need a MAT_ParticleWallDEM");

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "core/portability.hpp"
+#include "core/simd/pack.hpp"
 
 namespace sluice {
 
@@ -16,12 +16,23 @@ struct Fault {
     SameCentre,
     NoWallMaterial,
     SlowReactions,
-    SingularReactions
+    SingularReactions,
+    OtherFluidAtOpening,
+    OutrunsStep,
+    PassesGrain,
+    PassesWall
   };
 
   Kind kind = None;
   std::int64_t particle = 0;
-  std::int64_t partner = 0;  ///< a particle or a facet
+  std::int64_t partner = 0;  ///< a particle, a facet, or the leading bits of a stiffness
+
+  /// For the kinds in which contacts are too soft to hold a grain.
+  static SLUICE_INLINE Fault needing_stiffness(Kind kind, std::int64_t particle, double stiffness) {
+    return {kind, particle, static_cast<std::int64_t>(bit_cast<std::uint64_t>(stiffness) >> (63 - bits))};
+  }
+
+  double needed_stiffness() const { return bit_cast<double>(static_cast<std::uint64_t>(partner) << (63 - bits)); }
 
   /// The largest of these numbers is the same on any threads and ranks, and names the lowest identifiers.
   SLUICE_INLINE std::uint64_t packed() const {

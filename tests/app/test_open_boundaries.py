@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 
 from cases import CONDITIONS, DYNAMIC, SPH, box, errors_in, function, line, probe
-from thermal_cases import OPEN, opening, plug_flow, warm_junction
+from thermal_cases import OPEN, opening, phases, plug_flow, warm_junction
 
 LAYERS = ("dirichletphase", "neumannphase")
 
@@ -128,3 +128,15 @@ def without_phase(phase):
 ])
 def test_a_bad_opening_is_refused_by_name(sluice, case, words):
     assert any(words in error and ".4C.json:" in error for error in errors_in(sluice(case, status=2)))
+
+
+@pytest.mark.parametrize("lower, status", [(0.05, 3), (0.4, 0), (0.85, 3)])
+def test_a_second_fluid_may_drift_between_the_openings_but_not_reach_one(sluice, lower, status):
+    case = plug_flow(100)
+    case["PARTICLE GEOMETRY"][:1] = [box([0, 0, 0], [lower, 0.5, 0]), box([lower + 0.1, 0, 0], [1, 0.5, 0]),
+                                     box([lower, 0, 0], [lower + 0.1, 0.5, 0], PHASE="phase2")]
+    case[CONDITIONS]["INITIAL_VELOCITY_FIELD"] += " phase2 1"
+    water = case["MATERIALS"][0]["MAT_ParticleSPHFluid"]
+    case[SPH]["BOUNDARYPARTICLEFORMULATION"] = "NoBoundaryFormulation"
+    result = sluice(phases(case, **dict.fromkeys(("phase1", "phase2", *LAYERS), water)), status=status)
+    assert ("of phase2 has reached an open boundary" in result.stderr) == (status == 3)

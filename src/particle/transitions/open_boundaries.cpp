@@ -36,6 +36,15 @@ class CrossingTest {
 
   SLUICE_INLINE bool operator()(int i, int list) const { return of(i) == list; }
 
+  /// A layer would give the other fluid back as its own, and that of an inlet does not feel its pressure.
+  SLUICE_INLINE bool meets_other_fluid(int i) const {
+    if (phase_(i) != Phase::phase2) return false;
+    const Vec3d x = load(position_, i);
+    const double outside = opening_.distance_outside(x);
+    return outside > (layer_ == Phase::dirichlet ? -outermost_ : 0) &&
+           opening_.covers(domain_.wrapped(x - at_most(outside, 0.0) * opening_.normal));
+  }
+
  private:
   Opening opening_;
   Domain domain_;
@@ -136,11 +145,13 @@ void OpenBoundaries::prescribe(ParticleContainer& particles, double time) const 
 void OpenBoundaries::watch(const ParticleContainer& particles, Housekeeping& housekeeping) const {
   const TimedRegion timer("transitions::open_boundaries");
   const Alarm alarm(housekeeping);
+  const auto identifier = read(particles.identifiers());
   for (const OpenBoundary& boundary : model_.open_boundaries()) {
     const CrossingTest crossing(boundary, particles, model_, housekeeping.domain());
     for_each(
         "transitions::open::watch", {0, particles.size()}, KOKKOS_LAMBDA(int i) {
           if (crossing.of(i) != stays) alarm.raise(alarm.flags().has_crossed);
+          if (crossing.meets_other_fluid(i)) alarm.raise(Fault{Fault::OtherFluidAtOpening, identifier(i)});
         });
   }
 }

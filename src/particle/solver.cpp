@@ -44,6 +44,8 @@ DirichletConditions make_dirichlet_conditions(const ParticleInput& input, const 
                           number > 0 ? &context.functions.get(number, 3, motion->origin().of("FUNCT")) : nullptr,
                           &*motion});
   }
+  for (DirichletCondition& condition : conditions)
+    condition.spins_with_function = !is_mobile(condition.phase) && !input.numerics.follows_4c(Switch::wall_spin);
   return DirichletConditions(std::move(conditions));
 }
 

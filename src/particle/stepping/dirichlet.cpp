@@ -25,6 +25,24 @@ class Prescription {
     return function_.code != nullptr ? function_.vector(reference(i)) : pose_.displacement(reference(i));
   }
 
+  /// Half the curl of the function's velocity, from how three edges of this length move.
+  SLUICE_FUNCTION Vec3d spin_of_function(int i, double length) const {
+    const Vec3<Jet> here = displacement(i);
+    Vec3d edges[3], rates[3];
+    for (int k = 0; k < 3; ++k) {
+      edges[k][k] = length;
+      const Vec3<Jet> there = function_.vector(reference(i) + edges[k]);
+      for (int axis = 0; axis < 3; ++axis) {
+        edges[k][axis] += there[axis].value - here[axis].value;
+        rates[k][axis] = there[axis].first - here[axis].first;
+      }
+    }
+    Vec3d curl;
+    for (int k = 0; k < 3; ++k) curl += cross(cross(edges[(k + 1) % 3], edges[(k + 2) % 3]), rates[k]);
+    const double volume = dot(edges[0], cross(edges[1], edges[2]));
+    return volume > 0 ? 0.5 / volume * curl : Vec3d{};
+  }
+
  private:
   FunctionAtTime function_;
   RigidPose pose_;
@@ -62,7 +80,10 @@ void set_velocities(const DirichletCondition& condition, ParticleContainer& part
   const auto velocity = write<State::velocity>(particles);
   const auto transport_velocity = write_if<State::transport_velocity>(has_transport, particles);
   const auto acceleration = write_if<State::acceleration>(with_acceleration, particles);
-  const bool turns = condition.displacement == nullptr && particles.carries(condition.phase, State::angular_velocity);
+  const bool by_function = condition.displacement != nullptr;
+  const bool turns = (!by_function || (condition.spins_with_function && condition.displacement->depends_on_space())) &&
+                     particles.carries(condition.phase, State::angular_velocity);
+  const auto radius = read_if<State::radius>(turns && by_function, particles);
   const auto spin = write_if<State::angular_velocity>(turns, particles);
   for_each(
       "stepping::dirichlet::velocity", particles.range_of(condition.phase), KOKKOS_LAMBDA(int i) {
@@ -73,7 +94,8 @@ void set_velocities(const DirichletCondition& condition, ParticleContainer& part
           if (has_transport) transport_velocity(i, axis) = u[axis].first;
           if (with_acceleration) acceleration(i, axis) = u[axis].second;
         }
-        if (turns) store(spin, i, prescription.spin());
+        if (turns)
+          store(spin, i, by_function ? prescription.spin_of_function(i, 1e-5 * radius(i)) : prescription.spin());
       });
 }
 

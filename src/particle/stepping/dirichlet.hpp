@@ -14,6 +14,7 @@ struct DirichletCondition {
   int flag;
   const Function* displacement;
   const PartMotion* rigid_motion = nullptr;  ///< in place of the function
+  bool spins_with_function = false;          ///< the spheres of a wall turn as the material around them does
 };
 
 /// Prescribed motion: x = X + u(X, t), with velocity and acceleration from the exact derivatives of u.

@@ -2,6 +2,7 @@
 
 #include "core/log.hpp"
 #include "core/text.hpp"
+#include "coupling/contact_step.hpp"
 #include "solid/restart.hpp"
 
 namespace sluice {
@@ -10,7 +11,16 @@ CoupledSimulation::CoupledSimulation(const InputFile& file, const Restart* resta
     : ParticleSimulation(file, restart),
       settings_(file.coupling),
       solid_(file, restart),
-      scheme_(settings_, solver(), solid_.solver(), restart) {}
+      scheme_(settings_, solver(), solid_.solver(), restart) {
+  if (settings_.method != coupling::Method::Explicit || file.numerics.follows_4c(Switch::grain_defaults)) return;
+  const std::optional<double> critical = coupling::critical_contact_step(solver(), solid_.solver().structure());
+  if (!critical || solver().clock().usual_step() <= *critical) return;
+  settings_.origin.fail(
+      "TIMESTEP",
+      text(solver().clock().usual_step(), " is above the critical step of about ", std::setprecision(3), *critical,
+           " for the contact of grains with the lightest nodes of the solid, and would create energy; "
+           "lower it, or NORMAL_STIFF"));
+}
 
 void CoupledSimulation::introduce() {
   solid_.introduce_mesh();

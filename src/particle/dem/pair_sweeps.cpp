@@ -63,39 +63,38 @@ struct ContactSweep {
   /// No centre may enter the other sphere. A grain fits through a square of spheres of its size at an overlap of 0.59
   /// radii, so a wall of them allows less. A body is held by its other spheres if one sinks in, so that one need only
   /// be slow enough for the contact to stop it alone.
-  template <class T>
-  SLUICE_INLINE void watch_passage(const PairLanes& pairs, const ContactPoint<T>& c, Mask<T> is_at_wall) const {
-    const T approach = dot(c.velocity, c.normal), deepest = is_at_wall ? c.smaller_radius / 2 : c.smaller_radius;
-    Mask<T> passes = both(approach > 0, c.overlap + time_step * approach > deepest);
-    if (!moves) {
-      const T depth = 2 * c.smaller_radius;
-      const T stored = law.stiffness * depth * depth * (law.is_linear ? broadcast<T>(0.5) : 0.4 * root(depth));
-      passes = both(approach > 0, c.reduced_mass * approach * approach / 2 > stored);
-    }
-    if (!in_any_lane(passes) || time_step == 0) return;
-    for (int lane = 0; lane < pairs.count; ++lane) {
-      if (lane_of(passes, lane) == 0) continue;
-      alarm.raise(
-          Fault::needing_stiffness(lane_of(is_at_wall, lane) != 0 ? Fault::PassesWall : Fault::PassesGrain,
-                                   records.labels[pairs.receivers[lane]].identifier,
-                                   law.stiffness_to_stop(lane_of(c.reduced_mass, lane), lane_of(approach, lane),
-                                                         lane_of(c.overlap, lane), lane_of(c.smaller_radius, lane))));
-    }
+  SLUICE_FUNCTION void watch_passage(int i, int j) const {
+    const Ball<double> partner = records.ball(j, false);
+    const ContactPoint<double> c =
+        between_spheres(records.ball(i, false), partner, records.offset(records.sphere(i), records.sphere(j)));
+    const double approach = dot(c.velocity, c.normal), radius = c.smaller_radius,
+                 depth = c.overlap + time_step * approach;
+    const bool passes =
+        moves ? depth > (partner.is_held ? radius / 2 : radius)
+              : depth > radius / 2 && c.reduced_mass * approach * approach / 2 > law.elastic_energy(2 * radius, {}, {});
+    if (!passes || approach <= 0 || time_step == 0) return;
+    alarm.raise(Fault::needing_stiffness(partner.is_held ? Fault::PassesWall : Fault::PassesGrain,
+                                         records.labels[i].identifier,
+                                         law.stiffness_to_stop(c.reduced_mass, approach, c.overlap, radius)));
   }
 
   template <class T>
   SLUICE_INLINE Load<T> terms(const PairLanes& pairs) const {
     const Quad<T> own = at<T>(records.spheres, pairs.receivers), other = at<T>(records.spheres, pairs.partners);
-    const Ball<T> receiver = records.balls(pairs.receivers, own.w, rotates),
-                  partner = records.balls(pairs.partners, other.w, rotates);
-    const ContactPoint<T> point = between_spheres(receiver, partner, records.offset(own, other));
-    if (guards_passage) watch_passage(pairs, point, partner.is_held);
+    const ContactPoint<T> point =
+        between_spheres(records.balls(pairs.receivers, own.w, rotates), records.balls(pairs.partners, other.w, rotates),
+                        records.offset(own, other));
+    const bool is_deep =
+        in_any_lane(point.overlap + time_step * dot(point.velocity, point.normal) > point.smaller_radius / 2);
     Quad<T> tangential = may_slide ? springs_of<T>(history.tangential, pairs) : Quad<T>{};
     Quad<T> rolling = keeps_rolling() ? springs_of<T>(history.rolling, pairs) : Quad<T>{};
     const Load<T> result = law.load<may_slide, may_roll>(point, friction, tangential, rolling, time_step);
     for (int lane = 0; lane < pairs.count; ++lane) {
       if (may_slide) history.tangential[pairs.slots[lane]] = lane_of(tangential, lane);
       if (keeps_rolling()) history.rolling[pairs.slots[lane]] = lane_of(rolling, lane);
+    }
+    if (is_deep && guards_passage) [[unlikely]] {
+      for (int lane = 0; lane < pairs.count; ++lane) watch_passage(pairs.receivers[lane], pairs.partners[lane]);
     }
     return result;
   }

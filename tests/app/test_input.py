@@ -21,7 +21,7 @@ SHORT_TABLE = ("[{SYMBOLIC_FUNCTION_OF_TIME: a}, {VARIABLE: 0, NAME: a, TYPE: li
     ({f"{SPH}:MOMENTUMFORMULATION": "MonaghanMomentumFormulation", f"{FLUID}:DYNAMIC_VISCOSITY": 1,
       f"{FLUID}:BULK_VISCOSITY": 2}, "at most 5/3"),
     ({f"{SPH}:TEMPERATUREEVALUATION": "TemperatureIntegration"}, "THERMALCAPACITY: with a temperature"),
-    ({f"{DYNAMIC}:INTERACTION": "DEM"}, "DEM needs the section PARTICLE DYNAMIC/DEM"),
+    ({f"{DYNAMIC}:INTERACTION": "DEM"}, "needs a MAT_ParticleDEM"),
     ({f"{DYNAMIC}:PHASE_TO_DYNLOADBALFAC": "phase1 1"}, "'boundaryphase' is not among the phases"),
     ({f"{DYNAMIC}:PHASE_TO_DYNLOADBALFAC": "phase1 1 phase1 2"}, "named twice"),
     ({f"{DYNAMIC}:PHASE_TO_MATERIAL_ID": "phase1 2 boundaryphase 2"}, "needs a MAT_ParticleSPHFluid"),

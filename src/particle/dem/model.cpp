@@ -12,7 +12,6 @@ using std::numbers::pi;
 
 const Settings& settings_of(const ParticleInput& input) {
   if (!input.dem) input.dynamic.origin.fail("INTERACTION", "DEM needs the section PARTICLE DYNAMIC/DEM");
-  check(*input.dem, input.numerics);
   return *input.dem;
 }
 
@@ -61,6 +60,7 @@ Model::Model(const ParticleInput& input, std::uint32_t seed, const std::optional
         {input.dynamic.origin.of("DYNAMICTYPE"), "SingleSweepVerlet is for SPH; DEM has one sweep in any case"});
   for (const Phase phase : phases_) mistakes.attempt([&] { materials_[phase] = material_of(input, phase); });
   mistakes.throw_if_any();
+  check(settings_, numerics_);  // after the materials, from which some defaults follow
   for (const Phase phase : phases_) highest_density_ = std::max(highest_density_, materials_[phase].density);
   for (const Phase phase : phases_) {
     is_held_[phase] = !follows_4c(Switch::restitution) && (!is_driven(phase) || input.conditions.prescribes(phase));

@@ -4,20 +4,22 @@
 #include "core/parallel/mpi.hpp"
 #include "core/restart/stored_numerics.hpp"
 #include "core/text.hpp"
+#include "particle/restart.hpp"
 
 namespace sluice {
 namespace {
 
-Numerics inherit_numerics(const ProblemSettings& problem, const RestartPlace& place) {
+Inheritance inherit(const ProblemSettings& problem, const RestartPlace& place) {
   const bool is_named = problem.origin.has("NUMERICS") && problem.origin.is_sound({"NUMERICS"});
-  const Numerics numerics = read_numerics(Restart(place), is_named && !problem.is_compatible);
+  const Restart restart(place);
+  const Numerics numerics = read_numerics(restart, is_named && !problem.is_compatible);
   const bool was_compatible = numerics == Numerics::compatible();
   if (is_named && problem.is_compatible != was_compatible) {
     problem.origin.fail("NUMERICS", text("the run of the restart '", place.folder().string(), "' began with ",
                                          was_compatible ? "Compatible" : "Corrected",
                                          ", and a continuation keeps that; leave the key out, or start a new run"));
   }
-  return numerics;
+  return {numerics, read_flow(restart)};
 }
 
 }  // namespace
@@ -34,7 +36,7 @@ Beginning find_beginning(const ProblemSettings& problem, const CommandLine& comm
                       find_restart(source, command_line.restarts_from_last ? std::nullopt : std::optional(step)),
                       {}};
   if (beginning.restart) {
-    mpi::together([&] { beginning.numerics = inherit_numerics(problem, *beginning.restart); });
+    mpi::together([&] { beginning.inherited = inherit(problem, *beginning.restart); });
   } else if (source != command_line.prefix) {
     throw InputError(text("nothing to restart: the run '", source.string(), "' wrote no restart"));
   } else {

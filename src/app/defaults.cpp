@@ -1,6 +1,7 @@
 #include "app/defaults.hpp"
 
 #include "coupling/defaults.hpp"
+#include "particle/dem/defaults.hpp"
 #include "particle/setup/fluid_defaults.hpp"
 #include "particle/setup/run_defaults.hpp"
 #include "solid/setup/defaults.hpp"
@@ -22,6 +23,7 @@ void choose_for_particles(InputFile& file, bool is_coupled, Mistakes& mistakes) 
     if (mistakes.empty()) coupling::check_fields(file.coupling, particles, file.solid, mistakes);
   }
   choose_fluid_defaults(particles, file.functions, choices, mistakes);
+  dem::choose_defaults(particles, file.functions, choices);
 }
 
 }  // namespace
@@ -29,9 +31,10 @@ void choose_for_particles(InputFile& file, bool is_coupled, Mistakes& mistakes) 
 void choose_defaults(InputFile& file, const input::Origin&, Mistakes& mistakes) {
   const bool is_coupled = file.problem.type == ProblemSettings::Type::Coupled;
   if (file.problem.has_particles()) choose_for_particles(file, is_coupled, mistakes);
+  const Cadence* shared_results = is_coupled ? &file.particles.dynamic.results : nullptr;
   if (file.problem.has_solid() && mistakes.empty())
     mistakes.attempt(
-        [&] { solid::choose_defaults(file.solid, file.mesh(), file.functions, file.vtk, is_coupled, file.choices); });
+        [&] { solid::choose_defaults(file.solid, file.mesh(), file.functions, file.vtk, shared_results, file.choices); });
 }
 
 }  // namespace sluice

@@ -28,7 +28,7 @@ void print_choices(const Problem& problem) {
   const std::string name = numerics == Numerics::compatible()  ? "Compatible"
                            : numerics == Numerics::corrected() ? "Corrected"
                                                                : "Corrected, except for " + joined(numerics.names());
-  log::info("numerics:  " + name + (problem.beginning.numerics ? "; kept from the restart" : ""));
+  log::info("numerics:  " + name + (problem.beginning.inherited ? "; kept from the restart" : ""));
   if (!problem.file.choices.all().empty()) log::info(list_choices(problem.file.choices));
 }
 
@@ -157,7 +157,7 @@ Problem load_problem(const CommandLine& command_line) {
   });
   Problem problem;
   problem.beginning = find_beginning(read_problem(*document), command_line);
-  mpi::together([&] { problem.file = read_input(*document, problem.beginning.numerics); });
+  mpi::together([&] { problem.file = read_input(*document, problem.beginning.inherited); });
   problem.file.particles.is_only_checked = command_line.check_only;
   problem.outputs = name_outputs(problem.file, *document);
   return problem;

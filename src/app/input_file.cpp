@@ -196,7 +196,7 @@ ProblemSettings read_problem(const input::Document& document) {
   return problem;
 }
 
-InputFile read_input(const input::Document& document, const std::optional<Numerics>& inherited) {
+InputFile read_input(const input::Document& document, const std::optional<Inheritance>& inherited) {
   InputFile file;
   SharedLists lists;
   input::Keys sections;
@@ -204,7 +204,8 @@ InputFile read_input(const input::Document& document, const std::optional<Numeri
   const std::optional<Type> type = find_type(root);
   name_species(species::find_names(root));
   file.numerics = file.particles.numerics = file.solid.numerics =
-      inherited.value_or(read_problem(document).is_compatible ? Numerics::compatible() : Numerics::corrected());
+      inherited ? inherited->numerics : read_problem(document).is_compatible ? Numerics::compatible() : Numerics::corrected();
+  if (inherited) file.particles.flow = inherited->flow;
   declare_sections(sections, file, lists, type);
   input::Origin origin;
   sections.remember(origin);

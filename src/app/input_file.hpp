@@ -51,11 +51,17 @@ struct InputFile {
   const ListedMesh& mesh() const { return particles.walls.mesh; }
 };
 
+/// What a continuation takes from its restart to complete its input.
+struct Inheritance {
+  Numerics numerics;
+  std::optional<sph::Flow> flow;
+};
+
 /// PROBLEM TYPE alone, ahead of the rest. Any mistake in it shows in `read_input`.
 ProblemSettings read_problem(const input::Document& document);
 
-/// Its InputError holds all mistakes that can be told apart. A continuation brings the numerics of its run along.
-InputFile read_input(const input::Document& document, const std::optional<Numerics>& inherited = {});
+/// Its InputError holds all mistakes that can be told apart.
+InputFile read_input(const input::Document& document, const std::optional<Inheritance>& inherited = {});
 
 /// All keys, through input::reference or input::schema.
 std::string describe_input(std::string (*describe)(const input::Keys&));

@@ -27,6 +27,7 @@ sluice_add_library(core
     mesh/listed_mesh.cpp
     mesh/mesh_box.cpp
     mesh/mesh_file.cpp
+    mesh/mesh_interior.cpp
     mesh/mesh_set.cpp
     mesh/reference_cell.cpp
     mesh/set_cells.cpp

@@ -2,7 +2,9 @@ sluice_add_library(coupling
   USES sluice::particle sluice::solid
   HOST
     defaults.cpp
+    energy_watch.cpp
     scheme.cpp
     settings.cpp
+    yielding_nodes.cpp
   KERNELS
     interface.cpp)

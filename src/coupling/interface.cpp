@@ -24,8 +24,6 @@ Interface::Interface(ParticleSolver& particles, solid::Structure& structure)
   depth_ = bounds.size().z;
 }
 
-double Interface::least_mass_per_area() const { return getenv("MU") ? atof(getenv("MU")) : HUGE_VAL; } // TMP
-
 void Interface::find_motion(solid::Motion& motion) const {
   const TimedRegion timer("coupling::motion");
   const auto place = read(places_);

@@ -16,9 +16,6 @@ class Interface {
   /// The largest coordinate of the solid.
   double extent() const { return extent_; }
 
-  /// Of the wall's nodes, with lumped masses.
-  double least_mass_per_area() const;
-
   /// Collective. That of the solid.
   void find_motion(solid::Motion& motion) const;
   void move_wall(const solid::Motion& motion) const;

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "core/text.hpp"
+#include "coupling/yielding_nodes.hpp"
+#include "solid/schemes/central_differences.hpp"
 
 namespace sluice::coupling {
 
@@ -24,8 +26,11 @@ Scheme::Scheme(const Settings& settings, ParticleSolver& particles, solid::Solve
       wall_at_start_("coupling::start", interface_.size()),
       stable_step_(solid.structure().model.stable_step()),
       omega_(settings.first_omega) {
-  if (settings.method == Method::Explicit && !numerics_.follows_4c(Switch::unstable_step))
-    particles.set_wall_inertia(interface_.least_mass_per_area());
+  if (settings.method == Method::Explicit && !numerics_.follows_4c(Switch::unstable_step)) {
+    limit_step_by_yielding_nodes(particles, solid.structure());
+    // A fluid samples the wall's velocity once a step, and so would feed the modes that swing faster than that.
+    if (particles.scene().sph != nullptr) stable_step_ *= dynamic_cast<solid::CentralDifferences&>(solid.scheme()).damp_fast_modes();
+  }
   constexpr double most_substeps = 1e6;
   const double needed = particles.clock().usual_step() / stable_step_;
   if (solid.structure().dynamic.is_explicit() && !settings.substeps && needed > most_substeps)
@@ -49,11 +54,8 @@ void Scheme::write_restart(Hdf5File& part) const {
 }
 
 int Scheme::substeps() const {
-  const double margin = numerics_.follows_4c(Switch::unstable_step) ? 1 : 0.9;  // the damping takes that much
-  const double needed = std::ceil(particles_.clock().step_size() / (margin * stable_step_) / 2) * 2;
-  if (settings_.method == Method::Explicit) return settings_.substeps.value_or(static_cast<int>(needed));
-  const bool divides = solid_.structure().dynamic.is_explicit() && !numerics_.follows_4c(Switch::unstable_step);
-  return divides ? static_cast<int>(std::ceil(particles_.clock().step_size() / stable_step_)) : 1;
+  if (settings_.method != Method::Explicit) return 1;
+  return settings_.substeps.value_or(2 * static_cast<int>(std::ceil(particles_.clock().step_size() / stable_step_ / 2)));
 }
 
 void Scheme::follow_solid(double lead) {
@@ -90,7 +92,9 @@ void Scheme::start() {
   if (!numerics_.follows_4c(Switch::wall_acceleration)) set_sum(of_wall_.acceleration, {});
   if (is_continued_ || is_consistent) interface_.move_wall(of_wall_);
   particles_.start();
-  if (is_continued_ || !is_consistent || settings_.method == Method::OneWay) return;
+  if (settings_.method == Method::OneWay) return;
+  if (EnergyWatch::applies_to(particles_, solid_)) watch_.emplace(particles_, solid_);
+  if (is_continued_ || !is_consistent) return;
   load_solid();
   if (!solid_.structure().dynamic.is_static()) solid_.structure().accelerate(true);
 }
@@ -100,9 +104,11 @@ void Scheme::advance() {
   const Clock& clock = particles_.clock();
   for (int k = 0; k < clock.substeps(); ++k) {
     const double time = solid_.now().time + k * clock.step_size();
+    if (k > 0 && solid_.implicit() != nullptr) solid_.implicit()->add_work();
     settings_.method == Method::Explicit ? advance_explicitly(time) : settings_.iterates() ? iterate(time) : lead(time);
   }
   solid_.tick(clock.planned_step());
+  if (watch_) watch_->look();
 }
 
 void Scheme::lead(double time) {
@@ -113,18 +119,10 @@ void Scheme::lead(double time) {
   particles_.advance_substep();
 }
 
-/// The particles sample the wall once a step, and so would feed the modes of the solid that swing faster than that.
-/// A little more drift by the acceleration (Tchamwa and Wielgosz's scheme) damps a mode by the ratio w dt / 20, for the
-/// solid's own step. That is nothing for the motion that the particles follow, and it keeps the momentum.
 void Scheme::advance_solid(double time, int first, int end) {
   const double substep = particles_.clock().step_size() / substeps();
-  constexpr double damping = 0.1;
-  solid::Motion& now = solid_.structure().now;
-  for (int k = first; k < end; ++k) {
-    if (settings_.method == Method::Explicit && !numerics_.follows_4c(Switch::unstable_step))
-      set_sum(now.displacement, {{1, now.displacement}, {damping * substep * substep, now.acceleration}});
+  for (int k = first; k < end; ++k)
     solid_.check(solid_.scheme().step(solid_.now().step + 1, time + k * substep, substep));
-  }
 }
 
 /// Each force acts on the solid for half a step on either side of its time. That is the impulse that Verlet gives the

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "coupling/energy_watch.hpp"
 #include "coupling/interface.hpp"
 #include "coupling/settings.hpp"
 #include "solid/solver.hpp"
@@ -45,6 +46,7 @@ class Scheme {
   solid::Vectors forces_, last_forces_, gap_, last_gap_, wall_at_start_;
   double stable_step_, omega_;
   long iteration_count_ = 0;
+  std::optional<EnergyWatch> watch_;
 };
 
 }  // namespace sluice::coupling

@@ -72,6 +72,10 @@ void write_run_state(Hdf5File& part, const RunState& state) {
                                       plan.drift.y, plan.drift.z, plan.skin});
   part.write("wall travel", std::vector{plan.wall_travel});
   part.write("outdated lists", std::vector<Number>{state.has_outdated_lists});
+  if (const std::optional<sph::Flow>& flow = state.flow) {
+    part.write("flow", std::vector<double>{flow->frame.x, flow->frame.y, flow->frame.z, flow->speed, flow->head,
+                                           flow->has_free_surface ? 1.0 : 0.0, static_cast<double>(flow->stiffenings)});
+  }
   if (state.grains) part.write("grains", std::vector{state.grains->largest_radius, state.grains->smallest_mass});
   if (!state.bodies.empty()) write_bodies(part, state.bodies);
   part.write("free axes", std::vector<Number>{state.free_axes.x, state.free_axes.y, state.free_axes.z});
@@ -99,7 +103,7 @@ Number total_of(const std::vector<Number>& counts) { return std::accumulate(coun
 /// A rate of zero is a sound start for SingleSweepVerlet, pictures do without parts, friction may be switched on, and
 /// every step finds gradients and interfaces anew.
 bool may_start_at_zero(State state) {
-  constexpr std::array states{State::compression_rate,
+  constexpr std::array states{State::compression_rate, State::boundary_acceleration,
                               State::part,
                               State::angular_velocity,
                               State::angular_acceleration,
@@ -206,6 +210,12 @@ RunState read_run_state(const Restart& restart) {
     state.first_input[name] = part.read<double>(path, part.rows_of(path));
   }
   return state;
+}
+
+std::optional<sph::Flow> read_flow(const Restart& restart) {
+  if (!restart.first_part().has("flow")) return std::nullopt;
+  const std::vector<double> values = restart.first_part().read<double>("flow", 7);
+  return sph::Flow{load(values.data(), 0), values[3], values[4], values[5] != 0, static_cast<int>(values[6])};
 }
 
 double count_particles_in(const Restart& restart) {

@@ -40,6 +40,9 @@ std::filesystem::path write_restart(const std::filesystem::path& prefix, int ste
 
 RunState read_run_state(const Restart& restart);
 
+/// It is needed before the input is complete, since defaults go by it.
+std::optional<sph::Flow> read_flow(const Restart& restart);
+
 /// Of all ranks and phases.
 double count_particles_in(const Restart& restart);
 

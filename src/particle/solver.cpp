@@ -45,6 +45,8 @@ DirichletConditions make_dirichlet_conditions(const ParticleInput& input, const 
                           number > 0 ? &context.functions.get(number, 3, motion->origin().of("FUNCT")) : nullptr,
                           &*motion});
   }
+  for (DirichletCondition& condition : conditions)
+    condition.spins_with_function = !is_mobile(condition.phase) && !input.numerics.follows_4c(Switch::wall_spin);
   return DirichletConditions(std::move(conditions));
 }
 
@@ -272,7 +274,8 @@ void ParticleSolver::take_new_limits() {
   if (bodies_) bodies_ = std::make_unique<rigid::Bodies>(bodies_->on_host(), clock_.usual_step(), input_.numerics);
 }
 
-void ParticleSolver::set_wall_inertia(double mass_per_area) {
+void ParticleSolver::set_wall_limits(double mass_per_area, double critical_step) {
+  physics_.step_on_walls = critical_step;
   if (physics_.sph) physics_.sph->set_wall_inertia(mass_per_area);
   take_new_limits();
 }

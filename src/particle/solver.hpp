@@ -44,8 +44,9 @@ class ParticleSolver {
   void plan_step();
   void advance_substep();
 
-  /// For a coupling, before `start`: the least mass per area of the walls that give way. It limits the step.
-  void set_wall_inertia(double mass_per_area);
+  /// For a coupling, before `start`: the least mass per area of the walls that give way, which limits the step of a
+  /// fluid, and the critical step of grains on them.
+  void set_wall_limits(double mass_per_area, double critical_step);
 
   /// Ends the step, or the set-up, with open boundaries and phase changes. Those reorder the particles, so forces on
   /// walls, contacts and ghosts must be looked at before it. Whatever needs it calls it, if nobody else has.

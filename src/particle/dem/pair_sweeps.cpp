@@ -17,7 +17,7 @@ struct ContactSweep {
   ContactLaw law;
   Friction friction;
   double time_step, kick;
-  bool moves;
+  bool moves, guards_passage;
   StepClosure close;
   VectorView force, moment, spin, spin_rate;
   Alarm alarm;
@@ -60,18 +60,41 @@ struct ContactSweep {
     }
   }
 
+  /// No centre may enter the other sphere. A grain fits through a square of spheres of its size at an overlap of 0.59
+  /// radii, so a wall of them allows less. A body is held by its other spheres if one sinks in, so that one need only
+  /// be slow enough for the contact to stop it alone.
+  SLUICE_FUNCTION void watch_passage(int i, int j) const {
+    const Ball<double> partner = records.ball(j, false);
+    const ContactPoint<double> c =
+        between_spheres(records.ball(i, false), partner, records.offset(records.sphere(i), records.sphere(j)));
+    const double approach = dot(c.velocity, c.normal), radius = c.smaller_radius,
+                 depth = c.overlap + time_step * approach;
+    const bool passes =
+        moves ? depth > (partner.is_held ? radius / 2 : radius)
+              : depth > radius / 2 && c.reduced_mass * approach * approach / 2 > law.elastic_energy(2 * radius, {}, {});
+    if (!passes || approach <= 0 || time_step == 0) return;
+    alarm.raise(Fault::needing_stiffness(partner.is_held ? Fault::PassesWall : Fault::PassesGrain,
+                                         records.labels[i].identifier,
+                                         law.stiffness_to_stop(c.reduced_mass, approach, c.overlap, radius)));
+  }
+
   template <class T>
   SLUICE_INLINE Load<T> terms(const PairLanes& pairs) const {
     const Quad<T> own = at<T>(records.spheres, pairs.receivers), other = at<T>(records.spheres, pairs.partners);
     const ContactPoint<T> point =
         between_spheres(records.balls(pairs.receivers, own.w, rotates), records.balls(pairs.partners, other.w, rotates),
                         records.offset(own, other));
+    const bool is_deep =
+        in_any_lane(point.overlap + time_step * dot(point.velocity, point.normal) > point.smaller_radius / 2);
     Quad<T> tangential = may_slide ? springs_of<T>(history.tangential, pairs) : Quad<T>{};
     Quad<T> rolling = keeps_rolling() ? springs_of<T>(history.rolling, pairs) : Quad<T>{};
     const Load<T> result = law.load<may_slide, may_roll>(point, friction, tangential, rolling, time_step);
     for (int lane = 0; lane < pairs.count; ++lane) {
       if (may_slide) history.tangential[pairs.slots[lane]] = lane_of(tangential, lane);
       if (keeps_rolling()) history.rolling[pairs.slots[lane]] = lane_of(rolling, lane);
+    }
+    if (is_deep && guards_passage) [[unlikely]] {
+      for (int lane = 0; lane < pairs.count; ++lane) watch_passage(pairs.receivers[lane], pairs.partners[lane]);
     }
     return result;
   }
@@ -155,10 +178,10 @@ void run_contact_sweep(const Sweeps& sweeps, Phase phase, const ForceStage& stag
   sweeps.work.pairs.sum_over_pairs(
       "dem::contact::sum", phase,
       ContactSweep<may_slide, may_roll>{
-          RecordView(sweeps.work), HistoryView(sweeps.work), sweeps.model.contact_law(), sweeps.model.friction(),
-          stage.time_step, stage.kick[phase], is_mobile(phase), StepClosure(particles, stage, phase),
-          write<State::force>(particles), write_if<State::moment>(rotates, particles),
-          write_if<State::angular_velocity>(rotates, particles),
+          RecordView(sweeps.work), HistoryView(sweeps.work), sweeps.model.contact_law(stage.time_step),
+          sweeps.model.friction(), stage.time_step, stage.kick[phase], is_mobile(phase), sweeps.model.guards_passage(),
+          StepClosure(particles, stage, phase), write<State::force>(particles),
+          write_if<State::moment>(rotates, particles), write_if<State::angular_velocity>(rotates, particles),
           write_if<State::angular_acceleration>(rotates, particles), Alarm(sweeps.work.housekeeping)});
 }
 

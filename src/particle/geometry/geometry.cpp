@@ -67,6 +67,7 @@ Geometry::Geometry(const std::vector<ShapeSettings>& given, const std::optional<
   std::vector<Box> bounds;
   for (const Shape& shape : shapes_) bounds.push_back(shape.bounds());
   tree_ = build_box_tree(bounds);
+  if (context.solid != nullptr && !shapes.empty()) solid_.emplace(*context.solid);
   for (int k = 0; k < std::ssize(shapes_); ++k) {
     const ShapeSettings& settings = shapes[k];
     std::vector<double>& radii = scattered_radii_.emplace_back();
@@ -97,6 +98,7 @@ int Geometry::winner_at(const Vec3d& position, int shape) const {
   };
   search_box_tree(tree_.data(), [&](const Box& box) { return winner == nobody && box.contains(position); }, challenge);
   if (winner != nobody || !is_fluid) return winner;
+  if (solid_ && solid_->contains(position)) return solid;
   if (listed_walls_.has_point_within(reach_of_listed_walls_, position)) return listed_walls;
   const bool keeps_off_walls = context_.dem == nullptr && own.settings().kind != ShapeKind::Points;
   return keeps_off_walls && is_near_mesh_wall({position, 0.45 * own.spacing()}) ? mesh_walls : nobody;
@@ -201,7 +203,7 @@ std::vector<std::string> Geometry::describe_overlaps() const {
     for (const auto& [winner, count] : losses) {
       sentences.push_back(text(shapes_[k].settings().label(), " leaves ", count, " particles out for ",
                                winner == listed_walls ? "the walls in PARTICLES"
-                               : winner == mesh_walls ? "the mesh walls"
+                               : winner == mesh_walls ? "the mesh walls" : winner == solid ? "the solid"
                                                       : shapes_[winner].settings().label()));
     }
   }

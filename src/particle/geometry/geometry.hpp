@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "core/mesh/mesh_interior.hpp"
 #include "particle/geometry/shape.hpp"
 #include "particle/setup/particle_lines.hpp"
 
@@ -11,10 +12,11 @@ namespace wall {
 class Walls;
 }
 
-/// What shapes make room for, or take their grains from. Either may be null, and must outlive the Geometry.
+/// What shapes make room for, or take their grains from. Each may be null, and must outlive the Geometry.
 struct GeometryContext {
   const dem::Model* dem = nullptr;
   const wall::Walls* walls = nullptr;
+  const ListedMesh* solid = nullptr;
 };
 
 /// The particles of PARTICLE GEOMETRY. Except for grains they are generated on demand, so that nobody has to hold them.
@@ -40,7 +42,7 @@ class Geometry {
   std::vector<std::string> describe_overlaps() const;
 
  private:
-  static constexpr int nobody = -1, listed_walls = -2, mesh_walls = -3;
+  static constexpr int nobody = -1, listed_walls = -2, mesh_walls = -3, solid = -4;
 
   /// The shape that takes the place of a particle of the given one.
   int winner_at(const Vec3d& position, int shape) const;
@@ -58,6 +60,7 @@ class Geometry {
   std::vector<Shape> shapes_;
   std::vector<int> bodies_;
   std::vector<BoxNode> tree_;
+  std::optional<MeshInterior> solid_;
   PointSet listed_walls_;
   double reach_of_listed_walls_ = 0;
   Vec3d gravity_;

@@ -17,6 +17,9 @@ inline double wet_fraction(const Moments& sums) {
 /// A little less than on the surface, so that a point on it or under a thin sheet has a value.
 inline bool is_wet(const Moments& sums) { return wet_fraction(sums) >= 0.4; }
 
+/// Whether the point lies within a third of a spacing of a wall that is about flat there.
+inline bool is_on_wall(const Moments& sums) { return sums.wall_volume > 0.35 && sums.wall_volume < 0.56; }
+
 /// The value of the linear function that fits the particles best. Unlike their mean, it is not biased at a wall or a
 /// surface, where they all lie to one side. But it would magnify noise there, so the slope counts only if it explains
 /// most of their spread.

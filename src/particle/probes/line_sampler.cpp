@@ -11,6 +11,9 @@
 namespace sluice {
 namespace detail {
 
+/// In support radii.
+constexpr double on_wall = 1e-4;
+
 struct LineSums {
   static constexpr int most_fields = 32;
 
@@ -28,8 +31,9 @@ struct LineSums {
   SLUICE_FUNCTION void add(int point, int i, double weight, const Vec3d& d) const {
     Moments& sums = moments[point];
     Kokkos::atomic_add(is_wall ? &sums.wall_volume : &sums.volume, weight);
-    if (is_wall || field_count == 0) return;
-    add_to(sums.offset, weight * d);
+    if (field_count == 0) return;
+    add_to(is_wall ? sums.wall_offset : sums.offset, weight * d);
+    if (is_wall) return;
     add_to(sums.squares, weight * Vec3d{d.x * d.x, d.y * d.y, d.z * d.z});
     add_to(sums.products, weight * Vec3d{d.y * d.z, d.z * d.x, d.x * d.y});
     for (int field = 0; field < field_count; ++field) {
@@ -78,9 +82,15 @@ void add_mesh_walls(const wall::WallView& walls, const sph::KernelShape& shape, 
   for (int k = 0; k < line.count; ++k) {
     wall::FoundContacts found;
     wall::ContactSearch(walls, line.point(k), shape.radius).find(found);
-    for (int m = 0; m < found.count; ++m)
-      moments[k].wall_volume +=
-          (1 - moments[k].wall_volume) * share_behind_plane(shape, norm(found.contacts[m].offset));
+    Moments& sums = moments[k];
+    for (const wall::Candidate& contact : std::span(found.contacts).first(found.count)) {
+      const double share = (1 - sums.wall_volume) * share_behind_plane(shape, norm(contact.offset));
+      // A point right on a wall looks to the side with more fluid.
+      const Vec3d normal = walls.part_of(contact.facet).turned(walls.facet(contact.facet).normal_at(0));
+      const bool is_on_it = norm(contact.offset) <= on_wall * shape.radius;
+      sums.wall_offset += share / 4 * unit_vector(!is_on_it ? contact.offset : dot(normal, sums.offset) < 0 ? normal : -1 * normal);
+      sums.wall_volume += share;
+    }
   }
 }
 
@@ -116,7 +126,7 @@ struct SpreadToLine {
     for (int k = static_cast<int>(at_least(nearest - radius / step, 0.0)); k <= last; ++k) {
       const Vec3d offset = x - line.point(k);
       if (dot(offset, offset) >= radius * radius) continue;
-      if (wall::LineOfSight(screens, line.point(k), offset, 1e-4 * radius).is_blocked()) continue;
+      if (wall::LineOfSight(screens, line.point(k), offset, on_wall * radius).is_blocked()) continue;
       sums.add(k, i, room(i) * kernel.value(norm(offset)), (1 / radius) * offset);
     }
   }

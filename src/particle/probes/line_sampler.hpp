@@ -16,7 +16,7 @@ struct SampleLine {
 struct Moments {
   double wall_volume;  ///< the share of the support that walls fill
   double volume;       ///< the same for the fluid
-  Vec3d offset;
+  Vec3d wall_offset, offset;
   Vec3d squares, products;  ///< xx, yy, zz; and yz, zx, xy
 };
 

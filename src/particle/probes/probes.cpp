@@ -11,6 +11,9 @@
 namespace sluice {
 namespace {
 
+/// As a share of the support.
+constexpr double trace_of_water = 0.02;
+
 std::vector<Field> scalars_of(const ProbeSettings& probe) {
   std::vector<Field> scalars;
   for (const Field& field : probe.fields) std::ranges::copy(field.scalars(), std::back_inserter(scalars));
@@ -59,11 +62,11 @@ Probes::Probes(const ParticleInput& input, const std::filesystem::path& prefix,
 }
 
 void Probes::write(const Scene& scene, const Moment& now, Of kind) {
-  bool knows_forces = false;
+  knows_forces_ = false;
   for (std::size_t k = 0; k < probes_.size(); ++k) {
-    if (probes_[k].needs_forces() != (kind == Of::Forces) || !probes_[k].cadence.is_due(now)) continue;
+    const bool reads_forces = probes_[k].needs_forces() || (probes_[k].may_feel_wall() && scene.input.measures_forces());
+    if (reads_forces != (kind == Of::Forces) || !probes_[k].cadence.is_due(now)) continue;
     const TimedRegion timer("output::probes");
-    if (probes_[k].needs_forces() && !std::exchange(knows_forces, true)) find_forces_on_walls(scene, forces_);
     const std::vector<CsvRow> rows = measure(scene, probes_[k]);
     if (mpi::is_root()) tables_[k].write(now, rows);
   }
@@ -73,7 +76,7 @@ std::vector<CsvRow> Probes::measure(const Scene& scene, const ProbeSettings& pro
   switch (probe.kind) {
     case ProbeKind::Height: return {read_gauge(scene, probe)};
     case ProbeKind::Front: return {find_front(scene, probe)};
-    case ProbeKind::Force: return {sum_forces_on_part(scene, probe, forces_)};
+    case ProbeKind::Force: return {sum_forces_on_part(scene, probe, forces_on_walls(scene))};
     case ProbeKind::Sensor: return {read_sensor(scene, probe)};
     case ProbeKind::Body: return {read_body(scene, probe)};
     case ProbeKind::Flow: return {sum_flow(scene, probe)};
@@ -93,20 +96,38 @@ std::vector<CsvRow> Probes::sample_fields(const Scene& scene, const ProbeSetting
   for (int k = 0; k < line.count; ++k) {
     if (is_line) rows[k] = {k * norm(line.step), line.point(k).x, line.point(k).y, line.point(k).z};
     const Moments& sums = sampler_.moments(k);
-    for (long field = 0; field < std::ssize(fields); ++field)
-      rows[k].push_back(is_wet(sums) ? std::optional(interpolate(sums, sampler_.field_moments(k, field)))
-                                     : std::nullopt);
+    for (long field = 0; field < std::ssize(fields); ++field) {
+      if (fields[field].state == State::pressure && is_on_wall(sums)) {
+        rows[k].push_back(feel_wall(scene, line.point(k), sums));
+      } else {
+        rows[k].push_back(is_wet(sums) ? std::optional(interpolate(sums, sampler_.field_moments(k, field))) : std::nullopt);
+      }
+    }
   }
   return rows;
 }
 
+const DualArray<double>& Probes::forces_on_walls(const Scene& scene) {
+  if (!std::exchange(knows_forces_, true)) find_forces_on_walls(scene, forces_);
+  return forces_;
+}
+
+/// In an impact, the particles next to a wall keep their distance and have a pressure far above what they pass on.
+std::optional<double> Probes::feel_wall(const Scene& scene, const Vec3d& point, const Moments& around) {
+  if (around.volume < trace_of_water || around.wall_offset == Vec3d{}) return std::nullopt;
+  ProbeSettings sensor;
+  sensor.point = point;
+  sensor.direction = unit_vector(-1 * around.wall_offset);
+  return sum_pressure_on_patch(scene, sensor, forces_on_walls(scene));
+}
+
 CsvRow Probes::read_sensor(const Scene& scene, const ProbeSettings& probe) {
-  constexpr double least_wall = 0.1, trace_of_water = 0.02;
+  constexpr double least_wall = 0.1;
   sampler_.sample(scene, {probe.point, {}}, probe.phases_among(scene.input.dynamic.phases()), {});
   const Moments& around = sampler_.moments(0);
   if (around.wall_volume < least_wall) probe.origin.warn("AT", "no wall is there, so the sensor stays empty");
   if (around.wall_volume < least_wall || around.volume < trace_of_water) return {std::nullopt};
-  return {sum_pressure_on_patch(scene, probe, forces_)};
+  return {sum_pressure_on_patch(scene, probe, forces_on_walls(scene))};
 }
 
 CsvRow Probes::read_body(const Scene& scene, const ProbeSettings& probe) {
@@ -130,8 +151,8 @@ CsvRow Probes::read_gauge(const Scene& scene, const ProbeSettings& probe) {
     depth += step * (below + above) / 2;
     if (below >= surface) height = step * (k + (above >= surface ? 1 : (below - surface) / (below - above)));
   }
-  constexpr double trace_of_water = 0.2;  // in steps: the rim of a drop that passes by
-  return {height, height || depth > trace_of_water * step ? std::optional(depth) : std::nullopt};
+  constexpr double least_depth = 0.2;  // in steps: the rim of a drop that passes by
+  return {height, height || depth > least_depth * step ? std::optional(depth) : std::nullopt};
 }
 
 }  // namespace sluice

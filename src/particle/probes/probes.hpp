@@ -22,6 +22,8 @@ class Probes {
  private:
   std::vector<CsvRow> measure(const Scene& scene, const ProbeSettings& probe);
   std::vector<CsvRow> sample_fields(const Scene& scene, const ProbeSettings& probe);
+  std::optional<double> feel_wall(const Scene& scene, const Vec3d& point, const Moments& around);
+  const DualArray<double>& forces_on_walls(const Scene& scene);
   CsvRow read_sensor(const Scene& scene, const ProbeSettings& probe);
   CsvRow read_body(const Scene& scene, const ProbeSettings& probe);
   CsvRow read_gauge(const Scene& scene, const ProbeSettings& probe);
@@ -31,6 +33,7 @@ class Probes {
   std::map<const ProbeSettings*, int> followed_bodies_;
   LineSampler sampler_;
   DualArray<double> forces_{"probes::forces", 0, 3};
+  bool knows_forces_ = false;
 };
 
 }  // namespace sluice

@@ -112,6 +112,8 @@ void check_probe(const ProbeSettings& probe, const ParticleInput& input, const P
 
 }  // namespace
 
+bool ProbeSettings::may_feel_wall() const { return std::ranges::count(fields, State::pressure, &Field::state) > 0; }
+
 std::vector<Phase> ProbeSettings::phases_among(const std::vector<Phase>& phases) const {
   std::vector<Phase> chosen = phases;
   const auto all_fields = [this](std::initializer_list<State> states) {

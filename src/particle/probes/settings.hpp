@@ -23,6 +23,9 @@ struct ProbeSettings : SeriesSettings {
 
   bool needs_forces() const { return kind == ProbeKind::Force || kind == ProbeKind::Sensor; }
 
+  /// Whether it reads a pressure at points, of which one may lie on a wall.
+  bool may_feel_wall() const;
+
   /// The phases that it looks at, among those of the run.
   std::vector<Phase> phases_among(const std::vector<Phase>& phases) const;
 };

@@ -79,9 +79,11 @@ Survey::Survey(const ParticleInput& input, const Functions& functions)
 
   const Geometry geometry(input.shapes, LatticeDefaults{settings_.spacing, reach_, settings_.dimension}, input.domain,
                           input.lines.particles, input.dynamic.gravity, {nullptr, walls_ ? &*walls_ : nullptr});
-  const double count = total(geometry.most_particles()) + static_cast<double>(input.lines.particles.size());
   constexpr double least_bytes = 96, most_samples = 4000;
-  if (count * least_bytes > memory_ledger().host_budget * mpi::size()) return;  // it is refused when it is created
+  const double most = memory_ledger().host_budget * mpi::size() / least_bytes;
+  if (geometry.fewest_particles() > most) return;  // it is refused when the particles are created
+  const double count = total(geometry.most_particles()) + static_cast<double>(input.lines.particles.size());
+  if (count > most) return;
   occupancy_.emplace(input.domain, settings_.spacing, settings_.dimension, count);
   // An odd stride does not keep to one column of a lattice.
   const int stride = static_cast<int>(count / most_samples) | 1;

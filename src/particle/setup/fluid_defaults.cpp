@@ -226,8 +226,8 @@ void choose_fluid_defaults(ParticleInput& input, const Functions& functions, inp
       input.flow = sph::Flow{};
       // The checks that follow report whatever the survey stumbles over.
       if (mistakes.empty()) Mistakes().attempt([&] { input.flow = survey_flow(input, functions); });
-      mistakes.attempt([&] { defaults.scale_still_fluid(*input.flow); });
     }
+    if (input.flow) mistakes.attempt([&] { defaults.scale_still_fluid(*input.flow); });
     const bool has_free_surface = !input.flow || input.flow->has_free_surface;
     defaults.choose_walls(has_free_surface);
     defaults.choose_density(has_free_surface);

@@ -9,7 +9,7 @@ Physics::Physics(const ParticleInput& input, std::uint32_t seed, const std::opti
 
 std::optional<double> Physics::stable_step(double acceleration, double speed) const {
   if (sph) return sph->stable_step(acceleration, speed);
-  return dem ? std::optional(dem->critical_step()) : std::nullopt;
+  return dem ? std::optional(std::min(dem->critical_step(), step_on_walls)) : std::nullopt;
 }
 
 void Physics::add_states(ParticleContainer& particles) const {

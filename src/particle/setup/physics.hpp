@@ -12,6 +12,7 @@ struct Physics {
 
   std::optional<sph::Model> sph;
   std::optional<dem::Model> dem;
+  double step_on_walls = HUGE_VAL;  ///< the critical one of grains on walls that give way
 
   bool interacts() const { return sph || dem; }
 

@@ -53,7 +53,8 @@ void choose_features(ParticleInput& input, input::Choices& choices) {
   if (input.sph && input.dem && !origin.has("INTERACTION"))
     origin.fail("INTERACTION", "is needed, since the file has the sections of both SPH and DEM");
   if (input.sph) choices.choose(origin, "INTERACTION", dynamic.interaction, InteractionType::Sph, "SPH");
-  if (input.dem) choices.choose(origin, "INTERACTION", dynamic.interaction, InteractionType::Dem, "DEM");
+  const auto is_grain = [](const MaterialEntry& entry) { return entry.grain.has_value(); };
+  if (input.dem || (!input.sph && std::ranges::any_of(input.materials, is_grain))) choices.choose(origin, "INTERACTION", dynamic.interaction, InteractionType::Dem, "DEM");
   if (!input.walls.conditions.empty()) {
     choices.choose(origin, "PARTICLE_WALL_SOURCE", dynamic.wall_source, WallSource::Conditions, "DiscretCondition");
   } else if (dynamic.wall_material >= 0) {

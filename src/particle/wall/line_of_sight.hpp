@@ -8,22 +8,13 @@ namespace sluice::wall {
 class LineOfSight {
  public:
   /// Facets count as wider by the margin, so that nothing slips between two, and a point within it sees both sides.
-  /// The walls must outlive it.
   SLUICE_FUNCTION LineOfSight(const WallView& walls, const Vec3d& from, const Vec3d& offset, double margin)
       : margin_(margin) {
     for (int p = 0; p < walls.part_count; ++p) {
       const PartView& part = walls.parts[p];
-      const Vec3d start = part.to_local(from), step = part.turned_back(offset);
-      Box bounds{start, start};
-      bounds.include(start + step);
-      bounds = bounds.widened(margin + part.slack);
-      search_box_tree(
-          walls.trees + part.tree_root, [&](const Box& box) { return box.overlaps(bounds); },
-          [&](int number) {
-            const Facet facet = walls.facet(number);
-            for (int k = 2; k < facet.corner_count; ++k)
-              meet(part, facet.corners[0], facet.corners[k - 1], facet.corners[k], start, step);
-          });
+      walls.images_of(part, from, norm(offset) + margin).for_each([&](const Vec3d& image) {
+        search(walls, part, part.to_local(image), part.turned_back(offset));
+      });
     }
   }
 
@@ -34,6 +25,19 @@ class LineOfSight {
   SLUICE_INLINE const Vec3d& normal() const { return normal_; }
 
  private:
+  SLUICE_FUNCTION void search(const WallView& walls, const PartView& part, const Vec3d& start, const Vec3d& step) {
+    Box bounds{start, start};
+    bounds.include(start + step);
+    bounds = bounds.widened(margin_ + part.slack);
+    search_box_tree(
+        walls.trees + part.tree_root, [&](const Box& box) { return box.overlaps(bounds); },
+        [&](int number) {
+          const Facet facet = walls.facet(number);
+          for (int k = 2; k < facet.corner_count; ++k)
+            meet(part, facet.corners[0], facet.corners[k - 1], facet.corners[k], start, step);
+        });
+  }
+
   SLUICE_FUNCTION void meet(const PartView& part, const Vec3d& a, const Vec3d& b, const Vec3d& c, const Vec3d& start,
                             const Vec3d& step) {
     const Vec3d normal = unit_vector(cross(b - a, c - a));

@@ -14,11 +14,16 @@ class CentralDifferences : public Scheme {
   Failure step(int number, double start, double size) override;
   void find_residual(Vectors& residual) override;
 
+  /// Returns the share of the stable step that is left.
+  double damp_fast_modes();
+
  private:
+  double share_of_stable_step() const { return 1 / std::sqrt(1 + 2 * damping_); }
   void take_step(double end, double size);
   Failure survey();
 
   Structure& structure_;
+  double damping_ = 0;
   Vectors before_;
 };
 

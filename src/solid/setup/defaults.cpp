@@ -142,7 +142,7 @@ void choose_end(DynamicSettings& dynamic, const std::vector<const Function*>& us
   }
 }
 
-void choose_output(Input& input, VtkSettings& vtk, Choices& choices) {
+void choose_output(Input& input, VtkSettings& vtk, const Cadence* shared, Choices& choices) {
   constexpr int most_frames = 50, most_rows = 10'000;
   const int steps = input.dynamic.final_step(0, input.dynamic.start_time);
   const auto steps_between = [steps](int most) { return (steps - 1) / most + 1; };
@@ -154,12 +154,18 @@ void choose_output(Input& input, VtkSettings& vtk, Choices& choices) {
 
   FieldSettings& fields = input.fields;
   const bool has_cadence = input.vtk_origin.has("INTERVAL_STEPS") || vtk.structure_interval;
-  if (!has_cadence || vtk.structure_every > 0 || vtk.structure_interval)
+  if (!has_cadence && shared != nullptr) {
+    vtk.structure_every = shared->every;
+    vtk.structure_interval = shared->interval;
+    fields.includes_last_step = shared->last_step >= 0;
+  }
+  const bool chooses_cadence = !has_cadence && shared == nullptr;
+  if (chooses_cadence || vtk.structure_every > 0 || vtk.structure_interval)
     choices.choose(fields.origin, "OUTPUT_STRUCTURE", fields.is_on, true);
   if (!fields.is_on) return;
   choices.choose(fields.origin, "DISPLACEMENT", fields.displacement, true);
   choices.choose(fields.origin, "STRESS_STRAIN", fields.stress, true);
-  if (!has_cadence)
+  if (chooses_cadence)
     fields.includes_last_step =
         choices.choose(input.vtk_origin, "INTERVAL_STEPS", vtk.structure_every, steps_between(most_frames));
 }
@@ -167,7 +173,7 @@ void choose_output(Input& input, VtkSettings& vtk, Choices& choices) {
 }  // namespace
 
 void choose_defaults(Input& input, const ListedMesh& mesh, const Functions& functions, VtkSettings& vtk,
-                     bool is_coupled, Choices& choices) {
+                     const Cadence* shared_results, Choices& choices) {
   DynamicSettings& dynamic = input.dynamic;
   name_absent_sections(input);
   if (!dynamic.is_explicit()) {
@@ -181,13 +187,13 @@ void choose_defaults(Input& input, const ListedMesh& mesh, const Functions& func
   choose_mass(dynamic, mesh, choices);
   if (!dynamic.is_explicit() && has_load_of(NeumannCondition::Type::Pressure, input))
     choices.choose(dynamic.origin, "LOADLIN", dynamic.linearises_loads, true);
-  if (!is_coupled) {
+  if (shared_results == nullptr) {
     const std::vector<const Function*> used = functions_in_use(input.conditions, functions);
     const bool is_solved_once = dynamic.is_static() && !varies_in_time(input, used);
     choose_step(input, mesh, is_solved_once, choices);
     choose_end(dynamic, used, is_solved_once, choices);
   }
-  choose_output(input, vtk, choices);
+  choose_output(input, vtk, shared_results, choices);
 }
 
 }  // namespace sluice::solid

@@ -8,7 +8,8 @@ namespace sluice::solid {
 
 /// Gives the keys that were left out the values that suit the rest of the file. In a coupled run, the scheme, the step,
 /// the end and the restarts are settled by then.
+/// `shared_results` says when the particles of a coupled run are written, and is null in any other.
 void choose_defaults(Input& input, const ListedMesh& mesh, const Functions& functions, VtkSettings& vtk,
-                     bool is_coupled, input::Choices& choices);
+                     const Cadence* shared_results, input::Choices& choices);
 
 }  // namespace sluice::solid

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "particle/solver.hpp"
+#include "solid/solver.hpp"
+
+namespace sluice::coupling {
+
+/// Ends a run in which particles and solid together have more energy than they began with and were given. Neither field
+/// can see that alone, since each takes what comes through the wall for work. All of it is collective.
+class EnergyWatch {
+ public:
+  /// Whether gravity and the solid's loads and supports are all that does work on the two.
+  static bool applies_to(ParticleSolver& particles, solid::Solver& solid);
+
+  /// Both must outlive it.
+  EnergyWatch(ParticleSolver& particles, solid::Solver& solid) : particles_(particles), solid_(solid) {}
+
+  /// After every step. It measures now and then, and throws a Breakdown.
+  void look();
+
+ private:
+  ParticleSolver& particles_;
+  solid::Solver& solid_;
+  double count_ = -1, first_balance_ = 0, first_potential_ = 0, first_work_ = 0;
+  double turnover_ = 0;  ///< the most energy that there ever was to move things
+  double first_store_ = 0;
+};
+
+}  // namespace sluice::coupling

@@ -32,7 +32,7 @@ install(DIRECTORY src/core src/particle DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}
 install(DIRECTORY input_files/ DESTINATION "${data_folder}")
 install(FILES "${PROJECT_BINARY_DIR}/sluice.schema.json" DESTINATION "${data_folder}" OPTIONAL)
 install(FILES docs/sluice.1 DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
-install(FILES README.md TYPE DOC)
+install(FILES README.md CHANGELOG.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC PATTERN sluice.1 EXCLUDE)
 
 file(RELATIVE_PATH python_from_bin "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_DATADIR}/sluice/python")

@@ -13,7 +13,8 @@ void choose_for_particles(InputFile& file, bool is_coupled, Mistakes& mistakes) 
   ParticleInput& particles = file.particles;
   input::Choices& choices = file.choices;
   choices.add(particles.choices);
-  if (!file.numerics.follows_4c(Switch::run_defaults)) choices.choose(file.problem.origin, "RANDSEED", file.problem.seed, 0);
+  if (!file.numerics.follows_4c(Switch::run_defaults))
+    choices.choose(file.problem.origin, "RANDSEED", file.problem.seed, 0);
   choose_kind_of_flow(particles, choices);
   mistakes.attempt([&] { choose_features(particles, choices); });
   if (!is_coupled) {
@@ -33,8 +34,9 @@ void choose_defaults(InputFile& file, const input::Origin&, Mistakes& mistakes) 
   if (file.problem.has_particles()) choose_for_particles(file, is_coupled, mistakes);
   const Cadence* shared_results = is_coupled ? &file.particles.dynamic.results : nullptr;
   if (file.problem.has_solid() && mistakes.empty())
-    mistakes.attempt(
-        [&] { solid::choose_defaults(file.solid, file.mesh(), file.functions, file.vtk, shared_results, file.choices); });
+    mistakes.attempt([&] {
+      solid::choose_defaults(file.solid, file.mesh(), file.functions, file.vtk, shared_results, file.choices);
+    });
 }
 
 }  // namespace sluice

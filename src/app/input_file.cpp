@@ -203,8 +203,10 @@ InputFile read_input(const input::Document& document, const std::optional<Inheri
   const input::Value root(document.root(), "");
   const std::optional<Type> type = find_type(root);
   name_species(species::find_names(root));
-  file.numerics = file.particles.numerics = file.solid.numerics =
-      inherited ? inherited->numerics : read_problem(document).is_compatible ? Numerics::compatible() : Numerics::corrected();
+  file.numerics = file.particles.numerics = file.solid.numerics = inherited ? inherited->numerics
+                                                                  : read_problem(document).is_compatible
+                                                                      ? Numerics::compatible()
+                                                                      : Numerics::corrected();
   if (inherited) file.particles.flow = inherited->flow;
   declare_sections(sections, file, lists, type);
   input::Origin origin;

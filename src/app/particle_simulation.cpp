@@ -40,7 +40,8 @@ void introduce_fluids(const sph::Model& model) {
                    material.shear_viscosity, ", effective viscosity ", model.effective_viscosity(fluid)));
   }
   if (const std::optional<sph::Flow>& flow = model.flow(); flow && !model.fluids().empty())
-    log::info(text(std::setprecision(3), "flow:      up to about ", flow->speed, flow->has_free_surface ? ", with" : ", without", " a free surface"));
+    log::info(text(std::setprecision(3), "flow:      up to about ", flow->speed,
+                   flow->has_free_surface ? ", with" : ", without", " a free surface"));
 }
 
 void warn_of_departures(const Departures& departures) {
@@ -68,9 +69,10 @@ void ParticleSimulation::introduce() {
   if (scene.sph != nullptr) introduce_fluids(*scene.sph);
   const std::optional<double> stable = solver_.stable_step();
   const Clock& clock = solver_.clock();
-  const std::string size = dynamic.is_adaptive
-                               ? text("at most ", std::setprecision(3), clock.usual_step(), ", adaptive")
-                               : text(dynamic.time_step, clock.substeps() > 1 ? text(", each in ", clock.substeps(), " sub-steps") : "");
+  const std::string size =
+      dynamic.is_adaptive
+          ? text("at most ", std::setprecision(3), clock.usual_step(), ", adaptive")
+          : text(dynamic.time_step, clock.substeps() > 1 ? text(", each in ", clock.substeps(), " sub-steps") : "");
   log::info(text("steps:     ", dynamic.is_adaptive ? "about " : "", clock.final_step() - solver_.step(), " of ", size,
                  stable ? text(" (", dynamic.name_of_step_limit(), ": about ", std::setprecision(3), *stable, ')')
                         : " (no interaction limits the step)"));

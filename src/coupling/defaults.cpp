@@ -16,9 +16,10 @@ bool has_any(const input::Origin& origin, std::initializer_list<const char*> key
 void choose_scheme(Settings& settings, DynamicSettings& particles, solid::Input& solid, input::Choices& choices) {
   const input::Origin& origin = settings.origin;
   solid::DynamicSettings& of_solid = solid.dynamic;
-  const bool asks_for_iterations =
-      has_any(origin, {"ITEMAX", "CONVTOLSCALEDDISP", "CONVTOLRELATIVEDISP", "CONVTOLSCALEDFORCE", "CONVTOLRELATIVEFORCE"}) ||
-      has_any(of_solid.origin, {"TOLRES", "TOLDISP", "MAXITER", "LINEAR_SOLVER"}) || !solid.gen_alpha.origin.given.empty();
+  const bool asks_for_iterations = has_any(origin, {"ITEMAX", "CONVTOLSCALEDDISP", "CONVTOLRELATIVEDISP",
+                                                    "CONVTOLSCALEDFORCE", "CONVTOLRELATIVEFORCE"}) ||
+                                   has_any(of_solid.origin, {"TOLRES", "TOLDISP", "MAXITER", "LINEAR_SOLVER"}) ||
+                                   !solid.gen_alpha.origin.given.empty();
   if (origin.has("COUPLING") ? settings.method == Method::Explicit : !asks_for_iterations)
     choices.choose(of_solid.origin, "DYNAMICTYPE", of_solid.scheme, solid::SchemeType::CentralDifferences, "CentrDiff");
   if (of_solid.is_explicit()) choices.choose(of_solid.origin, "LUMPMASS", of_solid.lumps_mass, true);
@@ -36,10 +37,13 @@ void choose_scheme(Settings& settings, DynamicSettings& particles, solid::Input&
 /// The single sweep predicts the density from the step before. That feeds every mode of the solid with w dt > 0.47,
 /// which no step of a useful length avoids, and beside the cost of the wall it saves little.
 void avoid_single_sweep(DynamicSettings& particles) {
-  if (particles.integrator != IntegratorType::SingleSweepVerlet || particles.interaction != InteractionType::Sph) return;
+  if (particles.integrator != IntegratorType::SingleSweepVerlet || particles.interaction != InteractionType::Sph)
+    return;
   particles.integrator = IntegratorType::VelocityVerlet;
-  log::info(particles.origin.of("DYNAMICTYPE").describe(
-      "beside a solid, SingleSweepVerlet finds the density in a sweep of its own, as VelocityVerlet does"));
+  log::info(
+      particles.origin.of("DYNAMICTYPE")
+          .describe(
+              "beside a solid, SingleSweepVerlet finds the density in a sweep of its own, as VelocityVerlet does"));
 }
 
 /// A field's own key counts if PASI DYNAMIC leaves it out.
@@ -55,7 +59,9 @@ input::Origin take_schedule(const Settings& settings, DynamicSettings& particles
   take("TIMESTEP", particles.time_step, settings.time_step);
   take("NUMSTEP", particles.last_step, settings.last_step);
   take("MAXTIME", particles.end_time, settings.end_time);
-  const auto every = [&](const char* key, const Cadence& own, int value) { return own.interval && !origin.has(key) ? 0 : value; };
+  const auto every = [&](const char* key, const Cadence& own, int value) {
+    return own.interval && !origin.has(key) ? 0 : value;
+  };
   take("RESULTSEVERY", particles.results.every, every("RESULTSEVERY", particles.results, settings.results_every));
   take("RESTARTEVERY", particles.restarts.every, every("RESTARTEVERY", particles.restarts, settings.restart_every));
   if (origin.has("TIMESTEP") || !keeps_own) particles.origin.given["TIMESTEP"] = origin.of("TIMESTEP");

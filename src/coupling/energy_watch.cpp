@@ -11,7 +11,8 @@ namespace {
 /// The energy that particles may gain by nothing but settling: a fluid's is that of a Mach number of 0.01, and a
 /// grain's that of an overlap of a hundredth of its size.
 double noise_per_mass(const Scene& scene) {
-  const double speed = scene.sph != nullptr ? scene.sph->fastest_sound() : scene.physics.particle_size() / *scene.physics.stable_step(0) / 10;
+  const double speed = scene.sph != nullptr ? scene.sph->fastest_sound()
+                                            : scene.physics.particle_size() / *scene.physics.stable_step(0) / 10;
   return 1e-4 * speed * speed;
 }
 
@@ -20,14 +21,17 @@ double noise_per_mass(const Scene& scene) {
 bool EnergyWatch::applies_to(ParticleSolver& particles, solid::Solver& solid) {
   const Scene scene = particles.scene();
   const ParticleInput& input = scene.input;
-  if (!scene.physics.interacts() || solid.structure().dynamic.is_static() || input.numerics.follows_4c(Switch::unstable_step)) return false;
+  if (!scene.physics.interacts() || solid.structure().dynamic.is_static() ||
+      input.numerics.follows_4c(Switch::unstable_step))
+    return false;
   const auto is_driven = [&](Phase phase) {
     return input.conditions.prescribes(phase) || input.conditions.has_flagged_particles[phase] ||
            input.has_moving_shape(phase) || (is_open(phase) && input.dynamic.declares(phase));
   };
   const auto moves = [](const wall::ShapeSettings& shape) { return shape.motion.has_value(); };
   const Vec3d gravity = input.dynamic.gravity;
-  const bool falls_for_ever = dot(convert<double>(input.domain.periodic), {std::abs(gravity.x), std::abs(gravity.y), std::abs(gravity.z)}) > 0;
+  const bool falls_for_ever =
+      dot(convert<double>(input.domain.periodic), Vec3d{std::abs(gravity.x), std::abs(gravity.y), std::abs(gravity.z)}) > 0;
   const bool has_other_energy = scene.sph != nullptr ? scene.sph->settings().transport != sph::Transport::None ||
                                                            scene.sph->settings().wall_force_factor != 1
                                                      : scene.physics.dem->settings().adheres();
@@ -54,12 +58,15 @@ void EnergyWatch::look() {
     first_work_ = of_solid.own_work;
     first_store_ = store;
   }
-  turnover_ = std::max(turnover_, std::abs(first_store_) + std::max(first_potential_ - potential, 0.0) + std::abs(of_solid.own_work - first_work_));
+  turnover_ = std::max(turnover_, std::abs(first_store_) + std::max(first_potential_ - potential, 0.0) +
+                                      std::abs(of_solid.own_work - first_work_));
   const double gain = balance - first_balance_;
   if (gain <= tolerated_share * turnover_ + (mass > 0 ? mass * noise_per_mass(scene) : HUGE_VAL)) return;
   throw Breakdown(text("the coupled run has failed by step ", particles_.step(), " at t = ", particles_.time(),
-                       ": its energy has grown beyond the work done on it, by ", std::setprecision(3), gain, " where it had ", turnover_,
-                       " to go on\nlikely cause: a step that is too long for the coupling, or particles that start too close to the wall"));
+                       ": its energy has grown beyond the work done on it, by ", std::setprecision(3), gain,
+                       " where it had ", turnover_,
+                       " to go on\nlikely cause: a step that is too long for the coupling, or particles that start too "
+                       "close to the wall"));
 }
 
 }  // namespace sluice::coupling

@@ -29,7 +29,8 @@ Scheme::Scheme(const Settings& settings, ParticleSolver& particles, solid::Solve
   if (settings.method == Method::Explicit && !numerics_.follows_4c(Switch::unstable_step)) {
     limit_step_by_yielding_nodes(particles, solid.structure());
     // A fluid samples the wall's velocity once a step, and so would feed the modes that swing faster than that.
-    if (particles.scene().sph != nullptr) stable_step_ *= dynamic_cast<solid::CentralDifferences&>(solid.scheme()).damp_fast_modes();
+    if (particles.scene().sph != nullptr)
+      stable_step_ *= dynamic_cast<solid::CentralDifferences&>(solid.scheme()).damp_fast_modes();
   }
   constexpr double most_substeps = 1e6;
   const double needed = particles.clock().usual_step() / stable_step_;
@@ -55,7 +56,8 @@ void Scheme::write_restart(Hdf5File& part) const {
 
 int Scheme::substeps() const {
   if (settings_.method != Method::Explicit) return 1;
-  return settings_.substeps.value_or(2 * static_cast<int>(std::ceil(particles_.clock().step_size() / stable_step_ / 2)));
+  return settings_.substeps.value_or(2 *
+                                     static_cast<int>(std::ceil(particles_.clock().step_size() / stable_step_ / 2)));
 }
 
 void Scheme::follow_solid(double lead) {
@@ -185,7 +187,8 @@ bool Scheme::has_converged() {
   set_sum(last_forces_, {{1, forces_}, {-1, last_forces_}});
   // A wall is placed no more exactly than its coordinates are rounded.
   const double rounding = 1e-14 * interface_.extent() * std::sqrt(interface_.size());
-  return holds(gap_, of_solid_.displacement, settings_.scaled_displacement, settings_.relative_displacement, rounding) &&
+  return holds(gap_, of_solid_.displacement, settings_.scaled_displacement, settings_.relative_displacement,
+               rounding) &&
          holds(last_forces_, forces_, settings_.scaled_force, settings_.relative_force, 0);
 }
 

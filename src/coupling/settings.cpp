@@ -30,14 +30,22 @@ void declare(input::Keys& keys, Settings& settings) {
                {"partitioned_twowaycoup_disprelax", Method::Relaxed},
                {"partitioned_twowaycoup_disprelaxaitken", Method::Aitken},
                {"explicit", Method::Explicit}},
-              "The [scheme](coupling.md). Default: `explicit`, or Aitken's with an implicit solid.").chosen();
-  keys.add("TIMESTEP", settings.time_step, "The step of both fields. This and the next four replace their own keys. Default: adaptive.")
-      .above(0).chosen();
+              "The [scheme](coupling.md). Default: `explicit`, or Aitken's with an implicit solid.")
+      .chosen();
+  keys.add("TIMESTEP", settings.time_step,
+           "The step of both fields. This and the next four replace their own keys. Default: adaptive.")
+      .above(0)
+      .chosen();
   keys.add("NUMSTEP", settings.last_step, "Last step. Default: none.").at_least(0).chosen();
   keys.add("MAXTIME", settings.end_time, "End time. Default: 1, or none with `NUMSTEP`.").at_least(0).chosen();
-  keys.add("RESULTSEVERY", settings.results_every, "Writes the particles at multiples of this step. 0: never. Default: 20 times in the run.")
-      .at_least(0).chosen();
-  keys.add("RESTARTEVERY", settings.restart_every, "Writes a restart at multiples of this step. 0: never. Default: 4 times in the run.").at_least(0).chosen();
+  keys.add("RESULTSEVERY", settings.results_every,
+           "Writes the particles at multiples of this step. 0: never. Default: 20 times in the run.")
+      .at_least(0)
+      .chosen();
+  keys.add("RESTARTEVERY", settings.restart_every,
+           "Writes a restart at multiples of this step. 0: never. Default: 4 times in the run.")
+      .at_least(0)
+      .chosen();
   keys.add("SUBSTEPS", settings.substeps,
            "For `explicit`, an even number of steps of the solid in each. Default: enough to be stable.")
       .at_least(2);
@@ -47,7 +55,10 @@ void declare(input::Keys& keys, Settings& settings) {
   iterated.add("IGNORE_CONV_CHECK", settings.accepts_last_iterate, "Goes on if they do not suffice.");
   iterated.add("CONVTOLSCALEDDISP", settings.scaled_displacement,
                "Tolerance of the RMS change of the wall's displacement, over the step. Not above 0: none.");
-  iterated.add("CONVTOLRELATIVEDISP", settings.relative_displacement, "That of the change over the displacement. Default: 1e-6, if no tolerance is given.").chosen();
+  iterated
+      .add("CONVTOLRELATIVEDISP", settings.relative_displacement,
+           "That of the change over the displacement. Default: 1e-6, if no tolerance is given.")
+      .chosen();
   iterated.add("CONVTOLSCALEDFORCE", settings.scaled_force, "The same as the first, for the force.");
   iterated.add("CONVTOLRELATIVEFORCE", settings.relative_force, "The same as the second.");
   input::FeatureKeys(keys, settings.origin, "relaxation",
@@ -65,7 +76,8 @@ void declare(input::Keys& keys, Settings& settings) {
   });
 }
 
-void check_fields(const Settings& settings, const ParticleInput& particles, const solid::Input& solid, Mistakes& mistakes) {
+void check_fields(const Settings& settings, const ParticleInput& particles, const solid::Input& solid,
+                  Mistakes& mistakes) {
   const DynamicSettings& of_particles = particles.dynamic;
   const solid::DynamicSettings& of_solid = solid.dynamic;
   const auto require = [&](bool condition, const input::Origin& origin, const char* key, const char* message) {

@@ -28,6 +28,7 @@ struct Settings {
 void declare(input::Keys& keys, Settings& settings);
 
 /// Holds both fields against the coupling.
-void check_fields(const Settings& settings, const ParticleInput& particles, const solid::Input& solid, Mistakes& mistakes);
+void check_fields(const Settings& settings, const ParticleInput& particles, const solid::Input& solid,
+                  Mistakes& mistakes);
 
 }  // namespace sluice::coupling

@@ -103,17 +103,10 @@ Number total_of(const std::vector<Number>& counts) { return std::accumulate(coun
 /// A rate of zero is a sound start for SingleSweepVerlet, pictures do without parts, friction may be switched on, and
 /// every step finds gradients and interfaces anew.
 bool may_start_at_zero(State state) {
-  constexpr std::array states{State::compression_rate, State::boundary_acceleration,
-                              State::part,
-                              State::angular_velocity,
-                              State::angular_acceleration,
-                              State::moment,
-                              State::first_contact_record,
-                              State::contact_record_count,
-                              State::temperature_gradient,
-                              State::colour_gradient,
-                              State::interface_normal,
-                              State::curvature};
+  constexpr std::array states{State::compression_rate,     State::boundary_acceleration, State::part,
+                              State::angular_velocity,     State::angular_acceleration,  State::moment,
+                              State::first_contact_record, State::contact_record_count,  State::temperature_gradient,
+                              State::colour_gradient,      State::interface_normal,      State::curvature};
   return std::ranges::count(states, state) > 0;
 }
 

@@ -135,7 +135,7 @@ ParticleSolver::ParticleSolver(const ParticleInput& input, const ProblemContext&
 /// Faster than sound, and half the reach in one step.
 double ParticleSolver::runaway_speed() const {
   if (!physics_.interacts()) return std::numeric_limits<double>::infinity();
-  return std::max(physics_.sph ? physics_.sph->fastest_sound() : 0, 
+  return std::max(physics_.sph ? physics_.sph->fastest_sound() : 0,
                   reach() / 2 / (clock_.allowed_step() > 0 ? clock_.allowed_step() : clock_.usual_step()));
 }
 
@@ -240,7 +240,8 @@ bool ParticleSolver::stream_calm_step(const ForceStage& stage) {
 
 void ParticleSolver::advance() {
   plan_step();
-  const bool may_halve = physics_.sph && physics_.sph->is_incompressible() && (input_.dynamic.is_adaptive || input_.dynamic.follows_flow);
+  const bool may_halve =
+      physics_.sph && physics_.sph->is_incompressible() && (input_.dynamic.is_adaptive || input_.dynamic.follows_flow);
   if (may_halve) save_step();
   for (int halvings_left = may_halve ? 3 : 0; !clock_.has_ended_step();) {
     try {
@@ -263,7 +264,8 @@ void ParticleSolver::plan_step() {
 
 void ParticleSolver::follow_flow() {
   const Extremes extremes = find_extremes(particles_);
-  if (physics_.sph && sph::stiffen_if_outrun(*physics_.sph, particles_, extremes.speed, clock_.now())) take_new_limits();
+  if (physics_.sph && sph::stiffen_if_outrun(*physics_.sph, particles_, extremes.speed, clock_.now()))
+    take_new_limits();
   clock_.adapt_to(*physics_.stable_step(extremes.acceleration, extremes.speed));
   housekeeping_.set_runaway_speed(runaway_speed());
 }

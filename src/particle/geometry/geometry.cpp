@@ -203,7 +203,8 @@ std::vector<std::string> Geometry::describe_overlaps() const {
     for (const auto& [winner, count] : losses) {
       sentences.push_back(text(shapes_[k].settings().label(), " leaves ", count, " particles out for ",
                                winner == listed_walls ? "the walls in PARTICLES"
-                               : winner == mesh_walls ? "the mesh walls" : winner == solid ? "the solid"
+                               : winner == mesh_walls ? "the mesh walls"
+                               : winner == solid      ? "the solid"
                                                       : shapes_[winner].settings().label()));
     }
   }

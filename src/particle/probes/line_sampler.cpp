@@ -88,7 +88,10 @@ void add_mesh_walls(const wall::WallView& walls, const sph::KernelShape& shape, 
       // A point right on a wall looks to the side with more fluid.
       const Vec3d normal = walls.part_of(contact.facet).turned(walls.facet(contact.facet).normal_at(0));
       const bool is_on_it = norm(contact.offset) <= on_wall * shape.radius;
-      sums.wall_offset += share / 4 * unit_vector(!is_on_it ? contact.offset : dot(normal, sums.offset) < 0 ? normal : -1 * normal);
+      sums.wall_offset += share / 4 *
+                          unit_vector(!is_on_it                      ? contact.offset
+                                      : dot(normal, sums.offset) < 0 ? normal
+                                                                     : -1 * normal);
       sums.wall_volume += share;
     }
   }
@@ -168,9 +171,10 @@ void LineSampler::sample(const Scene& scene, const SampleLine& line, const std::
                       scene.physics.dem ? shape.dimension : 0};
     if (scene.sph != nullptr) room.density.constant = scene.sph->material(phase).density;
     sph::with_kernel<double>(shape, [&](auto kernel) {
-      for_each("probes::line::spread", scene.particles.range_of(phase),
-               detail::SpreadToLine<decltype(kernel)>{sums, line, bounds.widened(shape.radius), scene.domain, kernel,
-                                                      shape.radius, read<State::position>(scene.particles), room, screens});
+      for_each(
+          "probes::line::spread", scene.particles.range_of(phase),
+          detail::SpreadToLine<decltype(kernel)>{sums, line, bounds.widened(shape.radius), scene.domain, kernel,
+                                                 shape.radius, read<State::position>(scene.particles), room, screens});
     });
   }
   for (DualArray<double>* sums : {&moments_, &field_moments_})

@@ -64,7 +64,8 @@ Probes::Probes(const ParticleInput& input, const std::filesystem::path& prefix,
 void Probes::write(const Scene& scene, const Moment& now, Of kind) {
   knows_forces_ = false;
   for (std::size_t k = 0; k < probes_.size(); ++k) {
-    const bool reads_forces = probes_[k].needs_forces() || (probes_[k].may_feel_wall() && scene.input.measures_forces());
+    const bool reads_forces =
+        probes_[k].needs_forces() || (probes_[k].may_feel_wall() && scene.input.measures_forces());
     if (reads_forces != (kind == Of::Forces) || !probes_[k].cadence.is_due(now)) continue;
     const TimedRegion timer("output::probes");
     const std::vector<CsvRow> rows = measure(scene, probes_[k]);
@@ -100,7 +101,8 @@ std::vector<CsvRow> Probes::sample_fields(const Scene& scene, const ProbeSetting
       if (fields[field].state == State::pressure && is_on_wall(sums)) {
         rows[k].push_back(feel_wall(scene, line.point(k), sums));
       } else {
-        rows[k].push_back(is_wet(sums) ? std::optional(interpolate(sums, sampler_.field_moments(k, field))) : std::nullopt);
+        rows[k].push_back(is_wet(sums) ? std::optional(interpolate(sums, sampler_.field_moments(k, field)))
+                                       : std::nullopt);
       }
     }
   }

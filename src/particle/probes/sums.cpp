@@ -67,12 +67,13 @@ struct OverContacts {
 
 /// Appends the sums of `add(point, force, moment, part, sums)` over the contacts with mesh walls.
 template <std::size_t count, class Add>
-void sum_over_wall_contacts(const Scene& scene, std::vector<std::array<double, count>>& terms, const Add& add, const Vec3d& side = {}) {
+void sum_over_wall_contacts(const Scene& scene, std::vector<std::array<double, count>>& terms, const Add& add,
+                            const Vec3d& side = {}) {
   const auto position = read<State::position>(scene.particles);
   for (wall::ContactSet* set : scene.wall_contacts()) {
     const wall::ContactRows rows = set->rows();
-    terms.push_back(
-        sum_up<count>("probes::wall_contacts", rows.rows, OverContacts<Add>{rows, set->walls().view(), position, add, side}));
+    terms.push_back(sum_up<count>("probes::wall_contacts", rows.rows,
+                                  OverContacts<Add>{rows, set->walls().view(), position, add, side}));
   }
 }
 

@@ -129,26 +129,29 @@ void create_particles(ParticleContainer& particles, const ParticleInput& input, 
   double* densities = if_stored(State::density);
   double *radii = if_stored(State::radius), *masses = if_stored(State::mass), *colours = if_stored(State::body_colour);
   double *temperatures = if_stored(State::temperature), *open_boundaries = if_stored(State::open_boundary);
-  for_each_admitted(input, physics, geometry, domain, [&](Identifier identifier, const ParticleSeed& particle) {
-    const Vec3d position = perturbation.next_position(particle);
-    if (!is_dealt_here(identifier)) return;
-    const int i = next[particle.phase]++;
-    identifiers[i] = identifier;
-    phases[i] = particle.phase;
-    if (has_fields) unperturbed[i] = particle.position;
-    store(positions, i, position);
-    if (references != nullptr) store(references, i, load(positions, i));
-    if (dirichlet_functions != nullptr) dirichlet_functions[i] = particle.dirichlet_function;
-    if (parts != nullptr) parts[i] = particle.part;
-    if (densities != nullptr) densities[i] = first_density(particle, input, *physics.sph);
-    if (radii != nullptr) radii[i] = physics.sph ? physics.sph->radius(particle.phase) : particle.radius;
-    if (masses != nullptr)
-      masses[i] = physics.sph ? physics.sph->mass(particle.phase)
-                              : physics.dem->material(particle.phase).mass_of(particle.radius);
-    if (colours != nullptr) colours[i] = particle.body;
-    if (temperatures != nullptr) temperatures[i] = physics.sph->material(particle.phase).temperature;
-    if (open_boundaries != nullptr) open_boundaries[i] = particle.open_boundary;
-  }, [](const ParticleSeed&) {});
+  for_each_admitted(
+      input, physics, geometry, domain,
+      [&](Identifier identifier, const ParticleSeed& particle) {
+        const Vec3d position = perturbation.next_position(particle);
+        if (!is_dealt_here(identifier)) return;
+        const int i = next[particle.phase]++;
+        identifiers[i] = identifier;
+        phases[i] = particle.phase;
+        if (has_fields) unperturbed[i] = particle.position;
+        store(positions, i, position);
+        if (references != nullptr) store(references, i, load(positions, i));
+        if (dirichlet_functions != nullptr) dirichlet_functions[i] = particle.dirichlet_function;
+        if (parts != nullptr) parts[i] = particle.part;
+        if (densities != nullptr) densities[i] = first_density(particle, input, *physics.sph);
+        if (radii != nullptr) radii[i] = physics.sph ? physics.sph->radius(particle.phase) : particle.radius;
+        if (masses != nullptr)
+          masses[i] = physics.sph ? physics.sph->mass(particle.phase)
+                                  : physics.dem->material(particle.phase).mass_of(particle.radius);
+        if (colours != nullptr) colours[i] = particle.body;
+        if (temperatures != nullptr) temperatures[i] = physics.sph->material(particle.phase).temperature;
+        if (open_boundaries != nullptr) open_boundaries[i] = particle.open_boundary;
+      },
+      [](const ParticleSeed&) {});
 
   apply_fields(particles, conditions, functions, unperturbed);
   if (!particles.stores(State::transport_velocity)) return;

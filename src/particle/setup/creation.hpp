@@ -8,7 +8,8 @@
 namespace sluice {
 
 /// Fills an empty container with this rank's share of PARTICLES and PARTICLE GEOMETRY, on the host and grouped by
-/// phase: identifiers, initial fields and randomly perturbed positions. Particles outside the domain are dropped or refused.
+/// phase: identifiers, initial fields and randomly perturbed positions. Particles outside the domain are dropped or
+/// refused.
 void create_particles(ParticleContainer& particles, const ParticleInput& input, const Geometry& geometry,
                       const Physics& physics, const Domain& domain, const Functions& functions, std::uint32_t seed);
 

@@ -96,13 +96,15 @@ void Survey::add(const ParticleSeed& seed, int stride) {
   if (is_mobile(seed.phase)) fluid_.include(seed.position);
   (seed.phase == Phase::boundary ? of_walls_ : of_matter_).include(-dot(across_, seed.position));
   const bool begins_part = samples_.empty() || samples_.back().part != seed.part;
-  if (counts_[seed.phase]++ % (is_open(seed.phase) ? stride / 16 | 1 : stride) == 0 || begins_part) samples_.push_back(seed);
+  if (counts_[seed.phase]++ % (is_open(seed.phase) ? stride / 16 | 1 : stride) == 0 || begins_part)
+    samples_.push_back(seed);
 }
 
 double Survey::largest_over_time(const std::function<double(double)>& value) const {
   constexpr int moments = 47;  // a prime, so that they do not all meet one phase of a round period
   double largest = value(0);
-  for (int k = 1; k <= moments && std::isfinite(duration_); ++k) largest = std::max(largest, value(duration_ * k / moments));
+  for (int k = 1; k <= moments && std::isfinite(duration_); ++k)
+    largest = std::max(largest, value(duration_ * k / moments));
   return largest;
 }
 
@@ -118,8 +120,9 @@ double Survey::moved_speed(const PartMotion* motion, int function, const Vec3d& 
   if (motion != nullptr) function = motion->function_number();
   if (motion == nullptr && function <= 0) return 0;
   return largest_over_time([&](double time) {
-    const Vec3<Jet> u = function > 0 ? functions_.get(function, 3, input_.conditions.origin.section).at(time).vector(start)
-                                     : motion->at(time).displacement(start);
+    const Vec3<Jet> u = function > 0
+                            ? functions_.get(function, 3, input_.conditions.origin.section).at(time).vector(start)
+                            : motion->at(time).displacement(start);
     const double speed = norm(Vec3d{u.x.first, u.y.first, u.z.first} - frame);
     return std::isfinite(speed) ? speed : 0;
   });
@@ -132,7 +135,8 @@ double Survey::prescribed_speed(const Vec3d& frame) const {
     const PartMotion* motion = flag < 0 ? &*input_.shapes[seed.part - part_number_of(0)].motion : nullptr;
     const int function = flag > 0 ? flag : input_.conditions.displacement[seed.phase].value_or(0);
     const bool is_moved = motion != nullptr || function > 0;
-    speed = std::max(speed, is_moved ? moved_speed(motion, function, seed.position, frame) : norm(initial_velocity(seed) - frame));
+    speed = std::max(
+        speed, is_moved ? moved_speed(motion, function, seed.position, frame) : norm(initial_velocity(seed) - frame));
   }
   if (!walls_) return speed;
   for (const wall::Part& part : walls_->mesh().parts) {
@@ -177,7 +181,8 @@ double Survey::falling_speed(bool has_free_surface) const {
   double bottom = of_matter_.lowest - gravity * settings_.spacing;
   if (has_free_surface) {
     Span of_domain;
-    for (int k = 0; k < 8; ++k) of_domain.include(-dot(across_, Box{input_.domain.lower, input_.domain.upper}.corner(k)));
+    for (int k = 0; k < 8; ++k)
+      of_domain.include(-dot(across_, Box{input_.domain.lower, input_.domain.upper}.corner(k)));
     const double floor = std::max(of_walls_.lowest + gravity * (reach_ - settings_.spacing), of_domain.lowest);
     const double fall = sph::square(gravity * duration_) / 2;
     bottom = std::max(bottom - fall, std::min(bottom, std::isfinite(floor) ? floor : of_domain.lowest));
@@ -208,7 +213,8 @@ sph::Flow Survey::conclude() const {
   sph::Flow flow;
   flow.has_free_surface = finds_free_surface();
   if (samples_.empty()) return flow;
-  const auto fluid_samples = std::ranges::count_if(samples_, [](const ParticleSeed& seed) { return is_bulk(seed.phase); });
+  const auto fluid_samples =
+      std::ranges::count_if(samples_, [](const ParticleSeed& seed) { return is_bulk(seed.phase); });
   for (const ParticleSeed& seed : samples_) {
     if (is_bulk(seed.phase)) flow.frame += 1.0 / static_cast<double>(fluid_samples) * initial_velocity(seed);
   }
@@ -227,12 +233,15 @@ sph::Flow Survey::conclude() const {
   raise(flow.speed, driven_speed(norm(along_) + difference / length, flow.has_free_surface));
   if (settings_.thermal.has_interface) {
     constexpr double supports_in_drop = 8;
-    raise(flow.speed, std::sqrt((settings_.dimension - 1) * settings_.thermal.tension / (density_ * supports_in_drop * reach_)));
+    raise(flow.speed,
+          std::sqrt((settings_.dimension - 1) * settings_.thermal.tension / (density_ * supports_in_drop * reach_)));
   }
   // A creeping flow has viscous pressures far above its dynamic one.
-  raise(flow.head, std::max(flow.speed, std::sqrt(thickest_ / density_ * std::max(prescribed, inflow.highest) / reach_)));
+  raise(flow.head,
+        std::max(flow.speed, std::sqrt(thickest_ / density_ * std::max(prescribed, inflow.highest) / reach_)));
   raise(flow.head, std::sqrt(2 * std::max({pressures.highest, -pressures.lowest, 0.0}) / density_) / 2);
-  for (const ShapeSettings& shape : input_.shapes) raise(flow.head, std::sqrt(std::abs(shape.surface_pressure) / density_ / 2));
+  for (const ShapeSettings& shape : input_.shapes)
+    raise(flow.head, std::sqrt(std::abs(shape.surface_pressure) / density_ / 2));
   return flow;
 }
 

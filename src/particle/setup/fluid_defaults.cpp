@@ -35,7 +35,8 @@ void require_as_4c(const sph::Material& material, bool is_fluid, Mistakes& mista
       mistakes.add({material.origin.section, text("'", key, "' is missing, and 4C's numerics have no default for it")});
   };
   require(material.radius || material.radius_in_spacings, "INITRADIUS");
-  for (const char* key : {"BULK_MODULUS", "EXPONENT", "REFDENSFAC", "BACKGROUNDPRESSURE", "BULK_VISCOSITY", "ARTIFICIAL_VISCOSITY"})
+  for (const char* key :
+       {"BULK_MODULUS", "EXPONENT", "REFDENSFAC", "BACKGROUNDPRESSURE", "BULK_VISCOSITY", "ARTIFICIAL_VISCOSITY"})
     require(!is_fluid || material.origin.has(key), key);
 }
 
@@ -117,10 +118,13 @@ void FluidDefaults::scale_still_fluid(sph::Flow& flow) const {
   const bool needs_speed = leaves_out("BULK_MODULUS") || (fluids_.empty() && body_ != nullptr);
   if (flow.head > 0 || !needs_speed) return;
   if (input_.is_coupled && !fluids_.empty())
-    fluids_.front()->origin.fail("BULK_MODULUS", "is needed, since only the solid drives this fluid; give 200 times "
-                                                 "the density times the square of the highest speed that you expect");
+    fluids_.front()->origin.fail("BULK_MODULUS",
+                                 "is needed, since only the solid drives this fluid; give 200 times "
+                                 "the density times the square of the highest speed that you expect");
   constexpr double steps = 500;
-  const double step = dynamic_.origin.has("TIMESTEP") ? dynamic_.time_step : (std::isnormal(dynamic_.end_time) ? dynamic_.end_time : 1) / steps;
+  const double step = dynamic_.origin.has("TIMESTEP")
+                          ? dynamic_.time_step
+                          : (std::isnormal(dynamic_.end_time) ? dynamic_.end_time : 1) / steps;
   flow.head = 0.1 * settings_.spacing / (step * sph::sound_per_speed);
 }
 
@@ -132,13 +136,15 @@ void FluidDefaults::choose_walls(bool has_free_surface) {
   // A gas has no pressure of zero to let go at.
   if (has_free_surface && !settings_.is_ideal_gas && (!solids_.empty() || input_.has_mesh_walls()))
     choose("BOUNDARYPARTICLESUCTION", settings_.has_boundary_suction, false, "false");
-  if (body_ != nullptr) choose("RIGIDPARTICLECONTACTTYPE", settings_.has_body_contact, true, "ElasticRigidParticleContact");
+  if (body_ != nullptr)
+    choose("RIGIDPARTICLECONTACTTYPE", settings_.has_body_contact, true, "ElasticRigidParticleContact");
 }
 
 void FluidDefaults::choose_density(bool has_free_surface) {
   const bool has_transport = settings_.transport != sph::Transport::None;
-  const bool needs_integration = dynamic_.integrator == IntegratorType::SingleSweepVerlet || settings_.shifts_particles ||
-                                 settings_.incompressibility.is_on || std::ranges::any_of(input_.shapes, &ShapeSettings::is_hydrostatic);
+  const bool needs_integration = dynamic_.integrator == IntegratorType::SingleSweepVerlet ||
+                                 settings_.shifts_particles || settings_.incompressibility.is_on ||
+                                 std::ranges::any_of(input_.shapes, &ShapeSettings::is_hydrostatic);
   if (has_free_surface || needs_integration || !(has_transport || settings_.thermal.has_interface)) {
     if (settings_.density_scheme == DensityScheme::Summation)
       choose("DENSITYEVALUATION", settings_.density_scheme, DensityScheme::Integration, "DensityIntegration");
@@ -161,9 +167,11 @@ void FluidDefaults::choose_momentum() {
   const auto is_viscous = [&](const FluidMaterial* fluid) {
     return fluid->shear_viscosity > 0.1 * fluid->density * sph::needed_viscosity(settings_, *fluid, *input_.flow);
   };
-  const bool are_alike = std::ranges::all_of(fluids_, [&](const FluidMaterial* fluid) { return fluid->density == fluids_.front()->density; });
+  const bool are_alike = std::ranges::all_of(
+      fluids_, [&](const FluidMaterial* fluid) { return fluid->density == fluids_.front()->density; });
   const bool runs_in_rows = input_.domain.periodic != Vec3<int>{} && (!solids_.empty() || input_.has_mesh_walls());
-  const bool needs_monaghan = input_.flow && !runs_in_rows && input_.flow->has_free_surface && are_alike && std::ranges::any_of(fluids_, is_viscous);
+  const bool needs_monaghan = input_.flow && !runs_in_rows && input_.flow->has_free_surface && are_alike &&
+                              std::ranges::any_of(fluids_, is_viscous);
   if (needs_monaghan && std::ranges::none_of(fluids_, has_bulk))
     choose("MOMENTUMFORMULATION", settings_.momentum_form, sph::MomentumForm::Monaghan, "MonaghanMomentumFormulation");
   if (settings_.momentum_form != sph::MomentumForm::Monaghan) return;
@@ -179,7 +187,8 @@ void FluidDefaults::choose_materials() {
     if (settings_.is_ideal_gas) continue;
     choices_.choose(fluid->origin, "EXPONENT", fluid->exponent, is_summed ? 1 : 7);
     // A summed density keeps particles in order only under pressure.
-    const bool needs_pressure = is_summed && settings_.has_boundary_suction && settings_.transport == sph::Transport::None;
+    const bool needs_pressure =
+        is_summed && settings_.has_boundary_suction && settings_.transport == sph::Transport::None;
     choices_.choose(fluid->origin, "REFDENSFAC", fluid->density_factor, needs_pressure ? 0.99 : 1);
   }
   if (input_.flow) sph::tune(settings_, fluids_, body_, *input_.flow, choices_);
@@ -193,7 +202,8 @@ void FluidDefaults::choose_integrator() {
                                   !settings_.is_ideal_gas && settings_.dimension > 1 && !input_.is_coupled &&
                                   dynamic_.step_factor <= 1;
   if (suits_single_sweep)
-    choices_.choose(dynamic_.origin, "DYNAMICTYPE", dynamic_.integrator, IntegratorType::SingleSweepVerlet, "SingleSweepVerlet");
+    choices_.choose(dynamic_.origin, "DYNAMICTYPE", dynamic_.integrator, IntegratorType::SingleSweepVerlet,
+                    "SingleSweepVerlet");
   // Float resolves a density to 1e-7, and the flow changes it by the square of its Mach number.
   const auto is_too_stiff = [&](const FluidMaterial* fluid) { return fluid->sound_speed() > 300 * input_.flow->head; };
   if (input_.flow && (input_.flow->head == 0 || std::ranges::none_of(fluids_, is_too_stiff)))
@@ -211,10 +221,12 @@ void choose_kind_of_flow(ParticleInput& input, input::Choices& choices) {
     return (entry.fluid && entry.fluid->conductivity > 0) || (entry.boundary && entry.boundary->conductivity > 0);
   };
   if (std::ranges::any_of(input.materials, conducts))
-    choices.choose(settings.origin, "TEMPERATUREEVALUATION", settings.thermal.has_temperature, true, "TemperatureIntegration");
+    choices.choose(settings.origin, "TEMPERATUREEVALUATION", settings.thermal.has_temperature, true,
+                   "TemperatureIntegration");
 }
 
-void choose_fluid_defaults(ParticleInput& input, const Functions& functions, input::Choices& choices, Mistakes& mistakes) {
+void choose_fluid_defaults(ParticleInput& input, const Functions& functions, input::Choices& choices,
+                           Mistakes& mistakes) {
   if (!input.sph || input.dynamic.interaction != InteractionType::Sph) return;
   sph::Settings& settings = *input.sph;
   FluidDefaults defaults(input, choices);
@@ -235,7 +247,8 @@ void choose_fluid_defaults(ParticleInput& input, const Functions& functions, inp
     mistakes.attempt([&] { defaults.choose_materials(); });
     defaults.choose_integrator();
   }
-  choices.choose(settings.origin, "BOUNDARYPARTICLEREPULSION", settings.has_boundary_repulsion, settings.density_diffusion > 0);
+  choices.choose(settings.origin, "BOUNDARYPARTICLEREPULSION", settings.has_boundary_repulsion,
+                 settings.density_diffusion > 0);
 }
 
 }  // namespace sluice

@@ -10,6 +10,7 @@ void choose_kind_of_flow(ParticleInput& input, input::Choices& choices);
 
 /// Gives the keys of SPH that the file leaves out the values that suit its flow. docs/sph.md has the rules. Unless the
 /// file was read without a mistake, it only makes the input fit for further checks.
-void choose_fluid_defaults(ParticleInput& input, const Functions& functions, input::Choices& choices, Mistakes& mistakes);
+void choose_fluid_defaults(ParticleInput& input, const Functions& functions, input::Choices& choices,
+                           Mistakes& mistakes);
 
 }  // namespace sluice

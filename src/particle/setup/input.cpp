@@ -52,9 +52,10 @@ bool ParticleInput::has_moving_shape(Phase phase) const {
   return std::ranges::any_of(shapes, [&](const ShapeSettings& shape) { return shape.motion && shape.phase == phase; });
 }
 
-bool ParticleInput::measures_forces() const { 
+bool ParticleInput::measures_forces() const {
   const bool has_walls = dynamic.declares(Phase::boundary) || dynamic.declares(Phase::rigid) || has_mesh_walls();
-  return std::ranges::any_of(probes, [&](const ProbeSettings& probe) { return probe.needs_forces() || (has_walls && probe.may_feel_wall()); });
+  return std::ranges::any_of(
+      probes, [&](const ProbeSettings& probe) { return probe.needs_forces() || (has_walls && probe.may_feel_wall()); });
 }
 
 bool ParticleInput::tracks_parts() const {

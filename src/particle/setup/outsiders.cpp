@@ -20,8 +20,11 @@ void Outsiders::drop(const ParticleSeed& seed) {
   // A wall may overhang a periodic side, where it goes on anyway, and the open side of a tank.
   for (int face = 0; face < 6 && seed.phase == Phase::boundary; ++face) {
     const int axis = face / 2;
-    const bool is_beyond = face % 2 == 0 ? seed.position[axis] < domain.lower[axis] : seed.position[axis] >= domain.upper[axis];
-    if (is_beyond && shape != nullptr && (shape->is_open[face] || (domain.periodic[axis] != 0 && shape->kind != ShapeKind::Sphere))) return;
+    const bool is_beyond =
+        face % 2 == 0 ? seed.position[axis] < domain.lower[axis] : seed.position[axis] >= domain.upper[axis];
+    if (is_beyond && shape != nullptr &&
+        (shape->is_open[face] || (domain.periodic[axis] != 0 && shape->kind != ShapeKind::Sphere)))
+      return;
   }
   Loss& loss = losses_[{seed.part, seed.phase}];
   ++loss.count;
@@ -29,7 +32,8 @@ void Outsiders::drop(const ParticleSeed& seed) {
 }
 
 void Outsiders::judge() const {
-  const bool is_strict = input_.dynamic.interaction != InteractionType::None && !input_.numerics.follows_4c(Switch::particles_outside);
+  const bool is_strict =
+      input_.dynamic.interaction != InteractionType::None && !input_.numerics.follows_4c(Switch::particles_outside);
   for (const auto& [owner, loss] : losses_) {
     const auto [part, phase] = owner;
     const ShapeSettings* shape = part > 0 ? &input_.shapes[part - part_number_of(0)] : nullptr;
@@ -42,7 +46,8 @@ void Outsiders::judge() const {
              " lie outside, between ", loss.bounds.lower, " and ", loss.bounds.upper,
              ", and would be lost; enlarge the box, or cut them off with WITHIN"));
   }
-  if (dropped_ > 0) input_.domain.origin.warn("DOMAINBOUNDINGBOX", text(dropped_, " particles lie outside and are dropped"));
+  if (dropped_ > 0)
+    input_.domain.origin.warn("DOMAINBOUNDINGBOX", text(dropped_, " particles lie outside and are dropped"));
 }
 
 }  // namespace sluice

@@ -55,9 +55,13 @@ Geometry make_geometry(const ParticleInput& input, const Physics& physics, const
     lattice = {sph->settings().spacing, sph->reach(), sph->settings().dimension, sph->settings().wall_clearance()};
   const bool feels_walls = physics.dem || (physics.sph && physics.sph->settings().has_virtual_walls);
   const bool has_solid = walls != nullptr && input.is_coupled && !input.numerics.follows_4c(Switch::particles_in_solid);
-  return {input.shapes,          lattice,
-          input.domain,          input.lines.particles,
-          input.dynamic.gravity, {physics.dem ? &*physics.dem : nullptr, feels_walls ? walls : nullptr, has_solid ? &input.walls.mesh : nullptr}};
+  return {
+      input.shapes,
+      lattice,
+      input.domain,
+      input.lines.particles,
+      input.dynamic.gravity,
+      {physics.dem ? &*physics.dem : nullptr, feels_walls ? walls : nullptr, has_solid ? &input.walls.mesh : nullptr}};
 }
 
 ParticleContainer populate(const ParticleInput& input, const Physics& physics, const wall::Walls* walls,

@@ -21,7 +21,8 @@ void choose_steps(DynamicSettings& dynamic, const input::Origin& origin, input::
   const bool interacts = dynamic.interaction != InteractionType::None;
   if (!origin.has("NUMSTEP")) dynamic.last_step = INT_MAX;
   if (origin.has("NUMSTEP") && !origin.has("MAXTIME")) dynamic.end_time = HUGE_VAL;
-  if (!origin.has("NUMSTEP") && !origin.has("MAXTIME")) choices.note(origin.section.key, "MAXTIME", text(dynamic.end_time));
+  if (!origin.has("NUMSTEP") && !origin.has("MAXTIME"))
+    choices.note(origin.section.key, "MAXTIME", text(dynamic.end_time));
   if (origin.has("TIMESTEP")) return;
   if (interacts) choices.choose(dynamic.origin, "ADAPTIVE_TIMESTEP", dynamic.is_adaptive, true);
   constexpr int free_flight_steps = 1000;
@@ -33,8 +34,8 @@ void choose_steps(DynamicSettings& dynamic, const input::Origin& origin, input::
 void choose_cadence(Cadence& cadence, int count, const DynamicSettings& dynamic, const input::Origin& origin,
                     const char* every_key, const char* interval_key, input::Choices& choices) {
   if (origin.has(every_key) || cadence.interval) return;
-  const bool ends_by_steps = dynamic.is_adaptive ? !std::isfinite(dynamic.end_time)
-                                                 : dynamic.last_step * dynamic.time_step < dynamic.end_time;
+  const bool ends_by_steps =
+      dynamic.is_adaptive ? !std::isfinite(dynamic.end_time) : dynamic.last_step * dynamic.time_step < dynamic.end_time;
   if (ends_by_steps || dynamic.end_time == 0) {
     cadence = {std::max(1, (dynamic.last_step - 1) / count + 1), {}, dynamic.last_step};
     choices.note(origin.section.key, every_key, text(cadence.every));
@@ -54,7 +55,8 @@ void choose_features(ParticleInput& input, input::Choices& choices) {
     origin.fail("INTERACTION", "is needed, since the file has the sections of both SPH and DEM");
   if (input.sph) choices.choose(origin, "INTERACTION", dynamic.interaction, InteractionType::Sph, "SPH");
   const auto is_grain = [](const MaterialEntry& entry) { return entry.grain.has_value(); };
-  if (input.dem || (!input.sph && std::ranges::any_of(input.materials, is_grain))) choices.choose(origin, "INTERACTION", dynamic.interaction, InteractionType::Dem, "DEM");
+  if (input.dem || (!input.sph && std::ranges::any_of(input.materials, is_grain)))
+    choices.choose(origin, "INTERACTION", dynamic.interaction, InteractionType::Dem, "DEM");
   if (!input.walls.conditions.empty()) {
     choices.choose(origin, "PARTICLE_WALL_SOURCE", dynamic.wall_source, WallSource::Conditions, "DiscretCondition");
   } else if (dynamic.wall_material >= 0) {

@@ -70,8 +70,9 @@ void check_fluids(const Model& model, const ParticleInput& input, Mistakes& mist
       own.origin.warn("BULK_VISCOSITY", "has no effect in AdamiMomentumFormulation");
     }
     for (const Phase other : model.wet()) {
-      if (settings.momentum_form == MomentumForm::Monaghan && model.scaled_pairing<double>(phase, other).shear <
-                                                                  -1e-12 * model.scaled_pairing<double>(phase, other).shear_along_offset) {
+      if (settings.momentum_form == MomentumForm::Monaghan &&
+          model.scaled_pairing<double>(phase, other).shear <
+              -1e-12 * model.scaled_pairing<double>(phase, other).shear_along_offset) {
         mistakes.add(
             {own.origin.of("BULK_VISCOSITY"), "MonaghanMomentumFormulation allows at most 5/3 of DYNAMIC_VISCOSITY"});
       }
@@ -148,10 +149,11 @@ void check_heat_source(const Model& model, Mistakes& mistakes) {
       return model.is_heated(phase) && (model.material(phase).absorptivity > 0) == absorbs;
     });
   };
-  const char* lack = !has_phase(true) ? "heats nothing, since no material has a THERMALABSORPTIVITY"
-                     : settings.thermal.source == HeatSource::Surface && !has_phase(false)
-                         ? "heats nothing: a surface is found only where a phase without THERMALABSORPTIVITY, such as a gas, covers it"
-                         : nullptr;
+  const char* lack =
+      !has_phase(true) ? "heats nothing, since no material has a THERMALABSORPTIVITY"
+      : settings.thermal.source == HeatSource::Surface && !has_phase(false)
+          ? "heats nothing: a surface is found only where a phase without THERMALABSORPTIVITY, such as a gas, covers it"
+          : nullptr;
   if (lack == nullptr) return;
   if (model.follows_4c(Switch::fluid_defaults)) return settings.origin.warn("HEATSOURCETYPE", lack);
   mistakes.add({settings.origin.of("HEATSOURCETYPE"), lack});

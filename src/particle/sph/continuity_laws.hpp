@@ -16,8 +16,9 @@ SLUICE_INLINE T compression_by(T volume, T gradient, T recession) {
 /// it leaves still water and its surface alone (Fourtakas, Dominguez, Vacondio & Rogers 2019).
 ///
 /// It also moves the pair's term back to the middle of the drift. At its end a pair that spins seems to part, which
-/// puts a drop under tension; as diffusion lets the drop shrink, it spins faster, until it bursts. The recession changes
-/// by v^2 dt/2 on the way, and W'/r by what is, over a full support, -(d + 2) (v . e)^2 dt/2. In shear the two cancel.
+/// puts a drop under tension; as diffusion lets the drop shrink, it spins faster, until it bursts. The recession
+/// changes by v^2 dt/2 on the way, and W'/r by what is, over a full support, -(d + 2) (v . e)^2 dt/2. In shear the two
+/// cancel.
 template <class Real>
 struct DensityDiffusion {
   Real strength;              ///< 2 delta h c m

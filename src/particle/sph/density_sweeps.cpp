@@ -61,8 +61,8 @@ struct ContinuitySweep {
     sum.compression_rate += (1 - is_released) * term;
     sum.without_stretching += is_released * term;
     if constexpr (diffuses)
-      sum.compression_rate +=
-          partner.diffusion.compression_by(own.specific_volume, pair.w, pair.offset, relative_velocity, recession * pair.inverse_distance, gradient);
+      sum.compression_rate += partner.diffusion.compression_by(
+          own.specific_volume, pair.w, pair.offset, relative_velocity, recession * pair.inverse_distance, gradient);
   }
 
   template <class T>

@@ -146,9 +146,10 @@ bool PressureCorrection::correct(ParticleContainer& particles, const ForceStage&
     return false;
   }
   throw StepTooLong(text("the run failed in step ", stage.step, " at t = ", stage.time,
-                       ": PCISPH stops at a mean density error of ", error, " after ", iteration_,
-                       " iterations, in a step of ", stage.time_step, "\nlikely cause: liquid that is squeezed with no way out, or "
-                       "too few MAX_PRESSURE_ITERATIONS for this DENSITY_TOLERANCE"));
+                         ": PCISPH stops at a mean density error of ", error, " after ", iteration_,
+                         " iterations, in a step of ", stage.time_step,
+                         "\nlikely cause: liquid that is squeezed with no way out, or "
+                         "too few MAX_PRESSURE_ITERATIONS for this DENSITY_TOLERANCE"));
 }
 
 }  // namespace sluice::sph

@@ -65,7 +65,8 @@ struct ScreenRows {
     const wall::LineOfSight sight(walls, from, offset, margin);
     if (!sight.is_blocked() || (partner == Phase::boundary) == (phase(i) == Phase::boundary)) return sight.is_blocked();
     const Vec3d across = dot(offset, sight.normal()) * sight.normal();
-    return wall::LineOfSight(walls, partner == Phase::boundary ? from + offset - across : from, across, margin).is_blocked();
+    return wall::LineOfSight(walls, partner == Phase::boundary ? from + offset - across : from, across, margin)
+        .is_blocked();
   }
 
   SLUICE_FUNCTION void list_visible(int row, int i, const RowLayout<int>& own) const {

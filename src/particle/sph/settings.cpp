@@ -8,7 +8,8 @@ namespace {
 void declare_walls_and_bodies(input::Keys& keys, Settings& settings) {
   keys.choice("WALLFORMULATION", settings.has_virtual_walls,
               {{"NoWallFormulation", false}, {"VirtualParticleWallFormulation", true}},
-              "Whether the fluid feels [mesh walls](walls.md). Default: it does.").chosen();
+              "Whether the fluid feels [mesh walls](walls.md). Default: it does.")
+      .chosen();
   keys.add("REDUCED_DIMENSION_SCALE_FACTOR", settings.wall_force_factor,
            "Factor on its force on them, for a 1D or 2D flow.")
       .above(0);
@@ -16,9 +17,15 @@ void declare_walls_and_bodies(input::Keys& keys, Settings& settings) {
            "Writes the contacts with mesh walls as VTK.");
   keys.choice("RIGIDPARTICLECONTACTTYPE", settings.has_body_contact,
               {{"NoRigidParticleContact", false}, {"ElasticRigidParticleContact", true}},
-              "Whether rigid bodies bounce off each other and off walls. Default: they do.").chosen();
-  keys.add("RIGIDPARTICLECONTACTSTIFF", settings.contact_stiffness, "The spring between two of their particles. Default: as stiff as the step allows.").chosen();
-  keys.add("RIGIDPARTICLECONTACTDAMP", settings.contact_damping, "Its dashpot. Default: half the critical one of a particle.").at_least(0).chosen();
+              "Whether rigid bodies bounce off each other and off walls. Default: they do.")
+      .chosen();
+  keys.add("RIGIDPARTICLECONTACTSTIFF", settings.contact_stiffness,
+           "The spring between two of their particles. Default: as stiff as the step allows.")
+      .chosen();
+  keys.add("RIGIDPARTICLECONTACTDAMP", settings.contact_damping,
+           "Its dashpot. Default: half the critical one of a particle.")
+      .at_least(0)
+      .chosen();
 }
 
 void declare_pressure_solver(input::Keys& keys, Incompressibility& settings, const input::Origin& origin) {
@@ -30,7 +37,9 @@ void declare_pressure_solver(input::Keys& keys, Incompressibility& settings, con
       .above(0)
       .at_most(0.1);
   own.add("MIN_PRESSURE_ITERATIONS", settings.least_iterations, "In every step.").at_least(1);
-  own.add("MAX_PRESSURE_ITERATIONS", settings.most_iterations, "A step that needs more is made again with half its size.").at_least(1);
+  own.add("MAX_PRESSURE_ITERATIONS", settings.most_iterations,
+          "A step that needs more is made again with half its size.")
+      .at_least(1);
   own.add("PRESSURE_RELAXATION", settings.relaxation, "Factor on each correction. Much above 1 it diverges.")
       .above(0)
       .at_most(2);
@@ -48,37 +57,50 @@ void declare(input::Keys& keys, Settings& settings) {
               {{"CubicSpline", KernelType::CubicSpline},
                {"QuinticSpline", KernelType::QuinticSpline},
                {"WendlandC2", KernelType::WendlandC2}},
-              "Smoothing kernel. Default: `WendlandC2`, or `CubicSpline` for a support below 2.4 spacings.").chosen();
+              "Smoothing kernel. Default: `WendlandC2`, or `CubicSpline` for a support below 2.4 spacings.")
+      .chosen();
   keys.choice("KERNEL_SPACE_DIM", settings.dimension, {{"Kernel3D", 3}, {"Kernel2D", 2}, {"Kernel1D", 1}},
-              "Dimension of the flow. Positions always have three components. Default: that of the shapes.").chosen();
+              "Dimension of the flow. Positions always have three components. Default: that of the shapes.")
+      .chosen();
   keys.add("INITIALPARTICLESPACING", settings.spacing, "Lattice spacing, which fixes the mass.").above(0).required();
   keys.choice("EQUATIONOFSTATE", settings.is_ideal_gas, {{"GenTait", false}, {"IdealGas", true}},
               "Pressure from density.");
   keys.choice(
-      "MOMENTUMFORMULATION", settings.momentum_form,
-      {{"AdamiMomentumFormulation", MomentumForm::Adami}, {"MonaghanMomentumFormulation", MomentumForm::Monaghan}},
-      "Form of the pressure and viscous terms. Default: Monaghan's for a viscous fluid with a free surface, else Adami's.").chosen();
+          "MOMENTUMFORMULATION", settings.momentum_form,
+          {{"AdamiMomentumFormulation", MomentumForm::Adami}, {"MonaghanMomentumFormulation", MomentumForm::Monaghan}},
+          "Form of the pressure and viscous terms. Default: Monaghan's for a viscous fluid with a free surface, else "
+          "Adami's.")
+      .chosen();
   keys.choice("DENSITYEVALUATION", settings.density_scheme,
               {{"DensitySummation", DensityScheme::Summation},
                {"DensityIntegration", DensityScheme::Integration},
                {"DensityPredictCorrect", DensityScheme::PredictCorrect}},
-              "How density is found. Default: by integration, or by summation in a closed vessel with surface tension or a transport velocity.").chosen();
+              "How density is found. Default: by integration, or by summation in a closed vessel with surface tension "
+              "or a transport velocity.")
+      .chosen();
   keys.choice("DENSITYCORRECTION", settings.density_correction,
               {{"NoCorrection", DensityCorrection::None},
                {"InteriorCorrection", DensityCorrection::Interior},
                {"NormalizedCorrection", DensityCorrection::Normalised},
                {"RandlesCorrection", DensityCorrection::Randles}},
-              "The corrector of `DensityPredictCorrect`. Default: `InteriorCorrection`.").chosen();
-  keys.add("DENSITY_DIFFUSION", settings.density_diffusion, "The δ of δ-SPH, which smooths the pressure. Default: 0.1 with `DensityIntegration`.")
-      .at_least(0).chosen();
+              "The corrector of `DensityPredictCorrect`. Default: `InteriorCorrection`.")
+      .chosen();
+  keys.add("DENSITY_DIFFUSION", settings.density_diffusion,
+           "The δ of δ-SPH, which smooths the pressure. Default: 0.1 with `DensityIntegration`.")
+      .at_least(0)
+      .chosen();
   keys.choice("BOUNDARYPARTICLEFORMULATION", settings.extrapolates_to_boundary,
               {{"NoBoundaryFormulation", false}, {"AdamiBoundaryFormulation", true}},
-              "Whether boundary particles take pressure and velocity from the fluid, as by default, or have zero.").chosen();
+              "Whether boundary particles take pressure and velocity from the fluid, as by default, or have zero.")
+      .chosen();
   keys.choice("BOUNDARYPARTICLEINTERACTION", settings.has_free_slip,
               {{"NoSlipBoundaryParticle", false}, {"FreeSlipBoundaryParticle", true}},
-              "Whether boundary particles exert viscous forces. Default: those of the physical viscosity alone.").chosen();
+              "Whether boundary particles exert viscous forces. Default: those of the physical viscosity alone.")
+      .chosen();
   keys.add("BOUNDARYPARTICLESUCTION", settings.has_boundary_suction,
-           "Whether boundary particles can pull. With `false`, water does not hang from walls. Default: unless there is a free surface.").chosen();
+           "Whether boundary particles can pull. With `false`, water does not hang from walls. Default: unless there "
+           "is a free surface.")
+      .chosen();
   keys.add("BOUNDARYPARTICLEREPULSION", settings.has_boundary_repulsion,
            "Whether boundary particles repel fluid that comes very close. Default: with `DENSITY_DIFFUSION`.")
       .chosen();
@@ -114,7 +136,9 @@ void declare(input::Keys& keys, Settings& settings) {
 
 void declare(input::Keys& keys, Material& material) {
   keys.remember(material.origin);
-  keys.add("INITRADIUS", material.radius, "Support radius of the kernel. Default: that of another material, or 3 spacings.").above(0);
+  keys.add("INITRADIUS", material.radius,
+           "Support radius of the kernel. Default: that of another material, or 3 spacings.")
+      .above(0);
   keys.add("INITRADIUS_IN_SPACINGS", material.radius_in_spacings,
            "In its place, the same as a multiple of `INITIALPARTICLESPACING`.")
       .above(0);

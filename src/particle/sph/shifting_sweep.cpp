@@ -39,7 +39,8 @@ struct ShiftingSweep {
 
   template <class T>
   SLUICE_INLINE void finish(int i, const Sum<T>& sum) const {
-    const Vec3d gradient = per_unit * (cell * total(sum.gradient) + (of_mesh_walls != nullptr ? of_mesh_walls[i] : Vec3d{}));
+    const Vec3d gradient =
+        per_unit * (cell * total(sum.gradient) + (of_mesh_walls != nullptr ? of_mesh_walls[i] : Vec3d{}));
     const Vec3d shift = -spread * gradient;
     store(position, i, load(position, i) + shift);
     // Being of first order, the change is some percent too large. Less of it under tension holds the level there.
@@ -54,10 +55,17 @@ template <class Real>
 void Sweeps<Real>::shift(Phase fluid, double spread, const DualArray<Vec3d>* of_mesh_walls) const {
   const double unit = model.length_unit(), cell = std::pow(model.settings().spacing / unit, model.settings().dimension);
   with_kernel_of<Real>(model, fluid, [&](auto kernel) {
-    detail::ShiftingSweep<Real, decltype(kernel)> sweep{kernel, write<State::position>(particles), {particles, model, fluid},
-        of_mesh_walls != nullptr ? of_mesh_walls->read(MemorySpace::Device) : nullptr, spread, 1 / unit, cell};
+    detail::ShiftingSweep<Real, decltype(kernel)> sweep{
+        kernel,
+        write<State::position>(particles),
+        {particles, model, fluid},
+        of_mesh_walls != nullptr ? of_mesh_walls->read(MemorySpace::Device) : nullptr,
+        spread,
+        1 / unit,
+        cell};
     for (const Phase partner : model.phases())
-      sweep.partners[partner] = {static_cast<Real>(model.scaled_cutoff(fluid, partner)), is_mobile(partner) ? Real{1} : Real{0}};
+      sweep.partners[partner] = {static_cast<Real>(model.scaled_cutoff(fluid, partner)),
+                                 is_mobile(partner) ? Real{1} : Real{0}};
     run_sweep("sph::shifting::sum", records, fluid, sweep);
   });
 }

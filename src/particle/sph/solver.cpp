@@ -35,7 +35,8 @@ class Solver : public Interaction {
     if (model.is_incompressible()) pressure_correction_.emplace(model);
     if (surroundings.walls == nullptr) return;
     if (model.settings().has_virtual_walls) virtual_walls_.emplace(model, *surroundings.walls);
-    if (virtual_walls_ && !model.follows_4c(Switch::fluid_through_walls)) screen_.emplace(model, virtual_walls_->contacts());
+    if (virtual_walls_ && !model.follows_4c(Switch::fluid_through_walls))
+      screen_.emplace(model, virtual_walls_->contacts());
     PerPhase<bool> is_body;
     is_body[Phase::rigid] = true;
     if (model.moves_bodies() && model.settings().has_body_contact)
@@ -45,7 +46,8 @@ class Solver : public Interaction {
 
   void evaluate(ParticleContainer& particles, const ForceStage& stage) override {
     const ThermalSweeps<Real> sweeps{{model_, particles, records_}};
-    if (pressure_correction_ && stage.step == 1 && stage.time == stage.time_step) pressure_correction_->keep_first_pressure(particles, stage);
+    if (pressure_correction_ && stage.step == 1 && stage.time == stage.time_step)
+      pressure_correction_->keep_first_pressure(particles, stage);
     timed("sph::records", [&] {
       sweeps.record_advection(stage.time_step);
       if (model_.has_individual_sizes()) sweeps.record_sizes();

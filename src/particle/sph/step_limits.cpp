@@ -27,15 +27,15 @@ double Model::step_viscosity(Phase fluid) const {
 std::array<Model::StepLimit, 10> Model::step_limits(double acceleration, double speed) const {
   constexpr double none = std::numeric_limits<double>::infinity();
   std::array<StepLimit, 10> limits{{{is_incompressible() ? "flow" : "sound", none},
-                                   {"viscosity", none},
-                                   {"acceleration", none},
-                                   {"heat conduction", none},
-                                   {"surface tension", none},
-                                   {"barrier force", none},
-                                   {"body contact", none},
-                                   {"species", none},
-                                   {"wall repulsion", none},
- {"light bodies and walls", none}}};
+                                    {"viscosity", none},
+                                    {"acceleration", none},
+                                    {"heat conduction", none},
+                                    {"surface tension", none},
+                                    {"barrier force", none},
+                                    {"body contact", none},
+                                    {"species", none},
+                                    {"wall repulsion", none},
+                                    {"light bodies and walls", none}}};
   auto& [sound, diffusion, falling, heat, capillary, barrier, contact, species, repulsion, inertia] = limits;
   const auto lower = [](StepLimit& limit, double step) { limit.step = std::min(limit.step, step); };
   const ThermalSettings& thermal = settings_.thermal;

@@ -69,10 +69,11 @@ bool stiffen_if_outrun(Model& model, ParticleContainer& particles, double fastes
   const bool is_outrun = census.too_fast > 0 || census.fast > 0.01 * census.all;
   if (!is_outrun && census.squeezed <= 0.25 * census.all) return false;
   if (++flow.stiffenings > most_raises) {
-    throw Breakdown(text("the run failed by step ", now.step, " at t = ", now.time, ": the speed of sound has been raised to ",
-                         model.fastest_sound(), ", and the fluid is still ", is_outrun ? "too fast" : "compressed",
-                         "\nlikely cause: a wall or an inlet squeezes liquid that has no way out; if the fluid is meant "
-                         "to be compressible, give its BULK_MODULUS"));
+    throw Breakdown(
+        text("the run failed by step ", now.step, " at t = ", now.time, ": the speed of sound has been raised to ",
+             model.fastest_sound(), ", and the fluid is still ", is_outrun ? "too fast" : "compressed",
+             "\nlikely cause: a wall or an inlet squeezes liquid that has no way out; if the fluid is meant "
+             "to be compressible, give its BULK_MODULUS"));
   }
   flow.head *= raise_factor;
   if (is_outrun) flow.speed = flow.head;

@@ -46,8 +46,9 @@ void tune(Settings& settings, const std::vector<FluidMaterial*>& fluids, const M
     if (settings.transport != Transport::None)
       choices.choose(origin, "BACKGROUNDPRESSURE", fluid->background_pressure, fluid->bulk_modulus);
     const double lacking = needed_viscosity(settings, *fluid, flow) - fluid->shear_viscosity / fluid->density;
-    choices.choose(origin, "ARTIFICIAL_VISCOSITY", fluid->artificial_viscosity,
-                   std::max(lacking, 0.0) / viscosity_per_alpha(settings, *fluid) * (settings.damps_approach_only ? 2 : 1));
+    choices.choose(
+        origin, "ARTIFICIAL_VISCOSITY", fluid->artificial_viscosity,
+        std::max(lacking, 0.0) / viscosity_per_alpha(settings, *fluid) * (settings.damps_approach_only ? 2 : 1));
     fastest_sound = std::max(fastest_sound, fluid->sound_speed());
   }
   if (body != nullptr && settings.has_body_contact)

@@ -64,12 +64,14 @@ int Clock::final_step() const {
 }
 
 double Clock::final_time() const {
-  const double time = now_.time + (final_step() - now_.step) * (dynamic_.is_adaptive ? usual_step_ : dynamic_.time_step);
+  const double time =
+      now_.time + (final_step() - now_.step) * (dynamic_.is_adaptive ? usual_step_ : dynamic_.time_step);
   return dynamic_.is_adaptive ? std::clamp(dynamic_.end_time, now_.time, time) : time;
 }
 
 bool Clock::wants_stable_step() const {
-  return (dynamic_.is_adaptive || dynamic_.follows_flow) && (allowed_step_ == 0 || now_.step % steps_between_adaptations == 0);
+  return (dynamic_.is_adaptive || dynamic_.follows_flow) &&
+         (allowed_step_ == 0 || now_.step % steps_between_adaptations == 0);
 }
 
 void Clock::adapt_to(double stable_step) {

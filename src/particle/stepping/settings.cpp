@@ -40,7 +40,10 @@ void declare_steps(input::Keys& keys, DynamicSettings& settings) {
 }
 
 void declare_output(input::Keys& keys, DynamicSettings& settings) {
-  keys.add("RESULTSEVERY", settings.results.every, "Writes VTK files at multiples of this step. 0: never. Default: 20 times in the run.").at_least(0).chosen();
+  keys.add("RESULTSEVERY", settings.results.every,
+           "Writes VTK files at multiples of this step. 0: never. Default: 20 times in the run.")
+      .at_least(0)
+      .chosen();
   keys.add("RESULTS_INTERVAL", settings.results.interval,
            "The same at multiples of a time. `RESULTSEVERY` then defaults to 0.")
       .above(0);
@@ -52,8 +55,10 @@ void declare_output(input::Keys& keys, DynamicSettings& settings) {
                                     field.name(), "'"));
                 }
               });
-  keys.add("RESTARTEVERY", settings.restarts.every, "Writes a restart at multiples of this step. 0: never. Default: 4 times in the run.")
-      .at_least(0).chosen();
+  keys.add("RESTARTEVERY", settings.restarts.every,
+           "Writes a restart at multiples of this step. 0: never. Default: 4 times in the run.")
+      .at_least(0)
+      .chosen();
   keys.add("RESTART_INTERVAL", settings.restarts.interval,
            "The same at multiples of a time. `RESTARTEVERY` then defaults to 0.")
       .above(0);
@@ -69,11 +74,16 @@ void declare_walls(input::Keys& keys, DynamicSettings& settings) {
               {{"NoParticleWall", WallSource::None},
                {"BoundingBox", WallSource::BoundingBox},
                {"DiscretCondition", WallSource::Conditions}},
-              "Makes [mesh walls](walls.md) of the sides of the domain, or of surfaces of the mesh. Default: the first with `PARTICLE_WALL_MAT`, the second with `DESIGN SURFACE PARTICLE WALL`.").chosen();
+              "Makes [mesh walls](walls.md) of the sides of the domain, or of surfaces of the mesh. Default: the first "
+              "with `PARTICLE_WALL_MAT`, the second with `DESIGN SURFACE PARTICLE WALL`.")
+      .chosen();
   keys.add("PARTICLE_WALL_MAT", settings.wall_material, "The `MAT_ParticleWallDEM` of those sides. Negative: none.");
   keys.add("PARTICLE_WALL_MOVING", settings.moves_walls,
-           "Gives the nodes a displacement, which a `MOTION` or a solid changes. Default: in a coupled run.").chosen();
-  keys.add("PARTICLE_WALL_LOADED", settings.loads_walls, "Sums the forces on the nodes, and writes them. Default: in a coupled run.").chosen();
+           "Gives the nodes a displacement, which a `MOTION` or a solid changes. Default: in a coupled run.")
+      .chosen();
+  keys.add("PARTICLE_WALL_LOADED", settings.loads_walls,
+           "Sums the forces on the nodes, and writes them. Default: in a coupled run.")
+      .chosen();
 }
 
 }  // namespace
@@ -84,12 +94,16 @@ void declare(input::Keys& keys, DynamicSettings& settings) {
               {{"VelocityVerlet", IntegratorType::VelocityVerlet},
                {"SemiImplicitEuler", IntegratorType::SemiImplicitEuler},
                {"SingleSweepVerlet", IntegratorType::SingleSweepVerlet}},
-              "Time integrator. Default: `SingleSweepVerlet` for SPH that allows it, else `VelocityVerlet`.").chosen();
+              "Time integrator. Default: `SingleSweepVerlet` for SPH that allows it, else `VelocityVerlet`.")
+      .chosen();
   keys.choice("INTERACTION", settings.interaction,
               {{"None", InteractionType::None}, {"SPH", InteractionType::Sph}, {"DEM", InteractionType::Dem}},
-              "What acts between particles. Default: the model whose section is there.").chosen();
+              "What acts between particles. Default: the model whose section is there.")
+      .chosen();
   keys.choice("PRECISION", settings.precision, {{"Double", Precision::Double}, {"Mixed", Precision::Mixed}},
-              "`Mixed` keeps the states in double and does the pair arithmetic in float. Default: `Mixed`, unless the fluid is too stiff for it.").chosen();
+              "`Mixed` keeps the states in double and does the pair arithmetic in float. Default: `Mixed`, unless the "
+              "fluid is too stiff for it.")
+      .chosen();
   keys.choice("NEIGHBOUR_SEARCH", settings.search,
               {{"Automatic", SearchMode::Automatic}, {"Lists", SearchMode::Lists}, {"Cells", SearchMode::Cells}},
               "`Lists` are faster, and `Cells` need less memory. `Automatic` takes lists while they fit.");
@@ -108,7 +122,9 @@ void declare(input::Keys& keys, DynamicSettings& settings) {
       .at_least(0);
   declare_walls(keys, settings);
   keys.add("RIGID_BODY_MOTION", settings.moves_bodies,
-           "Lets the particles of `rigidphase` move as [rigid bodies](rigid-bodies.md). Default: unless they are prescribed, or serve as a solid for heat or species.").chosen();
+           "Lets the particles of `rigidphase` move as [rigid bodies](rigid-bodies.md). Default: unless they are "
+           "prescribed, or serve as a solid for heat or species.")
+      .chosen();
   keys.add("RIGID_BODY_PHASECHANGE_RADIUS", settings.adoption_radius,
            "A particle that freezes joins the nearest body within this distance, or else body 0.");
   keys.unsupported("peridynamics", {{"PD_BODY_INTERACTION", "false"}});

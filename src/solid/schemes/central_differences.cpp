@@ -16,7 +16,8 @@ Failure CentralDifferences::step(int /*number*/, double start, double size) {
   Stiffening& stiffening = structure_.stiffening;
   for (double left = size; left > 0;) {
     constexpr double rounding_slack = 1e-9;
-    const double stable = share_of_stable_step() * model.mesh.stable_step(structure_.dynamic, stiffening.highest_frequency);
+    const double stable =
+        share_of_stable_step() * model.mesh.stable_step(structure_.dynamic, stiffening.highest_frequency);
     const double substep = left / std::max(std::ceil(left / stable - rounding_slack), 1.0);
     left -= substep;
     take_step(start + (size - left), substep);
@@ -63,7 +64,8 @@ void CentralDifferences::take_step(double end, double size) {
     if (std::ranges::count(model.loads, NeumannCondition::Type::LaggingPressure, &LoadPatches::type) > 0)
       set_sum(before_, {{1, now.displacement}});
     set_sum(now.velocity, {{1, now.velocity}, {size / 2, now.acceleration}});
-    set_sum(now.displacement, {{1, now.displacement}, {size, now.velocity}, {damping_ * size * size, now.acceleration}});
+    set_sum(now.displacement,
+            {{1, now.displacement}, {size, now.velocity}, {damping_ * size * size, now.acceleration}});
     if (!follows_supports) return;
     supports.move_to(end);
     supports.impose(now.displacement, 0);

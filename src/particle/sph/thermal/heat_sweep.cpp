@@ -187,8 +187,8 @@ void ThermalSweeps<Real>::sum_heat_and_colour(Phase phase, const ForceStage& sta
       "sph::thermal::heat", records.neighbourhood, phase,
       detail::HeatSweep<Real>{
           detail::heat_partners<Real>(model, phase), AnyKernel<Real>(shape), static_cast<Real>(shape.radius),
-          model.follows_4c(Switch::surface_source_by_density),
-          records.matter.read(MemorySpace::Device), records.surface.write(MemorySpace::Device),
+          model.follows_4c(Switch::surface_source_by_density), records.matter.read(MemorySpace::Device),
+          records.surface.write(MemorySpace::Device),
           Ramp<Real>::down(settings.ramps.melting_point - settings.ramps.wetting, settings.ramps.wetting),
           Wetting(settings, phase == Phase::phase1), write_if<State::colour_gradient>(has_interface, particles),
           write_if<State::interface_normal>(has_interface, particles), heat, model.length_unit(),

@@ -15,9 +15,11 @@ FeatureKeys interface_keys(input::Keys& keys, const ThermalSettings& settings, c
 }
 
 void declare_heat(input::Keys& keys, ThermalSettings& settings, const input::Origin& origin) {
-  keys.choice("TEMPERATUREEVALUATION", settings.has_temperature,
-              {{"NoTemperatureEvaluation", false}, {"TemperatureIntegration", true}},
-              "Whether particles have a temperature and conduct [heat](heat.md). Default: if the file has a use for it.").chosen();
+  keys.choice(
+          "TEMPERATUREEVALUATION", settings.has_temperature,
+          {{"NoTemperatureEvaluation", false}, {"TemperatureIntegration", true}},
+          "Whether particles have a temperature and conduct [heat](heat.md). Default: if the file has a use for it.")
+      .chosen();
   FeatureKeys(keys, origin, heat_switch, [&settings] {
     return settings.has_temperature;
   }).add("TEMPERATUREGRADIENT", settings.has_gradient, "Also finds the gradient of the temperature.");
@@ -43,7 +45,9 @@ void declare_heat(input::Keys& keys, ThermalSettings& settings, const input::Ori
 void declare_tension(input::Keys& keys, ThermalSettings& settings, const input::Origin& origin) {
   keys.choice("SURFACETENSIONFORMULATION", settings.has_interface,
               {{"NoSurfaceTension", false}, {"ContinuumSurfaceForce", true}},
-              "Whether the [interface](interfaces.md) between `phase1` and `phase2` has a tension. Default: if its coefficient is given.").chosen();
+              "Whether the [interface](interfaces.md) between `phase1` and `phase2` has a tension. Default: if its "
+              "coefficient is given.")
+      .chosen();
   const FeatureKeys own = interface_keys(keys, settings, origin);
   own.add_positive("SURFACETENSIONCOEFFICIENT", settings.tension, "The surface tension.");
   own.add("SURFACETENSIONTEMPFAC", settings.tension_slope,
@@ -51,12 +55,15 @@ void declare_tension(input::Keys& keys, ThermalSettings& settings, const input::
   own.add("SURFACETENSIONREFTEMP", settings.tension_reference, "The temperature at which it has the given value.");
   own.add("SURFACETENSIONMINIMUM", settings.least_tension, "Its lower bound.");
   own.add("SURFACETENSION_RAMP_FUNCT", settings.tension_ramp, "Function of time that scales it. Below 1: none.");
-  own.add("STATICCONTACTANGLE", settings.contact_angle, "At solids, in degrees through `phase1`. Default: 90.").chosen()
+  own.add("STATICCONTACTANGLE", settings.contact_angle, "At solids, in degrees through `phase1`. Default: 90.")
+      .chosen()
       .at_least(0)
       .at_most(180);
   own.add("TRIPLEPOINTNORMAL_CORR_CF_LOW", settings.lowest_wall_share,
           "The share of solid around a particle from which the angle begins to be imposed.");
-  own.add("TRIPLEPOINTNORMAL_CORR_CF_UP", settings.highest_wall_share, "The share from which it is imposed fully. Default: 0.2.").chosen();
+  own.add("TRIPLEPOINTNORMAL_CORR_CF_UP", settings.highest_wall_share,
+          "The share from which it is imposed fully. Default: 0.2.")
+      .chosen();
   keys.then([&settings, &origin] {
     if (!settings.has_interface) return;
     if (settings.tension > 0 && settings.least_tension >= settings.tension)

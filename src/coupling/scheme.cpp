@@ -193,8 +193,15 @@ bool Scheme::has_converged() {
 }
 
 void Scheme::relax(int iteration) {
-  if (settings_.method == Method::Iterated) return std::swap(of_wall_, of_solid_);
-  if (settings_.method == Method::Aitken && iteration > 1) {
+  if (settings_.method == Method::Iterated) {
+    // Plain iterations diverge if the particles are too heavy for the solid. Aitken's have the same solution.
+    const bool had_stalled = has_stalled_ && iteration > 1;
+    has_stalled_ = had_stalled || (iteration > 2 && !numerics_.follows_4c(Switch::unstable_step) &&
+                                   interface_.norm(gap_) > 0.8 * interface_.norm(last_gap_));
+    if (!has_stalled_) return std::swap(of_wall_, of_solid_);
+    if (!had_stalled) omega_ = 1;
+  }
+  if (settings_.method != Method::Relaxed && iteration > 1) {
     solid::Vectors& change = last_forces_;
     set_sum(change, {{1, gap_}, {-1, last_gap_}});
     const double size = interface_.norm(change);

@@ -45,6 +45,7 @@ class Scheme {
   solid::Motion of_wall_, of_solid_;
   solid::Vectors forces_, last_forces_, gap_, last_gap_, wall_at_start_;
   double stable_step_, omega_;
+  bool has_stalled_ = false;  ///< in this step
   long iteration_count_ = 0;
   std::optional<EnergyWatch> watch_;
 };

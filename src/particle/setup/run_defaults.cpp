@@ -17,6 +17,18 @@ bool has_free_bodies(const ParticleInput& input) {
          (!input.has_temperature() && input.species.empty() && !input.sph->phase_change.is_on());
 }
 
+/// A file that counts its steps and states its fluids, as 4C's do, means the step of 0.01 if that is anywhere near the
+/// stable one. Shorter steps would end the run before the time that it is about.
+bool counts_on_usual_step(const ParticleInput& input) {
+  const DynamicSettings& dynamic = input.dynamic;
+  if (!input.sph || !dynamic.origin.has("NUMSTEP") || dynamic.origin.has("ADAPTIVE_TIMESTEP")) return false;
+  constexpr double most_spacings = 4;  // that sound travels in a step
+  return std::ranges::all_of(input.materials, [&](const MaterialEntry& entry) {
+    return !entry.fluid || (entry.fluid->origin.has("BULK_MODULUS") &&
+                            entry.fluid->sound_speed() * dynamic.time_step <= most_spacings * input.sph->spacing);
+  });
+}
+
 void choose_steps(DynamicSettings& dynamic, const input::Origin& origin, input::Choices& choices) {
   const bool interacts = dynamic.interaction != InteractionType::None;
   if (!origin.has("NUMSTEP")) dynamic.last_step = INT_MAX;
@@ -63,6 +75,10 @@ void choose_features(ParticleInput& input, input::Choices& choices) {
     choices.choose(origin, "PARTICLE_WALL_SOURCE", dynamic.wall_source, WallSource::BoundingBox, "BoundingBox");
   }
   choices.choose(origin, "RIGID_BODY_MOTION", dynamic.moves_bodies, has_free_bodies(input));
+  if (!origin.has("TIMESTEP") && counts_on_usual_step(input)) {
+    choices.note(origin.section.key, "TIMESTEP", text(dynamic.time_step));
+    dynamic.origin.given["TIMESTEP"] = origin.section;
+  }
 }
 
 void choose_schedule(DynamicSettings& dynamic, const input::Origin& origin, const Numerics& numerics,

@@ -1,14 +1,10 @@
 TITLE:
   - "A slice of a rotating drum with two sizes of grains, which avalanche and begin to part."
-PROBLEM TYPE:
-  PROBLEMTYPE: Particle
-  RANDSEED: 1
+PROBLEM TYPE: {PROBLEMTYPE: Particle}
 BINNING STRATEGY:
   DOMAINBOUNDINGBOX: [-0.08, -0.08, 0.1, 0.08, 0.08, 0.124]
   PERIODICONOFF: [0, 0, 1]
 PARTICLE DYNAMIC:
-  INTERACTION: DEM
-  ADAPTIVE_TIMESTEP: true
   MAXTIME: 3
   RESULTS_INTERVAL: 0.1
   RESTARTEVERY: 0

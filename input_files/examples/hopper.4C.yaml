@@ -1,13 +1,9 @@
 TITLE:
   - "Glass beads settle in a silo, a gate slides away, and they run out at the rate of Beverloo's law."
-PROBLEM TYPE:
-  PROBLEMTYPE: Particle
-  RANDSEED: 1
+PROBLEM TYPE: {PROBLEMTYPE: Particle}
 BINNING STRATEGY:
   DOMAINBOUNDINGBOX: [-0.06, -0.06, -0.03, 0.06, 0.06, 0.3]
 PARTICLE DYNAMIC:
-  INTERACTION: DEM
-  ADAPTIVE_TIMESTEP: true
   MAXTIME: 1.2
   RESULTS_INTERVAL: 0.1
   RESTARTEVERY: 0

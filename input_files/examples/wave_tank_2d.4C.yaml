@@ -2,7 +2,7 @@ TITLE:
   - "A paddle, driven by a table, sends waves up a beach, while a cylinder measures their force."
 PROBLEM TYPE: {PROBLEMTYPE: Particle}
 BINNING STRATEGY:
-  DOMAINBOUNDINGBOX: [-0.3, -0.1, -0.1, 4.2, 0.7, 0.1]
+  DOMAINBOUNDINGBOX: [-0.4, -0.2, -0.1, 4.3, 0.7, 0.1]
 PARTICLE DYNAMIC:
   MAXTIME: 8
   RESULTS_INTERVAL: 0.1

@@ -31,6 +31,7 @@ void choose_scheme(Settings& settings, DynamicSettings& particles, solid::Input&
   choices.choose(particles.origin, "PARTICLE_WALL_LOADED", particles.loads_walls, settings.method != Method::OneWay);
   if (!settings.iterates()) return;
   choices.choose(origin, "ITEMAX", settings.most_iterations, 50);
+  settings.has_given_tolerance = settings.has_tolerance();
   if (!settings.has_tolerance()) choices.choose(origin, "CONVTOLRELATIVEDISP", settings.relative_displacement, 1e-6);
 }
 

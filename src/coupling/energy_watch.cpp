@@ -9,10 +9,10 @@ namespace sluice::coupling {
 namespace {
 
 /// The energy that particles may gain by nothing but settling: a fluid's is that of a Mach number of 0.01, and a
-/// grain's that of an overlap of a hundredth of its size.
+/// grain's that of an overlap of a thousandth of its size.
 double noise_per_mass(const Scene& scene) {
   const double speed = scene.sph != nullptr ? scene.sph->fastest_sound()
-                                            : scene.physics.particle_size() / *scene.physics.stable_step(0) / 10;
+                                            : scene.physics.particle_size() / *scene.physics.stable_step(0) / 100;
   return 1e-4 * speed * speed;
 }
 
@@ -30,8 +30,8 @@ bool EnergyWatch::applies_to(ParticleSolver& particles, solid::Solver& solid) {
   };
   const auto moves = [](const wall::ShapeSettings& shape) { return shape.motion.has_value(); };
   const Vec3d gravity = input.dynamic.gravity;
-  const bool falls_for_ever =
-      dot(convert<double>(input.domain.periodic), Vec3d{std::abs(gravity.x), std::abs(gravity.y), std::abs(gravity.z)}) > 0;
+  const bool falls_for_ever = dot(convert<double>(input.domain.periodic),
+                                  Vec3d{std::abs(gravity.x), std::abs(gravity.y), std::abs(gravity.z)}) > 0;
   const bool has_other_energy = scene.sph != nullptr ? scene.sph->settings().transport != sph::Transport::None ||
                                                            scene.sph->settings().wall_force_factor != 1
                                                      : scene.physics.dem->settings().adheres();
@@ -43,7 +43,7 @@ bool EnergyWatch::applies_to(ParticleSolver& particles, solid::Solver& solid) {
 void EnergyWatch::look() {
   constexpr int steps_between_looks = 128;
   constexpr double tolerated_share = 0.5;  // an instability soon outgrows any share
-  if (count_ >= 0 && particles_.step() % steps_between_looks != 0) return;
+  if (count_ >= 0 && particles_.step() % steps_between_looks != 0 && !particles_.is_finished()) return;
   const Scene scene = particles_.scene();
   std::vector<Phase> phases = scene.input.dynamic.phases();
   std::erase(phases, Phase::boundary);

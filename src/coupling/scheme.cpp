@@ -149,8 +149,10 @@ void Scheme::iterate(double time) {
   set_sum(wall_at_start_, {{1, of_wall_.displacement}});
   if (particles_.step() > 0) {
     follow_solid();
-    if (!numerics_.follows_4c(Switch::wall_acceleration))
+    if (!numerics_.follows_4c(Switch::wall_acceleration)) {
+      set_sum(wall_at_start_, {{1, of_wall_.displacement}});  // a relaxed wall may have ended short of the solid
       set_sum(of_wall_.displacement, {{1, of_wall_.displacement}, {size, of_wall_.velocity}});
+    }
     move_wall();
   }
   particles_.save_step();
@@ -164,7 +166,7 @@ void Scheme::iterate(double time) {
     interface_.find_motion(of_solid_);
     std::swap(gap_, last_gap_);
     set_sum(gap_, {{1, of_solid_.displacement}, {-1, of_wall_.displacement}});
-    const bool is_done = has_converged();
+    const bool is_done = has_converged() || only_flickers(iteration);
     relax(iteration);
     move_wall();
     if (is_done || (iteration == settings_.most_iterations && settings_.accepts_last_iterate)) break;
@@ -190,6 +192,13 @@ bool Scheme::has_converged() {
   return holds(gap_, of_solid_.displacement, settings_.scaled_displacement, settings_.relative_displacement,
                rounding) &&
          holds(last_forces_, forces_, settings_.scaled_force, settings_.relative_force, 0);
+}
+
+/// The force of a fluid jumps when a particle comes to see another facet, and then there may be no fixed point.
+bool Scheme::only_flickers(int iteration) {
+  const sph::Model* fluid = particles_.scene().sph;
+  if (iteration < 10 || fluid == nullptr || settings_.has_given_tolerance) return false;
+  return interface_.norm(gap_) <= 1e-5 * fluid->settings().spacing * std::sqrt(interface_.size());
 }
 
 void Scheme::relax(int iteration) {

@@ -34,6 +34,7 @@ class Scheme {
   void advance_explicitly(double time);
   void iterate(double time);
   bool has_converged();
+  bool only_flickers(int iteration);
   void relax(int iteration);
 
   const Settings& settings_;

@@ -15,6 +15,7 @@ struct Settings {
   int most_iterations = 10;
   bool accepts_last_iterate = false;
   double scaled_displacement = -1, relative_displacement = -1, scaled_force = -1, relative_force = -1;
+  bool has_given_tolerance = true;
   double first_omega = 1, least_omega = 0.1, most_omega = 10;
   std::optional<int> substeps;
   input::Origin origin;

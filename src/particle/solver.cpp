@@ -129,6 +129,7 @@ ParticleSolver::ParticleSolver(const ParticleInput& input, const ProblemContext&
     bodies_ = std::make_unique<rigid::Bodies>(state_.bodies, clock_.usual_step(), input.numerics);
   state_.grains = physics_.dem ? std::optional(physics_.dem->extent()) : std::nullopt;
   housekeeping_.departures = state_.departures;
+  clock_.refuse_far_too_long_step(stable_step());
   check_functions_cover_run();
 }
 
@@ -272,6 +273,7 @@ void ParticleSolver::follow_flow() {
 
 void ParticleSolver::take_new_limits() {
   clock_.set_stable_step(stable_step());
+  clock_.refuse_far_too_long_step(stable_step());
   housekeeping_.set_runaway_speed(runaway_speed());
   if (bodies_) bodies_ = std::make_unique<rigid::Bodies>(bodies_->on_host(), clock_.usual_step(), input_.numerics);
 }

@@ -42,14 +42,14 @@ def shapes_only(*shapes, steps=0, **dynamic):
 
 
 def flow(shapes, domain, spacing, steps, time_step, material, dimension=2, **sph):
-    """One fluid with Adami's walls."""
-    case = free_particles([], steps, time_step, domain, INTERACTION="SPH",
-                          PHASE_TO_DYNLOADBALFAC="phase1 1 boundaryphase 1",
+    """One fluid with Adami's walls, and with no term that the test does not ask for."""
+    case = free_particles([], steps, time_step, domain, INTERACTION="SPH", PRECISION="Double",
+                          DYNAMICTYPE="VelocityVerlet", PHASE_TO_DYNLOADBALFAC="phase1 1 boundaryphase 1",
                           PHASE_TO_MATERIAL_ID="phase1 1 boundaryphase 2")
-    case["PROBLEM TYPE"]["NUMERICS"] = "Corrected"
     case[SPH] = {"KERNEL": "WendlandC2", "KERNEL_SPACE_DIM": f"Kernel{dimension}D", "INITIALPARTICLESPACING": spacing,
                  "DENSITYEVALUATION": "DensityIntegration", "BOUNDARYPARTICLEFORMULATION": "AdamiBoundaryFormulation",
-                 **sph}
+                 "DENSITY_DIFFUSION": 0, "PARTICLE_SHIFTING": False, "MOMENTUMFORMULATION": "AdamiMomentumFormulation",
+                 "BOUNDARYPARTICLEINTERACTION": "NoSlipBoundaryParticle", "BOUNDARYPARTICLESUCTION": True, **sph}
     wall = {key: material[key] for key in ("INITRADIUS_IN_SPACINGS", "INITDENSITY")}
     case["MATERIALS"] = [{"MAT": 1, "MAT_ParticleSPHFluid": material}, {"MAT": 2, "MAT_ParticleSPHBoundary": wall}]
     case["PARTICLE GEOMETRY"] = shapes
@@ -58,7 +58,7 @@ def flow(shapes, domain, spacing, steps, time_step, material, dimension=2, **sph
 
 def coarse_dam_break(steps, **dynamic):
     """Options that make the example quick."""
-    settings = {"TIMESTEP": 4e-4, "NUMSTEP": steps, "RESULTSEVERY": steps, **dynamic}
+    settings = {"TIMESTEP": 4e-4, "NUMSTEP": steps, "RESULTSEVERY": steps, "RESULTS_INTERVAL": 1e9, **dynamic}
     return runs.assignments({f"{SPH}:INITIALPARTICLESPACING": 0.08,
                              **{f"{DYNAMIC}:{key}": value for key, value in settings.items()}})
 

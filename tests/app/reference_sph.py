@@ -73,7 +73,8 @@ class Reference:
     def diffusion(self, dt):
         delta, u_ij = self.sph["DENSITY_DIFFUSION"], self.u[:, None] - self.u[None]
         excess = self.rho.T - self.rho + self.rho.T * dot(self.gravity, self.offset) / self.c**2
-        terms = 2 * delta * self.radius / self.support * self.c * excess + self.rho * dt / 2 * dot(u_ij, u_ij)
+        lag = dot(u_ij, u_ij) - (self.d + 2) * dot(u_ij, self.e)**2
+        terms = 2 * delta * self.radius / self.support * self.c * excess + self.rho * dt / 2 * lag
         is_alike = self.fluid & (self.rho0 == self.rho0.T) & (delta > 0)
         gradient = self.slope / np.where(self.near, self.r, 1)
         return -(is_alike * terms * self.m.T / self.rho.T * gradient).sum(axis=1, keepdims=True)

@@ -71,12 +71,14 @@ class Reference:
     def vapour_pressure(self):
         boiling = self.key("VAPOR_RECOIL_BOILINGTEMPERATURE")
         pressure = self.key("VAPOR_RECOIL_PFAC") * np.exp(-self.key("VAPOR_RECOIL_TFAC") * (1 / self.t - 1 / boiling))
-        return pressure * ((self.phase == "phase1") & self.at_interface & (self.t > boiling))
+        liquid, gas = (self.of("INITDENSITY")[self.phase == phase][0] for phase in ("phase1", "phase2"))
+        return pressure * (1 + gas / liquid) * ((self.phase == "phase1") & self.at_interface & (self.t > boiling))
 
     def heating_rate(self, source):
         k, capacity, absorptivity = map(self.of, ("THERMALCONDUCTIVITY", "THERMALCAPACITY", "THERMALABSORPTIVITY"))
         power = (self.volume.T * 2 * harmonic(k, k.T) * (self.t - self.t.T) * self.slope / self.r).sum(axis=1)[:, None]
-        outward = self.along_e(self.gamma * self.slope * (self.heated & (absorptivity == 0)).T)
+        outward = self.along_e(self.gamma * (1 + self.rho.T / self.rho) * self.slope
+                               * (self.heated & (absorptivity == 0)).T)
         beam = np.array(self.key("HEATSOURCE_DIRECTION"))
         power += (np.maximum(-outward @ beam / np.linalg.norm(beam), 0) * source(self.x))[:, None] * absorptivity
         flux = (self.key("VAPOR_HEATLOSS_PFAC") * self.vapour_pressure()

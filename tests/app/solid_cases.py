@@ -29,7 +29,7 @@ def domain(lower, upper, cells, cell="HEX8", **options):
 
 
 def structure(mesh, material=None, steps=1, time_step=1, scheme="Statics", **dynamic):
-    return {"PROBLEM TYPE": {"PROBLEMTYPE": "Structure", "NUMERICS": "Corrected"},
+    return {"PROBLEM TYPE": {"PROBLEMTYPE": "Structure"},
             SOLID: {"DYNAMICTYPE": scheme, "NUMSTEP": steps, "TIMESTEP": time_step, "MAXTIME": 1e9, **dynamic},
             "IO": {"STRUCT_STRESS": "Cauchy", "STRUCT_STRAIN": "GL"},
             "MATERIALS": [{"MAT": 9, **(material or elastic())}], **mesh}
@@ -88,7 +88,7 @@ def cube(cell, count, options, warp=lambda x: x):
 
 
 def couple(case, mesh, material, steps, time_step, method, surfaces, wall_material=-1, **solid):
-    case["PROBLEM TYPE"] = {"PROBLEMTYPE": "Particle_Structure_Interaction", "NUMERICS": "Corrected"}
+    case["PROBLEM TYPE"] = {"PROBLEMTYPE": "Particle_Structure_Interaction"}
     case[DYNAMIC].update(PARTICLE_WALL_SOURCE="DiscretCondition", PARTICLE_WALL_MOVING=True, PARTICLE_WALL_LOADED=True)
     case[PASI] = {"COUPLING": method if method == "explicit" else f"partitioned_{method}", "TIMESTEP": time_step,
                   "NUMSTEP": steps, "MAXTIME": 1e9, "RESULTSEVERY": 0, "RESTARTEVERY": 0}
@@ -101,7 +101,7 @@ def couple(case, mesh, material, steps, time_step, method, surfaces, wall_materi
 
 def grains_on_block(steps, method):
     """Rough grains and a rigid body hit a free block obliquely."""
-    lines = [line([x, 0.5, 0.61]) for x in (0.2, 0.405)] + [line([0.8, y, 0.615], "rigidphase") for y in (0.3, 0.5)]
+    lines = [line([x, 0.5, 0.61]) for x in (0.2, 0.405)] + [line([0.8, y, 0.615], "rigidphase") for y in (0.35, 0.55)]
     case = free_particles(lines, steps, 1, (-2, -2, -2, 3, 3, 3), INTERACTION="DEM", RIGID_BODY_MOTION=True,
                           PHASE_TO_DYNLOADBALFAC="phase1 1 rigidphase 1", PHASE_TO_MATERIAL_ID="phase1 1 rigidphase 1")
     case["PARTICLE DYNAMIC/DEM"] = {

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from cases import DYNAMIC, SPH, box, columns_of, errors_in, flow, fluid, probe
-from grain_cases import (DAMPED, FRICTION, WALLS, floating_box, floor, grain, grains, mass, start, with_body)
+from grain_cases import (DAMPED, FRICTION, WALLS, compatible, floating_box, floor, grain, grains, mass, start, with_body)
 from sluice_tools import runs
 
 
@@ -128,7 +128,8 @@ def changed(case, section, **keys):
 
 
 @pytest.mark.parametrize("case, message", [
-    (clump([[5, 0, 0]], 1, 1e-4, colour=3), "PARTICLES:0: rigid body 3 has no mass"),
+    (clump([[5, 0, 0]], 1, 1e-4, colour=3), "PARTICLES lie outside"),
+    (compatible(clump([[5, 0, 0]], 1, 1e-4, colour=3)), "PARTICLES:0: rigid body 3 has no mass"),
     (clump([[0, 0, 0]], 1, 1e-4, colour=-2), "the number of a body"),
     (changed(clump([[0, 0, 0]], 1, 1e-4), DYNAMIC, RIGID_BODY_MOTION=False), "BODY: needs RIGID_BODY_MOTION"),
     (changed(grains([], 1, 1e-4), DYNAMIC, RIGID_BODY_MOTION=True), "'rigidphase' is not among the phases"),

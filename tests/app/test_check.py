@@ -10,16 +10,15 @@ from cases import CONDITIONS, DYNAMIC, EXAMPLES, SPH, box, errors_in, line, stil
 
 @pytest.mark.parametrize("ranks", [None, 2])
 def test_it_describes_and_draws_the_start_and_simulates_nothing(sluice, tmp_path, ranks):
-    case = still_water(1000, [box([0, 0, 0], [0.1, 0.1, 0], PHASE="boundaryphase", NAME="step")], TIMESTEP=1)
+    case = still_water(1000, [box([0, 0, 0], [0.1, 0.1, 0], PHASE="boundaryphase", NAME="step")], TIMESTEP=0.01)
     case["PARTICLES"] = [line([0.21, 0.21, 0]), line([0.31, 0.117, 0]), line([0.21, -0.01, 0])]
     result = sluice(case, "--check", "--check-memory", ranks=ranks)
     assert result.report["steps"] == 0 and [path.name for path in (tmp_path / "output").iterdir()] == ["run0-check.png"]
-    for expected in ("278 phase1", "stable step: about 0.000237", "leaves 25 particles out for 'step'",
+    for expected in ("278 phase1", "stable step: about 0.000237", "42 sub-steps", "leaves 25 particles out for 'step'",
                      "memory:    about ", "3 particles are coincident with another; 5 overlap one"):
         assert expected in result.stdout
-    for expected in ("TIMESTEP: 1 is above the stable step",
-                     "of phase1 are coincident with one of phase1; the first is "
-                     "particle 0 at (0.21, 0.21, 0)", "1 particles of phase1 are coincident with one of boundaryphase"):
+    for expected in ("of phase1 are coincident with one of phase1; the first is particle 0 at (0.21, 0.21, 0)",
+                     "1 particles of phase1 are coincident with one of boundaryphase"):
         assert expected in result.stderr
     red, _, blue = imread(tmp_path / "output/run0-check.png").T
     assert 0.2 < (blue > red + 0.4).mean() < 0.5

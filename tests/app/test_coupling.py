@@ -1,8 +1,11 @@
 """Particles against solids."""
+from pathlib import Path
+
 import numpy as np
 import pytest
 
 from cases import DYNAMIC, errors_in, probe
+from grain_cases import compatible
 from solid_cases import PASI, SOLID, grains_on_block, water_on_slab
 
 ITERATED = ["twowaycoup", "twowaycoup_disprelax", "twowaycoup_disprelaxaitken"]
@@ -12,6 +15,8 @@ def collide(sluice, method, numerics="Corrected", **options):
     case = grains_on_block(60, method)
     case["PROBLEM TYPE"]["NUMERICS"] = numerics
     case[PASI].update(RESULTSEVERY=60, **({"STARTOMEGA": 0.8} if "relax" in method else {}))
+    if method != "explicit":
+        case[PASI]["CONVTOLRELATIVEDISP"] = 1e-10
     return sluice(case, **options)
 
 
@@ -81,13 +86,22 @@ def test_a_coupling_that_does_not_converge_says_so(sluice):
     assert sluice(case).report["steps"] == 60
 
 
+def test_a_run_that_gains_energy_through_the_wall_says_so(sluice):
+    result = sluice(Path(__file__).parent / "faults/grains_on_sheet.yaml", "--set", f"{DYNAMIC}:TIMESTEP_FACTOR=50",
+                    status=3)
+    assert "its energy has grown beyond the work done on it" in errors_in(result)[0]
+
+
 @pytest.mark.parametrize("method, setting, words", [
     ("explicit", f"{SOLID}:DYNAMICTYPE=GenAlpha", "needs DYNAMICTYPE: CentrDiff"),
     ("explicit", f"{PASI}:SUBSTEPS=3", "an even number"),
     ("explicit", f"{DYNAMIC}:PARTICLE_WALL_LOADED=false", "both ways needs true"),
-    ("explicit", f"{DYNAMIC}:ADAPTIVE_TIMESTEP=true", "the fixed TIMESTEP"),
     ("twowaycoup", f"{SOLID}:DYNAMICTYPE=CentrDiff", "needs COUPLING: explicit"),
-    ("twowaycoup", f"{PASI}:CONVTOLRELATIVEFORCE=-1", "needs a tolerance"),
 ])
 def test_what_cannot_be_coupled_is_refused_by_name(sluice, method, setting, words):
     assert any(words in error for error in errors_in(sluice(grains_on_block(1, method), "--set", setting, status=2)))
+
+
+def test_4c_has_no_default_for_the_tolerance_of_the_iterations(sluice):
+    result = sluice(compatible(grains_on_block(1, "twowaycoup")), "--set", f"{PASI}:CONVTOLRELATIVEFORCE=-1", status=2)
+    assert "needs a tolerance" in result.stderr

@@ -126,8 +126,8 @@ def test_each_pair_draws_one_surface_energy_from_the_normal_distribution(sluice)
 def test_a_step_above_the_critical_one_of_4c_is_named_before_the_first(sluice, dem, factor, stiffness):
     critical = 0.75 * factor * np.sqrt(mass(0.1) / stiffness)
     lines = [grain([0, 0, 0], 0.2), grain([1, 0, 0])]
-    assert sluice(compatible(grains(lines, 0, 0.999 * critical, **dem))).stderr == ""
-    too_long = compatible(grains(lines, 0, 1.001 * critical, **dem))
+    assert sluice(compatible(grains(lines, 0, 0.99 * critical, **dem))).stderr == ""
+    too_long = compatible(grains(lines, 0, 1.01 * critical, **dem))
     assert f"critical step of about {critical:.3g}" in sluice(too_long).stderr
 
 

@@ -14,6 +14,7 @@ from sluice_tools import runs
 @pytest.mark.parametrize("exponent", [1, 7])
 def test_a_step_that_is_too_large_is_named_and_the_state_can_be_viewed(sluice, integrator, exponent):
     case = sloshing(10**6, TIMESTEP=5e-3, DYNAMICTYPE=integrator)
+    case["PROBLEM TYPE"]["NUMERICS"] = "Compatible"  # otherwise the step is divided
     case["MATERIALS"][0]["MAT_ParticleSPHFluid"]["EXPONENT"] = exponent
     alone, shared = (sluice(case, status=3, ranks=ranks) for ranks in (None, 3))
     what, cause, where = errors_in(shared)

@@ -92,7 +92,8 @@ def test_grains_too_fast_for_a_floor_end_the_run_and_name_a_stiffness_that_holds
                   300, 1e-4), "INITIAL_VELOCITY_FIELD", "rigidphase", ("60 * (x < 0)", 0, 0)), "through another"),
     (grains([grain([0, 0, 0.45])], 3, 1e-3, walls=[floor(MOTION={"SHIFT": [0, 0, "300 * t"]})]), "through a wall"),
     (grains([grain([0, 0, 0.1])], 3000, 1e-4, walls=[floor()], gravity=(0, 0, -3000)), "through a wall"),
-    (grains([grain([0, 0, 0.045], 0.01), grain([1, 1, 1], 0.3)], 9, 3e-5, [(0, 0, -1000)], [floor()]), "its radius")])
+    (grains([grain([0, 0, 0.045], 0.01), grain([1, 1, 1], 0.3)], 9, 3e-5, [(0, 0, -1000)], [floor()]),
+     "through a wall")])
 def test_nothing_passes_through_anything_unnoticed(sluice, case, words):
     result = sluice(case, status=3)
     assert words in result.stderr and stiffness_named_by(result) > 1e6
@@ -178,10 +179,7 @@ def test_a_solid_takes_the_angular_momentum_that_rolling_resistance_takes_from_a
 
 
 def test_the_step_of_grains_on_a_light_sheet_counts_the_masses_of_its_nodes(sluice):
-    [error] = errors_in(sluice(FAULTS / "grains_on_sheet.yaml", status=2))
-    step = 0.99 * float(re.search(r"critical step of about (\S+)", error)[1])
-    result = sluice(FAULTS / "grains_on_sheet.yaml",
-                    *runs.assignments({f"{PASI}:TIMESTEP": step, f"{PASI}:NUMSTEP": int(0.004 / step)}))
+    result = sluice(FAULTS / "grains_on_sheet.yaml")
     energy = probe(result, "t")["total_energy"] + probe(result, "s")["total_energy"]
     assert probe(result, "s")["total_energy"].max() > 0.05 * energy[0]
     assert energy == pytest.approx(energy[0], rel=0.05)

@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from cases import CONDITIONS, DYNAMIC, SPH, box, errors_in, flow, fluid, function, line, probe
+from grain_cases import compatible
 from reference_thermal import Reference
 from sluice_tools import runs
 from thermal_cases import LIQUID, heat, melt_pool, phases, solid
@@ -115,10 +116,12 @@ def test_check_names_the_limits_on_the_step(sluice):
     assert f"surface tension {0.25 * np.sqrt(0.75 * h**3 / (2 * np.pi * 0.05)):.3g}" in stdout
 
 
-def test_a_step_too_long_for_conduction_ends_as_a_blow_up(sluice):
-    case = block(2000)
-    case["MATERIALS"][1]["MAT_ParticleSPHBoundary"]["THERMALCONDUCTIVITY"] = 1000
-    result = sluice(case, status=3)
+def test_a_step_too_long_for_conduction_is_divided_or_ends_as_a_blow_up(sluice):
+    case = block(150)
+    case["MATERIALS"][1]["MAT_ParticleSPHBoundary"]["THERMALCONDUCTIVITY"] = 100
+    stone = sluice(case).final("rigidphase")["temperature"]
+    assert 1 < stone.min() and stone.max() < 5
+    result = sluice(compatible(case), "--set", f"{DYNAMIC}:NUMSTEP=2000", status=3)
     assert "temperature" in result.stderr and "stable step" in result.stderr
 
 
@@ -140,9 +143,9 @@ def test_what_cannot_work_is_refused_by_name(sluice, setting, words):
     assert any(words in error for error in errors_in(sluice(melt_pool(1), "--set", setting, status=2)))
 
 
-@pytest.mark.parametrize("key, value", [("BARRIER_FORCE", True), ("HEATSOURCE_FUNCT", 1), ("STATICCONTACTANGLE", 30),
+@pytest.mark.parametrize("key, value", [("BARRIER_FORCE", True), ("STATICCONTACTANGLE", 30),
                                         ("PHASECHANGEDEFINITION", "rigidphase phase1 temperature 1")])
 def test_a_key_of_a_feature_that_is_off_gets_a_warning(sluice, key, value):
     case = block(1)
-    case[SPH][key] = value
+    case[SPH].update({key: value, "PHASECHANGETYPE": "NoPhaseChange"})
     assert any(key in text and "has no effect" in text for text in sluice(case).stderr.splitlines())

@@ -44,11 +44,9 @@ def test_a_tighter_tolerance_costs_iterations_and_is_met(sluice):
     assert fronts[0] == pytest.approx(fronts[1], rel=0.05)
 
 
-def test_steps_that_miss_the_tolerance_are_reported(sluice):
-    result = sluice(incompressible(sloshing(30), 3e-3, 5e5, DENSITY_TOLERANCE=1e-6, MAX_PRESSURE_ITERATIONS=4))
-    assert result.report["iterations"] == {"pressure": 120, "unconverged_steps": 30}
-    assert "in step 1, PCISPH stops at a mean density error of" in result.stderr
-    assert "in 30 of 30 steps" in result.stderr
+def test_a_step_that_misses_the_tolerance_ends_the_run(sluice):
+    case = incompressible(sloshing(30), 3e-3, 5e5, DENSITY_TOLERANCE=1e-6, MAX_PRESSURE_ITERATIONS=4)
+    assert "PCISPH stops at a mean density error of" in errors_in(sluice(case, status=3))[0]
 
 
 @pytest.mark.parametrize("precision", ["Double", "Mixed"])

@@ -14,8 +14,10 @@ SHORT_TABLE = ("[{SYMBOLIC_FUNCTION_OF_TIME: a}, {VARIABLE: 0, NAME: a, TYPE: li
 
 @pytest.mark.parametrize("settings, message", [
     ({f"{SPH}:KERNEL": "Wendland"}, "nearest: 'WendlandC2'"),
-    ({f"{SPH}:DENSITYEVALUATION": "DensityPredictCorrect"}, "DensityPredictCorrect needs InteriorCorrection"),
-    ({f"{SPH}:DENSITYCORRECTION": "RandlesCorrection"}, "a correction needs"),
+    ({f"{SPH}:DENSITYEVALUATION": "DensityPredictCorrect", f"{SPH}:DENSITYCORRECTION": "NoCorrection"},
+     "DensityPredictCorrect needs InteriorCorrection"),
+    ({f"{SPH}:DENSITYEVALUATION": "DensitySummation", f"{SPH}:DENSITYCORRECTION": "RandlesCorrection"},
+     "a correction needs"),
     ({f"{SPH}:TRANSPORTVELOCITYFORMULATION": "StandardTransportVelocity",
       f"{DYNAMIC}:DYNAMICTYPE": "SemiImplicitEuler"}, "needs DYNAMICTYPE: VelocityVerlet"),
     ({f"{SPH}:MOMENTUMFORMULATION": "MonaghanMomentumFormulation", f"{FLUID}:DYNAMIC_VISCOSITY": 1,
@@ -29,7 +31,7 @@ SHORT_TABLE = ("[{SYMBOLIC_FUNCTION_OF_TIME: a}, {VARIABLE: 0, NAME: a, TYPE: li
     ({f"{DYNAMIC}:GRAVITY_RAMP_FUNCT": 2}, "no section FUNCT2"),
     ({f"{DYNAMIC}:GRAVITY_RAMP_FUNCT": 1, "FUNCT1": SHORT_TABLE}, "defined only on [0, 1]"),
     ({f"{CONDITIONS}:INITIAL_VELOCITY_FIELD": "phase1 1", "FUNCT1": SCALAR}, "function of 3 components"),
-    ({f"{FLUID}:INITRADIUS": 0.1}, "exactly one of INITRADIUS"),
+    ({f"{FLUID}:INITRADIUS": 0.1, f"{FLUID}:INITRADIUS_IN_SPACINGS": 3}, "only one of INITRADIUS"),
     ({"MATERIALS:1:MAT": 1}, "defined twice"),
     ({"PARTICLES": "[TYPE phase1 POS 0 0]"}, "expected 'TYPE phase POS x y z'"),
     ({"PARTICLES": "[TYPE pdphase POS 0 0 0]"}, "'pdphase' is not supported"),
@@ -99,4 +101,4 @@ def test_the_prefix_defaults_to_the_name_of_the_input(binary, tmp_path):
 def test_every_example_starts_without_a_warning(sluice, example):
     leading = next(name for name in ("PASI DYNAMIC", "STRUCTURAL DYNAMIC", DYNAMIC) if name in example.read_text())
     result = sluice(example, "--set", f"{leading}:NUMSTEP=5")
-    assert result.stderr == "" and result.report["steps"] == 5 and "NUMERICS: Corrected" in example.read_text()
+    assert result.stderr == "" and result.report["steps"] == 5 and "NUMERICS" not in example.read_text()

@@ -12,7 +12,9 @@ def test_still_water_has_its_pressure_height_and_totals_and_dry_probes_are_empty
     case = still_water(0)
     case[GEOMETRY][1] = box([0, 0, 0], [0.8, 0.5, 0], "TANK")
     case["PROBES"] = [
-        {"LINE": {"NAME": "line", "FROM": [0, -0.05, 0], "TO": [0, 0.4, 0], "POINTS": 10, "FIELDS": "pressure"}},
+        {"LINE": {"NAME": "line", "FROM": [0.01, -0.05, 0], "TO": [0.01, 0.4, 0], "POINTS": 10,
+                  "FIELDS": "pressure"}},
+        {"LINE": {"NAME": "wall", "FROM": [0, 0, 0], "TO": [0, 0.25, 0], "POINTS": 6, "FIELDS": "pressure"}},
         {"POINT": {"NAME": "dry", "AT": [0.6, 0.1, 0], "FIELDS": ["velocity", "density"]}},
         {"HEIGHT": {"NAME": "wet gauge", "AT": [0.2, 0, 0]}},
         {"HEIGHT": {"NAME": "at wall", "AT": [0, 0.1, 0]}},
@@ -23,6 +25,7 @@ def test_still_water_has_its_pressure_height_and_totals_and_dry_probes_are_empty
     result = sluice(case, "--check-memory")
     np.testing.assert_allclose(
         probe(result, "line")["pressure"], [np.nan, *range(3000, -1, -500), np.nan, np.nan], atol=3)
+    np.testing.assert_allclose(probe(result, "wall")["pressure"], range(3000, 0, -500), rtol=0.03)
     assert result.prefix.with_name(result.prefix.name + "-probe-dry.csv").read_text() == \
         "step,time,velocity_x,velocity_y,velocity_z,density\n0,0,,,,\n"
     for name, expected in (("wet gauge", 0.3), ("at wall", 0.2), ("dry gauge", np.nan)):

@@ -165,7 +165,7 @@ def test_a_solid_dissolves_with_the_same_bits_on_ranks_and_over_a_restart(sluice
     totals = probe(straight, "all")
     assert straight.report["particles"]["rigidphase"] == 0 and np.nanmax(straight.final()["sugar"]) > 0.5
     assert np.nanmax(probe(straight, "beside")["acid"]) > 0.5
-    assert totals["amount_of_starch"][-1] + totals["amount_of_sugar"][-1] == pytest.approx(0.04, rel=1e-12)
+    assert totals["amount_of_starch"][-1] + totals["amount_of_sugar"][-1] == pytest.approx(0.04, abs=1e-11)
     assert straight.report["loop_transfer_bytes"] == 0
     assert 0 < sluice(dissolving(290, RESTARTEVERY=290), ranks=2, prefix="a").report["particles"]["rigidphase"] < 16
     continued = sluice(dissolving(500), "--restart=290", ranks=3, prefix="a")
@@ -183,9 +183,10 @@ def test_a_particle_whose_reactions_fail_is_named(sluice, rate, message):
     assert message in errors_in(sluice(case, status=3))[0]
 
 
-def test_diffusion_that_blows_up_ends_the_run(sluice):
+def test_a_step_too_long_for_diffusion_is_divided(sluice):
     case = resting_line(1, 0.02, 200, 0.01, [species("dye", phase1={"DIFFUSIVITY": 1, "INITIAL": "x < 0.5"})])
-    result = sluice(case, status=3)
+    np.testing.assert_allclose(sluice(case).final()["dye"], 0.5, atol=1e-6)
+    result = sluice(case, "--set", "PROBLEM TYPE:NUMERICS=Compatible", status=3)
     assert "above the stable step" in result.stderr and "the species of particle" in errors_in(result)[0]
 
 

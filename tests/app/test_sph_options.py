@@ -27,7 +27,7 @@ def random_settings(seed, choose):
             "BOUNDARYPARTICLESUCTION": choose([True, False]),
             "ARTIFICIAL_VISCOSITY_APPROACHING_ONLY": choose([True, False]),
             "DENSITY_DIFFUSION": 0 if scheme == "DensitySummation" else choose([0, 0.1]),
-            "BOUNDARYPARTICLEREPULSION": choose([True, False])}
+            "BOUNDARYPARTICLEREPULSION": choose([True, False]), "PARTICLE_SHIFTING": False}
 
 
 def random_materials(choose):
@@ -54,10 +54,9 @@ def test_solver_follows_the_equations(sluice, seed):
     gravity, wall_acceleration = np.array([-9, 2, 1]) * in_use, np.array([30, -10, 0]) * in_use
 
     case = free_particles([line(*pair) for pair in zip(x, phases)], STEPS, TIME_STEP, (-1, 0, -1, 2, 0.7, 2),
-                          INTERACTION="SPH", GRAVITY_ACCELERATION=gravity.tolist(),
+                          DYNAMICTYPE="VelocityVerlet", GRAVITY_ACCELERATION=gravity.tolist(),
                           PHASE_TO_DYNLOADBALFAC="phase1 1 phase2 1 boundaryphase 1",
                           PHASE_TO_MATERIAL_ID="phase1 0 phase2 1 boundaryphase 2")
-    case["PROBLEM TYPE"]["NUMERICS"] = "Corrected"
     case["BINNING STRATEGY"]["PERIODICONOFF"] = "0 1 0"
     case[SPH] = sph
     case["MATERIALS"] = [{"MAT": k, "MAT_ParticleSPH" + ("Boundary" if k == 2 else "Fluid"): material}

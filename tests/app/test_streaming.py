@@ -112,5 +112,6 @@ def test_what_cannot_be_streamed_is_refused_with_the_memory_that_it_needs(sluice
 def test_a_blow_up_is_found_in_the_same_step(sluice):
     case = finer(sloshing(200), 4)
     case[DYNAMIC]["TIMESTEP"] *= 8
+    case["PROBLEM TYPE"]["NUMERICS"] = "Compatible"
     streamed, resident = sluice(case, *budget("800kB"), status=3), sluice(walking_cells(case), status=3)
     assert "blew up in step" in errors_in(resident)[0] and errors_in(streamed)[0] == errors_in(resident)[0]

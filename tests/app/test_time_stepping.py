@@ -144,5 +144,9 @@ def test_the_adaptive_step_follows_the_speed_and_meets_the_output_times(sluice):
     assert sluice(case, "--set", f"{DYNAMIC}:MAXTIME=0.01").report["steps"] == 100
 
 
-def test_a_fixed_step_above_the_stable_one_draws_a_warning(sluice):
-    assert "TIMESTEP: 0.0003 is above the stable step of about 0.000237" in sluice(still_water(1, TIMESTEP=3e-4)).stderr
+def test_a_fixed_step_above_the_stable_one_is_divided(sluice):
+    long, short = (sluice(still_water(steps, TIMESTEP=4e-3 / steps)) for steps in (10, 20))
+    assert long.stderr == "" and "2 sub-steps" in long.stdout
+    np.testing.assert_allclose(long.final()["velocity"], short.final()["velocity"], atol=1e-12)
+    result = sluice(still_water(1, TIMESTEP=3e-4), "--set", "PROBLEM TYPE:NUMERICS=Compatible")
+    assert "TIMESTEP: 0.0003 is above the stable step of about 0.000237" in result.stderr

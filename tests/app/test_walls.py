@@ -124,7 +124,7 @@ def meshed(nodes, elements, surface=None, material=2, **dem):
 PYRAMID = [(0, 0, 0), (1, 0, 0), (1, 1, 0), (0, 1, 0), (0, 0, -1)], ["SOLID TET4 1 2 4 5", "SOLID TET4 2 3 4 5"]
 
 
-@pytest.mark.parametrize("surface, facets, nodes", [([1, 2, 3, 4, 77], 2, 4), (None, 7, 5)])
+@pytest.mark.parametrize("surface, facets, nodes", [([1, 2, 3, 4, 77], 2, 4), (None, 6, 5)])
 def test_the_faces_in_a_node_set_are_the_wall(sluice, surface, facets, nodes):
     case = meshed(*PYRAMID, surface)
     checks = [({"SPECIAL": True}, "nwalleles", facets), ({"SPECIAL": True}, "nwallnodes", nodes),
@@ -132,8 +132,8 @@ def test_the_faces_in_a_node_set_are_the_wall(sluice, surface, facets, nodes):
     case["RESULT DESCRIPTION"] = [{"PARTICLEWALL": {"DIS": "particlewalls", **address, "QUANTITY": quantity,
                                                     "VALUE": value, "TOLERANCE": 1e-9}}
                                   for address, quantity, value in checks]
-    [error] = errors_in(sluice(case, status=1))
-    assert "dispx of wall node 3 does not exist" in error
+    [error, advice] = errors_in(sluice(case, status=1))
+    assert "dispx of wall node 3 does not exist" in error and "NUMERICS=Compatible" in advice
     result = sluice(case, "--set", f"{DYNAMIC}:PARTICLE_WALL_MOVING=true")
     assert result.final()["velocity"][0] == pytest.approx([0, 0, 1], abs=1e-3)
 
@@ -148,13 +148,15 @@ def test_mesh_walls_hold_still_water_and_carry_its_weight(sluice, dimension, sph
     middle, depth = (0.06, 0.12) if dimension == 3 else (0, 1)
     case["PROBES"] = [{"FORCE": {"NAME": "tank", "PART": "tank", "EVERY": 100}},
                       {"HEIGHT": {"NAME": "gauge", "AT": [0.2, 0, middle], "EVERY": 100}},
-                      {"POINT": {"NAME": "corner", "AT": [0, 0, middle], "FIELDS": "pressure", "EVERY": 100}}]
+                      {"POINT": {"NAME": "corner", "AT": [0, 0, middle], "FIELDS": "pressure", "EVERY": 100}},
+                      {"POINT": {"NAME": "floor", "AT": [0.2, 0, middle], "FIELDS": "pressure", "EVERY": 100}}]
     result = sluice(case)
     x = result.final()["Points"]
     assert x[:, :2].min() > 0.005 and x[:, 0].max() < 0.395
     assert probe(result, "tank")["force_y"][-1] == pytest.approx(-0.5 * 1200 * depth, rel=0.02)
     assert probe(result, "gauge")["depth"][-1] == pytest.approx(0.3, rel=0.02)
     assert probe(result, "corner")["pressure"][-1] == pytest.approx(3000, rel=0.2)
+    assert probe(result, "floor")["pressure"][-1] == pytest.approx(3000, rel=0.03)
 
 
 def test_a_curved_wall_of_many_facets_holds_still_water(sluice):

@@ -45,7 +45,7 @@ def test_water_rests_around_a_solid_and_supports_bear_its_weight(sluice, feature
     result = sluice(baffle(features, 0.3).case)
     last = ends(result)[1]
     assert len(last["Points"]) == 240 - 12 and speeds(last).max() < 0.06 * (GRAVITY * DEPTH)**0.5
-    borne = probe(result, "foot")["reacty"][-600:].mean() - probe(result, "vessel")["force_y"][-600:].mean()
+    borne = -probe(result, "foot")["reacty"][-600:].mean() - probe(result, "vessel")["force_y"][-600:].mean()
     assert borne == pytest.approx(DENSITY * GRAVITY * (WIDTH * DEPTH - 0.02 * 0.06), rel=0.02)
 
 

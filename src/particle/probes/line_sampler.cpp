@@ -80,9 +80,14 @@ double share_behind_plane(const sph::KernelShape& shape, double distance) {
 void add_mesh_walls(const wall::WallView& walls, const sph::KernelShape& shape, const SampleLine& line,
                     Moments* moments) {
   for (int k = 0; k < line.count; ++k) {
-    wall::FoundContacts found;
-    wall::ContactSearch(walls, line.point(k), shape.radius).find(found);
     Moments& sums = moments[k];
+    wall::FoundContacts found;
+    wall::ContactSearch(walls, line.point(k), on_wall * shape.radius).find(found);
+    // Right in a corner, both walls would be one contact.
+    const bool steps_aside = found.count > 0 && sums.offset != Vec3d{};
+    const Vec3d aside = steps_aside ? 10 * on_wall * shape.radius * unit_vector(sums.offset) : Vec3d{};
+    found = {};
+    wall::ContactSearch(walls, line.point(k) + aside, shape.radius).find(found);
     for (const wall::Candidate& contact : std::span(found.contacts).first(found.count)) {
       const double share = (1 - sums.wall_volume) * share_behind_plane(shape, norm(contact.offset));
       // A point right on a wall looks to the side with more fluid.

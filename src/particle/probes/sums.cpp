@@ -263,7 +263,11 @@ double sum_pressure_on_patch(const Scene& scene, const ProbeSettings& probe, con
   std::vector<std::array<double, 1>> terms;
   for (const Phase wall : {Phase::boundary, Phase::rigid})
     terms.push_back(sum_up<1>("probes::sensor", scene.particles.range_of(wall), body));
+  const std::size_t of_particles = terms.size();
   detail::sum_over_wall_contacts(scene, terms, add, *probe.direction);
+  // That factor scales the forces on mesh walls to a depth, and is no part of a pressure.
+  const double factor = scene.sph != nullptr ? scene.sph->settings().wall_force_factor : 1;
+  for (auto& term : std::span(terms).subspan(of_particles)) term[0] /= factor;
   return detail::summed_over_ranks(terms)[0];
 }
 

@@ -231,8 +231,9 @@ MomentumPairing<Real> Model::scaled_pairing(Phase receiver, Phase partner) const
 
   const double friction = is_wall && settings_.has_free_slip ? 0 : 1;
   // An artificial viscosity at a wall would brake water far more than its thin boundary layer does. But PCISPH
-  // blows up at impacts without it.
-  const bool brakes = !is_wall || is_incompressible() || follows_4c(Switch::fluid_defaults) ||
+  // blows up without it when a free surface hits a wall.
+  const bool has_impacts = is_incompressible() && !settings_.has_boundary_suction;
+  const bool brakes = !is_wall || has_impacts || follows_4c(Switch::fluid_defaults) ||
                       (settings_.origin.has("BOUNDARYPARTICLEINTERACTION") && own.origin.has("ARTIFICIAL_VISCOSITY"));
   const double per_viscosity = friction / (density_unit_ * length_unit_);
   const double eta = per_viscosity * harmonic_mean(own.shear_viscosity, other.shear_viscosity);

@@ -20,6 +20,11 @@ double adaptive_step(const DynamicSettings& dynamic, double stable_step) {
   return std::min(dynamic.step_factor * stable_step, dynamic.origin.has("TIMESTEP") ? dynamic.time_step : HUGE_VAL);
 }
 
+std::string excess_over(const DynamicSettings& dynamic, double stable_step) {
+  return text(dynamic.time_step, " is above the ", dynamic.name_of_step_limit(), " of about ", std::setprecision(3),
+              stable_step);
+}
+
 }  // namespace
 
 Clock::Clock(const DynamicSettings& dynamic, std::optional<double> stable_step, int step, double time,
@@ -32,19 +37,21 @@ Clock::Clock(const DynamicSettings& dynamic, std::optional<double> stable_step, 
 
 void Clock::set_stable_step(std::optional<double> stable_step) {
   const double longest = dynamic_.step_factor * stable_step.value_or(HUGE_VAL);
-  if (!dynamic_.is_adaptive && dynamic_.time_step > leeway * longest) {
-    const std::string excess = text(dynamic_.time_step, " is above the ", dynamic_.name_of_step_limit(), " of about ",
-                                    std::setprecision(3), *stable_step);
-    if (!dynamic_.divides_steps)
-      dynamic_.origin.warn("TIMESTEP", excess + ", so the run may blow up; lower it, or set ADAPTIVE_TIMESTEP: true");
-    if (dynamic_.divides_steps && dynamic_.time_step > most_substeps * longest && allowed_step_ == 0)
-      dynamic_.origin.fail("TIMESTEP", text(excess, " by a factor of more than ", most_substeps,
-                                            "; look at the units, or leave it out"));
+  if (!dynamic_.is_adaptive && !dynamic_.divides_steps && dynamic_.time_step > leeway * longest) {
+    dynamic_.origin.warn("TIMESTEP", excess_over(dynamic_, *stable_step) +
+                                         ", so the run may blow up; lower it, or set ADAPTIVE_TIMESTEP: true");
   }
   planned_ = dynamic_.is_adaptive ? adaptive_step(dynamic_, stable_step.value()) : dynamic_.time_step;
   usual_substeps_ = substeps_ = substeps_made_ = substeps_for(longest);
   usual_step_ = step_size();
   allowed_step_ = std::min(allowed_step_, usual_step_);
+}
+
+void Clock::refuse_far_too_long_step(std::optional<double> stable_step) const {
+  if (usual_substeps_ > most_substeps && now_.step == 0) {
+    dynamic_.origin.fail("TIMESTEP", text(excess_over(dynamic_, stable_step.value()), " by a factor of more than ",
+                                          most_substeps, "; look at the units, or leave it out"));
+  }
 }
 
 int Clock::substeps_for(double longest) const {

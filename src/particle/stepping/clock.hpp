@@ -14,6 +14,9 @@ class Clock {
   /// For when the stable step at rest has changed.
   void set_stable_step(std::optional<double> stable_step);
 
+  /// At the start of a run, so many sub-steps mean a mistake.
+  void refuse_far_too_long_step(std::optional<double> stable_step) const;
+
   const Moment& now() const { return now_; }
   bool is_finished() const;
 

@@ -35,12 +35,12 @@ void append(Mesh& mesh, const Surface& surface) {
 }
 
 void add_bounding_box(Mesh& mesh, const ParticleInput& input) {
-  constexpr double inset = 1e-12;
   Box box{input.domain.lower, input.domain.upper};
   std::array<bool, 6> is_open{};
   for (int axis = 0; axis < 3; ++axis) {
     is_open[2L * axis] = is_open[2L * axis + 1] = input.domain.periodic[axis] != 0;
     if (input.domain.periodic[axis] != 0) continue;
+    const double inset = std::min(1e-12, 1e-9 * box.size()[axis]);  // 4C's, unless the units make that long
     box.lower[axis] += inset;
     box.upper[axis] -= inset;
   }

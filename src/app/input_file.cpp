@@ -60,7 +60,8 @@ void declare_problem(input::Keys& keys, ProblemSettings& problem) {
               "`Compatible` brings back the defaults and defects of 4C; see "
               "[Differences from 4C](differences-from-4c.md).");
   keys.add("RESTART", problem.restart_step, "Step to continue from, if the command line names none.").at_least(0);
-  keys.add("RANDSEED", problem.seed, "Seed of the random numbers. Negative: taken from the clock.");
+  keys.add("RANDSEED", problem.seed, "Seed of the random numbers. Negative: taken from the clock. Default: 0.")
+      .chosen();
   keys.unsupported("other shape functions", {{"SHAPEFCT", "Polynomial"}});
 }
 

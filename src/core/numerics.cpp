@@ -35,6 +35,7 @@ constexpr std::array table{
     Row{Switch::contact_moments, "contact_moments", 5},
     Row{Switch::wall_spin, "wall_spin", 5},
     Row{Switch::restitution, "restitution", 5},
+    Row{Switch::sliding_spring, "sliding_spring", 5},
     Row{Switch::periodic_walls, "periodic_walls", 5},
     Row{Switch::prescribed_displacement, "prescribed_displacement", 4},
     Row{Switch::faces_from_nodes, "faces_from_nodes", 5},

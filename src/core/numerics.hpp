@@ -38,6 +38,7 @@ enum class Switch : std::uint8_t {
   contact_moments,
   wall_spin,
   restitution,
+  sliding_spring,
   periodic_walls,
   // Solids.
   prescribed_displacement,

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from cases import DYNAMIC, SPH, box, columns_of, errors_in, flow, fluid, probe
-from grain_cases import (DAMPED, FRICTION, WALLS, compatible, floating_box, floor, grain, grains, mass, start, with_body)
+from grain_cases import DAMPED, FRICTION, WALLS, compatible, floating_box, floor, grain, grains, mass, start, with_body
 from sluice_tools import runs
 
 

@@ -19,7 +19,8 @@ def number_after(words, result):
 def test_the_log_lists_the_choices_and_writing_them_changes_nothing(sluice):
     flow = pool(PLAIN, 0.02)
     result = sluice(flow.case)
-    for choice in ("KERNEL: WendlandC2", "DYNAMICTYPE: SingleSweepVerlet", "PRECISION: Mixed", "BOUNDARYPARTICLESUCTION: false"):
+    for choice in ("KERNEL: WendlandC2", "DYNAMICTYPE: SingleSweepVerlet", "PRECISION: Mixed",
+                   "BOUNDARYPARTICLESUCTION: false"):
         assert choice in result.stdout
     assert number_after("speed of sound", result) == pytest.approx(20 * (GRAVITY * DEPTH)**0.5, rel=0.01)
     flow.case[SPH].update(KERNEL="WendlandC2", BOUNDARYPARTICLESUCTION=False)
@@ -89,7 +90,8 @@ def test_a_liquid_that_is_squeezed_with_no_way_out_ends_the_run(sluice):
     flow = Flow(PLAIN, 0.5)
     flow.add_vessel(0.06, [], left=-0.18)
     flow.case["PARTICLE GEOMETRY"] += [
-        box([0, 0, 0], [0.06, 0.06, 0]), box([-0.03, 0, 0], [0, 0.06, 0], PHASE="boundaryphase", MOTION={"SHIFT": ["0.1 * t", 0, 0]})]
+        box([0, 0, 0], [0.06, 0.06, 0]),
+        box([-0.03, 0, 0], [0, 0.06, 0], PHASE="boundaryphase", MOTION={"SHIFT": ["0.1 * t", 0, 0]})]
     assert "no way out" in sluice(flow.case, status=3).stderr
 
 
@@ -108,7 +110,8 @@ def test_a_step_that_is_too_long_is_made_in_parts(sluice, integrator):
 
 def test_a_number_of_steps_alone_ends_the_run_and_its_last_step_is_written(sluice):
     flow = pool(PLAIN, 1)
-    flow.case[DYNAMIC] = {**{key: value for key, value in flow.case[DYNAMIC].items() if key[:3] in ("PHA", "GRA")}, "NUMSTEP": 47}
+    flow.case[DYNAMIC] = {**{key: value for key, value in flow.case[DYNAMIC].items() if key[:3] in ("PHA", "GRA")},
+                          "NUMSTEP": 47}
     result = sluice(flow.case)
     steps = runs.list_steps(result.prefix)
     assert result.report["steps"] == 47 and len(steps) <= 21 and "00047" in steps[-1][1].name

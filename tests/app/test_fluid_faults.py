@@ -6,6 +6,7 @@ import pytest
 import yaml
 
 from cases import CONDITIONS, DYNAMIC, EXAMPLES, SPH, box, function, probe
+from laws.fluid_cases import Flow
 from sluice_tools import runs
 from solid_cases import PASI
 
@@ -97,6 +98,23 @@ def test_poiseuille_flow_needs_no_artificial_viscosity(sluice):
     assert probe(sluice(fault("poiseuille")), "u")["velocity_x"][-1] == pytest.approx(0.0625, rel=0.05)
 
 
+def test_a_cylinder_sinks_in_an_open_jar_of_syrup_at_faxens_speed(sluice):
+    flow = Flow({"fluid": "syrup", "integrator": "default", "wall": "particles"}, 0.6)
+    flow.fluid["DYNAMIC_VISCOSITY"] = 60
+    flow.set_gravity(0, -10)
+    flow.case["PARTICLE GEOMETRY"] += [
+        box([0, 0, 0], [0.24, 0.56, 0], HYDROSTATIC=True),
+        {"SPHERE": {"NAME": "rod", "PHASE": "rigidphase", "CENTER": [0.12, 0.32, 0], "RADIUS": 0.04}}]
+    flow.add_vessel(0.6, ["y+"])
+    flow.add_phase("rigidphase", "MAT_ParticleSPHBoundary", {"INITDENSITY": 3500})
+    flow.case["PROBES"] = [{"BODY": {"NAME": "rod", "PART": "rod"}}]
+    result = sluice(flow.case)
+    rod, area = probe(result, "rod"), result.report["particles"]["rigidphase"] * 0.01**2
+    k = np.sqrt(area / np.pi) / 0.12
+    mobility = (-np.log(k) - 0.9157 + 1.7244 * k**2 - 1.7302 * k**4 + 2.4056 * k**6) / (4 * np.pi * 60)
+    assert -rod["velocity_y"][rod["time"] > 0.3].mean() == pytest.approx(2500 * 10 * area * mobility, rel=0.1)
+
+
 def test_the_stomach_has_the_viscosity_that_its_file_states(sluice):
     assert "viscosity 0.1, effective viscosity 0.1\n" in sluice(EXAMPLES / "peristalsis_3d.4C.yaml", "--check").stdout
 
@@ -104,7 +122,8 @@ def test_the_stomach_has_the_viscosity_that_its_file_states(sluice):
 @pytest.mark.parametrize("gas_density", [7.43, 743, 7430])
 def test_a_beam_gives_its_power_whatever_the_gas(sluice, gas_density):
     case = fault("laser_power")
-    material(case).update(INITDENSITY=gas_density, BULK_MODULUS=10 * gas_density, THERMALCONDUCTIVITY=0, DYNAMIC_VISCOSITY=0)
+    material(case).update(INITDENSITY=gas_density, BULK_MODULUS=10 * gas_density, THERMALCONDUCTIVITY=0,
+                          DYNAMIC_VISCOSITY=0)
     heat = probe(sluice(case), "t")["thermal_energy"]
     assert heat[-1] - heat[0] == pytest.approx(10, rel=0.02)
 

@@ -225,3 +225,13 @@ def test_a_rolling_coefficient_and_a_surface_energy_switch_their_laws_on(sluice)
 def test_what_does_not_follow_from_the_file_is_asked_for(sluice, case, message):
     [error] = errors_in(sluice(case, status=2))
     assert message in error
+
+
+@pytest.mark.parametrize("restitution", [0.3, 0.8])
+def test_a_ball_slides_with_the_friction_of_grains_if_the_wall_names_none(sluice, restitution):
+    case = bare([grain([-1, 0, 0.1])], 0.1, COEFF_RESTITUTION=restitution, FRICT_COEFF_TANG=0.2,
+                velocities=[(2, 0, 0)], walls=[floor()], gravity=(0, 0, -10))
+    case["MATERIALS"][-1]["MAT_ParticleWallDEM"] = {}
+    case["PROBES"] = [{"FORCE": {"NAME": "floor", "PART": "floor", "EVERY": 1}}]
+    force = probe(sluice(case), "floor")
+    assert force["force_z"].min() < 0 and force["force_x"] == pytest.approx(-0.2 * force["force_z"], rel=1e-6)

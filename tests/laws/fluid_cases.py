@@ -50,8 +50,8 @@ class Flow:
     def add_function(self, *components):
         """Of x and y in metres."""
         number = 1 + sum(section.startswith("FUNCT") for section in self.case)
-        self.case[f"FUNCT{number}"] = function(*(text.replace("X", f"(x/{self.metre})").replace("Y", f"(y/{self.metre})")
-                                                 for text in components))
+        x, y = f"(x/{self.metre})", f"(y/{self.metre})"
+        self.case[f"FUNCT{number}"] = function(*(text.replace("X", x).replace("Y", y) for text in components))
         return number
 
     def set_velocity(self, u, v, phase="phase1"):
@@ -99,7 +99,8 @@ def pool(features, duration, **units):
             box(flow.point(x, -0.05, -0.1), flow.point(x, 2 * DEPTH, 0.1)) for x in (0.06, 0.18))
     if features["inside"] == "float":
         flow.add_phase("rigidphase", "MAT_ParticleSPHBoundary", {"INITDENSITY": flow.density / 10})
-        shapes.append(box(flow.point(0.06, DEPTH - 0.01), flow.point(0.18, DEPTH + 0.09), PHASE="rigidphase", NAME="box"))
+        shapes.append(box(flow.point(0.06, DEPTH - 0.01), flow.point(0.18, DEPTH + 0.09), PHASE="rigidphase",
+                          NAME="box"))
         flow.case["PROBES"].append({"BODY": {"NAME": "box", "PART": "box"}})
     flow.add_load("heaviside(0.06 - fabs(X - 0.12))")
     return flow

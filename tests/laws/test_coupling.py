@@ -6,8 +6,9 @@ from cases import DYNAMIC, box, probe
 from laws.fluid_cases import DENSITY, DEPTH, GRAVITY, SPACING, WIDTH, Flow, ends, pool, speeds
 from laws.sampling import pairwise, sampled
 
-FEATURES = {"scheme": ["default", "implicit"], "integrator": ["default", "SingleSweepVerlet"], "fluid": ["water", "syrup"],
-            "element": ["plain", "fbar"], "solid": ["soft", "stiff", "light"], "columns": [1, 3]}
+FEATURES = {"scheme": ["default", "implicit"], "integrator": ["default", "SingleSweepVerlet"],
+            "fluid": ["water", "syrup"], "element": ["plain", "fbar"],
+            "solid": ["soft", "stiff", "light"], "columns": [1, 3]}
 SOLIDS = {"soft": (3e5, 1100), "stiff": (1e8, 2500), "light": (3e6, 100)}
 PLAIN_POOL = {"wall": "particles", "sides": "closed", "inside": "nothing", "carries": "nothing"}
 
@@ -21,19 +22,25 @@ def add_solid(flow, lower, upper, rows, wetted):
     features, case, (modulus, density) = flow.features, flow.case, SOLIDS[flow.features["solid"]]
     unit = flow.density / DENSITY
     case["PROBLEM TYPE"]["PROBLEMTYPE"] = "Particle_Structure_Interaction"
-    case["STRUCTURAL DYNAMIC"] = {"PLANE_STRAIN": True, **({"DYNAMICTYPE": "GenAlpha"} if features["scheme"] == "implicit" else {})}
+    case["STRUCTURAL DYNAMIC"] = {"PLANE_STRAIN": True}
+    if features["scheme"] == "implicit":
+        case["STRUCTURAL DYNAMIC"]["DYNAMICTYPE"] = "GenAlpha"
+    modulus *= unit * (flow.metre / flow.second)**2
     case["MATERIALS"] += [{"MAT": 8, "MAT_ElastHyper": {"MATIDS": [9], "DENS": density * unit}},
-                          {"MAT": 9, "ELAST_CoupNeoHooke": {"YOUNG": modulus * unit * (flow.metre / flow.second)**2, "NUE": 0.3}}]
+                          {"MAT": 9, "ELAST_CoupNeoHooke": {"YOUNG": modulus, "NUE": 0.3}}]
     element = {"MAT": 8, "KINEM": "nonlinear", "TECH": "fbar" if features["element"] == "fbar" else "none"}
-    case["STRUCTURE DOMAIN"] = {"bottom_corner_point": flow.point(*lower, -0.5), "top_corner_point": flow.point(*upper, 0.5),
-                                "subdivisions": [features["columns"], rows, 1], "elements": {"SOLID": {"HEX8": element}}}
-    case["DSURF-NODE TOPOLOGY"] = ["SIDE structure y- DSURFACE 1", *(f"SIDE structure {side} DSURFACE 2" for side in wetted)]
+    case["STRUCTURE DOMAIN"] = {
+        "bottom_corner_point": flow.point(*lower, -0.5), "top_corner_point": flow.point(*upper, 0.5),
+        "subdivisions": [features["columns"], rows, 1], "elements": {"SOLID": {"HEX8": element}}}
+    case["DSURF-NODE TOPOLOGY"] = ["SIDE structure y- DSURFACE 1",
+                                   *(f"SIDE structure {side} DSURFACE 2" for side in wetted)]
     case["DESIGN SURFACE PARTICLE WALL"] = [{"E": 2, "MAT": -1}]
     return flow
 
 
 def baffle(features, duration, **units):
-    flow = add_solid(pool({**features, **PLAIN_POOL}, duration, **units), (0.11, 0), (0.13, 0.06), 4, ["x-", "x+", "y+"])
+    flow = pool({**features, **PLAIN_POOL}, duration, **units)
+    add_solid(flow, (0.11, 0), (0.13, 0.06), 4, ["x-", "x+", "y+"])
     flow.case["DESIGN SURF DIRICH CONDITIONS"] = [{"E": 1, "ONOFF": [1, 1, 1]}]
     flow.case["PROBES"] += [{"STRUCTURE": {"NAME": "foot", "SURFACE": 1, "QUANTITIES": "reacty"}},
                             {"STRUCTURE": {"NAME": "tip", "AT": flow.point(0.11, 0.06, 0.5), "QUANTITIES": "dispx"}}]
@@ -55,7 +62,8 @@ def test_a_drop_that_hits_a_free_block_keeps_the_momentum_and_gains_no_energy(sl
     flow.case["PARTICLE GEOMETRY"].append(box([0, -0.03, 0], [0.06, 0.03, 0]))
     flow.set_velocity("1 + X", "-Y")
     flow.fluid["BULK_MODULUS"] = 2e5
-    flow.case["PROBES"].append({"STRUCTURE": {"NAME": "block", "QUANTITIES": "momentumx kinetic_energy internal_energy"}})
+    flow.case["PROBES"].append(
+        {"STRUCTURE": {"NAME": "block", "QUANTITIES": "momentumx kinetic_energy internal_energy"}})
     result = sluice(flow.case)
     (first, last), block = ends(result), probe(result, "block")
     lost = DENSITY * SPACING**2 * (first["velocity"] - last["velocity"])[:, 0].sum()

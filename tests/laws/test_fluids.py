@@ -13,7 +13,8 @@ LOAD = {"heat": ("temperature", "thermal_energy"), "species": ("salt", "amount_o
 
 def cases_over(count, *names, condition=lambda features: True, **fixed):
     features = {**{name: FEATURES[name] for name in names}, **{name: [value] for name, value in fixed.items()}}
-    return pytest.mark.parametrize("features", sampled(pairwise(features, lambda f: is_supported(f) and condition(f)), count))
+    cases = pairwise(features, lambda case: is_supported(case) and condition(case))
+    return pytest.mark.parametrize("features", sampled(cases, count))
 
 
 def check_load_is_conserved(features, result):
@@ -53,7 +54,7 @@ def test_sloshing_keeps_its_mass_and_gains_no_energy(sluice, features):
     flow = pool(features, 0.4)
     flow.set_velocity(f"0.5 * sin(2 * pi * X / {WIDTH})", "0")
     result = sluice(flow.case)
-    totals, (first, last) = probe(result, "fluid"), ends(result)
+    totals, last = probe(result, "fluid"), ends(result)[1]
     assert np.ptp(totals["mass"]) == 0 and last["Points"][:, 1].min() > 0
     assert totals["total_energy"].max() < totals["total_energy"][0] + 0.05 * totals["kinetic_energy"][0]
     check_load_is_conserved(features, result)
@@ -71,7 +72,8 @@ def test_a_free_drop_keeps_its_momentum_and_angular_momentum(sluice, features):
     result = sluice(flow.case)
     first, last = ends(result)
     np.testing.assert_allclose(last["velocity"].mean(axis=0), [0.3, 0.1, 0], atol=1e-6)
-    spins = [np.cross(state["Points"] - state["Points"].mean(axis=0), state["velocity"])[:, 2].sum() for state in (first, last)]
+    spins = [np.cross(state["Points"] - state["Points"].mean(axis=0), state["velocity"])[:, 2].sum()
+             for state in (first, last)]
     assert spins[1] == pytest.approx(spins[0], rel=2e-3)
     check_load_is_conserved(features, result)
 
@@ -123,9 +125,10 @@ def test_what_flows_in_flows_out(sluice, features):
     for phase in ("dirichletphase", "neumannphase"):
         flow.add_phase(phase, "MAT_ParticleSPHFluid", flow.fluid)
     inflow = flow.add_function("0.2 * (1 - exp(-30 * t^2))")
-    flow.case["PARTICLE GEOMETRY"] += [box([0.04, 0, 0], [0.2, DEPTH, 0]),
-                                       box([0.04, 0, 0], [0.04, DEPTH, 0], "INLET", OUTWARD_NORMAL=[-1, 0, 0], FUNCT=inflow),
-                                       box([0.2, 0, 0], [0.2, DEPTH, 0], "OUTLET", OUTWARD_NORMAL=[1, 0, 0])]
+    flow.case["PARTICLE GEOMETRY"] += [
+        box([0.04, 0, 0], [0.2, DEPTH, 0]),
+        box([0.04, 0, 0], [0.04, DEPTH, 0], "INLET", OUTWARD_NORMAL=[-1, 0, 0], FUNCT=inflow),
+        box([0.2, 0, 0], [0.2, DEPTH, 0], "OUTLET", OUTWARD_NORMAL=[1, 0, 0])]
     flow.add_vessel(DEPTH, ["x-", "x+"])
     flow.case["PROBES"].append({"FLOW": {"NAME": "out", "AT": [0.16, 0, 0], "NORMAL": [1, 0, 0]}})
     result = sluice(flow.case)

@@ -90,6 +90,9 @@ struct ContactLaw {
   double compensated_step = 0, per_step = 0;
 
   double spring_stiffness = 0, spring_damping = 0;  ///< of the tangential and the rolling spring
+  /// As in 4C, after Luding (2008): a spring that slides makes up for its dashpot, and then rests for a step. The force
+  /// falls below Coulomb's in every other step.
+  bool resets_spring = false;
   RollingLaw rolling_law = RollingLaw::None;
   double viscous_rolling = 0;
 
@@ -124,7 +127,7 @@ struct ContactLaw {
     return only_where(c.overlap > 0, at_most(-elastic - dashpot * damped_speed(c), largest_pull));
   }
 
-  /// A spring and a dashpot under Coulomb's limit (Cundall & Strack 1979), reset on sliding as by Luding (2008).
+  /// A spring and a dashpot under Coulomb's limit (Cundall & Strack 1979).
   template <class T>
   SLUICE_INLINE Vec3<T> capped_spring(Quad<T>& spring, const ContactPoint<T>& c, const Vec3<T>& rate, T dashpot,
                                       T limit, double time_step) const {
@@ -133,13 +136,16 @@ struct ContactLaw {
     const Vec3<T> old = spring.xyz(), in_plane = old - dot(old, c.normal) * c.normal;
     const T square = dot(in_plane, in_plane);
     const T restoring = square > shortest_turned * shortest_turned ? root(dot(old, old) / square) : one;
-    Vec3<T> stretch = restoring * in_plane + only_where(spring.w == 0, broadcast<T>(time_step)) * rate;
+    Vec3<T> stretch =
+        restoring * in_plane + only_where((resets_spring ? spring.w : T{}) == 0, broadcast<T>(time_step)) * rate;
     Vec3<T> force = -spring_stiffness * stretch - dashpot * rate;
     const Mask<T> slides = dot(force, force) > limit * limit;
     if (in_any_lane(slides)) {
       const T magnitude = limit < 0 ? -limit : limit;
       force = (slides ? magnitude / root(dot(force, force)) : one) * force;
-      const Vec3<T> reset = -1 / spring_stiffness * (force + dashpot * rate);
+      const T elastic = spring_stiffness * root(dot(stretch, stretch));
+      const Vec3<T> reset = resets_spring ? -1 / spring_stiffness * (force + dashpot * rate)
+                                          : (elastic > magnitude ? magnitude / elastic : one) * stretch;
       stretch = {slides ? reset.x : stretch.x, slides ? reset.y : stretch.y, slides ? reset.z : stretch.z};
     }
     stretch = only_where<T>(c.overlap > 0, stretch);

@@ -142,6 +142,10 @@ void choose_defaults(ParticleInput& input, const Functions& functions, input::Ch
     input.dem->origin.section.key = "PARTICLE DYNAMIC/DEM";
   }
   choose_radii(input, *input.dem, choices);
+  for (MaterialEntry& entry : input.materials) {
+    if (entry.wall && input.dem->friction > 0)
+      choices.choose(entry.wall_origin, "FRICT_COEFF_TANG", entry.wall->friction, input.dem->friction);
+  }
   choose_laws(input, *input.dem, choices);
   choose_stiffness(input, functions, *input.dem, choices);
 }

@@ -143,6 +143,7 @@ void Model::make_laws() {
                   .largest_pull = s.cuts_off_tension ? 0 : HUGE_VAL,
                   .spring_stiffness = k * (1 - nu) / (1 - nu / 2),  // Mindlin (1949)
                   .spring_damping = eta,
+                  .resets_spring = follows_4c(Switch::sliding_spring),
                   .rolling_law = s.rolling_law};
   if (s.rolling_law == RollingLaw::Viscous) {
     contact_law_.viscous_rolling = (1 - s.restitution) / (1.15344 * std::pow(s.young_modulus / (1 - nu * nu), 0.4) *

@@ -59,6 +59,7 @@ class FluidDefaults {
   void choose(const char* key, T& target, const std::type_identity_t<T>& value, const char* spelling) {
     choices_.choose(settings_.origin, key, target, value, spelling);
   }
+  bool has_viscous_fluid() const;
   bool leaves_out(const char* key) const {
     return std::ranges::any_of(fluids_, [&](const FluidMaterial* fluid) { return !fluid->origin.has(key); });
   }
@@ -128,6 +129,14 @@ void FluidDefaults::scale_still_fluid(sph::Flow& flow) const {
   flow.head = 0.1 * settings_.spacing / (step * sph::sound_per_speed);
 }
 
+/// Whether a physical viscosity is more than a trifle beside the artificial one.
+bool FluidDefaults::has_viscous_fluid() const {
+  return input_.flow && std::ranges::any_of(fluids_, [&](const FluidMaterial* fluid) {
+           return fluid->shear_viscosity >
+                  0.1 * fluid->density * sph::needed_viscosity(settings_, *fluid, *input_.flow);
+         });
+}
+
 void FluidDefaults::choose_walls(bool has_free_surface) {
   if (!solids_.empty() && !fluids_.empty())
     choose("BOUNDARYPARTICLEFORMULATION", settings_.extrapolates_to_boundary, true, "AdamiBoundaryFormulation");
@@ -155,7 +164,9 @@ void FluidDefaults::choose_density(bool has_free_surface) {
     return is_bulk(phase) && (input_.conditions.prescribes(phase) || input_.conditions.has_flagged_particles[phase] ||
                               input_.has_moving_shape(phase));
   };
-  if (!has_free_surface && settings_.has_boundary_suction && !has_transport && !settings_.incompressibility.is_on &&
+  // With a free surface, water is kept in order by its artificial viscosity and by the surface itself.
+  const bool needs_shifting = has_free_surface ? has_viscous_fluid() : settings_.has_boundary_suction;
+  if (needs_shifting && !has_transport && !settings_.incompressibility.is_on &&
       std::ranges::none_of(all_phases, is_prescribed))
     choose("PARTICLE_SHIFTING", settings_.shifts_particles, true, "true");
 }
@@ -164,14 +175,11 @@ void FluidDefaults::choose_density(bool has_free_surface) {
 /// Monaghan's is 9 % too weak between rows that slide along each other, which is what periodic sides lead to.
 void FluidDefaults::choose_momentum() {
   const auto has_bulk = [](const FluidMaterial* fluid) { return fluid->bulk_viscosity > 0; };
-  const auto is_viscous = [&](const FluidMaterial* fluid) {
-    return fluid->shear_viscosity > 0.1 * fluid->density * sph::needed_viscosity(settings_, *fluid, *input_.flow);
-  };
   const bool are_alike = std::ranges::all_of(
       fluids_, [&](const FluidMaterial* fluid) { return fluid->density == fluids_.front()->density; });
   const bool runs_in_rows = input_.domain.periodic != Vec3<int>{} && (!solids_.empty() || input_.has_mesh_walls());
-  const bool needs_monaghan = input_.flow && !runs_in_rows && input_.flow->has_free_surface && are_alike &&
-                              std::ranges::any_of(fluids_, is_viscous);
+  const bool needs_monaghan =
+      input_.flow && !runs_in_rows && input_.flow->has_free_surface && are_alike && has_viscous_fluid();
   if (needs_monaghan && std::ranges::none_of(fluids_, has_bulk))
     choose("MOMENTUMFORMULATION", settings_.momentum_form, sph::MomentumForm::Monaghan, "MonaghanMomentumFormulation");
   if (settings_.momentum_form != sph::MomentumForm::Monaghan) return;
@@ -235,8 +243,8 @@ void choose_fluid_defaults(ParticleInput& input, const Functions& functions, inp
   } else {
     defaults.choose_kernel();
     if (!input.flow && defaults.needs_survey()) {
-      input.flow = sph::Flow{};
-      // The checks that follow report whatever the survey stumbles over.
+      // The checks that follow report whatever the survey stumbles over, and until then any speed will do.
+      input.flow = sph::Flow{.frame = {}, .speed = 1, .head = 1};
       if (mistakes.empty()) Mistakes().attempt([&] { input.flow = survey_flow(input, functions); });
     }
     if (input.flow) mistakes.attempt([&] { defaults.scale_still_fluid(*input.flow); });

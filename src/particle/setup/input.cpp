@@ -69,7 +69,10 @@ void declare(input::Keys& keys, MaterialEntry& entry) {
   keys.section("MAT_ParticleSPHFluid", entry.fluid, "For `phase1`, `phase2`, `dirichletphase` and `neumannphase`.");
   keys.section("MAT_ParticleSPHBoundary", entry.boundary, "For `boundaryphase` and `rigidphase`.");
   keys.section("MAT_ParticleDEM", entry.grain, "For every phase of DEM.");
-  keys.section("MAT_ParticleWallDEM", entry.wall, "For mesh walls.");
+  keys.group("MAT_ParticleWallDEM", "For mesh walls.", [&entry](input::Keys& inner) {
+    inner.remember(entry.wall_origin);
+    declare(inner, entry.wall.emplace());
+  });
   keys.unsupported("peridynamics", {{"MAT_ParticlePD", ""}});
   keys.harmless(
       {"MAT_Struct_*", "MAT_ElastHyper", "MAT_Membrane_ElastHyper", "ELAST_*"});  // a mesh only supplies walls

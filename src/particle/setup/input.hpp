@@ -23,7 +23,7 @@ struct MaterialEntry {
   std::optional<sph::Material> boundary;
   std::optional<dem::Material> grain;
   std::optional<wall::Material> wall;
-  input::Origin origin;
+  input::Origin origin, wall_origin;
 };
 
 void declare(input::Keys& keys, MaterialEntry& entry);

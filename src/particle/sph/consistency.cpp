@@ -58,8 +58,6 @@ void check_fluids(const Model& model, const ParticleInput& input, Mistakes& mist
   }
   if (settings.shifts_particles && settings.density_scheme != DensityScheme::Integration)
     mistakes.add({origin.of("PARTICLE_SHIFTING"), "needs DENSITYEVALUATION: DensityIntegration"});
-  if (settings.shifts_particles && (!settings.has_boundary_suction || (model.flow() && model.flow()->has_free_surface)))
-    mistakes.add({origin.of("PARTICLE_SHIFTING"), "would drive particles out through the free surface"});
   for (const Phase phase : model.wet()) {
     const FluidMaterial& own = model.material(phase);
     if (settings.transport == Transport::None && own.background_pressure > 0)

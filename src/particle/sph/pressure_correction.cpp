@@ -52,11 +52,11 @@ struct Excess {
 };
 
 /// It is summed in whole quanta, so that no bit depends on threads or ranks.
-double mean_error(IndexRange fluid, const Excess& excess) {
+double mean_error(IndexRange fluid, const Excess& excess, bool has_sign = false) {
   constexpr double quanta = 1 << 24;
   const auto add = KOKKOS_LAMBDA(int i, double* sum) {
     const double error = std::abs(excess(i)) / excess.rest_density;
-    *sum += std::round(quanta * (error < 1 ? error : 1));
+    *sum += std::round(quanta * (error < 1 ? error : 1)) * (has_sign && excess(i) < 0 ? -1 : 1);
   };
   std::array<double, 2> sums{sum_up<1>("sph::pressure::error", fluid, add)[0], quanta * fluid.size()};
   mpi::combine(std::span<double>(sums), mpi::Combine::Sum);
@@ -68,6 +68,11 @@ void raise_pressures(ParticleContainer& particles, const Excess& excess, double 
   for_each(
       "sph::pressure::raise", particles.range_of(Phase::phase1),
       KOKKOS_LAMBDA(int i) { pressure(i) += stiffness * excess(i); });
+}
+
+void lower_densities(ParticleContainer& particles, double amount) {
+  const auto density = write<State::density>(particles);
+  for_each("sph::pressure::level", particles.range_of(Phase::phase1), KOKKOS_LAMBDA(int i) { density(i) -= amount; });
 }
 
 void compress(ParticleContainer& particles, double rest_density, double stiffness) {
@@ -115,7 +120,19 @@ void PressureCorrection::keep_first_pressure(ParticleContainer& particles, const
   detail::compress(particles, rest_density, iterations * stiffness(stage));
 }
 
-void PressureCorrection::begin(ParticleContainer& particles) {
+/// In a closed vessel no pressure changes the mean density, and the errors of the steps would add up in it. They are of
+/// second order in the step, so a wall that truly squeezes the liquid is still noticed.
+void PressureCorrection::hold_mean_density(ParticleContainer& particles, const ForceStage& stage) const {
+  const double rest_density = model_.material(Phase::phase1).density;
+  const detail::Excess excess{read<State::density>(particles), read<State::compression_rate>(particles), rest_density,
+                              0};
+  const double most = 0.01 * square(model_.flow()->speed * stage.time_step / model_.settings().spacing);
+  const double drift = mean_error(particles.range_of(Phase::phase1), excess, true);
+  detail::lower_densities(particles, rest_density * std::clamp(drift, -most, most));
+}
+
+void PressureCorrection::begin(ParticleContainer& particles, const ForceStage& stage) {
+  if (model_.flow() && !model_.flow()->has_free_surface) hold_mean_density(particles, stage);
   clear_on_device(particles.array(State::pressure));
   iteration_ = 0;
   share_of_gravity_ = 0;

@@ -17,7 +17,7 @@ class PressureCorrection {
   double compressibility(const ParticleContainer& particles, const ForceStage& stage) const;
 
   /// Begins a step with zero pressure. A start from the last one would make long waves grow.
-  void begin(ParticleContainer& particles);
+  void begin(ParticleContainer& particles, const ForceStage& stage);
 
   /// Collective. It follows a prediction of the compression rate, and returns whether another is needed.
   /// It throws StepTooLong if the iterations run out.
@@ -34,6 +34,7 @@ class PressureCorrection {
   const Effort& effort() const { return effort_; }
 
  private:
+  void hold_mean_density(ParticleContainer& particles, const ForceStage& stage) const;
   double present_error(const ParticleContainer& particles) const;
   double stiffness(const ForceStage& stage) const;
   double iterations_for(double error) const;

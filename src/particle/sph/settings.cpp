@@ -112,7 +112,7 @@ void declare(input::Keys& keys, Settings& settings) {
                {"GeneralizedTransportVelocity", Transport::Generalised}},
               "Keeps particles evenly spread by a background pressure.");
   keys.add("PARTICLE_SHIFTING", settings.shifts_particles,
-           "Moves particles slowly towards an even spread. Default: without a free surface or a transport velocity.")
+           "Moves particles slowly towards an even spread. Default: in a closed or a viscous flow.")
       .chosen();
   declare_pressure_solver(keys, settings.incompressibility, settings.origin);
   declare_walls_and_bodies(keys, settings);

@@ -9,12 +9,16 @@ namespace detail {
 /// Disorder raises the density as the flow builds it up, so a shift that undoes it must lower the density again, or the
 /// pressure would rise for ever. A particle takes the change of all its pairs upon itself, that of its partners too.
 /// That has the sum of the continuity equation, and needs no second sweep.
+///
+/// Particles would be driven out through a free surface, so with one the shift fades out where neighbours are missing.
+/// The density is then left alone: the surface sets the level of the pressure, and near it the change would be noise.
 template <class R, class Kernel>
 struct ShiftingSweep {
   using Real = R;
   template <class T>
   struct Sum {
     Vec3<T> gradient, of_fluid;
+    T concentration;
   };
   struct Partner {
     Real cutoff, is_fluid;
@@ -24,8 +28,9 @@ struct ShiftingSweep {
   Kernel kernel;
   VectorView position;
   DensityStates states;
-  const Vec3d* of_mesh_walls;  ///< may be null
+  const Quad<double>* of_mesh_walls;  ///< may be null
   double spread, per_unit, cell;
+  bool has_free_surface;
   PerPhase<Partner> partners{};
 
   SLUICE_INLINE Receiver receiver(int /*i*/, Real /*w*/) const { return {}; }
@@ -35,12 +40,18 @@ struct ShiftingSweep {
     const Vec3<T> term = gradient_of(pair, kernel) * pair.offset;
     sum.gradient += term;
     sum.of_fluid += broadcast<T>(partner.is_fluid) * term;
+    if (has_free_surface) sum.concentration += weight_of(pair, kernel);
   }
 
   template <class T>
   SLUICE_INLINE void finish(int i, const Sum<T>& sum) const {
-    const Vec3d gradient =
-        per_unit * (cell * total(sum.gradient) + (of_mesh_walls != nullptr ? of_mesh_walls[i] : Vec3d{}));
+    const Quad<double> of_walls = of_mesh_walls != nullptr ? of_mesh_walls[i] : Quad<double>{};
+    const Vec3d gradient = per_unit * (cell * total(sum.gradient) + of_walls.xyz());
+    if (has_free_surface) {
+      const double concentration = cell * (total(sum.concentration) + kernel.value(Real{0})) + of_walls.w;
+      const double fade = at_most(at_least((concentration - 0.99) / 0.01, 0.0), 1.0);
+      return store(position, i, load(position, i) - fade * spread * gradient);
+    }
     const Vec3d shift = -spread * gradient;
     store(position, i, load(position, i) + shift);
     // Being of first order, the change is some percent too large. Less of it under tension holds the level there.
@@ -52,8 +63,10 @@ struct ShiftingSweep {
 }  // namespace detail
 
 template <class Real>
-void Sweeps<Real>::shift(Phase fluid, double spread, const DualArray<Vec3d>* of_mesh_walls) const {
+void Sweeps<Real>::shift(Phase fluid, double spread, const DualArray<Quad<double>>* of_mesh_walls) const {
   const double unit = model.length_unit(), cell = std::pow(model.settings().spacing / unit, model.settings().dimension);
+  const bool has_free_surface =
+      !model.settings().has_boundary_suction || (model.flow() && model.flow()->has_free_surface);
   with_kernel_of<Real>(model, fluid, [&](auto kernel) {
     detail::ShiftingSweep<Real, decltype(kernel)> sweep{
         kernel,
@@ -62,7 +75,8 @@ void Sweeps<Real>::shift(Phase fluid, double spread, const DualArray<Vec3d>* of_
         of_mesh_walls != nullptr ? of_mesh_walls->read(MemorySpace::Device) : nullptr,
         spread,
         1 / unit,
-        cell};
+        cell,
+        has_free_surface};
     for (const Phase partner : model.phases())
       sweep.partners[partner] = {static_cast<Real>(model.scaled_cutoff(fluid, partner)),
                                  is_mobile(partner) ? Real{1} : Real{0}};
@@ -70,7 +84,7 @@ void Sweeps<Real>::shift(Phase fluid, double spread, const DualArray<Vec3d>* of_
   });
 }
 
-template void Sweeps<float>::shift(Phase, double, const DualArray<Vec3d>*) const;
-template void Sweeps<double>::shift(Phase, double, const DualArray<Vec3d>*) const;
+template void Sweeps<float>::shift(Phase, double, const DualArray<Quad<double>>*) const;
+template void Sweeps<double>::shift(Phase, double, const DualArray<Quad<double>>*) const;
 
 }  // namespace sluice::sph

@@ -167,7 +167,7 @@ class Solver : public Interaction {
   void iterate_pressure(const ThermalSweeps<Real>& sweeps, const ForceStage& stage) {
     ForceStage trial = stage;
     trial.kick = {};
-    pressure_correction_->begin(sweeps.particles);
+    pressure_correction_->begin(sweeps.particles, stage);
     bool goes_on = true;
     do {
       record_fluids(sweeps);

@@ -55,8 +55,8 @@ struct Sweeps {
   void sum_forces(Phase fluid, const ForceStage& stage) const;
 
   /// Moves particles by `spread` times the gradient of their concentration, downhill. It follows `sum_forces`.
-  /// `of_mesh_walls` is null, or their share of the gradient by particle.
-  void shift(Phase fluid, double spread, const DualArray<Vec3d>* of_mesh_walls) const;
+  /// `of_mesh_walls` is null, or their share of the gradient and of the concentration by particle.
+  void shift(Phase fluid, double spread, const DualArray<Quad<double>>* of_mesh_walls) const;
 
   /// From the records as `sum_forces` saw them.
   void add_forces_on_wall(Phase wall, Phase fluid, DualArray<double>& forces) const;

@@ -124,16 +124,18 @@ struct VirtualWeights : Lattices<Real> {
 
 template <class Real>
 struct VirtualGradients : Lattices<Real> {
-  Vec3d* gradients;
+  Quad<double>* gradients;
 
   SLUICE_INLINE void operator()(int row) const {
     Vec3d gradient;
+    double concentration = 0;
     for (int slot = this->slots(row).begin; slot < this->slots(row).end; ++slot) {
       this->for_each_virtual(row, this->rows.contacts[slot], [&](const Pair<double>& pair, const Vec3d&, double) {
+        concentration += pair.w * this->volume * this->kernel.value(pair.distance);
         gradient += pair.w * this->volume * this->kernel.slope(pair.distance) * pair.inverse_distance * pair.offset;
       });
     }
-    gradients[this->rows.particles[row]] = gradient;
+    gradients[this->rows.particles[row]] = {gradient.x, gradient.y, gradient.z, concentration};
   }
 };
 
@@ -343,7 +345,7 @@ void VirtualWalls<Real>::add_forces(const Sweeps<Real>& sweeps, Phase fluid, con
 }
 
 template <class Real>
-const DualArray<Vec3d>& VirtualWalls<Real>::sum_gradients(const Sweeps<Real>& sweeps, Phase fluid) {
+const DualArray<Quad<double>>& VirtualWalls<Real>::sum_gradients(const Sweeps<Real>& sweeps, Phase fluid) {
   const detail::VirtualGradients<Real> sweep{detail::lattices_of(sweeps, fluid, contacts_, lattice_, across_flow_),
                                              gradients_.write(MemorySpace::Device)};
   for_each_receiver<Occupancy::Low>("sph::virtual::gradients", sweep.rows.rows, sweep);

@@ -26,15 +26,15 @@ class VirtualWalls {
   /// Adds to what `sum_forces` left, and sets the forces of the contacts.
   void add_forces(const Sweeps<Real>& sweeps, Phase fluid, const ForceStage& stage);
 
-  /// The walls' share of `Sweeps::shift`, by particle: the gradient of the concentration.
-  const DualArray<Vec3d>& sum_gradients(const Sweeps<Real>& sweeps, Phase fluid);
+  /// The walls' share of `Sweeps::shift`, by particle: the gradient of the concentration, and in `w` its value.
+  const DualArray<Quad<double>>& sum_gradients(const Sweeps<Real>& sweeps, Phase fluid);
 
  private:
   const Model& model_;
   wall::ContactSet contacts_;
   DualArray<Vec3d> lattice_{"sph::virtual::lattice"};  ///< along the normal and the two tangents, in the length unit
   DualArray<double> weights_{"sph::virtual::weights", 0, 2};
-  DualArray<Vec3d> gradients_{"sph::virtual::gradients"};
+  DualArray<Quad<double>> gradients_{"sph::virtual::gradients"};
   std::optional<Vec3d> across_flow_;
 };
 

@@ -91,7 +91,9 @@ Surface sides_of(const Box& box, const std::array<bool, 6>& is_open) {
 
 void declare(input::Keys& keys, Material& material) {
   material.is_given = true;
-  keys.add("FRICT_COEFF_TANG", material.friction, "Sliding friction of grains on this wall. Not above 0: none.");
+  keys.add("FRICT_COEFF_TANG", material.friction,
+           "Sliding friction of grains on this wall. Not above 0: none. Default: that between grains.")
+      .chosen();
   keys.add("FRICT_COEFF_ROLL", material.rolling_friction, "Their rolling friction. Not above 0: none.");
   keys.add("ADHESION_SURFACE_ENERGY", material.surface_energy, "Their surface energy. Not above 0: no adhesion.");
 }

@@ -182,6 +182,10 @@ void choose_defaults(Input& input, const ListedMesh& mesh, const Functions& func
   }
   if (input.numerics.follows_4c(Switch::solid_defaults)) return check_damping(dynamic);
 
+  for (const Material& material : input.materials) {
+    if (material.origin.has("YOUNG") && !material.origin.has("NUE"))
+      choices.note(material.origin.section.key, "NUE", "0");
+  }
   choose_damping(dynamic, choices);
   check_damping(dynamic);
   choose_mass(dynamic, mesh, choices);

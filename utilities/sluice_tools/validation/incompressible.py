@@ -65,7 +65,7 @@ def judge_still_water(folders: Folders) -> Verdict:
 STUDIES = [
     Study("collapsing_column_pcisph",
           {f"column_{name}_{n}": {SPACING: 1 / n, **COLUMN, **settings} for n in flows.COLUMN_RESOLUTIONS
-           for name, settings in (("pcisph", OF_COLUMN.by_pcisph()), ("compressible", OF_COLUMN.stiffer_by(1.3)))},
+           for name, settings in (("pcisph", OF_COLUMN.by_pcisph()), ("compressible", OF_COLUMN.stiffer_by(1.43)))},
           judge_column, source="collapsing_column"),
     Study("still_water_pcisph",
           {"still_water_pcisph": {**OUTPUT, **OF_STILL_WATER.by_pcisph()},

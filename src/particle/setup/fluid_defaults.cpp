@@ -165,9 +165,9 @@ void FluidDefaults::choose_density(bool has_free_surface) {
                               input_.has_moving_shape(phase));
   };
   // With a free surface, water is kept in order by its artificial viscosity and by the surface itself.
-  const bool needs_shifting = has_free_surface ? has_viscous_fluid() : settings_.has_boundary_suction;
-  if (needs_shifting && !has_transport && !settings_.incompressibility.is_on &&
-      std::ranges::none_of(all_phases, is_prescribed))
+  const bool needs_shifting =
+      has_free_surface ? has_viscous_fluid() && !settings_.incompressibility.is_on : settings_.has_boundary_suction;
+  if (needs_shifting && !has_transport && std::ranges::none_of(all_phases, is_prescribed))
     choose("PARTICLE_SHIFTING", settings_.shifts_particles, true, "true");
 }
 

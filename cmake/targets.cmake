@@ -29,7 +29,7 @@ if(Kokkos_ENABLE_CUDA AND Kokkos_CXX_COMPILER_ID STREQUAL "NVIDIA")
   target_compile_options(sluice_kernel_options INTERFACE --use_fast_math --expt-relaxed-constexpr -lineinfo -Wno-shadow
                          "SHELL:-Xcudafe --diag_error=20011" "SHELL:-Xcudafe --diag_error=20014")
   if(SLUICE_UNOPTIMISED_KERNELS)
-    target_compile_options(sluice_kernel_options INTERFACE "SHELL:-Xptxas -O0" "SHELL:-Xcompiler -O0" -G)
+    target_compile_options(sluice_kernel_options INTERFACE -Xptxas=-O0 "SHELL:-Xcompiler -O0")
   endif()
 endif()
 

@@ -81,7 +81,7 @@ class Reference:
 
     def find_density(self, dt):
         def volumes():
-            return self.m.T / np.where(self.fluid, self.rho.T, self.rho0)
+            return self.m.T / np.where(self.fluid, self.rho.T, self.rho0.T)
 
         scheme, correction = self.sph["DENSITYEVALUATION"], self.sph["DENSITYCORRECTION"]
         if scheme != "DensitySummation":
@@ -104,7 +104,8 @@ class Reference:
         total = w.sum(axis=1, keepdims=True)
         w = w / np.where(total > 0, total, 1)
         felt_gravity = (self.gravity - self.a)[:, None]
-        self.p_wall = (w * (self.p.T + self.rho.T * dot(felt_gravity, self.offset))).sum(axis=1)
+        by_volume = w / self.rho.T / np.maximum((w / self.rho.T).sum(axis=1, keepdims=True), 1e-300)
+        self.p_wall = (by_volume * (self.p.T + self.rho.T * dot(felt_gravity, self.offset))).sum(axis=1)
         if not self.sph["BOUNDARYPARTICLESUCTION"]:
             self.p_wall = np.maximum(self.p_wall, 0)
         self.v_wall = np.where(total > 0, 2 * self.v - w @ self.v, 0)

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from cases import DYNAMIC, SPH, box, errors_in, probe
-from laws.fluid_cases import DENSITY, DEPTH, GRAVITY, SPACING, VISCOSITIES, WIDTH, Flow, channel, ends, pool
+from laws.fluid_cases import DENSITY, DEPTH, GRAVITY, SPACING, VISCOSITIES, WIDTH, Flow, channel, ends, pool, speeds
 from sluice_tools import runs
 
 PLAIN = {"integrator": "default", "fluid": "water", "wall": "particles", "sides": "closed", "inside": "nothing",
@@ -135,3 +135,56 @@ def test_4cs_numerics_ask_for_the_keys_that_it_has_no_default_for(sluice):
     flow.case["PROBLEM TYPE"]["NUMERICS"] = "Compatible"
     flow.case[DYNAMIC]["INTERACTION"] = "SPH"
     assert any("'BULK_MODULUS' is missing" in error for error in errors_in(sluice(flow.case, status=2)))
+
+
+def add_gas(flow, density):
+    flow.add_phase("phase2", "MAT_ParticleSPHFluid", {"INITDENSITY": density, "DYNAMIC_VISCOSITY": 1.8e-5})
+
+
+@pytest.mark.parametrize("wall", ["particles", "mesh"])
+@pytest.mark.parametrize("density, duration", [(1.2, 0.04), (100, 0.4)])
+def test_water_rests_under_a_gas(sluice, wall, density, duration):
+    flow = Flow({"fluid": "water", "integrator": "default", "wall": wall}, duration)
+    add_gas(flow, density)
+    flow.set_gravity(0, -10)
+    flow.case["PARTICLE GEOMETRY"] += [
+        box([0, 0, 0], [0.24, 0.06, 0], HYDROSTATIC=True, SURFACE_PRESSURE=0.6 * density),
+        box([0, 0.06, 0], [0.24, 0.12, 0], HYDROSTATIC=True, PHASE="phase2")]
+    flow.add_vessel(0.12, [])
+    result = sluice(flow.case)
+    # Where the interface meets a wall, the pressure is off by a part of the weight of one particle.
+    assert max(speeds(result.final(phase)).max() for phase in ("phase1", "phase2")) < 0.3 * (GRAVITY * SPACING)**0.5
+    assert -probe(result, "vessel")["force_y"][-3000:].mean() == pytest.approx(0.144 * (1000 + density), rel=0.03)
+
+
+def test_a_drop_of_water_in_a_gas_has_laplaces_pressure(sluice):
+    flow = Flow({"fluid": "water", "integrator": "default", "wall": "particles"}, 20)
+    add_gas(flow, 100)
+    flow.fluid["DYNAMIC_VISCOSITY"] = 0
+    flow.case[SPH]["SURFACETENSIONCOEFFICIENT"] = 0.072
+    flow.case["PARTICLE GEOMETRY"] += [{"SPHERE": {"CENTER": [0.12, 0.12, 0], "RADIUS": 0.08}},
+                                       box([0, 0, 0], [0.24, 0.24, 0], PHASE="phase2")]
+    flow.add_vessel(0.24, [])
+    result = sluice(flow.case)
+    drop, gas = (np.median(result.final(phase)["pressure"]) for phase in ("phase1", "phase2"))
+    assert drop - gas == pytest.approx(0.072 / 0.08, rel=0.15)
+
+
+def test_the_pressure_in_a_turning_vessel_does_not_climb(sluice):
+    flow = Flow({"fluid": "syrup", "integrator": "default", "wall": "mesh"}, 2)
+    flow.case["PARTICLE GEOMETRY"].append(box([0, 0, 0], [0.24, 0.24, 0]))
+    flow.add_vessel(0.24, [])
+    turn = {"DEGREES": "180 * t", "AXIS": [0, 0, 1], "ABOUT": [0.12, 0.12, 0]}
+    flow.case["PARTICLE WALLS"][0]["BOX"]["MOTION"] = turn
+    flow.set_velocity("pi * (0.12 - Y)", "pi * (X - 0.12)")
+    assert abs(sluice(flow.case).final()["pressure"].mean()) < 1000 * (np.pi * 0.12)**2 / 2
+
+
+def test_a_pressure_that_all_outlets_share_is_refused(sluice):
+    flow = Flow({"fluid": "syrup", "integrator": "default", "wall": "particles"}, 0.01)
+    flow.add_phase("neumannphase", "MAT_ParticleSPHFluid", flow.fluid)
+    flow.add_vessel(0.1, ["x-", "x+"])
+    flow.case["PARTICLE GEOMETRY"] += [box([0.04, 0, 0], [0.2, 0.1, 0]), *(
+        box([x, 0, 0], [x, 0.1, 0], "OUTLET", OUTWARD_NORMAL=[normal, 0, 0], PRESSURE=101325 + 5 * normal)
+        for x, normal in ((0.04, -1), (0.2, 1)))]
+    assert "all outlets share a pressure of 101320" in sluice(flow.case, status=2).stderr

@@ -127,7 +127,6 @@ def test_a_branch_without_a_restart_of_its_own_does_not_start_over(sluice):
 def test_a_continuation_keeps_the_numerics_of_its_run(sluice):
     def case(steps, numerics=None):
         settings = sheared_layers(steps, RESTARTEVERY=5, DYNAMICTYPE="VelocityVerlet", PRECISION="Double")
-        settings["PROBLEM TYPE"].pop("NUMERICS")
         settings["PROBLEM TYPE"].update({"NUMERICS": numerics} if numerics else {})
         return settings
 

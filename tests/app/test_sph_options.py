@@ -31,7 +31,7 @@ def random_settings(seed, choose):
 
 
 def random_materials(choose):
-    viscosity, exponent, factor = choose([0, 30]), choose([1, 1.4, 2]), choose([1, 0.98])
+    viscosity, exponent, factor = choose([0, 30]), choose([1, 1.4, 2]), choose([1.002, 0.98])
     fluids = [{"INITRADIUS": radius, "INITDENSITY": density, "BULK_MODULUS": modulus, "EXPONENT": exponent,
                "REFDENSFAC": factor, "BACKGROUNDPRESSURE": 0.3 * modulus, "DYNAMIC_VISCOSITY": viscosity * scale,
                "BULK_VISCOSITY": viscosity / 4, "ARTIFICIAL_VISCOSITY": 0.2 * scale}

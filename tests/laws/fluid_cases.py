@@ -71,7 +71,7 @@ class Flow:
             self.case["PARTICLE WALLS"] = [box(self.point(left, 0, -0.1), self.point(left + WIDTH, height, 0.1),
                                                NAME="vessel", OPEN=[*open_sides, "z-", "z+"])]
         else:
-            self.add_phase("boundaryphase", "MAT_ParticleSPHBoundary", {"INITDENSITY": self.density})
+            self.add_phase("boundaryphase", "MAT_ParticleSPHBoundary", {"INITDENSITY": 7.8 * self.density})
             self.case["PARTICLE GEOMETRY"].append(box(self.point(left, 0), self.point(left + WIDTH, height), "TANK",
                                                       NAME="vessel", OPEN=open_sides))
         self.case["PROBES"].append({"FORCE": {"NAME": "vessel", "PART": "vessel", "EVERY": 1}})

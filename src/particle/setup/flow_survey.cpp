@@ -239,6 +239,9 @@ sph::Flow Survey::conclude() const {
   // A creeping flow has viscous pressures far above its dynamic one.
   raise(flow.head,
         std::max(flow.speed, std::sqrt(thickest_ / density_ * std::max(prescribed, inflow.highest) / reach_)));
+  const double shared = std::max(pressures.lowest, 0.0) + std::min(pressures.highest, 0.0);
+  const double moving = density_ * std::max(difference, sph::square(flow.head));
+  if (!flow.has_free_surface && std::isfinite(shared) && std::abs(shared) > 2 * moving) flow.idle_pressure = shared;
   raise(flow.head, std::sqrt(2 * std::max({pressures.highest, -pressures.lowest, 0.0}) / density_) / 2);
   for (const ShapeSettings& shape : input_.shapes)
     raise(flow.head, std::sqrt(std::abs(shape.surface_pressure) / density_ / 2));

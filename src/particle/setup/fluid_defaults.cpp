@@ -60,6 +60,10 @@ class FluidDefaults {
     choices_.choose(settings_.origin, key, target, value, spelling);
   }
   bool has_viscous_fluid() const;
+  bool are_alike() const {
+    return std::ranges::all_of(fluids_,
+                               [&](const FluidMaterial* fluid) { return fluid->density == fluids_.front()->density; });
+  }
   bool leaves_out(const char* key) const {
     return std::ranges::any_of(fluids_, [&](const FluidMaterial* fluid) { return !fluid->origin.has(key); });
   }
@@ -131,9 +135,10 @@ void FluidDefaults::scale_still_fluid(sph::Flow& flow) const {
 
 /// Whether a physical viscosity is more than a trifle beside the artificial one.
 bool FluidDefaults::has_viscous_fluid() const {
+  double densest = 0;
+  for (const FluidMaterial* fluid : fluids_) densest = std::max(densest, fluid->density);
   return input_.flow && std::ranges::any_of(fluids_, [&](const FluidMaterial* fluid) {
-           return fluid->shear_viscosity >
-                  0.1 * fluid->density * sph::needed_viscosity(settings_, *fluid, *input_.flow);
+           return fluid->shear_viscosity > 0.1 * densest * sph::needed_viscosity(settings_, *fluid, *input_.flow);
          });
 }
 
@@ -165,8 +170,10 @@ void FluidDefaults::choose_density(bool has_free_surface) {
                               input_.has_moving_shape(phase));
   };
   // With a free surface, water is kept in order by its artificial viscosity and by the surface itself.
+  // Between unlike fluids, shifting works against gravity, and only a viscous flow is worth that.
+  const bool suits_closed_flow = settings_.has_boundary_suction && (are_alike() || has_viscous_fluid());
   const bool needs_shifting =
-      has_free_surface ? has_viscous_fluid() && !settings_.incompressibility.is_on : settings_.has_boundary_suction;
+      has_free_surface ? has_viscous_fluid() && !settings_.incompressibility.is_on : suits_closed_flow;
   if (needs_shifting && !has_transport && std::ranges::none_of(all_phases, is_prescribed))
     choose("PARTICLE_SHIFTING", settings_.shifts_particles, true, "true");
 }
@@ -175,11 +182,9 @@ void FluidDefaults::choose_density(bool has_free_surface) {
 /// Monaghan's is 9 % too weak between rows that slide along each other, which is what periodic sides lead to.
 void FluidDefaults::choose_momentum() {
   const auto has_bulk = [](const FluidMaterial* fluid) { return fluid->bulk_viscosity > 0; };
-  const bool are_alike = std::ranges::all_of(
-      fluids_, [&](const FluidMaterial* fluid) { return fluid->density == fluids_.front()->density; });
   const bool runs_in_rows = input_.domain.periodic != Vec3<int>{} && (!solids_.empty() || input_.has_mesh_walls());
   const bool needs_monaghan =
-      input_.flow && !runs_in_rows && input_.flow->has_free_surface && are_alike && has_viscous_fluid();
+      input_.flow && !runs_in_rows && input_.flow->has_free_surface && are_alike() && has_viscous_fluid();
   if (needs_monaghan && std::ranges::none_of(fluids_, has_bulk))
     choose("MOMENTUMFORMULATION", settings_.momentum_form, sph::MomentumForm::Monaghan, "MonaghanMomentumFormulation");
   if (settings_.momentum_form != sph::MomentumForm::Monaghan) return;
@@ -198,6 +203,13 @@ void FluidDefaults::choose_materials() {
     const bool needs_pressure =
         is_summed && settings_.has_boundary_suction && settings_.transport == sph::Transport::None;
     choices_.choose(fluid->origin, "REFDENSFAC", fluid->density_factor, needs_pressure ? 0.99 : 1);
+  }
+  if (input_.flow && input_.flow->idle_pressure != 0 && leaves_out("BULK_MODULUS")) {
+    const auto outlet = std::ranges::find(input_.shapes, Phase::neumann, &ShapeSettings::phase);
+    throw InputError(outlet != input_.shapes.end() ? outlet->origin.section : settings_.origin.section,
+                     text("all outlets share a pressure of ", input_.flow->idle_pressure,
+                          ", which moves no liquid, but whose errors would swamp the flow; take it "
+                          "off, so that the lowest outlet has 0"));
   }
   if (input_.flow) sph::tune(settings_, fluids_, body_, *input_.flow, choices_);
   dynamic_.follows_flow = dynamic_.divides_steps && (leaves_out("BULK_MODULUS") || settings_.incompressibility.is_on);

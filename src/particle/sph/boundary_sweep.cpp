@@ -11,7 +11,7 @@ struct ExtrapolationSweep {
   using Real = R;
   template <class T>
   struct Sum {
-    T weight, pressure;
+    T weight, pressure, weight_of_pressure;
     Vec3<T> velocity;
   };
   struct Partner {
@@ -27,6 +27,7 @@ struct ExtrapolationSweep {
   double blend;
   Vec3d gravity;
   double length_unit, density_unit, lowest_pressure;
+  bool weighs_fluids;
   WallRecorder<Real> record;  ///< no wall particle is a partner here, so their records may change
   PerPhase<Partner> partners{};
 
@@ -46,7 +47,9 @@ struct ExtrapolationSweep {
     const T weight = weight_of(pair, kernel);
     const Quad<T> fluid = pair.load(motion);
     sum.weight += weight;
-    sum.pressure += weight * (fluid.w + dot(felt_gravity, pair.offset) * inverse(pair.w));
+    const T weight_of_pressure = weighs_fluids ? weight * pair.w : weight;
+    if (weighs_fluids) sum.weight_of_pressure += weight_of_pressure;
+    sum.pressure += weight_of_pressure * (fluid.w + dot(felt_gravity, pair.offset) * inverse(pair.w));
     sum.velocity += weight * fluid.xyz();
   }
 
@@ -56,7 +59,8 @@ struct ExtrapolationSweep {
     double pressure = 0;
     Vec3d mirrored;
     if (weight > 0) {
-      pressure = at_least(density_unit * total(sum.pressure) / weight, lowest_pressure);
+      const double weight_of_pressure = weighs_fluids ? total(sum.weight_of_pressure) : weight;
+      pressure = at_least(density_unit * total(sum.pressure) / weight_of_pressure, lowest_pressure);
       mirrored = 2 * load(velocity, i) - (1 / weight) * total(sum.velocity);
     }
     if (smoothed_acceleration.data() != nullptr)
@@ -85,6 +89,7 @@ void Sweeps<Real>::extrapolate_to_wall(Phase wall, const Vec3d& gravity, Receivi
         model.length_unit(),
         model.density_unit(),
         model.settings().has_boundary_suction ? std::numeric_limits<double>::lowest() : 0,
+        model.weighs_fluids_at_walls(),
         {records, model, model.driven().front()}};
     for (const Phase fluid : model.wet())
       sweep.partners[fluid].cutoff = static_cast<Real>(model.scaled_cutoff(wall, fluid));

@@ -10,7 +10,8 @@ struct Flow {
   double speed = 0;  ///< of the fastest flow, in that frame
   double head = 0;   ///< the larger of that and the speed whose dynamic pressure is the highest pressure
   bool has_free_surface = true;
-  int stiffenings = 0;  ///< how often the run has raised the speed of sound
+  int stiffenings = 0;       ///< how often the run has raised the speed of sound
+  double idle_pressure = 0;  ///< that all outlets share, if it dwarfs what moves the fluid; no restart needs it
 };
 
 }  // namespace sluice::sph

@@ -125,7 +125,9 @@ double Model::effective_viscosity(Phase fluid) const {
 
 /// It is what a transport velocity with the bulk modulus as its pressure gives at the stable step.
 double Model::shifting_diffusivity(Phase fluid) const {
-  return fastest_sound() * smoothing_length(settings_, materials_[fluid]) / 8;
+  double slowest_sound = HUGE_VAL;  // that of a light fluid would stir the heavy one
+  for (const Phase phase : fluids_) slowest_sound = std::min(slowest_sound, materials_[phase].sound_speed());
+  return slowest_sound * smoothing_length(settings_, materials_[fluid]) / 8;
 }
 
 double Model::body_density_ratio(Phase fluid) const {
@@ -212,8 +214,15 @@ double Model::scaled_cutoff(Phase receiver, Phase partner) const {
 }
 
 double Model::scaled_volume_factor(Phase receiver, Phase partner) const {
-  const Phase dense_as = !follows_4c(Switch::body_particle_volume) && partner == Phase::rigid ? partner : receiver;
+  const bool is_true =
+      !follows_4c(partner == Phase::rigid ? Switch::body_particle_volume : Switch::wall_particle_volume);
+  const Phase dense_as = is_true ? partner : receiver;
   return scaled_mass(partner) * (is_mobile(partner) ? 1 : density_unit_ / materials_[dense_as].density);
+}
+
+bool Model::weighs_fluids_at_walls() const {
+  return fluids_.size() > 1 && materials_[Phase::phase1].density != materials_[Phase::phase2].density &&
+         !follows_4c(Switch::wall_between_fluids);
 }
 
 double Model::scaled_release_volume(Phase receiver, Phase partner) const {

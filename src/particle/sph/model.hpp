@@ -69,6 +69,10 @@ class Model {
   /// With it, particles are shifted down the gradient of their concentration.
   double shifting_diffusivity(Phase fluid) const;
 
+  /// Whether a wall takes the pressures of the fluids around it in proportion to their specific volumes. Otherwise the
+  /// weight of the heavy one would hurl the light one about.
+  bool weighs_fluids_at_walls() const;
+
   /// For the surface of phase1.
   VapourSettings vapour() const;
 

@@ -31,6 +31,7 @@ struct ShiftingSweep {
   const Quad<double>* of_mesh_walls;  ///< may be null
   double spread, per_unit, cell;
   bool has_free_surface;
+  bool is_incompressible;  ///< PCISPH holds the level itself, and its pressure does not follow from the density
   PerPhase<Partner> partners{};
 
   SLUICE_INLINE Receiver receiver(int /*i*/, Real /*w*/) const { return {}; }
@@ -54,6 +55,7 @@ struct ShiftingSweep {
     }
     const Vec3d shift = -spread * gradient;
     store(position, i, load(position, i) + shift);
+    if (is_incompressible) return;
     // Being of first order, the change is some percent too large. Less of it under tension holds the level there.
     const double share = states.pressure(i) < 0 ? 0.8 : 1;
     states.advance(i, share * dot(shift, gradient + per_unit * cell * total(sum.of_fluid)), 1);
@@ -76,7 +78,8 @@ void Sweeps<Real>::shift(Phase fluid, double spread, const DualArray<Quad<double
         spread,
         1 / unit,
         cell,
-        has_free_surface};
+        has_free_surface,
+        model.is_incompressible()};
     for (const Phase partner : model.phases())
       sweep.partners[partner] = {static_cast<Real>(model.scaled_cutoff(fluid, partner)),
                                  is_mobile(partner) ? Real{1} : Real{0}};

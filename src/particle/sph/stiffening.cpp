@@ -72,8 +72,8 @@ bool stiffen_if_outrun(Model& model, ParticleContainer& particles, double fastes
     throw Breakdown(
         text("the run failed by step ", now.step, " at t = ", now.time, ": the speed of sound has been raised to ",
              model.fastest_sound(), ", and the fluid is still ", is_outrun ? "too fast" : "compressed",
-             "\nlikely cause: a wall or an inlet squeezes liquid that has no way out; if the fluid is meant "
-             "to be compressible, give its BULK_MODULUS"));
+             "\nlikely cause: a wall or an inlet squeezes liquid that has no way out, or else an instability that more "
+             "ARTIFICIAL_VISCOSITY would damp; if the fluid is meant to be compressible, give its BULK_MODULUS"));
   }
   flow.head *= raise_factor;
   if (is_outrun) flow.speed = flow.head;

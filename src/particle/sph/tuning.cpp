@@ -10,6 +10,13 @@ double chosen_sound_speed(const Settings& settings, const Flow& flow) {
   return (settings.incompressibility.is_on ? (flow.has_free_surface ? 0.25 : 0.5) : 1) * sound_per_speed * flow.head;
 }
 
+/// With less, the errors of the surface force feed currents until a drop bursts; 0.013 was about the least that held.
+double viscosity_for_interface(const Settings& settings, const FluidMaterial& fluid) {
+  constexpr double ohnesorge_number = 0.03;  // of a particle
+  if (!settings.thermal.has_interface) return 0;
+  return ohnesorge_number * std::sqrt(settings.thermal.tension * fluid.support(settings.spacing) / 2 / fluid.density);
+}
+
 void tune_contact(Settings& settings, const Material& body, double sound_speed, input::Choices& choices) {
   // With 1.5 the contact just does not shorten the step, at the usual support.
   const double mass = body.density * std::pow(settings.spacing, settings.dimension);
@@ -37,15 +44,18 @@ double viscosity_per_alpha(const Settings& settings, const FluidMaterial& fluid)
 void tune(Settings& settings, const std::vector<FluidMaterial*>& fluids, const Material* body, const Flow& flow,
           input::Choices& choices) {
   // A light fluid bears the pressures of the heavy one, so all get one modulus.
-  double modulus = 0, fastest_sound = fluids.empty() ? chosen_sound_speed(settings, flow) : 0;
-  for (const FluidMaterial* fluid : fluids)
-    modulus = std::max(modulus, fluid->density * square(chosen_sound_speed(settings, flow)));
+  double densest = 0, fastest_sound = fluids.empty() ? chosen_sound_speed(settings, flow) : 0;
+  for (const FluidMaterial* fluid : fluids) densest = std::max(densest, fluid->density);
+  const double modulus = densest * square(chosen_sound_speed(settings, flow));
   for (FluidMaterial* fluid : fluids) {
     const input::Origin& origin = fluid->origin;
     choices.choose(origin, "BULK_MODULUS", fluid->bulk_modulus, modulus);
     if (settings.transport != Transport::None)
       choices.choose(origin, "BACKGROUNDPRESSURE", fluid->background_pressure, fluid->bulk_modulus);
-    const double lacking = needed_viscosity(settings, *fluid, flow) - fluid->shear_viscosity / fluid->density;
+    // The same pressures drive a light fluid faster.
+    const double of_flow = std::sqrt(densest / fluid->density) * needed_viscosity(settings, *fluid, flow);
+    const double lacking =
+        std::max(of_flow, viscosity_for_interface(settings, *fluid)) - fluid->shear_viscosity / fluid->density;
     choices.choose(
         origin, "ARTIFICIAL_VISCOSITY", fluid->artificial_viscosity,
         std::max(lacking, 0.0) / viscosity_per_alpha(settings, *fluid) * (settings.damps_approach_only ? 2 : 1));

@@ -81,6 +81,7 @@ struct VirtualCompression : Lattices<Real> {
   DensityStates states;
   ScalarView stored_rate;
   double time_step, density_unit, release_volume;
+  double lag;  ///< of the fluid's velocity behind the wall's; a wall that turns would otherwise pump fluid inwards
 
   SLUICE_INLINE void operator()(int row) const {
     const IndexRange slots = this->slots(row);
@@ -89,8 +90,8 @@ struct VirtualCompression : Lattices<Real> {
     double rate = 0;
     for (int slot = slots.begin; slot < slots.end; ++slot) {
       const wall::Contact& contact = this->rows.contacts[slot];
-      const Vec3d relative = convert<double>(this->motions[i].xyz()) -
-                             this->walls.motion_at(contact.facet, load(this->position, i) + contact.offset).velocity;
+      const wall::SurfaceMotion wall = this->walls.motion_at(contact.facet, load(this->position, i) + contact.offset);
+      const Vec3d relative = convert<double>(this->motions[i].xyz()) - (wall.velocity - lag * wall.acceleration);
       this->for_each_virtual(row, contact, [&](const Pair<double>& pair, const Vec3d&, double) {
         rate += compression_by(pair.w * this->volume, this->kernel.slope(pair.distance) * pair.inverse_distance,
                                dot(relative, pair.offset));
@@ -161,12 +162,13 @@ struct VirtualForces : Lattices<Real> {
   LateAcceleration accelerate;
   VectorView transport_acceleration;
   bool is_one_sided;  ///< the fluid behind a wall does not count for the pressure on it
+  bool weighs_fluids;
 
   /// These particles lie up to two radii from the one in contact, so its own list does not have them all.
   SLUICE_INLINE Surrounding average_around(const Vec3d& point, const Vec3d& into_wall) const {
     const auto encoded = frame.encode(point);
     Surrounding sum;
-    double weights = 0;
+    double weights = 0, weights_of_pressure = 0;
     for (int p = 0; p < phase_count; ++p) {
       if (!is_mobile(static_cast<Phase>(p))) continue;
       cells.for_each_around(point - drift_of_lists, static_cast<Phase>(p), [&](int j) {
@@ -175,14 +177,17 @@ struct VirtualForces : Lattices<Real> {
         if (is_one_sided && dot(offset, into_wall) <= 0) return;
         const double weight = this->kernel.value(norm(offset));
         weights += weight;
-        sum.pressure += weight * this->motions[j].w;
-        sum.density += weight / this->positions[j].w;
+        const double weight_of_pressure = weighs_fluids ? weight * this->positions[j].w : weight;
+        weights_of_pressure += weight_of_pressure;
+        sum.pressure += weight_of_pressure * this->motions[j].w;
+        sum.density += weight_of_pressure / this->positions[j].w;
         sum.velocity += weight * convert<double>(this->motions[j].xyz());
-        sum.to_wall += weight * offset;
+        sum.to_wall += weight_of_pressure * offset;
       });
     }
     const double share = weights > 0 ? 1 / weights : 0;
-    return {share * sum.pressure, share * sum.density, share * sum.velocity, share * sum.to_wall};
+    const double of_pressure = weights > 0 ? 1 / weights_of_pressure : 0;
+    return {of_pressure * sum.pressure, of_pressure * sum.density, share * sum.velocity, of_pressure * sum.to_wall};
   }
 
   SLUICE_INLINE void operator()(int row) const {
@@ -289,7 +294,7 @@ void run_virtual_forces(const Lattices<Real>& lattices, const Sweeps<Real>& swee
                                 model.mass(fluid) * model.settings().wall_force_factor, stage.gravity, fluid,
                                 LateAcceleration(sweeps.particles, stage),
                                 write_if<State::transport_acceleration>(has_transport, sweeps.particles),
-                                !model.follows_4c(Switch::fluid_through_walls)});
+                                !model.follows_4c(Switch::fluid_through_walls), model.weighs_fluids_at_walls()});
 }
 
 }  // namespace detail
@@ -322,7 +327,8 @@ void VirtualWalls<Real>::add_compression(const Sweeps<Real>& sweeps, Phase fluid
       write_if<State::compression_rate>(model_.has_single_sweep(), sweeps.particles),
       time_step,
       model_.density_unit(),
-      model_.scaled_release_volume(fluid, Phase::boundary)};
+      model_.scaled_release_volume(fluid, Phase::boundary),
+      model_.follows_4c(Switch::wall_velocity_leads) ? 0 : time_step / 2};
   for_each_receiver<Occupancy::Low>("sph::virtual::compression", sweep.rows.rows, sweep);
 }
 

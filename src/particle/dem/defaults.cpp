@@ -125,7 +125,8 @@ double fastest_impact(const ParticleInput& input, const Functions& functions) {
 void choose_stiffness(const ParticleInput& input, const Functions& functions, Settings& s, input::Choices& choices) {
   const bool is_viscous = s.rolling_law == RollingLaw::Viscous;
   // Whoever gives a modulus that no law reads expects it to set the stiffness, and must be told that it does not.
-  const bool has_idle_modulus = s.young_modulus > 0 && !is_viscous && !(s.adheres() && !s.saturates_by_force);
+  const bool reads_modulus = is_viscous || (s.adheres() && !s.saturates_by_force);
+  const bool has_idle_modulus = s.young_modulus > 0 && !reads_modulus;
   if (!s.origin.has("NORMAL_STIFF") && !has_idle_modulus)
     choices.choose(s.origin, "REL_PENETRATION", s.relative_overlap, 0.1);
   if (s.origin.has("MAX_VELOCITY") || (s.relative_overlap <= 0 && !is_viscous && s.is_linear())) return;

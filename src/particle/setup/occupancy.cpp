@@ -35,7 +35,7 @@ void Occupancy::add(const Vec3d& position, bool is_fluid) {
 bool Occupancy::has_exposed_fluid(const std::function<bool(const Vec3d&, double)>& has_wall) const {
   // The flow takes place along the axes in which the particles extend most.
   std::array axes{0, 1, 2};
-  std::ranges::stable_sort(axes, std::greater{}, [&](int axis) { return bounds_.size()[axis]; });
+  std::ranges::sort(axes, {}, [&](int axis) { return std::pair(-bounds_.size()[axis], axis); });
   for (const auto& [cell, is_fluid] : has_only_fluid_) {
     for (int k = 0; k < 2 * dimension_ && is_fluid; ++k) {
       Vec3<long> next = cell;

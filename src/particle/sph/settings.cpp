@@ -5,6 +5,24 @@
 namespace sluice::sph {
 namespace {
 
+void declare_boundary_particles(input::Keys& keys, Settings& settings) {
+  keys.choice("BOUNDARYPARTICLEFORMULATION", settings.extrapolates_to_boundary,
+              {{"NoBoundaryFormulation", false}, {"AdamiBoundaryFormulation", true}},
+              "Whether boundary particles take pressure and velocity from the fluid, as by default, or have zero.")
+      .chosen();
+  keys.choice("BOUNDARYPARTICLEINTERACTION", settings.has_free_slip,
+              {{"NoSlipBoundaryParticle", false}, {"FreeSlipBoundaryParticle", true}},
+              "Whether boundary particles exert viscous forces. Default: those of the physical viscosity alone.")
+      .chosen();
+  keys.add("BOUNDARYPARTICLESUCTION", settings.has_boundary_suction,
+           "Whether boundary particles can pull. With `false`, water does not hang from walls. Default: unless there "
+           "is a free surface.")
+      .chosen();
+  keys.add("BOUNDARYPARTICLEREPULSION", settings.has_boundary_repulsion,
+           "Whether boundary particles repel fluid that comes very close. Default: with `DENSITY_DIFFUSION`.")
+      .chosen();
+}
+
 void declare_walls_and_bodies(input::Keys& keys, Settings& settings) {
   keys.choice("WALLFORMULATION", settings.has_virtual_walls,
               {{"NoWallFormulation", false}, {"VirtualParticleWallFormulation", true}},
@@ -89,21 +107,7 @@ void declare(input::Keys& keys, Settings& settings) {
            "The δ of δ-SPH, which smooths the pressure. Default: 0.1 with `DensityIntegration`.")
       .at_least(0)
       .chosen();
-  keys.choice("BOUNDARYPARTICLEFORMULATION", settings.extrapolates_to_boundary,
-              {{"NoBoundaryFormulation", false}, {"AdamiBoundaryFormulation", true}},
-              "Whether boundary particles take pressure and velocity from the fluid, as by default, or have zero.")
-      .chosen();
-  keys.choice("BOUNDARYPARTICLEINTERACTION", settings.has_free_slip,
-              {{"NoSlipBoundaryParticle", false}, {"FreeSlipBoundaryParticle", true}},
-              "Whether boundary particles exert viscous forces. Default: those of the physical viscosity alone.")
-      .chosen();
-  keys.add("BOUNDARYPARTICLESUCTION", settings.has_boundary_suction,
-           "Whether boundary particles can pull. With `false`, water does not hang from walls. Default: unless there "
-           "is a free surface.")
-      .chosen();
-  keys.add("BOUNDARYPARTICLEREPULSION", settings.has_boundary_repulsion,
-           "Whether boundary particles repel fluid that comes very close. Default: with `DENSITY_DIFFUSION`.")
-      .chosen();
+  declare_boundary_particles(keys, settings);
   keys.add("ARTIFICIAL_VISCOSITY_APPROACHING_ONLY", settings.damps_approach_only,
            "Applies the artificial viscosity only to pairs that approach each other.");
   keys.choice("TRANSPORTVELOCITYFORMULATION", settings.transport,

@@ -49,9 +49,9 @@ class Frames {
 
   /// The frame that a condition on these nodes is written in. Nothing if several frames share them all out.
   std::optional<Mat3> of_set(const std::vector<int>& nodes) const {
-    for (auto set = sets_.rbegin(); set != sets_.rend(); ++set) {
-      if (std::ranges::includes(set->first, nodes)) return set->second;
-    }
+    const auto has_them = [&](const auto& set) { return std::ranges::includes(set.first, nodes); };
+    if (const auto last = std::find_if(sets_.rbegin(), sets_.rend(), has_them); last != sets_.rend())
+      return last->second;
     if (std::ranges::all_of(nodes, [this](int node) { return of_nodes_.contains(node); })) return std::nullopt;
     return Mat3::identity();
   }

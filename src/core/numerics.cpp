@@ -39,6 +39,7 @@ constexpr std::array table{
     Row{Switch::wall_spin, "wall_spin", 5},
     Row{Switch::restitution, "restitution", 5},
     Row{Switch::sliding_spring, "sliding_spring", 5},
+    Row{Switch::contacts_in_dent, "contacts_in_dent", 5},
     Row{Switch::periodic_walls, "periodic_walls", 5},
     Row{Switch::prescribed_displacement, "prescribed_displacement", 4},
     Row{Switch::faces_from_nodes, "faces_from_nodes", 5},

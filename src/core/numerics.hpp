@@ -42,6 +42,7 @@ enum class Switch : std::uint8_t {
   wall_spin,
   restitution,
   sliding_spring,
+  contacts_in_dent,
   periodic_walls,
   // Solids.
   prescribed_displacement,

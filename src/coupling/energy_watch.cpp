@@ -49,17 +49,18 @@ void EnergyWatch::look() {
   std::erase(phases, Phase::boundary);
   const auto [count, mass, kinetic, potential, internal] = sum_energies(scene, phases, Box::everything());
   const solid::Energies of_solid = solid_.energies();
-  const double store = kinetic + internal + of_solid.kinetic + of_solid.strain;
-  const double balance = store + potential - of_solid.own_work;
+  const double store = kinetic + internal + (of_solid.kinetic + of_solid.strain) / depth_;
+  const double work = of_solid.own_work / depth_;
+  const double balance = store + potential - work;
   if (count != count_) {  // particles that leave take their energy along
     count_ = count;
     first_balance_ = balance;
     first_potential_ = potential;
-    first_work_ = of_solid.own_work;
+    first_work_ = work;
     first_store_ = store;
   }
-  turnover_ = std::max(turnover_, std::abs(first_store_) + std::max(first_potential_ - potential, 0.0) +
-                                      std::abs(of_solid.own_work - first_work_));
+  turnover_ = std::max(
+      turnover_, std::abs(first_store_) + std::max(first_potential_ - potential, 0.0) + std::abs(work - first_work_));
   const double gain = balance - first_balance_;
   if (gain <= tolerated_share * turnover_ + (mass > 0 ? mass * noise_per_mass(scene) : HUGE_VAL)) return;
   throw Breakdown(text("the coupled run has failed by step ", particles_.step(), " at t = ", particles_.time(),

@@ -12,8 +12,9 @@ class EnergyWatch {
   /// Whether gravity and the solid's loads and supports are all that does work on the two.
   static bool applies_to(ParticleSolver& particles, solid::Solver& solid);
 
-  /// Both must outlive it.
-  EnergyWatch(ParticleSolver& particles, solid::Solver& solid) : particles_(particles), solid_(solid) {}
+  /// Both must outlive it. The energies of a 2D fluid are per unit of the depth.
+  EnergyWatch(ParticleSolver& particles, solid::Solver& solid, double depth)
+      : particles_(particles), solid_(solid), depth_(depth) {}
 
   /// After every step. It measures now and then, and throws a Breakdown.
   void look();
@@ -21,6 +22,7 @@ class EnergyWatch {
  private:
   ParticleSolver& particles_;
   solid::Solver& solid_;
+  double depth_;
   double count_ = -1, first_balance_ = 0, first_potential_ = 0, first_work_ = 0;
   double turnover_ = 0;  ///< the most energy that there ever was to move things
   double first_store_ = 0;

@@ -13,6 +13,9 @@ class Interface {
 
   int size() const { return places_.indices().end; }
 
+  /// The forces of a 2D fluid are per unit of it.
+  double depth() const { return depth_; }
+
   /// The largest coordinate of the solid.
   double extent() const { return extent_; }
 
@@ -36,7 +39,7 @@ class Interface {
   DualArray<int> places_{"coupling::places"};  ///< among the solid's own nodes, or -1
   wall::NodalForces nodal_forces_;
   double extent_ = 0;
-  double depth_ = 1;  ///< the forces of a 2D fluid are per unit of it
+  double depth_ = 1;
 };
 
 }  // namespace sluice::coupling

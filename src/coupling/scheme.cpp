@@ -95,7 +95,7 @@ void Scheme::start() {
   if (is_continued_ || is_consistent) interface_.move_wall(of_wall_);
   particles_.start();
   if (settings_.method == Method::OneWay) return;
-  if (EnergyWatch::applies_to(particles_, solid_)) watch_.emplace(particles_, solid_);
+  if (EnergyWatch::applies_to(particles_, solid_)) watch_.emplace(particles_, solid_, interface_.depth());
   if (is_continued_ || !is_consistent) return;
   load_solid();
   if (!solid_.structure().dynamic.is_static()) solid_.structure().accelerate(true);

@@ -4,9 +4,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from cases import DYNAMIC, errors_in, probe
-from grain_cases import compatible
-from solid_cases import PASI, SOLID, grains_on_block, water_on_slab
+from cases import CONDITIONS, DYNAMIC, errors_in, function, line, probe
+from grain_cases import DEM, compatible
+from solid_cases import PASI, SOLID, elastic, grains_on_block, water_on_slab
 
 ITERATED = ["twowaycoup", "twowaycoup_disprelax", "twowaycoup_disprelaxaitken"]
 
@@ -84,6 +84,27 @@ def test_a_coupling_that_does_not_converge_says_so(sluice):
     assert "the coupling does not converge in 2 iterations" in sluice(case, status=3).stderr
     case[PASI]["IGNORE_CONV_CHECK"] = True
     assert sluice(case).report["steps"] == 60
+
+
+def test_a_thin_plane_solid_that_lifts_water_is_not_taken_for_a_blow_up(sluice):
+    case = water_on_slab(1000, "explicit", depth=0.01)
+    case["DESIGN SURF DIRICH CONDITIONS"][0].update(VAL=[0, 1, 0], FUNCT=[0, 1, 0])
+    case["FUNCT1"] = function("0.05 * (1 - cos(pi * t / 0.4))")
+    case[PASI]["RESULTSEVERY"] = 1000
+    assert sluice(case).final()["Points"][:, 1].mean() == pytest.approx(0.2, abs=0.01)
+
+
+@pytest.mark.parametrize("x", [0.5, 0.6])
+def test_a_grain_rebounds_from_a_node_of_a_solid_as_from_a_face(sluice, x):
+    case = grains_on_block(2000, "explicit")
+    case.update(PARTICLES=[line([x, x, 0.61])], FUNCT1=function("0", "0", "-1"))
+    case[DYNAMIC].update(RIGID_BODY_MOTION=False, PHASE_TO_DYNLOADBALFAC="phase1 1", PHASE_TO_MATERIAL_ID="phase1 1")
+    case[CONDITIONS]["INITIAL_VELOCITY_FIELD"] = "phase1 1"
+    case[DEM] = {"NORMAL_STIFF": 200, "COEFF_RESTITUTION": 0.5}
+    case["MATERIALS"][-1] = {"MAT": 9, **elastic(1e5, 0.3, 100)}
+    case["DESIGN SURF DIRICH CONDITIONS"] = [{"E": 5, "ONOFF": [1, 1, 1]}]
+    case[PASI].update(TIMESTEP=1e-4, RESULTSEVERY=2000)
+    assert sluice(case).final()["velocity"][0, 2] == pytest.approx(0.5, abs=0.02)
 
 
 def test_a_run_that_gains_energy_through_the_wall_says_so(sluice):

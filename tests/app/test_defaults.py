@@ -157,6 +157,16 @@ def test_water_rests_under_a_gas(sluice, wall, density, duration):
     assert -probe(result, "vessel")["force_y"][-3000:].mean() == pytest.approx(0.144 * (1000 + density), rel=0.03)
 
 
+def test_a_dam_breaks_under_air_in_a_closed_box(sluice):
+    flow = Flow({"fluid": "water", "integrator": "default", "wall": "particles"}, 0.15)
+    add_gas(flow, 1.2)
+    flow.set_gravity(0, -10)
+    flow.case["PARTICLE GEOMETRY"] += [box([0, 0, 0], [0.05, 0.08, 0]), box([0, 0, 0], [0.24, 0.1, 0], PHASE="phase2")]
+    flow.add_vessel(0.1, [])
+    result = sluice(flow.case)
+    assert 0.1 < result.final()["Points"][:, 0].max() < 0.05 + 2 * 0.8**0.5 * 0.15 and "raised" not in result.stdout
+
+
 def test_a_drop_of_water_in_a_gas_has_laplaces_pressure(sluice):
     flow = Flow({"fluid": "water", "integrator": "default", "wall": "particles"}, 20)
     add_gas(flow, 100)

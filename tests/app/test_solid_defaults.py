@@ -1,4 +1,5 @@
 """What a solid does with the keys that are left out."""
+import re
 import time
 from xml.etree import ElementTree
 
@@ -96,3 +97,12 @@ def test_a_solid_that_cannot_fit_is_refused_at_once(sluice, cells):
     start = time.monotonic()
     result = sluice(cantilever(1, "Statics", cells=cells), "--check", status=2)
     assert "STRUCTURE DOMAIN: the solid is too large" in result.stderr and time.monotonic() - start < 10
+
+
+def test_the_implicit_step_resolves_a_load_that_swings(sluice):
+    """With the usual thousand steps, each would be one period of the load."""
+    case = rod(MAXTIME=2e4)
+    case["DESIGN SURF NEUMANN CONDITIONS"][0]["FUNCT"] = [1, 0, 0]
+    result = sluice({**case, "FUNCT1": function("sin(2 * pi * t / 20)")}, "--check")
+    step = float(re.search(r"TIMESTEP: (\S+)", result.stdout)[1])
+    assert step == pytest.approx(20 / 63, rel=0.05)

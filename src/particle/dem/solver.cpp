@@ -14,15 +14,18 @@ class Solver : public Interaction {
     PerPhase<bool> is_driven;
     for (const Phase phase : model.phases()) is_driven[phase] = model.is_driven(phase);
     const Settings& settings = model.settings();
+    const bool merges_dents = !model.follows_4c(Switch::contacts_in_dent);
     work_.touching.emplace(*surroundings.walls, wall::ContactSet::Rules{.name = "particle-wall-contact",
                                                                         .includes = is_driven,
-                                                                        .remembers = settings.rotates()});
+                                                                        .remembers = settings.rotates(),
+                                                                        .merges_dents = merges_dents});
     if (!settings.adheres()) return;
     work_.adhering.emplace(*surroundings.walls, wall::ContactSet::Rules{.name = "particle-wall-adhesion",
                                                                         .includes = is_driven,
                                                                         .beyond_radius = settings.adhesion_distance,
                                                                         .is_adhesive = true,
-                                                                        .remembers = true});
+                                                                        .remembers = true,
+                                                                        .merges_dents = merges_dents});
   }
 
   void evaluate(ParticleContainer& particles, const ForceStage& stage) override {

@@ -43,7 +43,7 @@ class Survey {
   const sph::Settings& settings_;
   std::optional<wall::Walls> walls_;
   std::optional<Occupancy> occupancy_;
-  double reach_ = 0, duration_, density_ = 0, thinnest_ = HUGE_VAL, thickest_ = 0;
+  double reach_ = 0, duration_, density_ = 0, lightest_ = HUGE_VAL, thinnest_ = HUGE_VAL, thickest_ = 0;
   Vec3d along_, across_;  ///< gravity along the periodic directions, and the rest
   Box fluid_;
   Span of_matter_, of_walls_;  ///< potentials of gravity
@@ -64,6 +64,7 @@ Survey::Survey(const ParticleInput& input, const Functions& functions)
     if (!entry.fluid) continue;
     reach_ = std::max(reach_, entry.fluid->support(settings_.spacing));
     density_ = std::max(density_, entry.fluid->density);
+    lightest_ = std::min(lightest_, entry.fluid->density);
     thinnest_ = std::min(thinnest_, entry.fluid->shear_viscosity / entry.fluid->density);
     thickest_ = std::max(thickest_, entry.fluid->shear_viscosity);
   }
@@ -220,8 +221,10 @@ sph::Flow Survey::conclude() const {
   }
   const double falling = falling_speed(flow.has_free_surface), prescribed = prescribed_speed(flow.frame);
   const DynamicSettings& dynamic = input_.dynamic;
-  const bool may_overturn = flow.has_free_surface || dynamic.declares(Phase::phase2) || dynamic.moves_bodies;
-  flow.speed = std::hypot(prescribed, may_overturn ? falling : 0);
+  // In a closed vessel, only the difference between two fluids makes one of them fall.
+  const bool feels_all_gravity = flow.has_free_surface || dynamic.moves_bodies;
+  const double share_of_gravity = feels_all_gravity ? 1 : density_ > 0 ? 1 - lightest_ / density_ : 0;
+  flow.speed = std::hypot(prescribed, std::sqrt(share_of_gravity) * falling);
   flow.head = std::hypot(prescribed, falling);
   if (density_ == 0) return flow;
 

@@ -60,6 +60,7 @@ class FluidDefaults {
     choices_.choose(settings_.origin, key, target, value, spelling);
   }
   bool has_viscous_fluid() const;
+  bool may_tear_light_fluid() const;
   bool are_alike() const {
     return std::ranges::all_of(fluids_,
                                [&](const FluidMaterial* fluid) { return fluid->density == fluids_.front()->density; });
@@ -192,6 +193,15 @@ void FluidDefaults::choose_momentum() {
     choices_.choose(fluid->origin, "BULK_VISCOSITY", fluid->bulk_viscosity, 5 * fluid->shear_viscosity / 3);
 }
 
+/// In a closed vessel, the sound of a heavy fluid that starts without its pressure puts the light one under tension.
+bool FluidDefaults::may_tear_light_fluid() const {
+  if (fluids_.size() < 2 || !input_.flow || input_.flow->has_free_surface || input_.dynamic.declares(Phase::neumann))
+    return false;
+  const auto [lightest, densest] = std::ranges::minmax(fluids_, {}, &FluidMaterial::density);
+  return densest->density > 2 * lightest->density && leaves_out("BULK_MODULUS") &&
+         std::ranges::none_of(input_.shapes, &ShapeSettings::is_hydrostatic);
+}
+
 void FluidDefaults::choose_materials() {
   const bool is_summed = settings_.density_scheme == DensityScheme::Summation;
   for (FluidMaterial* fluid : fluids_) {
@@ -202,7 +212,8 @@ void FluidDefaults::choose_materials() {
     // A summed density keeps particles in order only under pressure.
     const bool needs_pressure =
         is_summed && settings_.has_boundary_suction && settings_.transport == sph::Transport::None;
-    choices_.choose(fluid->origin, "REFDENSFAC", fluid->density_factor, needs_pressure ? 0.99 : 1);
+    const double pressure_per_modulus = needs_pressure ? 0.01 : !is_summed && may_tear_light_fluid() ? 0.005 : 0;
+    choices_.choose(fluid->origin, "REFDENSFAC", fluid->density_factor, 1 - fluid->exponent * pressure_per_modulus);
   }
   if (input_.flow && input_.flow->idle_pressure != 0 && leaves_out("BULK_MODULUS")) {
     const auto outlet = std::ranges::find(input_.shapes, Phase::neumann, &ShapeSettings::phase);

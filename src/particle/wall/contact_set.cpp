@@ -42,6 +42,23 @@ struct FindContacts {
   View<const Survey*> survey;
   View<const Identifier*> identifier;
   Alarm alarm;
+  bool merges_dents;
+
+  /// A grain that hits a node dents the facets around it. If each of them pushed, the contact would be several times as
+  /// stiff and as damped as one beside the node.
+  SLUICE_INLINE void merge_dents(FoundContacts& found) const {
+    constexpr double cosine_of_15_degrees = 0.966;
+    int kept = 1;
+    for (int k = 1; k < found.count; ++k) {
+      const Candidate next = found.contacts[k];
+      bool is_same = false;
+      for (int earlier = 0; earlier < kept; ++earlier)
+        is_same = is_same ||
+                  dot(unit_vector(found.contacts[earlier].offset), unit_vector(next.offset)) > cosine_of_15_degrees;
+      if (!is_same || searcher.walls.part_of(next.facet).movement != Movement::Deforming) found.contacts[kept++] = next;
+    }
+    found.count = kept;
+  }
 
   SLUICE_INLINE void operator()(int row) const {
     const int i = rows.particles[row], first = rows.starts[row];
@@ -49,6 +66,7 @@ struct FindContacts {
     const ContactSearch search = searcher.around(i);
     const bool may_stay = survey(i).is_plane && rows.counts[row] == 1;
     if (!may_stay || !search.find_on_plane(rows.contacts[first].facet, found)) search.find(found);
+    if (merges_dents && found.count > 1) merge_dents(found);
     if (found.overflows || found.count > rows.starts[row + 1] - first) {
       alarm.raise({Fault::TooManyWallContacts, identifier(i), 0});
       found.count = 0;
@@ -123,10 +141,13 @@ void ContactSet::choose_particles(const ParticleContainer& particles, double mar
 
 void ContactSet::search(const ParticleContainer& particles, Housekeeping& housekeeping) {
   const TimedRegion timer("wall::search");
-  for_each_receiver<Occupancy::Low>(
-      "wall::search", particles_.indices(),
-      detail::FindContacts{
-          {walls_, particles, rules_}, rows(), read(surveys_), read(particles.identifiers()), Alarm(housekeeping)});
+  for_each_receiver<Occupancy::Low>("wall::search", particles_.indices(),
+                                    detail::FindContacts{{walls_, particles, rules_},
+                                                         rows(),
+                                                         read(surveys_),
+                                                         read(particles.identifiers()),
+                                                         Alarm(housekeeping),
+                                                         rules_.merges_dents});
 }
 
 ContactRows ContactSet::rows(MemorySpace space) {

@@ -42,6 +42,7 @@ class ContactSet {
     double beyond_radius = 0;  ///< and this much more
     bool is_adhesive = false;  ///< leaves out walls whose material does not adhere
     bool remembers = false;
+    bool merges_dents = false;  ///< a shallow fold of a deforming wall gives one contact
   };
 
   ContactSet(const Walls& walls, Rules rules) : walls_(walls), rules_(std::move(rules)) {}

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <climits>
+#include <numbers>
 
 #include "solid/setup/mesh.hpp"
 
@@ -102,7 +103,39 @@ void choose_mass(DynamicSettings& dynamic, const ListedMesh& mesh, Choices& choi
     choices.choose(dynamic.origin, "LUMPMASS", dynamic.lumps_mass, true);
 }
 
-void choose_step(Input& input, const ListedMesh& listed, bool is_solved_once, Choices& choices) {
+/// So many steps give the quickest of the functions 60 in a period. Its angular frequency is taken as its steepest
+/// slope over half its range, at a few nodes and at times that no round period fits.
+int steps_for_functions(const std::vector<const Function*>& used, const DynamicSettings& dynamic,
+                        const ListedMesh& mesh) {
+  constexpr int moments = 500;
+  constexpr double step_in_radians = 0.1, most_steps = 1e6;
+  if (mesh.nodes.empty() || !are_defined_at(dynamic.start_time, used) || !are_defined_at(dynamic.end_time, used))
+    return 1;
+  const double duration = dynamic.end_time - dynamic.start_time;
+  const Vec3d first = mesh.nodes.begin()->second, last = mesh.nodes.rbegin()->second;
+  double frequency = 0;
+  const auto survey = [&](const Function& function, int component, const Vec3d& position) {
+    double lowest = HUGE_VAL, highest = -HUGE_VAL, steepest = 0;
+    for (int k = 1; k <= moments; ++k) {
+      const double time = dynamic.start_time + duration * std::fmod(k * std::numbers::phi, 1.0);
+      const Jet f = function.at(time).component(component, position);
+      if (!std::isfinite(f.value + f.first)) continue;
+      lowest = std::min(lowest, f.value);
+      highest = std::max(highest, f.value);
+      steepest = std::max(steepest, std::abs(f.first));
+    }
+    if (highest > lowest) frequency = std::max(frequency, 2 * steepest / (highest - lowest));
+  };
+  for (const Function* function : used) {
+    for (int component = 0; component < function->component_count(); ++component) {
+      for (const Vec3d& position : {first, 0.5 * (first + last), last}) survey(*function, component, position);
+    }
+  }
+  return static_cast<int>(std::min(frequency * duration / step_in_radians, most_steps));
+}
+
+void choose_step(Input& input, const ListedMesh& listed, const std::vector<const Function*>& used, bool is_solved_once,
+                 Choices& choices) {
   DynamicSettings& dynamic = input.dynamic;
   const input::Origin& origin = dynamic.origin;
   if (origin.has("TIMESTEP")) return;
@@ -115,7 +148,7 @@ void choose_step(Input& input, const ListedMesh& listed, bool is_solved_once, Ch
     choices.choose(origin, "TIMESTEP", dynamic.time_step,
                    has_duration ? std::min(stable, duration / least_steps) : stable);
   } else if (has_duration) {
-    const int usual = dynamic.is_static() ? 100 : 1000;
+    const int usual = std::max(dynamic.is_static() ? 100 : 1000, steps_for_functions(used, dynamic, listed));
     const int steps = origin.has("NUMSTEP") ? std::clamp(dynamic.last_step, 1, usual) : is_solved_once ? 1 : usual;
     choices.choose(origin, "TIMESTEP", dynamic.time_step, duration / steps);
   }
@@ -194,7 +227,7 @@ void choose_defaults(Input& input, const ListedMesh& mesh, const Functions& func
   if (shared_results == nullptr) {
     const std::vector<const Function*> used = functions_in_use(input.conditions, functions);
     const bool is_solved_once = dynamic.is_static() && !varies_in_time(input, used);
-    choose_step(input, mesh, is_solved_once, choices);
+    choose_step(input, mesh, used, is_solved_once, choices);
     choose_end(dynamic, used, is_solved_once, choices);
   }
   choose_output(input, vtk, shared_results, choices);

@@ -106,8 +106,13 @@ void FluidDefaults::choose_kernel() {
     }
     narrowest = std::min(narrowest, material->support(spacing));
   }
-  // With fewer neighbours, Wendland's kernel overestimates the density by percents.
-  if (narrowest >= 2.4 * spacing) choose("KERNEL", settings_.kernel, sph::KernelType::WendlandC2, "WendlandC2");
+  if (settings_.thermal.has_interface && narrowest >= 2.9 * spacing) {
+    // Under the pressure that an interface needs, Wendland's kernel locks the lattice, and a bubble rises too slowly.
+    choose("KERNEL", settings_.kernel, sph::KernelType::QuinticSpline, "QuinticSpline");
+  } else if (narrowest >= 2.4 * spacing) {
+    // With fewer neighbours, Wendland's kernel overestimates the density by percents.
+    choose("KERNEL", settings_.kernel, sph::KernelType::WendlandC2, "WendlandC2");
+  }
 }
 
 /// It visits every particle, so a file that says all is spared that.

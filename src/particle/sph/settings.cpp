@@ -75,7 +75,9 @@ void declare(input::Keys& keys, Settings& settings) {
               {{"CubicSpline", KernelType::CubicSpline},
                {"QuinticSpline", KernelType::QuinticSpline},
                {"WendlandC2", KernelType::WendlandC2}},
-              "Smoothing kernel. Default: `WendlandC2`, or `CubicSpline` for a support below 2.4 spacings.")
+              "Smoothing kernel. Default: `WendlandC2`; `QuinticSpline` with surface tension, and `CubicSpline` for a "
+              "support "
+              "below 2.4 spacings.")
       .chosen();
   keys.choice("KERNEL_SPACE_DIM", settings.dimension, {{"Kernel3D", 3}, {"Kernel2D", 2}, {"Kernel1D", 1}},
               "Dimension of the flow. Positions always have three components. Default: that of the shapes.")

@@ -10,9 +10,10 @@ double chosen_sound_speed(const Settings& settings, const Flow& flow) {
   return (settings.incompressibility.is_on ? (flow.has_free_surface ? 0.25 : 0.5) : 1) * sound_per_speed * flow.head;
 }
 
-/// With less, the errors of the surface force feed currents until a drop bursts; 0.013 was about the least that held.
+/// With less, the errors of the surface force feed currents until a drop bursts. Half of it is too little for water in
+/// air.
 double viscosity_for_interface(const Settings& settings, const FluidMaterial& fluid) {
-  constexpr double ohnesorge_number = 0.03;  // of a particle
+  constexpr double ohnesorge_number = 0.06;  // of a particle
   if (!settings.thermal.has_interface) return 0;
   return ohnesorge_number * std::sqrt(settings.thermal.tension * fluid.support(settings.spacing) / 2 / fluid.density);
 }

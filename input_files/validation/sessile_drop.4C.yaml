@@ -13,11 +13,12 @@ PARTICLE DYNAMIC:
   PHASE_TO_MATERIAL_ID: {phase1: 1, phase2: 1, boundaryphase: 2}
 PARTICLE DYNAMIC/SPH:
   INITIALPARTICLESPACING: 0.0125
+  KERNEL: QuinticSpline
   BOUNDARYPARTICLEINTERACTION: FreeSlipBoundaryParticle  # or the contact line would creep for long
   SURFACETENSIONCOEFFICIENT: 1
   STATICCONTACTANGLE: 60
 MATERIALS:
-  # A soft fluid under a pressure of 21. With the defaults, the obtuse angle is 5.7 degrees too small at this spacing.
+  # A soft fluid under a pressure of 21. With the defaults, the obtuse angle is 5.4 degrees too small at this spacing.
   - {MAT: 1, MAT_ParticleSPHFluid: {INITDENSITY: 1, DYNAMIC_VISCOSITY: 0.05, BULK_MODULUS: 300, REFDENSFAC: 0.93}}
   - {MAT: 2, MAT_ParticleSPHBoundary: {INITDENSITY: 1}}
 PARTICLE GEOMETRY:

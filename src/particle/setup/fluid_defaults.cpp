@@ -106,8 +106,8 @@ void FluidDefaults::choose_kernel() {
     }
     narrowest = std::min(narrowest, material->support(spacing));
   }
-  if (settings_.thermal.has_interface && narrowest >= 2.9 * spacing) {
-    // Under the pressure that an interface needs, Wendland's kernel locks the lattice, and a bubble rises too slowly.
+  if (settings_.thermal.has_interface && dynamic_.gravity != Vec3d{} && narrowest >= 2.9 * spacing) {
+    // Gravity raises the pressure at rest so far that Wendland's kernel locks the lattice, and bubbles rise too slowly.
     choose("KERNEL", settings_.kernel, sph::KernelType::QuinticSpline, "QuinticSpline");
   } else if (narrowest >= 2.4 * spacing) {
     // With fewer neighbours, Wendland's kernel overestimates the density by percents.

@@ -75,7 +75,8 @@ void declare(input::Keys& keys, Settings& settings) {
               {{"CubicSpline", KernelType::CubicSpline},
                {"QuinticSpline", KernelType::QuinticSpline},
                {"WendlandC2", KernelType::WendlandC2}},
-              "Smoothing kernel. Default: `WendlandC2`; `QuinticSpline` with surface tension, and `CubicSpline` for a "
+              "Smoothing kernel. Default: `WendlandC2`; `QuinticSpline` with surface tension and gravity, and "
+              "`CubicSpline` for a "
               "support "
               "below 2.4 spacings.")
       .chosen();

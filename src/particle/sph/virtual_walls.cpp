@@ -81,7 +81,17 @@ struct VirtualCompression : Lattices<Real> {
   DensityStates states;
   ScalarView stored_rate;
   double time_step, density_unit, release_volume;
-  double lag;  ///< of the fluid's velocity behind the wall's; a wall that turns would otherwise pump fluid inwards
+  double lag;  ///< of the velocities behind the positions
+
+  /// A rigid wall has the spin of that earlier time, but the lever of the present, which would pump fluid inwards.
+  SLUICE_INLINE Vec3d velocity_of_wall(int i, const wall::Contact& contact) const {
+    const Vec3d velocity = this->walls.motion_at(contact.facet, load(this->position, i) + contact.offset).velocity;
+    const wall::PartView& part = this->walls.part_of(contact.facet);
+    if (part.movement != wall::Movement::Rigid) return velocity;
+    const Vec3<Jet>& shift = part.pose.shift;
+    return velocity - lag * part.pose.spin *
+                          cross(part.pose.rotation.axis, velocity - Vec3d{shift.x.first, shift.y.first, shift.z.first});
+  }
 
   SLUICE_INLINE void operator()(int row) const {
     const IndexRange slots = this->slots(row);
@@ -90,8 +100,7 @@ struct VirtualCompression : Lattices<Real> {
     double rate = 0;
     for (int slot = slots.begin; slot < slots.end; ++slot) {
       const wall::Contact& contact = this->rows.contacts[slot];
-      const wall::SurfaceMotion wall = this->walls.motion_at(contact.facet, load(this->position, i) + contact.offset);
-      const Vec3d relative = convert<double>(this->motions[i].xyz()) - (wall.velocity - lag * wall.acceleration);
+      const Vec3d relative = convert<double>(this->motions[i].xyz()) - velocity_of_wall(i, contact);
       this->for_each_virtual(row, contact, [&](const Pair<double>& pair, const Vec3d&, double) {
         rate += compression_by(pair.w * this->volume, this->kernel.slope(pair.distance) * pair.inverse_distance,
                                dot(relative, pair.offset));

@@ -8,6 +8,7 @@
 #include "buffered_loops.hpp"
 #include "core/runtime.hpp"
 #include "core/timers.hpp"
+#include "particle/io/particle_field.hpp"
 #include "porting_stages.hpp"
 
 namespace sluice {
@@ -64,17 +65,20 @@ void run(const std::vector<std::string>& arguments) {
   const Runtime runtime;
   input::Document document = input::Document::from_file(arguments.front());
   for (const std::string& assignment : std::span(arguments).subspan(1)) document.set(assignment);
-  const InputFile file = read_input(document);
-  ParticleSolver solver(file.particles, {file.functions});
-  if (solver.neighbours() == nullptr) throw InputError("the particles of the input must interact");
-  solver.start();
+  const std::unique_ptr<Problem> problem = read_problem(std::move(document));
+  TimeLoop loop(*problem);
+  const auto* field = loop.assembly().find<ParticleField>();
+  if (field == nullptr || field->sets().front()->neighbours() == nullptr)
+    throw InputError("the input needs particles that interact");
+  ParticleSet& set = *field->sets().front();
+  loop.start();
 
   for (const char* region : {"search::sort", "search::list"})
-    register_region(region, [&] { solver.neighbours()->build(solver.particles()); });
+    register_region(region, [&] { set.neighbours()->build(set.particles()); });
   for (const char* region : {"sph::density", "sph::boundary", "sph::momentum"})
-    register_region(region, [&] { solver.advance(); });
+    register_region(region, [&] { loop.advance(); });
   if (backend_is_gpu()) {
-    register_porting_stages(solver);
+    register_porting_stages(loop, set.particles());
     register_buffered_loops();
   }
   benchmark::RunSpecifiedBenchmarks();

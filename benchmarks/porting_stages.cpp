@@ -8,11 +8,12 @@
 namespace sluice {
 namespace {
 
-void register_stage(const char* name, ParticleSolver& solver, void (*add_term)(ParticleContainer&), bool steps = true) {
-  const auto measure = [=, &solver](benchmark::State& state) {
+void register_stage(const char* name, TimeLoop& loop, ParticleContainer& particles,
+                    void (*add_term)(ParticleContainer&), bool steps = true) {
+  const auto measure = [=, &loop, &particles](benchmark::State& state) {
     const auto repeat = [&] {
-      if (steps) solver.advance();
-      add_term(solver.particles());
+      if (steps) loop.advance();
+      add_term(particles);
       wait_for_device();
     };
     repeat();
@@ -27,13 +28,12 @@ void register_stage(const char* name, ParticleSolver& solver, void (*add_term)(P
 }  // namespace
 
 // The coefficient is zero, so that all stages see the same flow.
-void register_porting_stages(ParticleSolver& solver) {
-  const auto on_host = [](ParticleContainer& particles) { porting::damp_on_host(particles, 0); };
-  register_stage("porting::fused", solver, [](ParticleContainer& /*particles*/) {});
-  register_stage("porting::kernel", solver,
-                 [](ParticleContainer& particles) { porting::damp_on_device(particles, {0}); });
-  register_stage("porting::side_by_side", solver, on_host);
-  register_stage("porting::host_loop_alone", solver, on_host, false);
+void register_porting_stages(TimeLoop& loop, ParticleContainer& particles) {
+  const auto on_host = [](ParticleContainer& own) { porting::damp_on_host(own, 0); };
+  register_stage("porting::fused", loop, particles, [](ParticleContainer& /*particles*/) {});
+  register_stage("porting::kernel", loop, particles, [](ParticleContainer& own) { porting::damp_on_device(own, {0}); });
+  register_stage("porting::side_by_side", loop, particles, on_host);
+  register_stage("porting::host_loop_alone", loop, particles, on_host, false);
 }
 
 }  // namespace sluice

@@ -1,10 +1,11 @@
 #pragma once
 
-#include "particle/solver.hpp"
+#include "core/simulation/assembly.hpp"
+#include "particle/container.hpp"
 
 namespace sluice {
 
 /// Times whole steps with the term of docs/porting.md at each of its stages, and counts what they copy.
-void register_porting_stages(ParticleSolver& solver);
+void register_porting_stages(TimeLoop& loop, ParticleContainer& particles);
 
 }  // namespace sluice

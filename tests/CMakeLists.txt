@@ -9,6 +9,7 @@ sluice_add_sources(sluice_tests
   USES sluice::app GTest::gmock GTest::gtest
   HOST
     main.cpp
+    app/simulation_test.cpp
     core/formats_test.cpp
     core/function_test.cpp
     core/input_test.cpp
@@ -39,7 +40,8 @@ set_source_files_properties(fuzz/corpus_test.cpp PROPERTIES
   COMPILE_DEFINITIONS "SLUICE_CORPUS=\"${CMAKE_CURRENT_SOURCE_DIR}/fuzz/corpus\"")
 
 # Built by other projects. They stand here so that the linter finds their options.
-add_library(sluice_outside OBJECT EXCLUDE_FROM_ALL fuzz/main.cpp package/sweep.cpp package/user.cpp)
+add_library(sluice_outside OBJECT EXCLUDE_FROM_ALL fuzz/main.cpp package/charges.cpp package/lumped_body.cpp
+            package/sweep.cpp package/user.cpp)
 target_include_directories(sluice_outside PRIVATE .)
 target_link_libraries(sluice_outside PRIVATE sluice::particle sluice_kernel_options)
 
@@ -48,7 +50,7 @@ add_test(NAME unit_check_memory COMMAND sluice_tests --gtest_brief=1 --check-mem
 
 add_test(NAME cmake_package COMMAND "${CMAKE_CTEST_COMMAND}"
   --build-and-test "${CMAKE_CURRENT_SOURCE_DIR}/package" "${CMAKE_CURRENT_BINARY_DIR}/package"
-  --build-generator "${CMAKE_GENERATOR}"
+  --build-generator "${CMAKE_GENERATOR}" --build-target user
   --build-options "-Dsluice_DIR=${PROJECT_BINARY_DIR}" "-DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER}"
   --test-command user)
 

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "core/memory/ledger.hpp"
+#include "core/ledger.hpp"
 #include "core/runtime.hpp"
 
 int main(int argc, char** argv) {

@@ -1,19 +1,17 @@
 sluice_add_library(app
   USES sluice::coupling
   HOST
-    check.cpp
+    catalogue.cpp
     command_line.cpp
     continuation.cpp
-    coupled_simulation.cpp
-    defaults.cpp
-    driver.cpp
     input_file.cpp
-    output_names.cpp
-    particle_simulation.cpp
-    report.cpp
+    program.cpp
     run_output.cpp
-    solid_simulation.cpp)
-target_link_libraries(sluice_app PRIVATE CLI11::CLI11)
+    simulation.cpp
+    summary.cpp)
+target_include_directories(sluice_app SYSTEM PRIVATE $<TARGET_PROPERTY:CLI11::CLI11,INTERFACE_INCLUDE_DIRECTORIES>)
+# Keeps this Kokkos out of sight of any library that brings its own.
+target_link_options(sluice_app INTERFACE LINKER:--exclude-libs,ALL)
 configure_file(version.hpp.in generated/app/version.hpp @ONLY)
 target_include_directories(sluice_app PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")
 
@@ -26,5 +24,3 @@ set(schema "${PROJECT_BINARY_DIR}/sluice.schema.json")
 add_custom_command(TARGET sluice POST_BUILD BYPRODUCTS "${schema}" VERBATIM
                    COMMAND "${CMAKE_COMMAND}" "-DPROGRAM=$<TARGET_FILE:sluice>" "-DSCHEMA=${schema}"
                            -P "${PROJECT_SOURCE_DIR}/cmake/write_schema.cmake")
-# Keeps this Kokkos out of sight of any library that brings its own.
-target_link_options(sluice PRIVATE LINKER:--exclude-libs,ALL)

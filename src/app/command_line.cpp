@@ -50,11 +50,11 @@ void check_options_are_known(const CLI::App& app) {
 
 }  // namespace
 
-CommandLine parse_command_line(std::vector<std::string> arguments) {
+CommandLine parse_command_line(std::vector<std::string> arguments, const Catalogue& catalogue) {
   CommandLine line;
   std::string input, prefix, restart, restart_from, report;
   double device_memory = 0;
-  bool wants_reference = false, wants_schema = false;
+  bool wants_reference = false, wants_schema = false, wants_combinations = false;
 
   CLI::App app("Simulates particles, solids or both, from an input file.", "sluice");
   app.allow_extras();
@@ -78,6 +78,7 @@ CommandLine parse_command_line(std::vector<std::string> arguments) {
   app.add_flag("--check-memory", line.check_memory, "Keep two copies of each array and fill the stale one with NaN");
   app.add_flag("--input-reference", wants_reference, "Print every input key as Markdown");
   app.add_flag("--input-schema", wants_schema, "Print the same as a JSON schema, for editors");
+  app.add_flag("--combinations", wants_combinations, "Print which features combine, as Markdown");
   app.footer("Exit status: 0 done, 1 a result check failed, 2 bad input or usage, 3 the run failed.");
 
   for (std::string& argument : arguments) {  // older scripts for 4C leave out the dashes
@@ -93,8 +94,9 @@ CommandLine parse_command_line(std::vector<std::string> arguments) {
   } catch (const CLI::ParseError& error) {
     throw InputError(text(error.what(), "; see sluice --help"));
   }
-  if (wants_reference) line.answer = describe_input(input::reference);
-  if (wants_schema) line.answer = describe_input(input::schema);
+  if (wants_reference) line.answer = describe_input(input::reference, catalogue);
+  if (wants_schema) line.answer = describe_input(input::schema, catalogue);
+  if (wants_combinations) line.answer = describe_combinations(catalogue);
   if (line.answer) return line;
 
   check_options_are_known(app);

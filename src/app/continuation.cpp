@@ -4,12 +4,11 @@
 #include "core/parallel/mpi.hpp"
 #include "core/restart/stored_numerics.hpp"
 #include "core/text.hpp"
-#include "particle/restart.hpp"
 
 namespace sluice {
 namespace {
 
-Inheritance inherit(const ProblemSettings& problem, const RestartPlace& place) {
+Numerics inherit(const ProblemSettings& problem, const RestartPlace& place) {
   const bool is_named = problem.origin.has("NUMERICS") && problem.origin.is_sound({"NUMERICS"});
   const Restart restart(place);
   const Numerics numerics = read_numerics(restart, is_named && !problem.is_compatible);
@@ -19,30 +18,28 @@ Inheritance inherit(const ProblemSettings& problem, const RestartPlace& place) {
                                          was_compatible ? "Compatible" : "Corrected",
                                          ", and a continuation keeps that; leave the key out, or start a new run"));
   }
-  return {numerics, read_flow(restart)};
+  return numerics;
 }
 
 }  // namespace
 
-Beginning find_beginning(const ProblemSettings& problem, const CommandLine& command_line) {
-  if (!command_line.check_only) mpi::on_root([&] { check_no_run_goes_on(command_line.prefix); });
-  const int step = command_line.restart_step.value_or(problem.restart_step);
-  if (step == 0 && !command_line.restarts_from_last) {
-    if (command_line.restart_from) throw InputError("--restartfrom needs --restart=N or --restart=last_possible");
-    return {};
+OutputPrefix::Use find_beginning(Problem& problem, const RunOptions& options) {
+  if (!options.check_only) mpi::on_root([&] { check_no_run_goes_on(options.prefix); });
+  const int step = options.restart_step.value_or(problem.settings.restart_step);
+  if (step == 0 && !options.restarts_from_last) {
+    if (options.restart_from) throw InputError("--restartfrom needs --restart=N or --restart=last_possible");
+    return OutputPrefix::Use::Fresh;
   }
-  const std::filesystem::path source = command_line.restart_from.value_or(command_line.prefix);
-  Beginning beginning{OutputPrefix::Use::Continuation,
-                      find_restart(source, command_line.restarts_from_last ? std::nullopt : std::optional(step)),
-                      {}};
-  if (beginning.restart) {
-    mpi::together([&] { beginning.inherited = inherit(problem, *beginning.restart); });
-  } else if (source != command_line.prefix) {
+  const std::filesystem::path source = options.restart_from.value_or(options.prefix);
+  problem.restart = find_restart(source, options.restarts_from_last ? std::nullopt : std::optional(step));
+  if (problem.restart) {
+    mpi::together([&] { problem.numerics = inherit(problem.settings, *problem.restart); });
+  } else if (source != options.prefix) {
     throw InputError(text("nothing to restart: the run '", source.string(), "' wrote no restart"));
   } else {
     log::warning(text("the run '", source.string(), "' wrote no restart, so this one starts at step 0"));
   }
-  return beginning;
+  return OutputPrefix::Use::Continuation;
 }
 
 }  // namespace sluice

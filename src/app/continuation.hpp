@@ -1,20 +1,13 @@
 #pragma once
 
-#include "app/command_line.hpp"
-#include "app/input_file.hpp"
-#include "core/output/prefix.hpp"
-#include "core/restart/folder.hpp"
+#include "app/run_options.hpp"
+#include "core/simulation/prefix.hpp"
+#include "core/simulation/problem.hpp"
 
 namespace sluice {
 
-/// Where a run begins.
-struct Beginning {
-  OutputPrefix::Use use = OutputPrefix::Use::Fresh;
-  std::optional<RestartPlace> restart;
-  std::optional<Inheritance> inherited;
-};
-
-/// Collective. Follows --restart, --restartfrom and PROBLEM TYPE:RESTART.
-Beginning find_beginning(const ProblemSettings& problem, const CommandLine& command_line);
+/// Collective. Follows --restart, --restartfrom and PROBLEM TYPE:RESTART. If it finds a restart, the problem gets that
+/// and its numerics.
+OutputPrefix::Use find_beginning(Problem& problem, const RunOptions& options);
 
 }  // namespace sluice

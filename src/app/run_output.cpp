@@ -1,60 +1,139 @@
 #include "app/run_output.hpp"
 
+#include <algorithm>
+#include <iomanip>
+
 #include "core/log.hpp"
+#include "core/parallel/mpi.hpp"
+#include "core/simulation/probe_table.hpp"
 #include "core/text.hpp"
+#include "core/timers.hpp"
 
 namespace sluice {
+namespace {
 
-RunOutput::RunOutput(ParticleSolver& solver, const InputFile& file, const std::filesystem::path& prefix,
-                     const std::optional<RestartPlace>& earlier)
-    : solver_(solver),
-      input_(file.particles),
-      vtk_(prefix, input_.dynamic, file.vtk, earlier),
-      probes_(input_, prefix, earlier),
-      pictures_(solver.scene(), prefix) {
-  std::vector<std::string> names;
-  if (input_.dynamic.results.is_ever_due()) {
-    const Scene scene = solver.scene();
-    names.push_back(prefix.string() + "-particle-*.pvd");
-    if (scene.walls != nullptr) walls_.emplace(scene, prefix, file.vtk, earlier);
-    if (scene.bodies != nullptr) bodies_.emplace(prefix, file.vtk, earlier);
-    if (scene.physics.dem && input_.dem->writes_energy) energies_.emplace(prefix, earlier);
-    if (walls_) names.push_back(prefix.string() + "-particlewalls.pvd");
-    if (bodies_) names.push_back(prefix.string() + "-rigid-bodies.csv");
-    if (energies_) names.push_back(prefix.string() + "-particle-energy.csv");
+/// What a probe measures, in one spelling and on one line. Its name and how often it writes are left out.
+std::string definition_of(const input::Value& value) {
+  std::vector<std::string> parts;
+  if (value.is_map()) {
+    for (const input::Value& member : value.members()) {
+      const std::string key = lower_case(member.key());
+      if (key != "name" && key != "every" && key != "interval") parts.push_back(text(key, ": ", definition_of(member)));
+    }
+    std::ranges::sort(parts);
+    return '{' + joined(parts) + '}';
   }
-  if (!input_.probes.empty()) names.push_back(prefix.string() + "-probe-*.csv");
-  if (!input_.pictures.empty()) names.push_back(prefix.string() + "-pictures/");
-  if (!names.empty()) log::info("output:    " + joined(names, "\n           "));
+  if (value.is_null()) return "{}";
+  for (const input::Value& word : value.words()) {
+    if (value.is_list()) {
+      parts.push_back(definition_of(word));
+    } else {
+      const std::optional<double> number = input::to_real(word.string());
+      parts.push_back(number ? text(std::setprecision(12), *number + 0.0) : lower_case(word.string()));
+    }
+  }
+  return joined(parts, " ");
 }
 
-void RunOutput::write_contacts() {
-  const Moment& now = solver_.clock().now();
-  if (input_.dynamic.results.is_due(now)) {
-    NeighbourList* lists = solver_.neighbours();
-    vtk_.write_ghosts(solver_.particles(), lists != nullptr ? &lists->halo() : nullptr, now.step, now.time);
-    if (walls_) walls_->write(solver_.scene(), now);
-  }
-  if (!input_.probes.empty()) probes_.write(solver_.scene(), now, Probes::Of::Forces);
+std::vector<input::Value> members_named(const input::Value& map, std::string_view key) {
+  std::vector<input::Value> members = map.members();
+  std::erase_if(members, [&](const input::Value& member) { return !same_word(member.key(), key); });
+  return members;
 }
 
-void RunOutput::write_states() {
-  const Moment& now = solver_.clock().now();
-  if (input_.dynamic.results.is_due(now)) {
-    vtk_.write(solver_.particles(), now.step, now.time);
-    const Scene scene = solver_.scene();
-    if (bodies_) bodies_->write(scene.bodies->with_particles(), now);
-    if (energies_) energies_->write(scene, now);
+void add_probes(OutputNames& names, const input::Document& document) {
+  for (const input::Value& section : members_named({document.root(), ""}, "PROBES")) {
+    for (const input::Value& probe : section.one_or_more()) {
+      for (const input::Value& kind : probe.members()) {
+        for (const input::Value& name : members_named(kind, "NAME"))
+          names[name_of_probe_table(name.string())] = definition_of(probe);
+      }
+    }
   }
-  if (input_.probes.empty() && input_.pictures.empty()) return;
-  const Scene scene = solver_.scene();
-  probes_.write(scene, now, Probes::Of::States);
-  pictures_.write(scene, now);
+}
+
+/// All files that the run may write.
+OutputNames name_outputs(const Problem& problem, const Assembly& assembly) {
+  OutputNames names;
+  for (const char* state : {"", ".incomplete"})
+    names.emplace(text("-restart/step-", any_number, state, "/part-", any_number, ".h5"), "");
+  for (const std::unique_ptr<Field>& field : assembly.fields) field->name_outputs(names);
+  for (const PictureSettings& picture : problem.pictures)
+    names.emplace(text("-pictures/", picture.name, '-', any_number, ".png"), "");
+  add_probes(names, problem.document);
+  return names;
+}
+
+Scenery scenery_of(const Assembly& assembly) {
+  Scenery scenery;
+  for (const std::unique_ptr<Field>& field : assembly.fields) field->add_to(scenery);
+  return scenery;
+}
+
+Drawing drawing_of(const Assembly& assembly) {
+  return [&assembly](Canvas& canvas) {
+    for (const std::unique_ptr<Field>& field : assembly.fields) field->draw(canvas);
+  };
+}
+
+}  // namespace
+
+RunOutput::RunOutput(const Problem& problem, const TimeLoop& loop, const std::filesystem::path& prefix,
+                     OutputPrefix::Use use)
+    : problem_(problem),
+      loop_(loop),
+      prefix_(prefix, use, name_outputs(problem, loop.assembly()), problem.restart),
+      place_{.prefix = prefix_.path(), .vtk = problem.vtk, .earlier = problem.restart} {}
+
+void RunOutput::open() {
+  for (const std::unique_ptr<Field>& field : loop_.assembly().fields) {
+    field->open_output(place_);
+    std::ranges::copy(field->probes(), std::back_inserter(probes_));
+  }
+  mpi::on_root([&] {
+    for (const Probe& probe : probes_)
+      tables_.push_back(start_probe_table(*probe.settings, probe.columns, place_.prefix, place_.earlier));
+  });
+  if (!probes_.empty()) log::info("output:    " + place_.prefix.string() + "-probe-*.csv");
+  if (problem_.pictures.empty()) return;
+  pictures_.emplace(problem_.pictures, scenery_of(loop_.assembly()), place_.prefix);
+  log::info("output:    " + place_.prefix.string() + "-pictures/");
+}
+
+void RunOutput::write(OutputStage stage) {
+  const Clock& clock = loop_.clock();
+  for (const std::unique_ptr<Field>& field : loop_.assembly().fields) field->write_output(clock, stage);
+  for (std::size_t k = 0; k < probes_.size(); ++k) {
+    const Probe& probe = probes_[k];
+    const bool is_due =
+        probe.settings->cadence.is_due(clock.now()) || (probe.includes_last_step && clock.is_finished());
+    if (probe.stage != stage || !is_due) continue;
+    const TimedRegion timer("output::probes");
+    const std::vector<CsvRow> rows = probe.measure();
+    if (mpi::is_root()) tables_[k].write(clock.now(), rows);
+  }
+  if (pictures_ && stage == OutputStage::States) pictures_->write(drawing_of(loop_.assembly()), clock.now());
 }
 
 void RunOutput::wait() {
-  vtk_.wait();
-  pictures_.wait();
+  for (const std::unique_ptr<Field>& field : loop_.assembly().fields) field->wait_for_output();
+  if (pictures_) pictures_->wait();
+}
+
+void RunOutput::write_failed_state() {
+  for (const std::unique_ptr<Field>& field : loop_.assembly().fields) field->write_failed_state(place_);
+}
+
+void draw_start(const TimeLoop& loop, const std::filesystem::path& prefix) {
+  const Scenery scenery = scenery_of(loop.assembly());
+  if (!scenery.domain.overlaps(scenery.domain)) return;
+  const std::string picture = prefix.string() + "-check.png";
+  try {
+    write_overview(drawing_of(loop.assembly()), scenery, loop.clock().now().time, picture);
+    log::info("picture:   " + picture);
+  } catch (const RunError& error) {  // the input is no worse for a folder that cannot be written
+    log::warning(text("no picture: ", error.what()));
+  }
 }
 
 }  // namespace sluice

@@ -1,39 +1,42 @@
 #pragma once
 
-#include "app/input_file.hpp"
-#include "particle/output/energy_table.hpp"
-#include "particle/output/vtk_output.hpp"
-#include "particle/pictures/pictures.hpp"
-#include "particle/probes/probes.hpp"
-#include "particle/rigid/output.hpp"
-#include "particle/solver.hpp"
-#include "particle/wall/output.hpp"
+#include <optional>
+#include <vector>
+
+#include "core/pictures/pictures.hpp"
+#include "core/simulation/assembly.hpp"
+#include "core/simulation/prefix.hpp"
 
 namespace sluice {
 
-/// The VTK files, probes and pictures of a run. All of it is collective.
+/// The files of a run. It asks each field for its own output, its probes, and its part of the pictures. All of it is
+/// collective.
 class RunOutput {
  public:
-  /// The solver must have been started.
-  RunOutput(ParticleSolver& solver, const InputFile& file, const std::filesystem::path& prefix,
-            const std::optional<RestartPlace>& earlier);
+  /// Claims the prefix. The problem and the loop must outlive it.
+  RunOutput(const Problem& problem, const TimeLoop& loop, const std::filesystem::path& prefix, OutputPrefix::Use use);
 
-  /// Whatever is due in the solver's present step, in two parts: before it finishes the step, and after.
-  void write_contacts();
-  void write_states();
+  const std::filesystem::path& prefix() const { return place_.prefix; }
 
+  /// Once the fields have started.
+  void open();
+  void write(OutputStage stage);
   /// Until all files are complete.
   void wait();
+  void write_failed_state();
+  void close() { prefix_.release_unused_names(); }
 
  private:
-  ParticleSolver& solver_;
-  const ParticleInput& input_;
-  ParticleVtkOutput vtk_;
-  std::optional<wall::Output> walls_;
-  std::optional<rigid::Output> bodies_;
-  std::optional<EnergyTable> energies_;
-  Probes probes_;
-  Pictures pictures_;
+  const Problem& problem_;
+  const TimeLoop& loop_;
+  OutputPrefix prefix_;
+  OutputPlace place_;
+  std::vector<Probe> probes_;
+  std::vector<CsvSeries> tables_;  ///< on the first rank
+  std::optional<Pictures> pictures_;
 };
+
+/// Collective. Writes PREFIX-check.png, if any field can be drawn.
+void draw_start(const TimeLoop& loop, const std::filesystem::path& prefix);
 
 }  // namespace sluice

@@ -1,51 +1,51 @@
 #pragma once
 
-#include "app/input_file.hpp"
-#include "app/report.hpp"
-#include "core/restart/folder.hpp"
+#include <memory>
+#include <optional>
+
+#include "app/catalogue.hpp"
+#include "app/run_options.hpp"
+#include "app/run_output.hpp"
+#include "core/context.hpp"
+#include "core/output/progress.hpp"
 
 namespace sluice {
 
-/// A problem of any type, as the driver sees it. All of it is collective.
+/// One run of one input. A process may hold several, and advance them in turn. It needs a Runtime, and all of it is
+/// collective. Mistakes in the input are InputErrors, and a run that cannot go on throws a RunError.
 class Simulation {
  public:
-  virtual ~Simulation() = default;
+  /// Reads and checks the input, and makes the fields, anew or from a restart. It writes no file yet.
+  Simulation(input::Document document, RunOptions options, const Catalogue& catalogue = {});
 
-  /// Prints what is about to run.
-  virtual void introduce() = 0;
+  /// Runs to the end, or with `check_only` only describes and draws the start.
+  Report run();
 
-  /// What --check adds to that.
-  virtual void inspect(const std::filesystem::path& prefix) = 0;
+  /// The same in parts: `start`, then `advance` until it is finished, then `finish`.
+  void start();
+  bool is_finished() const { return loop_->clock().is_finished() || !report_.stopped_by.empty(); }
+  void advance();
+  Report finish();
 
-  virtual void start() = 0;
-  virtual void open_output(const std::filesystem::path& prefix, const std::optional<RestartPlace>& earlier) = 0;
+  const Moment& now() const { return loop_->clock().now(); }
+  const Assembly& assembly() const { return loop_->assembly(); }
+  /// Code that touches the fields between two calls must make this the current context.
+  Context& context() { return context_; }
 
-  virtual const Moment& now() const = 0;
-  virtual int final_step() const = 0;
-  virtual bool is_finished() const = 0;
+ private:
+  Report inspect();
+  /// Runs an action in the context. After a Breakdown it writes the state.
+  void guarded(const std::function<void()>& action);
+  void count();
 
-  /// A step is these four in order. Returns the signal that any rank has got, or 0.
-  virtual int advance() = 0;
-  virtual void write_contacts() {}
-  virtual void finish_step() {}
-  virtual void write_states() = 0;
-
-  virtual void wait_for_output() {}
-  virtual bool is_restart_due() const = 0;
-  virtual void write_restart(const std::filesystem::path& prefix) = 0;
-
-  /// Looks for faults that `advance` would see only later.
-  virtual void verify() = 0;
-  virtual void write_failed_state(const std::filesystem::path& prefix) = 0;
-
-  /// Puts its size into the report.
-  virtual void count(Report& report) const = 0;
-
-  /// Adds the outcome of a run to the report, and prints what is left to say.
-  virtual void conclude(Report& report) = 0;
-
-  /// Sets the values of the checks that concern it, if they exist.
-  virtual void find_results(std::vector<std::optional<double>>& values) = 0;
+  Context context_;
+  RunOptions options_;
+  std::unique_ptr<Problem> problem_;
+  OutputPrefix::Use use_ = OutputPrefix::Use::Fresh;
+  std::optional<TimeLoop> loop_;
+  std::optional<RunOutput> output_;
+  std::optional<Progress> progress_;
+  Report report_;
 };
 
 }  // namespace sluice

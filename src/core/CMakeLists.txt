@@ -1,14 +1,17 @@
 sluice_add_library(core
   HOST
+    context.cpp
     error.cpp
+    ledger.cpp
     log.cpp
     numerics.cpp
+    text_file.cpp
     timers.cpp
     formats/stl.cpp
     formats/table.cpp
     formats/table_units.cpp
-    formats/text_file.cpp
     formats/vtk_reader.cpp
+    formats/word_reader.cpp
     function/expression.cpp
     function/function.cpp
     function/variable.cpp
@@ -20,7 +23,6 @@ sluice_add_library(core
     input/reference.cpp
     input/schema.cpp
     input/value.cpp
-    memory/ledger.cpp
     mesh/cell_type.cpp
     mesh/exodus_reader.cpp
     mesh/gmsh_reader.cpp
@@ -37,33 +39,44 @@ sluice_add_library(core
     output/file.cpp
     output/font.cpp
     output/image.cpp
-    output/json.cpp
-    output/prefix.cpp
     output/progress.cpp
     output/run_list.cpp
     output/series_settings.cpp
     output/vtk.cpp
     parallel/layout.cpp
     parallel/mpi.cpp
+    pictures/camera.cpp
+    pictures/painting.cpp
+    pictures/pictures.cpp
+    pictures/settings.cpp
     restart/folder.cpp
     restart/hdf5_file.cpp
     restart/stored_numerics.cpp
+    simulation/assembly.cpp
+    simulation/clock.cpp
+    simulation/features.cpp
+    simulation/prefix.cpp
+    simulation/problem.cpp
+    simulation/report.cpp
     system/limits.cpp
     system/pages.cpp
     system/signals.cpp
   KERNELS
-    runtime.cpp
+    backend.cpp
     buffering/chunks.cpp
     buffering/pipeline.cpp
     memory/array_gathering.cpp
     memory/array_operations.cpp
     memory/dual_array.cpp
     parallel/exchange.cpp
+    parallel/runtime.cpp
     system/gpu.cpp)
 target_link_libraries(sluice_core PRIVATE
   $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp> MPI::MPI_CXX "${SLUICE_HDF5_LIBRARY}"
-  PNG::PNG ZLIB::ZLIB Threads::Threads)
-target_include_directories(sluice_core SYSTEM PRIVATE $<TARGET_PROPERTY:Boost::headers,INTERFACE_INCLUDE_DIRECTORIES>)
+  ICU::uc PNG::PNG ZLIB::ZLIB Threads::Threads)
+# Only their folders, so that a project that links sluice need not find these headers.
+target_include_directories(sluice_core SYSTEM PRIVATE $<TARGET_PROPERTY:Boost::headers,INTERFACE_INCLUDE_DIRECTORIES>
+                           $<TARGET_PROPERTY:nlohmann_json::nlohmann_json,INTERFACE_INCLUDE_DIRECTORIES>)
 set_source_files_properties(restart/hdf5_file.cpp PROPERTIES COMPILE_OPTIONS "-isystem${SLUICE_HDF5_INCLUDE_DIR}")
 
 find_path(SLUICE_NETCDF_INCLUDE_DIR netcdf.h)

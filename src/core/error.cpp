@@ -1,5 +1,7 @@
 #include "core/error.hpp"
 
+#include <algorithm>
+
 #include "core/text.hpp"
 
 namespace sluice {
@@ -14,6 +16,7 @@ std::string Place::describe(const std::string& message) const {
 
 void Mistakes::add(const InputError& error) {
   constexpr std::size_t most = 20;  // one wrong habit in a million lines should not print a million errors
+  if (std::ranges::count(messages_, std::string(error.what())) > 0) return;
   messages_.emplace_back(error.what());
   if (messages_.size() < most) return;
   messages_.push_back(text("there may be more; reading stops after ", most, " mistakes in one place"));

@@ -1,21 +1,19 @@
 #include "core/log.hpp"
 
 #include <iostream>
-#include <set>
 #include <sstream>
 
+#include "core/context.hpp"
+
 namespace sluice::log {
-namespace {
-bool silent = false;
-}
 
 void info(const std::string& message) {
-  if (!silent) std::cout << message << '\n' << std::flush;
+  if (!Context::current().is_silent) std::cout << message << '\n' << std::flush;
 }
 
 void warning(const std::string& message) {
-  static std::set<std::string> printed;
-  if (!silent && printed.insert(message).second) std::cerr << "warning: " + message + '\n';
+  Context& context = Context::current();
+  if (!context.is_silent && context.printed_warnings.insert(message).second) std::cerr << "warning: " + message + '\n';
 }
 
 void error(const std::string& message) {
@@ -23,6 +21,6 @@ void error(const std::string& message) {
   for (std::string line; std::getline(lines, line);) std::cerr << "error: " + line + '\n';
 }
 
-void silence() { silent = true; }
+void silence() { Context::current().is_silent = true; }
 
 }  // namespace sluice::log

@@ -7,7 +7,7 @@ namespace sluice::log {
 /// A line on standard output.
 void info(const std::string& message);
 
-/// A line on standard error that begins with "warning:". The same message is printed only once.
+/// A line on standard error that begins with "warning:". The same message is printed only once in a simulation.
 void warning(const std::string& message);
 
 /// Each line of the message on standard error, beginning with "error:".

@@ -4,10 +4,10 @@
 #include <climits>
 #include <limits>
 
-#include "core/gate.hpp"
 #include "core/index_range.hpp"
 #include "core/kokkos.hpp"
-#include "core/memory/ledger.hpp"
+#include "core/ledger.hpp"
+#include "core/speculative_launch.hpp"
 
 namespace sluice {
 
@@ -23,12 +23,12 @@ auto range_policy(IndexRange range) {
 namespace detail {
 
 template <class Body>
-struct Gated {
+struct Cancellable {
   Body body;
-  const int* is_closed = Gate::flag();
+  const int* is_cancelled = SpeculativeLaunch::flag();
 
   KOKKOS_FORCEINLINE_FUNCTION void operator()(int i) const {
-    if (is_closed == nullptr || *is_closed == 0) body(i);
+    if (is_cancelled == nullptr || *is_cancelled == 0) body(i);
   }
 };
 
@@ -39,8 +39,8 @@ template <class Body>
 void for_each(const char* label, IndexRange range, const Body& body) {
   if (range.empty()) return;
   if constexpr (on_gpu) {
-    Kokkos::parallel_for(label, range_policy(range), detail::Gated<Body>{body});
-  } else if (!Gate::is_closed_now()) {
+    Kokkos::parallel_for(label, range_policy(range), detail::Cancellable<Body>{body});
+  } else if (!SpeculativeLaunch::is_cancelled_now()) {
     Kokkos::parallel_for(label, range_policy(range), body);
   }
 }

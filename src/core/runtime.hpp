@@ -2,6 +2,8 @@
 
 #include <string>
 
+#include "core/backend.hpp"
+
 namespace sluice {
 
 /// Shares out the machine among its ranks, starts Kokkos and ends it. Every DualArray must die before it does.
@@ -20,17 +22,5 @@ class Runtime {
  private:
   std::string layout_;
 };
-
-/// "Serial", "OpenMP" or "Cuda": where kernels run.
-std::string backend_name();
-bool backend_is_gpu();
-int host_thread_count();
-
-/// Waits until the device has finished all kernels.
-void wait_for_device();
-
-/// Opens and closes a named region for profilers that use Kokkos Tools.
-void push_profile_region(const char* name);
-void pop_profile_region();
 
 }  // namespace sluice

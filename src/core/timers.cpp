@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-#include "core/runtime.hpp"
+#include "core/backend.hpp"
 #include "core/text.hpp"
 
 namespace sluice {
@@ -15,31 +15,22 @@ std::string table_row(const std::string& name, const std::string& calls, double 
               std::setw(12), seconds, std::setprecision(1), std::setw(7), 100 * seconds / total_seconds, " %");
 }
 
-}  // namespace
-
-struct TimedRegion::Account {
-  RegionTime total;
-  long untimed_calls = 0;
-  double last_seconds = 0;
-
-  bool times_next_call() const {
-    constexpr long period = 101;  // a prime, since a step may pass through a region several times
-    constexpr long first_calls = 20;
-    constexpr double long_region = 1e-3;
-    return !backend_is_gpu() || total.calls < first_calls || untimed_calls + 1 == period || last_seconds > long_region;
-  }
-};
-
-std::map<std::string, TimedRegion::Account, std::less<>>& TimedRegion::accounts() {
-  static std::map<std::string, Account, std::less<>> all;
-  return all;
+bool times_next_call(const RegionAccount& account) {
+  constexpr long period = 101;  // a prime, since a step may pass through a region several times
+  constexpr long first_calls = 20;
+  constexpr double long_region = 1e-3;
+  return !backend_is_gpu() || account.calls < first_calls || account.untimed_calls + 1 == period ||
+         account.last_seconds > long_region;
 }
 
+}  // namespace
+
 TimedRegion::TimedRegion(const char* name) {
-  auto entry = accounts().find(std::string_view(name));
-  if (entry == accounts().end()) entry = accounts().try_emplace(name).first;
+  auto& accounts = Context::current().regions;
+  auto entry = accounts.find(std::string_view(name));
+  if (entry == accounts.end()) entry = accounts.try_emplace(name).first;
   account_ = &entry->second;
-  is_timed_ = account_->times_next_call();
+  is_timed_ = times_next_call(*account_);
   if (is_timed_) wait_for_device();
   push_profile_region(name);
   watch_ = {};
@@ -47,18 +38,18 @@ TimedRegion::TimedRegion(const char* name) {
 
 TimedRegion::~TimedRegion() {
   pop_profile_region();
-  ++account_->total.calls;
+  ++account_->calls;
   ++account_->untimed_calls;
   if (!is_timed_) return;
   wait_for_device();
   account_->last_seconds = watch_.seconds();
-  account_->total.seconds += account_->last_seconds * static_cast<double>(std::exchange(account_->untimed_calls, 0));
+  account_->seconds += account_->last_seconds * static_cast<double>(std::exchange(account_->untimed_calls, 0));
 }
 
 RegionTimes take_region_times() {
   RegionTimes times;
-  for (const auto& [name, account] : std::exchange(TimedRegion::accounts(), {})) {
-    times[name] = account.total;
+  for (const auto& [name, account] : std::exchange(Context::current().regions, {})) {
+    times[name] = {account.seconds, account.calls};
     times[name].seconds += account.last_seconds * static_cast<double>(account.untimed_calls);
   }
   return times;

@@ -5,6 +5,8 @@
 #include <map>
 #include <string>
 
+#include "core/context.hpp"
+
 namespace sluice {
 
 class Stopwatch {
@@ -31,11 +33,7 @@ class TimedRegion {
   TimedRegion& operator=(const TimedRegion&) = delete;
 
  private:
-  struct Account;
-  friend RegionTimes take_region_times();
-  static std::map<std::string, Account, std::less<>>& accounts();
-
-  Account* account_;
+  RegionAccount* account_;
   bool is_timed_;
   Stopwatch watch_;
 };

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/log.hpp"
-#include "particle/setup/run_defaults.hpp"
+#include "particle/io/setup/run_defaults.hpp"
 
 namespace sluice::coupling {
 namespace {
@@ -31,20 +31,7 @@ void choose_scheme(Settings& settings, DynamicSettings& particles, solid::Input&
   choices.choose(particles.origin, "PARTICLE_WALL_LOADED", particles.loads_walls, settings.method != Method::OneWay);
   if (!settings.iterates()) return;
   choices.choose(origin, "ITEMAX", settings.most_iterations, 50);
-  settings.has_given_tolerance = settings.has_tolerance();
   if (!settings.has_tolerance()) choices.choose(origin, "CONVTOLRELATIVEDISP", settings.relative_displacement, 1e-6);
-}
-
-/// The single sweep predicts the density from the step before. That feeds every mode of the solid with w dt > 0.47,
-/// which no step of a useful length avoids, and beside the cost of the wall it saves little.
-void avoid_single_sweep(DynamicSettings& particles) {
-  if (particles.integrator != IntegratorType::SingleSweepVerlet || particles.interaction != InteractionType::Sph)
-    return;
-  particles.integrator = IntegratorType::VelocityVerlet;
-  log::info(
-      particles.origin.of("DYNAMICTYPE")
-          .describe(
-              "beside a solid, SingleSweepVerlet finds the density in a sweep of its own, as VelocityVerlet does"));
 }
 
 /// A field's own key counts if PASI DYNAMIC leaves it out.
@@ -74,13 +61,11 @@ input::Origin take_schedule(const Settings& settings, DynamicSettings& particles
 void choose_defaults(Settings& settings, ParticleInput& particles, solid::Input& solid, input::Choices& choices) {
   const bool chooses = !particles.numerics.follows_4c(Switch::coupling_defaults);
   DynamicSettings& dynamic = particles.dynamic;
-  particles.is_coupled = true;
   if (settings.origin.section.key.empty()) settings.origin.section.key = "PASI DYNAMIC";
   if (solid.dynamic.origin.section.key.empty()) solid.dynamic.origin.section.key = "STRUCTURAL DYNAMIC";
   if (chooses) choose_scheme(settings, dynamic, solid, choices);
   if (dynamic.gravity != Vec3d{} && solid.conditions.neumann[3].empty())
     log::info("weight:    the solid has none; gravity acts on it through DESIGN VOL NEUMANN CONDITIONS");
-  if (!particles.numerics.follows_4c(Switch::unstable_step)) avoid_single_sweep(dynamic);
   choose_schedule(dynamic, take_schedule(settings, dynamic, chooses), particles.numerics, choices);
   solid.dynamic.time_step = dynamic.time_step;
   solid.dynamic.last_step = dynamic.last_step;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/input/choices.hpp"
 #include "coupling/settings.hpp"
 
 namespace sluice::coupling {

@@ -3,48 +3,32 @@
 #include <algorithm>
 
 #include "core/text.hpp"
-#include "particle/probes/sums.hpp"
+#include "particle/io/probes/sums.hpp"
 
 namespace sluice::coupling {
-namespace {
 
-/// The energy that particles may gain by nothing but settling: a fluid's is that of a Mach number of 0.01, and a
-/// grain's that of an overlap of a thousandth of its size.
-double noise_per_mass(const Scene& scene) {
-  const double speed = scene.sph != nullptr ? scene.sph->fastest_sound()
-                                            : scene.physics.particle_size() / *scene.physics.stable_step(0) / 100;
-  return 1e-4 * speed * speed;
-}
-
-}  // namespace
-
-bool EnergyWatch::applies_to(ParticleSolver& particles, solid::Solver& solid) {
-  const Scene scene = particles.scene();
-  const ParticleInput& input = scene.input;
-  if (!scene.physics.interacts() || solid.structure().dynamic.is_static() ||
+bool EnergyWatch::applies_to(ParticleSet& particles, solid::Solver& solid) {
+  const ParticleInput& input = particles.input();
+  if (!particles.models().interact() || solid.structure().dynamic.is_static() ||
       input.numerics.follows_4c(Switch::unstable_step))
     return false;
   const auto is_driven = [&](Phase phase) {
-    return input.conditions.prescribes(phase) || input.conditions.has_flagged_particles[phase] ||
-           input.has_moving_shape(phase) || (is_open(phase) && input.dynamic.declares(phase));
+    return input.prescribes_motion(phase) || (is_open(phase) && input.dynamic.declares(phase));
   };
   const auto moves = [](const wall::ShapeSettings& shape) { return shape.motion.has_value(); };
   const Vec3d gravity = input.dynamic.gravity;
   const bool falls_for_ever = dot(convert<double>(input.domain.periodic),
                                   Vec3d{std::abs(gravity.x), std::abs(gravity.y), std::abs(gravity.z)}) > 0;
-  const bool has_other_energy = scene.sph != nullptr ? scene.sph->settings().transport != sph::Transport::None ||
-                                                           scene.sph->settings().wall_force_factor != 1
-                                                     : scene.physics.dem->settings().adheres();
   return std::ranges::none_of(all_phases, is_driven) && std::ranges::none_of(input.walls.shapes, moves) &&
          input.conditions.initial_velocity[Phase::boundary].value_or(0) <= 0 && input.dynamic.gravity_ramp <= 0 &&
-         !falls_for_ever && !has_other_energy;
+         !falls_for_ever && std::ranges::all_of(particles.models(), &Model::accounts_for_energy);
 }
 
-void EnergyWatch::look() {
+void EnergyWatch::look(bool is_last_step) {
   constexpr int steps_between_looks = 128;
   constexpr double tolerated_share = 0.5;  // an instability soon outgrows any share
-  if (count_ >= 0 && particles_.step() % steps_between_looks != 0 && !particles_.is_finished()) return;
-  const Scene scene = particles_.scene();
+  if (count_ >= 0 && particles_.now().step % steps_between_looks != 0 && !is_last_step) return;
+  const Scene scene(particles_);
   std::vector<Phase> phases = scene.input.dynamic.phases();
   std::erase(phases, Phase::boundary);
   const auto [count, mass, kinetic, potential, internal] = sum_energies(scene, phases, Box::everything());
@@ -62,8 +46,9 @@ void EnergyWatch::look() {
   turnover_ = std::max(
       turnover_, std::abs(first_store_) + std::max(first_potential_ - potential, 0.0) + std::abs(work - first_work_));
   const double gain = balance - first_balance_;
-  if (gain <= tolerated_share * turnover_ + (mass > 0 ? mass * noise_per_mass(scene) : HUGE_VAL)) return;
-  throw Breakdown(text("the coupled run has failed by step ", particles_.step(), " at t = ", particles_.time(),
+  const double noise = particles_.models().matter().settling_speed();
+  if (mass <= 0 || gain <= tolerated_share * turnover_ + mass * noise * noise) return;
+  throw Breakdown(text("the coupled run has failed by step ", particles_.now().step, " at t = ", particles_.now().time,
                        ": its energy has grown beyond the work done on it, by ", std::setprecision(3), gain,
                        " where it had ", turnover_,
                        " to go on\nlikely cause: a step that is too long for the coupling, or particles that start too "

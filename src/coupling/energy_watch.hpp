@@ -1,7 +1,7 @@
 #pragma once
 
-#include "particle/solver.hpp"
-#include "solid/solver.hpp"
+#include "particle/engine/particle_set.hpp"
+#include "solid/schemes/solver.hpp"
 
 namespace sluice::coupling {
 
@@ -10,17 +10,17 @@ namespace sluice::coupling {
 class EnergyWatch {
  public:
   /// Whether gravity and the solid's loads and supports are all that does work on the two.
-  static bool applies_to(ParticleSolver& particles, solid::Solver& solid);
+  static bool applies_to(ParticleSet& particles, solid::Solver& solid);
 
   /// Both must outlive it. The energies of a 2D fluid are per unit of the depth.
-  EnergyWatch(ParticleSolver& particles, solid::Solver& solid, double depth)
+  EnergyWatch(ParticleSet& particles, solid::Solver& solid, double depth)
       : particles_(particles), solid_(solid), depth_(depth) {}
 
   /// After every step. It measures now and then, and throws a Breakdown.
-  void look();
+  void look(bool is_last_step);
 
  private:
-  ParticleSolver& particles_;
+  ParticleSet& particles_;
   solid::Solver& solid_;
   double depth_;
   double count_ = -1, first_balance_ = 0, first_potential_ = 0, first_work_ = 0;

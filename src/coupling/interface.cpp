@@ -6,7 +6,7 @@
 
 namespace sluice::coupling {
 
-Interface::Interface(ParticleSolver& particles, solid::Structure& structure)
+Interface::Interface(ParticleSet& particles, solid::Structure& structure)
     : particles_(particles), structure_(structure) {
   const solid::Mesh& mesh = structure.model.mesh;
   const std::map<int, int>& numbered = particles.walls()->mesh().numbered_nodes;
@@ -17,8 +17,8 @@ Interface::Interface(ParticleSolver& particles, solid::Structure& structure)
   }
   solid::upload(places_, places);
   for (const Vec3d& position : mesh.positions) extent_ = std::max(extent_, sluice::norm(position));
-  const sph::Model* fluid = particles.scene().sph;
-  if (!structure.dynamic.is_plane || fluid == nullptr || fluid->settings().dimension != 2) return;
+  const std::optional<LatticeDefaults>& lattice = particles.models().properties().lattice;
+  if (!structure.dynamic.is_plane || !lattice || lattice->dimension != 2) return;
   Box bounds;
   for (const Vec3d& position : mesh.positions) bounds.include(position);
   depth_ = bounds.size().z;
@@ -45,7 +45,7 @@ void Interface::move_wall(const solid::Motion& motion) const {
 
 void Interface::find_forces(solid::Vectors& forces) {
   const TimedRegion timer("coupling::forces");
-  nodal_forces_.sum(particles_.scene(), forces);
+  nodal_forces_.sum(Scene(particles_), forces);
   if (depth_ != 1) solid::set_sum(forces, {{depth_, forces}});
 }
 

@@ -1,15 +1,15 @@
 #pragma once
 
-#include "particle/solver.hpp"
-#include "particle/wall/nodal_forces.hpp"
-#include "solid/structure.hpp"
+#include "particle/engine/particle_set.hpp"
+#include "particle/io/output/nodal_forces.hpp"
+#include "solid/structure/structure.hpp"
 
 namespace sluice::coupling {
 
 /// The nodes that are both of the solid and of a wall. Every rank has all their values, on the device.
 class Interface {
  public:
-  Interface(ParticleSolver& particles, solid::Structure& structure);
+  Interface(ParticleSet& particles, solid::Structure& structure);
 
   int size() const { return places_.indices().end; }
 
@@ -34,7 +34,7 @@ class Interface {
   double norm(const solid::Vectors& vectors) const { return std::sqrt(inner_product(vectors, vectors)); }
 
  private:
-  ParticleSolver& particles_;
+  ParticleSet& particles_;
   solid::Structure& structure_;
   DualArray<int> places_{"coupling::places"};  ///< among the solid's own nodes, or -1
   wall::NodalForces nodal_forces_;

@@ -10,7 +10,7 @@ namespace sluice::coupling {
 
 using solid::set_sum;
 
-Scheme::Scheme(const Settings& settings, ParticleSolver& particles, solid::Solver& solid, const Restart* restart)
+Scheme::Scheme(const Settings& settings, ParticleSet& particles, solid::Solver& solid, const Restart* restart)
     : settings_(settings),
       particles_(particles),
       solid_(solid),
@@ -29,11 +29,11 @@ Scheme::Scheme(const Settings& settings, ParticleSolver& particles, solid::Solve
   if (settings.method == Method::Explicit && !numerics_.follows_4c(Switch::unstable_step)) {
     limit_step_by_yielding_nodes(particles, solid.structure());
     // A fluid samples the wall's velocity once a step, and so would feed the modes that swing faster than that.
-    if (particles.scene().sph != nullptr)
+    if (particles.models().properties().lattice)
       stable_step_ *= dynamic_cast<solid::CentralDifferences&>(solid.scheme()).damp_fast_modes();
   }
   constexpr double most_substeps = 1e6;
-  const double needed = particles.clock().usual_step() / stable_step_;
+  const double needed = particles.steps().usual_step() / stable_step_;
   if (solid.structure().dynamic.is_explicit() && !settings.substeps && needed > most_substeps)
     settings.origin.fail("TIMESTEP", text("the solid would need ", needed, " steps in each; are its units right?"));
   if (restart == nullptr) return;
@@ -57,7 +57,7 @@ void Scheme::write_restart(Hdf5File& part) const {
 int Scheme::substeps() const {
   if (settings_.method != Method::Explicit) return 1;
   return settings_.substeps.value_or(2 *
-                                     static_cast<int>(std::ceil(particles_.clock().step_size() / stable_step_ / 2)));
+                                     static_cast<int>(std::ceil(particles_.steps().step_size() / stable_step_ / 2)));
 }
 
 void Scheme::follow_solid(double lead) {
@@ -73,7 +73,7 @@ void Scheme::follow_solid(double lead) {
 /// follows it, and that loop would shake a light solid apart.
 void Scheme::move_wall() {
   if (settings_.method != Method::Explicit && !numerics_.follows_4c(Switch::wall_acceleration)) {
-    const double rate = 1 / particles_.clock().step_size();
+    const double rate = 1 / particles_.steps().step_size();
     set_sum(of_wall_.velocity, {{rate, of_wall_.displacement}, {-rate, wall_at_start_}});
     set_sum(of_wall_.acceleration, {});
   }
@@ -101,16 +101,16 @@ void Scheme::start() {
   if (!solid_.structure().dynamic.is_static()) solid_.structure().accelerate(true);
 }
 
-void Scheme::advance() {
-  particles_.plan_step();
-  const Clock& clock = particles_.clock();
-  for (int k = 0; k < clock.substeps(); ++k) {
-    const double time = solid_.now().time + k * clock.step_size();
+void Scheme::advance(const Step& step, bool is_last) {
+  particles_.begin_step(step);
+  const StepControl& steps = particles_.steps();
+  for (int k = 0; k < steps.substeps(); ++k) {
+    const double time = solid_.now().time + k * steps.step_size();
     if (k > 0 && solid_.implicit() != nullptr) solid_.implicit()->add_work();
     settings_.method == Method::Explicit ? advance_explicitly(time) : settings_.iterates() ? iterate(time) : lead(time);
   }
-  solid_.tick(clock.planned_step());
-  if (watch_) watch_->look();
+  solid_.tick(step.size);
+  if (watch_) watch_->look(is_last);
 }
 
 void Scheme::lead(double time) {
@@ -122,7 +122,7 @@ void Scheme::lead(double time) {
 }
 
 void Scheme::advance_solid(double time, int first, int end) {
-  const double substep = particles_.clock().step_size() / substeps();
+  const double substep = particles_.steps().step_size() / substeps();
   for (int k = first; k < end; ++k)
     solid_.check(solid_.scheme().step(solid_.now().step + 1, time + k * substep, substep));
 }
@@ -131,7 +131,7 @@ void Scheme::advance_solid(double time, int first, int end) {
 /// particles, and they see the wall with the velocity in the middle of the step, like their own.
 void Scheme::advance_explicitly(double time) {
   advance_solid(time, 0, substeps() / 2);
-  follow_solid(particles_.clock().step_size() / 2);
+  follow_solid(particles_.steps().step_size() / 2);
   move_wall();
   particles_.advance_substep();
   load_solid();
@@ -145,9 +145,9 @@ void Scheme::iterate(double time) {
     if (failure) scheme.take_back();
     solid_.check(failure);
   };
-  const double size = particles_.clock().step_size();
+  const double size = particles_.steps().step_size();
   set_sum(wall_at_start_, {{1, of_wall_.displacement}});
-  if (particles_.step() > 0) {
+  if (particles_.now().step > 0) {
     follow_solid();
     if (!numerics_.follows_4c(Switch::wall_acceleration)) {
       set_sum(wall_at_start_, {{1, of_wall_.displacement}});  // a relaxed wall may have ended short of the solid
@@ -159,7 +159,7 @@ void Scheme::iterate(double time) {
   scheme.begin(solid_.now().step + 1, time, size);
   for (int iteration = 1;; ++iteration) {
     ++iteration_count_;
-    iteration == 1 ? particles_.advance_substep() : particles_.repeat_step();
+    iteration == 1 ? particles_.advance_substep() : particles_.repeat_substep();
     std::swap(forces_, last_forces_);
     load_solid();
     check(scheme.solve());
@@ -177,7 +177,7 @@ void Scheme::iterate(double time) {
 }
 
 bool Scheme::has_converged() {
-  const double scale = particles_.clock().step_size() * std::sqrt(3.0 * interface_.size());
+  const double scale = particles_.steps().step_size() * std::sqrt(3.0 * interface_.size());
   const bool has_threshold = numerics_.follows_4c(Switch::absolute_coupling_tolerances);
   const auto holds = [&](const solid::Vectors& change, const solid::Vectors& value, double scaled, double relative,
                          double rounding) {
@@ -196,9 +196,9 @@ bool Scheme::has_converged() {
 
 /// The force of a fluid jumps when a particle comes to see another facet, and then there may be no fixed point.
 bool Scheme::only_flickers(int iteration) {
-  const sph::Model* fluid = particles_.scene().sph;
-  if (iteration < 10 || fluid == nullptr || settings_.has_given_tolerance) return false;
-  return interface_.norm(gap_) <= 1e-5 * fluid->settings().spacing * std::sqrt(interface_.size());
+  const std::optional<LatticeDefaults>& lattice = particles_.models().properties().lattice;
+  if (iteration < 10 || !lattice || settings_.has_given_tolerance()) return false;
+  return interface_.norm(gap_) <= 1e-5 * lattice->spacing * std::sqrt(interface_.size());
 }
 
 void Scheme::relax(int iteration) {
@@ -224,7 +224,7 @@ void Scheme::relax(int iteration) {
     set_sum(of_wall_.velocity, {{1 - omega_, of_wall_.velocity}, {omega_, of_solid_.velocity}});
     set_sum(of_wall_.acceleration, {{1 - omega_, of_wall_.acceleration}, {omega_, of_solid_.acceleration}});
   } else {
-    const double rate = 1 / particles_.clock().step_size();
+    const double rate = 1 / particles_.steps().step_size();
     set_sum(of_wall_.velocity, {{rate, of_wall_.displacement}, {-rate, of_solid_.displacement}});
     set_sum(of_wall_.acceleration, {{rate, of_wall_.velocity}, {-rate, of_solid_.velocity}});
   }

@@ -3,7 +3,7 @@
 #include "coupling/energy_watch.hpp"
 #include "coupling/interface.hpp"
 #include "coupling/settings.hpp"
-#include "solid/solver.hpp"
+#include "solid/schemes/solver.hpp"
 
 namespace sluice::coupling {
 
@@ -11,10 +11,10 @@ namespace sluice::coupling {
 class Scheme {
  public:
   /// All but the restart must outlive it.
-  Scheme(const Settings& settings, ParticleSolver& particles, solid::Solver& solid, const Restart* restart);
+  Scheme(const Settings& settings, ParticleSet& particles, solid::Solver& solid, const Restart* restart);
 
   void start();
-  void advance();
+  void advance(const Step& step, bool is_last);
 
   /// Its own tables. It does not communicate.
   void write_restart(Hdf5File& part) const;
@@ -38,7 +38,7 @@ class Scheme {
   void relax(int iteration);
 
   const Settings& settings_;
-  ParticleSolver& particles_;
+  ParticleSet& particles_;
   solid::Solver& solid_;
   Interface interface_;
   bool is_continued_;

@@ -16,8 +16,6 @@ void warn_of_defects(const Settings& settings, const ParticleInput& particles, c
        "the solid feels only a part of the particles' force");
   warn(particles.dynamic.moves_bodies, "rigid bodies move on by a step in every iteration");
   warn(settings.method != Method::Iterated, "the velocity of the relaxed wall is wrong");
-  warn(particles.dem && (particles.dem->rotates() || particles.dem->adheres()),
-       "the history of contacts advances in every iteration");
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "particle/setup/input.hpp"
+#include "particle/input/input.hpp"
 #include "solid/setup/input.hpp"
 
 namespace sluice::coupling {
@@ -15,12 +15,14 @@ struct Settings {
   int most_iterations = 10;
   bool accepts_last_iterate = false;
   double scaled_displacement = -1, relative_displacement = -1, scaled_force = -1, relative_force = -1;
-  bool has_given_tolerance = true;
   double first_omega = 1, least_omega = 0.1, most_omega = 10;
   std::optional<int> substeps;
   input::Origin origin;
 
   bool iterates() const { return method != Method::OneWay && method != Method::Explicit; }
+  bool has_given_tolerance() const {
+    return scaled_displacement > 0 || scaled_force > 0 || relative_force > 0 || origin.has("CONVTOLRELATIVEDISP");
+  }
   bool has_tolerance() const {
     return scaled_displacement > 0 || relative_displacement > 0 || scaled_force > 0 || relative_force > 0;
   }

@@ -4,7 +4,7 @@
 
 namespace sluice::coupling {
 
-void limit_step_by_yielding_nodes(ParticleSolver& particles, const solid::Structure& structure) {
+void limit_step_by_yielding_nodes(ParticleSet& particles, const solid::Structure& structure) {
   const wall::Mesh& wall = particles.walls()->mesh();
   std::vector<double> areas(wall.nodes.size());
   for (int k = 0; k < std::ssize(wall.facets); ++k) {
@@ -20,17 +20,14 @@ void limit_step_by_yielding_nodes(ParticleSolver& particles, const solid::Struct
   const Vec3d* freedom = free_part.read();
   const double* masses = structure.mass->diagonal().read();
 
-  const std::optional<dem::Model>& grains = particles.scene().physics.dem;
-  double step = HUGE_VAL, mass_per_area = HUGE_VAL;
+  std::vector<YieldingNode> nodes;
   for (const auto& [number, place] : wall.numbered_nodes) {
     const int node = structure.model.mesh.node_with(number);
     if (node < 0 || !structure.partition.owns(node) || areas[place] == 0) continue;
     const int own = structure.partition.local(node);
-    if (freedom[own] == Vec3d{}) continue;
-    mass_per_area = std::min(mass_per_area, masses[own] / areas[place]);
-    if (grains) step = std::min(step, grains->critical_step_of_node(masses[own], areas[place]));
+    if (freedom[own] != Vec3d{}) nodes.push_back({.mass = masses[own], .area = areas[place]});
   }
-  particles.set_wall_limits(mpi::combined(mass_per_area, mpi::Combine::Min), mpi::combined(step, mpi::Combine::Min));
+  particles.set_yielding_nodes(nodes);
 }
 
 }  // namespace sluice::coupling

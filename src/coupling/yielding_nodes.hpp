@@ -1,12 +1,12 @@
 #pragma once
 
-#include "particle/solver.hpp"
-#include "solid/structure.hpp"
+#include "particle/engine/particle_set.hpp"
+#include "solid/structure/structure.hpp"
 
 namespace sluice::coupling {
 
 /// Collective. Without iterations, particles swing against the wall's nodes as against other particles, so the
 /// lightest of those that are free to move limit the step.
-void limit_step_by_yielding_nodes(ParticleSolver& particles, const solid::Structure& structure);
+void limit_step_by_yielding_nodes(ParticleSet& particles, const solid::Structure& structure);
 
 }  // namespace sluice::coupling

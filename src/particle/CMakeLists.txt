@@ -2,127 +2,145 @@ sluice_add_library(particle
   USES sluice::core
   HOST
     domain.cpp
-    field.cpp
     phase.cpp
-    restart.cpp
-    solver.cpp
+    quantity.cpp
     state.cpp
-    decomposition/balance.cpp
-    decomposition/decomposition.cpp
-    decomposition/regions.cpp
-    dem/defaults.cpp
-    dem/model.cpp
-    dem/radii.cpp
-    dem/settings.cpp
-    dem/solver.cpp
+    engine/features.cpp
+    engine/memory_estimate.cpp
+    engine/models.cpp
+    engine/particle_set.cpp
+    engine/particle_step.cpp
+    engine/resident_executors.cpp
+    engine/streamed_executor.cpp
     geometry/geometry.cpp
+    geometry/grain_sizes.cpp
     geometry/grains.cpp
     geometry/lattice.cpp
-    geometry/motion.cpp
-    geometry/openings.cpp
     geometry/packing.cpp
     geometry/periodic_sides.cpp
-    geometry/placement_keys.cpp
-    geometry/point_file.cpp
     geometry/point_set.cpp
-    geometry/settings.cpp
     geometry/shape.cpp
-    output/energy_table.cpp
-    output/result_checks.cpp
-    output/state_hash.cpp
-    output/vtk_output.cpp
-    pictures/camera.cpp
-    pictures/facets.cpp
-    pictures/painting.cpp
-    pictures/pictures.cpp
-    pictures/settings.cpp
-    probes/probes.cpp
-    probes/settings.cpp
-    rigid/assembly.cpp
-    rigid/output.cpp
+    input/dynamic.cpp
+    input/initial_values.cpp
+    input/input.cpp
+    input/motion.cpp
+    input/openings.cpp
+    input/particle_lines.cpp
+    input/placement_keys.cpp
+    input/point_file.cpp
+    input/probes.cpp
+    input/shapes.cpp
+    input/walls.cpp
+    io/particle_field.cpp
+    io/particle_field_output.cpp
+    io/particle_module.cpp
+    io/output/facets.cpp
+    io/output/inspection.cpp
+    io/output/result_checks.cpp
+    io/output/set_output.cpp
+    io/output/state_hash.cpp
+    io/output/vtk_output.cpp
+    io/output/walls.cpp
+    io/probes/checks.cpp
+    io/probes/energy_table.cpp
+    io/probes/probes.cpp
+    io/setup/consistency.cpp
+    io/setup/creation.cpp
+    io/setup/division.cpp
+    io/setup/first_input.cpp
+    io/setup/idle_keys.cpp
+    io/setup/outsiders.cpp
+    io/setup/population.cpp
+    io/setup/restart.cpp
+    io/setup/run_defaults.cpp
+    models/free_flight.cpp
+    models/bodies/assembly.cpp
+    models/bodies/model.cpp
+    models/bodies/output.cpp
+    models/fluid/features.cpp
+    models/fluid/keys.cpp
+    models/fluid/model.cpp
+    models/fluid/solver.cpp
+    models/fluid/setup/consistency.cpp
+    models/fluid/setup/defaults.cpp
+    models/fluid/setup/flow_survey.cpp
+    models/fluid/setup/implied_keys.cpp
+    models/fluid/setup/occupancy.cpp
+    models/fluid/setup/parameters.cpp
+    models/fluid/setup/settings.cpp
+    models/fluid/setup/step_limits.cpp
+    models/fluid/setup/thermal_settings.cpp
+    models/fluid/setup/transition_settings.cpp
+    models/fluid/setup/tuning.cpp
+    models/fluid/species/equation.cpp
+    models/fluid/species/mixture.cpp
+    models/fluid/species/settings.cpp
+    models/grains/defaults.cpp
+    models/grains/keys.cpp
+    models/grains/model.cpp
+    models/grains/parameters.cpp
+    models/grains/radii.cpp
+    models/grains/settings.cpp
+    models/grains/solver.cpp
+    search/balance.cpp
     search/cell_grid.cpp
-    setup/consistency.cpp
-    setup/creation.cpp
-    setup/flow_survey.cpp
-    setup/fluid_defaults.cpp
-    setup/first_input.cpp
-    setup/idle_keys.cpp
-    setup/initial_values.cpp
-    setup/input.cpp
-    setup/memory_estimate.cpp
-    setup/occupancy.cpp
-    setup/outsiders.cpp
-    setup/particle_lines.cpp
-    setup/physics.cpp
-    setup/population.cpp
-    setup/run_defaults.cpp
-    species/equation.cpp
-    species/mixture.cpp
-    species/settings.cpp
-    sph/consistency.cpp
-    sph/implied_keys.cpp
-    sph/model.cpp
-    sph/settings.cpp
-    sph/solver.cpp
-    sph/step_limits.cpp
-    sph/thermal/settings.cpp
-    sph/tuning.cpp
+    search/decomposition.cpp
+    search/regions.cpp
     stepping/blow_up.cpp
-    stepping/clock.cpp
-    stepping/settings.cpp
-    transitions/settings.cpp
-    wall/mesh.cpp
-    wall/output.cpp
-    wall/settings.cpp
+    stepping/dirichlet_setup.cpp
+    stepping/step_control.cpp
+    walls/mesh.cpp
   KERNELS
     contact_records.cpp
     container.cpp
     extent.cpp
-    decomposition/halo.cpp
-    decomposition/migration.cpp
-    decomposition/work_samples.cpp
-    dem/history.cpp
-    dem/pair_sweeps.cpp
-    dem/records.cpp
-    dem/wall_sweeps.cpp
-    pictures/depth_buffer.cpp
-    probes/line_sampler.cpp
-    probes/sums.cpp
-    rigid/bodies.cpp
-    rigid/reshaping.cpp
+    io/output/drawing.cpp
+    io/output/nodal_forces.cpp
+    io/probes/line_sampler.cpp
+    io/probes/sums.cpp
+    models/separation.cpp
+    models/bodies/bodies.cpp
+    models/bodies/reshaping.cpp
+    models/fluid/species/reactor.cpp
+    models/fluid/sweeps/internal_energy.cpp
+    models/fluid/sweeps/pressure_correction.cpp
+    models/fluid/sweeps/records.cpp
+    models/fluid/sweeps/stiffening.cpp
+    models/fluid/sweeps/temperature_conditions.cpp
+    models/fluid/sweeps/virtual_walls.cpp
+    models/fluid/transitions/open_boundaries.cpp
+    models/fluid/transitions/phase_change.cpp
+    models/grains/history.cpp
+    models/grains/pair_sweeps.cpp
+    models/grains/records.cpp
+    models/grains/wall_sweeps.cpp
     search/cell_table.cpp
     search/close_pairs.cpp
+    search/halo.cpp
     search/list_plan.cpp
-    species/reactor.cpp
-    sph/pressure_correction.cpp
-    sph/records.cpp
-    sph/stiffening.cpp
-    sph/virtual_walls.cpp
+    search/migration.cpp
+    search/work_samples.cpp
     stepping/dirichlet.cpp
     stepping/housekeeping.cpp
     stepping/integrator.cpp
-    stepping/temperature_conditions.cpp
     streaming/slabs.cpp
     streaming/streamer.cpp
     streaming/transfer.cpp
     transitions/identifier_pool.cpp
-    transitions/open_boundaries.cpp
-    transitions/phase_change.cpp
     transitions/regrouping.cpp
-    wall/contact_set.cpp
-    wall/nodal_forces.cpp
-    wall/walls.cpp
+    walls/contact_set.cpp
+    walls/walls.cpp
   SWEEPS
-    search/neighbour_list.cpp
-    sph/body_contact.cpp
-    sph/boundary_sweep.cpp
-    sph/density_sweeps.cpp
-    sph/diffusion_sweep.cpp
-    sph/momentum_sweep_double.cpp
-    sph/momentum_sweep_float.cpp
-    sph/open_boundary_sweeps.cpp
-    sph/screen.cpp
-    sph/shifting_sweep.cpp
-    sph/thermal/heat_sweep.cpp
-    sph/thermal/interface_sweep.cpp
-    sph/wall_force_sweep.cpp)
+    models/fluid/sweeps/body_contact.cpp
+    models/fluid/sweeps/boundary_sweep.cpp
+    models/fluid/sweeps/density_sweeps.cpp
+    models/fluid/sweeps/diffusion_sweep.cpp
+    models/fluid/sweeps/heat_sweep.cpp
+    models/fluid/sweeps/interface_sweep.cpp
+    models/fluid/sweeps/momentum_sweep_double.cpp
+    models/fluid/sweeps/momentum_sweep_float.cpp
+    models/fluid/sweeps/open_boundary_sweeps.cpp
+    models/fluid/sweeps/screen.cpp
+    models/fluid/sweeps/shifting_sweep.cpp
+    models/fluid/sweeps/wall_force_sweep.cpp
+    search/neighbour_list.cpp)

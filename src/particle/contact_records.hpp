@@ -19,7 +19,7 @@ class RecordMigration {
  private:
   DualArray<int> offsets_{"decomposition::records::offsets"};
   Routes routes_;
-  Exchange exchange_;
+  ItemExchange exchange_;
 };
 
 }  // namespace sluice

@@ -23,13 +23,14 @@ void find_ranges(const DualArray<Phase>& phases, MemorySpace side, PerPhase<Inde
 
 }  // namespace
 
-ParticleContainer::ParticleContainer() {
-  states_.reserve(state_table.size());
-  for (const StateInfo& info : state_table) states_.emplace_back(text("particle::", info.name), 0, info.dimension);
+ParticleContainer::ParticleContainer(std::shared_ptr<const StateTable> table) : table_(std::move(table)) {
+  for (const StateInfo& info : *table_) states_.emplace_back(text("particle::", info.name), 0, info.dimension);
 }
 
 void ParticleContainer::add_states(Phase phase, std::initializer_list<State> states) {
+  phase_limit_ = std::max(phase_limit_, static_cast<int>(phase) + 1);
   for (const State state : states) {
+    stored_.set(index_of(state));
     carried_[phase].set(index_of(state));
     constants_[phase][index_of(state)].reset();
     states_[index_of(state)].resize(size());
@@ -38,11 +39,14 @@ void ParticleContainer::add_states(Phase phase, std::initializer_list<State> sta
 
 void ParticleContainer::remove_state(State state) {
   for (const Phase phase : all_phases) carried_[phase].reset(index_of(state));
+  stored_.reset(index_of(state));
   states_[index_of(state)].release();
 }
 
 ParticleContainer ParticleContainer::without_particles() const {
-  ParticleContainer empty;
+  ParticleContainer empty(table_);
+  empty.stored_ = stored_;
+  empty.phase_limit_ = phase_limit_;
   empty.carried_ = carried_;
   empty.constants_ = constants_;
   return empty;
@@ -57,20 +61,18 @@ void ParticleContainer::copy_from(ParticleContainer& other) {
 }
 
 void ParticleContainer::set_constant(Phase phase, State state, double value) {
-  if (info_of(state).dimension != 1) throw std::logic_error(text("the state '", name_of(state), "' is no scalar"));
+  const StateInfo& info = state_table()[state];
+  if (info.dimension != 1) throw std::logic_error(text("the state '", info.name, "' is no scalar"));
   carried_[phase].reset(index_of(state));
+  stored_[index_of(state)] = std::ranges::any_of(all_phases, [&](Phase other) { return carries(other, state); });
   constants_[phase][index_of(state)] = value;
-}
-
-bool ParticleContainer::stores(State state) const {
-  return std::ranges::any_of(all_phases, [&](Phase phase) { return carries(phase, state); });
 }
 
 void ParticleContainer::require(State state) const {
   if (stores(state)) return;
   const bool is_constant =
       std::ranges::any_of(all_phases, [&](Phase phase) { return constant(phase, state).has_value(); });
-  throw std::logic_error(text("the particle state '", name_of(state), "' is not stored: ",
+  throw std::logic_error(text("the particle state '", state_table()[state].name, "' is not stored: ",
                               is_constant ? "it is constant within each phase, so ask for constant(phase, state)"
                                           : "no phase was given it by add_states"));
 }
@@ -116,7 +118,7 @@ IndexRange ParticleContainer::range_of(Phase phase) const {
 
 template <class Self, class Action>
 void ParticleContainer::for_each_array(Self& self, const Action& action) {
-  for (const StateInfo& info : state_table) {
+  for (const StateInfo& info : self.state_table()) {
     if (self.stores(info.state)) action(self.states_[index_of(info.state)]);
   }
   action(self.identifiers_);

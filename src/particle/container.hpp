@@ -3,6 +3,7 @@
 #include <bitset>
 #include <cstdint>
 #include <initializer_list>
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -29,7 +30,9 @@ struct ContactRecord {
 /// Asking for a state that is not stored throws std::logic_error.
 class ParticleContainer {
  public:
-  ParticleContainer();
+  explicit ParticleContainer(std::shared_ptr<const StateTable> table = std::make_shared<StateTable>());
+
+  const StateTable& state_table() const { return *table_; }
 
   /// Lets the particles of a phase carry these states, starting at zero.
   void add_states(Phase phase, std::initializer_list<State> states);
@@ -47,9 +50,12 @@ class ParticleContainer {
   void set_constant(Phase phase, State state, double value);
 
   /// Whether the state has an array. It spans all particles, but means something only for the phases that carry it.
-  bool stores(State state) const;
+  bool stores(State state) const { return stored_[index_of(state)]; }
   bool carries(Phase phase, State state) const { return carried_[phase][index_of(state)]; }
   std::optional<double> constant(Phase phase, State state) const { return constants_[phase][index_of(state)]; }
+
+  /// Phases from this number on carry no state, so that work by phase can stop there.
+  int phase_limit() const { return phase_limit_; }
 
   int size() const { return static_cast<int>(identifiers_.size()); }
 
@@ -113,8 +119,11 @@ class ParticleContainer {
   template <class Self, class Action>
   static void for_each_array(Self& self, const Action& action);
 
-  PerPhase<std::bitset<state_table.size()>> carried_;
-  PerPhase<std::array<std::optional<double>, state_table.size()>> constants_;
+  std::shared_ptr<const StateTable> table_;
+  PerPhase<std::bitset<StateTable::most_states>> carried_;
+  std::bitset<StateTable::most_states> stored_;  ///< by any phase
+  int phase_limit_ = usual_phase_count;
+  PerPhase<std::array<std::optional<double>, StateTable::most_states>> constants_;
   std::vector<DualArray<double>> states_;
   DualArray<Identifier> identifiers_{"particle::identifier"};
   DualArray<Phase> phases_{"particle::phase"};

@@ -6,8 +6,9 @@ namespace sluice {
 namespace {
 
 const std::vector<std::string>& phase_names() {
-  static const std::vector<std::string> names{"phase1",     "phase2",         "boundaryphase",
-                                              "rigidphase", "dirichletphase", "neumannphase"};
+  static const std::vector<std::string> names{"phase1",         "phase2",       "boundaryphase", "rigidphase",
+                                              "dirichletphase", "neumannphase", "phase3",        "phase4",
+                                              "phase5",         "phase6",       "phase7",        "phase8"};
   return names;
 }
 

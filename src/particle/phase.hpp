@@ -11,17 +11,34 @@
 
 namespace sluice {
 
-enum class Phase : std::uint8_t { phase1, phase2, boundary, rigid, dirichlet, neumann };
+/// The particles of a run are grouped by phase. The first six are those of 4C, and the others hold further materials.
+enum class Phase : std::uint8_t {
+  phase1,
+  phase2,
+  boundary,
+  rigid,
+  dirichlet,
+  neumann,
+  phase3,
+  phase4,
+  phase5,
+  phase6,
+  phase7,
+  phase8
+};
 
-inline constexpr int phase_count = 6;
-inline constexpr std::array all_phases{Phase::phase1, Phase::phase2,    Phase::boundary,
-                                       Phase::rigid,  Phase::dirichlet, Phase::neumann};
+inline constexpr int usual_phase_count = 6, phase_count = 12;
+inline constexpr auto all_phases = [] {
+  std::array<Phase, phase_count> phases{};
+  for (int k = 0; k < phase_count; ++k) phases[k] = static_cast<Phase>(k);
+  return phases;
+}();
 
 /// The fluids and grains that a run is about.
-SLUICE_INLINE constexpr bool is_bulk(Phase phase) { return phase < Phase::boundary; }
+SLUICE_INLINE constexpr bool is_bulk(Phase phase) { return phase < Phase::boundary || phase > Phase::neumann; }
 
 /// The layers of fluid behind open boundaries.
-SLUICE_INLINE constexpr bool is_open(Phase phase) { return phase > Phase::rigid; }
+SLUICE_INLINE constexpr bool is_open(Phase phase) { return phase == Phase::dirichlet || phase == Phase::neumann; }
 
 /// Whether particles of the phase are kicked and drifted. The others are walls, or parts of rigid bodies.
 SLUICE_INLINE constexpr bool is_mobile(Phase phase) { return is_bulk(phase) || is_open(phase); }

@@ -1,21 +1,18 @@
 #include "particle/state.hpp"
 
+#include <stdexcept>
+
+#include "core/text.hpp"
+
 namespace sluice {
-namespace {
 
-std::vector<std::string>& species_names() {
-  static std::vector<std::string> names;
-  return names;
+State StateTable::add(const std::string& name, int dimension, StateKind kind) {
+  if (dimension != 1 && dimension != 3)
+    throw std::invalid_argument(text("the state '", name, "' must have 1 or 3 components"));
+  if (all_.size() == most_states) throw std::length_error(text("a run has at most ", most_states, " particle states"));
+  const auto state = static_cast<State>(all_.size());
+  all_.push_back({.state = state, .name = added_names_.emplace_back(name), .dimension = dimension, .kind = kind});
+  return state;
 }
-
-}  // namespace
-
-std::string name_of(State state) {
-  if (state < State::first_species) return std::string(info_of(state).name);
-  const std::size_t number = static_cast<std::size_t>(state) - built_in_states.size();
-  return number < species_names().size() ? species_names()[number] : "";
-}
-
-void name_species(std::vector<std::string> names) { species_names() = std::move(names); }
 
 }  // namespace sluice

@@ -2,13 +2,14 @@
 
 #include <array>
 #include <cstdint>
+#include <deque>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace sluice {
 
-/// What a particle can carry. A new state needs an entry here and one in `built_in_states`.
+/// What a particle can carry. These states are known when sluice is compiled; a model adds others to the StateTable.
 enum class State : std::uint8_t {
   position,
   velocity,
@@ -45,14 +46,7 @@ enum class State : std::uint8_t {
   interface_normal,
   curvature,
   open_boundary,  ///< its identifier
-  first_species,  ///< the others follow it
 };
-
-inline constexpr int most_species = 16;
-
-constexpr State state_of_species(int number) {
-  return static_cast<State>(static_cast<int>(State::first_species) + number);
-}
 
 enum class StateKind : std::uint8_t {
   result,      ///< part of the solution, and written as output
@@ -66,10 +60,15 @@ constexpr bool is_solution(StateKind kind) { return kind == StateKind::result ||
 
 struct StateInfo {
   State state;
-  std::string_view name;  ///< ask `name_of`, which also knows the species
+  std::string_view name;  ///< in messages, and in output and restart files
   int dimension;
   StateKind kind;
+  bool may_start_at_zero = false;  ///< so a restart need not have it
 };
+
+/// A rate of zero is a sound start, pictures do without parts, friction may be switched on in a continuation, and every
+/// step finds gradients and interfaces anew.
+inline constexpr bool optional_in_restart = true;
 
 inline constexpr std::array built_in_states{
     StateInfo{State::position, "position", 3, StateKind::internal},
@@ -79,58 +78,66 @@ inline constexpr std::array built_in_states{
     StateInfo{State::radius, "radius", 1, StateKind::result},
     StateInfo{State::density, "density", 1, StateKind::result},
     StateInfo{State::pressure, "pressure", 1, StateKind::result},
-    StateInfo{State::compression_rate, "compression rate", 1, StateKind::internal},
+    StateInfo{State::compression_rate, "compression rate", 1, StateKind::internal, optional_in_restart},
     StateInfo{State::boundary_pressure, "boundary pressure", 1, StateKind::result},
     StateInfo{State::boundary_velocity, "boundary velocity", 3, StateKind::result},
-    StateInfo{State::boundary_acceleration, "boundary acceleration", 3, StateKind::internal},
+    StateInfo{State::boundary_acceleration, "boundary acceleration", 3, StateKind::internal, optional_in_restart},
     StateInfo{State::transport_velocity, "transport velocity", 3, StateKind::internal},
     StateInfo{State::transport_acceleration, "transport acceleration", 3, StateKind::internal},
-    StateInfo{State::angular_velocity, "angular velocity", 3, StateKind::result},
-    StateInfo{State::angular_acceleration, "angular acceleration", 3, StateKind::result},
+    StateInfo{State::angular_velocity, "angular velocity", 3, StateKind::result, optional_in_restart},
+    StateInfo{State::angular_acceleration, "angular acceleration", 3, StateKind::result, optional_in_restart},
     StateInfo{State::force, "force", 3, StateKind::result},
-    StateInfo{State::moment, "moment", 3, StateKind::result},
+    StateInfo{State::moment, "moment", 3, StateKind::result, optional_in_restart},
     StateInfo{State::inertia, "inertia", 1, StateKind::result},
     StateInfo{State::body_colour, "rigid body color", 1, StateKind::label},
     StateInfo{State::body_index, "rigid body index", 1, StateKind::bookkeeping},
     StateInfo{State::relative_position, "relative position", 3, StateKind::result},
     StateInfo{State::body_frame_position, "body frame relative position", 3, StateKind::result},
-    StateInfo{State::first_contact_record, "first contact record", 1, StateKind::bookkeeping},
-    StateInfo{State::contact_record_count, "contact record count", 1, StateKind::bookkeeping},
+    StateInfo{State::first_contact_record, "first contact record", 1, StateKind::bookkeeping, optional_in_restart},
+    StateInfo{State::contact_record_count, "contact record count", 1, StateKind::bookkeeping, optional_in_restart},
     StateInfo{State::reference_position, "reference position", 3, StateKind::internal},
     StateInfo{State::dirichlet_function, "dirichlet function", 1, StateKind::internal},
-    StateInfo{State::part, "part", 1, StateKind::label},
+    StateInfo{State::part, "part", 1, StateKind::label, optional_in_restart},
     StateInfo{State::position_at_housekeeping, "position at housekeeping", 3, StateKind::bookkeeping},
     StateInfo{State::position_at_list_build, "position at list build", 3, StateKind::bookkeeping},
     StateInfo{State::temperature, "temperature", 1, StateKind::result},
-    StateInfo{State::temperature_gradient, "temperature gradient", 3, StateKind::result},
-    StateInfo{State::colour_gradient, "colorfield gradient", 3, StateKind::result},
-    StateInfo{State::interface_normal, "interface normal", 3, StateKind::result},
-    StateInfo{State::curvature, "curvature", 1, StateKind::result},
+    StateInfo{State::temperature_gradient, "temperature gradient", 3, StateKind::result, optional_in_restart},
+    StateInfo{State::colour_gradient, "colorfield gradient", 3, StateKind::result, optional_in_restart},
+    StateInfo{State::interface_normal, "interface normal", 3, StateKind::result, optional_in_restart},
+    StateInfo{State::curvature, "curvature", 1, StateKind::result, optional_in_restart},
     StateInfo{State::open_boundary, "open boundary", 1, StateKind::internal},
 };
 
-inline constexpr auto state_table = [] {
-  std::array<StateInfo, built_in_states.size() + most_species> table{};
-  for (std::size_t k = 0; k < table.size(); ++k)
-    table[k] = k < built_in_states.size() ? built_in_states[k]
-                                          : StateInfo{static_cast<State>(k), "species", 1, StateKind::result};
-  return table;
-}();
-
-/// In messages, and in output and restart files. It is empty for a species that the input does not have.
-std::string name_of(State state);
-
-/// For the whole process, like the table itself. It precedes the reading of keys that may name a species.
-void name_species(std::vector<std::string> names);
-
-constexpr const StateInfo& info_of(State state) { return state_table[static_cast<std::size_t>(state)]; }
+/// Of a built-in state.
+constexpr const StateInfo& info_of(State state) { return built_in_states[static_cast<std::size_t>(state)]; }
 
 static_assert(
     [] {
       std::size_t in_place = 0;
-      for (const StateInfo& info : state_table) in_place += &info_of(info.state) == &info ? 1 : 0;
-      return in_place == state_table.size();
+      for (const StateInfo& info : built_in_states) in_place += &info_of(info.state) == &info ? 1 : 0;
+      return in_place == built_in_states.size();
     }(),
     "built_in_states must be in the order of State");
+
+/// The states that one run knows: the built-in ones, and behind them those that its models have added.
+class StateTable {
+ public:
+  static constexpr std::size_t most_states = 72;
+
+  StateTable() = default;
+  StateTable(const StateTable&) = delete;
+  StateTable& operator=(const StateTable&) = delete;
+
+  /// The dimension is 1 or 3. Sorting, ranks, restarts, output and probes need nothing more to handle the state.
+  State add(const std::string& name, int dimension = 1, StateKind kind = StateKind::result);
+
+  const StateInfo& operator[](State state) const { return all_.at(static_cast<std::size_t>(state)); }
+  auto begin() const { return all_.begin(); }
+  auto end() const { return all_.end(); }
+
+ private:
+  std::vector<StateInfo> all_{built_in_states.begin(), built_in_states.end()};
+  std::deque<std::string> added_names_;
+};
 
 }  // namespace sluice

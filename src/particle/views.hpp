@@ -32,7 +32,19 @@ auto overwrite(ParticleContainer& particles) {
   return StateView<state, double, space>(particles.get_ptr_to_state_overwrite(state, space), particles.size());
 }
 
-/// For a vector state that is chosen at run time.
+/// These four are for a state that is chosen at run time, such as one that a model has added.
+inline ConstScalarView read_scalars(const ParticleContainer& particles, State state) {
+  return ConstScalarView(particles.get_ptr_to_state(state, MemorySpace::Device), particles.size());
+}
+
+inline ScalarView write_scalars(ParticleContainer& particles, State state) {
+  return ScalarView(particles.get_ptr_to_state_writable(state, MemorySpace::Device), particles.size());
+}
+
+inline VectorView write_vectors(ParticleContainer& particles, State state) {
+  return VectorView(particles.get_ptr_to_state_writable(state, MemorySpace::Device), particles.size());
+}
+
 inline ConstVectorView read_vectors(const ParticleContainer& particles, State state) {
   return ConstVectorView(particles.get_ptr_to_state(state, MemorySpace::Device), particles.size());
 }

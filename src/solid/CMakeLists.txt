@@ -1,21 +1,19 @@
 sluice_add_library(solid
   USES sluice::core sluice::linalg
   HOST
-    energy_watch.cpp
-    partition.cpp
-    restart.cpp
-    solver.cpp
-    structure.cpp
+    solid_field.cpp
+    solid_module.cpp
+    data/partition.cpp
     elements/elements.cpp
-    elements/shapes.cpp
     materials/material.cpp
+    math/shapes.cpp
     output/element_results.cpp
     output/gauge.cpp
     output/output.cpp
-    output/settings.cpp
     output/vtk_output.cpp
     schemes/central_differences.cpp
     schemes/implicit_scheme.cpp
+    schemes/solver.cpp
     setup/conditions.cpp
     setup/constraints.cpp
     setup/defaults.cpp
@@ -25,16 +23,20 @@ sluice_add_library(solid
     setup/memory_estimate.cpp
     setup/mesh.cpp
     setup/model.cpp
+    setup/output_settings.cpp
     setup/settings.cpp
+    structure/energy_watch.cpp
+    structure/restart.cpp
+    structure/structure.cpp
   KERNELS
-    energies.cpp
-    incidence.cpp
-    loads.cpp
-    matrices.cpp
-    supports.cpp
-    vectors.cpp
-    work.cpp
-    elements/frequency.cpp
+    data/incidence.cpp
+    data/vectors.cpp
+    setup/frequency.cpp
+    structure/energies.cpp
+    structure/loads.cpp
+    structure/matrices.cpp
+    structure/supports.cpp
+    structure/work.cpp
   SWEEPS
     elements/element_loop.cpp)
 target_include_directories(sluice_solid SYSTEM PRIVATE $<TARGET_PROPERTY:Boost::headers,INTERFACE_INCLUDE_DIRECTORIES>)

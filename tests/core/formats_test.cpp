@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <random>
 
-#include "app/driver.hpp"
+#include "app/summary.hpp"
 #include "core/error.hpp"
 #include "core/formats/stl.hpp"
 #include "core/formats/table.hpp"

@@ -2,9 +2,9 @@
 
 #include <random>
 
-#include "core/formats/text_file.hpp"
 #include "core/log.hpp"
 #include "core/output/file.hpp"
+#include "core/text_file.hpp"
 #include "fuzz/parsers.hpp"
 
 namespace sluice {

@@ -9,7 +9,7 @@
 namespace sluice::test {
 namespace {
 
-void parse_input(const std::string& bytes) { read_input(input::Document::from_text(bytes, "/nowhere/case.yaml")); }
+void parse_input(const std::string& bytes) { read_problem(input::Document::from_text(bytes, "/nowhere/case.yaml")); }
 
 void parse_expression(const std::string& bytes) {
   const std::vector<Instruction> program = compile({bytes, {}}, {true, {"a", "b"}});

@@ -1,4 +1,4 @@
-#include "particle/decomposition/regions.hpp"
+#include "particle/search/regions.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
-#include "particle/sph/equation_of_state.hpp"
-#include "particle/sph/smoothing_kernels.hpp"
+#include "particle/models/fluid/laws/equation_of_state.hpp"
+#include "particle/smoothing_kernels.hpp"
 
 namespace sluice::sph {
 namespace {

@@ -4,7 +4,7 @@
 #include <random>
 
 #include "core/exact_sum.hpp"
-#include "particle/wall/contact_search.hpp"
+#include "particle/walls/contact_search.hpp"
 
 namespace sluice::wall {
 namespace {

@@ -4,7 +4,8 @@
 
 #include "app/input_file.hpp"
 #include "core/text.hpp"
-#include "solid/solver.hpp"
+#include "solid/schemes/solver.hpp"
+#include "solid/solid_module.hpp"
 
 namespace sluice::solid {
 namespace {
@@ -28,8 +29,8 @@ DESIGN SURF NEUMANN CONDITIONS: [{E: 2, ONOFF: [1, 0, 0], VAL: [3, 0, 0]}]
 
 TEST(Energies, AddUpToTheWorkOfLoadsSupportsAndAnotherField) {
   for (const char* lumps_mass : {"true", "false"}) {
-    const InputFile file = read_input(input::Document::from_text(input_with(lumps_mass), "case.yaml"));
-    const Model model(file.mesh(), file.solid, file.functions);
+    const auto problem = read_problem(input::Document::from_text(input_with(lumps_mass), "case.yaml"));
+    const Model model(problem->mesh, problem->module<SolidModule>().input(), problem->functions);
     Solver solver(model, nullptr);
     Structure& structure = solver.structure();
     const int corner = structure.partition.count() - 1;

@@ -6,7 +6,8 @@
 
 #include "app/input_file.hpp"
 #include "core/text.hpp"
-#include "solid/structure.hpp"
+#include "solid/solid_module.hpp"
+#include "solid/structure/structure.hpp"
 
 namespace sluice::solid {
 namespace {
@@ -56,15 +57,15 @@ class Tangents : public testing::TestWithParam<Case> {};
 
 TEST_P(Tangents, AreTheDerivativeOfTheForces) {
   std::mt19937 random(1);
-  const InputFile file = read_input(input::Document::from_text(input_of(GetParam(), random), "case.yaml"));
-  const Model model(file.mesh(), file.solid, file.functions);
+  const auto problem = read_problem(input::Document::from_text(input_of(GetParam(), random), "case.yaml"));
+  const Model model(problem->mesh, problem->module<SolidModule>().input(), problem->functions);
   Structure structure(model);
   const int count = 3 * structure.partition.count();
   const auto displacement = [&](int k) -> double& { return structure.now.displacement.write()[k / 3][k % 3]; };
   const auto forces = [&] {
     // An enhancement takes one step of Newton's method in each evaluation.
-    for (int k = 0; k < 8; ++k) structure.find_imbalance(0, structure.now.displacement);
-    const auto* values = reinterpret_cast<const double*>(structure.imbalance.read());
+    for (int k = 0; k < 8; ++k) structure.find_force_residual(0, structure.now.displacement);
+    const auto* values = reinterpret_cast<const double*>(structure.force_residual.read());
     return std::vector<double>(values, values + count);
   };
   std::uniform_real_distribution<double> jitter(-0.01, 0.01);
@@ -75,7 +76,7 @@ TEST_P(Tangents, AreTheDerivativeOfTheForces) {
     forces();
   }
   DualArray<double> values("test::tangent", 9 * structure.graph->entry_count());
-  structure.find_imbalance(0, structure.now.displacement, structure.graph->matrix(values), 1);
+  structure.find_force_residual(0, structure.now.displacement, structure.graph->matrix(values), 1);
   ASSERT_EQ(structure.elements.take_fault(), std::nullopt);
 
   constexpr double h = 1e-6;

@@ -2,14 +2,10 @@
 
 #include <functional>
 
-#include "core/kokkos.hpp"
-#include "core/memory/ledger.hpp"
-#include "core/system/gpu.hpp"
+#include "core/ledger.hpp"
+#include "core/system/queues.hpp"
 
 namespace sluice {
-
-/// The execution-space instance behind a queue. Without a GPU all three are the default one.
-DeviceExecution instance_of(Queue queue);
 
 /// Leads chunks of work through a ring of buffers, so that one is fetched and one written back while a third is
 /// computed. Each stage is called as `stage(chunk, buffer)`, and only launches its work.

@@ -7,8 +7,6 @@
 
 namespace sluice {
 
-inline constexpr std::string_view base64_alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-
 /// `index` counts numbers of this type.
 template <class T>
 T number_at(std::string_view bytes, std::size_t index, bool is_big_endian = false) {

@@ -1,8 +1,9 @@
 #include "core/formats/stl.hpp"
 
 #include "core/formats/bytes.hpp"
-#include "core/formats/text_file.hpp"
+#include "core/formats/word_reader.hpp"
 #include "core/text.hpp"
+#include "core/text_file.hpp"
 
 namespace sluice {
 namespace {
@@ -17,7 +18,7 @@ std::size_t announced_facets(std::string_view bytes) {
 bool is_binary(std::string_view bytes) {
   if (bytes.size() < header_bytes) return false;
   if (bytes.size() == header_bytes + facet_bytes * announced_facets(bytes)) return true;
-  return !is_utf16(bytes) && bytes.substr(0, header_bytes + facet_bytes).find('\0') != std::string_view::npos;
+  return as_utf8(bytes.substr(0, header_bytes + facet_bytes), "").find('\0') != std::string::npos;
 }
 
 std::vector<Triangle> read_binary(std::string_view bytes, const std::string& file) {

@@ -5,8 +5,9 @@
 #include <utility>
 
 #include "core/formats/table_units.hpp"
-#include "core/formats/text_file.hpp"
+#include "core/formats/word_reader.hpp"
 #include "core/text.hpp"
+#include "core/text_file.hpp"
 
 namespace sluice {
 namespace {

@@ -3,13 +3,15 @@
 #include <zlib.h>
 
 #include <algorithm>
+#include <boost/beast/core/detail/base64.hpp>
 #include <boost/property_tree/ptree.hpp>
 #include <boost/property_tree/xml_parser.hpp>
 
 #include "core/formats/bytes.hpp"
-#include "core/formats/text_file.hpp"
+#include "core/formats/word_reader.hpp"
 #include "core/input/value.hpp"
 #include "core/text.hpp"
+#include "core/text_file.hpp"
 
 namespace sluice {
 namespace {
@@ -119,28 +121,28 @@ class ByteStream {
   std::string take(std::size_t count) {
     if (count > source_.size()) reader_.fail("the data of an array is cut short");
     if (!is_base64_) return std::string(std::exchange(source_, source_.substr(count)).substr(0, count));
-    std::string bytes;
-    for (; bytes.size() < count; source_.remove_prefix(1)) {
-      if (source_.empty()) reader_.fail("the data of an array is cut short");
-      if (source_.front() == '=') bit_count_ = 0;
-      if (source_.front() == '=' || static_cast<unsigned char>(source_.front()) <= ' ') continue;
-      const std::size_t digit = base64_alphabet.find(source_.front());
-      if (digit == std::string_view::npos) reader_.fail("the data of an array is not valid base64");
-      bits_ = (bits_ & 0xFF) << 6 | static_cast<unsigned>(digit);
-      bit_count_ += 6;
-      if (bit_count_ < 8) continue;
-      bit_count_ -= 8;
-      bytes += static_cast<char>(bits_ >> bit_count_);
-    }
-    return bytes;
+    while (decoded_.size() < count) decode_group();
+    return std::exchange(decoded_, decoded_.substr(count)).substr(0, count);
   }
 
  private:
+  /// Four digits at a time, since padding may end a piece after any group.
+  void decode_group() {
+    std::string group;
+    for (; group.size() < 4; source_.remove_prefix(1)) {
+      if (source_.empty()) reader_.fail("the data of an array is cut short");
+      if (static_cast<unsigned char>(source_.front()) > ' ') group += source_.front();
+    }
+    std::array<char, 3> bytes{};
+    const auto [written, read] = boost::beast::detail::base64::decode(bytes.data(), group.data(), group.size());
+    if (read < group.size() && group[read] != '=') reader_.fail("the data of an array is not valid base64");
+    decoded_.append(bytes.data(), written);
+  }
+
   std::string_view source_;
   bool is_base64_;
   const PointReader& reader_;
-  unsigned bits_ = 0;
-  int bit_count_ = 0;
+  std::string decoded_;  ///< and not yet taken
 };
 
 class XmlFile {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -13,6 +14,8 @@ class Choices {
  public:
   struct Choice {
     std::string section, key, value;
+
+    bool operator==(const Choice&) const = default;
   };
 
   /// Sets the target unless the file gives the key, and returns whether it did. `spelling` is the value as a user would
@@ -37,10 +40,9 @@ class Choices {
   }
 
   void note(const std::string& section, const std::string& key, const std::string& value) {
-    all_.push_back({section, key, value});
+    const Choice choice{section, key, value};
+    if (std::ranges::count(all_, choice) == 0) all_.push_back(choice);
   }
-
-  void add(const Choices& others) { all_.insert(all_.end(), others.all_.begin(), others.all_.end()); }
 
   const std::vector<Choice>& all() const { return all_; }
 

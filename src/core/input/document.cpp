@@ -10,9 +10,9 @@
 #include <span>
 
 #include "core/error.hpp"
-#include "core/formats/text_file.hpp"
 #include "core/input/value.hpp"
 #include "core/text.hpp"
+#include "core/text_file.hpp"
 
 namespace sluice::input {
 namespace {

@@ -200,6 +200,23 @@ Key& Keys::group(const std::string& name, const std::string& help, const std::fu
   return key;
 }
 
+Key& Keys::list(const std::string& name, const std::string& help, const std::function<void(Keys&)>& declare_entry) {
+  Key& key = group(name, help, declare_entry);
+  key.type = "list";
+  key.read = [read_entry = key.read](const Value& list, const Key& own) {
+    for_each_entry(list, [&](const Value& item) { read_entry(item, own); });
+  };
+  return key;
+}
+
+void Keys::for_each_entry(const Value& list, const std::function<void(const Value&)>& read_entry) {
+  const std::vector<Value> items = list.one_or_more();
+  if (items.size() > most_entries) list.fail(text("a list of this kind has at most ", most_entries, " entries"));
+  Mistakes mistakes;
+  for (const Value& item : items) mistakes.attempt([&] { read_entry(item); });
+  mistakes.throw_if_any();
+}
+
 void Keys::unsupported(const std::string& feature,
                        const std::vector<std::pair<std::string, std::string>>& neutral_values) {
   for (const auto& entry : neutral_values) {

@@ -122,8 +122,11 @@ class Keys {
               const std::function<void(Keys&, Enum)>& declare_inner) {
     for (const Kind<Enum>& kind : kinds)
       group(kind.name, kind.help, [declare_inner, value = kind.value](Keys& inner) { declare_inner(inner, value); });
-    sole_member_ = noun;
+    expect_one(noun);
   }
+
+  /// Exactly one of all the keys must be given. The noun says what they are.
+  void expect_one(const std::string& noun) { sole_member_ = noun; }
 
   template <class Settings>
   Key& section(const std::string& name, Settings& target, const std::string& help) {
@@ -142,6 +145,9 @@ class Keys {
     return describe_inner<Entry>(
         custom(name, "list", help, [&target](const Value& value) { read_list(target, value); }));
   }
+
+  /// A list whose entries need more than one object to be declared. `declare_entry` is called anew for each.
+  Key& list(const std::string& name, const std::string& help, const std::function<void(Keys&)>& declare_entry);
 
   /// Keys of 4C for a feature that sluice lacks, each with the value at which it asks for nothing. Any other value is
   /// refused by name. An empty string means that there is no such value.
@@ -169,12 +175,7 @@ class Keys {
 
   template <class Entry>
   static void read_list(std::vector<Entry>& target, const Value& value) {
-    const std::vector<Value> items = value.one_or_more();
-    if (items.size() > most_entries)
-      value.fail("a list of this kind has at most " + std::to_string(most_entries) + " entries");
-    Mistakes mistakes;
-    for (const Value& item : items) mistakes.attempt([&] { read_into(target.emplace_back(), item); });
-    mistakes.throw_if_any();
+    for_each_entry(value, [&](const Value& item) { read_into(target.emplace_back(), item); });
   }
 
   /// Lets the reference list the keys of `Settings` under `key`.
@@ -194,6 +195,7 @@ class Keys {
               std::function<void(const Value&, const Key&)> read);
   Key& choice_by_index(const std::string& name, const std::vector<std::string>& names, const std::string& default_name,
                        const std::string& help, const std::function<void(std::size_t)>& choose);
+  static void for_each_entry(const Value& list, const std::function<void(const Value&)>& read_entry);
   std::vector<std::string> names() const;
   void read_member(const Value& member, Origin& origin) const;
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "core/context.hpp"
 #include "core/error.hpp"
 #include "core/kokkos.hpp"
 #include "core/system/pages.hpp"
@@ -42,7 +43,7 @@ class Side {
   }
 
   void allocate(const std::string& label, std::size_t bytes, std::size_t bytes_to_keep) {
-    MemoryLedger& ledger = memory_ledger();
+    MemoryLedger& ledger = *ledger_;
     if (space == MemorySpace::Device && ledger.device_bytes + bytes > ledger.device_limit) {
       throw RunError(out_of_memory(label, bytes) + text("; --device-memory allows ", byte_size(ledger.device_limit)));
     }
@@ -56,30 +57,26 @@ class Side {
       throw RunError(out_of_memory(label, bytes));
     }
     if (space == MemorySpace::Host && !pinned) prefer_huge_pages(fresh.data(), bytes);
-    total() += bytes;
-    ledger.peak_device_bytes = std::max(ledger.peak_device_bytes, ledger.device_bytes);
+    ledger.add(space, bytes);
     if (bytes_to_keep > 0) Kokkos::deep_copy(Kokkos::subview(fresh, Span{0, bytes_to_keep}), first(bytes_to_keep));
-    total() -= view_.size();
+    ledger.remove(space, view_.size());
     view_ = fresh;
     allocated_ = true;
   }
 
   void release() {
-    total() -= view_.size();
+    ledger_->remove(space, view_.size());
     view_ = View();
     allocated_ = current = false;
   }
 
  private:
-  static std::size_t& total() {
-    return space == MemorySpace::Host ? memory_ledger().host_bytes : memory_ledger().device_bytes;
-  }
-
-  static std::string out_of_memory(const std::string& label, std::size_t bytes) {
+  std::string out_of_memory(const std::string& label, std::size_t bytes) const {
     return text("out of ", space == MemorySpace::Host ? "host" : "device", " memory: ", label, " needs ",
-                byte_size(bytes), " beside the ", byte_size(total()), " in use");
+                byte_size(bytes), " beside the ", byte_size(ledger_->bytes_in(space)), " in use");
   }
 
+  std::shared_ptr<MemoryLedger> ledger_ = Context::current().ledger;
   View view_;
   bool allocated_ = false;
 };

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "core/index_range.hpp"
-#include "core/memory/ledger.hpp"
+#include "core/ledger.hpp"
 
 namespace sluice {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "core/formats/text_file.hpp"
+#include "core/formats/word_reader.hpp"
 #include "core/mesh/mesh_file.hpp"
 #include "core/text.hpp"
 

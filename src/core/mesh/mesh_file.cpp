@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "core/formats/text_file.hpp"
 #include "core/text.hpp"
+#include "core/text_file.hpp"
 
 namespace sluice {
 namespace {

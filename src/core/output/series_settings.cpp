@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "core/formats/text_file.hpp"
 #include "core/text.hpp"
+#include "core/text_file.hpp"
 
 namespace sluice {
 
@@ -13,8 +13,7 @@ void declare_series(input::Keys& keys, SeriesSettings& series, int usual_every) 
     constexpr std::size_t longest = 100;
     const std::string& name = series.name = value.string();
     const auto is_unfit = [](unsigned char letter) { return letter < ' ' || letter == '/' || letter == '\\'; };
-    if (name.empty() || name.size() > longest || std::ranges::any_of(name, is_unfit) ||
-        without_broken_characters(name) != name)
+    if (name.empty() || name.size() > longest || std::ranges::any_of(name, is_unfit) || !is_intact_text(name))
       value.fail_expecting(
           text("a name for a file: up to ", longest, " bytes of UTF-8, on one line and without a slash"));
   };

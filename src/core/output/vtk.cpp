@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <bit>
+#include <boost/beast/core/detail/base64.hpp>
 #include <fstream>
 #include <numeric>
 #include <regex>
 #include <utility>
 
-#include "core/formats/bytes.hpp"
 #include "core/parallel/mpi.hpp"
 #include "core/text.hpp"
 
@@ -43,18 +43,13 @@ std::string array_attributes(const std::string& name, int components) {
 }
 
 void write_base64(OutputFile& file, std::span<const std::byte> bytes) {
+  namespace base64 = boost::beast::detail::base64;
   constexpr std::size_t block_bytes = 3 << 14;
   std::string encoded;
   for (; !bytes.empty(); bytes = bytes.subspan(std::min(block_bytes, bytes.size()))) {
     const std::size_t count = std::min(block_bytes, bytes.size());
-    const auto byte = [&](std::size_t k) { return k < count ? std::to_integer<unsigned>(bytes[k]) : 0U; };
-    encoded.resize((count + 2) / 3 * 4);
-    char* out = encoded.data();
-    for (std::size_t k = 0; k < count; k += 3) {
-      const unsigned bits = byte(k) << 16 | byte(k + 1) << 8 | byte(k + 2);
-      for (int shift = 18; shift >= 0; shift -= 6) *out++ = base64_alphabet[bits >> shift & 63];
-    }
-    std::fill_n(encoded.rbegin(), (3 - count % 3) % 3, '=');
+    encoded.resize(base64::encoded_size(count));
+    base64::encode(encoded.data(), bytes.data(), count);
     file.write(encoded);
   }
 }

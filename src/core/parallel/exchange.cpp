@@ -3,9 +3,9 @@
 #include <exception>
 #include <stdexcept>
 
+#include "core/backend.hpp"
 #include "core/loops.hpp"
 #include "core/portability.hpp"
-#include "core/runtime.hpp"
 
 namespace sluice {
 namespace detail {
@@ -104,14 +104,14 @@ void Routes::announce(int channel_count, const std::vector<int>& targets, const 
   }
 }
 
-Exchange::Exchange()
+ItemExchange::ItemExchange()
     : mail_side_(mpi::takes_device_buffers() ? MemorySpace::Device : MemorySpace::Host),
       buffers_(std::make_unique<Buffers>()) {
   buffers_->outgoing.pin_host_side();
   buffers_->incoming.pin_host_side();
 }
 
-Exchange::~Exchange() {
+ItemExchange::~ItemExchange() {
   if (std::uncaught_exceptions() == 0) {
     messages_.wait();
   } else if (mpi::size() > 1) {
@@ -120,8 +120,8 @@ Exchange::~Exchange() {
   }
 }
 
-void Exchange::start(const Routes& routes, IndexRange channels, const std::vector<DualBuffer*>& sources,
-                     const std::vector<DualBuffer*>& targets, int first_target) {
+void ItemExchange::start(const Routes& routes, IndexRange channels, const std::vector<DualBuffer*>& sources,
+                         const std::vector<DualBuffer*>& targets, int first_target) {
   finish();
   if (routes.departures.empty() && routes.arrivals.empty()) return;
   const Columns columns(sources, Access::Read);
@@ -145,13 +145,13 @@ void Exchange::start(const Routes& routes, IndexRange channels, const std::vecto
   awaited_ = {first_target + arriving.begin, first_target + arriving.end};
 }
 
-void Exchange::finish() {
+void ItemExchange::finish() {
   messages_.wait();
   if (awaited_.empty()) return;
   unpack(Columns(targets_, Access::Write), std::exchange(awaited_, {}), buffers_->incoming);
 }
 
-void Exchange::release_buffers() {
+void ItemExchange::release_buffers() {
   buffers_->outgoing.release();
   buffers_->incoming.release();
 }

@@ -29,10 +29,10 @@ struct Routes {
 
 /// Sends items of several arrays along Routes. They are packed and unpacked on the device, and pass through pinned host
 /// memory unless MPI takes device buffers. Items must be one byte or a multiple of eight.
-class Exchange {
+class ItemExchange {
  public:
-  Exchange();
-  ~Exchange();
+  ItemExchange();
+  ~ItemExchange();
 
   /// Packs and sends. The sources may change from then on. The arrivals will fill the targets from `first_target` on.
   void start(const Routes& routes, IndexRange channels, const std::vector<DualBuffer*>& sources,

@@ -4,8 +4,8 @@
 #include <string_view>
 #include <vector>
 
-#include "core/buffering/pipeline.hpp"
 #include "core/error.hpp"
+#include "core/system/queues.hpp"
 #include "core/text.hpp"
 
 namespace sluice {

@@ -3,12 +3,10 @@
 #include <algorithm>
 
 #include "core/text.hpp"
-#include "particle/dem/model.hpp"
 #include "particle/geometry/grains.hpp"
-#include "particle/geometry/openings.hpp"
-#include "particle/geometry/point_file.hpp"
-#include "particle/wall/contact_search.hpp"
-#include "particle/wall/walls.hpp"
+#include "particle/input/openings.hpp"
+#include "particle/walls/contact_search.hpp"
+#include "particle/walls/walls.hpp"
 
 namespace sluice {
 namespace {
@@ -54,7 +52,7 @@ Geometry::Geometry(const std::vector<ShapeSettings>& given, const std::optional<
       domain_{domain.lower, domain.upper},
       is_periodic_{domain.periodic.x != 0, domain.periodic.y != 0, domain.periodic.z != 0} {
   const std::vector<ShapeSettings>& shapes = with_layers_.empty() ? given : with_layers_;
-  const Ground ground(shapes, defaults, domain, context.dem);
+  const Ground ground(shapes, defaults, domain, context.grains);
   Mistakes mistakes;
   std::set<std::string> names;
   for (const ShapeSettings& shape : shapes) {
@@ -72,11 +70,11 @@ Geometry::Geometry(const std::vector<ShapeSettings>& given, const std::optional<
     const ShapeSettings& settings = shapes[k];
     std::vector<double>& radii = scattered_radii_.emplace_back();
     if (settings.is_scattered())
-      mistakes.attempt([&] { radii = draw_radii(shapes_[k], context.dem->radius_law(settings.phase), key_of(k)[0]); });
+      mistakes.attempt([&] { radii = draw_radii(shapes_[k], context.grains->radius_law(settings), key_of(k)[0]); });
   }
   mistakes.throw_if_any();
-  for (std::size_t k = 0; context.dem != nullptr && !shapes.empty() && k < lines.size(); ++k)
-    listed_grains_.push_back({lines[k].position, context.dem->line_radii()[k]});
+  for (std::size_t k = 0; context.grains != nullptr && !shapes.empty() && k < lines.size(); ++k)
+    listed_grains_.push_back({lines[k].position, context.grains->line_radii()[k]});
   if (!defaults || shapes.empty()) return;
   std::vector<Vec3d> walls;
   for (const ParticleSeed& seed : lines) {
@@ -100,7 +98,7 @@ int Geometry::winner_at(const Vec3d& position, int shape) const {
   if (winner != nobody || !is_fluid) return winner;
   if (solid_ && solid_->contains(position)) return solid;
   if (listed_walls_.has_point_within(reach_of_listed_walls_, position)) return listed_walls;
-  const bool keeps_off_walls = context_.dem == nullptr && own.settings().kind != ShapeKind::Points;
+  const bool keeps_off_walls = context_.grains == nullptr && own.settings().kind != ShapeKind::Points;
   return keeps_off_walls && is_near_mesh_wall({position, 0.45 * own.spacing()}) ? mesh_walls : nobody;
 }
 
@@ -111,30 +109,30 @@ bool Geometry::is_near_mesh_wall(const Sphere& sphere) const {
   return wall::ContactSearch(walls, sphere.centre, touching * sphere.radius).finds_a_facet();
 }
 
-RandomKey Geometry::key_of(int shape) const { return RandomKey(context_.dem->seed())[-1 - shape]; }
+RandomKey Geometry::key_of(int shape) const { return RandomKey(context_.grains->seed())[-1 - shape]; }
 
 void Geometry::for_each_sphere(int shape, const std::function<void(const Sphere&)>& visit) const {
   const Shape& own = shapes_[shape];
-  const dem::Model* dem = context_.dem;
-  const bool has_radii = dem != nullptr && takes_radii_from_file(own.settings(), dem->settings());
-  const dem::RadiusLaw law = dem != nullptr ? dem->radius_law(own.settings().phase) : dem::RadiusLaw();
+  const GrainSizes* grains = context_.grains;
+  const bool has_radii = grains != nullptr && grains->takes_radii_from_file(own.settings());
+  const RadiusLaw law = grains != nullptr ? grains->radius_law(own.settings()) : RadiusLaw();
   long next = 0;
   own.for_each_position([&](const Vec3d& position) {
     const long k = next++;
     if (winner_at(position, shape) == nobody)
-      visit({position, has_radii ? own.radii()[k] : dem != nullptr ? law.draw(key_of(shape)[0][k]) : 0});
+      visit({position, has_radii ? own.radii()[k] : grains != nullptr ? law.draw(key_of(shape)[0][k]) : 0});
     return true;
   });
 }
 
 bool Geometry::is_packed(int shape) const {
   const ShapeSettings& settings = shapes_[shape].settings();
-  return context_.dem != nullptr && is_mobile(settings.phase) && settings.kind != ShapeKind::Points;
+  return context_.grains != nullptr && is_mobile(settings.phase) && settings.kind != ShapeKind::Points;
 }
 
 const std::vector<std::vector<Sphere>>& Geometry::packed_grains() const {
   if (!packed_grains_.empty()) return packed_grains_;
-  Packing packing(context_.dem->extent().largest_radius,
+  Packing packing(context_.grains->largest_radius(),
                   listed_grains_.size() + static_cast<std::size_t>(total(most_particles())), domain_, is_periodic_);
   for (const Sphere& grain : listed_grains_) packing.add(grain);
   for (int k = 0; k < std::ssize(shapes_); ++k) {

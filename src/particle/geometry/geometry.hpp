@@ -4,7 +4,7 @@
 
 #include "core/mesh/mesh_interior.hpp"
 #include "particle/geometry/shape.hpp"
-#include "particle/setup/particle_lines.hpp"
+#include "particle/input/particle_lines.hpp"
 
 namespace sluice {
 
@@ -14,7 +14,7 @@ class Walls;
 
 /// What shapes make room for, or take their grains from. Each may be null, and must outlive the Geometry.
 struct GeometryContext {
-  const dem::Model* dem = nullptr;
+  const GrainSizes* grains = nullptr;
   const wall::Walls* walls = nullptr;
   const ListedMesh* solid = nullptr;
 };
@@ -48,7 +48,7 @@ class Geometry {
   int winner_at(const Vec3d& position, int shape) const;
   bool is_near_mesh_wall(const Sphere& sphere) const;
 
-  /// The particles of a shape that no other shape takes the place of. Their radius is zero without DEM.
+  /// The particles of a shape that no other shape takes the place of. Their radius is zero unless they are grains.
   void for_each_sphere(int shape, const std::function<void(const Sphere&)>& visit) const;
   /// Whether its particles are grains that must find room.
   bool is_packed(int shape) const;
@@ -71,12 +71,6 @@ class Geometry {
   std::vector<std::vector<double>> scattered_radii_;        ///< by shape
   mutable std::vector<std::vector<Sphere>> packed_grains_;  ///< by shape; placed when first needed
 };
-
-/// The value of the state 'dirichlet function' for the particles of a shape with a MOTION.
-inline int motion_flag_of(std::size_t shape) { return -1 - static_cast<int>(shape); }
-
-/// The value of the state 'part' for the particles of a shape. Those of PARTICLES have 0.
-inline int part_number_of(std::size_t shape) { return 1 + static_cast<int>(shape); }
 
 /// The body of each shape of rigidphase: its RIGIDCOLOR, or else a number above all that the input names.
 std::vector<int> bodies_of_shapes(const std::vector<ShapeSettings>& shapes, const std::vector<ParticleSeed>& lines);

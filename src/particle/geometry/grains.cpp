@@ -33,7 +33,7 @@ double measure_of(const Shape& shape) {
 
 }  // namespace
 
-std::vector<double> draw_radii(const Shape& shape, const dem::RadiusLaw& law, const RandomKey& key) {
+std::vector<double> draw_radii(const Shape& shape, const RadiusLaw& law, const RandomKey& key) {
   constexpr double most_grains = 2e8;
   const ShapeSettings& settings = shape.settings();
   const int dimension = dimension_of(shape.scatter_box());

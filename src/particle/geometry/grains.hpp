@@ -1,14 +1,14 @@
-// How DEM fills the shapes of PARTICLE GEOMETRY.
+// How grains fill the shapes of PARTICLE GEOMETRY.
 #pragma once
 
-#include "particle/dem/radii.hpp"
+#include "particle/geometry/grain_sizes.hpp"
 #include "particle/geometry/packing.hpp"
 #include "particle/geometry/shape.hpp"
 
 namespace sluice {
 
 /// The radii for a shape with SOLID_FRACTION or COUNT, from the largest down, since those are the hardest to place.
-std::vector<double> draw_radii(const Shape& shape, const dem::RadiusLaw& law, const RandomKey& key);
+std::vector<double> draw_radii(const Shape& shape, const RadiusLaw& law, const RandomKey& key);
 
 /// Adds grains of these radii to the packing, at random places that lie wholly in the shape and are free.
 std::vector<Sphere> scatter_grains(const Shape& shape, const std::vector<double>& radii, const RandomKey& key,

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/text.hpp"
-#include "particle/dem/model.hpp"
 
 namespace sluice {
 namespace {
@@ -92,8 +91,8 @@ bool Lattice::any_cell_near(const Vec3d& point, double distance,
 }
 
 Ground::Ground(const std::vector<ShapeSettings>& shapes, const std::optional<LatticeDefaults>& lattice_defaults,
-               const DomainSettings& domain_settings, const dem::Model* grain_model)
-    : defaults(lattice_defaults), domain(domain_settings), dem(grain_model) {
+               const DomainSettings& domain_settings, const GrainSizes* grain_sizes)
+    : defaults(lattice_defaults), domain(domain_settings), grains(grain_sizes) {
   const auto leader = std::ranges::min_element(shapes, {}, [](const ShapeSettings& shape) {
     return std::tuple(!shape.is_box(), shape.placement.rotation.turns() || !shape.has_own_lattice(), shape.is_opening(),
                       !is_mobile(shape.phase));
@@ -105,8 +104,8 @@ Ground::Ground(const std::vector<ShapeSettings>& shapes, const std::optional<Lat
 }
 
 double Ground::spacing_of(const ShapeSettings& shape) const {
-  if (dem != nullptr) {
-    const double diameter = 2 * dem->radius_law(shape.phase).largest;
+  if (grains != nullptr) {
+    const double diameter = 2 * grains->radius_law(shape).largest;
     if (shape.spacing && *shape.spacing < diameter && is_mobile(shape.phase) && shape.kind != ShapeKind::Points)
       shape.origin.fail("SPACING",
                         text("the grains would overlap; expected at least their largest diameter, ", diameter));

@@ -5,15 +5,12 @@
 #include <optional>
 
 #include "particle/domain.hpp"
-#include "particle/geometry/settings.hpp"
+#include "particle/geometry/grain_sizes.hpp"
+#include "particle/input/shapes.hpp"
 
 namespace sluice {
 
-namespace dem {
-class Model;
-}
-
-/// What shapes take from SPH.
+/// What shapes take from a model whose particles stand for the cells of a lattice.
 struct LatticeDefaults {
   double spacing, reach;
   int dimension;
@@ -43,11 +40,11 @@ struct Lattice {
 /// What all shapes of a case share.
 struct Ground {
   Ground(const std::vector<ShapeSettings>& shapes, const std::optional<LatticeDefaults>& lattice_defaults,
-         const DomainSettings& domain_settings, const dem::Model* grain_model = nullptr);
+         const DomainSettings& domain_settings, const GrainSizes* grain_sizes = nullptr);
 
   std::optional<LatticeDefaults> defaults;
   const DomainSettings& domain;
-  const dem::Model* dem;  ///< null without DEM
+  const GrainSizes* grains;  ///< null unless the particles are grains
 
   /// Of the lattice that curved shapes are cut from, so that they fit each other and the first box of fluid.
   Vec3d corner;

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/text.hpp"
-#include "particle/geometry/placement_keys.hpp"
+#include "particle/input/placement_keys.hpp"
 
 namespace sluice {
 namespace {
@@ -126,7 +126,7 @@ void Shape::take_points(const Ground& ground) {
 
 void Shape::prepare_scattering(const Ground& ground) {
   const input::Origin& origin = settings_->origin;
-  if (ground.dem == nullptr) origin.fail(settings_->count ? "COUNT" : "SOLID_FRACTION", "needs INTERACTION: DEM");
+  if (ground.grains == nullptr) origin.fail(settings_->count ? "COUNT" : "SOLID_FRACTION", "needs INTERACTION: DEM");
   if (!settings_->box.overlaps(settings_->box)) origin.fail("UPPER", "lies below LOWER");
   scatter_box_ = body_.emplace(*settings_, Placement{}, ground).bounds();
   std::vector<Box> limits{{ground.domain.lower, ground.domain.upper}};

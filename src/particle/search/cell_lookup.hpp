@@ -10,16 +10,16 @@ namespace sluice {
 using Partnerships = PerPhase<PerPhase<bool>>;
 
 /// A particle as the search sees it: its encoded position at the last sort, and in `w` the bits of its index.
-using Site = Quad<float>;
+using CellEntry = Quad<float>;
 
-/// The sites of the owned particles and the ghosts, by phase, cell and identifier.
-struct Sites {
+/// The entries of the owned particles and the ghosts, by phase, cell and identifier.
+struct CellEntries {
   static constexpr int padding = 8;
 
-  const Site* sorted = nullptr;  ///< `padding` more can be read behind the last
-  const int* slots = nullptr;    ///< of the owned particles; null on a single rank, where an index is its slot
+  const CellEntry* sorted = nullptr;  ///< `padding` more can be read behind the last
+  const int* slots = nullptr;         ///< of the owned particles; null on a single rank, where an index is its slot
 
-  SLUICE_INLINE Site of_particle(int i) const { return load_constant(sorted + (slots == nullptr ? i : slots[i])); }
+  SLUICE_INLINE CellEntry of_particle(int i) const { return load_constant(sorted + (slots == nullptr ? i : slots[i])); }
 
   SLUICE_INLINE int index_at(int slot) const { return slots == nullptr ? slot : bit_cast<int>(sorted[slot].w); }
 };
@@ -29,14 +29,14 @@ struct CellLookup {
   CellGrid grid;
   PerPhase<BucketLayout> layouts;
   const int* bucket_starts;
-  Sites sites;
+  CellEntries entries;
   float radius_squared;  ///< of the search, at most 1
 
   /// Calls `visit(j)` for the other particles of a phase that were within the search radius of i at the last sort.
   /// They come by cell and identifier, whoever owns them.
   template <class Visit>
   SLUICE_INLINE void for_each_neighbour(int i, Phase phase, const Visit& visit) const {
-    for_each_near(sites.of_particle(i).xyz(), phase, [&](int j) {
+    for_each_near(entries.of_particle(i).xyz(), phase, [&](int j) {
       if (j != i) visit(j);
     });
   }
@@ -59,11 +59,11 @@ struct CellLookup {
           unsigned bits = 0;
           SLUICE_UNROLL
           for (int m = 0; m < loads_in_flight; ++m)
-            bits |= is_near(own, load_constant(sites.sorted + begin + k + m)) ? 1U << m : 0;
+            bits |= is_near(own, load_constant(entries.sorted + begin + k + m)) ? 1U << m : 0;
           near |= bits << k;
         }
         for (near &= ~0U >> (batch - count); near != 0; near &= near - 1)
-          visit(sites.index_at(begin + lowest_set_bit(near)));
+          visit(entries.index_at(begin + lowest_set_bit(near)));
       }
     });
   }
@@ -73,12 +73,12 @@ struct CellLookup {
   template <class Visit>
   SLUICE_INLINE void for_each_pack(int i, Phase phase, const Visit& visit) const {
     using T = Pack<float>;
-    const Vec3<float> own = sites.of_particle(i).xyz();
+    const Vec3<float> own = entries.of_particle(i).xyz();
     for_each_run(own, phase, [&](int begin, int end) {
       for (int k = begin; k < end; k += lanes<T>) {
-        const Quad<T> site = gather<T>(sites.sorted + k, [](int lane) { return lane; });
-        const auto j = bit_cast<Pack<int>>(site.w);
-        visit(both(both(is_near(own, site), j != i), first_lanes<T>(end - k)), j);
+        const Quad<T> entry = gather<T>(entries.sorted + k, [](int lane) { return lane; });
+        const auto j = bit_cast<Pack<int>>(entry.w);
+        visit(both(both(is_near(own, entry), j != i), first_lanes<T>(end - k)), j);
       }
     });
   }
@@ -92,13 +92,13 @@ struct CellLookup {
 
  private:
   template <class T>
-  SLUICE_INLINE Mask<T> is_near(const Vec3<float>& own, const Quad<T>& site) const {
-    const Vec3<T> offset = grid.frame.offset(own, site.xyz());
+  SLUICE_INLINE Mask<T> is_near(const Vec3<float>& own, const Quad<T>& entry) const {
+    const Vec3<T> offset = grid.frame.offset(own, entry.xyz());
     return dot(offset, offset) < radius_squared;
   }
 
-  /// Calls `visit(begin, end)` for runs of sites that include every particle of the phase within the search radius.
-  /// The runs come in an order of cells that is the same everywhere, and a cell's sites by ascending identifier.
+  /// Calls `visit(begin, end)` for runs of entries that include every particle of the phase within the search radius.
+  /// The runs come in an order of cells that is the same everywhere, and a cell's entries by ascending identifier.
   template <class Visit>
   SLUICE_INLINE void for_each_run(const Vec3<float>& encoded, Phase phase, const Visit& visit) const {
     const BucketLayout& layout = layouts[phase];

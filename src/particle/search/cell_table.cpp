@@ -7,10 +7,10 @@
 namespace sluice {
 namespace {
 
-SLUICE_INLINE int phase_of(const Site& point) { return bit_cast<int>(point.w); }
+SLUICE_INLINE int phase_of(const CellEntry& point) { return bit_cast<int>(point.w); }
 
 void make_points(const ParticleContainer& particles, State state, const FixedPointFrame& frame,
-                 DualArray<Site>& points) {
+                 DualArray<CellEntry>& points) {
   points.resize_for_overwrite(particles.size());
   const ConstVectorView position = read_vectors(particles, state);
   const auto phase = read(particles.phases());
@@ -22,9 +22,11 @@ void make_points(const ParticleContainer& particles, State state, const FixedPoi
       });
 }
 
-PerPhase<CellBox> find_occupied_cells(const DualArray<Site>& points, const CellGrid& grid) {
+/// For the phases below `count`. The cost of the reduction grows with their number.
+template <int count>
+PerPhase<CellBox> find_occupied_cells(const DualArray<CellEntry>& points, const CellGrid& grid) {
   const auto point = read(points);
-  const auto bounds = find_largest<6 * phase_count>(
+  const auto bounds = find_largest<6 * count>(
       "search::sort::occupied_cells", points.indices(), KOKKOS_LAMBDA(int i, int* largest) {
         const Vec3<int> cell = grid.cell_of(point(i).xyz());
         largest += 6 * phase_of(point(i));
@@ -35,7 +37,7 @@ PerPhase<CellBox> find_occupied_cells(const DualArray<Site>& points, const CellG
         }
       });
   PerPhase<CellBox> boxes;
-  for (int p = 0; p < phase_count; ++p) {
+  for (int p = 0; p < count; ++p) {
     const int* bound = &bounds[6 * p];
     if (bound[0] >= 0) boxes.values[p] = {{-bound[3], -bound[4], -bound[5]}, {bound[0], bound[1], bound[2]}};
   }
@@ -43,7 +45,7 @@ PerPhase<CellBox> find_occupied_cells(const DualArray<Site>& points, const CellG
 }
 
 /// Leaves in `arrivals` the place of each point within its bucket, which depends on the threads' timing.
-void count_into_buckets(const DualArray<Site>& points, const CellGrid& grid, const PerPhase<BucketLayout>& layouts,
+void count_into_buckets(const DualArray<CellEntry>& points, const CellGrid& grid, const PerPhase<BucketLayout>& layouts,
                         DualArray<int>& counts, DualArray<int>& buckets, DualArray<int>& arrivals) {
   const auto point = read(points);
   const auto count = overwrite(counts);
@@ -86,18 +88,18 @@ void order_within_buckets(const DualArray<Identifier>& identifiers, const DualAr
       });
 }
 
-/// A site starts with its slot as its index.
-void make_sites(const DualArray<Site>& points, const DualArray<int>& orders, DualArray<Site>& sites) {
+/// An entry starts with its slot as its index.
+void make_sites(const DualArray<CellEntry>& points, const DualArray<int>& orders, DualArray<CellEntry>& entries) {
   const int count = points.indices().end;
-  sites.resize_for_overwrite(count + Sites::padding);
+  entries.resize_for_overwrite(count + CellEntries::padding);
   const auto point = read(points);
   const auto order = read(orders);
-  const auto site = overwrite(sites);
+  const auto entry = overwrite(entries);
   for_each(
-      "search::sort::sites", sites.indices(), KOKKOS_LAMBDA(int slot) {
-        Site entry = slot < count ? point(order(slot)) : Site{};
-        entry.w = bit_cast<float>(slot);
-        site(slot) = entry;
+      "search::sort::entries", entries.indices(), KOKKOS_LAMBDA(int slot) {
+        CellEntry sorted = slot < count ? point(order(slot)) : CellEntry{};
+        sorted.w = bit_cast<float>(slot);
+        entry(slot) = sorted;
       });
 }
 
@@ -115,26 +117,26 @@ std::vector<int> list_owned_slots(const ParticleContainer& particles, const Halo
         list_of(slot) = i < owned ? 2 * static_cast<int>(phase(i)) + at_border(i) : -1;
       });
   return selection.fill(
-      "search::sort::owned", orders.indices().end, 2 * phase_count,
+      "search::sort::owned", orders.indices().end, 2 * particles.phase_limit(),
       KOKKOS_LAMBDA(int slot, int list) { return list_of(slot) == list; }, slots);
 }
 
 /// Owned particles are numbered as `slots` lists them, and ghosts keep their indices.
-void number_sites(const DualArray<int>& orders, const DualArray<int>& slots, DualArray<Site>& sites,
-                  DualArray<int>& old_indices, DualArray<int>& new_indices) {
+void number_entries(const DualArray<int>& orders, const DualArray<int>& slots, DualArray<CellEntry>& entries,
+                    DualArray<int>& old_indices, DualArray<int>& new_indices) {
   old_indices.resize_for_overwrite(slots.size());
   new_indices.resize_for_overwrite(slots.size());
   const auto order = read(orders);
   const auto slot_of = read(slots);
-  const auto site = write(sites);
+  const auto entry = write(entries);
   const auto old_index = overwrite(old_indices);
   const auto new_index = overwrite(new_indices);
   for_each(
       "search::sort::number_ghosts", orders.indices(),
-      KOKKOS_LAMBDA(int slot) { site(slot).w = bit_cast<float>(order(slot)); });
+      KOKKOS_LAMBDA(int slot) { entry(slot).w = bit_cast<float>(order(slot)); });
   for_each(
       "search::sort::number_owned", slots.indices(), KOKKOS_LAMBDA(int i) {
-        site(slot_of(i)).w = bit_cast<float>(i);
+        entry(slot_of(i)).w = bit_cast<float>(i);
         old_index(i) = order(slot_of(i));
         new_index(old_index(i)) = i;
       });
@@ -142,17 +144,20 @@ void number_sites(const DualArray<int>& orders, const DualArray<int>& slots, Dua
 
 }  // namespace
 
-void CellTable::order_points(const DualArray<Identifier>& identifiers, Thrift thrift) {
-  if (thrift == Thrift::SaveMemory) {
-    sites_.release();
+void CellTable::order_points(const DualArray<Identifier>& identifiers, int phase_limit, WorkMemory work_memory) {
+  if (work_memory == WorkMemory::Freed) {
+    entries_.release();
     bucket_starts_.release();
   }
-  const PerPhase<CellBox> boxes = find_occupied_cells(points_, grid_);
+  const PerPhase<CellBox> boxes = phase_limit > usual_phase_count
+                                      ? find_occupied_cells<phase_count>(points_, grid_)
+                                      : find_occupied_cells<usual_phase_count>(points_, grid_);
   constexpr std::size_t tiny_table = 1 << 16;
   // Folding interleaves distant cells, which would cut the stretches that a slab reads from the host.
   const std::size_t cheap_table = memory_ledger().keeps_on_host ? 1 << 28 : 1 << 24;
-  const std::size_t roomy = thrift == Thrift::SaveTime ? std::min(4 * points_.size(), cheap_table) : 0;
-  const std::size_t most_buckets = std::max({points_.size(), roomy, thrift == Thrift::Steady ? 0 : tiny_table});
+  const std::size_t roomy = work_memory == WorkMemory::Kept ? std::min(4 * points_.size(), cheap_table) : 0;
+  const std::size_t most_buckets =
+      std::max({points_.size(), roomy, work_memory == WorkMemory::KeptSmall ? 0 : tiny_table});
   int bucket_count = 0;
   for (const Phase phase : all_phases) {
     layouts_[phase] = BucketLayout(grid_, boxes[phase], most_buckets, bucket_count);
@@ -161,14 +166,14 @@ void CellTable::order_points(const DualArray<Identifier>& identifiers, Thrift th
   bucket_starts_.resize_for_overwrite(bucket_count + 1);
   for (DualArray<int>* work : {&buckets_, &members_, &order_}) work->resize_for_overwrite(points_.size());
   count_into_buckets(points_, grid_, layouts_, bucket_starts_, buckets_, order_);
-  if (thrift == Thrift::SaveMemory) refuse_crowds(bucket_starts_);
+  if (work_memory == WorkMemory::Freed) refuse_crowds(bucket_starts_);
   exclusive_scan(bucket_starts_);
   order_within_buckets(identifiers, bucket_starts_, buckets_, members_, order_);
-  make_sites(points_, order_, sites_);
+  make_sites(points_, order_, entries_);
 }
 
-void CellTable::reorder(ParticleContainer& particles, DualArray<int>& order, Thrift thrift) {
-  if (thrift != Thrift::SaveMemory) return particles.sort(order, thrift == Thrift::SaveTime);
+void CellTable::reorder(ParticleContainer& particles, DualArray<int>& order, WorkMemory work_memory) {
+  if (work_memory != WorkMemory::Freed) return particles.sort(order, work_memory == WorkMemory::Kept);
   for (DualBuffer* work : std::initializer_list<DualBuffer*>{&points_, &buckets_, &members_, &order_}) {
     if (work != &order) work->release();
   }
@@ -177,28 +182,32 @@ void CellTable::reorder(ParticleContainer& particles, DualArray<int>& order, Thr
   order.release();
 }
 
-void CellTable::sort(ParticleContainer& particles, State position, Thrift thrift) {
+void CellTable::sort(ParticleContainer& particles, State position, WorkMemory work_memory) {
   make_points(particles, position, grid_.frame, points_);
-  order_points(particles.identifiers(), thrift);
-  reorder(particles, order_, thrift);
+  order_points(particles.identifiers(), particles.phase_limit(), work_memory);
+  reorder(particles, order_, work_memory);
   for (const Phase phase : all_phases) receivers_[phase] = {particles.range_of(phase), particles.range_of(phase).end};
 }
 
-void CellTable::sort(ParticleContainer& particles, State position, Thrift thrift, const Regions& regions, Halo& halo) {
+void CellTable::sort(ParticleContainer& particles, State position, WorkMemory work_memory, const Regions& regions,
+                     Halo& halo) {
   make_points(particles, position, grid_.frame, points_);
   halo.connect(regions, particles, points_);
-  order_points(halo.identifiers(), thrift);
+  order_points(halo.identifiers(), particles.phase_limit(), work_memory);
   const std::vector<int> starts = list_owned_slots(particles, halo, order_, buckets_, slots_, selection_);
   DualArray<int>&old_indices = buckets_, &new_indices = members_;
-  number_sites(order_, slots_, sites_, old_indices, new_indices);
+  number_entries(order_, slots_, entries_, old_indices, new_indices);
   halo.renumber(new_indices);
-  reorder(particles, old_indices, thrift);
-  for (int p = 0; p < phase_count; ++p) receivers_.values[p] = {{starts[2 * p], starts[2 * p + 2]}, starts[2 * p + 1]};
+  reorder(particles, old_indices, work_memory);
+  for (std::size_t p = 0; p < phase_count; ++p) {
+    const auto start = [&](std::size_t list) { return starts[std::min(list, starts.size() - 1)]; };
+    receivers_.values[p] = {{start(2 * p), start(2 * p + 2)}, start(2 * p + 1)};
+  }
 }
 
-Sites CellTable::sites() const {
-  if (sites_.size() == 0) return {};
-  return {sites_.read(MemorySpace::Device), slots_.size() > 0 ? slots_.read(MemorySpace::Device) : nullptr};
+CellEntries CellTable::entries() const {
+  if (entries_.size() == 0) return {};
+  return {entries_.read(MemorySpace::Device), slots_.size() > 0 ? slots_.read(MemorySpace::Device) : nullptr};
 }
 
 PerPhase<IndexRange> CellTable::slots_by_phase() const {
@@ -217,17 +226,17 @@ PerPhase<IndexRange> CellTable::slots_by_phase() const {
 
 CellLookup CellTable::lookup(double shortfall) const {
   const double radius = 1 - shortfall / grid_.unit;
-  return {grid_, layouts_, bucket_starts_.read(MemorySpace::Device), sites(), static_cast<float>(radius * radius)};
+  return {grid_, layouts_, bucket_starts_.read(MemorySpace::Device), entries(), static_cast<float>(radius * radius)};
 }
 
 std::vector<double> CellTable::positions_at_sort() const {
   const int owned = std::ranges::max(receivers_.values, {}, [](const Receivers& r) { return r.all.end; }).all.end;
-  std::vector<Site> sorted(sites_.size() - Sites::padding);
-  sites_.copy_to_host({0, static_cast<int>(sorted.size())}, sorted.data());
+  std::vector<CellEntry> sorted(entries_.size() - CellEntries::padding);
+  entries_.copy_to_host({0, static_cast<int>(sorted.size())}, sorted.data());
   std::vector<double> positions(3L * owned);
-  for (const Site& site : sorted) {
-    const int i = bit_cast<int>(site.w);
-    if (i < owned) store(positions.data(), i, grid_.frame.decode(site.xyz()));
+  for (const CellEntry& entry : sorted) {
+    const int i = bit_cast<int>(entry.w);
+    if (i < owned) store(positions.data(), i, grid_.frame.decode(entry.xyz()));
   }
   return positions;
 }

@@ -2,15 +2,16 @@
 
 #include "core/memory/selection.hpp"
 #include "particle/container.hpp"
-#include "particle/decomposition/halo.hpp"
 #include "particle/search/cell_lookup.hpp"
+#include "particle/search/halo.hpp"
 
 namespace sluice {
 
-enum class Thrift : std::uint8_t {
-  SaveTime,    ///< work arrays stay allocated, and the table of buckets is roomy
-  SaveMemory,  ///< they are freed as soon as possible, and the table is folded more
-  Steady       ///< as small as that, but they stay allocated, since freeing waits for the whole device
+/// What sorting does with its work arrays.
+enum class WorkMemory : std::uint8_t {
+  Kept,      ///< they stay allocated, and the table of buckets is roomy
+  Freed,     ///< they are freed as soon as possible, and the table is folded more
+  KeptSmall  ///< as small as that, but they stay allocated, since freeing waits for the whole device
 };
 
 /// Sorts the particles by phase, cell and identifier, and finds those of a cell.
@@ -25,17 +26,17 @@ class CellTable {
   explicit CellTable(const CellGrid& grid) : grid_(grid) {}
 
   /// Reorders the container, by the given state of position.
-  void sort(ParticleContainer& particles, State position, Thrift thrift);
+  void sort(ParticleContainer& particles, State position, WorkMemory work_memory);
 
   /// Collective. The same on several ranks: it connects the halo, and moves the particles at the border to the end of
   /// their phase.
-  void sort(ParticleContainer& particles, State position, Thrift thrift, const Regions& regions, Halo& halo);
+  void sort(ParticleContainer& particles, State position, WorkMemory work_memory, const Regions& regions, Halo& halo);
 
   const CellGrid& grid() const { return grid_; }
   const Receivers& receivers(Phase phase) const { return receivers_[phase]; }
 
   /// Null before the first sort.
-  Sites sites() const;
+  CellEntries entries() const;
 
   /// The slots of the owned particles and the ghosts.
   PerPhase<IndexRange> slots_by_phase() const;
@@ -47,17 +48,17 @@ class CellTable {
   std::vector<double> positions_at_sort() const;
 
  private:
-  void order_points(const DualArray<Identifier>& identifiers, Thrift thrift);
-  void reorder(ParticleContainer& particles, DualArray<int>& order, Thrift thrift);
+  void order_points(const DualArray<Identifier>& identifiers, int phase_limit, WorkMemory work_memory);
+  void reorder(ParticleContainer& particles, DualArray<int>& order, WorkMemory work_memory);
 
   CellGrid grid_;
   PerPhase<BucketLayout> layouts_;
   PerPhase<Receivers> receivers_;
   DualArray<int> bucket_starts_{"search::bucket_starts"};
-  DualArray<Site> sites_{"search::sites"};
+  DualArray<CellEntry> entries_{"search::entries"};
   DualArray<int> slots_{"search::slots"};
 
-  DualArray<Site> points_{"search::sort::points"};  ///< unsorted, with the phase in `w`
+  DualArray<CellEntry> points_{"search::sort::points"};  ///< unsorted, with the phase in `w`
   DualArray<int> buckets_{"search::sort::buckets"};
   DualArray<int> members_{"search::sort::members"};
   DualArray<int> order_{"search::sort::order"};

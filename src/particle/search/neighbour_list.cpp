@@ -75,7 +75,7 @@ struct IsInContact {
 
 namespace {
 
-/// What a particle needs beside its rows, for records and for sorting without thrift.
+/// What a particle needs beside its rows, for records and for the work arrays of sorting.
 constexpr double other_bytes_per_particle = 220;
 
 }  // namespace
@@ -98,7 +98,7 @@ bool NeighbourList::make_room(Rows& rows, int needed_capacity) {
   if (index_count > rows.indices.capacity()) {
     rows.indices.release();
     const std::size_t with_reserve = index_count + (mpi::size() > 1 ? index_count / 16 : 0);
-    // The first build sorts with thrift, so from the second on the other arrays are already allocated.
+    // The first build frees its work arrays, and from the second on the other arrays are already allocated.
     const double still_to_come = build_count_ > 1 ? 0 : other_bytes_per_particle * record_count_;
     const double bytes = sizeof(int) * static_cast<double>(with_reserve) + still_to_come;
     if (mode_ == SearchMode::Automatic && bytes > room_for_kernels()) return false;
@@ -136,7 +136,7 @@ bool NeighbourList::fill(IndexRange receivers, const Partnerships& partnerships)
   return true;
 }
 
-void NeighbourList::list_contacts() {
+void NeighbourList::list_contacts(int phase_limit) {
   detail::IsInContact is_in_contact;
   int count = 0;
   for (const Phase phase : all_phases) {
@@ -146,7 +146,8 @@ void NeighbourList::list_contacts() {
   }
   constexpr int bound_by_launches = 1 << 18;
   if (on_gpu && count < bound_by_launches) return;
-  contact_starts_ = selection_.fill("search::list::contacts", count, 2 * phase_count, is_in_contact, contacts_);
+  contact_starts_ = selection_.fill("search::list::contacts", count, 2 * phase_limit, is_in_contact, contacts_);
+  contact_starts_.resize(2 * phase_count + 1, int{contact_starts_.back()});
 }
 
 std::optional<NeighbourList::Contacts> NeighbourList::contacts(Phase phase) const {
@@ -162,29 +163,29 @@ void NeighbourList::switch_to_cells() {
   longest_rows_.set({});
 }
 
-Thrift NeighbourList::thrift() const {
-  if (!decomposition_.has_halo()) return Thrift::Steady;
+WorkMemory NeighbourList::work_memory() const {
+  if (!decomposition_.has_halo()) return WorkMemory::KeptSmall;
   // Pinned memory is slow to get.
-  return has_room_ || (memory_ledger().keeps_on_host && build_count_ > 0) ? Thrift::SaveTime : Thrift::SaveMemory;
+  return has_room_ || (memory_ledger().keeps_on_host && build_count_ > 0) ? WorkMemory::Kept : WorkMemory::Freed;
 }
 
 void NeighbourList::build(ParticleContainer& particles, const ListPlan& plan, State position) {
   plan_ = plan;
   // A pair that does not touch costs little, so a PairList takes all the skin.
   plan_.skin = mode_ == SearchMode::Pairs ? thickest_skin_ : std::min(plan.skin, thickest_skin_);
-  decomposition_.arrange(particles, position, thrift());
+  decomposition_.arrange(particles, position, work_memory());
   record_count_ = particles.size() + halo().ghost_count();
   ++build_count_;
   is_outdated_ = false;
   contact_starts_.clear();
   has_room_ = has_room_ || mode_ == SearchMode::Pairs;
-  if (walks_cells() || mode_ == SearchMode::Pairs) return;
+  if (!has_rows()) return;
 
   const TimedRegion timer("search::list");
   for (const Phase phase : all_phases) rows_[phase].receivers = cells().receivers(phase).all;
   has_room_ = !mpi::on_any_rank(!fill({0, particles.size()}, partnerships_));
   if (has_room_) {
-    list_contacts();
+    list_contacts(particles.phase_limit());
   } else {
     switch_to_cells();
   }

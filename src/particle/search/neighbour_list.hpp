@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "core/memory/selection.hpp"
-#include "particle/decomposition/decomposition.hpp"
+#include "particle/search/decomposition.hpp"
 #include "particle/search/list_plan.hpp"
 #include "particle/search/search_mode.hpp"
 
@@ -50,9 +50,10 @@ class NeighbourList {
   int record_count() const { return record_count_; }
 
   bool walks_cells() const { return mode_ == SearchMode::Cells; }
+  bool has_rows() const { return mode_ == SearchMode::Automatic || mode_ == SearchMode::Lists; }
   const Rows& rows(Phase receiver) const { return rows_[receiver]; }
 
-  /// For one who takes neighbours out of them.
+  /// For code that removes neighbours from the rows.
   Rows& rows_writable(Phase receiver) { return rows_[receiver]; }
 
   /// The mobile particles with a wall among their listed neighbours and the other way round, if they are known.
@@ -83,8 +84,8 @@ class NeighbourList {
  private:
   bool make_room(Rows& rows, int needed_capacity);
   bool fill(IndexRange receivers, const Partnerships& partnerships);
-  Thrift thrift() const;
-  void list_contacts();
+  WorkMemory work_memory() const;
+  void list_contacts(int phase_limit);
   void switch_to_cells();
 
   double reach_, thickest_skin_;

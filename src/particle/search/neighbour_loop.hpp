@@ -15,7 +15,7 @@
 //
 // Neighbours are read from records, which are copies, so `finish` may change the states that they were made from.
 
-#include "core/runtime.hpp"
+#include "core/backend.hpp"
 #include "particle/search/halo_order.hpp"
 #include "particle/search/neighbourhood.hpp"
 #include "particle/search/pair_loops.hpp"
@@ -69,7 +69,7 @@ void sum_over_neighbours(const char* label, const Neighbourhood<typename Sweep::
   const detail::PairMaker<Sweep> pairs{sweep, neighbourhood.frame, neighbourhood.positions.read(MemorySpace::Device)};
   const auto run = [&](IndexRange range) {
     if (range.empty()) return;
-    if (list.walks_cells()) return detail::sum_by_cells(label, pairs, list, phase, range);
+    if (!list.has_rows()) return detail::sum_by_cells(label, pairs, list, phase, range);
     detail::sum_listed(label, pairs, list.rows(phase), range, contacts ? contacts->indices : nullptr);
   };
   in_halo_order(list.halo(), contacts ? contacts->places : list.cells().receivers(phase), run);

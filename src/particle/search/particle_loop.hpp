@@ -15,9 +15,9 @@ void for_each_receiver(const char* label, IndexRange range, const Body& body) {
   if (range.empty()) return;
 #ifdef SLUICE_GPU
   using Bounds = Kokkos::LaunchBounds<128, static_cast<unsigned>(occupancy) / 128>;
-  Kokkos::parallel_for(label, range_policy<DeviceExecution, Bounds>(range), detail::Gated<Body>{body});
+  Kokkos::parallel_for(label, range_policy<DeviceExecution, Bounds>(range), detail::Cancellable<Body>{body});
 #else
-  if (Gate::is_closed_now()) return;
+  if (SpeculativeLaunch::is_cancelled_now()) return;
 
   const auto run_chunk = [&](int k) {
     [[maybe_unused]] const FlushSubnormals flush;

@@ -9,13 +9,15 @@ namespace sluice {
 class Alarm {
  public:
   explicit Alarm(Housekeeping& housekeeping)
-      : flags_(housekeeping.device_flags()), doorbell_(housekeeping.doorbell()), fault_(housekeeping.device_fault()) {}
+      : flags_(housekeeping.device_flags()),
+        host_flag_(housekeeping.host_flag()),
+        fault_(housekeeping.device_fault()) {}
 
   SLUICE_INLINE StepFlags& flags() const { return *flags_; }
 
   SLUICE_INLINE void raise(int& flag) const {
     raise_to(&flag, 1);
-    if (raise_to(&flags_->is_eventful, 1)) *doorbell_ = 1;
+    if (raise_to(&flags_->needs_host, 1)) *host_flag_ = 1;
   }
 
   SLUICE_INLINE void check_temperature(double temperature) const {
@@ -30,7 +32,7 @@ class Alarm {
 
  private:
   StepFlags* flags_;
-  int* doorbell_;
+  int* host_flag_;
   std::uint64_t* fault_;
 };
 

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "core/function/function.hpp"
-#include "particle/geometry/motion.hpp"
+#include "particle/input/input.hpp"
 #include "particle/stepping/housekeeping.hpp"
 
 namespace sluice {
@@ -20,7 +20,8 @@ struct DirichletCondition {
 /// Prescribed motion: x = X + u(X, t), with velocity and acceleration from the exact derivatives of u.
 class DirichletConditions {
  public:
-  explicit DirichletConditions(std::vector<DirichletCondition> conditions) : conditions_(std::move(conditions)) {}
+  /// The input and the functions must outlive it. `has_interaction` says whether particles exert forces.
+  DirichletConditions(const ParticleInput& input, const Functions& functions, bool has_interaction);
 
   /// Sets position and acceleration at `time`, and the velocity at `time - velocity_lag`.
   void move(ParticleContainer& particles, Housekeeping& housekeeping, double time, double velocity_lag) const;
@@ -28,7 +29,8 @@ class DirichletConditions {
   /// Sets the velocity, and on request the acceleration, which the force stage has changed.
   void restore(ParticleContainer& particles, double time, bool with_acceleration) const;
 
-  const std::vector<DirichletCondition>& all() const { return conditions_; }
+  /// Throws an InputError if a function is not defined at this time.
+  void check_defined_at(double time) const;
 
  private:
   std::vector<DirichletCondition> conditions_;

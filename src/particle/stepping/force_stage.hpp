@@ -4,6 +4,11 @@
 
 namespace sluice {
 
+/// Over the particles of a set.
+struct Extremes {
+  double speed = 0, acceleration = 0;
+};
+
 /// The part of a step between the drift and the end, in which accelerations are found.
 struct ForceStage {
   double time_step = 0;  ///< zero in the set-up, where nothing is to advance

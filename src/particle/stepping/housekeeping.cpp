@@ -60,21 +60,21 @@ Fault Housekeeping::fault() const { return Fault::unpacked(mpi::combined(fault_.
 
 const int* Housekeeping::mark_launches() {
   mark_.set();
-  return &flags_.pointer()->is_eventful;
+  return &flags_.pointer()->needs_host;
 }
 
-bool Housekeeping::was_calm() {
+bool Housekeeping::needed_no_host() {
   mark_.wait();
-  return !has_rung();
+  return !has_asked_for_host();
 }
 
 StepFlags Housekeeping::take_flags() {
   StepFlags flags = flags_.get();
   if (flags != StepFlags{}) flags_.set({});
-  doorbell_.set(0);
+  host_flag_.set(0);
   flags.stop_signal = stop_signal();
-  if (has_drifted_too_far()) flags.lists_stale = flags.is_eventful = 1;
-  if (has_outdated_lists()) flags.housekeeping_due = flags.lists_stale = flags.is_eventful = 1;
+  if (has_drifted_too_far()) flags.lists_stale = flags.needs_host = 1;
+  if (has_outdated_lists()) flags.housekeeping_due = flags.lists_stale = flags.needs_host = 1;
   auto numbers = std::bit_cast<std::array<int, sizeof(StepFlags) / sizeof(int)>>(flags);
   mpi::combine(std::span<int>(numbers), mpi::Combine::Max);
   return std::bit_cast<StepFlags>(numbers);

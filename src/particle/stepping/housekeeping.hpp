@@ -14,7 +14,7 @@ struct StepFlags {
   int lists_stale = 0;
   int blown_up = 0;
   int has_crossed = 0;    ///< a particle has passed a plane of an open boundary
-  int is_eventful = 0;    ///< one of the four above
+  int needs_host = 0;     ///< one of the four above, so the host must act before the forces are found
   int may_have_left = 0;  ///< a particle lies outside the domain, or at its very edge
   int stop_signal = 0;
 
@@ -51,24 +51,26 @@ class Housekeeping {
   StepFlags own_flags() const { return flags_.get(); }
   void put_back(const StepFlags& flags) { flags_.set(flags); }
 
-  /// Whether a kernel that has run by now found the step eventful on this rank. It does not wait.
-  bool has_rung() const { return doorbell_.get() != 0; }
+  /// Whether a kernel that has run by now has raised `needs_host` on this rank. It does not wait.
+  bool has_asked_for_host() const { return host_flag_.get() != 0; }
 
-  /// For a slab: movements are held against the sites of these lists from now on.
+  /// For a slab: movements are held against the positions that these lists were built from from now on.
   void watch_by(const NeighbourList* lists) { lists_ = lists; }
 
   /// Collective. The gravest that any kernel has met.
   Fault fault() const;
 
-  /// Notes how far the kernels have been launched, and returns `is_eventful` in device memory, for a Gate.
+  /// Notes how far the kernels have been launched, and returns `needs_host` in device memory, for a SpeculativeLaunch.
   const int* mark_launches();
 
-  /// Whether no kernel up to the mark has found the step eventful on this rank. It waits for no later one.
-  bool was_calm();
+  /// Whether no kernel up to the mark has raised that flag on this rank. It waits for no later one.
+  bool needed_no_host();
 
   /// Particles that do not move are not watched, and lag behind by the whole drift of the lists.
   /// Mesh walls may travel by the thickest skin.
   bool has_drifted_too_far() const;
+  /// As far as the host knows without the flags.
+  bool lists_may_hold() const { return !has_drifted_too_far() && !has_outdated_lists(); }
   bool has_outdated_lists() const { return lists_ != nullptr && lists_->is_outdated(); }
 
   /// Raises the flags for all particles as they are, and `blown_up` for any state that is not sound.
@@ -85,8 +87,8 @@ class Housekeeping {
   StepFlags* device_flags() { return flags_.pointer(); }
   std::uint64_t* device_fault() { return fault_.pointer(); }
 
-  /// A twin of `is_eventful` in pinned host memory, which kernels can write and the host can read without a copy.
-  int* doorbell() { return doorbell_.pointer(MemorySpace::Host); }
+  /// A copy of `needs_host` in pinned host memory, which kernels can write and the host can read without a copy.
+  int* host_flag() { return host_flag_.pointer(MemorySpace::Host); }
 
   Departures departures;  ///< on all ranks
 
@@ -95,7 +97,7 @@ class Housekeeping {
   MotionLimits limits_;
   const NeighbourList* lists_;
   DeviceValue<StepFlags> flags_{"stepping::flags"};
-  DeviceValue<int> doorbell_{"stepping::doorbell"};
+  DeviceValue<int> host_flag_{"stepping::host_flag"};
   DeviceValue<std::uint64_t> fault_{"stepping::fault"};
   DeviceMark mark_;
   DeviceValue<Departures> new_departures_{"stepping::departures"};

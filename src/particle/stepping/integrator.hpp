@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/function/function.hpp"
+#include "particle/input/dynamic.hpp"
 #include "particle/stepping/force_stage.hpp"
 #include "particle/stepping/housekeeping.hpp"
-#include "particle/stepping/settings.hpp"
 
 namespace sluice {
 
@@ -32,10 +32,6 @@ class Integrator {
   const ConditionSettings& conditions_;
   const Function* gravity_ramp_ = nullptr;
   Vec3<bool> free_axes_;
-};
-
-struct Extremes {
-  double speed, acceleration;
 };
 
 /// Collective. The largest speed of any particle, and the largest acceleration of a mobile one.

@@ -18,7 +18,7 @@ class MotionWatch {
     const NeighbourList* lists = housekeeping.lists();
     if (lists == nullptr || lists->is_outdated()) return;
     const CellGrid& grid = lists->cells().grid();
-    sites_ = lists->cells().sites();
+    entries_ = lists->cells().entries();
     frame_ = grid.frame;
     drift_ = convert<float>(1 / grid.unit * lists->plan().drift);
     allowed_ = static_cast<float>(lists->allowed_displacement() / grid.unit);
@@ -29,8 +29,8 @@ class MotionWatch {
     if (exceeds(moved, limits_.housekeeping)) alarm_.raise(alarm_.flags().housekeeping_due);
     if (exceeds(moved, limits_.jump)) alarm_.raise(alarm_.flags().blown_up);
     if (domain_.may_have_left(position)) raise_to(&alarm_.flags().may_have_left, 1);
-    if (sites_.sorted == nullptr) return;
-    const Vec3<float> since_build = frame_.offset(frame_.encode(position), sites_.of_particle(i).xyz()) - drift_;
+    if (entries_.sorted == nullptr) return;
+    const Vec3<float> since_build = frame_.offset(frame_.encode(position), entries_.of_particle(i).xyz()) - drift_;
     if (dot(since_build, since_build) > allowed_ * allowed_) alarm_.raise(alarm_.flags().lists_stale);
   }
 
@@ -50,7 +50,7 @@ class MotionWatch {
   MotionLimits limits_;
   ConstVectorView at_housekeeping_;
   Alarm alarm_;
-  Sites sites_;
+  CellEntries entries_;
   FixedPointFrame frame_;
   Vec3<float> drift_;  ///< like `allowed_`, in the frame's unit
   float allowed_ = 0;

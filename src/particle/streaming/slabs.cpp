@@ -5,7 +5,7 @@
 #include "core/error.hpp"
 #include "core/loops.hpp"
 #include "core/memory/views.hpp"
-#include "particle/decomposition/work_samples.hpp"
+#include "particle/search/work_samples.hpp"
 
 namespace sluice {
 namespace {
@@ -19,20 +19,20 @@ struct Enrolment {
   int *next_places, *inner_counts, *members;
 };
 
-void enrol_phase(const Sites& sites, IndexRange slots, Phase phase, const DualArray<Region>& regions,
+void enrol_phase(const CellEntries& entries, IndexRange slots, Phase phase, const DualArray<Region>& regions,
                  const Vec3<float>& step, const Enrolment& enrolment) {
   const auto region = read(regions);
   const int count = regions.indices().end;
   for_each(
       "streaming::slabs::enrol", slots, KOKKOS_LAMBDA(int slot) {
-        const Site site = load_constant(sites.sorted + slot);
+        const CellEntry entry = load_constant(entries.sorted + slot);
         for (int slab = 0; slab < count; ++slab) {
-          if (!region(slab).is_near(site.xyz(), step)) continue;
+          if (!region(slab).is_near(entry.xyz(), step)) continue;
           const int list = slab * phase_count + static_cast<int>(phase);
           const int place = Kokkos::atomic_fetch_add(enrolment.next_places + list, 1);
           if (enrolment.members == nullptr) continue;
           enrolment.members[place] = slot;
-          if (is_inner_member(site, region(slab), enrolment.owned_count))
+          if (is_inner_member(entry, region(slab), enrolment.owned_count))
             Kokkos::atomic_add(enrolment.inner_counts + list, 1);
         }
       });
@@ -43,7 +43,7 @@ void enrol_phase(const Sites& sites, IndexRange slots, Phase phase, const DualAr
 /// Advances the place of a slab and phase for each of its members. Unless `members` is null, it lists them there and
 /// counts the inner ones.
 void Slabs::enrol(const CellTable& cells, int owned_count, std::vector<int>& next_places, int* members) {
-  const Sites sites = cells.sites();
+  const CellEntries entries = cells.entries();
   const PerPhase<IndexRange> slots = cells.slots_by_phase();
   std::optional<AllocatingOnDevice> for_quick_atomics;
   if (static_cast<double>(2 * sizeof(int) * next_places.size() + sizeof(Region) * regions_.size()) < room_for_kernels())
@@ -55,7 +55,7 @@ void Slabs::enrol(const CellTable& cells, int owned_count, std::vector<int>& nex
   const Enrolment enrolment{owned_count, places.write(MemorySpace::Device), inner_counts.write(MemorySpace::Device),
                             members};
   for (const Phase phase : all_phases)
-    enrol_phase(sites, slots[phase], phase, regions, step_in_halos(cells, depth_), enrolment);
+    enrol_phase(entries, slots[phase], phase, regions, step_in_halos(cells, depth_), enrolment);
   places.copy_to_host(places.indices(), next_places.data());
   inner_counts_.resize(next_places.size());
   inner_counts.copy_to_host(inner_counts.indices(), inner_counts_.data());
@@ -76,7 +76,7 @@ int Slabs::largest() const {
 std::optional<int> Slabs::draw(const CellTable& cells, int owned_count, int most_members) {
   constexpr int sample_count = 1 << 16, fewest_owned = 16;
   constexpr double most_repeats = 30;
-  const std::vector<WorkSample> samples = sample_sites(cells, owned_count, sample_count);
+  const std::vector<WorkSample> samples = sample_entries(cells, owned_count, sample_count);
   // A little fewer than last time, so that the number can fall again.
   double wanted = std::max(0.97 * count(), std::min(owned_count / (most_members + 1.0), 16.0));
   int least = INT_MAX;

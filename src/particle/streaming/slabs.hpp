@@ -7,12 +7,13 @@
 namespace sluice {
 
 /// Whether a member lies in the slab's own box and belongs to this rank. Only the results of such members go back.
-SLUICE_INLINE bool is_inner_member(const Site& site, const Region& box, int owned_count) {
-  return bit_cast<int>(site.w) < owned_count && box.contains(site.xyz());
+SLUICE_INLINE bool is_inner_member(const CellEntry& entry, const Region& box, int owned_count) {
+  return bit_cast<int>(entry.w) < owned_count && box.contains(entry.xyz());
 }
 
 /// Cuts the particles of a rank into boxes by recursive bisection. The members of a slab are the particles in its box,
-/// and those around it that a step needs. All goes by the sites, so slabs hold as long as the cell table does.
+/// and those around it that a step needs. All goes by the positions at the last sort, so slabs hold as long as the cell
+/// table does.
 class Slabs {
  public:
   /// Halos are so many search radii wide.

@@ -10,7 +10,7 @@
 namespace sluice {
 namespace {
 
-/// The rest of the device's memory is for flags, and for buffered loops between the trips.
+/// The rest of the device's memory is for flags, and for buffered loops between the passes.
 constexpr double share_for_slabs = 0.97;
 
 }  // namespace
@@ -19,8 +19,9 @@ Streamer::Streamer(NeighbourList& lists, std::unique_ptr<NeighbourList> slab_lis
     : lists_(lists), slab_lists_(std::move(slab_lists)), cost_(cost), slabs_(depth) {}
 
 DualArray<double>& Streamer::result_for(State state, int owned_count) {
+  const StateInfo& info = ghosts_.state_table()[state];
   DualArray<double>& result =
-      results_.try_emplace(state, "particle::" + name_of(state), 0, info_of(state).dimension).first->second;
+      results_.try_emplace(state, text("particle::", info.name), 0, info.dimension).first->second;
   result.resize(owned_count);
   return result;
 }
@@ -34,7 +35,7 @@ void Streamer::make_buffers(const ParticleContainer& particles) {
   if (most_members_ < worth_overlapping) most_members_ = cost_.most_members(share_for_slabs * room_, count = 1);
 
   ghosts_ = particles.without_particles();
-  result_for(State::position, particles.size()).write(MemorySpace::Device);  // the set-up's trip makes the others
+  result_for(State::position, particles.size()).write(MemorySpace::Device);  // the set-up's pass makes the others
   const AllocatingOnDevice on_device;
   for (int k = 0; k < count; ++k) {
     ParticleContainer& buffer = buffers_.emplace_back(Slab{particles.without_particles()}).particles;
@@ -63,7 +64,7 @@ void Streamer::follow_lists(const ParticleContainer& particles) {
 void Streamer::fetch(const ParticleContainer& particles, int slab, ParticleContainer& buffer) const {
   fetch_members(slabs_, slab, lists_.cells(), particles.size(), buffer);
   const int first = slabs_.places(slab).begin;
-  for (const StateInfo& info : state_table) {
+  for (const StateInfo& info : particles.state_table()) {
     if (!particles.stores(info.state)) continue;
     double* target = buffer.get_ptr_to_state_overwrite(info.state, MemorySpace::Device);
     for (const Phase phase : all_phases) {
@@ -84,7 +85,7 @@ bool Streamer::compute(Slab& buffer, Housekeeping& housekeeping, const Action& a
   members.swap_work_arrays(buffers_.front().particles);
 
   std::map<State, std::uint64_t> revisions;
-  for (const StateInfo& info : state_table) {
+  for (const StateInfo& info : members.state_table()) {
     if (members.stores(info.state)) revisions[info.state] = members.array(info.state).revision();
   }
   buffer.forces_on_walls.resize_for_overwrite(0);
@@ -118,9 +119,9 @@ void Streamer::write_back(int slab, const Slab& buffer, int owned_count) {
   }
 }
 
-void Streamer::make_trip(ParticleContainer& particles, Housekeeping& housekeeping, const Action& action) {
+void Streamer::make_pass(ParticleContainer& particles, Housekeeping& housekeeping, const Action& action) {
   if (mpi::size() > 1) timed("decomposition::halo", [&] { lists_.halo().copy_ghosts(particles, ghosts_); });
-  const TimedRegion timer("streaming::trip");
+  const TimedRegion timer("streaming::pass");
   written_.clear();
   Pipeline pipeline;
   pipeline.fetch = [&](int slab, int buffer) { fetch(particles, slab, buffers_[buffer].particles); };

@@ -22,7 +22,7 @@ class Streamer {
     DualArray<double> forces_on_walls{"streaming::forces_on_walls", 0, 3};  ///< goes back too, if it is filled
   };
 
-  /// Must write the same states in every slab. False gives the trip up.
+  /// Must write the same states in every slab. False gives the pass up.
   using Action = std::function<bool(Slab&)>;
 
   /// The halo of `lists` must be `depth` search radii wide. `slab_lists` is like it, but has none.
@@ -34,8 +34,8 @@ class Streamer {
   /// Follows every build of the lists. Too little memory is a RunError.
   void follow_lists(const ParticleContainer& particles);
 
-  /// Collective. The particles do not change until `accept`, which may follow only a trip that was not given up.
-  void make_trip(ParticleContainer& particles, Housekeeping& housekeeping, const Action& action);
+  /// Collective. The particles do not change until `accept`, which may follow only a pass that was not given up.
+  void make_pass(ParticleContainer& particles, Housekeeping& housekeeping, const Action& action);
   void accept(ParticleContainer& particles);
 
   const DualArray<double>& forces_on_walls() const { return forces_on_walls_; }

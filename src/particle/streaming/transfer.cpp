@@ -101,7 +101,7 @@ void fetch_members(const Slabs& slabs, int slab, const CellTable& cells, int own
   const IndexRange places = slabs.places(slab);
   buffer.resize_for_overwrite(places.size());
   const int* member = slabs.members().read(MemorySpace::Device) + places.begin;
-  const Site* sites = cells.sites().sorted;
+  const CellEntry* entries = cells.entries().sorted;
   const FixedPointFrame frame = cells.grid().frame;
   const Region region = slabs.region(slab);
   const auto identifier = overwrite(buffer.identifiers());
@@ -113,13 +113,13 @@ void fetch_members(const Slabs& slabs, int slab, const CellTable& cells, int own
         Queue::Fetch, "streaming::fetch::members", {of_phase.begin - places.begin, of_phase.end - places.begin},
         KOKKOS_LAMBDA(int k) {
           const int slot = member[k];
-          const Site site = load_constant(sites + slot);
-          identifier(k) = Origin{slot, bit_cast<int>(site.w), is_inner_member(site, region, owned_count)}.packed();
+          const CellEntry entry = load_constant(entries + slot);
+          identifier(k) = Origin{slot, bit_cast<int>(entry.w), is_inner_member(entry, region, owned_count)}.packed();
           phases(k) = phase;
-          store(position, k, frame.decode(site.xyz()));
+          store(position, k, frame.decode(entry.xyz()));
         });
   }
-  memory_ledger().transfer_bytes += (sizeof(int) + sizeof(Site)) * places.size();
+  memory_ledger().transfer_bytes += (sizeof(int) + sizeof(CellEntry)) * places.size();
 }
 
 void write_back_order(const ParticleContainer& buffer, int* members) {

@@ -11,7 +11,7 @@ namespace sluice {
 /// member came from. They order the particles of a cell as the true ones do.
 void fetch_members(const Slabs& slabs, int slab, const CellTable& cells, int owned_count, ParticleContainer& buffer);
 
-/// Lists the members as the buffer has sorted them. Later trips then read longer stretches, and have less to sort.
+/// Lists the members as the buffer has sorted them. Later passes then read longer stretches, and have less to sort.
 void write_back_order(const ParticleContainer& buffer, int* members);
 
 /// These two are for items of doubles, and for the members in `range`.

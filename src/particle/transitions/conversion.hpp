@@ -13,7 +13,7 @@ inline constexpr auto no_phase = static_cast<Phase>(phase_count);
 class Conversion {
  public:
   Conversion(ParticleContainer& particles, Phase from, Phase to) : phase_(write(particles.phases_writable())), to_(to) {
-    for (const StateInfo& info : state_table) {
+    for (const StateInfo& info : particles.state_table()) {
       if (particles.carries(to, info.state) && !particles.carries(from, info.state))
         gained_[gained_count_++] = {particles.get_ptr_to_state_writable(info.state, MemorySpace::Device),
                                     info.dimension};
@@ -37,7 +37,7 @@ class Conversion {
   View<Phase*> phase_;
   Phase to_;
   int gained_count_ = 0;
-  Column gained_[state_table.size()]{};
+  Column gained_[StateTable::most_states]{};
 };
 
 }  // namespace sluice

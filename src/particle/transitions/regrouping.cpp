@@ -8,7 +8,7 @@ namespace sluice {
 void Regrouping::run(ParticleContainer& particles) {
   const auto phase = read(particles.phases());
   selection_.fill(
-      "transitions::regroup", particles.size(), phase_count,
+      "transitions::regroup", particles.size(), particles.phase_limit(),
       KOKKOS_LAMBDA(int i, int list) { return static_cast<int>(phase(i)) == list; }, order_);
   particles.permute(order_);
 }

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "core/index_range.hpp"
-#include "solid/block_matrix.hpp"
 #include "solid/elements/enhancement.hpp"
-#include "solid/elements/formulation.hpp"
-#include "solid/elements/shapes.hpp"
 #include "solid/materials/material.hpp"
+#include "solid/math/block_matrix.hpp"
+#include "solid/math/shapes.hpp"
+#include "solid/setup/formulation.hpp"
 
 namespace sluice::solid {
 

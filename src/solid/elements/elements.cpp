@@ -8,7 +8,7 @@
 #include "core/memory/array_operations.hpp"
 #include "core/text.hpp"
 #include "core/timers.hpp"
-#include "solid/elements/frequency.hpp"
+#include "solid/setup/frequency.hpp"
 
 namespace sluice::solid {
 namespace {

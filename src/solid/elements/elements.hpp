@@ -1,8 +1,8 @@
 #pragma once
 
+#include "solid/data/incidence.hpp"
+#include "solid/data/partition.hpp"
 #include "solid/elements/element_loop.hpp"
-#include "solid/incidence.hpp"
-#include "solid/partition.hpp"
 #include "solid/setup/model.hpp"
 
 namespace sluice::solid {

@@ -2,7 +2,7 @@
 
 // The nine enhanced assumed strains of a HEX8 (Simo & Rifai 1990), which each element eliminates by itself.
 
-#include "solid/tensors.hpp"
+#include "solid/math/tensors.hpp"
 
 namespace sluice::solid {
 

@@ -7,7 +7,7 @@
 //                                     advances the history, and adds dS/dE to the tangent unless that is null
 //   Elasticity stiffness()            at rest, for the stable step
 
-#include "solid/tensors.hpp"
+#include "solid/math/tensors.hpp"
 
 namespace sluice::solid {
 

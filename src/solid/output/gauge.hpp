@@ -1,7 +1,7 @@
 #pragma once
 
 #include "solid/output/element_results.hpp"
-#include "solid/solver.hpp"
+#include "solid/schemes/solver.hpp"
 
 namespace sluice::solid {
 

@@ -1,27 +1,33 @@
 #pragma once
 
-#include "core/output/csv.hpp"
-#include "solid/output/vtk_output.hpp"
+#include <deque>
+#include <optional>
+
+#include "core/simulation/field.hpp"
+#include "solid/output/gauge.hpp"
 
 namespace sluice::solid {
 
 /// The VTK files and probes of a solid. All of it is collective.
 class Output {
  public:
-  /// They start with the steps of an earlier run, if one is given.
-  Output(Solver& solver, const std::filesystem::path& prefix, const VtkSettings& settings,
-         const std::optional<RestartPlace>& earlier);
+  explicit Output(Solver& solver) : solver_(solver), input_(solver.structure().model.input) {}
 
-  /// Whatever is due in the solver's present step.
-  void write();
+  void open(const OutputPlace& place);
+  /// The VTK files, if they are due.
+  void write(const Clock& clock);
+  std::vector<Probe> probes();
 
  private:
+  /// They are shared by all that is written after one step.
+  Readings& readings();
+
   Solver& solver_;
   const Input& input_;
   VtkSettings settings_;
   std::optional<VtkSeries> series_;
-  std::vector<Gauge> gauges_;
-  std::vector<CsvSeries> tables_;  ///< on the first rank
+  std::deque<Gauge> gauges_;
+  std::optional<Readings> readings_;
 };
 
 /// Collective. Writes the data set failure-structure, with all fields.

@@ -37,7 +37,7 @@ double CentralDifferences::damp_fast_modes() {
 /// The stable step never grows again, since a step that swings to and fro can itself pump energy in.
 Failure CentralDifferences::survey() {
   constexpr int shortest_interval = 4, longest_interval = 32;
-  constexpr double calm_growth = 0.05, most_stiffening = 1e3;
+  constexpr double harmless_growth = 0.05, most_stiffening = 1e3;
   if (Failure fault = structure_.elements.take_fault()) return fault;
   Stiffening& stiffening = structure_.stiffening;
   const double at_rest = structure_.model.mesh.highest_frequency;
@@ -46,7 +46,7 @@ Failure CentralDifferences::survey() {
     return text("an element is so distorted that its stable step is below 1/", most_stiffening, " of that at rest");
   const double growth = std::max(frequency - stiffening.last_frequency, 0.0);
   const int interval =
-      growth < calm_growth * frequency ? 2 * stiffening.survey_interval : stiffening.survey_interval / 2;
+      growth < harmless_growth * frequency ? 2 * stiffening.survey_interval : stiffening.survey_interval / 2;
   stiffening = {.highest_frequency = std::max(stiffening.highest_frequency, frequency + growth),  // by the next survey
                 .last_frequency = frequency,
                 .survey_interval = std::clamp(interval, shortest_interval, longest_interval)};
@@ -70,7 +70,7 @@ void CentralDifferences::take_step(double end, double size) {
     supports.move_to(end);
     supports.impose(now.displacement, 0);
   });
-  structure_.find_imbalance(end, before_);
+  structure_.find_force_residual(end, before_);
   structure_.accelerate(follows_supports);
   timed("solid::kick_and_drift", [&] {
     set_sum(now.velocity, {{1, now.velocity}, {size / 2, now.acceleration}});
@@ -80,7 +80,8 @@ void CentralDifferences::take_step(double end, double size) {
 }
 
 void CentralDifferences::find_residual(Vectors& residual) {
-  set_sum(residual, {{1, structure_.imbalance}, {structure_.applied.is_touched() ? -1.0 : 0.0, structure_.applied}});
+  set_sum(residual,
+          {{1, structure_.force_residual}, {structure_.applied.is_touched() ? -1.0 : 0.0, structure_.applied}});
   structure_.mass->add_product(1, structure_.now.acceleration, residual);
 }
 

@@ -38,7 +38,7 @@ ImplicitScheme::ImplicitScheme(Structure& structure)
     : structure_(structure),
       newton_(structure.dynamic.newton),
       before_(structure.partition.count()),
-      imbalance_before_(structure.new_vectors("solid::imbalance_before")),
+      force_residual_before_(structure.new_vectors("solid::force_residual_before")),
       applied_before_(structure.new_vectors("solid::applied_before")),
       residual_(structure.new_vectors("solid::residual")),
       free_residual_(structure.new_vectors("solid::free_residual")),
@@ -91,7 +91,7 @@ void ImplicitScheme::begin(int number, double start, double size) {
   structure_.elements.begin_step();
   structure_.supports.move_to(time_);
   copy(before_, structure_.now);
-  copy_on_device(imbalance_before_, structure_.imbalance);
+  copy_on_device(force_residual_before_, structure_.force_residual);
   copy_on_device(applied_before_, structure_.applied);
   predictor_ = newton_.predictor;
   const bool extrapolates = predictor_ == Predictor::Velocity || predictor_ == Predictor::Acceleration;
@@ -101,7 +101,7 @@ void ImplicitScheme::begin(int number, double start, double size) {
 
 void ImplicitScheme::take_back() {
   copy(structure_.now, before_);
-  copy_on_device(structure_.imbalance, imbalance_before_);
+  copy_on_device(structure_.force_residual, force_residual_before_);
   structure_.elements.take_back();
 }
 
@@ -144,11 +144,11 @@ Failure ImplicitScheme::evaluate(bool with_tangent, bool are_supports_imposed) {
   follow_displacements(are_supports_imposed);
   if (with_tangent) clear_on_device(tangent_);
   const BlockMatrix matrix = with_tangent ? structure_.graph->matrix(tangent_) : BlockMatrix{};
-  structure_.find_imbalance(time_, before_.displacement, matrix, share);
+  structure_.find_force_residual(time_, before_.displacement, matrix, share);
   // 4C gives the applied forces no share of the old state.
   const double old_share = structure_.model.input.numerics.follows_4c(Switch::partial_coupling_force) ? 0 : c.alpha_f;
-  set_sum(residual_, {{share, structure_.imbalance},
-                      {c.alpha_f, imbalance_before_},
+  set_sum(residual_, {{share, structure_.force_residual},
+                      {c.alpha_f, force_residual_before_},
                       {-share, structure_.applied},
                       {-old_share, applied_before_}});
   if (structure_.mass) {
@@ -268,7 +268,7 @@ Failure ImplicitScheme::solve() {
 /// The scheme's own residual is a mean over the step, and so are its accelerations unless RHO_INF is 1.
 void ImplicitScheme::find_residual(Vectors& residual) {
   if (structure_.model.input.numerics.follows_4c(Switch::lagging_reactions)) return set_sum(residual, {{1, residual_}});
-  set_sum(residual, {{1, structure_.imbalance}, {-1, structure_.applied}});
+  set_sum(residual, {{1, structure_.force_residual}, {-1, structure_.applied}});
   if (!structure_.mass) return;
   structure_.find_accelerations(correction_, true);
   structure_.mass->add_product(1, correction_, residual);

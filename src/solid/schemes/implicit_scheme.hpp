@@ -49,7 +49,7 @@ class ImplicitScheme : public Scheme {
   const NewtonSettings& newton_;
   Coefficients coefficients_;
   Motion before_;
-  Vectors imbalance_before_, applied_before_, residual_, free_residual_, correction_;
+  Vectors force_residual_before_, applied_before_, residual_, free_residual_, correction_;
   DualArray<double> tangent_{"solid::tangent"};
   std::optional<linalg::LinearSolver> solver_;
   double tangent_step_size_ = 0;  ///< if the solver has a tangent that never changes

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "solid/structure.hpp"
+#include "solid/structure/structure.hpp"
 
 namespace sluice::solid {
 

@@ -161,7 +161,7 @@ void choose_end(DynamicSettings& dynamic, const std::vector<const Function*>& us
   dynamic.shortens_last_step = true;
   if (origin.has("MAXTIME") && !origin.has("NUMSTEP")) {
     dynamic.last_step = INT_MAX;  // no count, since a continuation may have begun with another step
-    const int steps = dynamic.final_step(0, dynamic.start_time);
+    const int steps = dynamic.step_count();
     if (steps == INT_MAX)
       origin.fail("MAXTIME", text("lies more than ", INT_MAX, " steps of ", dynamic.time_step, " away"));
     choices.note(origin.section.key, "NUMSTEP", text(steps));
@@ -177,7 +177,7 @@ void choose_end(DynamicSettings& dynamic, const std::vector<const Function*>& us
 
 void choose_output(Input& input, VtkSettings& vtk, const Cadence* shared, Choices& choices) {
   constexpr int most_frames = 50, most_rows = 10'000;
-  const int steps = input.dynamic.final_step(0, input.dynamic.start_time);
+  const int steps = input.dynamic.step_count();
   const auto steps_between = [steps](int most) { return (steps - 1) / most + 1; };
   choices.choose(input.io_origin, "STRUCT_STRESS", input.measures.stress, StressKind::Cauchy, "Cauchy");
   for (ProbeSettings& probe : input.probes) {

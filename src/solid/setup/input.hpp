@@ -1,10 +1,12 @@
 #pragma once
 
+#include <deque>
+
 #include "core/numerics.hpp"
-#include "solid/elements/formulation.hpp"
 #include "solid/materials/material.hpp"
-#include "solid/output/settings.hpp"
 #include "solid/setup/conditions.hpp"
+#include "solid/setup/formulation.hpp"
+#include "solid/setup/output_settings.hpp"
 #include "solid/setup/settings.hpp"
 
 namespace sluice::solid {
@@ -20,7 +22,7 @@ struct Input {
   std::vector<Material> materials;
   Measures measures;
   FieldSettings fields;
-  std::vector<ProbeSettings> probes;
+  std::deque<ProbeSettings> probes;
   input::Origin io_origin, vtk_origin;  ///< of the sections IO and IO/RUNTIME VTK OUTPUT
   Numerics numerics;
 

@@ -1,8 +1,8 @@
 #include "solid/setup/memory_estimate.hpp"
 
-#include "core/memory/ledger.hpp"
+#include "core/backend.hpp"
+#include "core/ledger.hpp"
 #include "core/parallel/mpi.hpp"
-#include "core/runtime.hpp"
 #include "core/system/limits.hpp"
 #include "core/text.hpp"
 

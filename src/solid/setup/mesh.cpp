@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/text.hpp"
-#include "solid/elements/frequency.hpp"
+#include "solid/setup/frequency.hpp"
 
 namespace sluice::solid {
 namespace {

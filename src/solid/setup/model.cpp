@@ -18,7 +18,7 @@ void check_functions_cover_run(const Model& model) {
   std::ranges::for_each(model.constraints, note);
   std::ranges::for_each(model.loads, note);
   used.erase(nullptr);
-  const int steps = dynamic.final_step(0, dynamic.start_time);
+  const int steps = dynamic.step_count();
   for (const Function* function : used)
     function->at(
         std::min(dynamic.start_time + steps * dynamic.time_step, std::max(dynamic.end_time, dynamic.start_time)));

@@ -1,6 +1,6 @@
 #include "solid/setup/settings.hpp"
 
-#include "core/formats/text_file.hpp"
+#include "core/text_file.hpp"
 
 namespace sluice::solid {
 namespace {
@@ -146,18 +146,13 @@ void declare(input::Keys& keys, GenAlphaSettings& settings) {
   });
 }
 
-int DynamicSettings::final_step(int step, double time) const {
-  // Both in steps: what the running sum of the time may have too much, and what is too little to be worth a step.
-  constexpr double rounding_slack = 1e-8, shortest_step = 1e-3;
-  const double left = (end_time - time) / time_step;
-  const double by_time =
-      step + (shortens_last_step ? std::ceil(left - shortest_step) : std::floor(left + rounding_slack));
-  return static_cast<int>(std::max<double>(step, std::min<double>(by_time, last_step)));
-}
-
-double DynamicSettings::step_from(double time) const {
-  constexpr double rounding_slack = 1e-6;
-  return shortens_last_step && end_time - time < (1 - rounding_slack) * time_step ? end_time - time : time_step;
+Schedule DynamicSettings::schedule() const {
+  return {.time_step = time_step,
+          .end_time = end_time,
+          .last_step = last_step,
+          .ending = shortens_last_step ? Schedule::Ending::IsShortened : Schedule::Ending::StopsShort,
+          .results = {},
+          .restarts = restarts};
 }
 
 }  // namespace sluice::solid

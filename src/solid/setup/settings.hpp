@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/input/keys.hpp"
-#include "core/output/cadence.hpp"
+#include "core/simulation/clock.hpp"
 #include "linalg/linear_solver.hpp"
 
 namespace sluice::solid {
@@ -39,9 +39,8 @@ struct DynamicSettings {
   input::Origin origin;
 
   bool is_static() const { return scheme == SchemeType::Statics; }
-  /// Of a run that is at this step and time.
-  int final_step(int step, double time) const;
-  double step_from(double time) const;
+  Schedule schedule() const;
+  int step_count() const { return schedule().final_step(0, start_time, time_step); }
   bool is_explicit() const { return scheme == SchemeType::CentralDifferences; }
   double damping_by_mass() const { return is_damped && !is_static() ? mass_damping : 0; }
   double damping_by_stiffness() const { return is_damped && !is_static() ? stiffness_damping : 0; }

@@ -1,0 +1,20 @@
+#include "app/catalogue.hpp"
+
+#include "coupling/coupling_module.hpp"
+#include "particle/io/particle_module.hpp"
+#include "particle/models/fluid/keys.hpp"
+#include "particle/models/grains/keys.hpp"
+#include "solid/solid_module.hpp"
+
+namespace sluice {
+
+Catalogue::Catalogue() : models_{.matters = {sph::make_input, dem::make_input}, .others = {}} {}
+
+void Catalogue::equip(Problem& problem) const {
+  problem.modules.push_back(std::make_unique<ParticleModule>(problem, models_));
+  problem.modules.push_back(std::make_unique<solid::SolidModule>(problem));
+  problem.modules.push_back(coupling::make_module(problem));
+  for (const auto& make : added_modules_) problem.modules.push_back(make(problem));
+}
+
+}  // namespace sluice

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <deque>
+#include <filesystem>
+#include <functional>
+#include <future>
+
+#include "core/pictures/canvas.hpp"
+
+namespace sluice {
+
+/// Lets every field draw on a canvas.
+using Drawing = std::function<void(Canvas&)>;
+
+/// The files PREFIX-pictures/NAME-STEP.png. Another thread shades and writes them. All of it is collective.
+class Pictures {
+ public:
+  /// The settings must outlive it.
+  Pictures(const std::deque<PictureSettings>& settings, const Scenery& scenery, const std::filesystem::path& prefix);
+
+  /// Draws those that are due.
+  void write(const Drawing& draw, const Moment& now);
+  /// Waits until the files are written, and throws if they could not be.
+  void wait();
+
+ private:
+  struct Series {
+    const PictureSettings* settings;
+    Camera camera;
+    DualArray<std::uint64_t> samples{"pictures::samples"};
+    std::future<void> writing{};  ///< the last member, since its thread uses the others
+  };
+
+  std::filesystem::path folder_;
+  std::vector<Series> series_;
+};
+
+/// Collective. One picture of everything, coloured by phase.
+void write_overview(const Drawing& draw, const Scenery& scenery, double time, const std::filesystem::path& path);
+
+}  // namespace sluice

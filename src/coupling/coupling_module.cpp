@@ -1,0 +1,111 @@
+#include "coupling/coupling_module.hpp"
+
+#include "core/log.hpp"
+#include "core/simulation/assembly.hpp"
+#include "core/text.hpp"
+#include "coupling/defaults.hpp"
+#include "coupling/scheme.hpp"
+#include "particle/io/particle_module.hpp"
+#include "solid/solid_field.hpp"
+#include "solid/solid_module.hpp"
+
+namespace sluice::coupling {
+namespace {
+
+const char* const type_name = "Particle_Structure_Interaction";
+
+/// The solid is a wall to the particles, and they are a load on it.
+class WallExchange : public Exchange {
+ public:
+  WallExchange(const Settings& settings, const Schedule& schedule, ParticleField& particles, solid::SolidField& solid,
+               const Restart* restart)
+      : settings_(settings),
+        schedule_(schedule),
+        particles_(particles),
+        solid_(solid),
+        scheme_(settings, set(), solid.solver(), restart) {
+    solid.leave_steps_to_exchange();
+  }
+
+  bool drives(const Field& field) const override { return &field == &particles_ || &field == &solid_; }
+
+  void introduce(const Clock& /*clock*/) override {
+    if (settings_.method == Method::Explicit)
+      log::info(text("substeps:  ", scheme_.substeps(), " of the solid in each"));
+    solid_.check_step(set().steps().usual_step() / scheme_.substeps(),
+                      settings_.origin.of(settings_.substeps ? "SUBSTEPS" : "TIMESTEP"));
+  }
+
+  void start() override { scheme_.start(); }
+
+  void transfer(const Step& step) override {
+    scheme_.advance(step, schedule_.final_step(step.number, step.end().time, step.size) == step.number);
+  }
+
+  void write_restart(Hdf5File& part) override { scheme_.write_restart(part); }
+
+  void conclude(Report& report) override {
+    if (!settings_.iterates()) return;
+    report.iterations.emplace_back("coupling", scheme_.iteration_count());
+    log::info(text("coupling:  ", scheme_.iteration_count(), " iterations"));
+  }
+
+ private:
+  ParticleSet& set() const { return *particles_.sets().front(); }
+
+  const Settings& settings_;
+  const Schedule& schedule_;
+  ParticleField& particles_;
+  solid::SolidField& solid_;
+  Scheme scheme_;
+};
+
+class CouplingModule : public Module {
+ public:
+  explicit CouplingModule(Problem& problem) : problem_(problem) {}
+
+  std::vector<ProblemType> problem_types() const override {
+    return {{type_name, {ParticleModule::field_name, solid::SolidModule::field_name}}};
+  }
+
+  void declare(input::Keys& sections) override {
+    if (is_active() || problem_.settings.type.name.empty()) {
+      sections.section("PASI DYNAMIC", settings_, "The [coupling](coupling.md) of particles and a solid.");
+    } else {
+      problem_.refuse_sections(sections, {"PASI DYNAMIC", "PASI DYNAMIC/*"},
+                               text("would have no effect; take PROBLEMTYPE: ", type_name, ", or remove it"));
+    }
+  }
+
+  void choose_features(Mistakes& mistakes) override {
+    if (!is_active() || !mistakes.empty()) return;
+    auto& particles = problem_.module<ParticleModule>();
+    solid::Input& solid = problem_.module<solid::SolidModule>().input();
+    ParticleInput& first = particles.sets().front().input;
+    mistakes.attempt([&] { coupling::choose_defaults(settings_, first, solid, problem_.choices); });
+    particles.share_schedule();
+    for (const SetInput& set : particles.sets()) {
+      set.input.is_coupled = true;
+      set.input.repeats_steps = settings_.iterates();
+    }
+    if (mistakes.empty()) check_fields(settings_, first, solid, mistakes);
+  }
+
+  void add_to(Assembly& assembly, const Restart* restart) const override {
+    if (!is_active()) return;
+    assembly.exchanges.push_back(std::make_unique<WallExchange>(
+        settings_, problem_.schedule, *assembly.find<ParticleField>(), *assembly.find<solid::SolidField>(), restart));
+  }
+
+ private:
+  bool is_active() const { return problem_.settings.type.name == type_name; }
+
+  Problem& problem_;
+  Settings settings_;
+};
+
+}  // namespace
+
+std::unique_ptr<Module> make_module(Problem& problem) { return std::make_unique<CouplingModule>(problem); }
+
+}  // namespace sluice::coupling

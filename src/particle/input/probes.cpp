@@ -1,0 +1,112 @@
+#include "particle/input/probes.hpp"
+
+#include <algorithm>
+
+#include "core/input/region_keys.hpp"
+
+namespace sluice {
+namespace {
+
+void add_fields(input::Keys& keys, ProbeSettings& probe, const StateTable& states) {
+  keys.custom("FIELDS", "list of fields", "Such as `pressure`, `velocity`, `velocity_x` or `speed`.",
+              [&probe, &states](const input::Value& value) {
+                probe.fields = read_quantities(value, states);
+                if (probe.fields.empty()) value.fail("expected at least one field");
+              })
+      .required();
+}
+
+void declare_probe(input::Keys& keys, ProbeSettings& probe, ProbeKind kind, const StateTable& states) {
+  constexpr int usual_every = 10;
+  probe.kind = kind;
+  declare_series(keys, probe, usual_every);
+  if (!probe.needs_forces() && kind != ProbeKind::Body) {
+    keys.custom("PHASE", "phase",
+                "Looks at one fluid or kind of grains only, or at `rigidphase`. Default: all fluids or grains.",
+                [&probe](const input::Value& value) {
+                  probe.phase = read_phase(value);
+                  if (probe.phase == Phase::boundary)
+                    value.fail("expected a fluid or rigidphase; FORCE measures on walls");
+                });
+    keys.add("MAT", probe.material, "In its place, the material of that phase.");
+  }
+  switch (kind) {
+    case ProbeKind::Point: keys.add("AT", probe.point, "The point.").required(); return add_fields(keys, probe, states);
+    case ProbeKind::Line:
+      keys.add("FROM", probe.point, "The first point.").required();
+      keys.add("TO", probe.line_end, "The last point.").required();
+      keys.add("POINTS", probe.point_count, "How many, at equal distances.").at_least(2).at_most(100'000);
+      return add_fields(keys, probe, states);
+    case ProbeKind::Height:
+      keys.add("AT", probe.point, "The foot of the gauge.").required();
+      keys.direction("DIRECTION", probe.direction, "Where it points. Default: against gravity.");
+      return;
+    case ProbeKind::Force:
+      keys.add("PART", probe.part, "The `NAME` of a wall or a body; or `BoundingBox`, or `DSURFACE` with its number.")
+          .required();
+      keys.add("ABOUT", probe.point, "The fixed point that the torque refers to.");
+      return;
+    case ProbeKind::Sensor:
+      keys.add("AT", probe.point, "A point on the surface of a wall.").required();
+      keys.direction("NORMAL", probe.direction, "From the wall into the fluid.").required();
+      keys.add("RADIUS", probe.radius, "Of the patch that it feels. Default: the support radius.").above(0);
+      return;
+    case ProbeKind::Body:
+      keys.add("PART", probe.part, "The `NAME` of a shape of the body.");
+      keys.add("RIGIDCOLOR", probe.body, "In its place, the number of the body.").at_least(0);
+      return;
+    case ProbeKind::Front:
+      keys.direction("DIRECTION", probe.direction, "Where the front is heading.").required();
+      break;
+    case ProbeKind::Flow:
+      keys.add("AT", probe.point, "A point of the plane.").required();
+      keys.direction("NORMAL", probe.direction, "The direction that counts as positive.").required();
+      break;
+    case ProbeKind::Totals: break;
+  }
+  declare_region(keys, probe.region, probe.origin);
+}
+
+}  // namespace
+
+bool ProbeSettings::may_feel_wall() const { return std::ranges::count(fields, State::pressure, &Quantity::state) > 0; }
+
+std::vector<Phase> ProbeSettings::phases_among(const std::vector<Phase>& phases) const {
+  std::vector<Phase> chosen = phases;
+  const auto all_fields = [this](std::initializer_list<State> states) {
+    return std::ranges::all_of(fields,
+                               [&](const Quantity& field) { return std::ranges::count(states, field.state) > 0; });
+  };
+  // The layers of open boundaries complete the surroundings of a point, but are no part of the flow.
+  const bool is_sum = kind == ProbeKind::Front || kind == ProbeKind::Flow || kind == ProbeKind::Totals;
+  const bool includes_layers =
+      !is_sum && all_fields({State::velocity, State::pressure, State::density, State::temperature});
+  const bool includes_solid = !fields.empty() && all_fields({State::temperature, State::temperature_gradient});
+  std::erase_if(chosen, [&](Phase candidate) {
+    if (phase) return candidate != *phase;
+    const bool is_included = is_open(candidate)          ? includes_layers
+                             : candidate == Phase::rigid ? includes_solid
+                                                         : is_bulk(candidate);
+    return !is_included;
+  });
+  return chosen;
+}
+
+void declare_probes(input::Keys& keys, std::deque<ProbeSettings>& probes, const StateTable& states) {
+  keys.one_of<ProbeKind>(
+      "probe",
+      {{"POINT", ProbeKind::Point, "Fields of the fluid at a point."},
+       {"LINE", ProbeKind::Line, "Fields of the fluid along a line."},
+       {"HEIGHT", ProbeKind::Height, "The height of the surface, and the wetted length of the gauge."},
+       {"FRONT", ProbeKind::Front, "How far the fluid has come in a direction."},
+       {"FORCE", ProbeKind::Force, "Force and torque of the fluid or the grains on a wall."},
+       {"SENSOR", ProbeKind::Sensor, "The pressure on a wall, as force per area."},
+       {"FLOW", ProbeKind::Flow, "The flow through a plane."},
+       {"TOTALS", ProbeKind::Totals, "Particles, mass and energies."},
+       {"BODY", ProbeKind::Body, "The state of a rigid body."}},
+      [&probes, &states](input::Keys& inner, ProbeKind kind) {
+        declare_probe(inner, probes.emplace_back(), kind, states);
+      });
+}
+
+}  // namespace sluice

@@ -1,0 +1,211 @@
+#include "particle/input/shapes.hpp"
+
+#include <algorithm>
+
+#include "core/formats/stl.hpp"
+#include "core/text.hpp"
+#include "core/text_file.hpp"
+#include "particle/domain.hpp"
+#include "particle/input/openings.hpp"
+#include "particle/input/placement_keys.hpp"
+#include "particle/input/point_file.hpp"
+
+namespace sluice {
+namespace {
+
+const std::vector<input::Kind<ShapeKind>>& kinds() {
+  static const std::vector<input::Kind<ShapeKind>> all{
+      {"BOX", ShapeKind::Box, "A box."},
+      {"TANK", ShapeKind::Tank, "Layers of particles around a box, with edges and corners filled."},
+      {"SPHERE", ShapeKind::Sphere, "A sphere; in 2D, a disc."},
+      {"CYLINDER", ShapeKind::Cylinder, "A cylinder."},
+      {"STL", ShapeKind::Stl, "What a closed surface encloses."},
+      {"POINTS", ShapeKind::Points, "A particle at each point of a file."},
+      {"INLET", ShapeKind::Inlet, "An [open boundary](open-boundaries.md) with a given speed."},
+      {"OUTLET", ShapeKind::Outlet, "An open boundary with a given pressure."}};
+  return all;
+}
+
+std::shared_ptr<const Solid> load_surface(const BodySettings& body) {
+  std::vector<Triangle> triangles = read_stl(read_file(body.file, body.origin.of("FILE")), body.file);
+  for (Triangle& triangle : triangles) {
+    for (Vec3d& corner : triangle.corners) corner = body.scale * corner;
+  }
+  TriangleMesh mesh(triangles);
+  const EdgeSurvey edges = survey_edges(mesh);
+  if (edges.open_count > 0) {
+    body.origin.fail("FILE", text("the surface '", body.file.string(), "' is open: ", edges.open_count,
+                                  " edges lack a facet on one side, one of them at ", edges.on_open_edge,
+                                  ". It has no inside; close it, and make openings with CUT"));
+  }
+  return make_enclosure(std::move(mesh), edges.is_oriented);
+}
+
+void build(BodySettings& body) {
+  switch (body.kind) {
+    case ShapeKind::Box:
+    case ShapeKind::Tank: body.solid = make_box(body.box); break;
+    case ShapeKind::Sphere: body.solid = make_sphere(body.centre, body.radius); break;
+    case ShapeKind::Cylinder:
+      if (!std::isnormal(norm(body.to - body.from))) body.origin.fail("TO", "the cylinder has no length");
+      body.solid = make_cylinder(body.from, body.to, body.radius);
+      break;
+    case ShapeKind::Stl: body.solid = load_surface(body); break;
+    case ShapeKind::Points: load_points(body); break;
+    case ShapeKind::Inlet:
+    case ShapeKind::Outlet: break;
+  }
+}
+
+void declare_body(input::Keys& keys, BodySettings& body, ShapeKind kind) {
+  keys.remember(body.origin);
+  body.kind = kind;
+  if (body.is_box()) {
+    keys.add("LOWER", body.box.lower, "Lower corner.").required();
+    keys.add("UPPER", body.box.upper, "Upper corner. In 1D and 2D it equals the lower in the unused directions.")
+        .required();
+  } else if (kind == ShapeKind::Stl || kind == ShapeKind::Points) {
+    keys.custom("FILE", "path", kind == ShapeKind::Stl ? "An ASCII or binary STL file." : "A CSV or VTK file.",
+                [&body](const input::Value& value) { body.file = value.path(); })
+        .required();
+    keys.add("SCALE", body.scale, "Factor on the file's coordinates: 0.001 makes metres of millimetres.").above(0);
+  } else {
+    if (kind == ShapeKind::Sphere) keys.add("CENTER", body.centre, "The centre.").required();
+    if (kind == ShapeKind::Cylinder) keys.add("FROM", body.from, "The centre of one end.").required();
+    if (kind == ShapeKind::Cylinder) keys.add("TO", body.to, "The centre of the other end.").required();
+    keys.add("RADIUS", body.radius, "The radius.").above(0).required();
+  }
+  declare_placement(keys, body.placement);
+  keys.then([&body] { build(body); });
+}
+
+void add_cutters(input::Keys& keys, const char* key, std::vector<CutterSettings>& cutters, const char* help) {
+  const auto read = [&cutters](const input::Value& list) {
+    Mistakes mistakes;
+    for (const input::Value& entry : list.one_or_more()) {
+      CutterSettings& cutter = cutters.emplace_back();
+      cutter.origin.section = entry.place();
+      if (entry.is_scalar()) cutter.name = entry.string();
+      if (!entry.is_scalar()) mistakes.attempt([&] { input::Keys::read_into(cutter, entry); });
+    }
+    mistakes.throw_if_any();
+  };
+  input::Keys::describe_inner<CutterSettings>(keys.custom(key, "list of names or shapes", help, read));
+}
+
+void declare_grains_and_bodies(input::Keys& keys, ShapeSettings& shape, ShapeKind kind) {
+  keys.add("RIGIDCOLOR", shape.body, "The body that a shape of `rigidphase` belongs to. Default: one of its own.")
+      .at_least(0);
+  if (kind == ShapeKind::Points) {
+    keys.add("COPIES", shape.copies, "Repeats the points so often in x, y and z.");
+    keys.add("COPY_SHIFT", shape.copy_shift, "The distance between the copies in x, y and z.");
+  } else if (kind != ShapeKind::Tank) {
+    keys.add("SOLID_FRACTION", shape.solid_fraction,
+             "Scatters grains at random until they fill this share of the shape.")
+        .above(0)
+        .at_most(1);
+    keys.add("COUNT", shape.count, "Scatters so many grains.").at_least(1);
+  }
+  keys.then([&shape] {
+    const input::Origin& origin = shape.origin;
+    const Vec3d copies = convert<double>(shape.copies);
+    if (std::min({copies.x, copies.y, copies.z}) < 1 ||
+        copies.x * copies.y * copies.z * static_cast<double>(shape.points.size()) > 1e9)
+      origin.fail("COPIES", "expected 3 integers from 1, and at most 1e9 points in all");
+    for (int axis = 0; axis < 3; ++axis) {
+      if (copies[axis] > 1 && shape.copy_shift[axis] == 0)
+        origin.fail("COPY_SHIFT", text("the copies in ", "xyz"[axis], " would coincide"));
+    }
+    if (origin.has("COPY_SHIFT") && !origin.has("COPIES")) origin.fail("COPY_SHIFT", "needs COPIES");
+    if (shape.solid_fraction && shape.count) origin.fail("COUNT", "give either this or SOLID_FRACTION");
+  });
+}
+
+void declare_shape(input::Keys& keys, ShapeSettings& shape, ShapeKind kind) {
+  keys.add("NAME", shape.name, "A name, for probes and for `CUT` and `WITHIN`.");
+  if (kind == ShapeKind::Inlet || kind == ShapeKind::Outlet) return declare_opening(keys, shape, kind);
+  keys.add("MAT", shape.material, "Its [material](geometry.md#materials-and-phases). Default: that of its phase.");
+  keys.custom("PHASE", "phase",
+              "Default: one that suits its `MAT`; else `boundaryphase` for a `TANK` or a `LINING`, else `phase1`.",
+              [&shape](const input::Value& value) { shape.phase = read_phase(value); });
+  keys.add("SPACING", shape.spacing,
+           "Lattice spacing. Default: `INITIALPARTICLESPACING`, which fixes the mass in any case, or the largest "
+           "diameter.")
+      .above(0);
+  add_cutters(keys, "CUT", shape.cut, "Leaves out the particles inside these shapes.");
+  add_cutters(keys, "WITHIN", shape.within, "Keeps only the particles inside all of these shapes.");
+  keys.section("MOTION", shape.motion, "Moves a wall during the run.");
+  keys.add("HYDROSTATIC", shape.is_hydrostatic, "Starts the fluid under the weight of the shape's own particles.");
+  keys.add("SURFACE_PRESSURE", shape.surface_pressure, "The pressure on its top, as from a second fluid.");
+  declare_body(keys, shape, kind);
+  if (kind != ShapeKind::Tank && kind != ShapeKind::Points) {
+    keys.add("SKEWED", shape.is_skewed,
+             "Cuts the fluid from an oblique lattice, whose layers do not hit a wall all at once.");
+    keys.choice(
+        "LINING", shape.lining, {{"None", Lining::None}, {"Outside", Lining::Outside}, {"Inside", Lining::Inside}},
+        "In place of filling the shape, puts wall layers around it, for a vessel, or within its surface, for an "
+        "obstacle.");
+  }
+  if (kind != ShapeKind::Points) {
+    keys.add("LAYERS", shape.layers, "Thickness of the walls in particles. Default: enough to fill the support radius.")
+        .at_least(1);
+  }
+  if (kind == ShapeKind::Tank) declare_open_faces(keys, shape.is_open);
+  declare_grains_and_bodies(keys, shape, kind);
+  keys.then([&shape] {
+    const bool has_layers = shape.kind == ShapeKind::Tank || shape.lining != Lining::None;
+    if (has_layers && !shape.origin.has("PHASE")) shape.phase = Phase::boundary;
+    if (shape.layers && !has_layers) shape.origin.fail("LAYERS", "needs LINING: Outside or Inside");
+    if (!shape.material) check_role(shape);
+  });
+}
+
+}  // namespace
+
+void declare(input::Keys& keys, CutterSettings& cutter) {
+  auto solids = kinds();
+  std::erase_if(solids,
+                [](const auto& kind) { return kind.value == ShapeKind::Tank || kind.value >= ShapeKind::Points; });
+  keys.one_of<ShapeKind>("shape", solids,
+                         [&cutter](input::Keys& inner, ShapeKind kind) { declare_body(inner, cutter, kind); });
+}
+
+void declare(input::Keys& keys, ShapeSettings& shape) {
+  keys.one_of<ShapeKind>("shape", kinds(),
+                         [&shape](input::Keys& inner, ShapeKind kind) { declare_shape(inner, shape, kind); });
+}
+
+void check_role(const ShapeSettings& shape) {
+  const input::Origin& origin = shape.origin;
+  if (shape.motion && shape.phase != Phase::boundary)
+    origin.fail("MOTION", "only a wall can be moved; set PHASE: boundaryphase");
+  if (shape.is_hydrostatic && !is_mobile(shape.phase))
+    origin.fail("HYDROSTATIC", "a wall takes its pressure from the fluid");
+  if (shape.is_skewed && !is_mobile(shape.phase)) origin.fail("SKEWED", "is for fluid; it would make a wall rough");
+  if (origin.has("SURFACE_PRESSURE") && !shape.is_hydrostatic)
+    origin.fail("SURFACE_PRESSURE", "needs HYDROSTATIC: true");
+  if (shape.body && shape.phase != Phase::rigid) origin.fail("RIGIDCOLOR", "needs PHASE: rigidphase");
+  if (shape.is_scattered() &&
+      (!is_mobile(shape.phase) || shape.spacing || shape.is_skewed || shape.lining != Lining::None))
+    origin.fail(shape.count ? "COUNT" : "SOLID_FRACTION",
+                "is for free grains, and excludes SPACING, SKEWED and LINING");
+}
+
+std::string ShapeSettings::label() const {
+  if (!name.empty()) return quote(name);
+  const std::string& kind_name = kinds()[static_cast<std::size_t>(kind)].name;
+  return origin.section.line > 0 ? text("the ", kind_name, " of line ", origin.section.line) : origin.section.key;
+}
+
+std::size_t find_shape(const std::vector<ShapeSettings>& shapes, const std::string& name, const Place& place) {
+  std::vector<std::string> names;
+  for (std::size_t k = 0; k < shapes.size(); ++k) {
+    if (shapes[k].name.empty()) continue;
+    if (same_word(shapes[k].name, name)) return k;
+    names.push_back(shapes[k].name);
+  }
+  const std::string hint = names.empty() ? "" : "; did you mean " + quote(input::nearest_name(name, names)) + '?';
+  throw InputError(place, text("no shape of PARTICLE GEOMETRY has the NAME ", quote(name), hint));
+}
+
+}  // namespace sluice

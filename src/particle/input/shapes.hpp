@@ -1,0 +1,96 @@
+#pragma once
+
+#include <array>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "core/geometry/solid.hpp"
+#include "particle/input/motion.hpp"
+#include "particle/phase.hpp"
+
+namespace sluice {
+
+enum class ShapeKind : std::uint8_t { Box, Tank, Sphere, Cylinder, Stl, Points, Inlet, Outlet };
+
+/// The form of a shape and where it is put. Files are read together with the keys.
+struct BodySettings {
+  ShapeKind kind = ShapeKind::Box;
+  Box box{{}, {}};
+  Vec3d centre, from, to;
+  double radius = 0;
+  std::filesystem::path file;
+  double scale = 1;
+  Placement placement;
+  input::Origin origin;
+
+  std::shared_ptr<const Solid> solid;  ///< before the placement; null for points
+  std::vector<Vec3d> points;
+  std::vector<double> radii;  ///< of the points, if their file has them
+  Vec3<bool> lacks_column;    ///< in a table of points
+
+  bool is_opening() const { return kind == ShapeKind::Inlet || kind == ShapeKind::Outlet; }
+  bool is_box() const { return kind == ShapeKind::Box || kind == ShapeKind::Tank || is_opening(); }
+};
+
+/// An entry of CUT or WITHIN: the name of another shape, or a body.
+struct CutterSettings : BodySettings {
+  std::string name;
+};
+
+void declare(input::Keys& keys, CutterSettings& cutter);
+
+enum class Lining : std::uint8_t { None, Outside, Inside };
+
+/// An entry of PARTICLE GEOMETRY.
+struct ShapeSettings : BodySettings {
+  std::string name;
+  Phase phase = Phase::phase1;
+  std::optional<int> material;
+  std::optional<double> spacing;
+  Lining lining = Lining::None;
+  std::optional<int> layers;
+  std::array<bool, 6> is_open{};
+  std::vector<CutterSettings> cut, within;
+  std::optional<PartMotion> motion;
+  bool is_hydrostatic = false, is_skewed = false;
+  double surface_pressure = 0;
+  std::optional<double> solid_fraction;
+  std::optional<int> count, body;
+  Vec3<int> copies{1, 1, 1};
+  Vec3d copy_shift;
+  std::optional<Vec3d> outward;  ///< this and the next two are of an opening
+  int function = -1;
+  double given_value = 0;
+
+  /// Grains at random places, and no lattice.
+  bool is_scattered() const { return solid_fraction || count; }
+
+  /// Otherwise it is cut from a larger one.
+  bool has_own_lattice() const { return is_box() && !is_skewed && !is_scattered() && lining == Lining::None; }
+
+  /// A wall that stands in the flow, as opposed to one that holds it.
+  bool is_obstacle() const {
+    return !is_mobile(phase) && kind != ShapeKind::Tank && kind != ShapeKind::Points && lining != Lining::Outside;
+  }
+
+  /// For messages.
+  std::string label() const;
+};
+
+void declare(input::Keys& keys, ShapeSettings& shape);
+
+/// The value of the state 'dirichlet function' for the particles of a shape with a MOTION.
+inline int motion_flag_of(std::size_t shape) { return -1 - static_cast<int>(shape); }
+
+/// The value of the state 'part' for the particles of a shape. Those of PARTICLES have 0.
+inline int part_number_of(std::size_t shape) { return 1 + static_cast<int>(shape); }
+
+/// Holds the keys of a shape against its phase, once that is known.
+void check_role(const ShapeSettings& shape);
+
+/// The position of the shape with this name. If there is none, that is an InputError at the place.
+std::size_t find_shape(const std::vector<ShapeSettings>& shapes, const std::string& name, const Place& place);
+
+}  // namespace sluice

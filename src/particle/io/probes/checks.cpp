@@ -1,0 +1,60 @@
+#include "particle/io/probes/checks.hpp"
+
+#include "core/text.hpp"
+#include "particle/geometry/geometry.hpp"
+
+namespace sluice {
+namespace {
+
+/// The search among the shapes would not suggest a mesh wall.
+void refuse_misspelt_wall(const ProbeSettings& probe, const ParticleInput& input, const wall::Mesh& walls) {
+  std::vector<std::string> names;
+  for (const wall::Part& part : walls.parts) names.push_back(part.name);
+  for (const ShapeSettings& shape : input.shapes) names.push_back(shape.name);
+  const std::string nearest = input::nearest_name(probe.part, names);
+  if (walls.find_part(nearest))
+    probe.origin.fail("PART", text("no wall has the NAME ", quote(probe.part), "; did you mean ", quote(nearest), '?'));
+}
+
+void check_body(const ProbeSettings& probe, const ParticleInput& input) {
+  const input::Origin& origin = probe.origin;
+  if (!input.dynamic.moves_bodies) throw InputError(origin.section, "needs RIGID_BODY_MOTION: true");
+  if (origin.has("PART") == origin.has("RIGIDCOLOR"))
+    throw InputError(origin.section, "expected either PART or RIGIDCOLOR");
+  body_of(probe, input);
+}
+
+}  // namespace
+
+int body_of(const ProbeSettings& probe, const ParticleInput& input) {
+  if (probe.body) return *probe.body;
+  const std::size_t shape = find_shape(input.shapes, probe.part, probe.origin.of("PART"));
+  if (input.shapes[shape].phase != Phase::rigid)
+    probe.origin.fail("PART", input.shapes[shape].label() + " is not of rigidphase");
+  return bodies_of_shapes(input.shapes, input.lines.particles)[shape];
+}
+
+void check_probe(const ProbeSettings& probe, const ParticleInput& input, const MatterProperties& matter,
+                 const wall::Mesh* walls, const ParticleContainer& states) {
+  const input::Origin& origin = probe.origin;
+  if (probe.kind != ProbeKind::Front && matter.size == 0)
+    throw InputError(origin.section, "needs an INTERACTION, without which particles have neither mass nor size");
+  for (const Quantity& field : probe.fields)
+    field.require_in(states, probe.phases_among(input.dynamic.phases()), origin.of("FIELDS"));
+  for (const auto& [key, point] : {std::pair("AT", probe.point), {"FROM", probe.point}, {"TO", probe.line_end}}) {
+    if (origin.has(key) && !Box{input.domain.lower, input.domain.upper}.contains(point))
+      origin.fail(key, text(point, " lies outside DOMAINBOUNDINGBOX"));
+  }
+  if (probe.kind == ProbeKind::Line && probe.point == probe.line_end) origin.fail("TO", "the line has no length");
+  if (probe.kind == ProbeKind::Height && !probe.direction && input.dynamic.gravity == Vec3d{})
+    origin.fail("DIRECTION", "is missing, and there is no gravity to tell where up is");
+  if (probe.radius && *probe.radius < 2 * matter.size)
+    origin.fail("RADIUS", text("expected at least two ", matter.size_name, ", ", 2 * matter.size));
+  if (probe.kind == ProbeKind::Body) check_body(probe, input);
+  if (probe.kind != ProbeKind::Force || (walls != nullptr && walls->find_part(probe.part))) return;
+  if (walls != nullptr) refuse_misspelt_wall(probe, input, *walls);
+  const ShapeSettings& part = input.shapes[find_shape(input.shapes, probe.part, origin.of("PART"))];
+  if (is_mobile(part.phase)) origin.fail("PART", part.label() + " is fluid; expected a wall");
+}
+
+}  // namespace sluice

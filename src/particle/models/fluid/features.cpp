@@ -1,0 +1,72 @@
+#include "particle/models/fluid/features.hpp"
+
+#include <algorithm>
+
+namespace sluice::sph {
+namespace {
+
+/// Both are null outside a run.
+std::vector<Feature> list_features(const Parameters* parameters, const Input* input) {
+  const bool runs = parameters != nullptr;
+  const Settings settings = runs ? parameters->settings() : Settings();
+  const auto at = [&](bool is_used, const char* key) { return used_if(is_used, settings.origin.of(key)); };
+  const std::size_t fluids = runs ? parameters->fluids().size() : 0;
+  const bool prescribes_fluid =
+      runs && std::ranges::any_of(parameters->fluids(), [&](Phase fluid) { return input->prescribes_motion(fluid); });
+
+  return {
+      {.name = "a fluid", .used_at = at(runs, "INITIALPARTICLESPACING")},
+      {.name = "several fluids", .used_at = at(fluids > 1, "INITIALPARTICLESPACING")},
+      {.name = "more than two fluids",
+       .used_at = at(fluids > 2, "INITIALPARTICLESPACING"),
+       .traits = {"several fluids"}},
+      {.name = "prescribed fluid", .used_at = at(prescribes_fluid, "INITIALPARTICLESPACING")},
+      {.name = "a transport velocity",
+       .used_at = at(settings.transport != Transport::None, "TRANSPORTVELOCITYFORMULATION")},
+      {.name = "heat", .used_at = at(settings.thermal.has_temperature, "TEMPERATUREEVALUATION")},
+      {.name = "species",
+       .used_at = at(runs && parameters->mixture().count() > 0, "INITIALPARTICLESPACING"),
+       .traits = {trait::names_particles}},
+      {.name = "surface tension",
+       .used_at = at(settings.thermal.has_interface, "SURFACETENSIONFORMULATION"),
+       .traits = {"several fluids"},
+       .exclusions =
+           {{"more than two fluids", "there is one colour field and one coefficient, for phase1 against phase2"},
+            {"mesh walls",
+             "their virtual particles have neither a colour nor a contact angle; make the walls of boundaryphase",
+             settings.has_virtual_walls}}},
+      {.name = "phase change",
+       .used_at = at(settings.phase_change.is_on(), "PHASECHANGETYPE"),
+       .traits = {trait::changes_particles}},
+      {.name = "open boundaries",
+       .used_at = at(runs && !parameters->open_layers().empty(), "INITIALPARTICLESPACING"),
+       .traits = {trait::changes_particles}},
+      {.name = "a change of density or radius by phase change or inflow",
+       .used_at = at(runs && parameters->has_individual_sizes(), "WALLFORMULATION"),
+       .traits = {trait::changes_particles},
+       .exclusions = {{"mesh walls",
+                       "their virtual particles need one mass and radius in each fluid; give the phases that turn into "
+                       "each other the same INITDENSITY and INITRADIUS, or make the walls of boundaryphase",
+                       settings.has_virtual_walls}}},
+      {.name = "PCISPH",
+       .used_at = at(settings.incompressibility.is_on, "PRESSURE_SOLVER"),
+       .traits = {trait::sums_over_set},
+       .exclusions = {
+           {"several fluids", "it corrects the pressure with one rest density and one stiffness"},
+           {"prescribed fluid", "no pressure can restore the density of particles that it does not move"},
+           {"a transport velocity", "it predicts the density from the velocity that the forces change"},
+           {trait::changes_particles,
+            "it keeps the density of a fixed amount of fluid, and has no pressure to give new particles"},
+           {"mesh walls", "its prediction of the density knows only particles; make the walls of boundaryphase"},
+           {"free bodies", "a body would have to move within each iteration of the pressure"}}}};
+}
+
+}  // namespace
+
+std::vector<Feature> all_features() { return list_features(nullptr, nullptr); }
+
+std::vector<Feature> features_of(const Parameters& parameters, const Input& input) {
+  return list_features(&parameters, &input);
+}
+
+}  // namespace sluice::sph

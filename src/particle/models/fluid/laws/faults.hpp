@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstdint>
+
+#include "particle/stepping/fault.hpp"
+
+namespace sluice::sph::fault {
+
+enum Kind : std::uint8_t {
+  UnscreenedWall = Fault::FirstOfMatter,
+  SlowReactions,
+  SingularReactions,
+  OtherFluidAtOpening
+};
+
+}  // namespace sluice::sph::fault

@@ -1,0 +1,249 @@
+#include "particle/models/fluid/model.hpp"
+
+#include <algorithm>
+#include <iomanip>
+
+#include "core/log.hpp"
+#include "core/text.hpp"
+#include "particle/engine/particle_set.hpp"
+#include "particle/models/fluid/features.hpp"
+#include "particle/models/fluid/laws/faults.hpp"
+#include "particle/models/fluid/sweeps/internal_energy.hpp"
+#include "particle/models/fluid/sweeps/stiffening.hpp"
+#include "particle/search/close_pairs.hpp"
+
+namespace sluice::sph {
+namespace {
+
+/// Those of sweeps/records.hpp.
+int record_count(const Parameters& parameters) {
+  const bool diffuses = !parameters.mixture().diffusing().empty();
+  const int of_heat = parameters.settings().thermal.is_on() || diffuses ? 2 : 0;
+  return 2 + int{parameters.settings().transport != Transport::None} + int{parameters.has_individual_sizes()} +
+         of_heat + int{diffuses};
+}
+
+double first_density(const ParticleSeed& seed, const Input& input, const Parameters& parameters) {
+  if (!is_mobile(seed.phase)) return 0;
+  const double rest_density = parameters.material(seed.phase).density;
+  if (seed.potential_below_surface == 0) return rest_density;
+  // Every particle has the mass of its cell at the rest density, so that is what the column weighs.
+  const double load = input.shape_of(seed)->surface_pressure + rest_density * seed.potential_below_surface;
+  const EquationOfState law = parameters.equation_of_state(seed.phase);
+  return law.density(law.pressure(rest_density) + load);
+}
+
+}  // namespace
+
+FluidModel::FluidModel(const Input& input) : input_(input), parameters_(input) {
+  const Settings& settings = parameters_.settings();
+  properties_.size = settings.spacing;
+  properties_.size_name = "spacings";
+  properties_.reach_name = "support radii";
+  properties_.precision = input.dynamic.precision;
+  for (const Phase phase : parameters_.phases()) {
+    properties_.densities[phase] = parameters_.material(phase).density;
+    properties_.is_heated[phase] = parameters_.is_heated(phase);
+  }
+  properties_.typical_mass = parameters_.mass(parameters_.phases().front());
+  properties_.lattice = {.spacing = settings.spacing,
+                         .reach = parameters_.reach(),
+                         .dimension = settings.dimension,
+                         .clearance = settings.wall_clearance()};
+  properties_.sampling_kernel = settings.kernel;
+  properties_.sampling_radius = parameters_.reach();
+  properties_.feels_mesh_walls = settings.has_virtual_walls;
+  properties_.wall_force_factor = settings.wall_force_factor;
+  properties_.writes_wall_contacts = settings.writes_wall_contacts;
+  if (!parameters_.reshapes_bodies()) return;
+  const PhaseChangeSettings& change = settings.phase_change;
+  properties_.melting = {.heaviest_particle = std::max(parameters_.mass(change.below), parameters_.mass(change.above)),
+                         .may_freeze = change.leads_to(Phase::rigid)};
+}
+
+Needs FluidModel::needs() const {
+  const double record = properties_.precision == Precision::Mixed ? sizeof(Quad<float>) : sizeof(Quad<double>);
+  // A virtual wall averages around a point that itself lies up to a radius away.
+  return {.reach = parameters_.reach(),
+          .partnerships = parameters_.partnerships(),
+          .lookup_reaches = parameters_.settings().has_virtual_walls ? 2 : 1,
+          .chained_sweeps = parameters_.sweep_depth(),
+          .record_bytes = record_count(parameters_) * record,
+          .allows_speculative_launch = !parameters_.is_incompressible(),
+          .may_refuse_step = parameters_.is_incompressible(),
+          .features = features_of(parameters_, input_)};
+}
+
+void FluidModel::check(const Domain& domain, const wall::Mesh* /*walls*/, Mistakes& mistakes) const {
+  if (parameters_.reshapes_bodies() && input_.dynamic.adoption_radius > domain.bin_size) {
+    mistakes.add({input_.dynamic.origin.of("RIGID_BODY_PHASECHANGE_RADIUS"),
+                  text("expected at most the bin size, ", domain.bin_size)});
+  }
+  for (const OpenBoundary& boundary : parameters_.open_boundaries()) {
+    for (int axis = 0; axis < 3; ++axis) {
+      if (domain.periodic[axis] && boundary.opening.normal[axis] != 0)
+        mistakes.add(
+            {boundary.normal_place, text("an open boundary cannot face along ", "xyz"[axis], ", which is periodic")});
+    }
+  }
+}
+
+void FluidModel::add_states(ParticleContainer& particles) const {
+  parameters_.add_states(particles);
+  for (const Phase phase : parameters_.phases()) {
+    if (input_.has_temperature() && input_.conditions.prescribes_temperature(phase))
+      particles.add_states(phase, {State::reference_position});
+  }
+}
+
+Matter::Initialiser FluidModel::initialiser(ParticleContainer& particles) const {
+  const auto if_stored = [&](State state) {
+    return particles.stores(state) ? particles.get_ptr_to_state_overwrite(state) : nullptr;
+  };
+  double *densities = if_stored(State::density), *radii = if_stored(State::radius), *masses = if_stored(State::mass);
+  double *temperatures = if_stored(State::temperature), *open_boundaries = if_stored(State::open_boundary);
+  PerPhase<const Material*> of_phase;
+  for (const Phase phase : parameters_.phases()) of_phase[phase] = material_in(input_.material(phase));
+  return [=, this](int i, const ParticleSeed& seed) {
+    const ShapeSettings* shape = input_.shape_of(seed);
+    const Material& material =
+        *(shape != nullptr && input_.has_own_material(*shape) ? material_in(input_.material(*shape))
+                                                              : of_phase[seed.phase]);
+    if (densities != nullptr) densities[i] = first_density(seed, input_, parameters_);
+    if (radii != nullptr) radii[i] = parameters_.radius(seed.phase);
+    if (masses != nullptr) masses[i] = parameters_.mass(material);
+    if (temperatures != nullptr) temperatures[i] = material.temperature;
+    if (open_boundaries != nullptr) open_boundaries[i] = seed.open_boundary;
+  };
+}
+
+void FluidModel::set_initial_values(ParticleContainer& particles) const {
+  parameters_.mixture().set_initial_values(particles);
+  if (!particles.stores(State::transport_velocity)) return;
+  std::copy_n(particles.get_ptr_to_state(State::velocity), 3L * particles.size(),
+              particles.get_ptr_to_state_overwrite(State::transport_velocity));
+}
+
+std::vector<InputNumbers> FluidModel::defining_numbers() const {
+  std::vector<InputNumbers> all;
+  for (const Phase phase : parameters_.phases())
+    all.push_back({"mass of " + name_of(phase), {parameters_.mass(phase)}});
+  for (std::size_t k = 0; k < input_.shapes.size(); ++k)
+    all.push_back({text("density of shape ", k + 1), {material_in(input_.material(input_.shapes[k]))->density}});
+  return all;
+}
+
+void FluidModel::introduce() const {
+  for (const Phase fluid : parameters_.fluids()) {
+    const FluidMaterial& material = parameters_.material(fluid);
+    log::info(text(std::setprecision(3), name_of(fluid), ":    speed of sound ", material.sound_speed(), "; viscosity ",
+                   material.shear_viscosity, ", effective viscosity ", parameters_.effective_viscosity(fluid)));
+  }
+  if (const std::optional<Flow>& flow = parameters_.flow(); flow && !parameters_.fluids().empty())
+    log::info(text(std::setprecision(3), "flow:      up to about ", flow->speed,
+                   flow->has_free_surface ? ", with" : ", without", " a free surface"));
+}
+
+void FluidModel::inspect(ParticleSet& set) {
+  if (input_.has_other_sets) {
+    set.start();  // which finds particles of another set that are in the way
+  } else {
+    set.arrange();
+  }
+  const auto survey = [&](double spacings, bool counts_walls, const char* relation) {
+    const double distance = std::min(spacings * parameters_.settings().spacing, parameters_.reach());
+    std::int64_t count = 0;
+    for (const Phase phase : parameters_.phases()) {
+      for (const Phase partner : parameters_.phases()) {
+        if (partner < phase || (!is_mobile(phase) && !is_mobile(partner) && !counts_walls)) continue;
+        const CloseParticles close =
+            find_close_particles(set.particles(), set.neighbours()->cells(), phase, partner, distance);
+        count += close.count;
+        if (close.count == 0) continue;
+        log::warning(text(close.count, " particles of ", name_of(phase), ' ', relation, " one of ", name_of(partner),
+                          "; the first is particle ", close.first, " at ", close.position));
+      }
+    }
+    return count;
+  };
+  const std::int64_t coincident = survey(0.01, true, "are coincident with");
+  const std::int64_t overlapping = survey(0.49, false, "overlap, by half a spacing or more,");
+  log::info(text("distances: ", coincident, " particles are coincident with another; ", overlapping, " overlap one"));
+}
+
+void FluidModel::write_restart(Hdf5File& part) const {
+  if (const std::optional<Flow>& flow = parameters_.flow()) {
+    part.write("flow", std::vector<double>{flow->frame.x, flow->frame.y, flow->frame.z, flow->speed, flow->head,
+                                           flow->has_free_surface ? 1.0 : 0.0, static_cast<double>(flow->stiffenings)});
+  }
+}
+
+std::optional<Flow> read_flow(const Restart& restart) {
+  if (!restart.first_part().has("flow")) return std::nullopt;
+  const std::vector<double> values = restart.first_part().read<double>("flow", 7);
+  return Flow{.frame = load(values.data(), 0),
+              .speed = values[3],
+              .head = values[4],
+              .has_free_surface = values[5] != 0,
+              .stiffenings = static_cast<int>(values[6])};
+}
+
+bool FluidModel::adapt(ParticleContainer& particles, const Extremes& extremes, const Moment& now) {
+  return stiffen_if_outrun(parameters_, particles, extremes.speed, now);
+}
+
+void FluidModel::set_yielding_nodes(const std::vector<YieldingNode>& nodes) {
+  double mass_per_area = HUGE_VAL;
+  for (const YieldingNode& node : nodes) mass_per_area = std::min(mass_per_area, node.mass / node.area);
+  parameters_.set_wall_inertia(mpi::combined(mass_per_area, mpi::Combine::Min));
+}
+
+void FluidModel::add_internal_energy(ParticleContainer& particles, DualArray<double>& energies) {
+  if (parameters_.is_incompressible()) return;
+  for (const Phase fluid : parameters_.wet())
+    add_compression_energy(particles, fluid, parameters_.equation_of_state(fluid), energies);
+}
+
+bool FluidModel::accounts_for_energy() const {
+  return parameters_.settings().transport == Transport::None && parameters_.settings().wall_force_factor == 1;
+}
+
+std::vector<Total> FluidModel::totals() const {
+  std::vector<Total> totals;
+  PerPhase<double> factors;
+  if (input_.has_temperature()) {
+    for (const Phase phase : parameters_.phases()) factors[phase] = parameters_.material(phase).heat_capacity;
+    totals.push_back({"thermal_energy", State::temperature, factors});
+  }
+  std::ranges::fill(factors.values, 1);
+  for (const StateInfo& species : input_.mixture.states)
+    totals.push_back({text("amount_of_", species.name), species.state, factors});
+  return totals;
+}
+
+std::optional<std::string> FluidModel::describe(const Fault& fault) const {
+  const std::string who = text("particle ", fault.particle);
+  switch (fault.kind) {
+    case fault::SlowReactions:
+      return text("the reactions of ", who,
+                  " take more than MAX_STEPS in one time step; raise that or the tolerances in "
+                  "PARTICLE DYNAMIC/REACTIONS, or smooth a RATE that jumps");
+    case fault::SingularReactions:
+      return text("the species of ", who, " run away or are not finite; look at RATE, FIXED and the stable step");
+    case fault::UnscreenedWall:
+      return text(who, " would feel particles behind a mesh wall, and only neighbour lists can prevent that; ",
+                  "leave NEIGHBOUR_SEARCH out, and give the run enough memory for them");
+    case fault::OtherFluidAtOpening:
+      return text(who, " of ", name_of(static_cast<Phase>(fault.partner)),
+                  " has reached an open boundary, which only phase1 can pass; make the fluid that flows "
+                  "in and out phase1, and keep the other away from the openings");
+    default: return std::nullopt;
+  }
+}
+
+std::string FluidModel::usual_causes() const {
+  return "particles that start too close to each other or inside a wall, a prescribed motion that is not smooth, or a "
+         "BULK_MODULUS too low for this flow";
+}
+
+}  // namespace sluice::sph

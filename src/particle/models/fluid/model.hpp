@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/restart/folder.hpp"
+#include "particle/engine/matter.hpp"
+#include "particle/models/fluid/setup/parameters.hpp"
+
+namespace sluice::sph {
+
+/// Smoothed particle hydrodynamics, apart from its step, which solver.cpp adds for each precision.
+class FluidModel : public Matter {
+ public:
+  /// The input must outlive it.
+  explicit FluidModel(const Input& input);
+
+  Needs needs() const override;
+  void check(const Domain& domain, const wall::Mesh* walls, Mistakes& mistakes) const override;
+  void add_states(ParticleContainer& particles) const override;
+  Initialiser initialiser(ParticleContainer& particles) const override;
+  void set_initial_values(ParticleContainer& particles) const override;
+  std::vector<InputNumbers> defining_numbers() const override;
+  void introduce() const override;
+  void inspect(ParticleSet& set) override;
+  void write_restart(Hdf5File& part) const override;
+
+  std::vector<StepLimit> step_limits(const Extremes& extremes) const override {
+    return parameters_.step_limits(extremes.acceleration, extremes.speed);
+  }
+  bool adapt(ParticleContainer& particles, const Extremes& extremes, const Moment& now) override;
+  void set_yielding_nodes(const std::vector<YieldingNode>& nodes) override;
+  double signal_speed() const override { return parameters_.fastest_sound(); }
+  /// A Mach number of 0.01.
+  double settling_speed() const override { return 0.01 * parameters_.fastest_sound(); }
+
+  void add_internal_energy(ParticleContainer& particles, DualArray<double>& energies) override;
+  bool accounts_for_energy() const override;
+  std::vector<Total> totals() const override;
+
+  std::optional<std::string> describe(const Fault& fault) const override;
+  std::string usual_causes() const override;
+
+ protected:
+  const Input& input_;
+  Parameters parameters_;
+};
+
+std::unique_ptr<FluidModel> make_model(const Input& input);
+
+/// What the model has written into a restart, if anything. Defaults go by it, so it is read before there is a model.
+std::optional<Flow> read_flow(const Restart& restart);
+
+}  // namespace sluice::sph

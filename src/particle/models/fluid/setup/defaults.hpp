@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/function/function.hpp"
+#include "core/input/choices.hpp"
+#include "particle/models/fluid/setup/input.hpp"
+
+namespace sluice::sph {
+
+/// The dimension of the flow, and whether it has a temperature. The choice of free bodies goes by these.
+void choose_kind_of_flow(Input& input, input::Choices& choices);
+
+/// Gives the keys of SPH that the file leaves out the values that suit its flow. docs/sph.md has the rules. Unless the
+/// file was read without a mistake, it only makes the input fit for further checks.
+void choose_defaults(Input& input, const Functions& functions, input::Choices& choices, Mistakes& mistakes);
+
+}  // namespace sluice::sph

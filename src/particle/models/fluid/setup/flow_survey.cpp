@@ -1,0 +1,259 @@
+#include "particle/models/fluid/setup/flow_survey.hpp"
+
+#include <algorithm>
+
+#include "core/parallel/mpi.hpp"
+#include "particle/geometry/geometry.hpp"
+#include "particle/models/fluid/setup/occupancy.hpp"
+#include "particle/walls/contact_search.hpp"
+#include "particle/walls/walls.hpp"
+
+namespace sluice::sph {
+namespace {
+
+/// A range of numbers. It starts empty.
+struct Span {
+  double lowest = HUGE_VAL, highest = -HUGE_VAL;
+
+  void include(double value) {
+    lowest = std::min(lowest, value);
+    highest = std::max(highest, value);
+  }
+};
+
+class Survey {
+ public:
+  Survey(const Input& input, const Functions& functions);
+
+  Flow conclude() const;
+
+ private:
+  void add(const ParticleSeed& seed, int stride);
+  double largest_over_time(const std::function<double(double)>& value) const;
+  Vec3d initial_velocity(const ParticleSeed& seed) const;
+  double moved_speed(const PartMotion* motion, int function, const Vec3d& start, const Vec3d& frame) const;
+  double prescribed_speed(const Vec3d& frame) const;
+  Span values_at_openings(Phase layer) const;
+  double falling_speed(bool has_free_surface) const;
+  double driven_speed(double acceleration, bool has_free_surface) const;
+  bool finds_free_surface() const;
+
+  const Input& input_;
+  const Functions& functions_;
+  const Settings& settings_;
+  std::optional<wall::Walls> walls_;
+  std::optional<Occupancy> occupancy_;
+  double reach_ = 0, duration_, density_ = 0, lightest_ = HUGE_VAL, thinnest_ = HUGE_VAL, thickest_ = 0;
+  Vec3d along_, across_;  ///< gravity along the periodic directions, and the rest
+  Box fluid_;
+  Span of_matter_, of_walls_;  ///< potentials of gravity
+  PerPhase<long> counts_;
+  std::vector<ParticleSeed> samples_;
+};
+
+double duration_of(const DynamicSettings& dynamic) {
+  const bool has_size = !dynamic.is_adaptive || dynamic.origin.has("TIMESTEP");
+  return std::min(dynamic.end_time, has_size ? dynamic.last_step * dynamic.time_step : HUGE_VAL);
+}
+
+Survey::Survey(const Input& input, const Functions& functions)
+    : input_(input), functions_(functions), settings_(*input.sph), duration_(duration_of(input.dynamic)) {
+  for (const Phase phase : input.dynamic.phases()) {
+    const MaterialEntry& entry = input.material(phase);
+    if (const Material* material = material_in(entry)) reach_ = std::max(reach_, material->support(settings_.spacing));
+    const auto* fluid = entry.as<FluidMaterial>();
+    if (fluid == nullptr) continue;
+    density_ = std::max(density_, fluid->density);
+    lightest_ = std::min(lightest_, fluid->density);
+    thinnest_ = std::min(thinnest_, fluid->shear_viscosity / fluid->density);
+    thickest_ = std::max(thickest_, fluid->shear_viscosity);
+  }
+  const int ramp = input.dynamic.gravity_ramp;
+  const double strongest = ramp <= 0 ? 1 : largest_over_time([&](double time) {
+    return std::abs(functions.get(ramp, 1, input.dynamic.origin.of("GRAVITY_RAMP_FUNCT")).at(time).scalar({}).value);
+  });
+  for (int axis = 0; axis < 3; ++axis)
+    (input.domain.periodic[axis] != 0 ? along_ : across_)[axis] = strongest * input.dynamic.gravity[axis];
+  if (input.has_mesh_walls()) {
+    for (const Vec3d& node : walls_.emplace(input, functions).mesh().nodes) of_walls_.include(-dot(across_, node));
+  }
+
+  const Geometry geometry(input.shapes, LatticeDefaults{settings_.spacing, reach_, settings_.dimension}, input.domain,
+                          input.lines.particles, input.dynamic.gravity, {nullptr, walls_ ? &*walls_ : nullptr});
+  constexpr double least_bytes = 96, most_samples = 4000;
+  const double most = memory_ledger().host_budget * mpi::size() / least_bytes;
+  if (geometry.fewest_particles() > most) return;  // it is refused when the particles are created
+  const double count = total(geometry.most_particles()) + static_cast<double>(input.lines.particles.size());
+  if (count > most) return;
+  occupancy_.emplace(input.domain, settings_.spacing, settings_.dimension, count);
+  // An odd stride does not keep to one column of a lattice.
+  const int stride = static_cast<int>(count / most_samples) | 1;
+  for (const ParticleSeed& seed : input.lines.particles) add(seed, stride);
+  geometry.for_each_particle([&](const ParticleSeed& seed) { add(seed, stride); });
+}
+
+void Survey::add(const ParticleSeed& seed, int stride) {
+  occupancy_->add(seed.position, is_bulk(seed.phase));
+  if (is_mobile(seed.phase)) fluid_.include(seed.position);
+  (seed.phase == Phase::boundary ? of_walls_ : of_matter_).include(-dot(across_, seed.position));
+  const bool begins_part = samples_.empty() || samples_.back().part != seed.part;
+  if (counts_[seed.phase]++ % (is_open(seed.phase) ? stride / 16 | 1 : stride) == 0 || begins_part)
+    samples_.push_back(seed);
+}
+
+double Survey::largest_over_time(const std::function<double(double)>& value) const {
+  constexpr int moments = 47;  // a prime, so that they do not all meet one phase of a round period
+  double largest = value(0);
+  for (int k = 1; k <= moments && std::isfinite(duration_); ++k)
+    largest = std::max(largest, value(duration_ * k / moments));
+  return largest;
+}
+
+Vec3d Survey::initial_velocity(const ParticleSeed& seed) const {
+  const int number = input_.conditions.initial_velocity[seed.phase].value_or(0);
+  if (number <= 0) return {};
+  const Vec3<Jet> v = functions_.get(number, 3, input_.conditions.origin.section).at(0).vector(seed.position);
+  const Vec3d velocity{v.x.value, v.y.value, v.z.value};
+  return std::isfinite(dot(velocity, velocity)) ? velocity : Vec3d{};  // creating the particles reports that
+}
+
+double Survey::moved_speed(const PartMotion* motion, int function, const Vec3d& start, const Vec3d& frame) const {
+  if (motion != nullptr) function = motion->function_number();
+  if (motion == nullptr && function <= 0) return 0;
+  return largest_over_time([&](double time) {
+    const Vec3<Jet> u = function > 0
+                            ? functions_.get(function, 3, input_.conditions.origin.section).at(time).vector(start)
+                            : motion->at(time).displacement(start);
+    const double speed = norm(Vec3d{u.x.first, u.y.first, u.z.first} - frame);
+    return std::isfinite(speed) ? speed : 0;
+  });
+}
+
+double Survey::prescribed_speed(const Vec3d& frame) const {
+  double speed = 0;
+  for (const ParticleSeed& seed : samples_) {
+    const int flag = seed.dirichlet_function;
+    const PartMotion* motion = flag < 0 ? &*input_.shape_of(seed)->motion : nullptr;
+    const int function = flag > 0 ? flag : input_.conditions.displacement[seed.phase].value_or(0);
+    const bool is_moved = motion != nullptr || function > 0;
+    speed = std::max(
+        speed, is_moved ? moved_speed(motion, function, seed.position, frame) : norm(initial_velocity(seed) - frame));
+  }
+  if (!walls_) return speed;
+  for (const wall::Part& part : walls_->mesh().parts) {
+    if (part.motion == nullptr) speed = std::max(speed, norm(frame));
+    for (int node = part.nodes.begin; node < part.nodes.end; node += part.nodes.size() / 100 + 1)
+      speed = std::max(speed, moved_speed(part.motion, 0, walls_->mesh().nodes[node], frame));
+  }
+  return speed;
+}
+
+/// The speeds of inlets, or the pressures of outlets.
+Span Survey::values_at_openings(Phase layer) const {
+  Span values;
+  const auto include = [&](int function, double constant, const Place& place, const Vec3d& position) {
+    if (function <= 0) return values.include(constant);
+    largest_over_time([&](double time) {
+      values.include(functions_.get(function, 1, place).at(time).scalar(position).value);
+      return 0;
+    });
+  };
+  for (const ParticleSeed& seed : samples_) {
+    if (seed.phase != layer) continue;
+    const ShapeSettings* shape = input_.shape_of(seed);
+    if (shape != nullptr && shape->is_opening()) {
+      include(shape->function, shape->given_value, shape->origin.of("FUNCT"), seed.position);
+      continue;
+    }
+    for (const auto* boundaries : {&settings_.open_boundaries, &input_.open_boundaries.boundaries}) {
+      for (const OpenBoundary& boundary : *boundaries) {
+        if (boundary.phase == layer && boundary.identifier == seed.open_boundary)
+          include(boundary.function, boundary.value, boundary.function_place, seed.position);
+      }
+    }
+  }
+  return values;
+}
+
+/// From the top of the fluid or a body to its bottom or, if it can run off, to the lowest wall.
+double Survey::falling_speed(bool has_free_surface) const {
+  const double gravity = norm(across_);
+  if (gravity == 0 || of_matter_.highest < of_matter_.lowest) return 0;
+  double bottom = of_matter_.lowest - gravity * settings_.spacing;
+  if (has_free_surface) {
+    Span of_domain;
+    for (int k = 0; k < 8; ++k)
+      of_domain.include(-dot(across_, Box{input_.domain.lower, input_.domain.upper}.corner(k)));
+    const double floor = std::max(of_walls_.lowest + gravity * (reach_ - settings_.spacing), of_domain.lowest);
+    const double fall = square(gravity * duration_) / 2;
+    bottom = std::max(bottom - fall, std::min(bottom, std::isfinite(floor) ? floor : of_domain.lowest));
+  }
+  return std::sqrt(2 * (of_matter_.highest - bottom));
+}
+
+/// Of a channel or a film that something accelerates: the least of what time, viscosity and turbulence allow.
+double Survey::driven_speed(double acceleration, bool has_free_surface) const {
+  if (acceleration == 0) return 0;
+  double width = HUGE_VAL;
+  for (int axis = 0; axis < 3; ++axis) {
+    if (fluid_.size()[axis] > 0 && along_[axis] == 0) width = std::min(width, fluid_.size()[axis] + settings_.spacing);
+  }
+  if (!std::isfinite(width)) width = std::max(norm(fluid_.size()), settings_.spacing);
+  return std::min({acceleration * duration_, acceleration * width * width / ((has_free_surface ? 2 : 8) * thinnest_),
+                   10 * std::sqrt(acceleration * width)});
+}
+
+bool Survey::finds_free_surface() const {
+  const auto has_fluid = [&](Phase phase) { return is_bulk(phase) && counts_[phase] > 0; };
+  if (!occupancy_ || std::ranges::none_of(all_phases, has_fluid)) return true;
+  return occupancy_->has_exposed_fluid([&](const Vec3d& gap, double distance) {
+    return walls_ && wall::ContactSearch(walls_->view(MemorySpace::Host), gap, distance).finds_a_facet();
+  });
+}
+
+Flow Survey::conclude() const {
+  Flow flow;
+  flow.has_free_surface = finds_free_surface();
+  if (samples_.empty()) return flow;
+  const auto fluid_samples =
+      std::ranges::count_if(samples_, [](const ParticleSeed& seed) { return is_bulk(seed.phase); });
+  for (const ParticleSeed& seed : samples_) {
+    if (is_bulk(seed.phase)) flow.frame += 1.0 / static_cast<double>(fluid_samples) * initial_velocity(seed);
+  }
+  const double falling = falling_speed(flow.has_free_surface), prescribed = prescribed_speed(flow.frame);
+  const DynamicSettings& dynamic = input_.dynamic;
+  // In a closed vessel, only the difference between two fluids makes one of them fall.
+  const bool feels_all_gravity = flow.has_free_surface || dynamic.moves_bodies;
+  const double share_of_gravity = feels_all_gravity ? 1 : density_ > 0 ? 1 - lightest_ / density_ : 0;
+  flow.speed = std::hypot(prescribed, std::sqrt(share_of_gravity) * falling);
+  flow.head = std::hypot(prescribed, falling);
+  if (density_ == 0) return flow;
+
+  const auto raise = [](double& speed, double other) { speed = std::max(speed, other); };
+  const double length = norm(fluid_.size()) + settings_.spacing;
+  const Span inflow = values_at_openings(Phase::dirichlet), pressures = values_at_openings(Phase::neumann);
+  const double difference = std::max(pressures.highest - pressures.lowest, 0.0) / density_;
+  raise(flow.speed, std::max(inflow.highest, -inflow.lowest));
+  raise(flow.speed, driven_speed(norm(along_) + difference / length, flow.has_free_surface));
+  if (settings_.thermal.has_interface) {
+    constexpr double supports_in_drop = 8;
+    raise(flow.speed,
+          std::sqrt((settings_.dimension - 1) * settings_.thermal.tension / (density_ * supports_in_drop * reach_)));
+  }
+  // A creeping flow has viscous pressures far above its dynamic one.
+  raise(flow.head,
+        std::max(flow.speed, std::sqrt(thickest_ / density_ * std::max(prescribed, inflow.highest) / reach_)));
+  const double shared = std::max(pressures.lowest, 0.0) + std::min(pressures.highest, 0.0);
+  const double moving = density_ * std::max(difference, square(flow.head));
+  if (!flow.has_free_surface && std::isfinite(shared) && std::abs(shared) > 2 * moving) flow.idle_pressure = shared;
+  raise(flow.head, std::sqrt(2 * std::max({pressures.highest, -pressures.lowest, 0.0}) / density_) / 2);
+  for (const ShapeSettings& shape : input_.shapes)
+    raise(flow.head, std::sqrt(std::abs(shape.surface_pressure) / density_ / 2));
+  return flow;
+}
+
+}  // namespace
+
+Flow survey_flow(const Input& input, const Functions& functions) { return Survey(input, functions).conclude(); }
+
+}  // namespace sluice::sph

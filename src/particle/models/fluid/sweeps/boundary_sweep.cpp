@@ -1,0 +1,103 @@
+#include "particle/models/fluid/sweeps/individual_sizes.hpp"
+#include "particle/models/fluid/sweeps/wall_recorder.hpp"
+#include "particle/views.hpp"
+
+namespace sluice::sph {
+namespace detail {
+
+/// Pressure and velocity of wall particles, extrapolated from the fluid (Adami, Hu & Adams 2012).
+template <class R, class Kernel>
+struct ExtrapolationSweep {
+  using Real = R;
+  template <class T>
+  struct Sum {
+    T weight, pressure, weight_of_pressure;
+    Vec3<T> velocity;
+  };
+  struct Partner {
+    Real cutoff;
+  };
+
+  Kernel kernel;
+  const Quad<Real>* motion;
+  ConstVectorView velocity, acceleration;
+  ScalarView boundary_pressure;
+  VectorView boundary_velocity;
+  VectorView smoothed_acceleration;  ///< empty unless the wall is a free body
+  double blend;
+  Vec3d gravity;
+  double length_unit, density_unit, lowest_pressure;
+  bool weighs_fluids;
+  WallRecorder<Real> record;  ///< no wall particle is a partner here, so their records may change
+  PerPhase<Partner> partners{};
+
+  SLUICE_INLINE Vec3d felt_acceleration(int i) const {
+    if (smoothed_acceleration.data() == nullptr) return load(acceleration, i);
+    return (1 - blend) * load(smoothed_acceleration, i) + blend * load(acceleration, i);
+  }
+
+  /// The gravity that the fluid feels in the frame of the wall.
+  SLUICE_INLINE Vec3<Real> receiver(int i, Real /*w*/) const {
+    return convert<Real>(length_unit * (gravity - felt_acceleration(i)));
+  }
+
+  template <class T, template <class> class AnyPair>
+  SLUICE_INLINE void add(Sum<T>& sum, const Vec3<Real>& felt_gravity, const Partner& /*partner*/,
+                         const AnyPair<T>& pair) const {
+    const T weight = weight_of(pair, kernel);
+    const Quad<T> fluid = pair.load(motion);
+    sum.weight += weight;
+    const T weight_of_pressure = weighs_fluids ? weight * pair.w : weight;
+    if (weighs_fluids) sum.weight_of_pressure += weight_of_pressure;
+    sum.pressure += weight_of_pressure * (fluid.w + dot(felt_gravity, pair.offset) * inverse(pair.w));
+    sum.velocity += weight * fluid.xyz();
+  }
+
+  template <class T>
+  SLUICE_INLINE void finish(int i, const Sum<T>& sum) const {
+    const double weight = total(sum.weight);
+    double pressure = 0;
+    Vec3d mirrored;
+    if (weight > 0) {
+      const double weight_of_pressure = weighs_fluids ? total(sum.weight_of_pressure) : weight;
+      pressure = at_least(density_unit * total(sum.pressure) / weight_of_pressure, lowest_pressure);
+      mirrored = 2 * load(velocity, i) - (1 / weight) * total(sum.velocity);
+    }
+    if (smoothed_acceleration.data() != nullptr)
+      store(smoothed_acceleration, i, weight > 0 ? felt_acceleration(i) : Vec3d{});
+    boundary_pressure(i) = pressure;
+    store(boundary_velocity, i, mirrored);
+    record(i, pressure, mirrored);
+  }
+};
+
+}  // namespace detail
+
+template <class Real>
+void Sweeps<Real>::extrapolate_to_wall(Phase wall, const Vec3d& gravity, Receiving receiving) const {
+  with_kernel_of<Real>(parameters, wall, [&](auto kernel) {
+    detail::ExtrapolationSweep<Real, decltype(kernel)> sweep{
+        kernel,
+        records.motion.read(MemorySpace::Device),
+        read<State::velocity>(particles),
+        read<State::acceleration>(particles),
+        write<State::boundary_pressure>(particles),
+        write<State::boundary_velocity>(particles),
+        write_if<State::boundary_acceleration>(particles.carries(wall, State::boundary_acceleration), particles),
+        parameters.acceleration_blend(),
+        gravity,
+        parameters.length_unit(),
+        parameters.density_unit(),
+        parameters.settings().has_boundary_suction ? std::numeric_limits<double>::lowest() : 0,
+        parameters.weighs_fluids_at_walls(),
+        {records, parameters, parameters.driven().front()}};
+    for (const Phase fluid : parameters.wet())
+      sweep.partners[fluid].cutoff = static_cast<Real>(parameters.scaled_cutoff(wall, fluid));
+    run_sweep("sph::boundary::extrapolate", records, wall, sweep, receiving);
+  });
+}
+
+template void Sweeps<float>::extrapolate_to_wall(Phase, const Vec3d&, Receiving) const;
+template void Sweeps<double>::extrapolate_to_wall(Phase, const Vec3d&, Receiving) const;
+
+}  // namespace sluice::sph

@@ -1,0 +1,240 @@
+#include "particle/models/fluid/sweeps/thermal_laws.hpp"
+#include "particle/models/fluid/sweeps/thermal_sweeps.hpp"
+#include "particle/search/neighbour_loop.hpp"
+#include "particle/stepping/step_closure.hpp"
+
+namespace sluice::sph {
+namespace detail {
+
+/// The forces of the continuum surface force (Brackbill, Kothe & Zemach 1992), once the curvature is known.
+struct SurfaceForces {
+  Tension tension;
+  Ramp<double> capillary_ramp, marangoni_ramp;
+  double factor;
+  Vapour vapour;
+  bool recoils;
+
+  /// Per volume.
+  SLUICE_FUNCTION Vec3d operator()(const Vec3d& colour, const Vec3d& normal, double curvature, double temperature,
+                                   const Vec3d& temperature_gradient) const {
+    double pressure = factor * capillary_ramp(temperature) * tension.value(temperature) * curvature;
+    if (recoils) pressure += vapour.recoil_pressure(temperature);
+    const double pull = factor * marangoni_ramp(temperature) * tension.derivative(temperature) * norm(colour);
+    return pull * (temperature_gradient - dot(temperature_gradient, normal) * normal) - pressure * colour;
+  }
+};
+
+template <class Real>
+struct InterfacePartner {
+  Real cutoff;
+  Real normal_sign;  ///< 1 in the same fluid, -1 in the other, and 0 for any other phase
+  bool is_solid;
+  Real sound_speed;  ///< the mean of the pair
+  Real stiffness, damping;
+  Ramp<Real> barrier_ramp;
+};
+
+template <class R>
+struct InterfaceSweep {
+  using Real = R;
+  static constexpr bool is_large = true;
+  template <class T>
+  struct Sum {
+    Vec3<T> temperature_gradient, acceleration;
+    T divergence, weight;
+  };
+  struct Receiver {
+    Vec3<Real> normal, velocity;
+    Real temperature, specific_volume, radius, narrowing, mass;
+    Real viscosity, barrier_distance;
+    bool is_at_interface;
+  };
+
+  AnyKernel<Real> kernel;
+  Real usual_radius, smoothing_per_radius;
+  const Quad<Real>*matter, *surface, *motion;
+  Phase phase;
+  double length_unit, density_unit;
+  VectorView temperature_gradient;  ///< empty unless it is wanted
+  ConstScalarView temperature;
+  ConstVectorView colour_gradient, interface_normal;  ///< empty unless the phase has an interface
+  ScalarView curvature;
+  SurfaceForces forces;
+  LateAcceleration accelerate;
+  Ramp<Real> curvature_ramp, viscosity_ramp;
+  Real gas_side_viscosity = 0, solid_side_viscosity = 0, barrier_distance = 0, cold_widening = 0;
+  Ramp<Real> own_barrier_ramp{};
+  PerPhase<InterfacePartner<Real>> partners{};
+
+  SLUICE_INLINE Receiver receiver(int i, Real specific_volume) const {
+    const Matter<Real> own(load_constant(matter + i));
+    const Quad<Real> face = load_constant(surface + i);
+    const bool is_fluid = colour_gradient.data() != nullptr;
+    const bool is_at_interface = is_fluid && dot(face.xyz(), face.xyz()) > 0;
+    const Real area =
+        is_fluid && gas_side_viscosity > 0 ? static_cast<Real>(length_unit * norm(load(colour_gradient, i))) : 0;
+    return {
+        face.xyz(),
+        load_constant(motion + i).xyz(),
+        face.w,
+        specific_volume,
+        own.radius,
+        usual_radius / own.radius,
+        own.volume * own.density,
+        gas_side_viscosity * smoothing_per_radius * own.radius * area + solid_side_viscosity * viscosity_ramp(face.w),
+        barrier_distance * (1 + cold_widening * own_barrier_ramp(face.w)),
+        is_at_interface};
+  }
+
+  template <class T>
+  SLUICE_INLINE void add(Sum<T>& sum, const Receiver& own, const InterfacePartner<Real>& partner, Pair<T> pair) const {
+    const bool feels_forces =
+        (own.viscosity > 0 || barrier_distance > 0) && (partner.is_solid || partner.normal_sign != 0);
+    if (!feels_forces && !own.is_at_interface && temperature_gradient.data() == nullptr) return;
+    const Matter<T> other(pair.load(matter));
+    const Quad<T> face = pair.load(surface);
+    pair.is_neighbour = both(pair.is_neighbour, pair.distance_squared < square(at_most(other.radius, own.radius)));
+    const T gradient = pair.masked(kernel.slope(pair.distance, own.narrowing) * pair.inverse_distance);
+    sum.temperature_gradient += (other.volume * (face.w - own.temperature) * gradient) * pair.offset;
+    if (own.is_at_interface && partner.normal_sign != 0) {  // Morris (2000)
+      const T volume = only_where(dot(face.xyz(), face.xyz()) > 0, curvature_ramp(face.w) * other.volume);
+      sum.divergence += volume * gradient * dot(own.normal - partner.normal_sign * face.xyz(), pair.offset);
+      sum.weight += pair.masked(volume * kernel.value(pair.distance, own.narrowing));
+    }
+    if (!feels_forces) return;
+    const Vec3<T> velocity = pair.load(motion).xyz();
+    T push{};
+    if (own.viscosity > 0) push += viscous_push(own, partner, pair, other, velocity) * gradient;
+    if (barrier_distance > 0)
+      push += barrier_push(own, partner, pair, face.w, partner.is_solid ? face.xyz() : velocity);
+    sum.acceleration += push * pair.offset;
+  }
+
+  /// Monaghan & Gingold (1983). A solid stands in for the receiver's fluid.
+  template <class T>
+  SLUICE_INLINE T viscous_push(const Receiver& own, const InterfacePartner<Real>& partner, const Pair<T>& pair,
+                               const Matter<T>& other, const Vec3<T>& velocity) const {
+    const T mass = partner.is_solid ? broadcast<T>(own.mass) : other.volume * other.density;
+    const T h = smoothing_per_radius / 2 * (own.radius + (partner.is_solid ? broadcast<T>(own.radius) : other.radius));
+    const T per_mean_density = 2 * own.specific_volume * pair.w * inverse(own.specific_volume + pair.w);
+    return own.viscosity * partner.sound_speed * mass * h * per_mean_density *
+           dot(own.velocity - velocity, pair.offset) * inverse(pair.distance_squared + Real{0.01} * h * h);
+  }
+
+  /// Fuchs, Praegla, Cyron, Wall & Meier (2022).
+  template <class T>
+  SLUICE_INLINE T barrier_push(const Receiver& own, const InterfacePartner<Real>& partner, const Pair<T>& pair,
+                               T partner_temperature, const Vec3<T>& velocity) const {
+    const T range = at_least(barrier_distance * (1 + cold_widening * partner.barrier_ramp(partner_temperature)),
+                             own.barrier_distance);
+    const T v_dot_r = dot(own.velocity - velocity, pair.offset) * pair.inverse_distance;
+    return pair.masked(at_least(range - pair.distance, 0) * (partner.stiffness - partner.damping * v_dot_r) *
+                       pair.inverse_distance / own.mass);
+  }
+
+  template <class T>
+  SLUICE_INLINE void finish(int i, const Sum<T>& sum) const {
+    const Vec3d slope = 1 / length_unit * total(sum.temperature_gradient);
+    if (temperature_gradient.data() != nullptr) store(temperature_gradient, i, slope);
+    if (colour_gradient.data() == nullptr) return;
+    Vec3d acceleration = 1 / length_unit * total(sum.acceleration);
+    const Vec3d normal = load(interface_normal, i);
+    double bending = 0;
+    if (dot(normal, normal) > 0) {
+      const Matter<Real> own(matter[i]);
+      const double weight =
+          curvature_ramp(surface[i].w) * own.volume * kernel.value(Real{0}, usual_radius / own.radius) +
+          total(sum.weight);
+      if (weight > negligible * length_unit * own.radius) bending = -total(sum.divergence) / (length_unit * weight);
+      acceleration +=
+          1 / (density_unit * own.density) *
+          forces(load(colour_gradient, i), normal, bending, temperature.data() != nullptr ? temperature(i) : 0, slope);
+    }
+    curvature(i) = bending;
+    if (dot(acceleration, acceleration) != 0) accelerate(i, phase, acceleration);
+  }
+};
+
+template <class Real>
+Ramp<Real> barrier_ramp_of(const RampSettings& ramps, Phase phase) {
+  return ramps.barrier > 0 && phase != Phase::phase2 ? Ramp<Real>::down(ramps.melting_point, ramps.barrier)
+                                                     : Ramp<Real>::zero();
+}
+
+template <class Real>
+void set_stabilisers(InterfaceSweep<Real>& sweep, const Parameters& parameters) {
+  const ThermalSettings& settings = parameters.settings().thermal;
+  if (settings.has_interface_viscosity) {
+    sweep.gas_side_viscosity = static_cast<Real>(settings.gas_side_viscosity);
+    sweep.solid_side_viscosity = static_cast<Real>(settings.solid_side_viscosity);
+  }
+  if (!settings.barrier.is_on) return;
+  sweep.barrier_distance = static_cast<Real>(settings.barrier.distance / parameters.length_unit());
+  sweep.cold_widening = static_cast<Real>(settings.barrier.cold_widening);
+  sweep.own_barrier_ramp = barrier_ramp_of<Real>(settings.ramps, sweep.phase);
+}
+
+template <class Real>
+InterfacePartner<Real> interface_partner(const Parameters& parameters, Phase phase, Phase other) {
+  const ThermalSettings& settings = parameters.settings().thermal;
+  const BarrierSettings& barrier = settings.barrier;
+  const bool has_gas = phase == Phase::phase2 || other == Phase::phase2;
+  // The sum is an acceleration times the length unit, and is divided by a scaled mass.
+  const double per_spring = square(parameters.length_unit()) * parameters.scaled_mass(phase) / parameters.mass(phase);
+  const double sound_speed = is_bulk(phase) ? (parameters.material(phase).sound_speed() +
+                                               parameters.material(is_bulk(other) ? other : phase).sound_speed()) /
+                                                  2
+                                            : 0;
+  return {static_cast<Real>(parameters.scaled_cutoff(phase, other)),
+          static_cast<Real>(!is_bulk(other)  ? 0
+                            : other == phase ? 1
+                                             : -1),
+          !is_mobile(other),
+          static_cast<Real>(sound_speed),
+          static_cast<Real>(per_spring * (has_gas ? barrier.gas_stiffness : barrier.heavy_stiffness)),
+          static_cast<Real>(per_spring * (has_gas ? barrier.gas_damping : barrier.heavy_damping)),
+          barrier_ramp_of<Real>(settings.ramps, other)};
+}
+
+}  // namespace detail
+
+template <class Real>
+void ThermalSweeps<Real>::sum_interface_forces(Phase phase, const ForceStage& stage, double tension_factor) const {
+  const ThermalSettings& settings = parameters.settings().thermal;
+  const RampSettings& ramps = settings.ramps;
+  const bool has_interface = particles.carries(phase, State::curvature);
+  const KernelShape shape = parameters.scaled_kernel(phase);
+  detail::InterfaceSweep<Real> sweep{
+      AnyKernel<Real>(shape),
+      static_cast<Real>(shape.radius),
+      static_cast<Real>(1 / support_of(shape.type)),
+      records.matter.read(MemorySpace::Device),
+      records.surface.read(MemorySpace::Device),
+      records.motion.read(MemorySpace::Device),
+      phase,
+      parameters.length_unit(),
+      parameters.density_unit(),
+      write_if<State::temperature_gradient>(particles.carries(phase, State::temperature_gradient), particles),
+      read_if<State::temperature>(settings.has_temperature, particles),
+      read_if<State::colour_gradient>(has_interface, particles),
+      read_if<State::interface_normal>(has_interface, particles),
+      write_if<State::curvature>(has_interface, particles),
+      {Tension(settings, parameters.follows_4c(Switch::marangoni_sign)),
+       Ramp<double>::up(ramps.melting_point, ramps.tension),
+       Ramp<double>::up(ramps.melting_point, ramps.marangoni),
+       tension_factor,
+       {parameters.vapour()},
+       settings.vapour.recoils && phase == Phase::phase1},
+      LateAcceleration(particles, stage),
+      Ramp<Real>::up(ramps.melting_point, ramps.curvature),
+      Ramp<Real>::down(ramps.melting_point, ramps.viscosity)};
+  if (has_interface) detail::set_stabilisers(sweep, parameters);
+  for (const Phase other : parameters.phases())
+    sweep.partners[other] = detail::interface_partner<Real>(parameters, phase, other);
+  sum_over_neighbours("sph::thermal::interface", records.neighbourhood, phase, sweep);
+}
+
+template void ThermalSweeps<float>::sum_interface_forces(Phase, const ForceStage&, double) const;
+template void ThermalSweeps<double>::sum_interface_forces(Phase, const ForceStage&, double) const;
+
+}  // namespace sluice::sph

@@ -1,0 +1,3 @@
+#include "particle/models/fluid/sweeps/momentum_sweep.hpp"
+
+template void sluice::sph::Sweeps<float>::sum_forces(Phase, const ForceStage&) const;

@@ -1,0 +1,87 @@
+#include "particle/models/fluid/sweeps/stiffening.hpp"
+
+#include <bit>
+
+#include "core/log.hpp"
+#include "core/loops.hpp"
+#include "core/parallel/mpi.hpp"
+#include "core/text.hpp"
+#include "particle/models/fluid/setup/tuning.hpp"
+#include "particle/models/fluid/sweeps/density_states.hpp"
+
+namespace sluice::sph {
+namespace {
+
+constexpr double raise_factor = 1.5;
+constexpr int most_raises = 12;
+
+/// In estimated speeds. Spray is faster than the flow and harmless, up to a Mach number of 0.4.
+constexpr double fast = 2, too_fast = 0.4 * sound_per_speed;
+constexpr double squeezed = 0.02;
+
+/// Numbers of particles, whose sums do not depend on threads or ranks.
+struct Census {
+  double all, fast, too_fast, squeezed;
+};
+
+}  // namespace
+
+namespace detail {
+
+std::array<double, 4> count_particles(const Parameters& parameters, const ParticleContainer& particles) {
+  const Flow flow = *parameters.flow();
+  const auto velocity = read<State::velocity>(particles);
+  const auto density = read<State::density>(particles);
+  std::array<double, 4> counts{};
+  for (const Phase fluid : parameters.fluids()) {
+    const double per_rest_density = 1 / parameters.material(fluid).density;
+    const auto add = KOKKOS_LAMBDA(int i, double* sums) {
+      const double speed = norm(load(velocity, i) - flow.frame);
+      sums[0] += 1;
+      sums[1] += speed > fast * flow.head ? 1 : 0;
+      sums[2] += speed > too_fast * flow.head ? 1 : 0;
+      sums[3] += density(i) * per_rest_density - 1 > squeezed ? 1 : 0;
+    };
+    std::ranges::transform(counts, sum_up<4>("sph::stiffening::count", particles.range_of(fluid), add), counts.begin(),
+                           std::plus{});
+  }
+  mpi::combine(std::span<double>(counts), mpi::Combine::Sum);
+  return counts;
+}
+
+void keep_pressures(const Parameters& parameters, ParticleContainer& particles) {
+  for (const Phase phase : parameters.wet()) {
+    const DensityStates states(particles, parameters, phase);
+    for_each(
+        "sph::stiffening::keep", particles.range_of(phase),
+        KOKKOS_LAMBDA(int i) { states.set_pressure(i, states.pressure(i)); });
+  }
+}
+
+}  // namespace detail
+
+bool stiffen_if_outrun(Parameters& parameters, ParticleContainer& particles, double fastest, const Moment& now) {
+  constexpr int steps_between_counts = 100;
+  if (!parameters.chooses_sound_speed()) return false;
+  Flow flow = *parameters.flow();
+  if (fastest + norm(flow.frame) <= fast * flow.head && now.step % steps_between_counts != 0) return false;
+  const auto census = std::bit_cast<Census>(detail::count_particles(parameters, particles));
+  const bool is_outrun = census.too_fast > 0 || census.fast > 0.01 * census.all;
+  if (!is_outrun && census.squeezed <= 0.25 * census.all) return false;
+  if (++flow.stiffenings > most_raises) {
+    throw Breakdown(
+        text("the run failed by step ", now.step, " at t = ", now.time, ": the speed of sound has been raised to ",
+             parameters.fastest_sound(), ", and the fluid is still ", is_outrun ? "too fast" : "compressed",
+             "\nlikely cause: a wall or an inlet squeezes liquid that has no way out, or else an instability that more "
+             "ARTIFICIAL_VISCOSITY would damp; if the fluid is meant to be compressible, give its BULK_MODULUS"));
+  }
+  flow.head *= raise_factor;
+  if (is_outrun) flow.speed = flow.head;
+  parameters.tune_to(flow);
+  if (parameters.settings().density_scheme == DensityScheme::Integration) detail::keep_pressures(parameters, particles);
+  log::info(text("sound:     raised to ", std::setprecision(3), parameters.fastest_sound(), " at t = ", now.time,
+                 ", since the ", is_outrun ? "flow is faster" : "pressure is higher", " than was estimated"));
+  return true;
+}
+
+}  // namespace sluice::sph

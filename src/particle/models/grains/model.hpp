@@ -1,0 +1,52 @@
+#pragma once
+
+#include <optional>
+
+#include "core/restart/folder.hpp"
+#include "particle/engine/matter.hpp"
+#include "particle/models/grains/sweeps.hpp"
+
+namespace sluice::dem {
+
+/// The input may be null, for the table of what combines with what.
+std::vector<Feature> features_of(const Input* input);
+
+/// The discrete element method. solver.cpp has its step, and model.cpp all else.
+class GrainModel : public Matter {
+ public:
+  /// The input must outlive it.
+  GrainModel(const Input& input, std::uint32_t seed, const Restart* restart);
+
+  Needs needs() const override;
+  void check(const Domain& domain, const wall::Mesh* walls, Mistakes& mistakes) const override;
+  void add_states(ParticleContainer& particles) const override { parameters_.add_states(particles); }
+  Initialiser initialiser(ParticleContainer& particles) const override;
+  std::vector<InputNumbers> defining_numbers() const override;
+  void inspect(ParticleSet& set) override;
+  void write_restart(Hdf5File& part) const override;
+
+  std::vector<StepLimit> step_limits(const Extremes& extremes) const override;
+  void set_yielding_nodes(const std::vector<YieldingNode>& nodes) override;
+  double settling_speed() const override;
+  bool accounts_for_energy() const override { return !parameters_.settings().adheres(); }
+
+  std::optional<std::string> describe(const Fault& fault) const override;
+  std::string usual_causes() const override;
+  std::string advise_on_runaway(const ParticleContainer& particles, int i, double speed) const override;
+
+  void connect(ParticleContainer& particles, const Surroundings& surroundings) override;
+  void pack_history(ParticleContainer& particles) override;
+  std::vector<wall::ContactSet*> wall_contacts() override;
+  void follow_lists(ParticleContainer& particles, double margin) override;
+  void evaluate(ParticleContainer& particles, const ForceStage& stage) override;
+  void add_forces_on_walls(ParticleContainer& particles, DualArray<double>& forces) override;
+  void add_internal_energy(ParticleContainer& particles, DualArray<double>& energies) override;
+
+ private:
+  const Input& input_;
+  Parameters parameters_;
+  double step_on_walls_ = HUGE_VAL;  ///< the critical one on walls that give way
+  std::unique_ptr<Workspace> work_;
+};
+
+}  // namespace sluice::dem

@@ -1,0 +1,215 @@
+#include "particle/models/grains/faults.hpp"
+#include "particle/models/grains/kernel_views.hpp"
+#include "particle/stepping/alarm.hpp"
+
+namespace sluice::dem {
+namespace detail {
+
+/// Against the rounding of a square, so that the gap alone decides on a contact.
+constexpr double generous = 1 + 1e-12;
+
+template <bool may_slide, bool may_roll>
+struct ContactSweep {
+  using Sum = Load<double>;
+  static constexpr bool rotates = may_slide || may_roll;
+
+  RecordView records;
+  HistoryView history;
+  ContactLaw law;
+  Friction friction;
+  double time_step, kick;
+  bool moves, guards_passage;
+  StepClosure close;
+  VectorView force, moment, spin, spin_rate;
+  Alarm alarm;
+
+  template <class T>
+  SLUICE_INLINE Mask<T> acts(const PairLanes& pairs) const {
+    const Quad<T> own = at<T>(records.spheres, pairs.receivers), other = at<T>(records.spheres, pairs.partners);
+    const Vec3<T> offset = records.offset(own, other);
+    const T square = dot(offset, offset), touching = own.w + other.w;
+    for (int lane = 0; in_any_lane(square == 0) && lane < pairs.count; ++lane) {
+      if (lane_of(square, lane) == 0)
+        alarm.raise({fault::SameCentre, records.labels[pairs.receivers[lane]].identifier,
+                     records.labels[pairs.partners[lane]].identifier});
+    }
+    return square < generous * touching * touching;
+  }
+
+  SLUICE_INLINE void note(int slot, std::uint32_t entry, bool touches) const {
+    if (!rotates || touches == ((entry & has_springs) != 0)) return;
+    history.rows.entries[slot] = entry ^ has_springs;
+    if (may_slide) history.tangential[slot] = {};
+    if (keeps_rolling()) history.rolling[slot] = {};
+  }
+
+  SLUICE_INLINE void prepare(int partner, int slot) const {
+    prefetch(records.motions + partner);
+    if (rotates) prefetch(records.spins + partner);
+    if (may_slide) prefetch(history.tangential + slot);
+    if (keeps_rolling()) prefetch(history.rolling + slot);
+  }
+
+  SLUICE_INLINE bool keeps_rolling() const { return may_roll && history.rolling != nullptr; }
+
+  template <class T>
+  static SLUICE_INLINE Quad<T> springs_of(const Spring* springs, const PairLanes& pairs) {
+    if constexpr (lanes<T> == 1) {
+      return springs[*pairs.slots];  // not through the cache for constants, since this kernel writes them
+    } else {
+      return at<T>(springs, pairs.slots);
+    }
+  }
+
+  /// No centre may enter the other sphere. A grain fits through a square of spheres of its size at an overlap of 0.59
+  /// radii, so a wall of them allows less. A body is held by its other spheres if one sinks in, so that one need only
+  /// be slow enough for the contact to stop it alone.
+  SLUICE_FUNCTION void watch_passage(int i, int j) const {
+    const Ball<double> partner = records.ball(j, false);
+    const ContactPoint<double> c =
+        between_spheres(records.ball(i, false), partner, records.offset(records.sphere(i), records.sphere(j)));
+    const double approach = dot(c.velocity, c.normal), radius = c.smaller_radius,
+                 depth = c.overlap + time_step * approach;
+    const bool passes =
+        moves ? depth > (partner.is_held ? radius / 2 : radius)
+              : depth > radius / 2 && c.reduced_mass * approach * approach / 2 > law.elastic_energy(2 * radius, {}, {});
+    if (!passes || approach <= 0 || time_step == 0) return;
+    alarm.raise(Fault::with_number(partner.is_held ? fault::PassesWall : fault::PassesGrain,
+                                   records.labels[i].identifier,
+                                   law.stiffness_to_stop(c.reduced_mass, approach, c.overlap, radius)));
+  }
+
+  template <class T>
+  SLUICE_INLINE Load<T> terms(const PairLanes& pairs) const {
+    const Quad<T> own = at<T>(records.spheres, pairs.receivers), other = at<T>(records.spheres, pairs.partners);
+    const ContactPoint<T> point =
+        between_spheres(records.balls(pairs.receivers, own.w, rotates), records.balls(pairs.partners, other.w, rotates),
+                        records.offset(own, other));
+    const bool is_deep =
+        in_any_lane(point.overlap + time_step * dot(point.velocity, point.normal) > point.smaller_radius / 2);
+    Quad<T> tangential = may_slide ? springs_of<T>(history.tangential, pairs) : Quad<T>{};
+    Quad<T> rolling = keeps_rolling() ? springs_of<T>(history.rolling, pairs) : Quad<T>{};
+    const Load<T> result = law.load<may_slide, may_roll>(point, friction, tangential, rolling, time_step);
+    for (int lane = 0; lane < pairs.count; ++lane) {
+      if (may_slide) history.tangential[pairs.slots[lane]] = lane_of(tangential, lane);
+      if (keeps_rolling()) history.rolling[pairs.slots[lane]] = lane_of(rolling, lane);
+    }
+    if (is_deep && guards_passage) [[unlikely]] {
+      for (int lane = 0; lane < pairs.count; ++lane) watch_passage(pairs.receivers[lane], pairs.partners[lane]);
+    }
+    return result;
+  }
+
+  template <class T>
+  SLUICE_INLINE void add(Sum& sum, const Load<T>& added, int lane) const {
+    sum.force += lane_of(added.force, lane);
+    if (rotates) sum.moment += lane_of(added.moment, lane);
+  }
+
+  SLUICE_INLINE void finish(int i, const Sum& sum) const {
+    const Ball<double> own = records.ball(i, rotates);
+    store(force, i, sum.force);
+    if (rotates) store(moment, i, sum.moment);
+    if (!moves) return;
+    close(i, 1 / own.mass * sum.force);
+    if (!rotates) return;
+    const Vec3d initial = time_step == 0 ? load(spin_rate, i) : Vec3d{};
+    const Vec3d rate = initial + 1 / inertia_of(own) * sum.moment;
+    store(spin_rate, i, rate);
+    store(spin, i, own.spin + kick * rate);
+  }
+};
+
+struct AdhesionSweep {
+  RecordView records;
+  HistoryView history;
+  AdhesionLaw law;
+  double mean_energy;
+  RandomKey key;
+  LateLoad add;
+  Alarm alarm;
+
+  SLUICE_INLINE void operator()(int i) const {
+    const Quad<double> sphere = records.sphere(i);
+    Vec3d force;
+    history.rows.for_each_pair(i, [&](int slot, std::uint32_t entry) {
+      const int j = PairList::Rows::partner_in(entry);
+      const Quad<double> other = records.sphere(j);
+      const Vec3d offset = records.offset(sphere, other);
+      const double distance = norm(offset), gap = distance - (sphere.w + other.w);
+      const bool adheres = gap < law.range, adhered = (entry & has_bond) != 0;
+      if (adheres != adhered) history.rows.entries[slot] = entry ^ has_bond;
+      if (!adheres) return;
+      const Identifier a = records.labels[i].identifier, b = records.labels[j].identifier;
+      Bond bond = adhered ? history.bonds[slot] : Bond{};
+      const double pull = law.force(bond, gap, sphere.w * other.w / (sphere.w + other.w), mean_energy,
+                                    key[at_most(a, b)][at_least(a, b)]);
+      if (std::isnan(pull)) alarm.raise({fault::AdhesionCurve, a, b});
+      history.bonds[slot] = bond;
+      force += pull * unit_vector(offset);
+    });
+    add(i, records.ball(i, false), {force, {}});
+  }
+};
+
+struct PairEnergy {
+  RecordView records;
+  HistoryView history;
+  ContactLaw law;
+  ScalarView energy;
+
+  SLUICE_INLINE void operator()(int i) const {
+    const Quad<double> sphere = records.sphere(i);
+    history.rows.for_each_pair(i, [&](int slot, std::uint32_t entry) {
+      const Quad<double> other = records.sphere(PairList::Rows::partner_in(entry));
+      const double overlap = (sphere.w + other.w) - norm(records.offset(sphere, other));
+      const auto spring = [&](const Spring* kept) {
+        return kept != nullptr && (entry & has_springs) != 0 ? kept[slot] : Spring{};
+      };
+      if (overlap > 0)
+        energy(i) += law.elastic_energy(overlap, spring(history.tangential), spring(history.rolling)) / 2;
+    });
+  }
+};
+
+template <bool may_slide, bool may_roll>
+void run_contact_sweep(const Sweeps& sweeps, Phase phase, const ForceStage& stage) {
+  constexpr bool rotates = may_slide || may_roll;
+  ParticleContainer& particles = sweeps.particles;
+  sweeps.work.pairs.sum_over_pairs(
+      "dem::contact::sum", phase,
+      ContactSweep<may_slide, may_roll>{
+          RecordView(sweeps.work), HistoryView(sweeps.work), sweeps.parameters.contact_law(stage.time_step),
+          sweeps.parameters.friction(), stage.time_step, stage.kick[phase], is_mobile(phase),
+          sweeps.parameters.guards_passage(), StepClosure(particles, stage, phase), write<State::force>(particles),
+          write_if<State::moment>(rotates, particles), write_if<State::angular_velocity>(rotates, particles),
+          write_if<State::angular_acceleration>(rotates, particles), Alarm(sweeps.work.housekeeping)});
+}
+
+}  // namespace detail
+
+void Sweeps::sum_contacts(Phase phase, const ForceStage& stage) const {
+  using detail::run_contact_sweep;
+  const TimedRegion timer("dem::contact");
+  const bool rolls = parameters.settings().rolling_law != RollingLaw::None;
+  const auto run = parameters.settings().has_friction
+                       ? (rolls ? run_contact_sweep<true, true> : run_contact_sweep<true, false>)
+                       : (rolls ? run_contact_sweep<false, true> : run_contact_sweep<false, false>);
+  run(*this, phase, stage);
+}
+
+void Sweeps::add_adhesion(Phase phase, const ForceStage& stage) const {
+  const TimedRegion timer("dem::adhesion");
+  work.pairs.for_each_row(
+      "dem::adhesion::sum", phase,
+      detail::AdhesionSweep{RecordView(work), HistoryView(work), parameters.adhesion_law(),
+                            parameters.settings().surface_energy, RandomKey(parameters.seed())[stage.step],
+                            LateLoad(particles, stage), Alarm(work.housekeeping)});
+}
+
+void Sweeps::add_elastic_energy_of_pairs(DualArray<double>& energies) const {
+  for_each("dem::energy::pairs", {0, particles.size()},
+           detail::PairEnergy{RecordView(work), HistoryView(work), parameters.contact_law(), write(energies)});
+}
+
+}  // namespace sluice::dem

@@ -1,0 +1,86 @@
+#pragma once
+
+#include "core/numerics.hpp"
+#include "particle/container.hpp"
+#include "particle/models/grains/radii.hpp"
+#include "particle/search/cell_lookup.hpp"
+
+namespace sluice::dem {
+
+/// Of the grains that a run began with.
+struct Extent {
+  double largest_radius = 0, smallest_mass = HUGE_VAL;
+};
+
+/// The DEM settings and materials of a run, checked against each other, and the constants that follow from them.
+class Parameters : public GrainSizes {
+ public:
+  /// The input must outlive it. A continued run brings its extent along.
+  Parameters(const Input& input, std::uint32_t seed, const std::optional<Extent>& extent = {});
+
+  const Settings& settings() const { return settings_; }
+  const std::vector<Phase>& phases() const { return phases_; }
+  const Material& material(Phase phase) const { return materials_[phase]; }
+  const Material& material(const ShapeSettings& shape) const;
+  const Extent& extent() const { return extent_; }
+  std::uint32_t seed() const override { return seed_; }
+  double largest_radius() const override { return extent_.largest_radius; }
+
+  bool follows_4c(Switch which) const { return numerics_.follows_4c(which); }
+
+  /// Whether a grain that would pass through a wall or another grain ends the run.
+  bool guards_passage() const { return !follows_4c(Switch::grain_defaults); }
+
+  /// For forces that act over this step.
+  ContactLaw contact_law(double time_step = 0) const;
+  const AdhesionLaw& adhesion_law() const { return adhesion_law_; }
+  Friction friction() const;
+
+  double reach() const { return 2 * extent_.largest_radius + adhesion_law_.range; }
+  double smallest_radius() const;  ///< or a little less
+  double critical_step() const;
+
+  /// The same for a node of a wall that has this mass, and carries grains on this area.
+  double critical_step_of_node(double mass, double area) const;
+
+  /// Whether forces move the phase.
+  bool is_driven(Phase phase) const { return is_mobile(phase) || (phase == Phase::rigid && moves_bodies_); }
+  /// Those that count as infinitely heavy in the reduced mass of a contact.
+  const PerPhase<bool>& held_phases() const { return is_held_; }
+  Partnerships partnerships() const;
+
+  const std::vector<double>& line_radii() const override { return line_radii_; }
+  /// Walls and bodies are made of equal spheres.
+  RadiusLaw radius_law(Phase phase, const Material& material) const;
+  RadiusLaw radius_law(const ShapeSettings& shape) const override { return radius_law(shape.phase, material(shape)); }
+  /// They do unless INITIAL_RADIUS names another source.
+  bool takes_radii_from_file(const ShapeSettings& shape) const override;
+
+  /// Declares the states of every phase.
+  void add_states(ParticleContainer& particles) const;
+
+ private:
+  double automatic_stiffness(bool is_linear) const;
+  double typical_stiffness() const;
+  double normal_dashpot(double reduced_mass) const;
+  void make_laws();
+  void include(const Material& material, double smallest_radius, double largest_radius);
+  void include(const ShapeSettings& shape);
+  void check_adhesion_curve() const;
+
+  const Input& input_;
+  Settings settings_;
+  Numerics numerics_;
+  std::uint32_t seed_;
+  bool moves_bodies_;
+  std::vector<Phase> phases_;
+  PerPhase<Material> materials_;
+  PerPhase<bool> is_held_;
+  double highest_density_ = 0;
+  std::vector<double> line_radii_;
+  Extent extent_;
+  ContactLaw contact_law_;
+  AdhesionLaw adhesion_law_;
+};
+
+}  // namespace sluice::dem

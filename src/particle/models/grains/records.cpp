@@ -1,0 +1,97 @@
+#include "particle/models/grains/faults.hpp"
+#include "particle/models/grains/kernel_views.hpp"
+#include "particle/stepping/alarm.hpp"
+
+namespace sluice::dem {
+namespace detail {
+
+struct MayInteract {
+  RecordView records;
+  double widest_gap;
+
+  SLUICE_INLINE bool operator()(int i, int j) const {
+    const Quad<double> own = records.sphere(i), other = records.sphere(j);
+    const Vec3d offset = records.offset(own, other);
+    const double farthest = own.w + other.w + widest_gap;
+    const std::int64_t body = records.labels[i].body;
+    return dot(offset, offset) < farthest * farthest && (body < 0 || body != records.labels[j].body);
+  }
+};
+
+std::vector<DualBuffer*> records_in_use(const Sweeps& sweeps) {
+  Workspace& work = sweeps.work;
+  if (sweeps.parameters.settings().rotates()) return {&work.spheres, &work.motions, &work.spins};
+  return {&work.spheres, &work.motions};
+}
+
+void record_labels(const ParticleContainer& particles, DualArray<Label>& labels) {
+  const auto label = overwrite(labels);
+  const auto identifier = read(particles.identifiers());
+  const auto phase = read(particles.phases());
+  const auto body = read_if<State::body_index>(particles.stores(State::body_index), particles);
+  for_each(
+      "dem::records::labels", {0, particles.size()}, KOKKOS_LAMBDA(int i) {
+        label(i) = {identifier(i),
+                    body.data() != nullptr && phase(i) == Phase::rigid ? static_cast<std::int64_t>(body(i)) : -1};
+      });
+}
+
+}  // namespace detail
+
+void Sweeps::record(double time_step) const {
+  const TimedRegion timer("dem::records");
+  const bool rotates = parameters.settings().rotates();
+  for (DualBuffer* array : detail::records_in_use(*this)) array->resize_for_overwrite(work.neighbours.record_count());
+  const auto sphere = overwrite(work.spheres);
+  const auto motion = overwrite(work.motions);
+  const auto spin = overwrite(work.spins);
+  const auto position = read<State::position>(particles);
+  const auto velocity = read<State::velocity>(particles);
+  const auto angular_velocity = read_if<State::angular_velocity>(rotates, particles);
+  const auto radius = read<State::radius>(particles);
+  const auto mass = read<State::mass>(particles);
+  const auto identifier = read(particles.identifiers());
+  const auto phase = read(particles.phases());
+  const PerPhase<bool> is_held = parameters.held_phases();
+  const auto prescription = read_if<State::dirichlet_function>(particles.stores(State::dirichlet_function), particles);
+  PerPhase<bool> may_be_held;
+  for (const Phase each : parameters.phases())
+    may_be_held[each] = is_bulk(each) && particles.carries(each, State::dirichlet_function) &&
+                        !parameters.follows_4c(Switch::restitution);
+  const ContactLaw law = parameters.contact_law();
+  const double watched_step = parameters.guards_passage() ? time_step : 0;
+  const Alarm alarm(work.housekeeping);
+  for_each(
+      "dem::records::states", {0, particles.size()}, KOKKOS_LAMBDA(int i) {
+        const Vec3d v = load(velocity, i);
+        const bool holds = is_held[phase(i)] || (may_be_held[phase(i)] && prescription(i) > 0);
+        if (watched_step * watched_step * dot(v, v) > radius(i) * radius(i)) {
+          alarm.raise(Fault::with_number(fault::OutrunsStep, identifier(i),
+                                         law.stiffness_to_stop(mass(i), norm(v), 0, radius(i))));
+        }
+        sphere(i) = {position(i, 0), position(i, 1), position(i, 2), radius(i)};
+        motion(i) = {v.x, v.y, v.z, holds ? -mass(i) : mass(i)};
+        if (rotates) spin(i) = {angular_velocity(i, 0), angular_velocity(i, 1), angular_velocity(i, 2), 0};
+      });
+}
+
+void Sweeps::share_records() const { work.neighbours.halo().start(parameters.phases(), detail::records_in_use(*this)); }
+
+void Sweeps::list_pairs(double margin) const {
+  record();
+  work.labels.resize_for_overwrite(work.neighbours.record_count());
+  detail::record_labels(particles, work.labels);
+  work.neighbours.halo().start(parameters.phases(), {&work.spheres, &work.labels});
+  work.neighbours.halo().finish();
+  work.pairs.build(particles, detail::MayInteract{RecordView(work), parameters.adhesion_law().range + margin});
+
+  const auto make_room = [&](DualBuffer& history, bool is_kept) {
+    history.resize_for_overwrite(is_kept ? work.pairs.slot_count() : 0);
+    history.overwrite_bytes(MemorySpace::Device);
+  };
+  make_room(work.tangential, parameters.settings().has_friction);
+  make_room(work.rolling, parameters.settings().rolling_law == RollingLaw::Coulomb);
+  make_room(work.bonds, parameters.settings().adheres());
+}
+
+}  // namespace sluice::dem

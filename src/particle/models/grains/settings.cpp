@@ -1,0 +1,204 @@
+#include "particle/models/grains/settings.hpp"
+
+#include <algorithm>
+
+#include "core/text.hpp"
+
+namespace sluice::dem {
+namespace {
+
+void declare_radii(input::Keys& keys, Settings& settings) {
+  keys.choice("INITIAL_RADIUS", settings.radius_source,
+              {{"RadiusFromParticleMaterial", RadiusSource::Material},
+               {"RadiusFromParticleInput", RadiusSource::Input},
+               {"NormalRadiusDistribution", RadiusSource::Normal},
+               {"LogNormalRadiusDistribution", RadiusSource::LogNormal},
+               {"UniformRadiusDistribution", RadiusSource::Uniform}},
+              "Where the radii come from. If particles bring their own, those are the default.");
+  keys.add("MIN_RADIUS", settings.smallest_radius, "The smallest radius allowed.").at_least(0);
+  keys.add("MAX_RADIUS", settings.largest_radius,
+           "The largest radius allowed. Default: the largest that the input gives.")
+      .above(0)
+      .default_value.clear();
+  keys.add("RADIUSDISTRIBUTION_SIGMA", settings.radius_deviation,
+           "Standard deviation of the radius, or of its logarithm.");
+}
+
+void declare_contact(input::Keys& keys, Settings& settings) {
+  keys.choice("NORMALCONTACTLAW", settings.normal_law,
+              {{"NormalLinearSpring", NormalLaw::Linear},
+               {"NormalLinearSpringDamp", NormalLaw::DampedLinear},
+               {"NormalHertz", NormalLaw::Hertz},
+               {"NormalLeeHerrmann", NormalLaw::LeeHerrmann},
+               {"NormalKuwabaraKono", NormalLaw::KuwabaraKono},
+               {"NormalTsuji", NormalLaw::Tsuji}},
+              "The normal force. With a `COEFF_RESTITUTION`, the default is `NormalLinearSpringDamp`.");
+  keys.add("NORMAL_STIFF", settings.stiffness, "The normal stiffness.");
+  keys.add("REL_PENETRATION", settings.relative_overlap,
+           "In its place, the overlap at `MAX_VELOCITY`, in largest radii. Without either key: 0.1.");
+  keys.add("MAX_VELOCITY", settings.fastest_impact,
+           "The fastest impact expected. Default: from the initial velocities and the height of a fall.");
+  keys.add("COEFF_RESTITUTION", settings.restitution,
+           "The speed of a rebound over that of the impact. It sets the dashpots.")
+      .at_most(1);
+  keys.add("DAMP_REG_FAC", settings.damping_ramp, "The overlap, in radii, over which the linear damping sets in.");
+  keys.add("NORMAL_DAMP", settings.damping,
+           "Damping of the non-linear laws. `NormalTsuji` can take a restitution instead.");
+  keys.add("TENSION_CUTOFF", settings.cuts_off_tension, "Keeps the damping from pulling.");
+  keys.choice("TANGENTIALCONTACTLAW", settings.has_friction,
+              {{"NoTangentialContact", false}, {"TangentialLinSpringDamp", true}},
+              "Sliding friction, which a coefficient of grains or walls switches on. It needs a linear normal law.");
+  keys.add("FRICT_COEFF_TANG", settings.friction, "Its coefficient between grains.");
+  keys.choice("ROLLINGCONTACTLAW", settings.rolling_law,
+              {{"NoRollingContact", RollingLaw::None},
+               {"RollingViscous", RollingLaw::Viscous},
+               {"RollingCoulomb", RollingLaw::Coulomb}},
+              "Rolling resistance. A coefficient of grains or walls switches `RollingCoulomb` on.");
+  keys.add("FRICT_COEFF_ROLL", settings.rolling_friction, "Its coefficient between grains.");
+  keys.add("POISSON_RATIO", settings.poisson_ratio, "For friction, rolling, and adhesion by pressure. Default: 0.3.")
+      .default_value.clear();
+  keys.add("YOUNG_MODULUS", settings.young_modulus, "For `RollingViscous`, and adhesion by pressure.");
+}
+
+void declare_adhesion(input::Keys& keys, Settings& settings) {
+  keys.choice("ADHESIONLAW", settings.adhesion,
+              {{"NoAdhesion", AdhesionTail::None},
+               {"AdhesionVdWDMT", AdhesionTail::VanDerWaals},
+               {"AdhesionRegDMT", AdhesionTail::Linear}},
+              "Attraction, with a van der Waals tail or a linear one. A surface energy switches it on.");
+  keys.add("ADHESION_DISTANCE", settings.adhesion_distance,
+           "The largest gap that attracts. Default: where a van der Waals tail has fallen to 1 %, or else 1 % of "
+           "`MAX_RADIUS`.");
+  keys.add("ADHESION_SURFACE_ENERGY", settings.surface_energy, "Between grains.");
+  keys.add("ADHESION_SURFACE_ENERGY_FACTOR", settings.first_contact_share,
+           "The share of the full force on first contact.")
+      .at_least(0)
+      .at_most(1);
+  keys.add("ADHESION_HAMAKER", settings.hamaker_constant, "The Hamaker constant.");
+  keys.add("ADHESION_VDW_CURVE_SHIFT", settings.shifts_tail, "Lets the tail begin at a gap of zero.");
+  keys.add("ADHESION_USE_MAX_CONTACT_FORCE", settings.saturates_by_force, "Which of the next two keys counts.");
+  keys.add("ADHESION_MAX_CONTACT_FORCE", settings.saturating_force, "The load, negative, that brings the full force.")
+      .at_most(0);
+  keys.add("ADHESION_MAX_CONTACT_PRESSURE", settings.saturating_pressure, "The same as a pressure.").at_most(0);
+  keys.choice("ADHESION_SURFACE_ENERGY_DISTRIBUTION", settings.draws_surface_energy,
+              {{"Constant", false},
+               {"Normal", true},
+               {"ConstantSurfaceEnergy", false},
+               {"NormalSurfaceEnergyDistribution", true}},
+              "Whether each pair draws its surface energy. The long names are older ones.")
+      .refusing("LogNormalSurfaceEnergyDistribution", "log-normal surface energies");
+  keys.add("ADHESION_SURFACE_ENERGY_DISTRIBUTION_STDDEV", settings.energy_deviation, "Its standard deviation.");
+  keys.add("ADHESION_SURFACE_ENERGY_DISTRIBUTION_VAR", settings.energy_deviation, "The older name of that key.");
+  keys.add("ADHESION_SURFACE_ENERGY_DISTRIBUTION_CUTOFF_FACTOR", settings.energy_cutoff, "As in 4C, it has no effect.");
+}
+
+/// A key that only some laws read.
+struct Need {
+  const char* key;
+  double value;
+  std::string reader;  ///< what reads it in this run; empty if nothing does
+  double bound = 0;    ///< that it must lie above
+  bool may_equal = false;
+  bool is_optional = false;
+};
+
+std::vector<Need> needs_of(const Settings& s, const Numerics& numerics) {
+  const auto when = [](bool condition, const char* reader) { return std::string(condition ? reader : ""); };
+  const auto first = [](std::initializer_list<std::string> readers) {
+    const auto* found = std::ranges::find_if_not(readers, &std::string::empty);
+    return found == readers.end() ? std::string() : *found;
+  };
+  const std::string sliding = when(s.has_friction, "TangentialLinSpringDamp"),
+                    adhesion = when(s.adheres(), "an ADHESIONLAW");
+  const std::string rolling = when(s.rolling_law != RollingLaw::None, "a ROLLINGCONTACTLAW");
+  const std::string viscous = when(s.rolling_law == RollingLaw::Viscous, "RollingViscous");
+  const std::string by_pressure =
+      when(s.adheres() && !s.saturates_by_force, "adhesion without ADHESION_USE_MAX_CONTACT_FORCE");
+  const std::string dashpot = when(s.normal_law == NormalLaw::DampedLinear, "NormalLinearSpringDamp");
+  const bool derives_damping = s.normal_law == NormalLaw::Tsuji && s.damping < 0 && s.restitution >= 0 &&
+                               !numerics.follows_4c(Switch::restitution);
+  // A law that a wall's coefficient has switched on need not act between grains.
+  const auto is_chosen = [&](const char* law) { return !s.origin.has(law); };
+  const std::string drawing = when(s.adheres() && s.draws_surface_energy, "a Normal surface energy");
+  const std::string speed = first({when(s.relative_overlap > 0, "REL_PENETRATION"), viscous});
+  const bool draws_radii = s.radius_source == RadiusSource::Normal || s.radius_source == RadiusSource::LogNormal;
+  const bool has_old_name = s.origin.has("ADHESION_SURFACE_ENERGY_DISTRIBUTION_VAR");
+  return {{"RADIUSDISTRIBUTION_SIGMA", s.radius_deviation, when(draws_radii, "this INITIAL_RADIUS")},
+          {"MIN_RADIUS", s.smallest_radius, "UniformRadiusDistribution", 0, false,
+           s.radius_source != RadiusSource::Uniform},
+          {"MAX_VELOCITY", s.fastest_impact, first({speed, when(!s.is_linear(), "the critical step")}), 0, false,
+           speed.empty()},
+          {"COEFF_RESTITUTION", s.restitution, first({dashpot, when(derives_damping, "NormalTsuji"), sliding, rolling}),
+           0, true, dashpot.empty()},
+          {"DAMP_REG_FAC", s.damping_ramp, dashpot, 0, false, true},
+          {"NORMAL_DAMP", s.damping, when(!s.is_linear() && s.normal_law != NormalLaw::Hertz, "this NORMALCONTACTLAW"),
+           0, true, derives_damping},
+          {"FRICT_COEFF_TANG", s.friction, sliding, 0, false, is_chosen("TANGENTIALCONTACTLAW")},
+          {"FRICT_COEFF_ROLL", s.rolling_friction, rolling, 0, false, is_chosen("ROLLINGCONTACTLAW")},
+          {"POISSON_RATIO", s.poisson_ratio, first({sliding, rolling, by_pressure}), -1},
+          {"YOUNG_MODULUS", s.young_modulus, first({viscous, by_pressure})},
+          {"ADHESION_DISTANCE", s.adhesion_distance, adhesion, 0, true},
+          {"ADHESION_SURFACE_ENERGY", s.surface_energy, adhesion, 0, false, is_chosen("ADHESIONLAW")},
+          {"ADHESION_SURFACE_ENERGY_FACTOR", s.first_contact_share < 1 ? 1.0 : 0.0, adhesion, 0, false, true},
+          {"ADHESION_HAMAKER", s.hamaker_constant, when(s.adhesion == AdhesionTail::VanDerWaals, "AdhesionVdWDMT")},
+          {"ADHESION_VDW_CURVE_SHIFT", s.shifts_tail ? 1.0 : 0.0, adhesion, 0, false, true},
+          {"ADHESION_MAX_CONTACT_FORCE", -s.saturating_force, when(s.adheres() && s.saturates_by_force, "adhesion"), 0,
+           false, true},
+          {"ADHESION_MAX_CONTACT_PRESSURE", -s.saturating_pressure, by_pressure, 0, false, true},
+          {has_old_name ? "ADHESION_SURFACE_ENERGY_DISTRIBUTION_VAR" : "ADHESION_SURFACE_ENERGY_DISTRIBUTION_STDDEV",
+           s.energy_deviation, drawing, 0, true},
+          {"ADHESION_SURFACE_ENERGY_DISTRIBUTION_CUTOFF_FACTOR", s.energy_cutoff, ""}};
+}
+
+}  // namespace
+
+void check(const Settings& settings, const Numerics& numerics) {
+  const input::Origin& origin = settings.origin;
+  Mistakes mistakes;
+  const auto require = [&](bool condition, const char* key, const std::string& message) {
+    if (!condition) mistakes.add({origin.of(key), message});
+  };
+  if (settings.largest_radius <= 0) origin.fail("MAX_RADIUS", "is missing; expected the largest radius, above 0");
+  if (settings.relative_overlap > 0 && !origin.has("REL_PENETRATION") && settings.fastest_impact <= 0) {
+    origin.fail("NORMAL_STIFF",
+                "is missing, and the file does not tell how fast the grains will get; give it, or the fastest impact "
+                "as MAX_VELOCITY");
+  }
+  for (const Need& need : needs_of(settings, numerics)) {
+    const bool is_set = need.value > need.bound || (need.may_equal && need.value == need.bound);
+    if (need.reader.empty() && is_set) origin.warn(need.key, "has no effect with the chosen laws");
+    require(is_set || need.reader.empty() || need.is_optional, need.key,
+            text(need.reader, " needs a value ", need.may_equal ? "from " : "above ", need.bound));
+  }
+  require((settings.stiffness > 0) != (settings.relative_overlap > 0), "NORMAL_STIFF",
+          "expected exactly one of NORMAL_STIFF and REL_PENETRATION above 0");
+  require(settings.smallest_radius <= settings.largest_radius, "MIN_RADIUS", "lies above MAX_RADIUS");
+  require(settings.poisson_ratio <= 0.5, "POISSON_RATIO", "expected at most 0.5");
+  require(!settings.has_friction || settings.is_linear(), "TANGENTIALCONTACTLAW",
+          "friction needs NormalLinearSpring or NormalLinearSpringDamp");
+  require(!origin.has("ADHESION_SURFACE_ENERGY_DISTRIBUTION_VAR") ||
+              !origin.has("ADHESION_SURFACE_ENERGY_DISTRIBUTION_STDDEV"),
+          "ADHESION_SURFACE_ENERGY_DISTRIBUTION_VAR",
+          "is the older name of ADHESION_SURFACE_ENERGY_DISTRIBUTION_STDDEV; give one");
+  mistakes.throw_if_any();
+}
+
+void declare(input::Keys& keys, Settings& settings) {
+  keys.remember(settings.origin);
+  declare_radii(keys, settings);
+  declare_contact(keys, settings);
+  declare_adhesion(keys, settings);
+  keys.add("WRITE_PARTICLE_ENERGY", settings.writes_energy, "Writes the energies as CSV with every result.");
+  keys.add("WRITE_PARTICLE_WALL_INTERACTION", settings.writes_wall_contacts,
+           "Writes the contacts with mesh walls as VTK.");
+}
+
+void declare(input::Keys& keys, Material& material) {
+  keys.remember(material.origin);
+  keys.add("INITRADIUS", material.radius, "The radius of a grain, or the median of a distribution.")
+      .at_least(0)
+      .required();
+  keys.add("INITDENSITY", material.density, "Its density.").above(0).required();
+}
+
+}  // namespace sluice::dem

@@ -1,0 +1,72 @@
+// The kernels of a DEM step. solver.cpp puts them in order.
+#pragma once
+
+#include "particle/models/grains/parameters.hpp"
+#include "particle/search/pair_list.hpp"
+#include "particle/stepping/force_stage.hpp"
+#include "particle/walls/contact_set.hpp"
+
+namespace sluice::dem {
+
+struct Label {
+  Identifier identifier;
+  std::int64_t body;  ///< -1 outside a moving body
+};
+
+/// What the kernels keep from one step to the next.
+struct Workspace {
+  Workspace(NeighbourList& lists, Housekeeping& of_set) : neighbours(lists), housekeeping(of_set) {}
+
+  NeighbourList& neighbours;
+  Housekeeping& housekeeping;
+
+  // Records of the owned particles and the ghosts.
+  DualArray<Quad<double>> spheres{"dem::records::sphere"};  ///< position and radius
+  DualArray<Quad<double>> motions{"dem::records::motion"};  ///< velocity, and the mass, negated if no force moves it
+  DualArray<Quad<double>> spins{"dem::records::spin"};      ///< if grains rotate
+  DualArray<Label> labels{"dem::records::label"};           ///< as of the last list build
+
+  /// The first mark of an entry says that its springs hold something, the second that its bond does.
+  PairList pairs{neighbours};
+  DualArray<Spring> tangential{"dem::history::tangential"}, rolling{"dem::history::rolling"};
+  DualArray<Bond> bonds{"dem::history::bonds"};
+
+  /// The memory of a touching contact is its two springs, and that of an adhering one its bond.
+  std::optional<wall::ContactSet> touching, adhering;
+  DualArray<int> record_starts{"dem::history::starts"};
+};
+
+struct Sweeps {
+  const Parameters& parameters;
+  ParticleContainer& particles;
+  Workspace& work;
+
+  /// These two start every evaluation. The first also finds grains that are too fast for the step, and the second sends
+  /// the records to the ranks that need them.
+  void record(double time_step = 0) const;
+  void share_records() const;
+
+  /// Lists the pairs that are less than `margin` from interacting.
+  void list_pairs(double margin) const;
+
+  /// Sets force and moment, and closes the step.
+  void sum_contacts(Phase phase, const ForceStage& stage) const;
+
+  /// These add to what `sum_contacts` left.
+  void add_adhesion(Phase phase, const ForceStage& stage) const;
+  void add_wall_contacts(const ForceStage& stage) const;
+  void add_wall_adhesion(const ForceStage& stage) const;
+
+  /// For a step in which a wall may have jumped over a grain.
+  void watch_fast_walls(const ForceStage& stage) const;
+
+  /// Of the last evaluation. Each partner of a pair gets half.
+  void add_elastic_energy_of_pairs(DualArray<double>& energies) const;
+  void add_elastic_energy_at_walls(DualArray<double>& energies) const;
+
+  /// Moves the history to the particles' contact records, and back into new lists.
+  void pack_history() const;
+  void unpack_history() const;
+};
+
+}  // namespace sluice::dem

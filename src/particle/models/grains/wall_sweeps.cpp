@@ -1,0 +1,168 @@
+#include "particle/models/grains/faults.hpp"
+#include "particle/models/grains/kernel_views.hpp"
+#include "particle/stepping/alarm.hpp"
+
+namespace sluice::dem {
+namespace detail {
+
+/// What both kinds of contact with a wall need.
+struct WallSweep {
+  wall::WallView walls;
+  wall::ContactRows rows;
+  RecordView records;
+  LateLoad add;
+  Alarm alarm;
+
+  WallSweep(const Sweeps& sweeps, wall::ContactSet& set, const ForceStage& stage)
+      : walls(set.walls().view()),
+        rows(set.rows()),
+        records(sweeps.work),
+        add(sweeps.particles, stage),
+        alarm(sweeps.work.housekeeping) {}
+
+  SLUICE_INLINE const wall::Material& material_at(int i, int facet, bool is_needed) const {
+    const wall::Material& material = walls.part_of(facet).material;
+    if (is_needed && !material.is_given) alarm.raise({fault::NoWallMaterial, records.labels[i].identifier, facet});
+    return material;
+  }
+};
+
+/// Whether the centre reaches the wall in the next step, or may have crossed it unseen in the last.
+SLUICE_INLINE bool passes_wall(const ContactPoint<double>& c, double radius, double time_step) {
+  const double approach = time_step * dot(c.velocity, c.normal);
+  return approach > c.own_lever || -approach > at_least(c.own_lever, radius);
+}
+
+SLUICE_INLINE Fault passage_of(const Label& grain, const ContactPoint<double>& c, const ContactLaw& law) {
+  return Fault::with_number(
+      fault::PassesWall, grain.identifier,
+      law.stiffness_to_stop(c.reduced_mass, dot(c.velocity, c.normal), c.overlap, c.reduced_radius));
+}
+
+/// It looks as far as the walls have moved, where contacts are sought only within the radius.
+struct FastWallWatch : WallSweep {
+  ContactLaw law;
+  double time_step, travel;
+
+  SLUICE_INLINE void operator()(int i) const {
+    const Quad<double> sphere = records.sphere(i);
+    if (travel < sphere.w) return;
+    wall::FoundContacts found;
+    wall::ContactSearch(walls, sphere.xyz(), sphere.w + travel).find(found);
+    for (int k = 0; k < found.count; ++k) {
+      const wall::Candidate& near = found.contacts[k];
+      const ContactPoint point = at_wall(records.ball(i, false), near.offset,
+                                         walls.motion_at(near.facet, sphere.xyz() + near.offset).velocity, {});
+      if (passes_wall(point, sphere.w, time_step)) alarm.raise(passage_of(records.labels[i], point, law));
+    }
+  }
+};
+
+struct WallContactSweep : WallSweep {
+  ContactLaw law;
+  double time_step;
+  bool slides, rolls, feels_wall_spin, returns_moment, guards_passage;
+
+  SLUICE_INLINE void operator()(int row) const {
+    const IndexRange slots = rows.slots(row);
+    if (slots.empty()) return;
+    const int i = rows.particles[row];
+    const Quad<double> sphere = records.sphere(i);
+    const Ball own = records.ball(i, records.spins != nullptr);
+    Load<double> sum;
+    for (int slot = slots.begin; slot < slots.end; ++slot) {
+      wall::Contact& contact = rows.contacts[slot];
+      const ContactPoint point =
+          at_wall(own, contact.offset, walls.motion_at(contact.facet, sphere.xyz() + contact.offset).velocity,
+                  rolls && feels_wall_spin ? walls.spin_of(contact.facet) : Vec3d{});
+      if (guards_passage && passes_wall(point, own.radius, time_step))
+        alarm.raise(passage_of(records.labels[i], point, law));
+      const wall::Material& material = material_at(i, contact.facet, records.spins != nullptr);
+      const Friction friction{slides ? material.friction : 0, rolls ? material.rolling_friction : 0};
+      wall::Memory springs{};
+      if (friction.sliding > 0) springs.first = rows.memories[slot].first;
+      if (friction.rolling > 0) springs.second = rows.memories[slot].second;
+      const Load added = law.load<true, true>(point, friction, springs.first, springs.second, time_step);
+      contact.force = -1 * added.force;
+      if (returns_moment && friction.rolling > 0) contact.moment = cross(contact.offset, added.force) - added.moment;
+      sum.force += added.force;
+      sum.moment += added.moment;
+      if (rows.memories != nullptr) rows.memories[slot] = springs;
+    }
+    add(i, own, sum);
+  }
+};
+
+struct WallAdhesionSweep : WallSweep {
+  AdhesionLaw law;
+  RandomKey key;
+
+  SLUICE_INLINE void operator()(int row) const {
+    const int i = rows.particles[row];
+    const Ball own = records.ball(i, false);
+    Vec3d force;
+    for (int slot = rows.slots(row).begin; slot < rows.slots(row).end; ++slot) {
+      wall::Contact& contact = rows.contacts[slot];
+      const Identifier identifier = records.labels[i].identifier;
+      const double pull =
+          law.force(rows.memories[slot].first, norm(contact.offset) - own.radius, own.radius,
+                    material_at(i, contact.facet, true).surface_energy, key[identifier][-1 - contact.facet]);
+      if (std::isnan(pull)) alarm.raise({fault::AdhesionCurve, identifier, contact.facet});
+      contact.force = -pull * unit_vector(contact.offset);
+      force = force - contact.force;
+    }
+    add(i, own, {force, {}});
+  }
+};
+
+}  // namespace detail
+
+void Sweeps::add_wall_contacts(const ForceStage& stage) const {
+  work.touching->search(particles, work.housekeeping);
+  const TimedRegion timer("dem::walls");
+  const detail::WallContactSweep sweep{{*this, *work.touching, stage},
+                                       parameters.contact_law(stage.time_step),
+                                       stage.time_step,
+                                       parameters.settings().has_friction,
+                                       parameters.settings().rolling_law != RollingLaw::None,
+                                       !parameters.follows_4c(Switch::wall_spin),
+                                       !parameters.follows_4c(Switch::contact_moments),
+                                       parameters.guards_passage()};
+  for_each("dem::walls::contact", sweep.rows.rows, sweep);
+}
+
+void Sweeps::watch_fast_walls(const ForceStage& stage) const {
+  const double travel = work.touching->walls().last_travel();
+  if (!parameters.guards_passage() || travel < parameters.smallest_radius()) return;
+  const TimedRegion timer("dem::walls");
+  const detail::FastWallWatch watch{{*this, *work.touching, stage}, parameters.contact_law(), stage.time_step, travel};
+  for (const Phase phase : parameters.phases()) {
+    if (parameters.is_driven(phase)) for_each("dem::walls::watch", particles.range_of(phase), watch);
+  }
+}
+
+void Sweeps::add_wall_adhesion(const ForceStage& stage) const {
+  work.adhering->search(particles, work.housekeeping);
+  const TimedRegion timer("dem::walls");
+  const detail::WallAdhesionSweep sweep{
+      {*this, *work.adhering, stage}, parameters.adhesion_law(), RandomKey(parameters.seed())[stage.step]};
+  for_each("dem::walls::adhesion", sweep.rows.rows, sweep);
+}
+
+void Sweeps::add_elastic_energy_at_walls(DualArray<double>& energies) const {
+  const wall::ContactRows rows = work.touching->rows();
+  const ContactLaw law = parameters.contact_law();
+  const auto radius = read<State::radius>(particles);
+  const auto energy = write(energies);
+  for_each(
+      "dem::energy::walls", rows.rows, KOKKOS_LAMBDA(int row) {
+        const int i = rows.particles[row];
+        for (int slot = rows.slots(row).begin; slot < rows.slots(row).end; ++slot) {
+          const wall::Memory springs = rows.memories != nullptr ? rows.memories[slot] : wall::Memory{};
+          energy(i) += law.elastic_energy(at_least(radius(i) - norm(rows.contacts[slot].offset), 0.0), springs.first,
+                                          springs.second);
+        }
+      });
+}
+
+}  // namespace sluice::dem

@@ -1,3 +1,0 @@
-#include "particle/sph/momentum_sweep.hpp"
-
-template void sluice::sph::Sweeps<double>::sum_forces(Phase, const ForceStage&) const;

@@ -1,0 +1,217 @@
+#include "particle/walls/walls.hpp"
+
+#include "core/loops.hpp"
+#include "core/memory/views.hpp"
+#include "core/simd/pack.hpp"
+#include "core/timers.hpp"
+#include "particle/input/input.hpp"
+
+namespace sluice::wall {
+namespace {
+
+/// As the argument of a kernel it reaches the device without a copy to wait for.
+void set_on_device(DualArray<PartView>& parts, int number, const PartView& part) {
+  PartView* target = parts.write(MemorySpace::Device) + number;
+  for_each("wall::move::part", {0, 1}, KOKKOS_LAMBDA(int /*only*/) { *target = part; });
+}
+
+/// How far some nodes have moved at most, and the box that holds them now.
+struct Displaced {
+  static constexpr unsigned maxima = 7;
+
+  double travel;
+  Box bounds;
+
+  explicit Displaced(const std::array<double, maxima>& largest)
+      : travel(std::max(largest[0], 0.0)),
+        bounds{{-largest[1], -largest[2], -largest[3]}, {largest[4], largest[5], largest[6]}} {}
+
+  static SLUICE_INLINE void note(const Vec3d& from, const Vec3d& to, double* largest) {
+    largest[0] = at_least(largest[0], norm(to - from));
+    SLUICE_UNROLL
+    for (int axis = 0; axis < 3; ++axis) {
+      largest[1 + axis] = at_least(largest[1 + axis], -to[axis]);
+      largest[4 + axis] = at_least(largest[4 + axis], to[axis]);
+    }
+  }
+};
+
+Displaced displace_nodes(IndexRange range, const FunctionAtTime& displacement, const DualArray<Vec3d>& first_nodes,
+                         DualArray<Vec3d>& nodes, DualArray<SurfaceMotion>& motions) {
+  const auto first = read(first_nodes);
+  const auto node = write(nodes);
+  const auto motion = write(motions);
+  const auto body = KOKKOS_LAMBDA(int k, double* largest) {
+    const Vec3<Jet> u = displacement.vector(first(k));
+    const Vec3d moved = first(k) + Vec3d{u.x.value, u.y.value, u.z.value};
+    Displaced::note(node(k), moved, largest);
+    node(k) = moved;
+    motion(k).acceleration = {u.x.second, u.y.second, u.z.second};
+  };
+  return Displaced(find_largest<Displaced::maxima, double>("wall::move::nodes", range, body));
+}
+
+void set_node_velocities(IndexRange range, const FunctionAtTime& displacement, const DualArray<Vec3d>& first_nodes,
+                         DualArray<SurfaceMotion>& motions) {
+  const auto first = read(first_nodes);
+  const auto motion = write(motions);
+  for_each(
+      "wall::move::velocities", range, KOKKOS_LAMBDA(int k) {
+        const Vec3<Jet> u = displacement.vector(first(k));
+        motion(k).velocity = {u.x.first, u.y.first, u.z.first};
+      });
+}
+
+/// A tree is split at medians, so the number of leaves below a node tells its height.
+void refit_tree(const WallView& walls, BoxNode* tree, int facet_count) {
+  for (long most = 1; most / 2 < facet_count; most *= 2) {
+    for_each(
+        "wall::refit", {0, 2 * facet_count - 1}, KOKKOS_LAMBDA(int k) {
+          const int leaves = (tree[k].behind_subtree - k + 1) / 2;
+          if (leaves > most || 2L * leaves <= most) return;
+          Box box = leaves == 1 ? walls.facet(tree[k].item).bounds() : tree[k + 1].box;
+          if (leaves > 1) box.include(tree[tree[k + 1].behind_subtree].box);
+          tree[k].box = box;
+        });
+  }
+}
+
+std::vector<BoxNode> build_tree(const Mesh& mesh, IndexRange facets) {
+  std::vector<Box> boxes;
+  for (int k = facets.begin; k < facets.end; ++k) boxes.push_back(mesh.facet(k).bounds());
+  std::vector<BoxNode> tree = build_box_tree(boxes);
+  for (BoxNode& node : tree) node.item += node.item < 0 ? 0 : facets.begin;
+  return tree;
+}
+
+}  // namespace
+
+Walls::Walls(const ParticleInput& input, const Functions& functions)
+    : mesh_(input), is_moving_(input.dynamic.moves_walls), origin_(input.domain.lower) {
+  for (int axis = 0; axis < 3 && !input.numerics.follows_4c(Switch::periodic_walls); ++axis)
+    period_[axis] = input.domain.periodic[axis] != 0 ? input.domain.upper[axis] - input.domain.lower[axis] : 0;
+  std::vector<BoxNode> trees;
+  for (const Part& part : mesh_.parts) {
+    const int number = part.motion != nullptr ? part.motion->function_number() : 0;
+    deformations_.push_back(number > 0 ? &functions.get(number, 3, part.motion->origin().of("FUNCT")) : nullptr);
+    const Movement movement = part.is_coupled          ? Movement::Deforming
+                              : part.motion == nullptr ? Movement::Fixed
+                              : number > 0             ? Movement::Deforming
+                                                       : Movement::Rigid;
+    parts_.push_back({static_cast<int>(trees.size()), part.material, movement, {}});
+    const std::vector<BoxNode> tree = build_tree(mesh_, part.facets);
+    trees.insert(trees.end(), tree.begin(), tree.end());
+    bounds_.push_back(parts_.back().bounds = tree.front().box);
+    is_moving_ = is_moving_ || movement != Movement::Fixed;
+    if (movement != Movement::Deforming) continue;
+    first_nodes_.assign(mesh_.nodes);
+    node_motions_.resize(mesh_.nodes.size());
+  }
+  part_views_.assign(parts_);
+  nodes_.assign(mesh_.nodes);
+  facets_.assign(mesh_.facets);
+  trees_.assign(trees);
+}
+
+double Walls::move_rigidly(int part, double time, double velocity_lag) {
+  const PartMotion& motion = *mesh_.parts[part].motion;
+  RigidPose& pose = parts_[part].pose;
+  const Placement before = pose.placement();
+  const RigidPose lagging = motion.at(time - velocity_lag);
+  pose = motion.at(time);
+  pose.spin = lagging.spin;
+  for (int axis = 0; axis < 3; ++axis) pose.shift[axis].first = lagging.shift[axis].first;
+  double farthest = 0;
+  parts_[part].bounds = {};
+  for (int k = 0; k < 8; ++k) {
+    const Vec3d corner = bounds_[part].corner(k);
+    parts_[part].bounds.include(pose.placement().to_world(corner));
+    farthest = std::max(farthest, norm(pose.placement().to_world(corner) - before.to_world(corner)));
+  }
+  return farthest;
+}
+
+double Walls::move(double time, double velocity_lag) {
+  double farthest = std::exchange(followed_travel_, 0);
+  for (int p = 0; p < std::ssize(parts_); ++p) {
+    if (parts_[p].movement == Movement::Fixed || mesh_.parts[p].is_coupled) continue;
+    const TimedRegion timer("wall::move");
+    if (const Function* function = deformations_[p]) {
+      const IndexRange range = mesh_.parts[p].nodes;
+      const Displaced moved =
+          displace_nodes(range, function->at(time, MemorySpace::Device), first_nodes_, nodes_, node_motions_);
+      set_node_velocities(range, function->at(time - velocity_lag, MemorySpace::Device), first_nodes_, node_motions_);
+      parts_[p].slack += moved.travel;
+      parts_[p].bounds = moved.bounds;
+      farthest = std::max(farthest, moved.travel);
+    } else {
+      farthest = std::max(farthest, move_rigidly(p, time, velocity_lag));
+    }
+    set_on_device(part_views_, p, parts_[p]);
+  }
+  return last_travel_ = farthest;
+}
+
+void Walls::follow(const DualArray<Vec3d>& displacements, const DualArray<Vec3d>& velocities,
+                   const DualArray<Vec3d>& accelerations) {
+  const TimedRegion timer("wall::move");
+  const auto first = read(first_nodes_), displacement = read(displacements), velocity = read(velocities),
+             acceleration = read(accelerations);
+  const auto node = write(nodes_);
+  const auto motion = write(node_motions_);
+  const auto body = KOKKOS_LAMBDA(int k, double* largest) {
+    Displaced::note(node(k), first(k) + displacement(k), largest);
+    node(k) = first(k) + displacement(k);
+    motion(k) = {velocity(k), acceleration(k)};
+  };
+  const Displaced moved(find_largest<Displaced::maxima, double>("wall::move::follow", displacements.indices(), body));
+  followed_travel_ += moved.travel;
+  for (int p = 0; p < std::ssize(parts_); ++p) {
+    if (!mesh_.parts[p].is_coupled) continue;
+    parts_[p].slack += moved.travel;
+    parts_[p].bounds = moved.bounds;
+    set_on_device(part_views_, p, parts_[p]);
+  }
+}
+
+void Walls::refit() {
+  for (int p = 0; p < std::ssize(parts_); ++p) {
+    if (parts_[p].slack == 0) continue;
+    const TimedRegion timer("wall::move");
+    refit_tree(view(), trees_.write(MemorySpace::Device) + parts_[p].tree_root, mesh_.parts[p].facets.size());
+    parts_[p].slack = 0;
+    set_on_device(part_views_, p, parts_[p]);
+  }
+}
+
+void Walls::check_defined_at(double time) const {
+  for (const Function* function : deformations_) {
+    if (function != nullptr) function->at(time);
+  }
+}
+
+WallView Walls::view(MemorySpace space) const {
+  constexpr double tie = 1e-7, tie_of_rounded_nodes = 1e-4;  // rounding folds an oblique plane a little at every edge
+  return {nodes_.read(space),
+          node_motions_.size() > 0 ? node_motions_.read(space) : nullptr,
+          facets_.read(space),
+          trees_.read(space),
+          part_views_.read(space),
+          static_cast<int>(parts_.size()),
+          mesh_.is_rounded ? tie_of_rounded_nodes : tie,
+          period_,
+          origin_};
+}
+
+std::vector<Vec3d> Walls::node_positions() const {
+  std::vector<Vec3d> positions(mesh_.nodes.size());
+  nodes_.copy_to_host(nodes_.indices(), positions.data());
+  for (std::size_t p = 0; p < parts_.size(); ++p) {
+    if (parts_[p].movement != Movement::Rigid) continue;
+    const IndexRange range = mesh_.parts[p].nodes;
+    for (int k = range.begin; k < range.end; ++k) positions[k] = parts_[p].pose.placement().to_world(positions[k]);
+  }
+  return positions;
+}
+
+}  // namespace sluice::wall

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "core/mesh/reference_cell.hpp"
+#include "solid/math/tensors.hpp"
+
+namespace sluice::solid {
+
+/// The shape functions of a cell at some points. For each point, the table has a row with its weight and place, and
+/// then one for each node with the function's value and slopes.
+struct Shapes {
+  struct Row {
+    double number;
+    Vec3d vector;
+  };
+
+  const Row* table;
+  int node_count, point_count;
+
+  SLUICE_INLINE double weight(int point) const { return table[point * (node_count + 1)].number; }
+  SLUICE_INLINE Vec3d place(int point) const { return table[point * (node_count + 1)].vector; }
+  SLUICE_INLINE double value(int point, int node) const { return table[point * (node_count + 1) + 1 + node].number; }
+  SLUICE_INLINE Vec3d slope(int point, int node) const { return table[point * (node_count + 1) + 1 + node].vector; }
+
+  /// It follows the last point.
+  SLUICE_INLINE int centre() const { return point_count; }
+
+  /// The derivative of a field by the cell's own coordinates. Measuring from the first node saves digits far from the
+  /// origin.
+  SLUICE_INLINE Mat3 derivative(int point, const Vec3d* at_nodes) const {
+    Mat3 sum;
+    SLUICE_UNROLL
+    for (int a = 1; a < node_count; ++a) sum = sum + outer(at_nodes[a] - at_nodes[0], slope(point, a));
+    return sum;
+  }
+
+  /// The same of the position. For a surface, the third coordinate runs across the thickness.
+  SLUICE_INLINE Mat3 jacobian(int point, const Vec3d* positions, double thickness) const {
+    const Mat3 sum = derivative(point, positions);
+    return thickness > 0 ? sum + outer(thickness * unit_vector(cross(sum.column(0), sum.column(1))), {0, 0, 1}) : sum;
+  }
+};
+
+enum class Points : std::uint8_t { OfStiffness, OfMass, AtNodes };
+
+class ShapeTable {
+ public:
+  /// Lines and faces have one rule for everything.
+  ShapeTable(const ReferenceCell& cell, Points points);
+
+  const std::vector<Shapes::Row>& rows() const { return rows_; }
+
+  /// On the host, or with a copy of the rows elsewhere.
+  Shapes view(const Shapes::Row* copy = nullptr) const {
+    return {copy != nullptr ? copy : rows_.data(), node_count_, point_count_};
+  }
+
+ private:
+  std::vector<Shapes::Row> rows_;
+  int node_count_, point_count_;
+};
+
+/// For each node, the factors on the values at the points of the stiffness, by the polynomial through them.
+std::vector<std::vector<double>> extrapolation_to_nodes(const ReferenceCell& cell);
+
+}  // namespace sluice::solid

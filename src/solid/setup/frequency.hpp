@@ -1,0 +1,75 @@
+#pragma once
+
+// A bound on the highest frequency of an element with a lumped mass, after Flanagan & Belytschko (1984).
+
+#include "solid/materials/material.hpp"
+#include "solid/math/shapes.hpp"
+#include "solid/setup/formulation.hpp"
+
+namespace sluice::solid {
+
+struct FrequencyBound {
+  Formulation formulation;
+  double lame = 0, shear = 0, density = 0;
+
+  /// Most laws keep their moduli in the deformed state, up to a power of the volume. That of St Venant and Kirchhoff
+  /// keeps them in the reference state, and so grows stiff as it is stretched.
+  bool stiffens_with_stretch = false;
+  double volume_exponent = 0;
+
+  /// `moved` holds the positions of the deformed element, or is null for one at rest.
+  SLUICE_FUNCTION double squared(const Shapes& shapes, const Vec3d* positions, const Vec3d* moved) const {
+    double volumes[27]{};
+    for (int point = 0; point < shapes.point_count; ++point) {
+      const double weight =
+          shapes.weight(point) * determinant(shapes.jacobian(point, positions, formulation.thickness));
+      for (int a = 0; a < shapes.node_count; ++a) volumes[a] += weight * shapes.value(point, a);
+    }
+    Sym sum;
+    for (int point = 0; point < shapes.point_count; ++point) {
+      const Mat3 jacobian = shapes.jacobian(point, positions, formulation.thickness);
+      Mat3 to_cell = inverse(jacobian);
+      double weight = shapes.weight(point) * determinant(jacobian);
+      if (moved != nullptr && stiffens_with_stretch) {
+        weight *= stiffening_by_stretch(shapes.jacobian(point, moved, formulation.thickness) * to_cell);
+      } else if (moved != nullptr) {
+        weight *= stiffening_by_volume(shapes, formulation.technology == Technology::FBar ? shapes.centre() : point,
+                                       positions, moved);
+        to_cell = inverse(shapes.jacobian(point, moved, formulation.thickness));
+      }
+      for (int a = 0; a < shapes.node_count; ++a) {
+        const Vec3d gradient = shapes.slope(point, a) * to_cell;
+        sum = sum + weight / std::abs(volumes[a]) * symmetric(outer(gradient, gradient));
+      }
+    }
+    const Spectrum spectrum = spectrum_of(sum);
+    const double largest = std::fmax(spectrum.values[0], std::fmax(spectrum.values[1], spectrum.values[2]));
+    return (std::fmax(lame, 0.0) * sum.trace() + 2 * shear * largest) / density;
+  }
+
+ private:
+  /// With the largest stretch s, the material's part of the stiffness grows by s², and the stress adds 3/2 (s² − 1).
+  static SLUICE_INLINE double stiffening_by_stretch(const Mat3& gradient) {
+    const Mat3 metric = transposed(gradient) * gradient;
+    double squared_stretch = 1;  // by Gershgorin's circles
+    for (const auto& row : metric.m)
+      squared_stretch = std::fmax(squared_stretch, std::abs(row[0]) + std::abs(row[1]) + std::abs(row[2]));
+    return squared_stretch + 1.5 * (squared_stretch - 1);
+  }
+
+  SLUICE_INLINE double stiffening_by_volume(const Shapes& shapes, int point, const Vec3d* positions,
+                                            const Vec3d* moved) const {
+    const double volume = determinant(shapes.jacobian(point, moved, formulation.thickness)) /
+                          determinant(shapes.jacobian(point, positions, formulation.thickness));
+    return std::fmax(1.0, std::pow(volume, volume_exponent));
+  }
+};
+
+FrequencyBound frequency_bound_of(const Material& material, const Formulation& formulation);
+
+/// The largest of the bounds of those elements that have deformed enough to matter beside the mesh's frequency at rest,
+/// or zero. All pointers are to the device.
+double find_highest_frequency(const FrequencyBound& bound, const Shapes& shapes, int element_count, const int* nodes,
+                              const Vec3d* positions, const Vec3d* displacements, double at_rest);
+
+}  // namespace sluice::solid

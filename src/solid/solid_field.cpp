@@ -1,0 +1,94 @@
+#include "solid/solid_field.hpp"
+
+#include <iomanip>
+
+#include "core/log.hpp"
+#include "core/text.hpp"
+#include "solid/setup/loose_parts.hpp"
+#include "solid/structure/restart.hpp"
+
+namespace sluice::solid {
+
+SolidField::SolidField(const ListedMesh& mesh, const Input& input, const Functions& functions,
+                       const std::deque<CheckSettings>& checks, const Restart* restart)
+    : checks_(checks), model_(mesh, input, functions), solver_(model_, restart), output_(solver_) {}
+
+void SolidField::check_step(double step, const Place& place) const {
+  if (model_.input.divides_steps()) {
+    if (step > model_.stable_step())
+      log::info(text("substeps:  ", std::ceil(step / model_.stable_step()),
+                     " in each step of the solid, so that it is stable"));
+  } else if (model_.input.dynamic.is_explicit() && step > 2 * model_.stable_step()) {
+    log::warning(place.describe(text("the solid's step of ", step, " is above its stable step of about ",
+                                     std::setprecision(3), model_.stable_step(), ", so the run may blow up")));
+  }
+}
+
+void SolidField::introduce(const Clock& clock) {
+  std::map<std::string, long> by_cell;
+  for (const Block& block : model_.mesh.blocks) by_cell[block.cell->name] += block.size();
+  std::vector<std::string> counts;
+  for (const auto& [name, count] : by_cell) counts.push_back(text(count, ' ', name));
+  log::info(text("solid:     ", joined(counts), "; ", model_.mesh.node_count(), " nodes, ", model_.constraints.size(),
+                 " with supports"));
+  if (!has_own_steps_) return;
+  const DynamicSettings& dynamic = model_.input.dynamic;
+  log::info(text(
+      "steps:     ", clock.final_step() - clock.now().step, " of ", dynamic.time_step,
+      dynamic.is_explicit() ? text(" (stable step: about ", std::setprecision(3), model_.stable_step(), ')') : ""));
+  check_step(dynamic.time_step, dynamic.origin.of("TIMESTEP"));
+}
+
+void SolidField::inspect() {
+  const DynamicSettings& dynamic = model_.input.dynamic;
+  const std::optional<std::string> loose = find_loose_part(model_.mesh, model_.constraints);
+  if (loose && dynamic.is_static()) dynamic.origin.fail("DYNAMICTYPE", *loose);
+  log::info("supports:  " + loose.value_or("every body is held"));
+}
+
+void SolidField::name_outputs(OutputNames& names) const {
+  add_vtk_series(names, "structure");
+  add_vtk_series(names, "failure-structure");
+}
+
+void SolidField::write_output(const Clock& clock, OutputStage stage) {
+  if (stage == OutputStage::States) output_.write(clock);
+}
+
+void SolidField::write_restart(Hdf5File& part) { write_solid(part, solver_.structure(), solver_.now().time); }
+
+void SolidField::conclude(Report& report) {
+  report.state_hash += state_hash(solver_.structure());
+  if (solver_.implicit() == nullptr) return;
+  const ImplicitScheme::Effort& effort = solver_.implicit()->effort();
+  report.iterations.insert(report.iterations.end(), {{"newton", effort.newton_iterations},
+                                                     {"linear_solves", effort.linear_solves},
+                                                     {"linear", effort.linear_iterations},
+                                                     {"step_cuts", effort.cuts}});
+  log::info(text("newton:    ", effort.newton_iterations, " iterations, with ", effort.linear_iterations,
+                 " of the linear solver; ", effort.cuts, " steps were cut"));
+}
+
+std::vector<CheckedValue> SolidField::check_results() {
+  Readings readings{solver_};
+  std::vector<CheckedValue> checked;
+  for (const CheckSettings& check : checks_) {
+    std::optional<double> value;
+    try {
+      value = Gauge(solver_.structure(), check.address, check.quantities, check.origin).measure(readings).front();
+    } catch (const InputError& error) {  // a check of something that does not exist fails, and the others go on
+      log::warning(error.what());
+    }
+    checked.push_back({.entry = check.entry,
+                       .quantity = check.quantities.front().name,
+                       .subject = check.address.node ? text("node ", *check.address.node) : "the solid",
+                       .label = check.label,
+                       .value = value,
+                       .expected = check.expected,
+                       .tolerance = check.tolerance,
+                       .place = check.origin.section});
+  }
+  return checked;
+}
+
+}  // namespace sluice::solid

@@ -1,0 +1,79 @@
+#include "solid/solid_module.hpp"
+
+#include "core/simulation/assembly.hpp"
+#include "core/system/pages.hpp"
+#include "solid/setup/defaults.hpp"
+#include "solid/setup/memory_estimate.hpp"
+#include "solid/solid_field.hpp"
+
+namespace sluice::solid {
+namespace {
+
+const char* const help_of_entries = "Quantities of a [solid](solids.md#output).";
+
+}  // namespace
+
+void SolidModule::declare(input::Keys& sections) {
+  if (problem_.settings.type.may_have(field_name)) return solid::declare(sections, input_);
+  sections.harmless({"STRUCTURAL DYNAMIC", "STRUCTURAL DYNAMIC/*"});
+}
+
+void SolidModule::declare_material(input::Keys& kinds, MaterialEntry& /*entry*/) {
+  declare_laws(kinds, input_.materials.emplace_back());
+}
+
+void SolidModule::declare_probe(input::Keys& kinds) {
+  kinds.group("STRUCTURE", help_of_entries,
+              [this](input::Keys& keys) { solid::declare(keys, input_.probes.emplace_back()); });
+}
+
+void SolidModule::declare_check(input::Keys& kinds, std::size_t entry) {
+  kinds.group("STRUCTURE", help_of_entries, [this, entry](input::Keys& keys) {
+    checks_.emplace_back().entry = entry;
+    solid::declare(keys, checks_.back());
+  });
+}
+
+void SolidModule::choose_features(Mistakes& mistakes) {
+  input_.numerics = problem_.numerics;
+  input_.io_origin = problem_.io_origin;
+  input_.vtk_origin = problem_.vtk_origin;
+  for (std::size_t k = 0; k < input_.materials.size(); ++k) input_.materials[k].number = problem_.materials[k].number;
+
+  // A box is filled only once it is known to fit. Beside another field the scheme is not chosen yet, so the check takes
+  // the one that needs the least.
+  DynamicSettings dynamic = input_.dynamic;
+  if (!(is_active() && is_alone()) && !dynamic.origin.has("DYNAMICTYPE"))
+    dynamic.scheme = SchemeType::CentralDifferences;
+  problem_.mesh.generate(
+      [&](const MeshSize& size, const Place& place) { check_solid_fits(size, dynamic, place, false); });
+
+  if (is_active()) return;
+  for (const ProbeSettings& probe : input_.probes) mistakes.add({probe.origin.section, "the problem has no solid"});
+  for (const CheckSettings& check : checks_) mistakes.add({check.origin.section, "the problem has no solid"});
+}
+
+void SolidModule::choose_defaults(Mistakes& mistakes) {
+  if (!is_active() || !mistakes.empty()) return;
+  mistakes.attempt([&] {
+    solid::choose_defaults(input_, problem_.mesh, problem_.functions, problem_.vtk,
+                           is_alone() ? nullptr : &problem_.schedule.results, problem_.choices);
+  });
+  if (is_alone()) problem_.schedule = input_.dynamic.schedule();
+}
+
+void SolidModule::add_to(Assembly& assembly, const Restart* restart) const {
+  if (!is_active()) return;
+  if (!input_.dynamic.is_explicit()) keep_freed_pages();  // for MueLu
+  auto field = std::make_unique<SolidField>(problem_.mesh, input_, problem_.functions, checks_, restart);
+  if (is_alone()) assembly.start_time = field->solver().now().time;
+  assembly.fields.push_back(std::move(field));
+}
+
+std::vector<const SeriesSettings*> SolidModule::probe_settings() const {
+  std::vector<const SeriesSettings*> all;
+  for (const ProbeSettings& probe : input_.probes) all.push_back(&probe);
+  return all;
+}
+
+}  // namespace sluice::solid

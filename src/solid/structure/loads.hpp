@@ -1,0 +1,39 @@
+#pragma once
+
+#include "solid/data/incidence.hpp"
+#include "solid/data/partition.hpp"
+#include "solid/math/block_matrix.hpp"
+#include "solid/math/shapes.hpp"
+#include "solid/setup/load_patches.hpp"
+
+namespace sluice::solid {
+
+/// The patches of a Neumann condition that this rank has, on the device.
+class Load {
+ public:
+  Load(const LoadPatches& patches, const Partition& partition, const Vectors& positions);
+
+  /// Subtracts the load from the forces, and its derivative times the factor from the matrix if that has values.
+  void subtract(double time, const Vectors& displacements, const Vectors& displacements_before, Vectors& forces,
+                const BlockMatrix& matrix, double factor);
+
+  /// Adds the load as `subtract` last found it.
+  void add_to(Vectors& forces) const { incidence_.gather(forces_, amplitudes_, true, forces); }
+
+ private:
+  Load(const LoadPatches& patches, const std::vector<int>& nodes, int own_count, const Vectors& positions);
+
+  const LoadPatches& patches_;
+  const Vectors& positions_;
+  ShapeTable shapes_;
+  DualArray<Shapes::Row> shape_rows_{"solid::loads::shapes"};
+  DualArray<int> nodes_{"solid::loads::nodes"};
+  Incidence incidence_;
+  Vectors forces_{"solid::loads::forces"};
+  Vec3d amplitudes_{1, 1, 1};  ///< the factors on those forces
+
+  /// A dead load that is the same everywhere is integrated once, and then only scaled.
+  bool is_uniform_, is_integrated_ = false;
+};
+
+}  // namespace sluice::solid

@@ -1,0 +1,194 @@
+#include "solid/structure/restart.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "core/random.hpp"
+#include "core/restart/stored_numerics.hpp"
+#include "core/text.hpp"
+
+namespace sluice::solid {
+namespace {
+
+using Number = std::int64_t;
+using Tables = std::vector<std::pair<const char*, DualBuffer*>>;
+
+Tables tables_of_nodes(Structure& structure, bool has_work = true) {
+  Motion& now = structure.now;
+  Tables tables{{"displacement", &now.displacement},
+                {"velocity", &now.velocity},
+                {"acceleration", &now.acceleration},
+                {"imbalance", &structure.force_residual},
+                {"applied", &structure.applied}};
+  if (has_work) tables.emplace_back("work", &structure.work.of_nodes);
+  return tables;
+}
+
+Tables tables_of_elements(LocalBlock& own) {
+  Tables tables;
+  if (history_size(own.law) > 0) tables.emplace_back("history", &own.history);
+  if (own.block.formulation.technology == Technology::Enhanced) tables.emplace_back("enhancement", &own.enhancements);
+  return tables;
+}
+
+int width_of(const DualBuffer& array) { return static_cast<int>(array.item_bytes() / sizeof(double)); }
+
+/// What must be the same for a restart to fit.
+std::vector<Number> outline_of(const Mesh& mesh) {
+  std::uint64_t of_laws = 0, of_cells = 0;
+  for (const Block& block : mesh.blocks) {
+    const bool is_enhanced = block.formulation.technology == Technology::Enhanced;
+    of_laws = mix(of_laws, 2 * history_size(*block.material.law) + (is_enhanced ? 1 : 0));
+    for (const int node : block.nodes) of_cells = mix(of_cells, mesh.node_numbers[node]);
+  }
+  return {mesh.node_count(), mesh.element_count(), std::bit_cast<Number>(of_cells), std::bit_cast<Number>(of_laws)};
+}
+
+/// The first items, one for each number.
+void write_rows(Hdf5File& part, const std::string& folder, const std::vector<Number>& numbers, const Tables& tables) {
+  part.write(folder + "count", std::vector<Number>{std::ssize(numbers)});
+  part.write(folder + "number", numbers);
+  for (const auto& [name, array] : tables) {
+    std::vector<double> values(numbers.size() * width_of(*array));
+    if (array->is_touched()) array->copy_to_host({0, static_cast<int>(numbers.size())}, values.data());
+    part.write(folder + name, values.data(), numbers.size(), width_of(*array));
+  }
+}
+
+/// `place_of` gives the item of a number, or -1.
+void read_rows(const Hdf5File& part, const std::string& folder, const Tables& tables,
+               const std::function<int(int)>& place_of) {
+  const auto count = static_cast<int>(part.read_one<Number>(folder + "count"));
+  const std::vector<Number> numbers = part.read<Number>(folder + "number", count);
+  for (const auto& [name, array] : tables) {
+    const long width = width_of(*array);
+    std::vector<double> values(count * width);
+    part.read(folder + name, {0, count}, static_cast<int>(width), values.data());
+    auto* items = static_cast<double*>(array->write_bytes(MemorySpace::Host));
+    for (int row = 0; row < count; ++row) {
+      if (const int place = place_of(static_cast<int>(numbers[row])); place >= 0)
+        std::copy_n(&values[row * width], width, items + place * width);
+    }
+  }
+}
+
+void read_balance(const Hdf5File& part, Structure& structure) {
+  structure.energy_surplus = part.read_one<double>("solid/energy surplus");
+  const std::vector<double> frequencies = part.read<double>("solid/frequencies", 2);
+  const std::vector<Number> survey = part.read<Number>("solid/survey", 2);
+  const double at_rest = structure.model.mesh.highest_frequency;
+  structure.stiffening = {std::max(frequencies[0], at_rest), std::max(frequencies[1], at_rest),
+                          static_cast<int>(survey[0]), static_cast<int>(survey[1])};
+}
+
+const std::string positions_table = "solid/reference position";
+
+void write_positions(Hdf5File& part, const Mesh& mesh) {
+  std::vector<double> values(3 * mesh.positions.size());
+  for (int node = 0; node < mesh.node_count(); ++node) store(values.data(), node, mesh.positions[node]);
+  part.write(positions_table, values.data(), mesh.positions.size(), 3);
+}
+
+void check_positions(const Restart& restart, const Mesh& mesh) {
+  if (restart.format() == 4) return;  // it does not hold them
+  std::vector<double> values(3 * mesh.positions.size());
+  restart.first_part().read(positions_table, {0, mesh.node_count()}, 3, values.data());
+  double farthest = 0;
+  for (const Vec3d& position : mesh.positions) farthest = std::max(farthest, norm(position));
+  for (int node = 0; node < mesh.node_count(); ++node) {
+    const Vec3d then = load(values.data(), node), now = mesh.positions[node];
+    if (norm(then - now) <= 1e-12 * farthest) continue;
+    restart.refuse_as_unfit(text(std::setprecision(12), "it has another mesh, in which node ", mesh.node_numbers[node],
+                                 " lies at ", then, " and not at ", now));
+  }
+}
+
+std::string folder_of_block(std::size_t number) { return text("solid/block ", number, '/'); }
+
+}  // namespace
+
+void write_solid(Hdf5File& part, Structure& structure, double time) {
+  const Mesh& mesh = structure.model.mesh;
+  if (mpi::is_root()) {
+    part.write("solid/time", std::vector{time});
+    part.write("solid/outline", outline_of(mesh));
+    part.write("solid/is static", std::vector<Number>{structure.dynamic.is_static() ? 1 : 0});
+    part.write("solid/energy surplus", std::vector{structure.energy_surplus});
+    const Stiffening& stiffening = structure.stiffening;
+    part.write("solid/frequencies", std::vector{stiffening.highest_frequency, stiffening.last_frequency});
+    part.write("solid/survey", std::vector<Number>{stiffening.survey_interval, stiffening.steps_since_survey});
+    write_positions(part, mesh);
+    write_numerics(part, structure.model.input.numerics);
+  }
+  std::vector<Number> numbers;
+  for (int node = 0; node < structure.partition.own_count(); ++node)
+    numbers.push_back(mesh.node_numbers[structure.partition.in_mesh(node)]);
+  Tables tables = tables_of_nodes(structure);
+  Vectors none = structure.new_vectors("solid::force_residual");
+  if (structure.dynamic.is_static())
+    tables[3].second = &none;  // as in 4C, whose dynamics start from zero after statics
+  write_rows(part, "solid/nodes/", numbers, tables);
+  for (std::size_t k = 0; k < mesh.blocks.size(); ++k) {
+    LocalBlock& own = structure.elements.blocks()[k];
+    numbers.clear();
+    for (const int element : own.cells.positions) numbers.push_back(own.block.numbers[element]);
+    if (!tables_of_elements(own).empty()) write_rows(part, folder_of_block(k), numbers, tables_of_elements(own));
+  }
+}
+
+Moment read_solid(const Restart& restart, Structure& structure) {
+  const Mesh& mesh = structure.model.mesh;
+  if (!restart.first_part().has("solid")) restart.refuse_as_unfit("it has no solid");
+  const std::vector<Number> then = restart.first_part().read<Number>("solid/outline", 4), now = outline_of(mesh);
+  if (!std::equal(then.begin(), then.begin() + 3, now.begin()))
+    restart.refuse_as_unfit(text("it has another mesh, of ", then[0], " nodes and ", then[1],
+                                 " elements; this one has ", now[0], " and ", now[1]));
+  check_positions(restart, mesh);
+  if (then != now)
+    restart.refuse_as_unfit("its elements have another history; keep the kind of plasticity and TECH eas_mild");
+
+  const bool has_balance = restart.first_part().has("solid/energy surplus");  // format 4 lacks it
+  if (has_balance) read_balance(restart.first_part(), structure);
+  for (int number = 0; number < restart.part_count(); ++number) {
+    const auto part = restart.open_part(number);
+    read_rows(*part, "solid/nodes/", tables_of_nodes(structure, has_balance), [&](int node) {
+      return mesh.node_with(node) >= 0 ? structure.partition.local(mesh.node_with(node)) : -1;
+    });
+    for (std::size_t k = 0; k < mesh.blocks.size(); ++k) {
+      LocalBlock& own = structure.elements.blocks()[k];
+      const std::vector<int>& positions = own.cells.positions;
+      const auto place_of = [&](int element) {
+        const auto found =
+            std::ranges::lower_bound(positions, element, {}, [&](int position) { return own.block.numbers[position]; });
+        return found != positions.end() && own.block.numbers[*found] == element
+                   ? static_cast<int>(found - positions.begin())
+                   : -1;
+      };
+      if (!tables_of_elements(own).empty()) read_rows(*part, folder_of_block(k), tables_of_elements(own), place_of);
+    }
+  }
+  for (const auto& table : tables_of_nodes(structure)) table.second->write_bytes(MemorySpace::Device);
+  structure.elements.begin_step();
+  structure.elements.take_back();  // so that both copies of the history have it, on the device
+  const auto time = restart.first_part().read_one<double>("solid/time");
+  return {restart.step(), time, time};
+}
+
+bool was_static(const Restart& restart) {
+  const Hdf5File& part = restart.first_part();
+  return part.has("solid/is static") && part.read_one<Number>("solid/is static") != 0;
+}
+
+std::uint64_t state_hash(const Structure& structure) {
+  const Motion& now = structure.now;
+  const std::array arrays{now.displacement.read(), now.velocity.read(), now.acceleration.read()};
+  std::uint64_t sum = 0;
+  for (int node = 0; node < structure.partition.own_count(); ++node) {
+    std::uint64_t hash = mix(0, structure.partition.in_mesh(node));
+    for (int k = 0; k < 9; ++k) hash = mix(hash, std::bit_cast<std::uint64_t>(arrays[k / 3][node][k % 3] + 0.0));
+    sum += hash;
+  }
+  return mpi::combined(sum, mpi::Combine::Sum);
+}
+
+}  // namespace sluice::solid

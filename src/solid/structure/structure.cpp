@@ -1,0 +1,111 @@
+#include "solid/structure/structure.hpp"
+
+#include "core/timers.hpp"
+
+namespace sluice::solid {
+namespace {
+
+bool assembles(const DynamicSettings& dynamic) { return !dynamic.is_explicit() || dynamic.damping_by_stiffness() > 0; }
+
+}  // namespace
+
+Structure::Structure(const Model& whole)
+    : model(whole),
+      dynamic(whole.input.dynamic),
+      partition(whole.mesh),
+      elements(whole, partition, assembles(dynamic)),
+      supports(whole, partition, elements.positions()),
+      now(partition.count()),
+      force_residual(new_vectors("solid::force_residual")),
+      applied(new_vectors("solid::applied")),
+      step_size(dynamic.time_step),
+      work(*this),
+      stiffening{whole.mesh.highest_frequency, whole.mesh.highest_frequency} {
+  for (const LoadPatches& patches : model.loads) loads.emplace_back(patches, partition, elements.positions());
+  if (assembles(dynamic) || !dynamic.lumps_mass) graph.emplace(elements.blocks(), partition);
+  if (!dynamic.is_static())
+    mass.emplace(model, elements.blocks(), partition.own_count(), dynamic.lumps_mass ? nullptr : &*graph);
+  for (int k = 0; k < 4; ++k) scratch_.push_back(new_vectors("solid::scratch"));
+  if (dynamic.damping_by_stiffness() == 0) return;
+  first_stiffness.resize(9 * graph->entry_count());
+  elements.evaluate(now.displacement, step_size, force_residual, graph->matrix(first_stiffness), 1);
+  elements.take_back();
+}
+
+void Structure::find_force_residual(double time, const Vectors& displacements_before, const BlockMatrix& matrix,
+                                    double factor) {
+  elements.evaluate(now.displacement, step_size, force_residual, matrix, factor);
+  const TimedRegion timer("solid::loads");
+  for (Load& load : loads) load.subtract(time, now.displacement, displacements_before, force_residual, matrix, factor);
+  if (dynamic.damping_by_mass() > 0) mass->add_product(dynamic.damping_by_mass(), now.velocity, force_residual);
+  if (dynamic.damping_by_stiffness() > 0)
+    add_product(graph->matrix(first_stiffness), dynamic.damping_by_stiffness(), now.velocity, force_residual);
+}
+
+/// Conjugate gradients, scaled by the diagonal. A mass matrix needs some tens of iterations, whatever its size.
+void Structure::solve_for_mass(Vectors& forces) {
+  supports.project(forces);
+  if (mass->is_lumped()) return divide(forces, mass->diagonal());
+  Vectors &residual = scratch_[1], &direction = scratch_[2], &scratch = scratch_[3];
+  set_sum(residual, {{1, forces}});
+  set_sum(forces, {});
+  double first = 0, last = 0;
+  for (int iteration = 0; iteration < 1000; ++iteration) {
+    set_sum(scratch, {{1, residual}});
+    divide(scratch, mass->diagonal());
+    const double size = inner_product(residual, scratch, partition.own_count());
+    if (iteration == 0) first = size;
+    if (size <= 1e-32 * first || !std::isfinite(size)) return;
+    set_sum(direction, {{1, scratch}, {iteration > 0 ? size / last : 0, direction}});
+    partition.share(direction);
+    set_sum(scratch, {});
+    mass->add_product(1, direction, scratch);
+    supports.project(scratch);
+    const double length = size / inner_product(direction, scratch, partition.own_count());
+    set_sum(forces, {{1, forces}, {length, direction}});
+    set_sum(residual, {{1, residual}, {-length, scratch}});
+    last = size;
+  }
+}
+
+void Structure::find_accelerations(Vectors& accelerations, bool are_prescribed) {
+  const TimedRegion timer("solid::accelerate");
+  set_sum(accelerations, {{-1, force_residual}, {applied.is_touched() ? 1.0 : 0.0, applied}});
+  if (are_prescribed && !mass->is_lumped()) {
+    set_sum(scratch_[0], {});
+    supports.impose(scratch_[0], 2);
+    mass->add_product(-1, scratch_[0], accelerations);
+  }
+  solve_for_mass(accelerations);
+  partition.share(accelerations);
+  if (are_prescribed) supports.impose(accelerations, 2);
+}
+
+void Structure::start(double time) {
+  supports.move_to(time);
+  if (dynamic.is_static()) return;
+  if (!model.initial_velocities.empty()) {
+    Vec3d* velocities = now.velocity.write();
+    for (int node = 0; node < partition.count(); ++node)
+      velocities[node] = model.initial_velocities[partition.in_mesh(node)];
+  }
+  supports.impose(now.displacement, 0);
+  supports.impose(now.velocity, 1);
+  find_force_residual(time, now.displacement);
+  accelerate(true);
+  work.begin(*this);
+}
+
+void Structure::resume(double time, bool was_static) {
+  supports.move_to(time);
+  if (was_static && !dynamic.is_static() && !model.input.numerics.follows_4c(Switch::lagging_reactions)) {
+    set_sum(now.velocity, {});
+    supports.impose(now.velocity, 1);
+    find_force_residual(time, now.displacement);
+    accelerate(true);
+  }
+  for (Load& load : loads) load.subtract(time, now.displacement, now.displacement, scratch(), {}, 0);
+  work.begin(*this);
+}
+
+}  // namespace sluice::solid

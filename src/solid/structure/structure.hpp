@@ -1,0 +1,67 @@
+#pragma once
+
+#include "solid/structure/loads.hpp"
+#include "solid/structure/matrices.hpp"
+#include "solid/structure/supports.hpp"
+#include "solid/structure/work.hpp"
+
+namespace sluice::solid {
+
+/// What an explicit scheme knows of how stiff its elements have grown.
+struct Stiffening {
+  double highest_frequency = 0;  ///< that the steps have had to allow for, with a lumped mass
+  double last_frequency = 0;     ///< as the last survey found it
+  int survey_interval = 4, steps_since_survey = 0;
+};
+
+/// A rank's share of the discrete solid and its state, for the schemes to work on. All that evaluates is collective.
+struct Structure {
+  /// The model must outlive it.
+  explicit Structure(const Model& whole);
+
+  const Model& model;
+  const DynamicSettings& dynamic;
+  Partition partition;
+  Elements elements;
+  Supports supports;
+  std::vector<Load> loads;
+  std::optional<Graph> graph;  ///< unless the scheme is explicit, with a lumped mass and no damping by stiffness
+  std::optional<Mass> mass;    ///< unless it is static
+  DualArray<double> first_stiffness{"solid::first_stiffness"};  ///< for that damping
+
+  Motion now;
+  Vectors force_residual;  ///< internal and damping forces less the loads
+  Vectors applied;         ///< from a coupled field
+  double step_size;        ///< of the last evaluation
+  Work work;
+  double energy_surplus = 0;  ///< over what was supplied, when it was last measured
+  Stiffening stiffening;
+
+  Vectors new_vectors(const char* label) const { return Vectors(label, partition.count()); }
+
+  /// It holds until the next call of any other member.
+  Vectors& scratch() { return scratch_[0]; }
+
+  /// For the present motion. If the matrix has values, it gets the factor times the derivative by the displacements,
+  /// without damping.
+  void find_force_residual(double time, const Vectors& displacements_before, const BlockMatrix& matrix = {},
+                           double factor = 0);
+
+  /// Finds the accelerations that balance the forces. Their fixed components are zero, or with `are_prescribed` those
+  /// of the supports.
+  void find_accelerations(Vectors& accelerations, bool are_prescribed);
+  void accelerate(bool are_prescribed) { find_accelerations(now.acceleration, are_prescribed); }
+
+  /// Sets the motion at the start of a run.
+  void start(double time);
+
+  /// Goes on from the state of a restart. The velocities of a static run are none that inertia could keep up.
+  void resume(double time, bool was_static);
+
+ private:
+  void solve_for_mass(Vectors& forces);
+
+  std::vector<Vectors> scratch_;
+};
+
+}  // namespace sluice::solid

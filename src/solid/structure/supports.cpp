@@ -1,0 +1,90 @@
+#include "solid/structure/supports.hpp"
+
+#include "core/loops.hpp"
+#include "core/memory/views.hpp"
+
+namespace sluice::solid {
+
+Supports::Supports(const Model& model, const Partition& partition, const Vectors& positions) : positions_(positions) {
+  std::vector<Held> all;
+  std::vector<int> places(partition.count(), -1);
+  for (const Constraint& constraint : model.constraints) {
+    if (partition.local(constraint.node) < 0) continue;
+    Held held{};
+    held.node = partition.local(constraint.node);
+    held.frame = constraint.frame;
+    for (int axis = 0; axis < 3; ++axis) {
+      const Amplitude& amplitude = constraint.components[axis];
+      const auto known = std::find(functions_.begin(), functions_.end(), amplitude.function);
+      held.function[axis] = amplitude.function != nullptr ? static_cast<int>(known - functions_.begin()) : -1;
+      if (held.function[axis] == static_cast<int>(functions_.size())) functions_.push_back(amplitude.function);
+      held.is_fixed[axis] = amplitude.is_on;
+      held.component[axis] = amplitude.component;
+      held.value[axis].value = held.factor[axis] = amplitude.value;
+    }
+    places[held.node] = static_cast<int>(all.size());
+    all.push_back(held);
+  }
+  upload(held_, all);
+  upload(places_, places);
+}
+
+void Supports::move_to(double time) {
+  const auto all = write(held_);
+  const auto position = read(positions_);
+  for (int number = 0; number < static_cast<int>(functions_.size()); ++number) {
+    const FunctionAtTime function = functions_[number]->at(time, MemorySpace::Device);
+    for_each(
+        "solid::supports::move", held_.indices(), KOKKOS_LAMBDA(int k) {
+          Held& held = all(k);
+          for (int axis = 0; axis < 3; ++axis) {
+            if (held.function[axis] == number)
+              held.value[axis] = Jet{held.factor[axis]} * function.component(held.component[axis], position(held.node));
+          }
+        });
+  }
+}
+
+void Supports::impose(Vectors& vectors, int derivative) const {
+  const auto all = read(held_);
+  const auto vector = write(vectors);
+  for_each(
+      "solid::supports::impose", held_.indices(), KOKKOS_LAMBDA(int k) {
+        const Held& held = all(k);
+        Vec3d given;
+        for (int axis = 0; axis < 3; ++axis)
+          given[axis] = derivative == 0   ? held.value[axis].value
+                        : derivative == 1 ? held.value[axis].first
+                                          : held.value[axis].second;
+        vector(held.node) = held.free_part(vector(held.node)) + held.frame * given;
+      });
+}
+
+void Supports::project(Vectors& vectors) const {
+  const auto all = read(held_);
+  const auto vector = write(vectors);
+  for_each(
+      "solid::supports::project", held_.indices(),
+      KOKKOS_LAMBDA(int k) { vector(all(k).node) = all(k).free_part(vector(all(k).node)); });
+}
+
+void Supports::constrain(const BlockMatrix& matrix) const {
+  const auto all = read(held_);
+  const auto place = read(places_);
+  const BlockMatrix own = matrix;
+  for_each(
+      "solid::supports::constrain", {0, own.row_count}, KOKKOS_LAMBDA(int row) {
+        const Mat3 of_row = place(row) < 0 ? Mat3::identity() : all(place(row)).projector();
+        for (int entry = own.starts[row]; entry < own.starts[row + 1]; ++entry) {
+          const int column = own.neighbours[entry];
+          if (place(row) < 0 && place(column) < 0) continue;
+          const Mat3 block = own.get(row, entry);
+          const double usual = column == row ? std::abs(symmetric(block).trace()) / 3 : 0;
+          own.set(row, entry,
+                  of_row * block * (place(column) < 0 ? Mat3::identity() : all(place(column)).projector()) +
+                      usual * (Mat3::identity() - of_row));
+        }
+      });
+}
+
+}  // namespace sluice::solid

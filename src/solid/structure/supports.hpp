@@ -1,0 +1,62 @@
+#pragma once
+
+#include "solid/data/partition.hpp"
+#include "solid/data/vectors.hpp"
+#include "solid/math/block_matrix.hpp"
+#include "solid/setup/model.hpp"
+
+namespace sluice::solid {
+
+/// The Dirichlet conditions of a rank's nodes, on the device. They act by projection, so that unknowns stay along x, y
+/// and z in any frame.
+class Supports {
+ public:
+  Supports(const Model& model, const Partition& partition, const Vectors& positions);
+
+  void move_to(double time);
+
+  /// Sets the fixed components to the prescribed displacement, or to its first or second derivative.
+  void impose(Vectors& vectors, int derivative) const;
+
+  /// Clears the fixed components.
+  void project(Vectors& vectors) const;
+
+  /// Uncouples the fixed unknowns, and leaves them a diagonal of the usual size.
+  void constrain(const BlockMatrix& matrix) const;
+
+  struct Held {
+    int node;
+    Mat3 frame;
+    bool is_fixed[3];
+    int function[3], component[3];  ///< the function is -1 for none
+    double factor[3];
+    Jet value[3];
+
+    SLUICE_INLINE Vec3d free_part(const Vec3d& v) const {
+      const Vec3d local = v * frame;
+      return frame * Vec3d{is_fixed[0] ? 0 : local.x, is_fixed[1] ? 0 : local.y, is_fixed[2] ? 0 : local.z};
+    }
+    SLUICE_INLINE Mat3 projector() const {
+      return from_rows(free_part({1, 0, 0}), free_part({0, 1, 0}), free_part({0, 0, 1}));
+    }
+  };
+
+  /// For kernels over all nodes.
+  struct ByNode {
+    const Held* held;
+    const int* places;
+
+    SLUICE_INLINE Vec3d fixed_part(int node, const Vec3d& v) const {
+      return places[node] < 0 ? Vec3d{} : v - held[places[node]].free_part(v);
+    }
+  };
+  ByNode by_node() const { return {held_.read(MemorySpace::Device), places_.read(MemorySpace::Device)}; }
+
+ private:
+  const Vectors& positions_;
+  std::vector<const Function*> functions_;
+  DualArray<Held> held_{"solid::supports::held"};
+  DualArray<int> places_{"solid::supports::places"};  ///< by node; -1 for a free one
+};
+
+}  // namespace sluice::solid

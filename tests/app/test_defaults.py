@@ -7,6 +7,7 @@ import pytest
 from cases import DYNAMIC, SPH, box, errors_in, probe
 from laws.fluid_cases import DENSITY, DEPTH, GRAVITY, SPACING, VISCOSITIES, WIDTH, Flow, channel, ends, pool, speeds
 from sluice_tools import runs
+from test_sets import corners
 
 PLAIN = {"integrator": "default", "fluid": "water", "wall": "particles", "sides": "closed", "inside": "nothing",
          "carries": "nothing"}
@@ -198,3 +199,12 @@ def test_a_pressure_that_all_outlets_share_is_refused(sluice):
         box([x, 0, 0], [x, 0.1, 0], "OUTLET", OUTWARD_NORMAL=[normal, 0, 0], PRESSURE=101325 + 5 * normal)
         for x, normal in ((0.04, -1), (0.2, 1)))]
     assert "all outlets share a pressure of 101320" in sluice(flow.case, status=2).stderr
+
+
+@pytest.mark.parametrize("width", [0.08, 0.1, 0.3])
+@pytest.mark.parametrize("height, verdict", [(0.3, "with"), (0.16, "without")])
+def test_mesh_walls_beside_a_free_surface_do_not_hide_it(sluice, width, height, verdict):
+    case = corners(grains=False)
+    case["PARTICLE GEOMETRY"][0]["BOX"]["UPPER"] = [0.2, width, 0.16]
+    case["PARTICLE WALLS"] = [box([0, 0, 0], [0.2, width, height], NAME="tank")]
+    assert f", {verdict} a free surface" in sluice(case, "--check").stdout

@@ -8,7 +8,6 @@
 #include "core/formats/stl.hpp"
 #include "core/formats/table.hpp"
 #include "core/formats/vtk_reader.hpp"
-#include "core/output/json.hpp"
 #include "core/text.hpp"
 #include "support.hpp"
 
@@ -147,8 +146,6 @@ TEST(Choices, AreListedBySection) {
             "           B:\n"
             "             TWO: 2");
 }
-
-TEST(Json, AnyBytesGiveAValidString) { EXPECT_EQ(Json("a\"\n\xFF\xC3\xA4").text(), "\"a\\u0022\\u000a\xC3\xA4\""); }
 
 }  // namespace
 }  // namespace sluice

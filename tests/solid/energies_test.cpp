@@ -36,7 +36,7 @@ TEST(Energies, AddUpToTheWorkOfLoadsSupportsAndAnotherField) {
     const int corner = structure.partition.count() - 1;
     structure.applied.write()[corner] = {0, 0, 0.5};
     solver.start();
-    while (!solver.is_finished()) solver.advance();
+    for (int step = 0; step < 1000; ++step) solver.advance(0.001);
 
     const Energies energies = solver.energies();
     EXPECT_NEAR(energies.coupled_work, 0.5 * structure.now.displacement.read()[corner].z, 1e-14);

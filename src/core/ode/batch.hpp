@@ -83,7 +83,14 @@ void for_each_system(const char* label, IndexRange range, const System& system, 
   if (workers <= 0) return;
   if (!detail::HasFixedSize<System>) work.resize_for_overwrite(workers * Work::bytes_for(system.size));
   for_each(label, {0, workers},
-           Work{system, method, control, interval, items, range, workers, work.overwrite(MemorySpace::Device)});
+           Work{.system = system,
+                .method = method,
+                .control = control,
+                .interval = interval,
+                .items = items,
+                .range = range,
+                .workers = workers,
+                .buffer = work.overwrite(MemorySpace::Device)});
 }
 
 struct NoData {};

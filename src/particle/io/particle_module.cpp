@@ -77,6 +77,8 @@ void ParticleModule::make_sets(Mistakes& mistakes) {
   if (used.empty()) used.push_back(free_flight_.get());
   if (problem_.sections.is_sound({"MATERIALS"}) && whole_.dynamic.origin.is_sound({"INTERACTION"}))
     assign_phases(whole_, used, known, problem_.choices, mistakes);
+  // All later checks go by the phases, and would report only what follows from this mistake.
+  if (!has_materials_in_phases(whole_, used)) mistakes.throw_if_any();
   requests_.probes = whole_.probes;
 
   std::vector<ParticleInput> shares = divide(std::exchange(whole_, {}), used, mistakes);

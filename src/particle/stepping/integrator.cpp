@@ -62,15 +62,21 @@ void Integrator::kick_and_drift(ParticleContainer& particles, Housekeeping& hous
     if (!conditions_.integrates(phase)) continue;
     const bool has_transport = particles.carries(phase, State::transport_velocity);
     const bool has_flagged = conditions_.has_flagged_particles[phase];
-    for_each("stepping::kick_and_drift", particles.range_of(phase),
-             detail::KickAndDrift{write<State::position>(particles), write<State::velocity>(particles),
-                                  write<State::acceleration>(particles),
-                                  write_if<State::transport_velocity>(has_transport, particles),
-                                  read_if<State::transport_acceleration>(has_transport, particles),
-                                  read_if<State::dirichlet_function>(has_flagged, particles),
-                                  read_if<State::density>(particles.carries(phase, State::density), particles),
-                                  MotionWatch(housekeeping, particles), free_axes_, time_step - velocity_lag(time_step),
-                                  time_step, has_transport, has_flagged});
+    for_each(
+        "stepping::kick_and_drift", particles.range_of(phase),
+        detail::KickAndDrift{.position = write<State::position>(particles),
+                             .velocity = write<State::velocity>(particles),
+                             .acceleration = write<State::acceleration>(particles),
+                             .transport_velocity = write_if<State::transport_velocity>(has_transport, particles),
+                             .transport_acceleration = read_if<State::transport_acceleration>(has_transport, particles),
+                             .dirichlet_function = read_if<State::dirichlet_function>(has_flagged, particles),
+                             .density = read_if<State::density>(particles.carries(phase, State::density), particles),
+                             .watch = MotionWatch(housekeeping, particles),
+                             .free_axes = free_axes_,
+                             .kick = time_step - velocity_lag(time_step),
+                             .time_step = time_step,
+                             .has_transport = has_transport,
+                             .has_flagged_particles = has_flagged});
     if (particles.carries(phase, State::angular_velocity))
       detail::kick_spins(particles, phase, time_step - velocity_lag(time_step));
   }

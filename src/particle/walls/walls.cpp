@@ -192,15 +192,15 @@ void Walls::check_defined_at(double time) const {
 
 WallView Walls::view(MemorySpace space) const {
   constexpr double tie = 1e-7, tie_of_rounded_nodes = 1e-4;  // rounding folds an oblique plane a little at every edge
-  return {nodes_.read(space),
-          node_motions_.size() > 0 ? node_motions_.read(space) : nullptr,
-          facets_.read(space),
-          trees_.read(space),
-          part_views_.read(space),
-          static_cast<int>(parts_.size()),
-          mesh_.is_rounded ? tie_of_rounded_nodes : tie,
-          period_,
-          origin_};
+  return {.nodes = nodes_.read(space),
+          .node_motions = node_motions_.size() > 0 ? node_motions_.read(space) : nullptr,
+          .facets = facets_.read(space),
+          .trees = trees_.read(space),
+          .parts = part_views_.read(space),
+          .part_count = static_cast<int>(parts_.size()),
+          .tie = mesh_.is_rounded ? tie_of_rounded_nodes : tie,
+          .period = period_,
+          .origin = origin_};
 }
 
 std::vector<Vec3d> Walls::node_positions() const {

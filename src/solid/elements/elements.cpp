@@ -93,18 +93,18 @@ Elements::Elements(const Model& model, const Partition& partition, bool assemble
 
 ElementJob Elements::job_for(LocalBlock& own, const Vectors& displacements, double time_step) {
   constexpr MemorySpace device = MemorySpace::Device;
-  return {own.shapes.view(own.shape_rows.read(device)),
-          own.block.formulation,
-          own.nodes.read(device),
-          own.numbers.read(device),
-          positions_.read(device),
-          displacements.read(device),
-          time_step,
-          own.history_before.read(device),
-          own.history.write(device),
-          own.enhancements.write(device),
-          forces_.write(device) + own.first_place,
-          faults_.pointer()};
+  return {.shapes = own.shapes.view(own.shape_rows.read(device)),
+          .formulation = own.block.formulation,
+          .nodes = own.nodes.read(device),
+          .numbers = own.numbers.read(device),
+          .positions = positions_.read(device),
+          .displacements = displacements.read(device),
+          .time_step = time_step,
+          .history_before = own.history_before.read(device),
+          .history_after = own.history.write(device),
+          .enhancements = own.enhancements.write(device),
+          .forces = forces_.write(device) + own.first_place,
+          .faults = faults_.pointer()};
 }
 
 void Elements::evaluate(const Vectors& displacements, double time_step, Vectors& forces, const BlockMatrix& matrix,

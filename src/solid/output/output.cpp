@@ -44,7 +44,16 @@ std::vector<Probe> Output::probes() {
 void write_failed_state(Solver& solver, const std::filesystem::path& prefix, const VtkSettings& settings) {
   VtkSeries series(prefix, "failure-structure", settings);
   Readings readings{solver};
-  write_fields(series, {true, true, true, true, true, true, true, true, true}, readings);
+  const FieldSettings all{.is_on = true,
+                          .displacement = true,
+                          .velocity = true,
+                          .acceleration = true,
+                          .stress = true,
+                          .node_number = true,
+                          .element_number = true,
+                          .owner = true,
+                          .material = true};
+  write_fields(series, all, readings);
 }
 
 }  // namespace sluice::solid

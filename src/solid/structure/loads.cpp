@@ -105,14 +105,14 @@ void Load::subtract(double time, const Vectors& displacements, const Vectors& di
   const Vectors* moved = patches_.type == Type::Dead       ? nullptr
                          : patches_.type == Type::Pressure ? &displacements
                                                            : &displacements_before;
-  detail::Patches patches{shapes_.view(shape_rows_.read(device)),
-                          patches_.dimension,
-                          nodes_.read(device),
-                          positions_.read(device),
-                          moved != nullptr ? moved->read(device) : nullptr,
-                          {},
-                          0,
-                          1};
+  detail::Patches patches{.shapes = shapes_.view(shape_rows_.read(device)),
+                          .dimension = patches_.dimension,
+                          .nodes = nodes_.read(device),
+                          .positions = positions_.read(device),
+                          .displacements = moved != nullptr ? moved->read(device) : nullptr,
+                          .function = {},
+                          .component = 0,
+                          .value = 1};
   const int count = nodes_.indices().end / patches_.width;
   if (is_uniform_ && !std::exchange(is_integrated_, true)) detail::integrate(patches, count, -1, forces_.write(device));
   for (int axis = 0; axis < 3; ++axis) {

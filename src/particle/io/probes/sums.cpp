@@ -240,14 +240,14 @@ CsvRow sum_forces_on_part(const Scene& scene, const ProbeSettings& probe, const 
 double sum_pressure_on_patch(const Scene& scene, const ProbeSettings& probe, const DualArray<double>& forces) {
   const double thickness = scene.matter.sampling_radius;
   const int dimension = dimension_of(scene);
-  const detail::AddPressure add{
-      scene.domain,
-      probe.point,
-      *probe.direction,
-      scene.matter.size / 2,
-      thickness,
-      dimension > 1,
-      WendlandC2<double>({KernelType::WendlandC2, std::max(dimension - 1, 1), probe.radius.value_or(thickness)})};
+  const detail::AddPressure add{.domain = scene.domain,
+                                .centre = probe.point,
+                                .normal = *probe.direction,
+                                .height = scene.matter.size / 2,
+                                .thickness = thickness,
+                                .has_area = dimension > 1,
+                                .weight = WendlandC2<double>({KernelType::WendlandC2, std::max(dimension - 1, 1),
+                                                              probe.radius.value_or(thickness)})};
   const auto position = read<State::position>(scene.particles);
   const ConstVectorView force(forces.read(MemorySpace::Device), forces.size());
   const auto body = KOKKOS_LAMBDA(int i, double* sum) { add(load(position, i), load(force, i), {}, 0, sum); };

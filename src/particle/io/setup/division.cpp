@@ -218,6 +218,15 @@ void assign_phases(ParticleInput& input, const Matters& used, const Matters& kno
   }
 }
 
+bool has_materials_in_phases(const ParticleInput& input, const Matters& used) {
+  return std::ranges::all_of(input.shapes, [&](const ShapeSettings& shape) {
+    return !shape.material || std::ranges::any_of(used, [&](const MatterInput* matter) {
+      return role_of(input, shape.material, *matter) != Role::None &&
+             role_of(input, input.dynamic.phase_materials[shape.phase], *matter) != Role::None;
+    });
+  });
+}
+
 std::vector<ParticleInput> divide(ParticleInput input, const Matters& used, Mistakes& mistakes) {
   std::vector<ParticleInput> shares;
   if (used.size() == 1) {

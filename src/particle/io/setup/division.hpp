@@ -15,6 +15,9 @@ Matters choose_matters(ParticleInput& input, const Matters& known, input::Choice
 void assign_phases(ParticleInput& input, const Matters& used, const Matters& known, input::Choices& choices,
                    Mistakes& mistakes);
 
+/// Whether each shape with a MAT has come into a phase that belongs to the same matter.
+bool has_materials_in_phases(const ParticleInput& input, const Matters& used);
+
 /// One input for each of the matters, with the phases whose material is of that matter.
 std::vector<ParticleInput> divide(ParticleInput input, const Matters& used, Mistakes& mistakes);
 

@@ -222,11 +222,15 @@ void Reshaping::adopt_frozen(ParticleContainer& particles, const DualArray<Body>
     found->resize_for_overwrite(frozen.size());
     clear_on_device(*found);
     if (bodies.size() == 1) continue;
-    for_each(
-        "rigid::reshape::search", particles.range_of(Phase::rigid),
-        SearchAdopters{read(frozen), read<State::position>(particles), read<State::body_index>(particles),
-                       read(particles.identifiers()), domain_, adoption_radius_, nearness_.write(MemorySpace::Device),
-                       found == &adopters_ ? adopters_.write(MemorySpace::Device) : nullptr});
+    for_each("rigid::reshape::search", particles.range_of(Phase::rigid),
+             SearchAdopters{.frozen = read(frozen),
+                            .position = read<State::position>(particles),
+                            .body = read<State::body_index>(particles),
+                            .identifier = read(particles.identifiers()),
+                            .domain = domain_,
+                            .radius = adoption_radius_,
+                            .nearness = nearness_.write(MemorySpace::Device),
+                            .adopters = found == &adopters_ ? adopters_.write(MemorySpace::Device) : nullptr});
     if (mpi::size() > 1) mpi::combine(std::span(found->write(), found->size()), mpi::Combine::Max);
   }
   join_bodies(particles, bodies, frozen_, adopters_.read(MemorySpace::Device) + frozen_positions_.own_begin());

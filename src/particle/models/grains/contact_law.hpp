@@ -39,33 +39,33 @@ SLUICE_INLINE ContactPoint<T> between_spheres(const Ball<T>& i, const Ball<T>& j
   const T distance = root(dot(offset, offset)), per_distance = 1 / distance, overlap = (i.radius + j.radius) - distance;
   const T own_lever = i.radius - overlap / 2, other_lever = j.radius - overlap / 2;
   const T of_both = i.mass * j.mass / (i.mass + j.mass);
-  return {per_distance * offset,
-          overlap,
-          i.is_held ? (j.is_held ? of_both : j.mass) : (j.is_held ? i.mass : of_both),
-          i.radius * j.radius / (i.radius + j.radius),
-          i.radius < j.radius ? i.radius : j.radius,
-          own_lever,
-          other_lever,
-          own_lever * other_lever * per_distance,
-          i.velocity - j.velocity,
-          i.spin,
-          j.spin};
+  return {.normal = per_distance * offset,
+          .overlap = overlap,
+          .reduced_mass = i.is_held ? (j.is_held ? of_both : j.mass) : (j.is_held ? i.mass : of_both),
+          .reduced_radius = i.radius * j.radius / (i.radius + j.radius),
+          .smaller_radius = i.radius < j.radius ? i.radius : j.radius,
+          .own_lever = own_lever,
+          .other_lever = other_lever,
+          .rolling_radius = own_lever * other_lever * per_distance,
+          .velocity = i.velocity - j.velocity,
+          .own_spin = i.spin,
+          .other_spin = j.spin};
 }
 
 SLUICE_INLINE ContactPoint<double> at_wall(const Ball<double>& i, const Vec3d& offset, const Vec3d& wall_velocity,
                                            const Vec3d& wall_spin) {
   const double distance = norm(offset);
-  return {unit_vector(offset),
-          i.radius - distance,
-          i.mass,
-          i.radius,
-          0,
-          distance,
-          0,
-          distance,
-          i.velocity - wall_velocity,
-          i.spin,
-          wall_spin};
+  return {.normal = unit_vector(offset),
+          .overlap = i.radius - distance,
+          .reduced_mass = i.mass,
+          .reduced_radius = i.radius,
+          .smaller_radius = 0,
+          .own_lever = distance,
+          .other_lever = 0,
+          .rolling_radius = distance,
+          .velocity = i.velocity - wall_velocity,
+          .own_spin = i.spin,
+          .other_spin = wall_spin};
 }
 
 template <class T>

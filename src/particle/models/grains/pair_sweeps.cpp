@@ -178,12 +178,20 @@ void run_contact_sweep(const Sweeps& sweeps, Phase phase, const ForceStage& stag
   ParticleContainer& particles = sweeps.particles;
   sweeps.work.pairs.sum_over_pairs(
       "dem::contact::sum", phase,
-      ContactSweep<may_slide, may_roll>{
-          RecordView(sweeps.work), HistoryView(sweeps.work), sweeps.parameters.contact_law(stage.time_step),
-          sweeps.parameters.friction(), stage.time_step, stage.kick[phase], is_mobile(phase),
-          sweeps.parameters.guards_passage(), StepClosure(particles, stage, phase), write<State::force>(particles),
-          write_if<State::moment>(rotates, particles), write_if<State::angular_velocity>(rotates, particles),
-          write_if<State::angular_acceleration>(rotates, particles), Alarm(sweeps.work.housekeeping)});
+      ContactSweep<may_slide, may_roll>{.records = RecordView(sweeps.work),
+                                        .history = HistoryView(sweeps.work),
+                                        .law = sweeps.parameters.contact_law(stage.time_step),
+                                        .friction = sweeps.parameters.friction(),
+                                        .time_step = stage.time_step,
+                                        .kick = stage.kick[phase],
+                                        .moves = is_mobile(phase),
+                                        .guards_passage = sweeps.parameters.guards_passage(),
+                                        .close = StepClosure(particles, stage, phase),
+                                        .force = write<State::force>(particles),
+                                        .moment = write_if<State::moment>(rotates, particles),
+                                        .spin = write_if<State::angular_velocity>(rotates, particles),
+                                        .spin_rate = write_if<State::angular_acceleration>(rotates, particles),
+                                        .alarm = Alarm(sweeps.work.housekeeping)});
 }
 
 }  // namespace detail
@@ -200,11 +208,14 @@ void Sweeps::sum_contacts(Phase phase, const ForceStage& stage) const {
 
 void Sweeps::add_adhesion(Phase phase, const ForceStage& stage) const {
   const TimedRegion timer("dem::adhesion");
-  work.pairs.for_each_row(
-      "dem::adhesion::sum", phase,
-      detail::AdhesionSweep{RecordView(work), HistoryView(work), parameters.adhesion_law(),
-                            parameters.settings().surface_energy, RandomKey(parameters.seed())[stage.step],
-                            LateLoad(particles, stage), Alarm(work.housekeeping)});
+  work.pairs.for_each_row("dem::adhesion::sum", phase,
+                          detail::AdhesionSweep{.records = RecordView(work),
+                                                .history = HistoryView(work),
+                                                .law = parameters.adhesion_law(),
+                                                .mean_energy = parameters.settings().surface_energy,
+                                                .key = RandomKey(parameters.seed())[stage.step],
+                                                .add = LateLoad(particles, stage),
+                                                .alarm = Alarm(work.housekeeping)});
 }
 
 void Sweeps::add_elastic_energy_of_pairs(DualArray<double>& energies) const {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <span>
 
 namespace sluice::sph {
 
@@ -28,7 +27,7 @@ void Occupancy::add(const Vec3d& position, bool is_fluid) {
   Vec3<long> cell;
   for (int axis = 0; axis < 3; ++axis)
     cell[axis] = std::lround(std::floor(std::clamp((position[axis] - corner_[axis]) / edge_[axis], -1e15, 1e15)));
-  has_only_fluid_.try_emplace(wrapped(cell), true).first->second &= is_fluid;
+  cells_.try_emplace(wrapped(cell), Content{position}).first->second.is_all_fluid &= is_fluid;
   bounds_.include(position);
 }
 
@@ -36,18 +35,20 @@ bool Occupancy::has_exposed_fluid(const std::function<bool(const Vec3d&, double)
   // The flow takes place along the axes in which the particles extend most.
   std::array axes{0, 1, 2};
   std::ranges::sort(axes, {}, [&](int axis) { return std::pair(-bounds_.size()[axis], axis); });
-  for (const auto& [cell, is_fluid] : has_only_fluid_) {
-    for (int k = 0; k < 2 * dimension_ && is_fluid; ++k) {
+  for (const auto& [cell, content] : cells_) {
+    for (int k = 0; k < 2 * dimension_ && content.is_all_fluid; ++k) {
+      const int axis = axes[k / 2], direction = k % 2 == 0 ? -1 : 1;
       Vec3<long> next = cell;
-      next[axes[k / 2]] += k % 2 == 0 ? -1 : 1;
-      if (has_only_fluid_.contains(wrapped(next))) continue;
-      Vec3d centre = bounds_.centre();
-      double diagonal = 0;
-      for (const int axis : std::span(axes).first(dimension_)) {
-        centre[axis] = corner_[axis] + (static_cast<double>(cell[axis] + next[axis] + 1) / 2) * edge_[axis];
-        diagonal = std::hypot(diagonal, edge_[axis]);
+      next[axis] += direction;
+      if (cells_.contains(wrapped(next))) continue;
+      // The way leads from a particle through the empty cell. A wall beside it, as in a narrow tank, closes nothing.
+      bool is_closed = false;
+      for (int quarters = 1; quarters <= 8 && !is_closed; ++quarters) {
+        Vec3d point = content.first_particle;
+        point[axis] += direction * quarters * edge_[axis] / 4;
+        is_closed = has_wall(point, 0.55 * edge_[axis]);
       }
-      if (!has_wall(centre, 0.8 * diagonal)) return true;
+      if (!is_closed) return true;
     }
   }
   return false;

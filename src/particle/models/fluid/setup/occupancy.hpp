@@ -16,7 +16,8 @@ class Occupancy {
 
   void add(const Vec3d& position, bool is_fluid);
 
-  /// Whether a cell with only fluid lies next to an empty one. `has_wall(point, distance)` may close such a gap.
+  /// Whether a cell with only fluid lies next to an empty one, with no wall on the way there. `has_wall(point,
+  /// distance)` tells whether one is that near.
   bool has_exposed_fluid(const std::function<bool(const Vec3d&, double)>& has_wall) const;
 
  private:
@@ -26,13 +27,18 @@ class Occupancy {
     }
   };
 
+  struct Content {
+    Vec3d first_particle;
+    bool is_all_fluid = true;
+  };
+
   Vec3<long> wrapped(Vec3<long> cell) const;
 
   Vec3d corner_, edge_;
   Vec3<long> period_;  ///< zero in a direction that is not periodic
   int dimension_;
   Box bounds_;
-  std::unordered_map<Vec3<long>, bool, Hash> has_only_fluid_;
+  std::unordered_map<Vec3<long>, Content, Hash> cells_;
 };
 
 }  // namespace sluice::sph

@@ -77,20 +77,21 @@ template <class Real>
 void Sweeps<Real>::extrapolate_to_wall(Phase wall, const Vec3d& gravity, Receiving receiving) const {
   with_kernel_of<Real>(parameters, wall, [&](auto kernel) {
     detail::ExtrapolationSweep<Real, decltype(kernel)> sweep{
-        kernel,
-        records.motion.read(MemorySpace::Device),
-        read<State::velocity>(particles),
-        read<State::acceleration>(particles),
-        write<State::boundary_pressure>(particles),
-        write<State::boundary_velocity>(particles),
-        write_if<State::boundary_acceleration>(particles.carries(wall, State::boundary_acceleration), particles),
-        parameters.acceleration_blend(),
-        gravity,
-        parameters.length_unit(),
-        parameters.density_unit(),
-        parameters.settings().has_boundary_suction ? std::numeric_limits<double>::lowest() : 0,
-        parameters.weighs_fluids_at_walls(),
-        {records, parameters, parameters.driven().front()}};
+        .kernel = kernel,
+        .motion = records.motion.read(MemorySpace::Device),
+        .velocity = read<State::velocity>(particles),
+        .acceleration = read<State::acceleration>(particles),
+        .boundary_pressure = write<State::boundary_pressure>(particles),
+        .boundary_velocity = write<State::boundary_velocity>(particles),
+        .smoothed_acceleration =
+            write_if<State::boundary_acceleration>(particles.carries(wall, State::boundary_acceleration), particles),
+        .blend = parameters.acceleration_blend(),
+        .gravity = gravity,
+        .length_unit = parameters.length_unit(),
+        .density_unit = parameters.density_unit(),
+        .lowest_pressure = parameters.settings().has_boundary_suction ? std::numeric_limits<double>::lowest() : 0,
+        .weighs_fluids = parameters.weighs_fluids_at_walls(),
+        .record = {records, parameters, parameters.driven().front()}};
     for (const Phase fluid : parameters.wet())
       sweep.partners[fluid].cutoff = static_cast<Real>(parameters.scaled_cutoff(wall, fluid));
     run_sweep("sph::boundary::extrapolate", records, wall, sweep, receiving);

@@ -134,13 +134,13 @@ void run_continuity_sweep(const char* label, const Sweeps<Real>& sweeps, Phase f
   const Parameters& parameters = sweeps.parameters;
   with_kernel_of<Real>(parameters, fluid, [&](auto kernel) {
     const ContinuitySweep<Real, decltype(kernel), diffuses> sweep{
-        volume_partners<Real>(parameters, fluid, partners, stage),
-        kernel,
-        sweeps.records.motion.read(MemorySpace::Device),
-        DensityStates(sweeps.particles, parameters, fluid),
-        1 / parameters.length_unit(),
-        stage.time_step,
-        write_if<State::compression_rate>(stores_rate, sweeps.particles)};
+        .partners = volume_partners<Real>(parameters, fluid, partners, stage),
+        .kernel = kernel,
+        .motion = sweeps.records.motion.read(MemorySpace::Device),
+        .states = DensityStates(sweeps.particles, parameters, fluid),
+        .per_length_unit = 1 / parameters.length_unit(),
+        .time_step = stage.time_step,
+        .stored_rate = write_if<State::compression_rate>(stores_rate, sweeps.particles)};
     run_sweep(label, sweeps.records, fluid, sweep, receiving);
   });
 }
@@ -166,13 +166,13 @@ void Sweeps<Real>::sum_density(Phase fluid, const DualArray<double>* of_mesh_wal
   with_kernel_of<Real>(parameters, fluid, [&](auto kernel) {
     run_sweep("sph::density::sum", records, fluid,
               detail::SummationSweep<Real, decltype(kernel)>{
-                  detail::volume_partners<Real>(parameters, fluid, parameters.phases()),
-                  kernel,
-                  {particles, parameters, fluid},
-                  parameters.settings().density_correction,
-                  parameters.scaled_mass(fluid) * parameters.density_unit(),
-                  of_mesh_walls != nullptr ? of_mesh_walls->read(MemorySpace::Device) : nullptr,
-                  records.sizes.read(MemorySpace::Device)});
+                  .partners = detail::volume_partners<Real>(parameters, fluid, parameters.phases()),
+                  .kernel = kernel,
+                  .states = {particles, parameters, fluid},
+                  .correction = parameters.settings().density_correction,
+                  .mass_per_unit_volume = parameters.scaled_mass(fluid) * parameters.density_unit(),
+                  .of_mesh_walls = of_mesh_walls != nullptr ? of_mesh_walls->read(MemorySpace::Device) : nullptr,
+                  .sizes = records.sizes.read(MemorySpace::Device)});
   });
 }
 

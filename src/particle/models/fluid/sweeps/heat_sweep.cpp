@@ -170,29 +170,36 @@ void ThermalSweeps<Real>::sum_heat_and_colour(Phase phase, const ForceStage& sta
   const ThermalSettings& settings = parameters.settings().thermal;
   const Material& material = parameters.material(phase);
   const bool has_interface = particles.carries(phase, State::colour_gradient);
-  const detail::HeatBalance heat{
-      write_if<State::temperature>(settings.has_temperature, particles),
-      read<State::position>(particles),
-      source != nullptr && material.absorptivity > 0 ? source->at(stage.time, MemorySpace::Device) : FunctionAtTime{},
-      settings.source == HeatSource::Surface,
-      settings.vapour.cools && phase == Phase::phase1,
-      unit_or_zero(settings.beam, 0),
-      {parameters.vapour()},
-      material.heat_capacity,
-      material.absorptivity,
-      stage.time_step,
-      Alarm(housekeeping)};
+  const detail::HeatBalance heat{.temperature = write_if<State::temperature>(settings.has_temperature, particles),
+                                 .position = read<State::position>(particles),
+                                 .source = source != nullptr && material.absorptivity > 0
+                                               ? source->at(stage.time, MemorySpace::Device)
+                                               : FunctionAtTime{},
+                                 .is_surface_source = settings.source == HeatSource::Surface,
+                                 .evaporates = settings.vapour.cools && phase == Phase::phase1,
+                                 .beam = unit_or_zero(settings.beam, 0),
+                                 .vapour = {parameters.vapour()},
+                                 .heat_capacity = material.heat_capacity,
+                                 .absorptivity = material.absorptivity,
+                                 .time_step = stage.time_step,
+                                 .alarm = Alarm(housekeeping)};
   const KernelShape shape = parameters.scaled_kernel(phase);
   sum_over_neighbours(
       "sph::thermal::heat", records.neighbourhood, phase,
-      detail::HeatSweep<Real>{
-          detail::heat_partners<Real>(parameters, phase), AnyKernel<Real>(shape), static_cast<Real>(shape.radius),
-          parameters.follows_4c(Switch::surface_source_by_density), records.matter.read(MemorySpace::Device),
-          records.surface.write(MemorySpace::Device),
-          Ramp<Real>::down(settings.ramps.melting_point - settings.ramps.wetting, settings.ramps.wetting),
-          Wetting(settings, phase == Phase::phase1), write_if<State::colour_gradient>(has_interface, particles),
-          write_if<State::interface_normal>(has_interface, particles), heat, parameters.length_unit(),
-          parameters.density_unit()});
+      detail::HeatSweep<Real>{.partners = detail::heat_partners<Real>(parameters, phase),
+                              .kernel = AnyKernel<Real>(shape),
+                              .usual_radius = static_cast<Real>(shape.radius),
+                              .beam_goes_by_density = parameters.follows_4c(Switch::surface_source_by_density),
+                              .matter = records.matter.read(MemorySpace::Device),
+                              .surface = records.surface.write(MemorySpace::Device),
+                              .wetting_ramp = Ramp<Real>::down(settings.ramps.melting_point - settings.ramps.wetting,
+                                                               settings.ramps.wetting),
+                              .wetting = Wetting(settings, phase == Phase::phase1),
+                              .colour_gradient = write_if<State::colour_gradient>(has_interface, particles),
+                              .interface_normal = write_if<State::interface_normal>(has_interface, particles),
+                              .heat = heat,
+                              .length_unit = parameters.length_unit(),
+                              .density_unit = parameters.density_unit()});
 }
 
 template void ThermalSweeps<float>::record_matter() const;

@@ -65,20 +65,20 @@ template <class Real, class T>
 SLUICE_INLINE MomentumPairing<Real, T> pairing_of(const SizedPair<T>& pair, const MomentumPairing<Real>& c) {
   const Size<T> like = c.compressing_mass == 0 ? pair.own : pair.other;  // a wall stands in for the receiver
   const T length = (pair.own.radius + like.radius) / c.sum_of_radii;
-  return {c.cutoff,
-          c.own_mass * pair.own.mass,
-          c.partner_mass * like.mass,
-          c.partner_mass_squared_per_own * like.mass * like.mass / pair.own.mass,
-          c.compressing_mass * like.mass,
-          c.shear,
-          c.shear_along_offset,
-          c.artificial * like.mass * length,
-          c.softening * length * length,
-          c.largest_v_dot_r,
-          c.lowest_pressure,
-          c.repulsion,
-          c.per_repulsion_range,
-          c.sum_of_radii};
+  return {.cutoff = c.cutoff,
+          .own_mass = c.own_mass * pair.own.mass,
+          .partner_mass = c.partner_mass * like.mass,
+          .partner_mass_squared_per_own = c.partner_mass_squared_per_own * like.mass * like.mass / pair.own.mass,
+          .compressing_mass = c.compressing_mass * like.mass,
+          .shear = c.shear,
+          .shear_along_offset = c.shear_along_offset,
+          .artificial = c.artificial * like.mass * length,
+          .softening = c.softening * length * length,
+          .largest_v_dot_r = c.largest_v_dot_r,
+          .lowest_pressure = c.lowest_pressure,
+          .repulsion = c.repulsion,
+          .per_repulsion_range = c.per_repulsion_range,
+          .sum_of_radii = c.sum_of_radii};
 }
 
 /// The pair with the partner's size for both, as a wall particle needs it to find its reaction.

@@ -73,17 +73,17 @@ struct InterfaceSweep {
     const bool is_at_interface = is_fluid && dot(face.xyz(), face.xyz()) > 0;
     const Real area =
         is_fluid && gas_side_viscosity > 0 ? static_cast<Real>(length_unit * norm(load(colour_gradient, i))) : 0;
-    return {
-        face.xyz(),
-        load_constant(motion + i).xyz(),
-        face.w,
-        specific_volume,
-        own.radius,
-        usual_radius / own.radius,
-        own.volume * own.density,
-        gas_side_viscosity * smoothing_per_radius * own.radius * area + solid_side_viscosity * viscosity_ramp(face.w),
-        barrier_distance * (1 + cold_widening * own_barrier_ramp(face.w)),
-        is_at_interface};
+    return {.normal = face.xyz(),
+            .velocity = load_constant(motion + i).xyz(),
+            .temperature = face.w,
+            .specific_volume = specific_volume,
+            .radius = own.radius,
+            .narrowing = usual_radius / own.radius,
+            .mass = own.volume * own.density,
+            .viscosity = gas_side_viscosity * smoothing_per_radius * own.radius * area +
+                         solid_side_viscosity * viscosity_ramp(face.w),
+            .barrier_distance = barrier_distance * (1 + cold_widening * own_barrier_ramp(face.w)),
+            .is_at_interface = is_at_interface};
   }
 
   template <class T>
@@ -185,15 +185,15 @@ InterfacePartner<Real> interface_partner(const Parameters& parameters, Phase pha
                                                parameters.material(is_bulk(other) ? other : phase).sound_speed()) /
                                                   2
                                             : 0;
-  return {static_cast<Real>(parameters.scaled_cutoff(phase, other)),
-          static_cast<Real>(!is_bulk(other)  ? 0
-                            : other == phase ? 1
-                                             : -1),
-          !is_mobile(other),
-          static_cast<Real>(sound_speed),
-          static_cast<Real>(per_spring * (has_gas ? barrier.gas_stiffness : barrier.heavy_stiffness)),
-          static_cast<Real>(per_spring * (has_gas ? barrier.gas_damping : barrier.heavy_damping)),
-          barrier_ramp_of<Real>(settings.ramps, other)};
+  return {.cutoff = static_cast<Real>(parameters.scaled_cutoff(phase, other)),
+          .normal_sign = static_cast<Real>(!is_bulk(other)  ? 0
+                                           : other == phase ? 1
+                                                            : -1),
+          .is_solid = !is_mobile(other),
+          .sound_speed = static_cast<Real>(sound_speed),
+          .stiffness = static_cast<Real>(per_spring * (has_gas ? barrier.gas_stiffness : barrier.heavy_stiffness)),
+          .damping = static_cast<Real>(per_spring * (has_gas ? barrier.gas_damping : barrier.heavy_damping)),
+          .barrier_ramp = barrier_ramp_of<Real>(settings.ramps, other)};
 }
 
 }  // namespace detail
@@ -204,30 +204,30 @@ void ThermalSweeps<Real>::sum_interface_forces(Phase phase, const ForceStage& st
   const RampSettings& ramps = settings.ramps;
   const bool has_interface = particles.carries(phase, State::curvature);
   const KernelShape shape = parameters.scaled_kernel(phase);
-  detail::InterfaceSweep<Real> sweep{
-      AnyKernel<Real>(shape),
-      static_cast<Real>(shape.radius),
-      static_cast<Real>(1 / support_of(shape.type)),
-      records.matter.read(MemorySpace::Device),
-      records.surface.read(MemorySpace::Device),
-      records.motion.read(MemorySpace::Device),
-      phase,
-      parameters.length_unit(),
-      parameters.density_unit(),
-      write_if<State::temperature_gradient>(particles.carries(phase, State::temperature_gradient), particles),
-      read_if<State::temperature>(settings.has_temperature, particles),
-      read_if<State::colour_gradient>(has_interface, particles),
-      read_if<State::interface_normal>(has_interface, particles),
-      write_if<State::curvature>(has_interface, particles),
-      {Tension(settings, parameters.follows_4c(Switch::marangoni_sign)),
-       Ramp<double>::up(ramps.melting_point, ramps.tension),
-       Ramp<double>::up(ramps.melting_point, ramps.marangoni),
-       tension_factor,
-       {parameters.vapour()},
-       settings.vapour.recoils && phase == Phase::phase1},
-      LateAcceleration(particles, stage),
-      Ramp<Real>::up(ramps.melting_point, ramps.curvature),
-      Ramp<Real>::down(ramps.melting_point, ramps.viscosity)};
+  detail::InterfaceSweep<Real> sweep{.kernel = AnyKernel<Real>(shape),
+                                     .usual_radius = static_cast<Real>(shape.radius),
+                                     .smoothing_per_radius = static_cast<Real>(1 / support_of(shape.type)),
+                                     .matter = records.matter.read(MemorySpace::Device),
+                                     .surface = records.surface.read(MemorySpace::Device),
+                                     .motion = records.motion.read(MemorySpace::Device),
+                                     .phase = phase,
+                                     .length_unit = parameters.length_unit(),
+                                     .density_unit = parameters.density_unit(),
+                                     .temperature_gradient = write_if<State::temperature_gradient>(
+                                         particles.carries(phase, State::temperature_gradient), particles),
+                                     .temperature = read_if<State::temperature>(settings.has_temperature, particles),
+                                     .colour_gradient = read_if<State::colour_gradient>(has_interface, particles),
+                                     .interface_normal = read_if<State::interface_normal>(has_interface, particles),
+                                     .curvature = write_if<State::curvature>(has_interface, particles),
+                                     .forces = {Tension(settings, parameters.follows_4c(Switch::marangoni_sign)),
+                                                Ramp<double>::up(ramps.melting_point, ramps.tension),
+                                                Ramp<double>::up(ramps.melting_point, ramps.marangoni),
+                                                tension_factor,
+                                                {parameters.vapour()},
+                                                settings.vapour.recoils && phase == Phase::phase1},
+                                     .accelerate = LateAcceleration(particles, stage),
+                                     .curvature_ramp = Ramp<Real>::up(ramps.melting_point, ramps.curvature),
+                                     .viscosity_ramp = Ramp<Real>::down(ramps.melting_point, ramps.viscosity)};
   if (has_interface) detail::set_stabilisers(sweep, parameters);
   for (const Phase other : parameters.phases())
     sweep.partners[other] = detail::interface_partner<Real>(parameters, phase, other);

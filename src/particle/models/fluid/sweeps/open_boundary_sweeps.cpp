@@ -50,7 +50,7 @@ struct OutletSweep {
   static constexpr bool is_large = true;
   template <class T>
   struct Sum {
-    Vec3<T> imbalance;
+    Vec3<T> missing_gradient;
   };
 
   Kernel kernel;
@@ -68,13 +68,13 @@ struct OutletSweep {
                          const AnyPair<T>& pair) const {
     const auto& c = pairing_of(pair, pairing);
     const T volumes = c.own_mass * square(specific_volume) + c.partner_mass_squared_per_own * square(pair.w);
-    sum.imbalance += (volumes * gradient_of(pair, kernel)) * pair.offset;
+    sum.missing_gradient += (volumes * gradient_of(pair, kernel)) * pair.offset;
   }
 
   template <class T>
   SLUICE_INLINE void finish(int i, const Sum<T>& sum) const {
     if (boundary(i) == identifier)
-      accelerate(i, Phase::neumann, per_units * pressure(i) * dot(total(sum.imbalance), normal) * normal);
+      accelerate(i, Phase::neumann, per_units * pressure(i) * dot(total(sum.missing_gradient), normal) * normal);
   }
 };
 
@@ -95,13 +95,14 @@ void Sweeps<Real>::interpolate_to_inlets() const {
 template <class Real>
 void Sweeps<Real>::support_outlet(const OpenBoundary& outlet, const ForceStage& stage) const {
   with_kernel_of<Real>(parameters, Phase::neumann, [&](auto kernel) {
-    detail::OutletSweep<Real, decltype(kernel)> sweep{kernel,
-                                                      read<State::pressure>(particles),
-                                                      read<State::open_boundary>(particles),
-                                                      static_cast<double>(outlet.identifier),
-                                                      outlet.opening.normal,
-                                                      1 / (parameters.density_unit() * parameters.length_unit()),
-                                                      LateAcceleration(particles, stage)};
+    detail::OutletSweep<Real, decltype(kernel)> sweep{
+        .kernel = kernel,
+        .pressure = read<State::pressure>(particles),
+        .boundary = read<State::open_boundary>(particles),
+        .identifier = static_cast<double>(outlet.identifier),
+        .normal = outlet.opening.normal,
+        .per_units = 1 / (parameters.density_unit() * parameters.length_unit()),
+        .accelerate = LateAcceleration(particles, stage)};
     for (const Phase partner : parameters.phases())
       sweep.partners[partner] = parameters.scaled_pairing<Real>(Phase::neumann, partner);
     run_sweep("sph::outlet::support", records, Phase::neumann, sweep);

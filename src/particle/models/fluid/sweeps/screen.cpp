@@ -127,22 +127,22 @@ void Screen::apply(const Sweeps<Real>& sweeps, Housekeeping& housekeeping) {
     lists[phase].partners = bits_of(list.partnerships()[phase]);
   }
   for (const auto& [set, flags] : {std::pair(&contacts_, &of_fluid_), {&others_, &of_others_}}) {
-    const detail::ScreenRows<Real> screen{set->walls().view(),
-                                          set->rows(),
-                                          set == &contacts_,
-                                          !list.walks_cells(),
-                                          flags->write(MemorySpace::Device),
-                                          list.lookup(),
-                                          lists,
-                                          neighbourhood.frame,
-                                          neighbourhood.positions.read(MemorySpace::Device),
-                                          read<State::position>(sweeps.particles),
-                                          read(sweeps.particles.phases()),
-                                          read(sweeps.particles.identifiers()),
-                                          neighbourhood.unit,
-                                          sweeps.parameters.reach(),
-                                          1e-3 * sweeps.parameters.settings().spacing,
-                                          Alarm(housekeeping)};
+    const detail::ScreenRows<Real> screen{.walls = set->walls().view(),
+                                          .near = set->rows(),
+                                          .has_contacts = set == &contacts_,
+                                          .has_lists = !list.walks_cells(),
+                                          .is_screened = flags->write(MemorySpace::Device),
+                                          .cells = list.lookup(),
+                                          .lists = lists,
+                                          .frame = neighbourhood.frame,
+                                          .records = neighbourhood.positions.read(MemorySpace::Device),
+                                          .position = read<State::position>(sweeps.particles),
+                                          .phase = read(sweeps.particles.phases()),
+                                          .identifier = read(sweeps.particles.identifiers()),
+                                          .unit = neighbourhood.unit,
+                                          .reach = sweeps.parameters.reach(),
+                                          .margin = 1e-3 * sweeps.parameters.settings().spacing,
+                                          .alarm = Alarm(housekeeping)};
     for_each_receiver<Occupancy::Low>("sph::screen::rows", screen.near.rows, screen);
   }
 }

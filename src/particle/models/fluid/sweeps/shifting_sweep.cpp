@@ -72,15 +72,15 @@ void Sweeps<Real>::shift(Phase fluid, double spread, const DualArray<Quad<double
       !parameters.settings().has_boundary_suction || (parameters.flow() && parameters.flow()->has_free_surface);
   with_kernel_of<Real>(parameters, fluid, [&](auto kernel) {
     detail::ShiftingSweep<Real, decltype(kernel)> sweep{
-        kernel,
-        write<State::position>(particles),
-        {particles, parameters, fluid},
-        of_mesh_walls != nullptr ? of_mesh_walls->read(MemorySpace::Device) : nullptr,
-        spread,
-        1 / unit,
-        cell,
-        has_free_surface,
-        parameters.is_incompressible()};
+        .kernel = kernel,
+        .position = write<State::position>(particles),
+        .states = {particles, parameters, fluid},
+        .of_mesh_walls = of_mesh_walls != nullptr ? of_mesh_walls->read(MemorySpace::Device) : nullptr,
+        .spread = spread,
+        .per_unit = 1 / unit,
+        .cell = cell,
+        .has_free_surface = has_free_surface,
+        .is_incompressible = parameters.is_incompressible()};
     for (const Phase partner : parameters.phases())
       sweep.partners[partner] = {static_cast<Real>(parameters.scaled_cutoff(fluid, partner)),
                                  is_mobile(partner) ? Real{1} : Real{0}};

@@ -71,7 +71,14 @@ struct Lattices {
       if (square >= radius * radius) continue;
       const double distance = std::sqrt(square), share = share_of(rows.slots(row), offset, lattice(k).x);
       if (share > 0)
-        visit(Pair<double>{nullptr, offset, share, square, 1 / distance, distance, true}, to_wall, lattice(k).x);
+        visit(Pair<double>{.neighbours = nullptr,
+                           .offset = offset,
+                           .w = share,
+                           .distance_squared = square,
+                           .inverse_distance = 1 / distance,
+                           .distance = distance,
+                           .is_neighbour = true},
+              to_wall, lattice(k).x);
     }
   }
 };
@@ -155,12 +162,10 @@ struct Surrounding {
   Vec3d velocity, to_wall;
 };
 
-template <class Real, class Form>
-struct VirtualForces : Lattices<Real> {
+/// What VirtualForces has in every precision.
+struct WallTerms {
   CellLookup cells;
   Vec3d drift_of_lists;
-  Frame<Real> frame;
-  const Quad<Real>* drifts;  ///< null unless the fluid has a transport velocity
   MomentumPairing<double> pairing;
   EquationOfState equation_of_state;
   AnyKernel<double> narrow_kernel;
@@ -172,6 +177,12 @@ struct VirtualForces : Lattices<Real> {
   VectorView transport_acceleration;
   bool is_one_sided;  ///< the fluid behind a wall does not count for the pressure on it
   bool weighs_fluids;
+};
+
+template <class Real, class Form>
+struct VirtualForces : Lattices<Real>, WallTerms {
+  Frame<Real> frame;
+  const Quad<Real>* drifts;  ///< null unless the fluid has a transport velocity
 
   /// These particles lie up to two radii from the one in contact, so its own list does not have them all.
   SLUICE_INLINE Surrounding average_around(const Vec3d& point, const Vec3d& into_wall) const {
@@ -271,21 +282,21 @@ template <class Real>
 Lattices<Real> lattices_of(const Sweeps<Real>& sweeps, Phase fluid, wall::ContactSet& contacts,
                            const DualArray<Vec3d>& lattice, const std::optional<Vec3d>& across_flow) {
   const Parameters& parameters = sweeps.parameters;
-  return {contacts.walls().view(),
-          contacts.rows(),
-          sweeps.particles.range_of(fluid),
-          read(lattice),
-          across_flow.value_or(Vec3d{}),
-          AnyKernel<double>(parameters.scaled_kernel(fluid)),
-          parameters.scaled_kernel(fluid).radius,
-          1 / parameters.length_unit(),
-          parameters.scaled_mass(fluid) * parameters.density_unit() / parameters.material(fluid).density,
-          !parameters.follows_4c(Switch::corner_counted_twice)
-              ? parameters.settings().spacing / (2 * parameters.length_unit())
-              : 0,
-          read<State::position>(sweeps.particles),
-          sweeps.records.neighbourhood.positions.read(MemorySpace::Device),
-          sweeps.records.motion.read(MemorySpace::Device)};
+  return {.walls = contacts.walls().view(),
+          .rows = contacts.rows(),
+          .fluid = sweeps.particles.range_of(fluid),
+          .lattice = read(lattice),
+          .across_flow = across_flow.value_or(Vec3d{}),
+          .kernel = AnyKernel<double>(parameters.scaled_kernel(fluid)),
+          .radius = parameters.scaled_kernel(fluid).radius,
+          .per_length_unit = 1 / parameters.length_unit(),
+          .volume = parameters.scaled_mass(fluid) * parameters.density_unit() / parameters.material(fluid).density,
+          .blending_depth = !parameters.follows_4c(Switch::corner_counted_twice)
+                                ? parameters.settings().spacing / (2 * parameters.length_unit())
+                                : 0,
+          .position = read<State::position>(sweeps.particles),
+          .positions = sweeps.records.neighbourhood.positions.read(MemorySpace::Device),
+          .motions = sweeps.records.motion.read(MemorySpace::Device)};
 }
 
 template <class Form, class Real>
@@ -297,17 +308,26 @@ void run_virtual_forces(const Lattices<Real>& lattices, const Sweeps<Real>& swee
   for_each_receiver<Occupancy::Low>(
       "sph::virtual::forces", lattices.rows.rows,
       VirtualForces<Real, Form>{
-          lattices, list.lookup(), list.plan().drift, sweeps.records.neighbourhood.frame,
-          has_transport ? sweeps.records.drift.read(MemorySpace::Device) : nullptr,
-          parameters.scaled_pairing<double>(fluid, Phase::boundary), parameters.equation_of_state(fluid),
-          AnyKernel<double>(parameters.scaled_narrow_kernel(fluid)),
-          parameters.scaled_background_pressure(fluid, Transport::Standard),
-          parameters.scaled_background_pressure(fluid, Transport::Generalised), parameters.density_unit(),
-          parameters.settings().has_boundary_suction ? std::numeric_limits<double>::lowest() : 0,
-          parameters.mass(fluid) * parameters.settings().wall_force_factor, stage.gravity, fluid,
-          LateAcceleration(sweeps.particles, stage),
-          write_if<State::transport_acceleration>(has_transport, sweeps.particles),
-          !parameters.follows_4c(Switch::fluid_through_walls), parameters.weighs_fluids_at_walls()});
+          lattices,
+          WallTerms{
+              .cells = list.lookup(),
+              .drift_of_lists = list.plan().drift,
+              .pairing = parameters.scaled_pairing<double>(fluid, Phase::boundary),
+              .equation_of_state = parameters.equation_of_state(fluid),
+              .narrow_kernel = AnyKernel<double>(parameters.scaled_narrow_kernel(fluid)),
+              .standard_pressure = parameters.scaled_background_pressure(fluid, Transport::Standard),
+              .generalised_pressure = parameters.scaled_background_pressure(fluid, Transport::Generalised),
+              .density_unit = parameters.density_unit(),
+              .lowest_pressure = parameters.settings().has_boundary_suction ? std::numeric_limits<double>::lowest() : 0,
+              .force_per_acceleration = parameters.mass(fluid) * parameters.settings().wall_force_factor,
+              .gravity = stage.gravity,
+              .phase = fluid,
+              .accelerate = LateAcceleration(sweeps.particles, stage),
+              .transport_acceleration = write_if<State::transport_acceleration>(has_transport, sweeps.particles),
+              .is_one_sided = !parameters.follows_4c(Switch::fluid_through_walls),
+              .weighs_fluids = parameters.weighs_fluids_at_walls()},
+          sweeps.records.neighbourhood.frame,
+          has_transport ? sweeps.records.drift.read(MemorySpace::Device) : nullptr});
 }
 
 }  // namespace detail

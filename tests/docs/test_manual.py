@@ -26,6 +26,10 @@ def test_the_input_reference_is_current(binary):
     assert generated == (DOCS / "input-reference.md").read_text(), "run sluice --input-reference > that file"
 
 
+def test_the_table_of_combinations_is_current(binary):
+    assert (DOCS / "combinations.md").read_text().endswith("\n\n" + output_of(binary, "--combinations"))
+
+
 def test_the_schema_takes_every_input_file_and_flags_mistakes(binary):
     schema = json.loads(output_of(binary, "--input-schema"))
     jsonschema.Draft7Validator.check_schema(schema)
@@ -54,7 +58,8 @@ def test_the_tutorial_leads_to_a_curve_near_ritters(sluice, tmp_path):
 
 def test_the_porting_guide_shows_only_code_that_is_compiled_and_run():
     files = ("tests/docs/porting_test.cpp", "tests/docs/porting_stages.hpp", "src/particle/stepping/step_closure.hpp",
-             "src/solid/materials/elastic_laws.hpp", "tests/core/ode_batch_test.cpp")
+             "src/solid/materials/elastic_laws.hpp", "tests/core/ode_batch_test.cpp", "tests/package/charges.cpp",
+             "tests/package/lumped_body.cpp")
     source = "".join((REPOSITORY / file).read_text() for file in files)
     examples = blocks_of("porting.md", "cpp") + blocks_of("ode.md", "cpp")
     assert len(examples) >= 4
@@ -66,6 +71,11 @@ def test_links_lead_somewhere():
     for page in [REPOSITORY / "README.md", *DOCS.glob("*.md")]:
         for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text()):
             assert (page.parent / target).exists(), f"{page.name} links to {target}"
+
+
+def test_the_readme_lists_every_page():
+    readme = (REPOSITORY / "README.md").read_text()
+    assert [page.name for page in DOCS.glob("*.md") if f"(docs/{page.name})" not in readme] == []
 
 
 def test_the_cantilever_of_the_manual_bends_as_a_beam(sluice, tmp_path):

@@ -124,7 +124,7 @@ void declare_grains_and_bodies(input::Keys& keys, ShapeSettings& shape, ShapeKin
 void declare_shape(input::Keys& keys, ShapeSettings& shape, ShapeKind kind) {
   keys.add("NAME", shape.name, "A name, for probes and for `CUT` and `WITHIN`.");
   if (kind == ShapeKind::Inlet || kind == ShapeKind::Outlet) return declare_opening(keys, shape, kind);
-  keys.add("MAT", shape.material, "Its [material](geometry.md#materials-and-phases). Default: that of its phase.");
+  keys.add("MAT", shape.material, "Its [material](materials.md). Default: that of its phase.");
   keys.custom("PHASE", "phase",
               "Default: one that suits its `MAT`; else `boundaryphase` for a `TANK` or a `LINING`, else `phase1`.",
               [&shape](const input::Value& value) { shape.phase = read_phase(value); });

@@ -78,6 +78,37 @@ def test_a_free_drop_keeps_its_momentum_and_angular_momentum(sluice, features):
     check_load_is_conserved(features, result)
 
 
+@cases_over(3, *FEATURES)
+def test_a_fluid_and_grains_that_stay_apart_do_not_notice_each_other(sluice, features):
+    flow = pool(features, 0.1)
+    start_wave(flow, 0.2)
+    alone = ends(sluice(flow.case))[1]
+    flow.add_phase("phase2", "MAT_ParticleDEM", {})
+    flow.case["MATERIALS"][-1]["MAT_ParticleDEM"] = {"INITRADIUS": 0.005, "INITDENSITY": 2500}
+    flow.case["PARTICLE DYNAMIC/DEM"] = {"NORMAL_STIFF": 1e6}
+    flow.case["PARTICLE GEOMETRY"].append(box([0.1, 0.5, 0.5], [0.14, 0.54, 0.54], PHASE="phase2"))
+    flow.case["PROBES"][0]["TOTALS"]["PHASE"] = "phase1"
+    both = sluice(flow.case)
+    assert np.array_equal(ends(both)[1]["velocity"], alone["velocity"])
+    np.testing.assert_allclose(ends(both, "phase2")[1]["velocity"][:, 1], -GRAVITY * 0.1, rtol=1e-6)
+
+
+@cases_over(3, "integrator", "fluid", "wall", condition=lambda features: features["integrator"] != "PCISPH")
+def test_three_fluids_that_are_alike_flow_as_one(sluice, features):
+    features = {**features, "sides": "closed", "inside": "nothing", "carries": "nothing"}
+    one, three = pool(features, 0.15), pool(features, 0.15)
+    for phase, left in (("phase2", 0.08), ("phase3", 0.16)):
+        three.add_phase(phase, "MAT_ParticleSPHFluid", dict(three.fluid))
+        three.case["PARTICLE GEOMETRY"].insert(1, box([left, 0, 0], [left + 0.08, DEPTH, 0], PHASE=phase,
+                                                      HYDROSTATIC=True))
+    three.case["PARTICLE GEOMETRY"][0]["BOX"]["UPPER"][0] = 0.08
+    energies = []
+    for flow in (one, three):
+        flow.set_gravity(2, -GRAVITY)
+        energies.append(probe(sluice(flow.case), "fluid")["kinetic_energy"].max())
+    assert energies[1] == pytest.approx(energies[0], rel=0.05)
+
+
 def decay_rate(result, duration, drift=0):
     first, last = ends(result)
     return np.log((first["velocity"][:, 0].mean() - drift) / (last["velocity"][:, 0].mean() - drift)) / duration

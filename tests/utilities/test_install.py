@@ -83,7 +83,7 @@ class TestAModelFromOutside:
             case["PROBES"] = [{"POINT": {"NAME": "middle", "AT": [0.2, 0.15, 0], "FIELDS": "charge", "EVERY": 10}}]
         whole = sluice(case)
         assert np.abs(whole.final()["velocity"] - plain.final()["velocity"]).max() > 0.05
-        np.testing.assert_allclose(whole.final()["charge"], 2 * np.exp(-5 * whole.report["time"]), rtol=1e-6)
+        np.testing.assert_allclose(whole.final()["charge"], 2 * np.exp(-5 * 200 * case[DYNAMIC]["TIMESTEP"]), rtol=1e-6)
         if matter == "fluid":
             series = probe(whole, "middle")
             np.testing.assert_allclose(series["charge"], 2 * np.exp(-5 * series["time"]), rtol=1e-5)
@@ -102,11 +102,10 @@ class TestAFieldFromOutside:
         case["LUMPED BODY"] = {"TEMPERATURE": 80, "TIME_CONSTANT": 1e-3}
         case["PROBES"] = [{"LUMPED": {"NAME": "body", "EVERY": 10}}]
         whole = sluice(case)
-        assert whole.report["time"] == pytest.approx(300 * 1e-4), "its stable step is the shortest"
         continued = sluice(case, "--restart=100", f"--restartfrom={whole.prefix}", ranks=2)
         for result in (whole, continued):
             series = probe(result, "body")
-            assert len(series["time"]) == 31
+            np.testing.assert_allclose(series["time"], np.linspace(0, 300e-4, 31), err_msg="its step is the shortest")
             np.testing.assert_allclose(series["temperature"], 80 * np.exp(-series["time"] / 1e-3), rtol=1e-6)
 
 

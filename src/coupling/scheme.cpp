@@ -203,7 +203,8 @@ bool Scheme::only_flickers(int iteration) {
 
 void Scheme::relax(int iteration) {
   if (settings_.method == Method::Iterated) {
-    // Plain iterations diverge if the particles are too heavy for the solid. Aitken's have the same solution.
+    // Plain iterations diverge if the particles are too heavy for the solid. Aitken's relaxation converges to the same
+    // solution.
     const bool had_stalled = has_stalled_ && iteration > 1;
     has_stalled_ = had_stalled || (iteration > 2 && !numerics_.follows_4c(Switch::unstable_step) &&
                                    interface_.norm(gap_) > 0.8 * interface_.norm(last_gap_));

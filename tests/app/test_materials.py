@@ -90,11 +90,36 @@ def test_grains_of_twenty_materials_have_their_own_sizes_and_weights(sluice):
     assert -probe(result, "floor")["force_z"][-1] == pytest.approx(weight, rel=1e-3)
 
 
+def channel(inlet, outlet):
+    """Two fluids side by side, of which the second lies at the openings."""
+    case = layers((1000, 990), duration=0.05)
+    case[DYNAMIC]["GRAVITY_ACCELERATION"] = [0, 0, 0]
+    case["PARTICLE GEOMETRY"] = [box([0.15, 0, 0], [0.25, 0.1, 0], MAT=10),
+                                 box([0, 0, 0], [0.4, 0.1, 0], MAT=20, CUT=box([0.15, -1, -1], [0.25, 1, 1])),
+                                 box([-0.05, 0, 0], [0.45, 0.1, 0], "TANK", MAT=30, NAME="tank", OPEN=["x-", "x+"])]
+    case["PARTICLE GEOMETRY"] += [box([0, 0, 0], [0, 0.1, 0], "INLET", OUTWARD_NORMAL=[-1, 0, 0], SPEED=0.5, **inlet),
+                                  box([0.4, 0, 0], [0.4, 0.1, 0], "OUTLET", OUTWARD_NORMAL=[1, 0, 0], **outlet)]
+    return case
+
+
+def test_the_fluid_that_an_inlet_names_is_the_one_that_flows_in(sluice):
+    result = sluice(channel({"MAT": 20}, {}))
+    assert len(result.final("phase2")["Points"]) == 100 and np.ptp(probe(result, "layer0")["mass"]) == 0
+    assert result.final("phase1")["density"].mean() == pytest.approx(990, rel=0.004)
+
+
+def test_an_opening_of_another_fluid_is_refused(sluice):
+    [error] = errors_in(sluice(channel({"MAT": 20}, {"MAT": 10}), status=2))
+    assert "OUTLET" in error and "differs in INITDENSITY" in error
+
+
 @pytest.mark.parametrize("change, message", [
     (lambda case: case["PARTICLE GEOMETRY"][0]["BOX"].update(MAT=77), "77"),
     (lambda case: case["PARTICLE GEOMETRY"][-1]["TANK"].update(MAT=10), "is a fluid"),
     (lambda case: [shape["BOX"].update(PHASE="phase1") for shape in case["PARTICLE GEOMETRY"][:2]], "phase1"),
     (lambda case: case["MATERIALS"][0]["MAT_ParticleSPHFluid"].update(INITDENSITY="heavy"), "heavy"),
+    (lambda case: case["PARTICLE GEOMETRY"][0]["BOX"].update(PHASE="rigidphase"), "this shape is a body"),
+    (lambda case: case["PARTICLE GEOMETRY"][0]["BOX"].update(MAT=30, PHASE="phase2"), "one of walls and bodies"),
     (lambda case: case["PROBES"][0]["TOTALS"].update(PHASE="phase1"), "either this or PHASE"),
     (lambda case: case["PROBES"][0]["TOTALS"].update(MAT=30), "no fluid, grain or body has the material 30"),
 ])

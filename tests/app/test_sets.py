@@ -69,6 +69,23 @@ def test_the_bits_depend_on_neither_ranks_threads_nor_restarts(sluice):
     assert others[2].report["loop_transfer_bytes"] == 0
 
 
+def test_a_continuation_needs_no_shapes(sluice):
+    case = corners(RESTARTEVERY=100)
+    whole = sluice(case)
+    del case["PARTICLE GEOMETRY"]
+    case[DYNAMIC]["PHASE_TO_MATERIAL_ID"] = {"phase1": 1, "phase2": 2}
+    assert sluice(case, "--restart=100", f"--restartfrom={whole.prefix}").report["state_hash"] == \
+        whole.report["state_hash"]
+
+
+def test_particles_know_their_shape_by_its_place_in_the_file(sluice):
+    case = corners(MAXTIME=1e-3)
+    for shape, name in zip(case["PARTICLE GEOMETRY"], ("water", "sand")):
+        shape["BOX"]["NAME"] = name
+    result = sluice(case)
+    assert [set(result.final(phase)["part"]) for phase in ("phase1", "phase2")] == [{1}, {2}]
+
+
 def test_a_picture_shows_both(sluice):
     image = pytest.importorskip("matplotlib.image")
     frames = []

@@ -43,7 +43,9 @@ void declare_opening(input::Keys& keys, ShapeSettings& shape, ShapeKind kind) {
   keys.add("FUNCT", shape.function, "In its place, a scalar function of space and time.")
       .at_least(1)
       .default_value.clear();
-  keys.add("MAT", shape.material, "The fluid of the layer. Default: that of its phase.");
+  keys.add("MAT", shape.material,
+           "The fluid of the layer, which must be like that of `phase1`. Default: that of its phase, or else that of "
+           "`phase1`.");
   declare_placement(keys, shape.placement);
   keys.then([&shape, value_key] { check_opening(shape, value_key); });
 }

@@ -46,6 +46,7 @@ enum class Lining : std::uint8_t { None, Outside, Inside };
 /// An entry of PARTICLE GEOMETRY.
 struct ShapeSettings : BodySettings {
   std::string name;
+  int part = 0;  ///< its position in the file's list from 1, which its particles carry as their state 'part'
   Phase phase = Phase::phase1;
   std::optional<int> material;
   std::optional<double> spacing;

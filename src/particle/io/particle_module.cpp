@@ -71,14 +71,18 @@ void ParticleModule::make_sets(Mistakes& mistakes) {
   whole_.is_drawn = !problem_.pictures.empty();
   whole_.is_only_checked = problem_.is_only_checked;
 
+  for (std::size_t k = 0; k < whole_.shapes.size(); ++k) whole_.shapes[k].part = part_number_of(k);
+
   Matters known;
   for (const std::unique_ptr<MatterInput>& matter : matters_) known.push_back(matter.get());
   Matters used = choose_matters(whole_, known, problem_.choices);
   if (used.empty()) used.push_back(free_flight_.get());
-  if (problem_.sections.is_sound({"MATERIALS"}) && whole_.dynamic.origin.is_sound({"INTERACTION"}))
+  if (problem_.sections.is_sound({"MATERIALS"}) && whole_.dynamic.origin.is_sound({"INTERACTION"})) {
     assign_phases(whole_, used, known, problem_.choices, mistakes);
-  // All later checks go by the phases, and would report only what follows from this mistake.
-  if (!has_materials_in_phases(whole_, used)) mistakes.throw_if_any();
+  } else if (std::ranges::any_of(whole_.shapes,
+                                 [](const ShapeSettings& shape) { return shape.material.has_value(); })) {
+    mistakes.throw_if_any();  // all later checks need the phases
+  }
   requests_.probes = whole_.probes;
 
   std::vector<ParticleInput> shares = divide(std::exchange(whole_, {}), used, mistakes);

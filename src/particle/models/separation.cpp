@@ -61,7 +61,8 @@ class SeparationCheck : public Model {
     if (fault.kind != Fault::SetsMeet) return std::nullopt;
     return text("particle ", fault.particle, " of ", name_of(static_cast<Phase>(fault.partner / phase_count)),
                 " has come within about ", distance_, " of ", name_of(static_cast<Phase>(fault.partner % phase_count)),
-                ". They belong to different models, between which sluice has no force, so they would pass through each "
+                ", which is the size of the run's largest particle. They belong to different models, between which "
+                "sluice has no force, so they would pass through each "
                 "other. Keep them apart; the walls of PARTICLE WALLS hold both");
   }
 

@@ -55,7 +55,7 @@ std::optional<std::vector<WorkSample>> LoadBalance::assess(const Sampler& sample
   ++record_.rebalances;
   std::vector<WorkSample> samples = sample_once();
   if (window.own_seconds) {
-    // Only halfway to the measured pace, since a part of what clocks show is noise.
+    // The estimate moves only halfway towards the measured speed, since a part of what clocks show is noise.
     const double work = work_of(samples);
     const double pace = *window.own_seconds / work * mean_over_ranks(work) / mean_over_ranks(*window.own_seconds);
     for (WorkSample& sample : samples) sample.w *= static_cast<float>(std::clamp((1 + pace) / 2, 0.5, 2.0));

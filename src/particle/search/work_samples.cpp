@@ -6,7 +6,8 @@
 namespace sluice {
 namespace detail {
 
-/// In pairs of a fluid particle. A wall particle takes part in fewer sweeps, and is not integrated.
+/// The work is measured in pairs of a fluid particle. A wall particle takes part in fewer sweeps, and is not
+/// integrated.
 SLUICE_INLINE float work_of_particle(Phase phase, int neighbours) {
   return phase == Phase::boundary ? 8 + 0.5F * static_cast<float>(neighbours) : 20 + static_cast<float>(neighbours);
 }

@@ -8,7 +8,7 @@
 namespace sluice {
 namespace {
 
-/// The earlier in the chain of a blow-up, the more it tells, and the higher its number.
+/// A symptom that appears earlier in a blow-up says more about its cause, and so has a higher number.
 enum Symptom : std::uint8_t { none, jump, not_finite, runaway, no_density, runaway_heat };
 
 struct Finding {

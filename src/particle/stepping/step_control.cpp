@@ -59,7 +59,8 @@ bool StepControl::wants_stable_step(int step) const {
 }
 
 void StepControl::adapt_to(double stable_step) {
-  // A solution that needs less than this is lost, and should blow up soon and not crawl for ever.
+  // A solution that needs a shorter step than this has diverged. It should then fail soon, and not run on with ever
+  // shorter steps.
   const double shortest = 1e-3 * usual_step_;
   allowed_step_ = std::clamp(adaptive_step(dynamic_, stable_step), shortest, usual_step_);
 }

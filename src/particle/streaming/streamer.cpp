@@ -27,7 +27,7 @@ DualArray<double>& Streamer::result_for(State state, int owned_count) {
 }
 
 void Streamer::make_buffers(const ParticleContainer& particles) {
-  // In smaller slabs the halo is most of the work, and larger ones gain more than overlap does.
+  // In smaller slabs the halo is most of the work, so a few large buffers gain more than overlapping the copies would.
   constexpr int worth_overlapping = 8192;
   room_ = room_for_kernels();
   int count = 3;

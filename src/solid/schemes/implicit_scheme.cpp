@@ -13,7 +13,8 @@ void copy(Motion& target, const Motion& source) {
   for (const auto member : Motion::members()) copy_on_device(target.*member, source.*member);
 }
 
-/// An absolute test that is doubted also needs the value to be this share of its scale.
+/// An absolute tolerance may be in the wrong units. Unless the input confirms it, the value must also be below this
+/// share of its scale.
 constexpr double plausible_share = 1e-5;
 
 /// The largest value that passes.

@@ -103,8 +103,8 @@ void choose_mass(DynamicSettings& dynamic, const ListedMesh& mesh, Choices& choi
     choices.choose(dynamic.origin, "LUMPMASS", dynamic.lumps_mass, true);
 }
 
-/// So many steps give the quickest of the functions 60 in a period. Its angular frequency is taken as its steepest
-/// slope over half its range, at a few nodes and at times that no round period fits.
+/// This number of steps resolves a period of the fastest function by 60. Its angular frequency is estimated as its
+/// steepest slope over half its range, sampled at a few nodes and at times that fit no round period.
 int steps_for_functions(const std::vector<const Function*>& used, const DynamicSettings& dynamic,
                         const ListedMesh& mesh) {
   constexpr int moments = 500;

@@ -33,7 +33,8 @@ EnergyWatch::EnergyWatch(Structure& structure) : structure_(structure) {
 }
 
 std::optional<std::string> EnergyWatch::look() {
-  // Of all that was ever supplied. It covers the error of a coarse step, and an instability soon outgrows any share.
+  // The allowed surplus, as a share of all the energy that was ever supplied. It covers the error of a coarse step, and
+  // an instability soon outgrows any share.
   constexpr double tolerated_share = 0.5;
   // Some laws find their energy as a difference of terms of the size of their moduli.
   constexpr double rounding = 1e-13;

@@ -58,7 +58,10 @@ std::vector<std::uint8_t> backdrops_by_part(const Scene& scene, const PictureSet
            (picture.walls == WallStyle::Automatic && camera.sees_depth && !is_obstacle);
   };
   std::vector<std::uint8_t> backdrops{is_backdrop(false)};
-  for (const ShapeSettings& shape : scene.input.shapes) backdrops.push_back(is_backdrop(shape.is_obstacle()));
+  for (const ShapeSettings& shape : scene.input.shapes) {
+    backdrops.resize(shape.part);  // past the shapes of other sets
+    backdrops.push_back(is_backdrop(shape.is_obstacle()));
+  }
   return backdrops;
 }
 

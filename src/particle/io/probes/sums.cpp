@@ -224,7 +224,7 @@ CsvRow sum_forces_on_part(const Scene& scene, const ProbeSettings& probe, const 
   }
   const std::size_t shape = find_shape(scene.input.shapes, probe.part, probe.origin.of("PART"));
   const Phase phase = scene.input.shapes[shape].phase;
-  const detail::AddLoad add{probe.point, part_number_of(shape)};
+  const detail::AddLoad add{probe.point, scene.input.shapes[shape].part};
   const detail::Watched watched(scene, probe.region, phase);
   const auto part = read<State::part>(scene.particles);
   const auto moment = read_if<State::moment>(scene.particles.stores(State::moment), scene.particles);

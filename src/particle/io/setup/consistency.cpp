@@ -80,7 +80,7 @@ void check_geometry(const SetInput& set, const Models* models, Mistakes& mistake
   mistakes.attempt([&] { make_geometry(input, models->properties(), nullptr); });
   for (const ShapeSettings& shape : input.shapes) {
     if (shape.is_hydrostatic && !models->properties().lattice)
-      mistakes.add({shape.origin.of("HYDROSTATIC"), "needs INTERACTION: SPH"});
+      mistakes.add({shape.origin.of("HYDROSTATIC"), "needs INTERACTION: SPH, and a shape of fluid"});
   }
 }
 
@@ -130,10 +130,12 @@ std::optional<ParticleContainer> check_set(const SetInput& set, const Problem& p
   if (dynamic.phases().empty()) {
     if (dynamic.origin.has("PHASE_TO_DYNLOADBALFAC")) {
       mistakes.add({dynamic.origin.of("PHASE_TO_DYNLOADBALFAC"), "expected at least one phase"});
-    } else if (sections.is_sound({"PARTICLE GEOMETRY"}) &&
+    } else if (!set.input.has_other_sets && sections.is_sound({"PARTICLE GEOMETRY"}) &&
                std::ranges::none_of(set.input.shapes,
                                     [](const ShapeSettings& shape) { return shape.material.has_value(); })) {
-      mistakes.add({dynamic.origin.section, "'PHASE_TO_DYNLOADBALFAC' is missing, and no shape names a MAT"});
+      mistakes.add({dynamic.origin.section,
+                    "the run has no phases: no shape names a MAT, and there is neither PHASE_TO_MATERIAL_ID nor "
+                    "PHASE_TO_DYNLOADBALFAC"});
     }
     return std::nullopt;
   }

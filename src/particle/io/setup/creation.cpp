@@ -131,7 +131,7 @@ void create_particles(ParticleContainer& particles, const ParticleInput& input, 
         store(positions, i, position);
         if (references != nullptr) store(references, i, load(positions, i));
         if (dirichlet_functions != nullptr) dirichlet_functions[i] = particle.dirichlet_function;
-        if (parts != nullptr) parts[i] = particle.part;
+        if (parts != nullptr) parts[i] = particle.part > 0 ? input.shape_of(particle)->part : 0;
         if (colours != nullptr) colours[i] = particle.body;
         initialise(i, particle);
       },

@@ -19,8 +19,6 @@ Role role_of(const ParticleInput& input, std::optional<int> number, const Matter
 Phase phase_for(const ShapeSettings& shape, Role role, const ParticleInput& input, const MatterInput& matter) {
   const PerPhase<std::optional<int>>& materials = input.dynamic.phase_materials;
   const bool is_wall = shape.phase == Phase::boundary;  // by its layers
-  if (is_wall && role == Role::Mobile)
-    shape.origin.fail("MAT", text("material ", *shape.material, " is a fluid, and layers are a wall"));
   if (is_wall || shape.motion) return Phase::boundary;
 
   for (const Phase phase : all_phases) {
@@ -35,19 +33,63 @@ Phase phase_for(const ShapeSettings& shape, Role role, const ParticleInput& inpu
     };
     return input.lines.first_of_phase.contains(phase) || std::ranges::any_of(input.shapes, names_it);
   };
-  Phase shared = Phase::phase1;
+  std::optional<Phase> shared;
   for (const Phase phase : all_phases) {
     if (is_bulk(phase) && !materials[phase] && !is_named(phase)) return phase;
     if (is_bulk(phase) && role_of(input, materials[phase], matter) != Role::None) shared = phase;
   }
-  return shared;  // the matter says whether a phase can hold several of its materials
+  if (!shared) shape.origin.fail("MAT", "no phase is left for it; fluids and grains together have eight");
+  return *shared;  // the matter says whether a phase can hold several of its materials
 }
 
-void assign_phase(ShapeSettings& shape, Phase phase, ParticleInput& input) {
+void assign_phase(ShapeSettings& shape, Phase phase, Role role, ParticleInput& input) {
+  const std::string material = text("material ", *shape.material);
+  if (role == Role::Mobile && !is_mobile(phase))
+    shape.origin.fail("MAT",
+                      text(material, " is a fluid, and this shape is ", phase == Phase::rigid ? "a body" : "a wall"));
+  if (is_open(phase) && role != Role::Mobile) shape.origin.fail("MAT", material + " is no fluid");
+  if (role == Role::Solid && is_mobile(phase))
+    shape.origin.fail("MAT", text(material, " is one of walls and bodies, and '", name_of(phase), "' is a fluid"));
   shape.phase = phase;
   if (!input.dynamic.declares(phase)) input.dynamic.phase_weights[phase] = 1;
   if (!input.dynamic.phase_materials[phase]) input.dynamic.phase_materials[phase] = shape.material;
   check_role(shape);
+}
+
+void check_same_matter(const ShapeSettings& shape, const ParticleInput& input, const MatterInput& matter) {
+  const std::optional<int> number = input.dynamic.phase_materials[shape.phase];
+  if (role_of(input, number, matter) != Role::None) return;
+  shape.origin.fail("MAT", text("'", name_of(shape.phase), "' has the material ", number.value_or(-1),
+                                ", which is not of ", matter.name(), ", and a phase belongs to one model",
+                                shape.phase == Phase::boundary ? "; the walls of PARTICLE WALLS serve all" : ""));
+}
+
+/// What flows through an opening is phase1. So that phase goes to the material that an opening names, if a shape is
+/// filled with it.
+void reserve_phase_for_inflow(ParticleInput& input) {
+  std::optional<int>& first = input.dynamic.phase_materials[Phase::phase1];
+  const auto takes_first = [](const ShapeSettings& shape) {
+    return shape.phase == Phase::phase1 && (!shape.material || shape.origin.has("PHASE"));
+  };
+  if (input.lines.first_of_phase.contains(Phase::phase1) || std::ranges::any_of(input.shapes, takes_first)) return;
+  for (const ShapeSettings& opening : input.shapes) {
+    const auto fills = [&](const ShapeSettings& shape) {
+      return !shape.is_opening() && !shape.origin.has("PHASE") && shape.material == opening.material;
+    };
+    if (!first && opening.is_opening() && opening.material && std::ranges::any_of(input.shapes, fills))
+      first = opening.material;
+  }
+}
+
+/// An opening without a material of its own has that of phase1.
+void complete_openings(ParticleInput& input) {
+  DynamicSettings& dynamic = input.dynamic;
+  if (dynamic.origin.has("PHASE_TO_DYNLOADBALFAC") || !dynamic.phase_materials[Phase::phase1]) return;
+  for (const ShapeSettings& shape : input.shapes) {
+    if (!shape.is_opening() || dynamic.phase_materials[shape.phase]) continue;
+    dynamic.phase_materials[shape.phase] = dynamic.phase_materials[Phase::phase1];
+    dynamic.phase_weights[shape.phase] = 1;
+  }
 }
 
 void find_phase_of(ProbeSettings& probe, const ParticleInput& input) {
@@ -78,6 +120,7 @@ bool concerns(const ProbeSettings& probe, const ParticleInput& whole, const PerP
     whole.dynamic.require_declared(*probe.phase, probe.origin.of("PHASE"));
     return owns[*probe.phase];
   }
+  if (probe.material) return false;  // it has no phase for a reason that has been reported
   if (probe.kind == ProbeKind::Body) {
     whole.dynamic.require_declared(Phase::rigid, probe.origin.section);
     return owns[Phase::rigid];
@@ -147,7 +190,7 @@ Matters choose_matters(ParticleInput& input, const Matters& known, input::Choice
     });
   };
   const auto has_particles = [&](const MatterInput* matter) {
-    return has_shape(matter) || std::ranges::any_of(dynamic.phases(), [&](Phase phase) {
+    return has_shape(matter) || std::ranges::any_of(all_phases, [&](Phase phase) {
              return role_of(input, dynamic.phase_materials[phase], *matter) != Role::None;
            });
   };
@@ -177,21 +220,20 @@ void assign_phases(ParticleInput& input, const Matters& used, const Matters& kno
     }
   }
 
+  reserve_phase_for_inflow(input);
+  std::size_t unassigned = left.size();
+
   // Phases that are written come first, and then the matters in their order, so that the first fluid gets phase1.
   for (const bool is_written : {true, false}) {
     for (const MatterInput* matter : used) {
       std::erase_if(left, [&](ShapeSettings* shape) {
         const Role role = role_of(input, shape->material, *matter);
         if (role == Role::None || is_written != (shape->origin.has("PHASE") || shape->is_opening())) return false;
-        mistakes.attempt(
-            [&] { assign_phase(*shape, is_written ? shape->phase : phase_for(*shape, role, input, *matter), input); });
-        if (!dynamic.declares(shape->phase) ||
-            role_of(input, dynamic.phase_materials[shape->phase], *matter) != Role::None)
-          return true;
-        mistakes.add({shape->origin.of("MAT"),
-                      text("'", name_of(shape->phase), "' has the material ",
-                           dynamic.phase_materials[shape->phase].value_or(-1), ", which is not of ", matter->name(),
-                           ", and a phase belongs to one model; the walls of PARTICLE WALLS serve all")});
+        mistakes.attempt([&] {
+          assign_phase(*shape, is_written ? shape->phase : phase_for(*shape, role, input, *matter), role, input);
+          check_same_matter(*shape, input, *matter);
+          --unassigned;
+        });
         return true;
       });
     }
@@ -207,24 +249,19 @@ void assign_phases(ParticleInput& input, const Matters& used, const Matters& kno
     });
   }
 
+  if (unassigned > 0) mistakes.throw_if_any();
+  complete_openings(input);
+
   std::vector<std::string> pairs;
   for (const Phase phase : all_phases) {
     if (dynamic.phase_materials[phase] != given[phase])
       pairs.push_back(text(name_of(phase), ' ', dynamic.phase_materials[phase].value()));
   }
   if (!pairs.empty()) choices.note(dynamic.origin.section.key, "PHASE_TO_MATERIAL_ID", joined(pairs, " "));
+  if (!mistakes.empty() || dynamic.phases().empty()) return;
   for (ProbeSettings& probe : input.probes) {
-    if (probe.material && mistakes.empty()) mistakes.attempt([&] { find_phase_of(probe, input); });
+    if (probe.material) mistakes.attempt([&] { find_phase_of(probe, input); });
   }
-}
-
-bool has_materials_in_phases(const ParticleInput& input, const Matters& used) {
-  return std::ranges::all_of(input.shapes, [&](const ShapeSettings& shape) {
-    return !shape.material || std::ranges::any_of(used, [&](const MatterInput* matter) {
-      return role_of(input, shape.material, *matter) != Role::None &&
-             role_of(input, input.dynamic.phase_materials[shape.phase], *matter) != Role::None;
-    });
-  });
 }
 
 std::vector<ParticleInput> divide(ParticleInput input, const Matters& used, Mistakes& mistakes) {

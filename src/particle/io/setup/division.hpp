@@ -11,12 +11,10 @@ using Matters = std::vector<MatterInput*>;
 /// Those that INTERACTION names, or that the file asks for if it is left out. None for free flight.
 Matters choose_matters(ParticleInput& input, const Matters& known, input::Choices& choices);
 
-/// Gives each shape with a MAT its phase, and declares the phases that this brings in.
+/// Gives each shape with a MAT its phase, and declares the phases that this brings in. If that fails for a shape, it
+/// throws the mistakes so far, since later checks would report only what follows from it.
 void assign_phases(ParticleInput& input, const Matters& used, const Matters& known, input::Choices& choices,
                    Mistakes& mistakes);
-
-/// Whether each shape with a MAT has come into a phase that belongs to the same matter.
-bool has_materials_in_phases(const ParticleInput& input, const Matters& used);
 
 /// One input for each of the matters, with the phases whose material is of that matter.
 std::vector<ParticleInput> divide(ParticleInput input, const Matters& used, Mistakes& mistakes);

@@ -128,8 +128,8 @@ std::vector<InputNumbers> FluidModel::defining_numbers() const {
   std::vector<InputNumbers> all;
   for (const Phase phase : parameters_.phases())
     all.push_back({"mass of " + name_of(phase), {parameters_.mass(phase)}});
-  for (std::size_t k = 0; k < input_.shapes.size(); ++k)
-    all.push_back({text("density of shape ", k + 1), {material_in(input_.material(input_.shapes[k]))->density}});
+  for (const ShapeSettings& shape : input_.shapes)
+    all.push_back({text("density of shape ", shape.part), {material_in(input_.material(shape))->density}});
   return all;
 }
 

@@ -100,8 +100,8 @@ std::vector<InputNumbers> GrainModel::defining_numbers() const {
       all.push_back({"radius of " + owner, {static_cast<double>(law.source), law.typical, law.deviation}});
   };
   for (const Phase phase : parameters_.phases()) add(name_of(phase), phase, parameters_.material(phase));
-  for (std::size_t k = 0; k < input_.shapes.size(); ++k)
-    add(text("shape ", k + 1), input_.shapes[k].phase, parameters_.material(input_.shapes[k]));
+  for (const ShapeSettings& shape : input_.shapes)
+    add(text("shape ", shape.part), shape.phase, parameters_.material(shape));
   return all;
 }
 

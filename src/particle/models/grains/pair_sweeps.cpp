@@ -5,7 +5,7 @@
 namespace sluice::dem {
 namespace detail {
 
-/// Against the rounding of a square, so that the gap alone decides on a contact.
+/// A margin for the rounding of the squared distance, so that only the gap decides whether there is a contact.
 constexpr double generous = 1 + 1e-12;
 
 template <bool may_slide, bool may_roll>

@@ -241,7 +241,8 @@ double Parameters::critical_step() const {
   const double undamped = 0.75 * (s.has_friction ? 0.22 : 0.34) * time;  // after O'Sullivan & Bray (2004)
   if (follows_4c(Switch::restitution)) return undamped;
 
-  // So many steps of a contact keep the rebound within 0.02. One that pulls ends with a jump of its force.
+  // This number of steps in a contact keeps the error of the restitution within 0.02. A contact that can pull ends with
+  // a jump of its force.
   const double normal = normal_dashpot(m / 2);
   const double steps_of_contact = normal > 0 && !s.cuts_off_tension ? 32 : s.is_linear() ? 11 : 14;
   const double accurate = pi * time / std::sqrt(2) / steps_of_contact;

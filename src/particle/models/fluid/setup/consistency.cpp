@@ -158,7 +158,7 @@ void check_interface(const Parameters& parameters, const DynamicSettings& dynami
   if (!thermal.has_interface) return;
   const Place place = settings.origin.of("SURFACETENSIONFORMULATION");
   if (!dynamic.declares(Phase::phase1) || !dynamic.declares(Phase::phase2))
-    mistakes.add({place, "acts between two fluids; it needs both phase1 and phase2 among the phases of the run"});
+    mistakes.add({place, "acts between two fluids; it needs a fluid in both phase1 and phase2"});
   if (thermal.tension_slope > 0 && parameters.follows_4c(Switch::marangoni_sign)) {
     settings.origin.warn(
         "SURFACETENSIONTEMPFAC",
@@ -218,6 +218,23 @@ void check_second_material(const Parameters& parameters, const Input& input, con
   require_same(own->density == first.density || !uses_density, "INITDENSITY");
 }
 
+/// Particles pass between a layer and phase1 with their mass, so a layer of another fluid would disturb the flow.
+void check_layer(const Parameters& parameters, const Input& input, const OpenBoundary& boundary) {
+  if (!input.dynamic.declares(Phase::phase1) || !input.dynamic.declares(boundary.phase)) return;
+  const FluidMaterial &fluid = parameters.material(Phase::phase1), &layer = parameters.material(boundary.phase);
+  const bool is_named = std::ranges::any_of(input.shapes, [&](const ShapeSettings& shape) {
+    return shape.material && shape.phase == boundary.phase && shape.phase == Phase::dirichlet;
+  });
+  const char* key = layer.density != fluid.density && (is_named || !parameters.follows_4c(Switch::run_defaults))
+                        ? "INITDENSITY"
+                    : is_named && layer.shear_viscosity != fluid.shear_viscosity ? "DYNAMIC_VISCOSITY"
+                                                                                 : nullptr;
+  if (key == nullptr) return;
+  throw InputError(boundary.place, text("its material ", input.material(boundary.phase).number, " differs in ", key,
+                                        " from material ", input.material(Phase::phase1).number,
+                                        " of phase1, which is the only fluid that can pass an open boundary"));
+}
+
 void check_open_boundaries(const Parameters& parameters, const Input& input, Mistakes& mistakes) {
   std::set<std::pair<Phase, int>> defined;
   for (const OpenBoundary& boundary : parameters.open_boundaries()) {
@@ -225,6 +242,7 @@ void check_open_boundaries(const Parameters& parameters, const Input& input, Mis
       if (boundary.identifier >= 0 || phase == Phase::phase1)
         mistakes.attempt([&] { input.dynamic.require_declared(phase, boundary.place); });
     }
+    mistakes.attempt([&] { check_layer(parameters, input, boundary); });
     if (boundary.has_pressure() && parameters.follows_4c(Switch::outlet_pressure)) {
       log::warning(boundary.place.describe(
           "as in 4C, nothing pushes on the back of the layer, so the fluid feels only a part of this "

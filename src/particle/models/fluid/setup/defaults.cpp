@@ -144,7 +144,7 @@ void FluidDefaults::scale_still_fluid(Flow& flow) const {
   flow.head = 0.1 * settings_.spacing / (step * sound_per_speed);
 }
 
-/// Whether a physical viscosity is more than a trifle beside the artificial one.
+/// Whether the physical viscosity of any fluid matters beside the artificial one.
 bool FluidDefaults::has_viscous_fluid() const {
   const double densest = highest_density(fluids_);
   return input_.flow && std::ranges::any_of(fluids_, [&](const FluidMaterial* fluid) {
@@ -271,7 +271,7 @@ void choose_defaults(Input& input, const Functions& functions, input::Choices& c
   } else {
     defaults.choose_kernel();
     if (!input.flow && defaults.needs_survey()) {
-      // The checks that follow report whatever the survey stumbles over, and until then any speed will do.
+      // If the survey meets a mistake in the input, the later checks report it, and until then any speed will do.
       input.flow = Flow{.frame = {}, .speed = 1, .head = 1};
       if (mistakes.empty()) Mistakes().attempt([&] { input.flow = survey_flow(input, functions); });
     }

@@ -136,7 +136,7 @@ double Parameters::effective_viscosity(Phase fluid) const {
   return own.shear_viscosity + own.density * alpha * viscosity_per_alpha(settings_, own);
 }
 
-/// It is what a transport velocity with the bulk modulus as its pressure gives at the stable step.
+/// The shift equals that of a transport velocity at the stable step, if its background pressure is the bulk modulus.
 double Parameters::shifting_diffusivity(Phase fluid) const {
   double slowest_sound = HUGE_VAL;  // that of a light fluid would stir the heavy one
   for (const Phase phase : fluids_) slowest_sound = std::min(slowest_sound, materials_[phase].sound_speed());

@@ -10,8 +10,8 @@ double chosen_sound_speed(const Settings& settings, const Flow& flow) {
   return (settings.incompressibility.is_on ? (flow.has_free_surface ? 0.25 : 0.5) : 1) * sound_per_speed * flow.head;
 }
 
-/// With less, the errors of the surface force feed currents until a drop bursts. Half of it is too little for water in
-/// air.
+/// With less viscosity, the errors of the surface force drive spurious currents until a drop bursts. Half of this is
+/// too little for water in air.
 double viscosity_for_interface(const Settings& settings, const FluidMaterial& fluid) {
   constexpr double ohnesorge_number = 0.06;  // of a particle
   if (!settings.thermal.has_interface) return 0;

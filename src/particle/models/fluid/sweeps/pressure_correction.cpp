@@ -88,13 +88,15 @@ void compress(ParticleContainer& particles, double rest_density, double stiffnes
 PressureCorrection::PressureCorrection(const Parameters& parameters)
     : parameters_(parameters), sharpest_gradient_(sharpest_gradient(parameters)) {}
 
-/// It ignores that a step is shortened to meet a time, or the pressure would jump just when it is written.
+/// The factor ignores that a step is shortened to meet an output time, or the pressure would jump just when it is
+/// written.
 double PressureCorrection::stiffness(const ForceStage& stage) const {
   return parameters_.settings().incompressibility.relaxation / square(stage.allowed_step * sharpest_gradient_);
 }
 
-/// Long waves hardly feel one iteration, so the pressure is in proportion to their number. If that jumped whenever the
-/// error crosses the tolerance, so would the pressure. So it grows smoothly towards there, and has a fraction.
+/// One iteration removes little of a long wave, so the pressure is in proportion to the number of iterations. If that
+/// number jumped whenever the error crosses the tolerance, the pressure would jump too. So it is a smooth function of
+/// the error, and need not be whole.
 double PressureCorrection::iterations_for(double error) const {
   const Incompressibility& settings = parameters_.settings().incompressibility;
   return error < settings.tolerance ? settings.least_iterations / (1 - square(error / settings.tolerance)) : HUGE_VAL;
@@ -115,8 +117,9 @@ void PressureCorrection::keep_first_pressure(ParticleContainer& particles, const
   const double rest_density = parameters_.material(Phase::phase1).density;
   detail::compress(particles, rest_density, stiffness(stage));
   const double for_one = present_error(particles) / settings.tolerance;
-  // That error e, in tolerances, gives the pressure back in one iteration, and e / n does so in n. For such an error
-  // `iterations_for` takes n = least / (1 - (e / n)^2), and this is the root of that equation.
+  // Let e be the density error, in tolerances, that would give the wanted pressure in one iteration. Over n iterations,
+  // the error e / n gives it. For that error `iterations_for` chooses n = least / (1 - (e / n)^2), so this solves that
+  // equation for n.
   const double iterations = settings.least_iterations / 2.0 + std::hypot(settings.least_iterations / 2.0, for_one);
   detail::compress(particles, rest_density, iterations * stiffness(stage));
 }

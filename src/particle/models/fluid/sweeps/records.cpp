@@ -32,7 +32,8 @@ void Sweeps<Real>::record_advection(double time_step) const {
   const auto rate = write_if<State::compression_rate>(predicts, particles);
 
   const auto body = read_if<State::body_index>(parameters.moves_bodies(), particles);
-  // Nobody reads a wall particle that lists no fluid, unless there are bodies. Without them walls are the last phase.
+  // No sweep reads a wall particle that has no fluid in its list, unless there are bodies. Without bodies, walls are
+  // the last phase.
   const bool skips_dry =
       parameters.settings().extrapolates_to_boundary && parameters.phases().back() == Phase::boundary;
   const auto wet = skips_dry ? records.neighbourhood.list.contacts(Phase::boundary) : std::nullopt;
@@ -104,7 +105,8 @@ void Sweeps<Real>::record_prediction(Phase fluid, double time_step) const {
   const auto acceleration = read<State::acceleration>(particles);
   const auto pressure = read<State::pressure>(particles);
   const auto position_record = write(records.neighbourhood.positions);
-  // A wall must not let go of a particle that pushes. It would leave the wall without relief, and push ever harder.
+  // A wall must keep lowering the density of a particle that has a pressure and moves away. Otherwise that pressure
+  // would never fall, and each approach would add to it.
   const auto held_volume = static_cast<Real>((1 - 1e-6) * parameters.scaled_release_volume(fluid, Phase::boundary));
   for_each(
       "sph::records::prediction", particles.range_of(fluid), KOKKOS_LAMBDA(int i) {

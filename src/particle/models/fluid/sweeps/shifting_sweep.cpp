@@ -56,7 +56,8 @@ struct ShiftingSweep {
     const Vec3d shift = -spread * gradient;
     store(position, i, load(position, i) + shift);
     if (is_incompressible) return;
-    // Being of first order, the change is some percent too large. Less of it under tension holds the level there.
+    // The estimate of the change of density is of first order, and some per cent too large. Applying less of it under
+    // tension keeps the mean pressure from falling.
     const double share = states.pressure(i) < 0 ? 0.8 : 1;
     states.advance(i, share * dot(shift, gradient + per_unit * cell * total(sum.of_fluid)), 1);
   }

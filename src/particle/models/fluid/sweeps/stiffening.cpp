@@ -15,7 +15,8 @@ namespace {
 constexpr double raise_factor = 1.5;
 constexpr int most_raises = 12;
 
-/// In estimated speeds. Spray is faster than the flow and harmless, up to a Mach number of 0.4.
+/// As multiples of the estimated speed of the flow. Spray is faster than the flow, and is harmless up to a Mach number
+/// of 0.4.
 constexpr double fast = 2, too_fast = 0.4 * sound_per_speed;
 constexpr double squeezed = 0.02;
 

@@ -37,7 +37,7 @@ class CrossingTest {
 
   SLUICE_INLINE bool operator()(int i, int list) const { return of(i) == list; }
 
-  /// A layer would give the other fluid back as its own, and that of an inlet does not feel its pressure.
+  /// An outlet would return another fluid as phase1, and an inlet's layer does not feel that fluid's pressure.
   SLUICE_INLINE bool meets_other_fluid(int i) const {
     if (!is_bulk(phase_(i)) || phase_(i) == Phase::phase1) return false;
     const Vec3d x = load(position_, i);

@@ -19,7 +19,7 @@ MATERIALS:
   - {MAT: 2, MAT_ParticleDEM: {INITRADIUS: 0.006, INITDENSITY: 2600}}
   - {MAT: 3, MAT_ParticleWallDEM: {FRICT_COEFF_TANG: 0.5}}
 PARTICLE WALLS:
-  - BOX: {NAME: wet, LOWER: [0, 0, 0], UPPER: [0.4, 0.1, 0.3], OPEN: [z+]}
+  - BOX: {NAME: wet, MAT: 3, LOWER: [0, 0, 0], UPPER: [0.4, 0.1, 0.3], OPEN: [z+]}
   - BOX: {NAME: dry, MAT: 3, LOWER: [0, 0.15, 0], UPPER: [0.4, 0.25, 0.3], OPEN: [z+]}
 PARTICLE GEOMETRY:
   - BOX: {MAT: 1, LOWER: [0, 0, 0], UPPER: [0.4, 0.1, 0.08]}

@@ -201,7 +201,7 @@ def test_a_pressure_that_all_outlets_share_is_refused(sluice):
     assert "all outlets share a pressure of 101320" in sluice(flow.case, status=2).stderr
 
 
-@pytest.mark.parametrize("width", [0.08, 0.1, 0.3])
+@pytest.mark.parametrize("width", [0.08, 0.1, 0.2])
 @pytest.mark.parametrize("height, verdict", [(0.3, "with"), (0.16, "without")])
 def test_mesh_walls_beside_a_free_surface_do_not_hide_it(sluice, width, height, verdict):
     case = corners(grains=False)

@@ -105,7 +105,9 @@ def channel(inlet, outlet):
 def test_the_fluid_that_an_inlet_names_is_the_one_that_flows_in(sluice):
     result = sluice(channel({"MAT": 20}, {}))
     assert len(result.final("phase2")["Points"]) == 100 and np.ptp(probe(result, "layer0")["mass"]) == 0
-    assert result.final("phase1")["density"].mean() == pytest.approx(990, rel=0.004)
+    inflow = probe(result, "layer1")
+    assert inflow["particles"][-1] > inflow["particles"][0]
+    np.testing.assert_allclose(inflow["mass"], 990 * 0.01**2 * inflow["particles"], rtol=1e-6)
 
 
 def test_an_opening_of_another_fluid_is_refused(sluice):

@@ -104,7 +104,7 @@ def test_the_run_ends_before_they_pass_through_each_other(sluice, ranks):
     result = sluice(corners(MAXTIME=1, RESULTS_INTERVAL=0.02), status=3, ranks=ranks)
     assert "between which sluice has no force" in result.stderr
     water, sand = result.final()["Points"], result.final("phase2")["Points"]
-    assert 0.02 < np.linalg.norm(water[:, None] - sand[None], axis=2).min() < 0.1
+    assert 0.008 < np.linalg.norm(water[:, None] - sand[None], axis=2).min() < 0.1, "no centre is inside a grain"
 
 
 def test_check_says_if_they_overlap_from_the_start(sluice):

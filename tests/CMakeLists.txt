@@ -36,8 +36,10 @@ foreach(target sluice_tests sluice_tests_kernels)
   target_include_directories(${target} PRIVATE .)
 endforeach()
 
-set_source_files_properties(fuzz/corpus_test.cpp PROPERTIES
-  COMPILE_DEFINITIONS "SLUICE_CORPUS=\"${CMAKE_CURRENT_SOURCE_DIR}/fuzz/corpus\"")
+# A header and no definition on the command line, whose quotes Kokkos's launcher for nvcc would drop.
+file(CONFIGURE OUTPUT corpus_folder.hpp
+     CONTENT "inline constexpr const char* corpus_folder = \"${CMAKE_CURRENT_SOURCE_DIR}/fuzz/corpus\";\n")
+set_source_files_properties(fuzz/corpus_test.cpp PROPERTIES INCLUDE_DIRECTORIES "${CMAKE_CURRENT_BINARY_DIR}")
 
 # Built by other projects. They stand here so that the linter finds their options.
 add_library(sluice_outside OBJECT EXCLUDE_FROM_ALL fuzz/main.cpp package/charges.cpp package/lumped_body.cpp

@@ -41,6 +41,7 @@ std::string as_utf8(std::string_view bytes, const std::string& file) {
   const auto size = static_cast<std::int32_t>(bytes.size());
   UErrorCode status = U_ZERO_ERROR;
   std::string result;
+  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): both calls get the size
   icu::UnicodeString(bytes.data(), size, ucnv_detectUnicodeSignature(bytes.data(), size, nullptr, &status))
       .toUTF8String(result);
   boost::erase_all(result, "\uFEFF");

@@ -53,7 +53,7 @@ TEST_F(Simulations, TwoThatTakeTurnsEndAsEachDoesAlone) {
   };
   // The second is streamed through a device that is too small for the first.
   const std::vector<std::pair<std::string, RunOptions>> cases{
-      {with_species("salt"), {}}, {"", {.device_memory = 500'000, .check_memory = true}}, {with_species("sugar"), {}}};
+      {with_species("salt"), {}}, {"", {.device_memory = 300'000, .check_memory = true}}, {with_species("sugar"), {}}};
 
   std::vector<std::unique_ptr<Simulation>> together;
   for (const auto& [more, options] : cases) together.push_back(make(more, text("together", together.size()), options));

@@ -106,7 +106,7 @@ def test_a_budget_too_small_names_one_that_works(sluice):
 
 def test_what_cannot_be_streamed_is_refused_with_the_memory_that_it_needs(sluice):
     [error] = errors_in(sluice(plug_flow(1, spacing=0.005), *budget("1MB"), status=3))
-    assert re.search(r"need at least [\d.]+ MiB of device memory.*streaming with open boundaries", error)
+    assert re.search(r"need at least [\d.]+ MiB of device memory.*cannot be combined with open boundaries", error)
 
 
 def test_a_blow_up_is_found_in_the_same_step(sluice):

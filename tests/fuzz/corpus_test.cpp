@@ -5,6 +5,7 @@
 #include "core/log.hpp"
 #include "core/output/file.hpp"
 #include "core/text_file.hpp"
+#include "corpus_folder.hpp"
 #include "fuzz/parsers.hpp"
 
 namespace sluice {
@@ -25,7 +26,7 @@ class Corpus : public testing::TestWithParam<std::string> {};
 // Files named valid-* are seeds. The others once crashed or hung a parser.
 TEST_P(Corpus, EachFileAndItsMutationsAreReadOrRefused) {
   log::silence();
-  const std::filesystem::path folder = std::filesystem::path(SLUICE_CORPUS) / GetParam();
+  const std::filesystem::path folder = std::filesystem::path(corpus_folder) / GetParam();
   int taken = 0, refused = 0;
   for (const std::string& name : names_in(folder)) {
     const std::string bytes = read_file(folder / name, {});

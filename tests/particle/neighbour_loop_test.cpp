@@ -43,7 +43,9 @@ struct Cloud {
   std::vector<Vec3d> positions;
   static constexpr double reach = 0.9;
 
-  static Phase phase_of(Identifier id) { return all_phases[id % phase_count]; }
+  int phases = phase_count;
+
+  Phase phase_of(Identifier id) const { return all_phases[id % phases]; }
   static double number_of(Identifier id) { return static_cast<double>(1 + id % 7); }
 };
 
@@ -64,7 +66,7 @@ std::vector<double> sum_by_loop(const Cloud& cloud, const std::vector<Vec3d>& mo
   particles.resize(count);
   for (int i = 0; i < count; ++i) {
     const Identifier id = particles.identifiers().write()[i] = storage_order[i];
-    particles.phases_writable().write()[i] = Cloud::phase_of(id);
+    particles.phases_writable().write()[i] = cloud.phase_of(id);
     store(particles.get_ptr_to_state_writable(State::position), i, cloud.positions[id]);
   }
   const Domain domain(cloud.domain, Cloud::reach);
@@ -171,8 +173,9 @@ TEST(NeighbourLoop, FindsEveryPairOnceInAMostlyEmptyDomainWithLittleMemory) {
     const double side = seed < 8 ? 60 : 3e5;
     const int periodic = static_cast<int>(seed % 2);
     const std::size_t limit = std::exchange(memory_ledger().device_limit, memory_ledger().device_bytes + (4 << 20));
-    test::compare_with_all_pairs(
-        test::clustered(random, {side, side, side}, {periodic, periodic, periodic}, 40, 30, 2.5), random);
+    test::Cloud cloud = test::clustered(random, {side, side, side}, {periodic, periodic, periodic}, 40, 30, 2.5);
+    cloud.phases = usual_phase_count;  // on a GPU, each phase pads every row
+    test::compare_with_all_pairs(cloud, random);
     memory_ledger().device_limit = limit;
   }
 }

@@ -64,6 +64,8 @@ Parameters::Parameters(const Input& input)
   }
   open_boundaries_ = all_open_boundaries(input, reach_);
   length_unit_ = length_unit_for(reach_);
+  volume_unit_ = std::pow(length_unit_, settings_.dimension);
+  cell_volume_ = std::pow(settings_.spacing, settings_.dimension);
   density_unit_ = power_of_two_near(materials_[phases_.front()].density);
   const auto differ = [&](Phase a, Phase b) { return mass(a) != mass(b) || radii_[a] != radii_[b]; };
   const PhaseChangeSettings& change = settings_.phase_change;
@@ -164,9 +166,7 @@ VapourSettings Parameters::vapour() const {
   return vapour;
 }
 
-double Parameters::mass(const Material& material) const {
-  return material.density * std::pow(settings_.spacing, settings_.dimension);
-}
+double Parameters::mass(const Material& material) const { return material.density * cell_volume_; }
 
 void Parameters::add_states(ParticleContainer& particles) const {
   const ThermalSettings& thermal = settings_.thermal;
@@ -219,9 +219,7 @@ double Parameters::scaled_background_pressure(Phase fluid, Transport formulation
                                                               : 0;
 }
 
-double Parameters::scaled_mass(Phase phase) const {
-  return mass(phase) / (density_unit_ * std::pow(length_unit_, settings_.dimension));
-}
+double Parameters::scaled_mass(Phase phase) const { return mass(phase) / (density_unit_ * volume_unit_); }
 
 double Parameters::scaled_cutoff(Phase receiver, Phase partner) const {
   return (has_individual_sizes_ ? reach_ : std::min(radii_[receiver], radii_[partner])) / length_unit_;

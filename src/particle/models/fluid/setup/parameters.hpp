@@ -139,6 +139,7 @@ class Parameters {
   PerPhase<FluidMaterial> materials_;  ///< of a wall, only the part that is a Material
   std::optional<species::Mixture> mixture_;
   PerPhase<double> radii_;
+  double cell_volume_ = 0, volume_unit_ = 0;  ///< kept, since every step asks for many masses
   double reach_ = 0, length_unit_ = 1, density_unit_ = 1;
 };
 

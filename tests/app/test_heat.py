@@ -129,7 +129,7 @@ def test_a_step_too_long_for_conduction_is_divided_or_ends_as_a_blow_up(sluice):
     (f"{SPH}:TEMPERATUREGRADIENT=false", "SURFACETENSIONTEMPFAC: needs TEMPERATUREGRADIENT"),
     (f"{SPH}:SURFACETENSIONCOEFFICIENT=0", "needs a value above 0"),
     (f"{SPH}:SURFACETENSIONFORMULATION=NoSurfaceTension", "VAPOR_HEATLOSS: needs SURFACETENSIONFORMULATION"),
-    (f"{SPH}:WALLFORMULATION=VirtualParticleWallFormulation", "surface tension cannot be combined with mesh walls"),
+    (f"{DYNAMIC}:PARTICLE_WALL_SOURCE=BoundingBox", "surface tension cannot be combined with mesh walls"),
     (f"{SPH}:HEATSOURCE_FUNCT=5", "FUNCT5"),
     (f"{SPH}:SURFACETENSION_RAMP_FUNCT=1", "a function of time alone"),
     (f"{SPH}:PHASECHANGEDEFINITION=rigidphase phase1 density 1", "'rigidphase' has no density to test"),

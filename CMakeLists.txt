@@ -1,8 +1,9 @@
 cmake_minimum_required(VERSION 3.25)
 project(sluice VERSION 0.1.0 LANGUAGES C CXX)
 
-set(SLUICE_BACKEND "" CACHE STRING "Backend of the Kokkos to build: OpenMP or Cuda. Empty: use the installed Kokkos")
+set(SLUICE_BACKEND "" CACHE STRING "Backend of the Kokkos to build: OpenMP, Cuda or HIP. Empty: use the installed Kokkos")
 set(SLUICE_CUDA_SM "" CACHE STRING "Compute capability to build Kokkos for, such as 90. Empty: that of this machine's GPU")
+set(SLUICE_HIP_ARCH "" CACHE STRING "AMD architecture to build Kokkos for, such as gfx90a. Empty: that of this machine's GPU")
 set(SLUICE_CPU "native" CACHE STRING "Processor to compile for, as in -march. Empty: the compiler's default")
 option(SLUICE_PACKS "Run the neighbour loop on SIMD packs on the CPU" ON)
 option(SLUICE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})

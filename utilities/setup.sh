@@ -16,6 +16,7 @@ build_packages=(g++ make cmake ninja-build ccache dpkg-dev libboost-dev libcli11
 # Trilinos's packages bring a shared Kokkos of their own, which cannot be in one program with Debian's other.
 if [ "${SLUICE_KOKKOS_PACKAGE:-}" != libkokkos-dev ]; then build_packages+=(trilinos-all-dev libptscotch-dev); fi
 if [ "$preset" = clang ]; then build_packages+=(clang-19 libomp-19-dev); fi
+if [ "$preset" = hip ] && ! command -v hipcc >/dev/null; then build_packages+=(hipcc librocthrust-dev); fi
 
 install_packages() {
   if ! command -v dpkg-query >/dev/null; then

@@ -70,7 +70,8 @@ sluice_add_library(core
     memory/dual_array.cpp
     parallel/exchange.cpp
     parallel/runtime.cpp
-    system/gpu.cpp)
+    system/gpu.cpp
+    system/queues.cpp)
 target_link_libraries(sluice_core PRIVATE
   $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp> MPI::MPI_CXX "${SLUICE_HDF5_LIBRARY}"
   ICU::uc PNG::PNG ZLIB::ZLIB Threads::Threads)

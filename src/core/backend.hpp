@@ -6,7 +6,7 @@
 
 namespace sluice {
 
-/// "Serial", "OpenMP" or "Cuda": where kernels run.
+/// "Serial", "OpenMP", "Cuda" or "HIP": where kernels run.
 std::string backend_name();
 bool backend_is_gpu();
 int host_thread_count();

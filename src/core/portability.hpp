@@ -1,5 +1,9 @@
 #pragma once
 
+#ifdef __HIPCC__
+#include <hip/hip_runtime.h>  // unlike nvcc, hipcc does not include its runtime by itself
+#endif
+
 /// Marks a small function for host and device. It is Kokkos's KOKKOS_FORCEINLINE_FUNCTION without the cost of including
 /// Kokkos, so that laws can be used in plain host code.
 #if defined(__CUDACC__) || defined(__HIPCC__)

@@ -44,7 +44,11 @@ if(SLUICE_TRILINOS AND SLUICE_TRILINOS_INCLUDE_DIR)
   target_compile_options(sluice_linalg PRIVATE -Wno-cpp)  # MueLu 16 includes Epetra, which warns that it is deprecated
   add_library(sluice_linalg_unavailable OBJECT EXCLUDE_FROM_ALL unavailable.cpp)  # so that the linter finds its options
   target_include_directories(sluice_linalg_unavailable PRIVATE "${PROJECT_SOURCE_DIR}/src")
-  set_target_properties(sluice_linalg_unavailable PROPERTIES CXX_STANDARD 17)
+  # Older releases of Trilinos are no valid C++20, and one whose Kokkos was built as C++20 needs that.
+  file(STRINGS "${SLUICE_TRILINOS_KOKKOS_INCLUDE_DIR}/KokkosCore_config.h" needs_cxx20 REGEX "^#define KOKKOS_ENABLE_CXX2")
+  if(version VERSION_LESS 17 AND NOT needs_cxx20)
+    set_target_properties(sluice_linalg sluice_linalg_unavailable PROPERTIES CXX_STANDARD 17)
+  endif()
 else()
   message(STATUS "Trilinos is not used, so implicit solids will be refused.")
   set(version "not used")
@@ -55,4 +59,4 @@ set(SLUICE_TRILINOS_VERSION "${version}" PARENT_SCOPE)
 add_library(sluice::linalg ALIAS sluice_linalg)
 target_include_directories(sluice_linalg PRIVATE "${PROJECT_SOURCE_DIR}/src")
 sluice_set_warnings_and_cache(sluice_linalg)
-set_target_properties(sluice_linalg PROPERTIES CXX_STANDARD 17 EXPORT_NAME linalg)
+set_target_properties(sluice_linalg PROPERTIES EXPORT_NAME linalg)

@@ -13,6 +13,7 @@
 #include <optional>
 #include <thread>
 
+#include "core/backend.hpp"
 #include "core/error.hpp"
 #include "core/log.hpp"
 #include "core/parallel/gather_plan.hpp"
@@ -105,10 +106,12 @@ bool takes_device_buffers() {
   if (const auto enabled = switch_in_environment("MPICH_GPU_SUPPORT_ENABLED")) return *enabled;
 #endif
 #if defined(MPIX_CUDA_AWARE_SUPPORT) && MPIX_CUDA_AWARE_SUPPORT
-  return is_launched() && MPIX_Query_cuda_support() == 1;
-#else
-  return false;
+  if (backend_name() == "Cuda") return is_launched() && MPIX_Query_cuda_support() == 1;
 #endif
+#if defined(MPIX_ROCM_AWARE_SUPPORT) && MPIX_ROCM_AWARE_SUPPORT
+  if (backend_name() == "HIP") return is_launched() && MPIX_Query_rocm_support() == 1;
+#endif
+  return false;
 }
 
 template <class T>

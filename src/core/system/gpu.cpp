@@ -2,15 +2,14 @@
 
 #include <array>
 #include <string_view>
-#include <vector>
 
 #include "core/error.hpp"
-#include "core/system/queues.hpp"
+#include "core/kokkos.hpp"
 #include "core/text.hpp"
 
 namespace sluice {
 
-#ifdef KOKKOS_ENABLE_CUDA
+#if defined(KOKKOS_ENABLE_CUDA)
 
 namespace {
 
@@ -58,53 +57,48 @@ Gpu open_gpu(int rank_on_node) {
           static_cast<double>(free_bytes)};
 }
 
-DeviceExecution instance_of(Queue queue) {
-  static std::vector<DeviceExecution> for_transfers;
-  if (queue == Queue::Work) return {};
-  if (for_transfers.empty()) {
-    // Kernels that copy take few threads, and must not wait until one that computes has launched all of its own.
-    int lowest = 0, highest = 0;
-    cudaDeviceGetStreamPriorityRange(&lowest, &highest);
-    std::array<cudaStream_t, 2> streams{};
-    for (cudaStream_t& stream : streams) {
-      if (cudaStreamCreateWithPriority(&stream, cudaStreamNonBlocking, highest) != cudaSuccess)
-        throw RunError(text("the GPU gives no further stream: ", cudaGetErrorString(cudaGetLastError())));
-      for_transfers.emplace_back(stream);
-    }
-    Kokkos::push_finalize_hook([streams] {
-      for_transfers.clear();
-      for (const cudaStream_t stream : streams) cudaStreamDestroy(stream);
-    });
+#elif defined(KOKKOS_ENABLE_HIP)
+
+namespace {
+
+__global__ void do_nothing() {}
+
+[[noreturn]] void refuse(const std::string& reason) {
+  throw RunError(
+      text("this build of sluice runs on an AMD GPU, but ", reason, ". The preset 'default' builds one for the CPU"));
+}
+
+int count_gpus() {
+  int count = 0;
+  const hipError_t status = hipGetDeviceCount(&count);
+  if (status == hipErrorNoDevice || (status == hipSuccess && count == 0))
+    refuse("none is visible; see rocminfo and ROCR_VISIBLE_DEVICES");
+  if (status != hipSuccess) refuse(text("the driver reports: ", hipGetErrorString(status)));
+  return count;
+}
+
+}  // namespace
+
+Gpu open_gpu(int rank_on_node) {
+  const int number = rank_on_node % count_gpus();
+  hipDeviceProp_t card;
+  std::array<char, 64> bus{};
+  std::size_t free_bytes = 0, total_bytes = 0;
+  hipError_t status = hipGetDeviceProperties(&card, number);
+  if (status == hipSuccess) status = hipDeviceGetPCIBusId(bus.data(), bus.size(), number);
+  if (status == hipSuccess) status = hipSetDevice(number);
+  if (status == hipSuccess) status = hipMemGetInfo(&free_bytes, &total_bytes);
+  if (status != hipSuccess) refuse(text("GPU ", number, " cannot be used: ", hipGetErrorString(status)));
+
+  hipFuncAttributes code;
+  if (hipFuncGetAttributes(&code, reinterpret_cast<const void*>(&do_nothing)) != hipSuccess) {
+    const std::string_view target = card.gcnArchName;  // such as gfx90a:xnack-
+    refuse(text("not on this ", card.name, "; configure with -DSLUICE_HIP_ARCH=", target.substr(0, target.find(':'))));
   }
-  return for_transfers[queue == Queue::Fetch ? 0 : 1];
-}
-
-void DeviceMark::set(Queue queue) {
-  if (!event_) {
-    cudaEvent_t event = nullptr;
-    cudaEventCreateWithFlags(&event, cudaEventDisableTiming);
-    event_ = {event, cudaEventDestroy};
-  }
-  cudaEventRecord(static_cast<cudaEvent_t>(event_.get()), instance_of(queue).cuda_stream());
-}
-
-void DeviceMark::hold(Queue queue) const {
-  if (event_) cudaStreamWaitEvent(instance_of(queue).cuda_stream(), static_cast<cudaEvent_t>(event_.get()), 0);
-}
-
-void DeviceMark::wait() const {
-  if (cudaEventSynchronize(static_cast<cudaEvent_t>(event_.get())) != cudaSuccess) DeviceExecution().fence();
+  return {number, card.name, std::hash<std::string_view>()(bus.data()), static_cast<double>(free_bytes)};
 }
 
 #else
-
-DeviceExecution instance_of(Queue /*queue*/) { return {}; }
-
-void DeviceMark::set(Queue /*queue*/) {}
-
-void DeviceMark::hold(Queue /*queue*/) const {}
-
-void DeviceMark::wait() const { DeviceExecution().fence(); }
 
 Gpu open_gpu(int /*rank_on_node*/) { return {}; }
 

@@ -14,6 +14,8 @@ template <Occupancy occupancy = Occupancy::High, int chunk = 64, class Body>
 void for_each_receiver(const char* label, IndexRange range, const Body& body) {
   if (range.empty()) return;
 #ifdef SLUICE_GPU
+  // CUDA reads the second number as blocks per multiprocessor, and HIP as wavefronts per SIMD unit. On an H100 and on
+  // gfx90a, both leave a thread the same number of registers.
   using Bounds = Kokkos::LaunchBounds<128, static_cast<unsigned>(occupancy) / 128>;
   Kokkos::parallel_for(label, range_policy<DeviceExecution, Bounds>(range), detail::Cancellable<Body>{body});
 #else

@@ -31,6 +31,9 @@ if(Kokkos_ENABLE_CUDA AND Kokkos_CXX_COMPILER_ID STREQUAL "NVIDIA")
   if(SLUICE_UNOPTIMISED_KERNELS)
     target_compile_options(sluice_kernel_options INTERFACE -Xptxas=-O0 "SHELL:-Xcompiler -O0")
   endif()
+elseif(Kokkos_ENABLE_HIP)
+  # The loops of an ODE ask to be unrolled, which is not possible for a system whose size is known only at run time.
+  target_compile_options(sluice_kernel_options INTERFACE -Wno-pass-failed)
 endif()
 
 function(sluice_set_warnings_and_cache target)

@@ -17,6 +17,7 @@ build_packages=(g++ make cmake ninja-build ccache dpkg-dev libboost-dev libcli11
 if [ "${SLUICE_KOKKOS_PACKAGE:-}" != libkokkos-dev ]; then build_packages+=(trilinos-all-dev libptscotch-dev); fi
 if [ "$preset" = clang ]; then build_packages+=(clang-19 libomp-19-dev); fi
 if [ "$preset" = hip ] && ! command -v hipcc >/dev/null; then build_packages+=(hipcc librocthrust-dev); fi
+test_packages=(libgtest-dev libgmock-dev libbenchmark-dev file)
 
 install_packages() {
   if ! command -v dpkg-query >/dev/null; then
@@ -81,7 +82,7 @@ build_sluice() {
 
 # The tests and the benchmarks share one configuration, so that going from one to the other rebuilds nothing.
 configure_for_development() {
-  install_packages "${build_packages[@]}" libgtest-dev libgmock-dev libbenchmark-dev file
+  install_packages "${build_packages[@]}" "${test_packages[@]}"
   install_python_packages
   configure -DSLUICE_TESTS=ON "-DSLUICE_PYTHON=$python_folder/bin/python" ${CI:+-DSLUICE_WERROR=ON} \
     "-DSLUICE_REQUIRE_TRILINOS=${SLUICE_REQUIRE_TRILINOS:-OFF}" "-DSLUICE_WEEKLY=${SLUICE_WEEKLY:-OFF}"

@@ -14,8 +14,8 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # The GPU leg needs a self-hosted runner with the label gpu, and the repository variable HAS_GPU_RUNNER.
-        preset: ${{ fromJSON(vars.HAS_GPU_RUNNER && '["default", "cuda"]' || '["default"]') }}
+        # The GPU leg needs a self-hosted runner with the label gpu, and the repository variable HAS_GPU_RUNNER set to true.
+        preset: ${{ fromJSON(vars.HAS_GPU_RUNNER == 'true' && '["default", "cuda"]' || '["default"]') }}
     runs-on: ${{ fromJSON(matrix.preset == 'cuda' && '["self-hosted", "gpu"]' || '["ubuntu-24.04"]') }}
     container: ${{ matrix.preset == 'default' && 'debian:12' || '' }}
     timeout-minutes: 240  # a noisy runner needs many rounds
@@ -32,7 +32,7 @@ jobs:
       - name: Install git for the checkout
         if: matrix.preset == 'default'
         run: apt-get update && apt-get install -y git ca-certificates && git config --global safe.directory '*'
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
         with:
           fetch-depth: 0
       - if: matrix.preset == 'cuda'
@@ -47,8 +47,17 @@ jobs:
     steps:
       - name: Install git for the checkout
         run: apt-get update && apt-get install -y git ca-certificates && git config --global safe.directory '*'
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - run: .ci/weekly
+
+  amd:
+    runs-on: ubuntu-24.04
+    container: debian:unstable
+    timeout-minutes: 120
+    steps:
+      - uses: actions/checkout@v5
+      - name: Compile all device code for gfx90a
+        run: utilities/check_hip_code
 
   toolchain:
     strategy:
@@ -65,6 +74,6 @@ jobs:
       SLUICE_PRESET: ${{ matrix.preset }}
       SLUICE_KOKKOS_PACKAGE: ${{ matrix.kokkos }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - name: Build and test, with warnings and deprecations as errors
         run: utilities/test

@@ -32,7 +32,7 @@ if(Kokkos_ENABLE_CUDA AND Kokkos_CXX_COMPILER_ID STREQUAL "NVIDIA")
     target_compile_options(sluice_kernel_options INTERFACE -Xptxas=-O0 "SHELL:-Xcompiler -O0")
   endif()
 elseif(Kokkos_ENABLE_HIP)
-  # The loops of an ODE ask to be unrolled, which is not possible for a system whose size is known only at run time.
+  # Loops over the unknowns of an ODE or an element ask to be unrolled, also where their length is known only at run time.
   target_compile_options(sluice_kernel_options INTERFACE -Wno-pass-failed)
 endif()
 

@@ -15,6 +15,14 @@ Role role_of(const ParticleInput& input, std::optional<int> number, const Matter
   return entry != input.materials.end() ? matter.role_of(*entry) : Role::None;
 }
 
+/// Whether a line or a shape is of this phase, whatever the materials are.
+bool is_named(Phase phase, const ParticleInput& input) {
+  const auto names_it = [&](const ShapeSettings& shape) {
+    return shape.phase == phase && (!shape.material || shape.origin.has("PHASE"));
+  };
+  return input.lines.first_of_phase.contains(phase) || std::ranges::any_of(input.shapes, names_it);
+}
+
 /// The phase that a shape takes if it names a material and no phase.
 Phase phase_for(const ShapeSettings& shape, Role role, const ParticleInput& input, const MatterInput& matter) {
   const PerPhase<std::optional<int>>& materials = input.dynamic.phase_materials;
@@ -27,15 +35,9 @@ Phase phase_for(const ShapeSettings& shape, Role role, const ParticleInput& inpu
   if (shape.body) return Phase::rigid;
   if (role == Role::Solid) return Phase::boundary;
 
-  const auto is_named = [&](Phase phase) {
-    const auto names_it = [&](const ShapeSettings& other) {
-      return other.phase == phase && (!other.material || other.origin.has("PHASE"));
-    };
-    return input.lines.first_of_phase.contains(phase) || std::ranges::any_of(input.shapes, names_it);
-  };
   std::optional<Phase> shared;
   for (const Phase phase : all_phases) {
-    if (is_bulk(phase) && !materials[phase] && !is_named(phase)) return phase;
+    if (is_bulk(phase) && !materials[phase] && !is_named(phase, input)) return phase;
     if (is_bulk(phase) && role_of(input, materials[phase], matter) != Role::None) shared = phase;
   }
   if (!shared) shape.origin.fail("MAT", "no phase is left for it; fluids and grains together have eight");
@@ -68,10 +70,7 @@ void check_same_matter(const ShapeSettings& shape, const ParticleInput& input, c
 /// filled with it.
 void reserve_phase_for_inflow(ParticleInput& input) {
   std::optional<int>& first = input.dynamic.phase_materials[Phase::phase1];
-  const auto takes_first = [](const ShapeSettings& shape) {
-    return shape.phase == Phase::phase1 && (!shape.material || shape.origin.has("PHASE"));
-  };
-  if (input.lines.first_of_phase.contains(Phase::phase1) || std::ranges::any_of(input.shapes, takes_first)) return;
+  if (is_named(Phase::phase1, input)) return;
   for (const ShapeSettings& opening : input.shapes) {
     const auto fills = [&](const ShapeSettings& shape) {
       return !shape.is_opening() && !shape.origin.has("PHASE") && shape.material == opening.material;

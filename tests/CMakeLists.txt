@@ -21,6 +21,7 @@ sluice_add_sources(sluice_tests
     particle/container_test.cpp
     particle/geometry_test.cpp
     particle/regions_test.cpp
+    particle/row_test.cpp
     particle/sph_laws_test.cpp
     particle/wall_test.cpp
     solid/energies_test.cpp
@@ -29,6 +30,7 @@ sluice_add_sources(sluice_tests
     core/buffered_loops_test.cpp
     core/dual_array_test.cpp
     core/ode_batch_test.cpp
+    core/reductions_test.cpp
     docs/porting_test.cpp
   SWEEPS
     particle/neighbour_loop_test.cpp)

@@ -68,8 +68,10 @@ sluice_add_library(core
     memory/array_gathering.cpp
     memory/array_operations.cpp
     memory/dual_array.cpp
+    memory/texture.cpp
     parallel/exchange.cpp
     parallel/runtime.cpp
+    pictures/shading.cpp
     system/gpu.cpp
     system/queues.cpp)
 target_link_libraries(sluice_core PRIVATE

@@ -24,19 +24,25 @@ Interface::Interface(ParticleSet& particles, solid::Structure& structure)
   depth_ = bounds.size().z;
 }
 
-void Interface::find_motion(solid::Motion& motion) const {
+void Interface::find_motion(solid::Motion& motion, std::optional<double> lead) const {
   const TimedRegion timer("coupling::motion");
   const auto place = read(places_);
-  for (const auto member : solid::Motion::members()) {
-    const auto source = read(structure_.now.*member);
-    const auto target = overwrite(motion.*member);
-    for_each(
-        "coupling::motion", places_.indices(),
-        KOKKOS_LAMBDA(int k) { target(k) = place(k) >= 0 ? source(place(k)) : Vec3d{}; });
-    if (mpi::size() > 1)
-      mpi::combine(std::span(reinterpret_cast<double*>((motion.*member).write()), 3 * places_.size()),
-                   mpi::Combine::Sum);
-  }
+  const solid::Motion& now = structure_.now;
+  const auto displacement = read(now.displacement), velocity = read(now.velocity),
+             acceleration = read(now.acceleration);
+  const auto u = overwrite(motion.displacement), v = overwrite(motion.velocity), a = overwrite(motion.acceleration);
+  const bool coasts = lead.has_value();
+  const double duration = lead.value_or(0);
+  for_each(
+      "coupling::motion", places_.indices(), KOKKOS_LAMBDA(int k) {
+        const int node = place(k);
+        v(k) = node >= 0 ? velocity(node) : Vec3d{};
+        u(k) = node >= 0 ? displacement(node) + duration * v(k) : Vec3d{};
+        a(k) = node >= 0 && !coasts ? acceleration(node) : Vec3d{};
+      });
+  if (mpi::size() == 1) return;
+  for (const auto member : solid::Motion::members())
+    mpi::combine(std::span(reinterpret_cast<double*>((motion.*member).write()), 3 * places_.size()), mpi::Combine::Sum);
 }
 
 void Interface::move_wall(const solid::Motion& motion) const {

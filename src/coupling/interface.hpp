@@ -19,8 +19,8 @@ class Interface {
   /// The largest coordinate of the solid.
   double extent() const { return extent_; }
 
-  /// Collective. That of the solid.
-  void find_motion(solid::Motion& motion) const;
+  /// Collective. That of the solid; or with a `lead`, where it would be so much later without any acceleration.
+  void find_motion(solid::Motion& motion, std::optional<double> lead = {}) const;
   void move_wall(const solid::Motion& motion) const;
 
   /// Collective. Those of the particles' last step.

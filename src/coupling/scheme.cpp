@@ -61,11 +61,7 @@ int Scheme::substeps() const {
 }
 
 void Scheme::follow_solid(double lead) {
-  interface_.find_motion(of_wall_);
-  if (settings_.method == Method::Explicit) {
-    set_sum(of_wall_.acceleration, {});
-    set_sum(of_wall_.displacement, {{1, of_wall_.displacement}, {lead, of_wall_.velocity}});
-  }
+  interface_.find_motion(of_wall_, settings_.method == Method::Explicit ? std::optional(lead) : std::nullopt);
 }
 
 /// The particles take the wall's velocity for that of the whole step, so they get the mean one. The explicit method

@@ -34,7 +34,6 @@ sluice_add_library(particle
     io/particle_field.cpp
     io/particle_field_output.cpp
     io/particle_module.cpp
-    io/output/facets.cpp
     io/output/inspection.cpp
     io/output/result_checks.cpp
     io/output/set_output.cpp
@@ -89,12 +88,15 @@ sluice_add_library(particle
     stepping/blow_up.cpp
     stepping/dirichlet_setup.cpp
     stepping/step_control.cpp
+    walls/adjacency.cpp
     walls/mesh.cpp
+    walls/normal_cones.cpp
   KERNELS
     contact_records.cpp
     container.cpp
     extent.cpp
     io/output/drawing.cpp
+    io/output/facets.cpp
     io/output/nodal_forces.cpp
     io/probes/line_sampler.cpp
     io/probes/sums.cpp
@@ -107,7 +109,6 @@ sluice_add_library(particle
     models/fluid/sweeps/records.cpp
     models/fluid/sweeps/stiffening.cpp
     models/fluid/sweeps/temperature_conditions.cpp
-    models/fluid/sweeps/virtual_walls.cpp
     models/fluid/transitions/open_boundaries.cpp
     models/fluid/transitions/phase_change.cpp
     models/grains/history.cpp
@@ -142,5 +143,6 @@ sluice_add_library(particle
     models/fluid/sweeps/open_boundary_sweeps.cpp
     models/fluid/sweeps/screen.cpp
     models/fluid/sweeps/shifting_sweep.cpp
+    models/fluid/sweeps/virtual_walls.cpp
     models/fluid/sweeps/wall_force_sweep.cpp
     search/neighbour_list.cpp)

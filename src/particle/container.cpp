@@ -167,21 +167,42 @@ void ParticleContainer::sort(const DualArray<int>& order, bool may_spend_memory)
   // Over the link to the host, only the whole words of one array after the other make full packets.
   if (!grouping_ || grouping_->descents > 0 || memory_ledger().keeps_on_host) return permute(order);
   // Moving several states at once saves launches, which matters less the more particles there are.
-  constexpr std::size_t scratch_bytes = 160 << 20, one_state = 24, most = 512;
-  const std::size_t bytes_at_once =
-      may_spend_memory ? std::clamp(scratch_bytes / (size() + 1), one_state, most) : one_state;
-  std::vector<DualBuffer*> batch;
+  constexpr std::size_t scratch_bytes = 160 << 20;
+  const bool has_scratch = scratch_.capacity() >= sizeof(Vec3d) * size();
+  for (const auto& batch : batches_within(has_scratch ? scratch_.capacity() : may_spend_memory ? scratch_bytes : 0))
+    gather_together(batch, order, scratch_);
+}
+
+void ParticleContainer::regroup(const DualArray<int>& order) {
+  constexpr std::size_t scratch_bytes = 16 << 20;
+  grouping_.reset();
+  for (const auto& batch : batches_within(std::max(scratch_.capacity(), scratch_bytes)))
+    gather_together(batch, order, scratch_);
+  gather(phases_, order, scratch_);
+}
+
+void ParticleContainer::append_copies(const int* originals, int count) {
+  grouping_.reset();
+  for (const auto& batch : batches_within(SIZE_MAX)) sluice::append_copies(batch, originals, count);
+  phases_.write(MemorySpace::Device);
+  phases_.extend(identifiers_.size());
+}
+
+std::vector<std::vector<DualBuffer*>> ParticleContainer::batches_within(std::size_t scratch_bytes) {
+  constexpr std::size_t most = 512;
+  const std::size_t bytes_at_once = std::clamp(scratch_bytes / (size() + 1), sizeof(Vec3d), most);
+  std::vector<std::vector<DualBuffer*>> batches(1);
   std::size_t bytes = 0;
   for_each_array(*this, [&](DualBuffer& array) {
     if (&array == &phases_) return;
     if (bytes + array.item_bytes() > bytes_at_once) {
-      gather_together(std::exchange(batch, {}), order, scratch_);
+      batches.emplace_back();
       bytes = 0;
     }
-    batch.push_back(&array);
+    batches.back().push_back(&array);
     bytes += array.item_bytes();
   });
-  gather_together(batch, order, scratch_);
+  return batches;
 }
 
 void ParticleContainer::remove(const DualArray<std::uint8_t>& marks) {

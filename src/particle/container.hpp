@@ -91,6 +91,8 @@ class ParticleContainer {
   void resize(int size);
   void shrink_to_fit();
   void release_work_arrays();
+  /// Lends it memory for reordering, until the same call takes that back.
+  void swap_scratch(DualArray<std::byte>& other) { std::swap(scratch_, other); }
 
   /// Forgets all particles. The caller must set every state, identifier and phase next.
   void resize_for_overwrite(int size);
@@ -107,6 +109,12 @@ class ParticleContainer {
   /// and works on the device.
   void sort(const DualArray<int>& order, bool may_spend_memory);
 
+  /// Like `permute`, on the device and in few launches.
+  void regroup(const DualArray<int>& order);
+
+  /// Appends copies of some particles, whose indices are on the device. The caller must set their phases next.
+  void append_copies(const int* originals, int count);
+
   /// Removes the particles whose mark is not zero. The others keep their order.
   void remove(const DualArray<std::uint8_t>& marks);
 
@@ -114,6 +122,9 @@ class ParticleContainer {
   void prefetch(MemorySpace space) const;
 
  private:
+  /// All arrays but the phases, in groups that can be reordered at once.
+  std::vector<std::vector<DualBuffer*>> batches_within(std::size_t scratch_bytes);
+
   static constexpr std::size_t index_of(State state) { return static_cast<std::size_t>(state); }
   void require(State state) const;
   template <class Self, class Action>

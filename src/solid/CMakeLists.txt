@@ -35,6 +35,7 @@ sluice_add_library(solid
     structure/energies.cpp
     structure/loads.cpp
     structure/matrices.cpp
+    structure/nodal_steps.cpp
     structure/supports.cpp
     structure/work.cpp
   SWEEPS

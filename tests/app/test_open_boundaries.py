@@ -31,10 +31,29 @@ def test_a_plug_flow_passes_undisturbed_and_reuses_the_identifiers(sluice, integ
 
 def test_copies_take_the_smallest_free_identifiers_in_the_order_of_their_originals(sluice):
     """The outlet frees 232, 235, ... in step 26, and the inlet's first copies come in step 31."""
-    result = sluice(plug_flow(40), ranks=3)
+    case = plug_flow(40)
+    case[SPH]["OPEN_BOUNDARY_LAG"] = 0
+    result = sluice(case, ranks=3)
     fluid = result.final()
     new = fluid["Points"][:, 0] < 0.05
     assert list(fluid["globalid"][new]) == list(range(232, 260, 3)) and all(np.diff(fluid["Points"][new, 1]) > 0)
+
+
+@pytest.mark.parametrize("lag", [0, 0.3])
+def test_a_lag_gathers_the_crossings_into_few_steps_and_keeps_the_inflow(sluice, lag):
+    """Each row of the inlet has a speed of its own. With a mean of 1, the 10 rows bring 200 particles in a second."""
+    case = plug_flow(1000, opening("INLET", 0, -1, FUNCT=2), opening("OUTLET", 1, 1))
+    case.update(FUNCT1=function("1 + 0.2 * sin(4 * pi * y)", "0", "0"), FUNCT2=function("1 + 0.2 * sin(4 * pi * y)"))
+    case[SPH]["OPEN_BOUNDARY_LAG"] = lag
+    case["PROBES"] = [{"TOTALS": {"NAME": "fluid", "EVERY": 1}}, {"FLOW": {"NAME": "flow", "AT": [0.3, 0.25, 0],
+                                                                           "NORMAL": [1, 0, 0], "EVERY": 10}}]
+    result = sluice(case)
+    counts = probe(result, "fluid")["particles"]
+    steps_with_changes = np.count_nonzero(np.diff(counts))
+    # The fastest particle needs 12.5 steps for the lag.
+    assert steps_with_changes <= 80 if lag else steps_with_changes > 120
+    assert counts.mean() == pytest.approx(200, rel=0.02)
+    assert probe(result, "flow")["volume_flow"].mean() == pytest.approx(0.5, rel=0.02)
 
 
 def test_the_three_spellings_give_the_same_run(sluice):
@@ -61,7 +80,7 @@ def test_two_pressures_accelerate_the_fluid_and_each_boundary_keeps_what_it_take
                          for x in xs for y in ys]
     case[OPEN] = {"NEUMANN_BOUNDARIES": [plane("Neumann", 4, 0, -1, FUNCT=2), plane("Neumann", 5, 1, 1, FUNCT=3)]}
     case.update(FUNCT2=function("0.5 - 0.5 * x"), FUNCT3=function("0.5 - 0.5 * x"))
-    case[SPH]["DENSITY_DIFFUSION"] = 0.1
+    case[SPH].update(DENSITY_DIFFUSION=0.1, OPEN_BOUNDARY_LAG=0)
     result = sluice(case)
     assert result.final()["velocity"][:, 0].mean() == pytest.approx(1.5, abs=0.05)
     layers = result.final(LAYERS[1])

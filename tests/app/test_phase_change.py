@@ -39,7 +39,19 @@ def test_the_gap_delays_both_changes(sluice, kind, start, liquid_steps):
     case = prescribed(40, [box([0, 0, 0], [0.1, 0.1, 0], PHASE=start)], "7.5 - fabs(1000 * t - 17.5)",
                       "rigidphase phase1 temperature 0 hysteresis 5", kind)
     case["PROBES"] = [{"TOTALS": {"NAME": "melt", "EVERY": 1}}]
+    case[SPH]["PHASECHANGE_INTERVAL"] = 0
     assert list(np.flatnonzero(probe(sluice(case), "melt")["particles"])) == list(liquid_steps)
+
+
+@pytest.mark.parametrize("keys, material, first_liquid_step", [
+    ({}, {}, 16), ({"PHASECHANGE_INTERVAL": 0.005}, {}, 15), ({}, {"THERMALCONDUCTIVITY": 0.7}, 11)])
+def test_the_threshold_is_tested_before_sound_or_heat_has_crossed_a_support(sluice, keys, material, first_liquid_step):
+    """The melting point is passed in step 11. At most eight steps lie between two tests, and conduction allows one."""
+    case = prescribed(20, [box([0, 0, 0], [0.1, 0.1, 0], PHASE="rigidphase")], "1000 * t - 10.5",
+                      phase1=fluid(**{**LIQUID, **heat(), **material}))
+    case[SPH].update(keys)
+    case["PROBES"] = [{"TOTALS": {"NAME": "melt", "EVERY": 1}}]
+    assert np.flatnonzero(probe(sluice(case), "melt")["particles"])[0] == first_liquid_step
 
 
 def test_a_molten_particle_keeps_its_mass_and_radius_and_starts_at_the_solids_density(sluice):
@@ -140,6 +152,7 @@ def test_a_body_that_has_melted_away_is_no_longer_reported(sluice):
     shapes = [box([x, 0, 0], [x + 0.1, 0.1, 0], PHASE="rigidphase") for x in (-1, 1)]
     case = with_bodies(prescribed(10, shapes, "x + 1000 * t - 5 - 10 * heaviside(-x)"))
     case["PROBES"] = [{"BODY": {"NAME": "second", "RIGIDCOLOR": 1, "EVERY": 1}}]
+    case[SPH]["PHASECHANGE_INTERVAL"] = 0
     result = sluice(case)
     assert list(bodies_at_end(result)["body"]) == [0]
     assert list(np.isfinite(probe(result, "second")["position_x"])) == [True] * 4 + [False] * 7

@@ -13,6 +13,7 @@ struct ClosestPoint {
   Vec3d offset;  ///< from the given point to the closest one
   Touch kind = Touch::Face;
   double weights[4]{};  ///< of the corners
+  int side = 0;         ///< of an edge or a vertex: the corner at which that side begins
 };
 
 /// A triangle, or the bilinear surface between four corners.
@@ -136,7 +137,7 @@ struct Facet {
       const double square = dot(offset, offset);
       if (square > least || (square == least && kind <= best.kind)) continue;
       least = square;
-      best = {offset, kind, {}};
+      best = {offset, kind, {}, from};
       best.weights[from] = 1 - share;
       best.weights[to] = share;
     }

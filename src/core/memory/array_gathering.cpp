@@ -1,6 +1,7 @@
 // The two ways to reorder arrays. `gather` takes a thread for each word, which fills the packets of the link to the
 // host. `gather_together` takes one for each item of many arrays, which saves launches.
 
+#include <algorithm>
 #include <climits>
 #include <stdexcept>
 
@@ -61,6 +62,21 @@ struct WordColumns {
   }
 };
 
+WordColumns columns_of(const std::vector<DualBuffer*>& arrays) {
+  WordColumns columns{};
+  for (DualBuffer* array : arrays) {
+    const auto width = static_cast<int>(array->item_bytes() / sizeof(std::uint64_t));
+    if (array->item_bytes() % sizeof(std::uint64_t) != 0 || columns.count + width > WordColumns::most)
+      throw std::invalid_argument("these arrays cannot be moved together");
+    auto* words = static_cast<std::uint64_t*>(array->write_bytes(MemorySpace::Device));
+    for (int k = 0; k < width; ++k, ++columns.count) {
+      columns.first[columns.count] = words + k;
+      columns.stride[columns.count] = static_cast<std::uint8_t>(width);
+    }
+  }
+  return columns;
+}
+
 }  // namespace detail
 
 void gather(DualBuffer& array, const DualArray<int>& order, DualArray<std::byte>& scratch) {
@@ -81,18 +97,9 @@ void gather(DualBuffer& array, const DualArray<int>& order, DualArray<std::byte>
 
 void gather_together(const std::vector<DualBuffer*>& arrays, const DualArray<int>& order,
                      DualArray<std::byte>& scratch) {
-  detail::WordColumns columns{};
-  for (DualBuffer* array : arrays) {
-    const auto width = static_cast<int>(array->item_bytes() / sizeof(std::uint64_t));
-    if (array->size() != order.size() || array->item_bytes() % sizeof(std::uint64_t) != 0 ||
-        columns.count + width > detail::WordColumns::most)
-      throw std::invalid_argument("these arrays cannot be gathered together");
-    auto* words = static_cast<std::uint64_t*>(array->write_bytes(MemorySpace::Device));
-    for (int k = 0; k < width; ++k, ++columns.count) {
-      columns.first[columns.count] = words + k;
-      columns.stride[columns.count] = static_cast<std::uint8_t>(width);
-    }
-  }
+  const auto is_too_short = [&](const DualBuffer* array) { return array->size() < order.size(); };
+  if (std::ranges::any_of(arrays, is_too_short)) throw std::invalid_argument("the order is longer than an array");
+  const detail::WordColumns columns = detail::columns_of(arrays);
   const int count = static_cast<int>(order.size());
   const int* source = order.read(MemorySpace::Device);
   const std::size_t bytes = sizeof(std::uint64_t) * columns.count * count;
@@ -111,6 +118,22 @@ void gather_together(const std::vector<DualBuffer*>& arrays, const DualArray<int
         if (source[i] == i) return;
         columns.copy([&](long c) { return &gathered[c * count + i]; },
                      [&](int c) { return &columns.first[c][long{i} * columns.stride[c]]; });
+      });
+  for (DualBuffer* array : arrays) array->resize(order.size());
+}
+
+void append_copies(const std::vector<DualBuffer*>& arrays, const int* originals, int count) {
+  const int first = arrays.front()->indices().end;
+  for (DualBuffer* array : arrays) {
+    array->write_bytes(MemorySpace::Device);
+    array->extend(first + count);
+  }
+  const detail::WordColumns columns = detail::columns_of(arrays);
+  for_each(
+      "core::array::append", {0, count}, KOKKOS_LAMBDA(int k) {
+        const long from = originals[k], to = first + k;
+        columns.copy([&](int c) { return &columns.first[c][from * columns.stride[c]]; },
+                     [&](int c) { return &columns.first[c][to * columns.stride[c]]; });
       });
 }
 

@@ -5,7 +5,7 @@
 
 #include "core/error.hpp"
 #include "core/loops.hpp"
-#include "core/portability.hpp"
+#include "core/simd/team.hpp"
 
 namespace sluice {
 namespace detail {
@@ -28,6 +28,47 @@ T reduce(const char* label, const DualArray<T>& array, T neutral) {
     Kokkos::parallel_reduce(label, policy, body, Reducer<T, Kokkos::HostSpace>(result));
   });
   return result;
+}
+
+struct LastOfStretch {
+  int stretch, size;
+
+  SLUICE_INLINE int operator()(int number) const { return at_most(number * stretch + (stretch - 1), size - 1); }
+};
+
+/// On a GPU, the scan of Kokkos 3 takes five times as long over a large array.
+void scan_by_teams(DualArray<int>& counts) {
+  constexpr int team_size = Team::largest, stretch = 32 * team_size;
+  const int size = counts.indices().end, teams = (size - 1) / stretch + 1;
+  int* values = counts.write(MemorySpace::Device);
+  // The sum of each stretch takes the place of its last count, which no result depends on after that.
+  const LastOfStretch last_of{stretch, size};
+  for_each(
+      "core::array::scan", {0, teams * team_size}, KOKKOS_LAMBDA(int thread) {
+        const Team team(thread, team_size);
+        const int last = last_of(thread / team_size);
+        int sum = 0;
+        for (int i = thread / team_size * stretch + team.member(); i <= last; i += team_size) sum += values[i];
+        sum = team.sum(sum);
+        if (team.leads()) values[last] = sum;
+      });
+  Kokkos::parallel_scan(
+      "core::array::scan", range_policy({0, teams}), KOKKOS_LAMBDA(int number, int& sum, bool final) {
+        const int own = values[last_of(number)];
+        if (final) values[last_of(number)] = sum;
+        sum += own;
+      });
+  for_each(
+      "core::array::scan", {0, teams * team_size}, KOKKOS_LAMBDA(int thread) {
+        const Team team(thread, team_size);
+        const int last = last_of(thread / team_size);
+        int before = values[last];
+        for (int i = thread / team_size * stretch + team.member(); i - team.member() <= last; i += team_size) {
+          const int count = i < last ? values[i] : 0, own = before + team.sum_before(count);
+          if (i <= last) values[i] = own;
+          before = team.from(own + count, team_size - 1);
+        }
+      });
 }
 
 }  // namespace detail
@@ -102,15 +143,6 @@ void copy_on_device(DualBuffer& target, const DualBuffer& source) {
       });
 }
 
-void duplicate(DualBuffer& array, const int* originals, IndexRange targets) {
-  auto* bytes = static_cast<std::uint8_t*>(array.write_bytes(MemorySpace::Device));
-  const std::size_t width = array.item_bytes();
-  for_each(
-      "core::array::duplicate", targets, KOKKOS_LAMBDA(int i) {
-        for (std::size_t k = 0; k < width; ++k) bytes[i * width + k] = bytes[originals[i - targets.begin] * width + k];
-      });
-}
-
 void find_unmarked(const DualArray<std::uint8_t>& marks, DualArray<int>& indices) {
   const MemorySpace side = marks.current_side();
   const std::uint8_t* marked = marks.read(side);
@@ -131,6 +163,7 @@ void find_unmarked(const DualArray<std::uint8_t>& marks, DualArray<int>& indices
 
 void exclusive_scan(DualArray<int>& counts) {
   const MemorySpace side = counts.current_side();
+  if (on_gpu && side == MemorySpace::Device && counts.size() > 1 << 18) return detail::scan_by_teams(counts);
   int* values = counts.write(side);
   const auto body = KOKKOS_LAMBDA(int i, int& sum, bool final) {
     const int count = values[i];

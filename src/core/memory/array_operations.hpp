@@ -33,16 +33,17 @@ void clear_on_device(DualBuffer& array);
 /// Makes item k what item order[k] was. `order` may leave items out, and must not be longer than the array.
 void gather(DualBuffer& array, const DualArray<int>& order, DualArray<std::byte>& scratch);
 
-/// The same for several arrays of 8-byte values, on the device and in two launches, for an order that leaves
-/// nothing out. The scratch array grows to the size of them all.
+/// The same for several arrays of 8-byte values, on the device and in two launches. The scratch array
+/// grows to the size of them all.
 void gather_together(const std::vector<DualBuffer*>& arrays, const DualArray<int>& order,
                      DualArray<std::byte>& scratch);
 
 /// Gives the target the size and the items of the source, on the device. Items must be a byte or a multiple of eight.
 void copy_on_device(DualBuffer& target, const DualBuffer& source);
 
-/// Sets the items `targets` to copies of the items `originals[0]`, `originals[1]`, ..., on the device.
-void duplicate(DualBuffer& array, const int* originals, IndexRange targets);
+/// Appends copies of the items `originals[0]`, `originals[1]`, ... to equally long arrays of 8-byte values, on the
+/// device.
+void append_copies(const std::vector<DualBuffer*>& arrays, const int* originals, int count);
 
 /// Sets `indices` to the ascending positions at which `marks` is zero.
 void find_unmarked(const DualArray<std::uint8_t>& marks, DualArray<int>& indices);

@@ -212,6 +212,11 @@ void DualBuffer::resize(std::size_t size) {
   size_ = size;
 }
 
+void DualBuffer::extend(std::size_t size) {
+  if (size > capacity_ || sides_->checking) return resize(size);
+  size_ = size;
+}
+
 void DualBuffer::resize_for_overwrite(std::size_t size) {
   const std::size_t capacity = capacity_for(size);
   sides_->for_both([](auto& side) { side.current = false; });

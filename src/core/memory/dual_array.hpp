@@ -56,6 +56,9 @@ class DualBuffer {
   /// Keeps the items that fit and appends zeros, on the sides that are current. Growing leaves an eighth in reserve.
   void resize(std::size_t size);
 
+  /// Like a `resize` that grows, but the caller must set the new items next.
+  void extend(std::size_t size);
+
   /// Sets the size and forgets the contents, which the caller must overwrite next. For work arrays.
   void resize_for_overwrite(std::size_t size);
 

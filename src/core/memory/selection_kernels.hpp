@@ -9,7 +9,7 @@ namespace sluice {
 template <class Belongs>
 std::vector<int> Selection::fill(const char* label, int count, int list_count, const Belongs& belongs,
                                  DualArray<int>& indices) {
-  constexpr int chunk = 32;
+  const int chunk = on_gpu && count < 1 << 16 ? 4 : 32;  // a small case waits for one thread
   const int chunks = count / chunk + 1;
   const IndexRange tasks{0, chunks * list_count};
   offsets_.resize_for_overwrite(tasks.end + 1);

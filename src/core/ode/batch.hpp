@@ -8,6 +8,7 @@
 //   operator()(t, y, data, rate)          a template: sets rate[i] from y[i]; `t` has their number type
 //   jacobian(t, y, data, entry)           optional: sets those entry(row, column) that are not zero
 //   is_amount(i)                          optional: whether y[i] is an amount, which starts and stays at zero or above
+//   rests(y)                              optional: whether in all lanes y is finite and stays as it is for ever
 
 #include <stdexcept>
 #include <vector>
@@ -22,6 +23,9 @@ namespace detail {
 
 template <class System>
 concept HasFixedSize = !std::is_member_pointer_v<decltype(&System::size)>;
+
+template <class System, class Vector>
+concept CanRest = requires(const System& system, const Vector& y) { system.rests(y); };
 
 /// The workers take blocks of systems in turn.
 template <class System, class Method, class Items>
@@ -58,6 +62,9 @@ struct Work {
       for (int first = static_cast<int>(start); first < start + block && first < range.end; first += width) {
         const Lanes<double> lanes{first, first, at_most(first + width, range.end)};
         const auto data = items.load(lanes, stepper.y);
+        if constexpr (CanRest<System, decltype(stepper.y)>) {
+          if (system.rests(stepper.y)) continue;
+        }
         items.store(lanes, stepper.y, stepper.advance(control, interval, data));
       }
     }

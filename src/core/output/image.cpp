@@ -4,7 +4,6 @@
 #include <zlib.h>
 
 #include <algorithm>
-#include <array>
 #include <boost/endian/buffers.hpp>
 
 #include "core/error.hpp"
@@ -13,30 +12,18 @@
 
 namespace sluice {
 
-Colour colour_scale(double fraction) {
-  constexpr std::array<Colour, 6> stops{{{0.10, 0.15, 0.48},
-                                         {0.10, 0.40, 0.78},
-                                         {0.13, 0.63, 0.76},
-                                         {0.42, 0.78, 0.52},
-                                         {0.85, 0.85, 0.28},
-                                         {1.0, 0.95, 0.62}}};
-  const double place = (fraction > 0 ? std::min(fraction, 1.0) : 0) * (stops.size() - 1);
-  const std::size_t k = std::min(static_cast<std::size_t>(place), stops.size() - 2);
-  return stops[k] + (place - static_cast<double>(k)) * (stops[k + 1] - stops[k]);
-}
-
 Image::Image(int width, int height, const Colour& background)
-    : width_(width), height_(height), channels_(3L * width * height) {
-  fill(0, 0, width, height, background);
-}
+    : width_(width), height_(height), pixels_(static_cast<std::size_t>(width) * height, pixel_of(background)) {}
 
 void Image::paint(int x, int y, const Colour& colour, double opacity) {
   if (x < 0 || y < 0 || x >= width_ || y >= height_) return;
-  for (int k = 0; k < 3; ++k) {
-    std::uint8_t& channel = channels_[3 * (long{y} * width_ + x) + k];
-    channel =
-        static_cast<std::uint8_t>(std::lround(channel + opacity * (255 * std::clamp(colour[k], 0.0, 1.0) - channel)));
-  }
+  Pixel& pixel = pixels_[long{y} * width_ + x];
+  pixel =
+      pixel_of(opacity * colour + (1 - opacity) / 255 * convert<double>(Vec3<int>{pixel.red, pixel.green, pixel.blue}));
+}
+
+void Image::paste(int left, int y, std::span<const Pixel> pixels) {
+  std::ranges::copy(pixels, pixels_.begin() + long{y} * width_ + left);
 }
 
 void Image::fill(int left, int top, int right, int bottom, const Colour& colour) {
@@ -93,7 +80,7 @@ void Image::save_png(const std::filesystem::path& path) const {
   png.format = PNG_FORMAT_RGB;
   png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(png);
   std::string bytes(size, 0);
-  if (png_image_write_to_memory(&png, bytes.data(), &size, 0, channels_.data(), 0, nullptr) == 0)
+  if (png_image_write_to_memory(&png, bytes.data(), &size, 0, pixels_.data(), 0, nullptr) == 0)
     throw RunError("cannot encode '" + path.string() + "': " + png.message);
   bytes.resize(size);
   write_file_at_once(path, bytes.insert(png_header_bytes, mark));

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -13,7 +14,25 @@ namespace sluice {
 using Colour = Vec3d;
 
 /// From dark blue at 0 over green to light yellow at 1. It gets lighter all the way, so it survives a grey print.
-Colour colour_scale(double fraction);
+SLUICE_INLINE Colour colour_scale(double fraction) {
+  constexpr int last = 5;
+  const Colour stops[last + 1]{{0.10, 0.15, 0.48}, {0.10, 0.40, 0.78}, {0.13, 0.63, 0.76},
+                               {0.42, 0.78, 0.52}, {0.85, 0.85, 0.28}, {1.0, 0.95, 0.62}};
+  const double place = fraction > 1 ? last : fraction > 0 ? fraction * last : 0;
+  const int k = place < last ? static_cast<int>(place) : last - 1;
+  return stops[k] + (place - k) * (stops[k + 1] - stops[k]);
+}
+
+struct Pixel {
+  std::uint8_t red, green, blue;
+};
+
+SLUICE_INLINE Pixel pixel_of(const Colour& colour) {
+  const auto level = [](double share) {
+    return static_cast<std::uint8_t>(std::round(share > 1 ? 255 : share > 0 ? 255 * share : 0));
+  };
+  return {level(colour.x), level(colour.y), level(colour.z)};
+}
 
 /// Pixels count from the upper left corner.
 class Image {
@@ -27,6 +46,9 @@ class Image {
   void paint(int x, int y, const Colour& colour, double opacity = 1);
   void fill(int left, int top, int right, int bottom, const Colour& colour);
 
+  /// The pixels must fit into the row.
+  void paste(int left, int y, std::span<const Pixel> pixels);
+
   /// Lower-case letters, digits and a few signs. `anchor` is 0 for text that starts at x, 0.5 for centred text and 1
   /// for text that ends there.
   void write(std::string_view words, double x, double baseline, double digit_height, double anchor = 0);
@@ -36,7 +58,7 @@ class Image {
 
  private:
   int width_, height_;
-  std::vector<std::uint8_t> channels_;
+  std::vector<Pixel> pixels_;
 };
 
 }  // namespace sluice

@@ -27,11 +27,13 @@ struct Fragment {
     return {std::uint64_t{is_backdrop ? depth_bits : ~depth_bits} << 32 | value_bits};
   }
 
-  bool is_empty() const { return bits == nothing; }
-  bool is_backdrop() const { return (bits >> 32 & solid) == 0; }
-  bool has_value() const { return static_cast<std::uint32_t>(bits) != no_value; }
-  float value() const { return bit_cast<float>(static_cast<std::uint32_t>(bits)); }
-  float depth() const { return bit_cast<float>(static_cast<std::uint32_t>(is_backdrop() ? bits >> 32 : ~bits >> 32)); }
+  SLUICE_INLINE bool is_empty() const { return bits == nothing; }
+  SLUICE_INLINE bool is_backdrop() const { return (bits >> 32 & solid) == 0; }
+  SLUICE_INLINE bool has_value() const { return static_cast<std::uint32_t>(bits) != no_value; }
+  SLUICE_INLINE float value() const { return bit_cast<float>(static_cast<std::uint32_t>(bits)); }
+  SLUICE_INLINE float depth() const {
+    return bit_cast<float>(static_cast<std::uint32_t>(is_backdrop() ? bits >> 32 : ~bits >> 32));
+  }
 };
 
 /// Where the fields are, for the camera.

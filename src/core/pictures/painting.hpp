@@ -1,13 +1,10 @@
 #pragma once
 
-#include <span>
-
-#include "core/pictures/canvas.hpp"
+#include "core/pictures/shading.hpp"
 
 namespace sluice {
 
-/// Turns the Fragments of a picture into a shaded image, with the time and a colour bar or a key.
-Image paint_picture(std::span<const std::uint64_t> samples, const Camera& camera, const PictureSettings& picture,
-                    const Legend& legend, double time);
+/// Adds a footer with the time, and a colour bar or a key.
+Image paint_picture(const ShadedPicture& picture, double time);
 
 }  // namespace sluice

@@ -17,13 +17,13 @@ Box framed_box(const PictureSettings& picture, const Box& domain) {
           picture.origin.has("UPPER") ? picture.region.upper : domain.upper};
 }
 
-/// Afterwards the host has the Fragments of all ranks.
-Legend expose(const Drawing& draw, Canvas canvas) {
+/// Only the root gets the picture.
+std::optional<ShadedPicture> expose(const Drawing& draw, Canvas canvas, DualArray<Pixel>& work) {
   canvas.samples.resize_for_overwrite(static_cast<std::size_t>(canvas.camera.width) * canvas.camera.height);
   clear_on_device(canvas.samples);
   draw(canvas);
-  mpi::combine(std::span(canvas.samples.write(), canvas.samples.size()), mpi::Combine::Max);
-  return canvas.legend;
+  if (mpi::size() > 1) mpi::combine(std::span(canvas.samples.write(), canvas.samples.size()), mpi::Combine::Max);
+  return mpi::is_root() ? std::optional(shade(canvas, work)) : std::nullopt;
 }
 
 }  // namespace
@@ -36,27 +36,34 @@ Pictures::Pictures(const std::deque<PictureSettings>& settings, const Scenery& s
 }
 
 void Pictures::write(const Drawing& draw, const Moment& now) {
-  for (Series& series : series_) {
+  // A small case on a GPU gets to its next frame several times sooner than one thread compresses the last.
+  constexpr std::size_t most_frames_at_once = 8;
+  for (const Series& series : series_) {
     if (!series.settings->cadence.is_due(now)) continue;
     const TimedRegion timer("output::pictures");
-    if (series.writing.valid()) series.writing.get();
-    const Legend legend = expose(draw, {*series.settings, series.camera, series.samples});
-    if (!mpi::is_root()) continue;
-    const std::span samples(series.samples.read(), series.samples.size());
+    wait_for_all_but(most_frames_at_once - 1);
+    std::optional<ShadedPicture> picture = expose(draw, {*series.settings, series.camera, samples_}, pixels_);
+    if (!picture) continue;
     const auto path = folder_ / text(series.settings->name, '-', std::setfill('0'), std::setw(8), now.step, ".png");
-    series.writing = std::async(std::launch::async, [&series, samples, legend, now, path] {
-      paint_picture(samples, series.camera, *series.settings, legend, now.time).save_png(path);
-    });
+    writing_.push_back(std::async(std::launch::async, [shaded = std::move(*picture), now, path] {
+      paint_picture(shaded, now.time).save_png(path);
+    }));
+  }
+}
+
+void Pictures::wait_for_all_but(std::size_t frames) {
+  const auto is_done = [](const std::future<void>& frame) {
+    return frame.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+  };
+  while (!writing_.empty() && (writing_.size() > frames || is_done(writing_.front()))) {
+    std::future<void> oldest = std::move(writing_.front());
+    writing_.pop_front();
+    oldest.get();
   }
 }
 
 void Pictures::wait() {
-  if (series_.empty()) return;
-  mpi::together([&] {
-    for (Series& series : series_) {
-      if (series.writing.valid()) series.writing.get();
-    }
-  });
+  if (!series_.empty()) mpi::together([&] { wait_for_all_but(0); });
 }
 
 void write_overview(const Drawing& draw, const Scenery& scenery, double time, const std::filesystem::path& path) {
@@ -65,8 +72,9 @@ void write_overview(const Drawing& draw, const Scenery& scenery, double time, co
   const Camera camera(picture, margin > 0 ? scenery.with_walls.widened(margin) : scenery.domain, scenery.occupied,
                       scenery.gravity);
   DualArray<std::uint64_t> samples("pictures::samples");
-  const Legend legend = expose(draw, {picture, camera, samples});
-  mpi::on_root([&] { paint_picture({samples.read(), samples.size()}, camera, picture, legend, time).save_png(path); });
+  DualArray<Pixel> pixels("pictures::pixels");
+  const std::optional<ShadedPicture> shaded = expose(draw, {picture, camera, samples}, pixels);
+  mpi::on_root([&] { paint_picture(*shaded, time).save_png(path); });
 }
 
 }  // namespace sluice

@@ -12,7 +12,7 @@ namespace sluice {
 /// Lets every field draw on a canvas.
 using Drawing = std::function<void(Canvas&)>;
 
-/// The files PREFIX-pictures/NAME-STEP.png. Another thread shades and writes them. All of it is collective.
+/// The files PREFIX-pictures/NAME-STEP.png. Other threads compress and write them. All of it is collective.
 class Pictures {
  public:
   /// The settings must outlive it.
@@ -24,15 +24,18 @@ class Pictures {
   void wait();
 
  private:
+  void wait_for_all_but(std::size_t frames);
+
   struct Series {
     const PictureSettings* settings;
     Camera camera;
-    DualArray<std::uint64_t> samples{"pictures::samples"};
-    std::future<void> writing{};  ///< the last member, since its thread uses the others
   };
 
   std::filesystem::path folder_;
   std::vector<Series> series_;
+  DualArray<std::uint64_t> samples_{"pictures::samples"};
+  DualArray<Pixel> pixels_{"pictures::pixels"};
+  std::deque<std::future<void>> writing_;  ///< the oldest first
 };
 
 /// Collective. One picture of everything, coloured by phase.

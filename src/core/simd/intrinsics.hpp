@@ -32,12 +32,48 @@ SLUICE_INLINE Record load_constant(const Record* record) {
 #endif
 }
 
-/// Loads an index that will not be needed again, so that it does not push records out of the cache.
-SLUICE_INLINE int load_once(const int* index) {
+/// See core/memory/texture.hpp.
+struct TextureHandle {
+  unsigned long long object = 0;
+  int first_word = 0;  ///< of 16 bytes, at which the records begin
+};
+
+template <class Record>
+SLUICE_INLINE Record load_through([[maybe_unused]] const TextureHandle& texture, [[maybe_unused]] const Record* records,
+                                  int index) {
 #ifdef __CUDA_ARCH__
-  return __ldcs(index);
+  constexpr int count = sizeof(Record) / sizeof(int4);
+  struct {
+    int4 words[count];
+  } copy;
+  for (int k = 0; k < count; ++k)
+    copy.words[k] = tex1Dfetch<int4>(texture.object, texture.first_word + count * index + k);
+  return bit_cast<Record>(copy);
 #else
-  return *index;
+  return records[index];
+#endif
+}
+
+/// Loads a word that will not be needed again, so that it does not push records out of the cache.
+template <class Word>
+SLUICE_INLINE Word load_once(const Word* word) {
+#ifdef __CUDA_ARCH__
+  return __ldcs(word);
+#else
+  return *word;
+#endif
+}
+
+/// Four of the eight bytes of two words, as CUDA's __byte_perm: each hexadecimal digit of `choice` names one.
+template <unsigned choice>
+SLUICE_INLINE unsigned choose_bytes(unsigned low, unsigned high) {
+#ifdef __CUDA_ARCH__
+  return __byte_perm(low, high, choice);
+#else
+  const std::uint64_t bytes = std::uint64_t{high} << 32 | low;
+  unsigned chosen = 0;
+  for (int k = 0; k < 4; ++k) chosen |= static_cast<unsigned>(bytes >> 8 * (choice >> 4 * k & 7) & 0xFF) << 8 * k;
+  return chosen;
 #endif
 }
 
@@ -50,26 +86,11 @@ SLUICE_INLINE void prefetch([[maybe_unused]] const void* address) {
 #endif
 }
 
-/// The value of the GPU thread whose number differs from this one's in the given bits. The whole warp must call it.
-template <class T>
-SLUICE_INLINE T from_partner_thread(T value, [[maybe_unused]] int bits) {
-#if defined(__CUDA_ARCH__)
-  return __shfl_xor_sync(~0U, value, bits);
-#elif defined(SLUICE_ON_DEVICE)
-  return __shfl_xor(value, bits);
+SLUICE_INLINE int count_set_bits(unsigned bits) {
+#ifdef __CUDA_ARCH__
+  return __popc(bits);
 #else
-  return value;
-#endif
-}
-
-/// One bit for each of 32 consecutive GPU threads, all of which must call it.
-SLUICE_INLINE unsigned vote_in_warp(bool condition) {
-#if defined(__CUDA_ARCH__)
-  return __ballot_sync(~0U, condition);
-#elif defined(SLUICE_ON_DEVICE)
-  return static_cast<unsigned>(__ballot(condition) >> (__lane_id() & 32));
-#else
-  return condition ? 1 : 0;
+  return __builtin_popcount(bits);
 #endif
 }
 
@@ -91,13 +112,33 @@ SLUICE_INLINE bool in_any_lane(M condition) {
   return any != 0;
 }
 
-/// The square root of a double or a pack of them, correctly rounded.
+/// a b + c for floats or packs of them, with the same bits wherever the compiler puts it.
+template <class T>
+SLUICE_INLINE T multiply_add(T a, T b, T c) {
+#if defined(SLUICE_ON_DEVICE) || defined(__FMA__) || defined(__ARM_FEATURE_FMA) || defined(FP_FAST_FMAF)
+  if constexpr (lanes<T> == 1) {
+    return ::fmaf(a, b, c);
+  } else {
+#if SLUICE_PACK_BYTES == 32
+    return _mm256_fmadd_ps(a, b, c);
+#else
+    for (int lane = 0; lane < lanes<T>; ++lane) c[lane] = ::fmaf(a[lane], b[lane], c[lane]);
+    return c;
+#endif
+  }
+#else
+  return a * b + c;
+#endif
+}
+
+/// The square root of a number or a pack. But for a float on a GPU, it is correctly rounded.
 template <class T>
 SLUICE_INLINE T root(T x) {
 #if SLUICE_PACK_BYTES == 32
   if constexpr (lanes<T> == 4) return _mm256_sqrt_pd(x);
+  if constexpr (lanes<T> == 8) return _mm256_sqrt_ps(x);
 #endif
-  return by_lane(x, [](double value) { return std::sqrt(value); });
+  return by_lane(x, [](Element<T> value) { return std::sqrt(value); });
 }
 
 /// 1 / sqrt(x) for an x of ordinary size.

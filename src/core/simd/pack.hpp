@@ -83,6 +83,18 @@ SLUICE_INLINE Mask<T> first_lanes(int count) {
   }
 }
 
+/// True in the lanes whose number is not the given one.
+template <class T>
+SLUICE_INLINE Mask<T> differ_from(const int* numbers, int other) {
+  if constexpr (lanes<T> == 1) {
+    return *numbers != other;
+  } else {
+    Mask<T> all{};
+    for (int lane = 0; lane < lanes<T>; ++lane) all[lane] = numbers[lane];
+    return all != other;
+  }
+}
+
 template <class M>
 SLUICE_INLINE M both(M a, M b) {
   if constexpr (std::is_same_v<M, bool>) {

@@ -22,9 +22,11 @@ double least_bytes(const ParticleContainer& particles, const Models& models) {
   return models.interact() ? states + cell_table_bytes + models.needs().record_bytes : states;
 }
 
+constexpr double longest_to_mean = 1.2;
+
 /// Zero for particles without a lattice, whose neighbours cannot be foreseen.
 double longest_row(const Models& models) {
-  constexpr double longest_to_mean = 1.2, ball[] = {2, std::numbers::pi, 4 * std::numbers::pi / 3};
+  constexpr double ball[] = {2, std::numbers::pi, 4 * std::numbers::pi / 3};
   const std::optional<LatticeDefaults>& lattice = models.properties().lattice;
   if (!lattice) return 0;
   const double radius = (1 + ListPlan::usual_skin) * models.needs().reach / lattice->spacing;
@@ -52,13 +54,16 @@ MemoryEstimate estimate_memory(const PerPhase<double>& counts, const ParticleCon
   if (!models.interact() || input.dynamic.search == SearchMode::Cells) return {least, least};
 
   // Measured on the dam break: the work arrays of sorting, and how much of a wall's surroundings is fluid.
-  constexpr double work_bytes = 130, share_at_wall = 0.45, padding = 20;
+  constexpr double work_bytes = 55, share_at_wall = 0.45;
+  // On a CPU every row is as long as the longest. On a GPU it has the mean length, and an index takes three bytes.
+  const double row = backend_is_gpu() ? longest_row(models) / longest_to_mean : longest_row(models);
+  const double padding = backend_is_gpu() ? 10 : 20, index_bytes = backend_is_gpu() ? 3 : sizeof(int);
   double indices = 0;
   for (const Phase phase : all_phases) {
     const bool has_full_rows = is_mobile(phase) || needs.partnerships[phase][phase];
-    indices += counts[phase] * ((has_full_rows ? 1 : share_at_wall) * longest_row(models) + padding);
+    indices += counts[phase] * ((has_full_rows ? 1 : share_at_wall) * row + padding);
   }
-  return {least, least + work_bytes * total(counts) + sizeof(int) * indices};
+  return {least, least + work_bytes * total(counts) + index_bytes * indices};
 }
 
 void check_particles_fit(double count, const ParticleContainer& particles, const ParticleInput& input,

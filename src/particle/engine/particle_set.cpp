@@ -26,7 +26,7 @@ std::unique_ptr<NeighbourList> make_lists(const ParticleInput& input, const Mode
   const int halo_width =
       is_streamed ? needs.chained_sweeps : std::max(needs.lookup_reaches, input.has_other_sets ? 2 : 1);
   return std::make_unique<NeighbourList>(domain, needs.reach, needs.partnerships, mode, thickest_skin(particle_count),
-                                         halo_width);
+                                         halo_width, particle_count);
 }
 
 }  // namespace
@@ -146,7 +146,13 @@ void ParticleSet::follow_leader() {
   pack_history();
   for (const Phase phase : input_.dynamic.phases()) particles_.add_states(phase, {State::position_at_list_build});
   particles_.array(State::position_at_list_build).assign(neighbours_->cells().positions_at_sort());
-  resume_lists(ListPlan(neighbours_->plan()));
+  resume_lists(plan_so_far());
+}
+
+ListPlan ParticleSet::plan_so_far() const {
+  ListPlan plan = neighbours_ ? neighbours_->plan() : ListPlan();
+  if (neighbours_ && walls_) plan.wall_travel = walls_->travel().since_lists;
+  return plan;
 }
 
 void ParticleSet::pack_history() {
@@ -157,7 +163,7 @@ SetState ParticleSet::pack() {
   pack_history();
   return {.allowed_step = steps_.allowed_step(),
           .departures = housekeeping_.departures,
-          .list_plan = neighbours_ ? neighbours_->plan() : ListPlan(),
+          .list_plan = plan_so_far(),
           .has_outdated_lists = mpi::on_any_rank(housekeeping_.has_outdated_lists()),
           .free_axes = first_state_.free_axes};
 }

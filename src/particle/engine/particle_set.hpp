@@ -122,6 +122,7 @@ class ParticleSet {
   void build_lists();
   void resume_lists(const ListPlan& plan);
   void follow_leader();
+  ListPlan plan_so_far() const;
   StepFlags take_flags();
   void stop_at_fault();
 

@@ -111,10 +111,7 @@ void ParticleSet::integrate() {
 
 void ParticleSet::move(ParticleContainer& particles) {
   const double time_step = steps_.step_size(), lag = integrator_.velocity_lag(time_step);
-  if (walls_) {
-    const double travel = walls_->move(now_.time, lag);
-    if (neighbours_) neighbours_->add_wall_travel(travel);
-  }
+  if (walls_) walls_->move(now_.time, lag, &housekeeping_);
   for (const std::unique_ptr<Model>& model : models_) model->prescribe(particles, now_.time);
   integrator_.kick_and_drift(particles, housekeeping_, time_step);
   for (const std::unique_ptr<Model>& model : models_) model->kick_and_drift(particles, time_step - lag, time_step);

@@ -134,7 +134,7 @@ void ParticleField::draw(Canvas& canvas) {
     Mistakes().attempt([&] { quantity = read_quantity(*field, sets_.front()->particles().state_table()); });
   for (ParticleSet* set : sets_) draw_particles(Scene(*set), quantity, canvas);
   if (const wall::Walls* walls = sets_.front()->walls(); walls != nullptr && mpi::is_root())
-    draw_facets(*walls, canvas.picture, canvas.camera, {canvas.samples.write(), canvas.samples.size()});
+    draw_facets(*walls, canvas);
 }
 
 void ParticleField::count(Report& report) const {

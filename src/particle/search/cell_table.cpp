@@ -1,5 +1,6 @@
 #include "particle/search/cell_table.hpp"
 
+#include "core/memory/maxima_kernels.hpp"
 #include "core/memory/selection_kernels.hpp"
 #include "core/text.hpp"
 #include "particle/views.hpp"
@@ -22,12 +23,12 @@ void make_points(const ParticleContainer& particles, State state, const FixedPoi
       });
 }
 
-/// For the phases below `count`. The cost of the reduction grows with their number.
-template <int count>
-PerPhase<CellBox> find_occupied_cells(const DualArray<CellEntry>& points, const CellGrid& grid) {
+PerPhase<CellBox> find_occupied_cells(const DualArray<CellEntry>& points, const CellGrid& grid, int phase_limit,
+                                      Maxima<6 * phase_count, int>& maxima) {
   const auto point = read(points);
-  const auto bounds = find_largest<6 * count>(
-      "search::sort::occupied_cells", points.indices(), KOKKOS_LAMBDA(int i, int* largest) {
+  maxima.raise(
+      "search::sort::occupied_cells", points.indices(),
+      KOKKOS_LAMBDA(int i, int* largest) {
         const Vec3<int> cell = grid.cell_of(point(i).xyz());
         largest += 6 * phase_of(point(i));
         SLUICE_UNROLL
@@ -35,10 +36,12 @@ PerPhase<CellBox> find_occupied_cells(const DualArray<CellEntry>& points, const 
           largest[axis] = at_least(largest[axis], cell[axis]);
           largest[3 + axis] = at_least(largest[3 + axis], -cell[axis]);
         }
-      });
+      },
+      6 * phase_limit);
+  const auto bounds = maxima.take();
   PerPhase<CellBox> boxes;
-  for (int p = 0; p < count; ++p) {
-    const int* bound = &bounds[6 * p];
+  for (int p = 0; p < phase_limit; ++p) {
+    const int* bound = &bounds.largest[6L * p];
     if (bound[0] >= 0) boxes.values[p] = {{-bound[3], -bound[4], -bound[5]}, {bound[0], bound[1], bound[2]}};
   }
   return boxes;
@@ -149,9 +152,7 @@ void CellTable::order_points(const DualArray<Identifier>& identifiers, int phase
     entries_.release();
     bucket_starts_.release();
   }
-  const PerPhase<CellBox> boxes = phase_limit > usual_phase_count
-                                      ? find_occupied_cells<phase_count>(points_, grid_)
-                                      : find_occupied_cells<usual_phase_count>(points_, grid_);
+  const PerPhase<CellBox> boxes = find_occupied_cells(points_, grid_, phase_limit, occupied_);
   constexpr std::size_t tiny_table = 1 << 16;
   // Folding interleaves distant cells, which would cut the stretches that a slab reads from the host.
   const std::size_t cheap_table = memory_ledger().keeps_on_host ? 1 << 28 : 1 << 24;

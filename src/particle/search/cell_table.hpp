@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/memory/maxima.hpp"
 #include "core/memory/selection.hpp"
 #include "particle/container.hpp"
 #include "particle/search/cell_lookup.hpp"
@@ -62,6 +63,7 @@ class CellTable {
   DualArray<int> buckets_{"search::sort::buckets"};
   DualArray<int> members_{"search::sort::members"};
   DualArray<int> order_{"search::sort::order"};
+  Maxima<6 * phase_count, int> occupied_{"search::sort::occupied_cells"};
   Selection selection_;
 };
 

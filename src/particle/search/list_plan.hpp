@@ -15,7 +15,7 @@ struct ListPlan {
   /// in the middle of all movements lets the lists last up to twice as long.
   Vec3d drift_per_step;
   Vec3d drift;             ///< since the build
-  double wall_travel = 0;  ///< of mesh walls, since the build
+  double wall_travel = 0;  ///< of mesh walls, from the build until the lists were resumed
 };
 
 /// The most that a run of so many particles needs. It sets the size of the cells.

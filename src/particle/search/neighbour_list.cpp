@@ -2,57 +2,15 @@
 
 #include <bit>
 
+#include "core/error.hpp"
 #include "core/log.hpp"
 #include "core/memory/selection_kernels.hpp"
 #include "core/timers.hpp"
-#include "particle/search/neighbour_rows.hpp"
 #include "particle/search/particle_loop.hpp"
+#include "particle/search/row_writing.hpp"
 
 namespace sluice {
 namespace detail {
-
-/// One kernel serves all phases, since a small case waits as long for each launch as for its slowest row.
-struct RowsOfPhases {
-  CellLookup cells;
-  PerPhase<RowLayout<int>> rows;
-  PerPhase<int>* longest_rows;
-
-  SLUICE_INLINE Phase phase_of(int i) const {
-    int p = 0;
-    while (i >= rows.values[p].receivers.end) ++p;
-    return static_cast<Phase>(p);
-  }
-};
-
-struct FillRows : RowsOfPhases {
-  SLUICE_INLINE void operator()(int i) const {
-    const Phase phase = phase_of(i);
-    const RowLayout<int>& own_rows = rows[phase];
-    RowWriter writer(own_rows.first_group(i), own_rows.capacity);
-    if ((own_rows.partners & 1) == 0) own_rows.count(i, Phase::phase1) = 0;
-    own_rows.for_each_partner([&](Phase partner) SLUICE_INLINE_LAMBDA {
-      const int before = writer.length();
-#if SLUICE_PACK_BYTES > 0
-      cells.for_each_pack(i, partner, [&](Pack<int> chosen, Pack<int> j) { writer.append(chosen, j); });
-#else
-      cells.for_each_neighbour(i, partner, [&](int j) { writer.append(j); });
-#endif
-      own_rows.count(i, partner) = writer.length() - before;
-      writer.pad_chunk(i);
-    });
-    if (writer.needed() > own_rows.capacity) raise_to(&(*longest_rows)[phase], writer.needed());
-  }
-};
-
-struct MeasureRows : RowsOfPhases {
-  SLUICE_INLINE void operator()(int i) const {
-    const Phase phase = phase_of(i);
-    int length = row_slack;
-    rows[phase].for_each_partner(
-        [&](Phase partner) { length += rounded_up(cells.count_neighbours(i, partner), row_chunk); });
-    raise_to(&(*longest_rows)[phase], length);
-  }
-};
 
 /// Two lists for each phase: its interior and its border.
 struct IsInContact {
@@ -81,68 +39,85 @@ constexpr double other_bytes_per_particle = 220;
 }  // namespace
 
 NeighbourList::NeighbourList(const Domain& domain, double reach, const Partnerships& partnerships, SearchMode mode,
-                             double thickest_skin, float halo_width)
+                             double thickest_skin, float halo_width, double particle_count)
     : reach_(reach),
       thickest_skin_(thickest_skin),
+      particle_count_(particle_count),
       partnerships_(partnerships),
       mode_(mode),
       decomposition_(
           CellGrid(domain, (1 + thickest_skin) * reach, mode == SearchMode::Pairs ? CellGrid::coarse : CellGrid::fine),
           partnerships, halo_width) {}
 
+int NeighbourList::team_size() const { return particle_count_ > 2e5 ? 2 : particle_count_ > 4e4 ? 4 : 8; }
+
+int NeighbourList::team_size_at_walls() const {
+  return particle_count_ > 4e5 ? 4 : particle_count_ > 1e5 ? 8 : Team::largest;
+}
+
 /// Returns false if the search may change to cells, and the rows do not fit in memory.
-bool NeighbourList::make_room(Rows& rows, int needed_capacity) {
-  if (needed_capacity > rows.capacity) rows.capacity = rounded_up(needed_capacity + needed_capacity / 16, row_chunk);
-  const auto index_count =
-      static_cast<std::size_t>(rounded_up(rows.receivers.size(), interleaved_rows)) * rows.capacity;
-  if (index_count > rows.indices.capacity()) {
-    rows.indices.release();
-    const std::size_t with_reserve = index_count + (mpi::size() > 1 ? index_count / 16 : 0);
+bool NeighbourList::make_room(std::size_t bytes) {
+  DualArray<std::byte>& indices = rows_.indices;
+  if (bytes > indices.capacity()) {
+    indices.release();
+    bytes += mpi::size() > 1 ? bytes / 16 : has_packs ? 0 : bytes / 64 + std::min<std::size_t>(bytes / 8, 1 << 20);
     // The first build frees its work arrays, and from the second on the other arrays are already allocated.
     const double still_to_come = build_count_ > 1 ? 0 : other_bytes_per_particle * record_count_;
-    const double bytes = sizeof(int) * static_cast<double>(with_reserve) + still_to_come;
-    if (mode_ == SearchMode::Automatic && bytes > room_for_kernels()) return false;
-    rows.indices.resize_for_overwrite(with_reserve);
+    if (mode_ == SearchMode::Automatic && static_cast<double>(bytes) + still_to_come > room_for_kernels()) return false;
   }
-  rows.indices.resize_for_overwrite(index_count);
-  rows.counts.resize_for_overwrite(static_cast<std::size_t>(std::bit_width(rows.partners | 1)) * rows.receivers.size());
+  indices.resize_for_overwrite(has_packs ? bytes : std::max(bytes, indices.capacity()));
   return true;
 }
 
-bool NeighbourList::fill(IndexRange receivers, const Partnerships& partnerships) {
-  detail::RowsOfPhases job{lookup(), {}, longest_rows_.pointer()};
-  PerPhase<int> needed;
+/// A fill that lacks room only counts, and is then repeated.
+bool NeighbourList::fill(const Partnerships& partnerships) {
+  rows_.is_wide = record_count_ > TiledRow<std::byte>::widest_narrow_index;
+  const std::size_t layer_bytes = sizeof(unsigned) * TiledRow<std::byte>::words_of_layer(rows_.is_wide);
+  const std::size_t slack = has_packs ? 0 : Team::largest / 2 * layer_bytes;  // a sweep loads one turn too many
+  detail::FillRows job{
+      .cells = lookup(), .rows = {}, .thread_ends = {}, .demand = nullptr, .layers_before = 0, .layer_capacity = 0};
+  int threads = 0;
   for (const Phase phase : all_phases) {
-    job.rows[phase].receivers = rows_[phase].receivers;
-    job.rows[phase].partners = rows_[phase].partners = bits_of(partnerships[phase]);
+    Rows::OfPhase& own = rows_.of_phase[phase];
+    const int count = own.receivers.size();
+    own.partners = bits_of(partnerships[phase]);
+    own.counts.resize_for_overwrite(static_cast<std::size_t>(std::bit_width(own.partners | 1)) * count);
+    own.tile_starts.resize_for_overwrite(has_packs ? 0 : (count + rows_per_tile - 1) / rows_per_tile);
+    own.counts.overwrite(MemorySpace::Device);
+    own.tile_starts.overwrite(MemorySpace::Device);
+    job.thread_ends[phase] = threads += rounded_up(count, rows_per_tile);
   }
-  if (!has_room_ && !walks_cells()) {
-    for_each_receiver("search::list::measure", receivers, detail::MeasureRows{job});
-    needed = longest_rows_.get();
-  }
-  const auto any = [](const PerPhase<int>& lengths) { return std::ranges::max(lengths.values) > 0; };
-  do {
-    if (any(needed)) longest_rows_.set({});
+  for (std::size_t layers = 0;;) {
+    std::size_t bytes = layers * layer_bytes;
     for (const Phase phase : all_phases) {
-      Rows& rows = rows_[phase];
-      if (!make_room(rows, std::max(needed[phase], 1))) return false;
-      job.rows[phase] = {rows.indices.overwrite(MemorySpace::Device), rows.counts.overwrite(MemorySpace::Device),
-                         rows.receivers, rows.capacity, rows.partners};
+      if (!has_packs) break;
+      Rows::OfPhase& own = rows_.of_phase[phase];
+      const int needed = std::max(last_demand_.capacities[phase], 1);
+      if (needed > own.capacity) own.capacity = rounded_up(needed + needed / 16, row_chunk);
+      own.first_byte = bytes;
+      bytes += sizeof(int) * own.capacity * own.receivers.size();
     }
-    job.longest_rows = longest_rows_.pointer();
-    for_each_receiver("search::list::fill", receivers, detail::FillRows{job});
-    needed = longest_rows_.get();
-  } while (any(needed));
-  return true;
+    if (!make_room(bytes + slack)) return false;
+    rows_.indices.overwrite(MemorySpace::Device);
+    for (const Phase phase : all_phases) job.rows[phase] = writable_layout_of(rows_, phase);
+    job.demand = demand_.pointer();
+    job.layers_before = last_demand_.layers;
+    job.layer_capacity = (rows_.indices.size() - slack) / layer_bytes;
+    for_each_receiver("search::list::fill", {0, threads}, job);
+    last_demand_ = demand_.get();
+    layers = last_demand_.layers - job.layers_before;
+    const auto has_room = [&](Phase phase) { return last_demand_.capacities[phase] <= job.rows[phase].capacity; };
+    if (layers <= job.layer_capacity && std::ranges::all_of(all_phases, has_room)) return true;
+  }
 }
 
 void NeighbourList::list_contacts(int phase_limit) {
   detail::IsInContact is_in_contact;
   int count = 0;
   for (const Phase phase : all_phases) {
-    is_in_contact.rows[phase] = layout_of(rows_[phase]);
+    is_in_contact.rows[phase] = layout_of(rows_, phase);
     is_in_contact.first_at_border[phase] = cells().receivers(phase).first_at_border;
-    count += rows_[phase].receivers.size();
+    count += rows_.of_phase[phase].receivers.size();
   }
   constexpr int bound_by_launches = 1 << 18;
   if (on_gpu && count < bound_by_launches) return;
@@ -159,8 +134,8 @@ std::optional<NeighbourList::Contacts> NeighbourList::contacts(Phase phase) cons
 void NeighbourList::switch_to_cells() {
   log::info("search:    neighbour lists do not fit in memory, so every sweep walks the cells, which is slower");
   mode_ = SearchMode::Cells;
-  for (Rows& rows : rows_.values) rows = Rows();
-  longest_rows_.set({});
+  rows_ = Rows();
+  demand_.set(last_demand_ = {});
 }
 
 WorkMemory NeighbourList::work_memory() const {
@@ -173,7 +148,11 @@ void NeighbourList::build(ParticleContainer& particles, const ListPlan& plan, St
   plan_ = plan;
   // A pair that does not touch costs little, so a PairList takes all the skin.
   plan_.skin = mode_ == SearchMode::Pairs ? thickest_skin_ : std::min(plan.skin, thickest_skin_);
+  // The old rows are of no more use, so the states can be reordered in their memory.
+  const bool lends_rows = has_rows() && has_room_;
+  if (lends_rows) particles.swap_scratch(rows_.indices);
   decomposition_.arrange(particles, position, work_memory());
+  if (lends_rows) particles.swap_scratch(rows_.indices);
   record_count_ = particles.size() + halo().ghost_count();
   ++build_count_;
   is_outdated_ = false;
@@ -182,8 +161,11 @@ void NeighbourList::build(ParticleContainer& particles, const ListPlan& plan, St
   if (!has_rows()) return;
 
   const TimedRegion timer("search::list");
-  for (const Phase phase : all_phases) rows_[phase].receivers = cells().receivers(phase).all;
-  has_room_ = !mpi::on_any_rank(!fill({0, particles.size()}, partnerships_));
+  const bool is_too_long = sizeof(Quad<double>) * record_count_ > Textures::most_bytes();
+  if (is_too_long && mode_ == SearchMode::Lists)
+    throw RunError("this GPU cannot address so many particles through lists; leave NEIGHBOUR_SEARCH out, or use more");
+  for (const Phase phase : all_phases) rows_.of_phase[phase].receivers = cells().receivers(phase).all;
+  has_room_ = !mpi::on_any_rank(is_too_long || !fill(partnerships_));
   if (has_room_) {
     list_contacts(particles.phase_limit());
   } else {
@@ -191,13 +173,11 @@ void NeighbourList::build(ParticleContainer& particles, const ListPlan& plan, St
   }
 }
 
-const NeighbourList::Rows& NeighbourList::list_batch(Phase phase, IndexRange receivers,
-                                                     const PerPhase<bool>& is_partner) {
+void NeighbourList::list_batch(Phase phase, IndexRange receivers, const PerPhase<bool>& is_partner) {
   Partnerships partnerships;
   partnerships[phase] = is_partner;
-  for (const Phase other : all_phases) rows_[other].receivers = other == phase ? receivers : IndexRange{};
-  fill(receivers, partnerships);
-  return rows_[phase];
+  for (const Phase other : all_phases) rows_.of_phase[other].receivers = other == phase ? receivers : IndexRange{};
+  fill(partnerships);
 }
 
 }  // namespace sluice

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <cmath>
 #include <optional>
 
 #include "core/memory/selection.hpp"
+#include "core/memory/texture.hpp"
 #include "particle/search/decomposition.hpp"
 #include "particle/search/list_plan.hpp"
 #include "particle/search/search_mode.hpp"
@@ -15,18 +17,31 @@ namespace sluice {
 /// where particles are stored, and so neither do the bits of any sum over it.
 class NeighbourList {
  public:
-  /// The rows of some particles of one phase. Their layout is in neighbour_rows.hpp.
+  /// Their layout is in neighbour_rows.hpp.
   struct Rows {
-    IndexRange receivers;
-    int capacity = 0;       ///< indices per row; it grows as needed
-    unsigned partners = 0;  ///< a bit for each phase that the rows list; phase1 has a count in any case
-    DualArray<int> indices{"search::list::indices"};
-    DualArray<int> counts{"search::list::counts"};
+    struct OfPhase {
+      IndexRange receivers;
+      unsigned partners = 0;       ///< a bit for each phase that the rows list; phase1 has a count in any case
+      int capacity = 0;            ///< with SIMD packs, the indices per row; it grows as needed
+      std::size_t first_byte = 0;  ///< with SIMD packs, where its rows begin
+      DualArray<int> counts{"search::list::counts"}, tile_starts{"search::list::tile_starts"};
+    };
+
+    PerPhase<OfPhase> of_phase;
+    DualArray<std::byte> indices{"search::list::indices"};
+    bool is_wide = false;  ///< without SIMD packs, whether an index takes four bytes in place of three
   };
 
+  /// What a kernel that fills the rows has found that they need.
+  struct Demand {
+    PerPhase<int> capacities;  ///< with SIMD packs, of the phases that have too little
+    unsigned layers = 0;       ///< without; it counts on from one fill to the next
+  };
+
+  /// `particle_count` is about that of the whole run, and the same on all ranks.
   NeighbourList(const Domain& domain, double reach, const Partnerships& partnerships,
                 SearchMode mode = SearchMode::Automatic, double thickest_skin = ListPlan::usual_skin,
-                float halo_width = 1);
+                float halo_width = 1, double particle_count = HUGE_VAL);
 
   /// Collective. Migrates and sorts the particles and lists their neighbours, all by the given state of position.
   void build(ParticleContainer& particles, const ListPlan& plan = {}, State position = State::position);
@@ -38,7 +53,6 @@ class NeighbourList {
 
   const ListPlan& plan() const { return plan_; }
   void advance_drift() { plan_.drift += plan_.drift_per_step; }
-  void add_wall_travel(double distance) { plan_.wall_travel += distance; }
 
   /// The thickest skin as a length, with the rounding of the cells.
   double widest_margin() const { return cells().grid().unit - reach_; }
@@ -51,10 +65,15 @@ class NeighbourList {
 
   bool walks_cells() const { return mode_ == SearchMode::Cells; }
   bool has_rows() const { return mode_ == SearchMode::Automatic || mode_ == SearchMode::Lists; }
-  const Rows& rows(Phase receiver) const { return rows_[receiver]; }
+  const Rows& rows() const { return rows_; }
 
-  /// For code that removes neighbours from the rows.
-  Rows& rows_writable(Phase receiver) { return rows_[receiver]; }
+  /// For code that hides a neighbour, by putting the particle itself in its place.
+  Rows& rows_writable() { return rows_; }
+
+  /// How many GPU threads share a row, and how many the work at a mesh wall. The fewer the particles, the more threads
+  /// does each need to fill the card. Both enter the order of sums, and so must not depend on the ranks.
+  int team_size() const;
+  int team_size_at_walls() const;
 
   /// The mobile particles with a wall among their listed neighbours and the other way round, if they are known.
   struct Contacts {
@@ -66,7 +85,7 @@ class NeighbourList {
   int build_count() const { return build_count_; }
 
   /// Lists the neighbours of a few particles, for a CPU that walks cells. It holds until the next call.
-  const Rows& list_batch(Phase phase, IndexRange receivers, const PerPhase<bool>& is_partner);
+  void list_batch(Phase phase, IndexRange receivers, const PerPhase<bool>& is_partner);
 
   static int batch_size(int record_count) {
     return std::clamp(record_count / 32, 64, std::clamp(record_count / 512, 512, 16384));
@@ -78,28 +97,31 @@ class NeighbourList {
   /// It finds neighbours within the reach and the plan's skin.
   CellLookup lookup() const { return cells().lookup((thickest_skin_ - plan_.skin) * reach_); }
 
+  Textures& textures() { return textures_; }
   Decomposition& decomposition() { return decomposition_; }
   Halo& halo() { return decomposition_.halo(); }
 
  private:
-  bool make_room(Rows& rows, int needed_capacity);
-  bool fill(IndexRange receivers, const Partnerships& partnerships);
+  bool make_room(std::size_t bytes);
+  bool fill(const Partnerships& partnerships);
   WorkMemory work_memory() const;
   void list_contacts(int phase_limit);
   void switch_to_cells();
 
-  double reach_, thickest_skin_;
+  double reach_, thickest_skin_, particle_count_;
   ListPlan plan_;
   Partnerships partnerships_;
   SearchMode mode_;
   Decomposition decomposition_;
   int record_count_ = 0, build_count_ = 0;
   bool has_room_ = false, is_outdated_ = false;
-  PerPhase<Rows> rows_;
+  Rows rows_;
+  Textures textures_;
   DualArray<int> contacts_{"search::list::contacts"};
   Selection selection_;
   std::vector<int> contact_starts_;  ///< for the interior and the border of each phase
-  DeviceValue<PerPhase<int>> longest_rows_{"search::list::longest_rows"};
+  DeviceValue<Demand> demand_{"search::list::demand"};
+  Demand last_demand_;
 };
 
 }  // namespace sluice

@@ -12,6 +12,8 @@
 //   void add(Sum<T>&, const Receiver&, const Partner&, const Pair<T>&)
 //   void finish(int i, const Sum<T>&)     `total` adds up the lanes
 //   static constexpr bool is_large        optional: all phases share one copy of its code, which gets more registers
+//   ... bool vanishes_on_itself           optional: `add` gives zero for the particle itself, so that needs no mask
+//   ... Occupancy occupancy               optional: lower than Medium, for more registers in float
 //
 // Neighbours are read from records, which are copies, so `finish` may change the states that they were made from.
 
@@ -28,16 +30,25 @@ template <class Sweep>
 inline constexpr bool needs_many_registers = std::is_same_v<typename Sweep::Real, double> || IsLarge<Sweep>;
 
 template <class Sweep>
-void sum_listed(const char* label, const PairMaker<Sweep>& pairs, const NeighbourList::Rows& rows, IndexRange range,
-                const int* chosen = nullptr) {
-  const ListLoop<Sweep> loop{pairs, layout_of(rows), chosen};
-  if constexpr (on_gpu) {
-    constexpr int fills_a_gpu = 1 << 17;
-    const TeamLoop<Sweep> teams{loop, range, std::clamp(range.size() / fills_a_gpu, 1, team_size)};
-    for_each_receiver<needs_many_registers<Sweep> ? Occupancy::Low : Occupancy::Medium>(
-        label, {0, teams.thread_count()}, teams);
+constexpr Occupancy occupancy_with_lists() {
+  if constexpr (needs_many_registers<Sweep>) {
+    return Occupancy::Low;
+  } else if constexpr (requires { Sweep::occupancy; }) {
+    return Sweep::occupancy;
   } else {
-    for_each_receiver(label, range, loop);
+    return Occupancy::Medium;
+  }
+}
+
+template <class Sweep>
+void sum_listed(const char* label, const PairMaker<Sweep>& pairs, NeighbourList& list, Phase phase, IndexRange range,
+                const int* chosen = nullptr) {
+  const ListLoop<Sweep> loop{pairs, list.textures().over(pairs.positions, list.record_count()),
+                             layout_of(list.rows(), phase), chosen};
+  if constexpr (on_gpu) {
+    for_each_team<occupancy_with_lists<Sweep>()>(label, range, list.team_size(), TeamLoop<Sweep>{loop});
+  } else {
+    for_each_receiver(label, range, PlainLoop<Sweep>{loop, range});
   }
 }
 
@@ -53,7 +64,8 @@ void sum_by_cells(const char* label, const PairMaker<Sweep>& pairs, NeighbourLis
     const int batch_size = NeighbourList::batch_size(list.record_count());
     for (int begin = range.begin; begin < range.end; begin += batch_size) {
       const IndexRange batch{begin, std::min(begin + batch_size, range.end)};
-      sum_listed(label, pairs, list.list_batch(phase, batch, is_partner), batch);
+      list.list_batch(phase, batch, is_partner);
+      sum_listed(label, pairs, list, phase, batch);
     }
   }
 }
@@ -70,7 +82,7 @@ void sum_over_neighbours(const char* label, const Neighbourhood<typename Sweep::
   const auto run = [&](IndexRange range) {
     if (range.empty()) return;
     if (!list.has_rows()) return detail::sum_by_cells(label, pairs, list, phase, range);
-    detail::sum_listed(label, pairs, list.rows(phase), range, contacts ? contacts->indices : nullptr);
+    detail::sum_listed(label, pairs, list, phase, range, contacts ? contacts->indices : nullptr);
   };
   in_halo_order(list.halo(), contacts ? contacts->places : list.cells().receivers(phase), run);
 }

@@ -1,43 +1,27 @@
 #pragma once
 
-// How neighbour lists lie in memory. A row is a sequence of groups of indices, and each partner phase starts a new
-// chunk of groups. With SIMD packs a group is a pack, a chunk is one group, and a row is contiguous. On a GPU a team of
-// four threads shares a row and takes a group at a time, and the rows of a warp are interleaved so that its loads
-// coalesce.
+// How the rows of a neighbour list lie in memory. In a row, each partner phase starts a new chunk. With SIMD packs the
+// rows of a phase are equally far apart. Without, each tile of rows is only as long as its longest.
 
 #include "core/index_range.hpp"
-#include "core/simd/intrinsics.hpp"
 #include "particle/search/neighbour_list.hpp"
+#include "particle/search/row.hpp"
 
 namespace sluice {
 
-#if defined(__CUDACC__) || defined(__HIPCC__)
-inline constexpr int team_size = 4, groups_per_chunk = 4, interleaved_rows = 8;
-#else
-inline constexpr int team_size = 1, groups_per_chunk = 1, interleaved_rows = 1;
-#endif
-inline constexpr int group_size = SLUICE_PACK_BYTES > 0 ? lanes<Pack<int>> : 4;
-inline constexpr int row_chunk = groups_per_chunk * group_size;
-
-/// Room behind a row's end, since packs are stored whole.
-inline constexpr int row_slack = SLUICE_PACK_BYTES > 0 ? group_size : 0;
-
 SLUICE_INLINE int rounded_up(int count, int multiple) { return (count + multiple - 1) / multiple * multiple; }
-
-/// Unused places hold a valid index, so that they can be loaded and then masked.
-struct alignas(16) IndexGroup {
-  int index[group_size];
-};
 
 template <class Int>
 struct RowLayout {
-  using Group = std::conditional_t<std::is_const_v<Int>, const IndexGroup, IndexGroup>;
+  using Byte = Like<Int, std::byte>;
 
-  Int* indices;
+  Byte* indices;
   Int* counts;
+  Int* tile_starts;  ///< without packs, in layers
   IndexRange receivers;
-  int capacity;
+  int capacity;  ///< with packs, of a row
   unsigned partners;
+  bool is_wide;
 
   /// Calls `visit(partner)` for the phases that the rows list, from the given one on.
   template <class Visit>
@@ -47,26 +31,48 @@ struct RowLayout {
       visit(static_cast<Phase>(lowest_set_bit(left)));
   }
 
-  /// Of the row of particle i. Later groups follow at steps of `interleaved_rows`.
-  SLUICE_INLINE Group* first_group(int i) const {
-    const auto row = static_cast<unsigned>(i - receivers.begin);
-    const long tile = row / interleaved_rows;
-    return reinterpret_cast<Group*>(indices + tile * interleaved_rows * capacity) + row % interleaved_rows;
+  SLUICE_INLINE Row<Byte> row(int i) const {
+    const auto number = static_cast<unsigned>(i - receivers.begin);
+    if constexpr (has_packs) {
+      return {reinterpret_cast<Int*>(indices) + long{number} * capacity};
+    } else {
+      const long tile = long{tile_starts[number / rows_per_tile]} * TiledRow<Byte>::words_of_layer(is_wide);
+      return {reinterpret_cast<Like<Int, unsigned>*>(indices) + tile + 2 * (number % rows_per_tile), is_wide};
+    }
   }
 
   SLUICE_INLINE Int& count(int i, Phase partner) const {
     return counts[static_cast<long>(partner) * receivers.size() + (i - receivers.begin)];
   }
+
+  /// In places.
+  SLUICE_INLINE int length(int i) const {
+    int sum = 0;
+    for_each_partner([&](Phase partner) { sum += rounded_up(count(i, partner), row_chunk); });
+    return sum;
+  }
 };
 
-inline RowLayout<const int> layout_of(const NeighbourList::Rows& rows) {
-  return {rows.indices.read(MemorySpace::Device), rows.counts.read(MemorySpace::Device), rows.receivers, rows.capacity,
-          rows.partners};
+inline RowLayout<const int> layout_of(const NeighbourList::Rows& all, Phase phase) {
+  const NeighbourList::Rows::OfPhase& own = all.of_phase[phase];
+  return {all.indices.read(MemorySpace::Device) + own.first_byte,
+          own.counts.read(MemorySpace::Device),
+          own.tile_starts.read(MemorySpace::Device),
+          own.receivers,
+          own.capacity,
+          own.partners,
+          all.is_wide};
 }
 
-inline RowLayout<int> writable_layout_of(NeighbourList::Rows& rows) {
-  return {rows.indices.write(MemorySpace::Device), rows.counts.write(MemorySpace::Device), rows.receivers,
-          rows.capacity, rows.partners};
+inline RowLayout<int> writable_layout_of(NeighbourList::Rows& all, Phase phase) {
+  NeighbourList::Rows::OfPhase& own = all.of_phase[phase];
+  return {all.indices.write(MemorySpace::Device) + own.first_byte,
+          own.counts.write(MemorySpace::Device),
+          own.tile_starts.write(MemorySpace::Device),
+          own.receivers,
+          own.capacity,
+          own.partners,
+          all.is_wide};
 }
 
 /// For `RowLayout::partners`.
@@ -75,46 +81,5 @@ inline unsigned bits_of(const PerPhase<bool>& is_partner) {
   for (int p = 0; p < phase_count; ++p) bits |= is_partner.values[p] ? 1U << p : 0;
   return bits;
 }
-
-/// Appends to one row. Past its capacity it only counts.
-class RowWriter {
- public:
-  SLUICE_INLINE RowWriter(IndexGroup* first, int capacity) : first_(first), capacity_(capacity) {}
-
-  SLUICE_INLINE int length() const { return length_; }
-
-  /// The capacity that this row needs.
-  SLUICE_INLINE int needed() const { return length_ + row_slack; }
-
-  SLUICE_INLINE void pad_chunk(int filler) {
-    while (length_ % row_chunk != 0) append(filler);
-  }
-
-#if SLUICE_PACK_BYTES > 0
-  void append(Pack<int> chosen, Pack<int> indices) {
-    length_ +=
-        compress_store(reinterpret_cast<int*>(first_) + at_most(length_, capacity_ - group_size), chosen, indices);
-  }
-
-  void append(int index) { reinterpret_cast<int*>(first_)[at_most(length_++, capacity_ - 1)] = index; }
-
- private:
-#else
-  /// Collects a group in registers: single indices would each cost a memory transaction.
-  SLUICE_INLINE void append(int index) {
-    pending_ = {{pending_.index[1], pending_.index[2], pending_.index[3], index}};
-    const auto length = static_cast<unsigned>(++length_);
-    if (length % group_size == 0 && length_ <= capacity_)
-      first_[(length / group_size - 1) * interleaved_rows] = pending_;
-  }
-
- private:
-  IndexGroup pending_{};
-#endif
-
-  IndexGroup* first_;
-  int capacity_;
-  int length_ = 0;
-};
 
 }  // namespace sluice

@@ -2,6 +2,8 @@
 
 // How the pairs of a sweep are dealt to SIMD lanes or GPU threads. neighbour_loop.hpp is the way in.
 
+#include "core/kokkos.hpp"
+#include "core/memory/texture.hpp"
 #include "particle/search/cell_lookup.hpp"
 #include "particle/search/neighbour_rows.hpp"
 
@@ -23,7 +25,7 @@ struct Pair {
     return gather<T>(records, [indices = neighbours](int lane) { return indices[lane]; });
   }
 
-  /// Lanes beyond the cutoff or the end of the row must add nothing: pass one factor of every term through here.
+  /// Lanes beyond the cutoff or without a neighbour must add nothing: pass one factor of every term through here.
   SLUICE_INLINE T masked(T value) const { return only_where(is_neighbour, value); }
 };
 
@@ -31,6 +33,9 @@ namespace detail {
 
 template <class Sweep>
 concept IsLarge = Sweep::is_large;
+
+template <class Sweep>
+concept VanishesOnItself = Sweep::vanishes_on_itself;
 
 template <class Sweep>
 struct PairMaker {
@@ -42,17 +47,20 @@ struct PairMaker {
   Frame<Real> frame;
   const Quad<Real>* positions;
 
-  SLUICE_INLINE Pair<T> operator()(const Vec3<Real>& own, const int* neighbours, int lanes_in_use, Real cutoff) const {
+  SLUICE_INLINE Pair<T> operator()(int i, const Vec3<Real>& own, const int* neighbours, const Quad<T>& record,
+                                   Real cutoff) const {
     constexpr Real coincident = std::is_same_v<Real, float> ? 1e-20 : 1e-60;
     Pair<T> pair;
     pair.neighbours = neighbours;
-    const Quad<T> record = pair.load(positions);
     const Vec3<T> d = pair.offset = frame.offset(own, record.xyz());
     pair.w = record.w;
     pair.distance_squared = coincident + d.x * d.x + d.y * d.y + d.z * d.z;
+    // Many sweeps need only one of the two, and a GPU has an instruction for either in float.
     pair.inverse_distance = inverse_root(pair.distance_squared);
-    pair.distance = pair.distance_squared * pair.inverse_distance;
-    pair.is_neighbour = both(pair.distance_squared < cutoff * cutoff, first_lanes<T>(lanes_in_use));
+    pair.distance = on_gpu && std::is_same_v<Real, double> ? pair.distance_squared * pair.inverse_distance
+                                                           : root(pair.distance_squared);
+    pair.is_neighbour = pair.distance_squared < cutoff * cutoff;
+    if constexpr (!VanishesOnItself<Sweep>) pair.is_neighbour = both(pair.is_neighbour, differ_from<T>(neighbours, i));
     return pair;
   }
 };
@@ -61,14 +69,54 @@ struct PairMaker {
 template <class Sweep>
 struct ListLoop {
   using Real = typename Sweep::Real;
+  using T = Pack<Real>;
   using Sum = typename PairMaker<Sweep>::Sum;
 
   PairMaker<Sweep> pairs;
+  Texture<Quad<Real>> positions;
   RowLayout<const int> rows;
   const int* chosen;  ///< the particle at each place of the loop; null if places are indices
 
   SLUICE_INLINE int particle_at(int place) const { return chosen != nullptr ? chosen[place] : place; }
 
+  /// The sum over the row of i.
+  SLUICE_INLINE Sum sum_row(int i, const Team& team) const {
+    Sum sum{};
+    const Quad<Real> own = load_constant(pairs.positions + i);
+    const Row<const std::byte> row = rows.row(i);
+    if (!has_partners(i)) return sum;
+    const auto receiver = pairs.sweep.receiver(i, own.w);
+    int first = 0;
+    const auto add_phase = [&](Phase phase) SLUICE_INLINE_LAMBDA {
+      const auto partner = pairs.sweep.partners[phase];
+      const int length = rounded_up(rows.count(i, phase), row_chunk);
+      if (length > 0 && partner.cutoff > 0) {
+        const auto add = [&](const int* neighbours, const Quad<T>& record) SLUICE_INLINE_LAMBDA {
+          pairs.sweep.add(sum, receiver, partner, pairs(i, own.xyz(), neighbours, record, partner.cutoff));
+        };
+        for_each_listed(row, first, first + length, team, add);
+      }
+      first += length;
+    };
+    // In code of its own, the constants of the commonest partner need no registers. A copy for each phase is slower.
+    constexpr bool has_own_code = !IsLarge<Sweep>;
+    if constexpr (has_own_code) add_phase(Phase::phase1);
+    rows.for_each_partner(add_phase, has_own_code ? 1 : 0);
+    return team.sum_of<Real>(sum);
+  }
+
+  /// Asks for the first indices that the sweep will want of a row. A CPU does not foresee the jump to them.
+  SLUICE_INLINE void prefetch_row(int i) const {
+    int first = 0;
+    bool is_found = false;
+    rows.for_each_partner([&](Phase phase) {
+      is_found = is_found || pairs.sweep.partners[phase].cutoff > 0;
+      if (!is_found) first += rounded_up(rows.count(i, phase), row_chunk);
+    });
+    rows.row(i).prefetch_from(first);
+  }
+
+ private:
   SLUICE_INLINE bool has_partners(int i) const {
     if (pairs.sweep.partners[Phase::phase1].cutoff > 0 && rows.count(i, Phase::phase1) > 0) return true;
     int wanted = 0;
@@ -79,119 +127,62 @@ struct ListLoop {
     return wanted > 0;
   }
 
-  /// The sum over the row of i, or on a GPU over the share of one member of the team.
-  SLUICE_INLINE Sum sum_row(int i, int member) const {
-    Sum sum{};
-    const Quad<Real> own = load_constant(pairs.positions + i);
-    const auto receiver = pairs.sweep.receiver(i, own.w);
-    const IndexGroup* next = rows.first_group(i);
-    const auto add_phase = [&](Phase phase) SLUICE_INLINE_LAMBDA {
-      const auto partner = pairs.sweep.partners[phase];
-      const int count = rows.count(i, phase);
-      if ((phase == Phase::phase1 || count > 0) && partner.cutoff > 0) {
-        for_each_listed(next, count, member, [&](const int* neighbours, int lanes_in_use) SLUICE_INLINE_LAMBDA {
-          pairs.sweep.add(sum, receiver, partner, pairs(own.xyz(), neighbours, lanes_in_use, partner.cutoff));
-        });
-      }
-      next += rounded_up(count, row_chunk) / group_size * interleaved_rows;
-    };
-    // In code of its own, the constants of the commonest partner need no registers. A copy for each phase is slower.
-    constexpr bool has_own_code = !IsLarge<Sweep>;
-    if constexpr (has_own_code) add_phase(Phase::phase1);
-    rows.for_each_partner(add_phase, has_own_code ? 1 : 0);
-    return sum;
-  }
-
-  SLUICE_INLINE void operator()(int place) const {
-    const int i = particle_at(place);
-    pairs.sweep.finish(i, has_partners(i) ? sum_row(i, 0) : Sum{});
-  }
-
- private:
   template <class Visit>
-  static SLUICE_INLINE void for_each_listed(const IndexGroup* group, int count, int member, const Visit& visit) {
-    if constexpr (team_size == 1) {
-      for (int left = count; left > 0; left -= group_size, ++group) {
-        for (int k = 0; k < group_size; k += lanes<Pack<Real>>) visit(group->index + k, left - k);
-      }
-    } else {
-      // Indices come from far-away memory. They are fetched two chunks ahead, since the compiler delays them by one.
-      struct Chunk {
-        int index[groups_per_chunk];
-      } next{}, after_next{};
-      const auto fetch = [&](Chunk& chunk) {
-        SLUICE_UNROLL
-        for (int k = 0; k < groups_per_chunk; ++k)
-          chunk.index[k] = load_once(group[k * interleaved_rows].index + member);
-        group += groups_per_chunk * interleaved_rows;
-      };
-      int left = count - member;
-      if (left > 0) fetch(next);
-      if (left > row_chunk) fetch(after_next);
-      SLUICE_ROLLED
-      for (; left > 0; left -= row_chunk) {
-        const Chunk chunk = next;
-        next = after_next;
-        if (left > 2 * row_chunk) fetch(after_next);
-        SLUICE_UNROLL
-        for (int k = 0; k < groups_per_chunk; ++k) visit(chunk.index + k, left - k * group_size);
-      }
-    }
+  SLUICE_INLINE void for_each_listed(const PlainRow<const std::byte>& row, int begin, int end, const Team& /*team*/,
+                                     const Visit& visit) const {
+    for (const int* next = row.indices + begin; next < row.indices + end; next += lanes<T>)
+      visit(next, gather<T>(pairs.positions, [next](int lane) { return next[lane]; }));
+  }
+
+  /// Indices come from far-away memory. So they are loaded one turn ahead, and asked for two turns ahead.
+  template <class Visit>
+  SLUICE_INLINE void for_each_listed(const TiledRow<const std::byte>& row, int begin, int end, const Team& team,
+                                     const Visit& visit) const {
+    int left = (end - begin) / HalfChunk::size - team.member();
+    if (left <= 0) return;
+    const unsigned* half = row.half(begin / HalfChunk::size + team.member());
+    const int layer = row.words_of_layer(row.is_wide), step = team.size() / 2 * layer;
+    auto next = row.load(half);
+    SLUICE_ROLLED
+    do {
+      const HalfChunk now = row.unpack(next);
+      Quad<Real> records[HalfChunk::size];
+      SLUICE_UNROLL
+      for (int k = 0; k < HalfChunk::size; ++k) records[k] = positions[now.indices[k]];
+      left -= team.size();
+      half += on_gpu ? step : left % 2 != 0 ? 1 : layer - 1;
+      next = row.load(half);
+      SLUICE_UNROLL
+      for (int k = 3; k < 6; ++k) prefetch(half + k * row.plane);
+      SLUICE_UNROLL
+      for (int k = 0; k < HalfChunk::size; ++k) visit(now.indices + k, records[k]);
+    } while (left > 0);
   }
 };
 
-/// Runs a ListLoop on teams of GPU threads. Members read neighbours that lie side by side in memory, which makes their
-/// gathers a third cheaper. A team does its particles one after the other, and then each member finishes one of them.
+/// Runs a ListLoop on the threads of a CPU.
 template <class Sweep>
-struct TeamLoop {
-  using Real = typename Sweep::Real;
-  using Sum = typename PairMaker<Sweep>::Sum;
-  static constexpr int teams_per_block = 32, block_size = teams_per_block * team_size;
-
+struct PlainLoop {
   ListLoop<Sweep> loop;
   IndexRange places;
-  int particles_per_team;  ///< at most `team_size`
 
-  /// Threads must be numbered from zero, so that teams do not straddle warps.
-  int thread_count() const { return ((places.size() - 1) / (teams_per_block * particles_per_team) + 1) * block_size; }
-
-  SLUICE_INLINE void operator()(int thread) const {
-    const auto number = static_cast<unsigned>(thread);
-    const int member = number % team_size;
-    const int first =
-        places.begin + number / block_size * teams_per_block * particles_per_team + number % block_size / team_size;
-    const int own_place = first + member * teams_per_block;
-    const bool has_particle = member < particles_per_team && own_place < places.end;
-    const int i = has_particle ? loop.particle_at(own_place) : 0;
-    const unsigned busy = vote_in_warp(has_particle && loop.has_partners(i));
-    if (has_particle && member > 0 && busy != 0) {  // later turns then start at once
-      SLUICE_UNROLL
-      for (int k = 0; k < 2 * groups_per_chunk; ++k) prefetch(loop.rows.first_group(i) + k * interleaved_rows);
-    }
-    Sum own{};
-    SLUICE_ROLLED
-    for (int turn = 0; turn < team_size; ++turn) {
-      constexpr unsigned first_members = 0x11111111;
-      if ((busy & first_members << turn) == 0) continue;
-      const bool is_busy = (busy >> (number % 32 - member + turn) & 1) != 0;
-      const Sum sum =
-          over_team(is_busy ? loop.sum_row(loop.particle_at(first + turn * teams_per_block), member) : Sum{});
-      if (turn == member) own = sum;
-    }
-    if (has_particle) loop.pairs.sweep.finish(i, own);
+  SLUICE_INLINE void operator()(int place) const {
+    constexpr int ahead = 3;
+    if (loop.chosen != nullptr && place + ahead < places.end) loop.prefetch_row(loop.particle_at(place + ahead));
+    const int i = loop.particle_at(place);
+    loop.pairs.sweep.finish(i, loop.sum_row(i, {}));
   }
+};
 
- private:
-  static SLUICE_INLINE Sum over_team(const Sum& share) {
-    struct Numbers {
-      Real values[sizeof(Sum) / sizeof(Real)];
-    } sum = bit_cast<Numbers>(share);
-    SLUICE_UNROLL
-    for (Real& value : sum.values) {
-      SLUICE_UNROLL
-      for (int bit = 1; bit < team_size; bit *= 2) value += from_partner_thread(value, bit);
-    }
-    return bit_cast<Sum>(sum);
+/// Runs a ListLoop on teams of GPU threads.
+template <class Sweep>
+struct TeamLoop {
+  ListLoop<Sweep> loop;
+
+  SLUICE_INLINE void operator()(int place, const Team& team) const {
+    const int i = loop.particle_at(place);
+    const auto sum = loop.sum_row(i, team);
+    if (team.leads()) loop.pairs.sweep.finish(i, sum);
   }
 };
 
@@ -211,7 +202,8 @@ struct CellLoop {
       if (!is_partner.values[p]) continue;
       const auto partner = pairs.sweep.partners.values[p];
       cells.for_each_neighbour(i, static_cast<Phase>(p), [&](int j) {
-        pairs.sweep.add(sum, receiver, partner, pairs(own.xyz(), &j, 1, partner.cutoff));
+        pairs.sweep.add(sum, receiver, partner,
+                        pairs(i, own.xyz(), &j, load_constant(pairs.positions + j), partner.cutoff));
       });
     }
     pairs.sweep.finish(i, sum);

@@ -8,6 +8,8 @@ namespace sluice {
 /// Lets a kernel raise the flags of Housekeeping.
 class Alarm {
  public:
+  /// One that must not be raised.
+  Alarm() = default;
   explicit Alarm(Housekeeping& housekeeping)
       : flags_(housekeeping.device_flags()),
         host_flag_(housekeeping.host_flag()),
@@ -31,9 +33,9 @@ class Alarm {
   }
 
  private:
-  StepFlags* flags_;
-  int* host_flag_;
-  std::uint64_t* fault_;
+  StepFlags* flags_ = nullptr;
+  int* host_flag_ = nullptr;
+  std::uint64_t* fault_ = nullptr;
 };
 
 }  // namespace sluice

@@ -4,7 +4,7 @@
 #include "particle/stepping/motion_watch.hpp"
 
 namespace sluice {
-namespace {
+namespace detail {
 
 /// Finds the particles that a condition governs and evaluates it for them.
 class Prescription {
@@ -52,68 +52,89 @@ class Prescription {
   double flag_;
 };
 
-void set_positions(const DirichletCondition& condition, ParticleContainer& particles, Housekeeping& housekeeping,
-                   double time) {
-  const Prescription prescription(condition, particles, time);
-  const Domain domain = housekeeping.domain();
-  const auto position = write<State::position>(particles);
-  const auto acceleration = write<State::acceleration>(particles);
-  const MotionWatch watch(housekeeping, particles);
-  for_each(
-      "stepping::dirichlet::position", particles.range_of(condition.phase), KOKKOS_LAMBDA(int i) {
-        if (!prescription.governs(i)) return;
-        const Vec3<Jet> u = prescription.displacement(i);
-        Vec3d x = prescription.reference(i);
-        for (int axis = 0; axis < 3; ++axis) {
-          x[axis] += domain.periodic[axis] ? std::fmod(u[axis].value, domain.length[axis]) : u[axis].value;
-          acceleration(i, axis) = u[axis].second;
-        }
-        store(position, i, domain.image_next_to(load(position, i), x));
-        watch(i, load(position, i));
-      });
-}
+struct SetPosition {
+  Prescription prescription;
+  Domain domain;
+  VectorView position, acceleration;
+  MotionWatch watch;
 
-void set_velocities(const DirichletCondition& condition, ParticleContainer& particles, double time,
-                    bool with_acceleration) {
-  const Prescription prescription(condition, particles, time);
-  const bool has_transport = particles.carries(condition.phase, State::transport_velocity);
-  const auto velocity = write<State::velocity>(particles);
-  const auto transport_velocity = write_if<State::transport_velocity>(has_transport, particles);
-  const auto acceleration = write_if<State::acceleration>(with_acceleration, particles);
-  const bool by_function = condition.displacement != nullptr;
-  const bool turns = (!by_function || (condition.spins_with_function && condition.displacement->depends_on_space())) &&
-                     particles.carries(condition.phase, State::angular_velocity);
-  const auto radius = read_if<State::radius>(turns && by_function, particles);
-  const auto spin = write_if<State::angular_velocity>(turns, particles);
-  for_each(
-      "stepping::dirichlet::velocity", particles.range_of(condition.phase), KOKKOS_LAMBDA(int i) {
-        if (!prescription.governs(i)) return;
-        const Vec3<Jet> u = prescription.displacement(i);
-        for (int axis = 0; axis < 3; ++axis) {
-          velocity(i, axis) = u[axis].first;
-          if (has_transport) transport_velocity(i, axis) = u[axis].first;
-          if (with_acceleration) acceleration(i, axis) = u[axis].second;
-        }
-        if (turns)
-          store(spin, i, by_function ? prescription.spin_of_function(i, 1e-5 * radius(i)) : prescription.spin());
-      });
-}
+  SLUICE_INLINE void operator()(int i) const {
+    const Vec3<Jet> u = prescription.displacement(i);
+    Vec3d x = prescription.reference(i);
+    for (int axis = 0; axis < 3; ++axis) {
+      x[axis] += domain.periodic[axis] ? std::fmod(u[axis].value, domain.length[axis]) : u[axis].value;
+      acceleration(i, axis) = u[axis].second;
+    }
+    store(position, i, domain.image_next_to(load(position, i), x));
+    watch(i, load(position, i));
+  }
+};
 
-}  // namespace
+class SetVelocity {
+ public:
+  SetVelocity(const DirichletCondition& condition, ParticleContainer& particles, double time, bool with_acceleration)
+      : prescription_(condition, particles, time),
+        velocity_(write<State::velocity>(particles)),
+        transport_velocity_(write_if<State::transport_velocity>(
+            particles.carries(condition.phase, State::transport_velocity), particles)),
+        acceleration_(write_if<State::acceleration>(with_acceleration, particles)) {
+    const bool by_function = condition.displacement != nullptr;
+    const bool turns =
+        (!by_function || (condition.spins_with_function && condition.displacement->depends_on_space())) &&
+        particles.carries(condition.phase, State::angular_velocity);
+    radius_ = read_if<State::radius>(turns && by_function, particles);
+    spin_ = write_if<State::angular_velocity>(turns, particles);
+  }
+
+  SLUICE_INLINE bool governs(int i) const { return prescription_.governs(i); }
+
+  SLUICE_INLINE void operator()(int i) const {
+    const Vec3<Jet> u = prescription_.displacement(i);
+    for (int axis = 0; axis < 3; ++axis) {
+      velocity_(i, axis) = u[axis].first;
+      if (transport_velocity_.data() != nullptr) transport_velocity_(i, axis) = u[axis].first;
+      if (acceleration_.data() != nullptr) acceleration_(i, axis) = u[axis].second;
+    }
+    if (spin_.data() == nullptr) return;
+    store(spin_, i,
+          radius_.data() != nullptr ? prescription_.spin_of_function(i, 1e-5 * radius_(i)) : prescription_.spin());
+  }
+
+ private:
+  Prescription prescription_;
+  VectorView velocity_, transport_velocity_, acceleration_, spin_;
+  ConstScalarView radius_;
+};
+
+}  // namespace detail
 
 void DirichletConditions::move(ParticleContainer& particles, Housekeeping& housekeeping, double time,
                                double velocity_lag) const {
   for (const DirichletCondition& condition : conditions_) {
     const TimedRegion timer("stepping::dirichlet");
-    set_positions(condition, particles, housekeeping, time);
-    set_velocities(condition, particles, time - velocity_lag, false);
+    const detail::SetPosition set_position{{condition, particles, time},
+                                           housekeeping.domain(),
+                                           write<State::position>(particles),
+                                           write<State::acceleration>(particles),
+                                           {housekeeping, particles}};
+    const detail::SetVelocity set_velocity(condition, particles, time - velocity_lag, false);
+    for_each(
+        "stepping::dirichlet::move", particles.range_of(condition.phase), KOKKOS_LAMBDA(int i) {
+          if (!set_velocity.governs(i)) return;
+          set_position(i);
+          set_velocity(i);
+        });
   }
 }
 
 void DirichletConditions::restore(ParticleContainer& particles, double time, bool with_acceleration) const {
   for (const DirichletCondition& condition : conditions_) {
     const TimedRegion timer("stepping::dirichlet");
-    set_velocities(condition, particles, time, with_acceleration);
+    const detail::SetVelocity set_velocity(condition, particles, time, with_acceleration);
+    for_each(
+        "stepping::dirichlet::velocity", particles.range_of(condition.phase), KOKKOS_LAMBDA(int i) {
+          if (set_velocity.governs(i)) set_velocity(i);
+        });
   }
 }
 

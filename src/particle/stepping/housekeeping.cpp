@@ -52,8 +52,7 @@ Housekeeping::Housekeeping(const Domain& domain, double reach, double runaway_sp
 bool Housekeeping::has_drifted_too_far() const {
   if (lists_ == nullptr) return false;
   const Vec3d drift = lists_->plan().drift;
-  return std::sqrt(dot(drift, drift)) > 0.999 * lists_->allowed_displacement() ||
-         lists_->plan().wall_travel > lists_->widest_margin();
+  return std::sqrt(dot(drift, drift)) > 0.999 * lists_->allowed_displacement();
 }
 
 Fault Housekeeping::fault() const { return Fault::unpacked(mpi::combined(fault_.get(), mpi::Combine::Max)); }
@@ -73,7 +72,7 @@ StepFlags Housekeeping::take_flags() {
   if (flags != StepFlags{}) flags_.set({});
   host_flag_.set(0);
   flags.stop_signal = stop_signal();
-  if (has_drifted_too_far()) flags.lists_stale = flags.needs_host = 1;
+  if (std::exchange(wants_lists_, false) || has_drifted_too_far()) flags.lists_stale = flags.needs_host = 1;
   if (has_outdated_lists()) flags.housekeeping_due = flags.lists_stale = flags.needs_host = 1;
   auto numbers = std::bit_cast<std::array<int, sizeof(StepFlags) / sizeof(int)>>(flags);
   mpi::combine(std::span<int>(numbers), mpi::Combine::Max);

@@ -67,10 +67,11 @@ class Housekeeping {
   bool needed_no_host();
 
   /// Particles that do not move are not watched, and lag behind by the whole drift of the lists.
-  /// Mesh walls may travel by the thickest skin.
   bool has_drifted_too_far() const;
+  /// Raises `lists_stale` from the host.
+  void ask_for_lists() { wants_lists_ = true; }
   /// As far as the host knows without the flags.
-  bool lists_may_hold() const { return !has_drifted_too_far() && !has_outdated_lists(); }
+  bool lists_may_hold() const { return !wants_lists_ && !has_drifted_too_far() && !has_outdated_lists(); }
   bool has_outdated_lists() const { return lists_ != nullptr && lists_->is_outdated(); }
 
   /// Raises the flags for all particles as they are, and `blown_up` for any state that is not sound.
@@ -96,6 +97,7 @@ class Housekeeping {
   Domain domain_;
   MotionLimits limits_;
   const NeighbourList* lists_;
+  bool wants_lists_ = false;
   DeviceValue<StepFlags> flags_{"stepping::flags"};
   DeviceValue<int> host_flag_{"stepping::host_flag"};
   DeviceValue<std::uint64_t> fault_{"stepping::fault"};

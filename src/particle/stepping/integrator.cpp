@@ -58,27 +58,39 @@ Integrator::Integrator(const DynamicSettings& dynamic, const ConditionSettings& 
 
 void Integrator::kick_and_drift(ParticleContainer& particles, Housekeeping& housekeeping, double time_step) const {
   const TimedRegion timer("stepping::kick_and_drift");
-  for (const Phase phase : dynamic_.phases()) {
-    if (!conditions_.integrates(phase)) continue;
-    const bool has_transport = particles.carries(phase, State::transport_velocity);
-    const bool has_flagged = conditions_.has_flagged_particles[phase];
+  const auto kind_of = [&](Phase phase) {
+    return std::array{conditions_.integrates(phase), particles.carries(phase, State::transport_velocity),
+                      conditions_.has_flagged_particles[phase], particles.carries(phase, State::density)};
+  };
+  const std::vector<Phase> phases = dynamic_.phases();
+  for (std::size_t k = 0, first = 0; k < phases.size(); ++k) {
+    const Phase phase = phases[k];
+    const auto [is_integrated, has_transport, has_flagged, has_density] = kind_of(phase);
+    if (is_integrated && particles.carries(phase, State::angular_velocity))
+      detail::kick_spins(particles, phase, time_step - velocity_lag(time_step));
+    // Phases that follow each other and are alike share a launch.
+    if (k + 1 < phases.size() && kind_of(phases[k + 1]) == kind_of(phase)) continue;
+    IndexRange range;
+    for (; first <= k; ++first) {
+      if (const IndexRange own = particles.range_of(phases[first]); !own.empty())
+        range = {range.empty() ? own.begin : range.begin, own.end};
+    }
+    if (!is_integrated) continue;
     for_each(
-        "stepping::kick_and_drift", particles.range_of(phase),
+        "stepping::kick_and_drift", range,
         detail::KickAndDrift{.position = write<State::position>(particles),
                              .velocity = write<State::velocity>(particles),
                              .acceleration = write<State::acceleration>(particles),
                              .transport_velocity = write_if<State::transport_velocity>(has_transport, particles),
                              .transport_acceleration = read_if<State::transport_acceleration>(has_transport, particles),
                              .dirichlet_function = read_if<State::dirichlet_function>(has_flagged, particles),
-                             .density = read_if<State::density>(particles.carries(phase, State::density), particles),
+                             .density = read_if<State::density>(has_density, particles),
                              .watch = MotionWatch(housekeeping, particles),
                              .free_axes = free_axes_,
                              .kick = time_step - velocity_lag(time_step),
                              .time_step = time_step,
                              .has_transport = has_transport,
                              .has_flagged_particles = has_flagged});
-    if (particles.carries(phase, State::angular_velocity))
-      detail::kick_spins(particles, phase, time_step - velocity_lag(time_step));
   }
 }
 

@@ -36,15 +36,15 @@ void start_bitmap(DualArray<Word>& bitmap, std::size_t word_count, const DualArr
   set_bits(bitmap, identifiers, true);
 }
 
-/// For each word, how many bits before it have the value. Returns how many do in all.
-int count_before(const DualArray<Word>& bitmap, bool value, DualArray<int>& counts) {
+/// For each word, how many of its bits have the value.
+DualArray<int>& count_bits(const DualArray<Word>& bitmap, bool value, DualArray<int>& counts) {
   counts.resize_for_overwrite(bitmap.size());
   const auto words = read(bitmap);
   const auto count = overwrite(counts);
   for_each(
       "transitions::pool::count", bitmap.indices(),
       KOKKOS_LAMBDA(int k) { count(k) = count_ones(value ? words(k) : ~words(k)); });
-  return exclusive_scan_with_total(counts);
+  return counts;
 }
 
 struct Draw {
@@ -84,10 +84,10 @@ void IdentifierPool::release(const DualArray<Identifier>& identifiers) { set_bit
 
 const DualArray<Identifier>& IdentifierPool::draw_for(const DualArray<Identifier>& originals) {
   drawn_.resize_for_overwrite(originals.size());
-  while (count_before(taken_, false, free_before_) < originals.indices().end)
+  while (exclusive_scan_with_total(count_bits(taken_, false, free_before_)) < originals.indices().end)
     taken_.resize(taken_.size() + originals.size() / word_bits + 1);
   start_bitmap(originals_, taken_.size(), originals);
-  count_before(originals_, true, originals_before_);
+  exclusive_scan(count_bits(originals_, true, originals_before_));
   for_each("transitions::pool::draw", originals.indices(),
            Draw{read(taken_), read(originals_), read(free_before_), read(originals_before_), read(originals),
                 overwrite(drawn_)});

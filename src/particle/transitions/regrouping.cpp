@@ -10,7 +10,7 @@ void Regrouping::run(ParticleContainer& particles) {
   selection_.fill(
       "transitions::regroup", particles.size(), particles.phase_limit(),
       KOKKOS_LAMBDA(int i, int list) { return static_cast<int>(phase(i)) == list; }, order_);
-  particles.permute(order_);
+  particles.regroup(order_);
 }
 
 }  // namespace sluice

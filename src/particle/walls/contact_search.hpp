@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/simd/team.hpp"
 #include "particle/walls/covering.hpp"
 #include "particle/walls/view.hpp"
 
@@ -15,11 +16,25 @@ struct FoundContacts {
 
 /// Of the facets within some distance.
 struct Survey {
-  std::uint8_t facet_count = 0;  ///< up to `most_contacts`
-  bool is_plane = true;          ///< they lie in one plane, and belong to one part that does not deform
+  static constexpr int most_facets = 250;
+
+  std::uint8_t facet_count = 0;  ///< one more than `most_facets` stands for any more
+  bool is_plane = true;          ///< they are few and lie in one plane, and belong to one part that does not deform
+
+  /// Whether its facets are worth a list of their own.
+  SLUICE_INLINE bool is_listed() const { return !is_plane && facet_count <= most_facets; }
 };
 
-/// Finds the contacts of one particle. It stores no list of candidates, so facets may be as small as they like.
+/// Some facets, among which are all within a particle's reach.
+struct FacetList {
+  static constexpr int none = -1;
+
+  const int* facets = nullptr;              ///< null if the trees must be searched
+  const std::uint8_t* may_touch = nullptr;  ///< what `ContactSearch::may_touch` says of each
+  int count = 0;
+};
+
+/// Finds the contacts of one particle. Facets may be as small as they like.
 class ContactSearch {
  public:
   SLUICE_INLINE ContactSearch(const WallView& walls, const Vec3d& centre, double reach, bool only_adhesive = false)
@@ -27,34 +42,55 @@ class ContactSearch {
 
   SLUICE_FUNCTION bool finds_a_facet() const {
     double radius = covering_.reach;
-    for_each_candidate(radius, nullptr, [&](const Candidate&) { radius = 0; });
+    for_each_in_reach(radius, [&](const Candidate&) { radius = 0; });
     return radius < covering_.reach;
   }
 
-  SLUICE_FUNCTION Survey survey() const {
-    const double slope = walls_.tie / 4;
-    Survey result;
+  /// The members of a team share the trees.
+  SLUICE_FUNCTION Survey survey(const Team& team = {}) const {
+    int count = 0;
+    bool is_plane = true;
     Candidate first;
-    Vec3d normal;
     double radius = covering_.reach;
-    constexpr bool all_images = true;  // the particle may pass the periodic side before the next survey
-    for_each_candidate<all_images>(radius, nullptr, [&](const Candidate& candidate) {
-      const Facet facet = walls_.facet(candidate.facet);
-      const PartView& part = walls_.part_of(candidate.facet);
-      if (first.facet < 0) {
-        first = candidate;
-        normal = unit_vector(facet.normal_at(0));
-      }
-      const auto is_parallel = [&](int corner) {
-        return norm(cross(unit_vector(facet.normal_at(corner)), normal)) <= slope;
+    const auto add = [&](const Candidate& candidate) {
+      if (count == 0) first = candidate;
+      is_plane = is_plane && lie_in_one_plane(first, candidate);
+      if (++count > Survey::most_facets) radius = 0;
+    };
+    for_each_in_reach<of_all_images>(radius, add, team);
+    if (team.size() > 1 && team.any(count > 0)) {
+      const int judge = team.largest_of(count > 0 ? team.member() : 0);
+      const Candidate common{
+          {team.from(first.offset.x, judge), team.from(first.offset.y, judge), team.from(first.offset.z, judge)},
+          team.from(first.facet, judge)};
+      is_plane = !team.any(count > 0 && !(is_plane && lie_in_one_plane(common, first)));
+      count = team.sum(count);
+    }
+    return {static_cast<std::uint8_t>(at_most(count, Survey::most_facets + 1)),
+            is_plane && count <= Survey::most_facets};
+  }
+
+  /// Writes the facets that `survey` has counted. The radius is a little less, so that no rounding makes them more.
+  SLUICE_FUNCTION void list_facets(int* facets, int count, const Team& team = {}) const {
+    const double radius = (1 - 1e-6) * covering_.reach;
+    int place = 0, found = 0;
+    for (int pass = team.size() > 1 ? 0 : 1; pass < 2; ++pass) {  // a team must first find where each member writes
+      place = team.sum_before(found);
+      found = 0;
+      const auto add = [&](const Candidate& candidate) {
+        if (pass == 1) facets[place + found] = candidate.facet;
+        ++found;
       };
-      result.is_plane = result.is_plane && &part == &walls_.part_of(first.facet) &&
-                        part.movement != Movement::Deforming && is_parallel(0) && is_parallel(2) &&
-                        std::abs(dot(part.turned(normal), candidate.offset - first.offset)) <= slope * covering_.reach;
-      if (result.facet_count < most_contacts) ++result.facet_count;
-      if (result.facet_count == most_contacts && !result.is_plane) radius = 0;
-    });
-    return result;
+      for_each_in_reach<of_all_images>(radius, add, team);
+    }
+    for (int k = team.sum(found) + team.member(); k < count; k += team.size()) facets[k] = FacetList::none;
+  }
+
+  /// False for most facets that give no contact.
+  SLUICE_FUNCTION bool may_touch(int facet) const {
+    bool is_candidate = false;
+    if (facet != FacetList::none) for_each_image(facet, [&](const Candidate&) { is_candidate = true; });
+    return is_candidate;
   }
 
   /// Where all facets in reach lie in one plane, a foot well inside one of them is what `find` would find. Returns
@@ -75,52 +111,138 @@ class ContactSearch {
     return true;
   }
 
-  /// Takes the nearest candidate that none of those before covers, until none is left.
-  SLUICE_FUNCTION void find(FoundContacts& found) const {
-    for (bool has_more = true; has_more;) {
-      const Candidate next = nearest_uncovered(found, has_more);
-      if (next.facet < 0) break;
-      found.overflows = found.count == most_contacts;
-      if (found.overflows) return;
-      found.contacts[found.count++] = next;
+  /// Goes through the candidates from the nearest on, and takes those that none before covers. The list changes only
+  /// how soon it is done.
+  SLUICE_FUNCTION void find(FoundContacts& found, const FacetList& list = {}) const {
+    Candidate last;
+    for (bool has_more = true; has_more && !found.overflows;) {
+      Nearest next;
+      for_each_candidate(list, [&](const Candidate& candidate) {
+        if (last.facet < 0 || last.precedes(candidate)) next.insert(candidate);
+      });
+      for (int k = 0; k < next.count && !found.overflows; ++k) consider(last = next.candidates[k], found);
+      has_more = next.count == Nearest::most;
     }
-    if (found.count > 1) drop_covered(found);
+    if (found.count > 1 && !found.overflows) drop_covered(found);
   }
 
  private:
-  /// `visit` may lower the radius. Facets in the tangent plane of a known contact may be left out.
-  template <bool all_images = false, class Visit>
-  SLUICE_INLINE void for_each_candidate(const double& radius, const FoundContacts* known, const Visit& visit) const {
+  /// A particle may pass the periodic side before the next survey.
+  static constexpr bool of_all_images = true;
+
+  /// The first few of all that were inserted, in order.
+  struct Nearest {
+    static constexpr int most = 10;
+
+    Candidate candidates[most];
+    int count = 0;
+
+    SLUICE_INLINE void insert(const Candidate& candidate) {
+      int place = count;
+      for (; place > 0 && candidate.precedes(candidates[place - 1]); --place) {
+        if (place < most) candidates[place] = candidates[place - 1];
+      }
+      if (place < most) candidates[place] = candidate;
+      if (count < most) ++count;
+    }
+  };
+
+  /// Calls `visit(part, x)` with the centre in the frame of each part, and with its periodic images.
+  template <class Visit>
+  SLUICE_INLINE void for_each_part(bool all_images, const Visit& visit) const {
     for (int p = 0; p < walls_.part_count; ++p) {
       const PartView& part = walls_.parts[p];
       if (only_adhesive_ && part.material.is_given && part.material.surface_energy <= 0) continue;
       walls_.images_of(part, centre_, covering_.reach, all_images).for_each([&](const Vec3d& image) {
-        search_part(part, part.to_local(image), radius, known, visit);
+        visit(part, part.to_local(image));
       });
     }
   }
 
-  template <class Visit>
-  SLUICE_INLINE void search_part(const PartView& part, const Vec3d& x, const double& radius, const FoundContacts* known,
-                                 const Visit& visit) const {
-    const auto may_hold_candidate = [&](const Box& box) {
-      if (radius == 0 || box.distance_squared(x) >= (radius + part.slack) * (radius + part.slack)) return false;
-      for (int k = 0; known != nullptr && part.slack == 0 && k < known->count; ++k) {
-        if (lies_in_tangent_plane(box, x, part.turned_back(known->contacts[k].offset))) return false;
-      }
-      return true;
-    };
-    search_box_tree(walls_.trees + part.tree_root, may_hold_candidate, [&](int facet) {
-      const ClosestPoint closest = walls_.facet(facet).closest_to(x, radius);
-      if (dot(closest.offset, closest.offset) < radius * radius)
-        visit({part.turned(closest.offset), facet, closest.kind});
+  static SLUICE_INLINE bool is_within(double radius, const Box& box, const PartView& part, const Vec3d& x) {
+    return radius > 0 && box.distance_squared(x) < (radius + part.slack) * (radius + part.slack);
+  }
+
+  /// The closest point of every facet within the radius, which `visit` may lower.
+  template <bool all_images = false, class Visit>
+  SLUICE_INLINE void for_each_in_reach(const double& radius, const Visit& visit, const Team& team = {}) const {
+    for_each_part(all_images, [&](const PartView& part, const Vec3d& x) {
+      const BoxNode* tree = walls_.trees + part.tree_root;
+      const auto is_near = [&](int k) { return is_within(radius, tree[k].box, part, x); };
+      const auto try_leaf = [&](int facet) {
+        const ClosestPoint closest = walls_.facet(facet).closest_to(x, radius);
+        if (dot(closest.offset, closest.offset) < radius * radius)
+          visit({part.turned(closest.offset), facet, closest.kind});
+      };
+      const int root = is_near(0) ? root_of_share(tree, team.member(), team.size()) : -1;
+      if (root >= 0) search_nodes(tree, is_near, try_leaf, root);
     });
   }
 
-  SLUICE_INLINE bool lies_in_tangent_plane(const Box& box, const Vec3d& x, const Vec3d& offset) const {
-    const Vec3d extent{std::abs(offset.x), std::abs(offset.y), std::abs(offset.z)};
-    return std::abs(dot(offset, box.centre() - x - offset)) + dot(extent, box.size()) / 2 <=
-           1e-10 * dot(offset, offset);
+  SLUICE_FUNCTION bool lie_in_one_plane(const Candidate& first, const Candidate& other) const {
+    const PartView& part = walls_.part_of(other.facet);
+    if (&part != &walls_.part_of(first.facet) || part.movement == Movement::Deforming) return false;
+    const double slope = walls_.tie / 8;
+    const Vec3d normal = walls_.facet(first.facet).normal_at(0);
+    const Facet facet = walls_.facet(other.facet);
+    const auto is_parallel = [&](const Vec3d& own) {
+      const Vec3d across = cross(own, normal);
+      return dot(across, across) <= slope * slope * dot(own, own) * dot(normal, normal);
+    };
+    const double step = dot(part.turned(normal), other.offset - first.offset), allowed = slope * covering_.reach;
+    return is_parallel(facet.normal_at(0)) && is_parallel(facet.normal_at(2)) &&
+           step * step <= allowed * allowed * dot(normal, normal);
+  }
+
+  /// The same within the reach, without most of the points from which the surface leads nearer.
+  template <class Visit>
+  SLUICE_INLINE void for_each_candidate(const FacetList& list, const Visit& visit) const {
+    for (int k = 0; k < list.count; ++k) {
+      while (k < list.count && list.may_touch[k] == 0) ++k;
+      if (k < list.count) for_each_image(list.facets[k], visit);
+    }
+    if (list.facets != nullptr) return;
+    for_each_part(false, [&](const PartView& part, const Vec3d& x) {
+      const BoxNode* tree = walls_.trees + part.tree_root;
+      const auto may_hold_candidate = [&](int k) {
+        return is_within(covering_.reach, tree[k].box, part, x) &&
+               walls_.cones[part.tree_root + k].may_meet(tree[k].box, x, 4 * covering_.tie);
+      };
+      search_nodes(tree, may_hold_candidate, [&](int facet) { try_facet(part, facet, x, visit); });
+    });
+  }
+
+  template <class Visit>
+  SLUICE_INLINE void for_each_image(int facet, const Visit& visit) const {
+    const PartView& part = walls_.part_of(facet);
+    walls_.images_of(part, centre_, covering_.reach).for_each([&](const Vec3d& image) {
+      try_facet(part, facet, part.to_local(image), visit);
+    });
+  }
+
+  template <class Visit>
+  SLUICE_INLINE void try_facet(const PartView& part, int facet, const Vec3d& x, const Visit& visit) const {
+    const Facet shape = walls_.facet(facet);
+    if (shape.bounds().distance_squared(x) >= covering_.reach * covering_.reach) return;
+    const ClosestPoint closest = shape.closest_to(x, covering_.reach);
+    if (!(dot(closest.offset, closest.offset) < covering_.reach * covering_.reach)) return;
+    if (closest.kind != Touch::Face && walls_.leads_nearer(facet, closest, 2 * covering_.tie)) return;
+    visit({part.turned(closest.offset), facet, closest.kind});
+  }
+
+  SLUICE_FUNCTION void consider(const Candidate& candidate, FoundContacts& found) const {
+    int same_place = -1;
+    for (int k = 0; k < found.count; ++k) {
+      const Candidate& contact = found.contacts[k];
+      if (covering_.is_repeated(contact, candidate) || covering_.covers(contact, candidate)) return;
+      if (covering_.coincide(contact, candidate)) same_place = k;
+    }
+    if (same_place >= 0) {
+      found.contacts[same_place] = candidate;
+    } else if (found.count == 0 || is_locally_closest(candidate)) {
+      found.overflows = found.count == most_contacts;
+      if (!found.overflows) found.contacts[found.count++] = candidate;
+    }
   }
 
   /// An edge or a vertex is not, if another facet that ends there comes nearer.
@@ -129,7 +251,7 @@ class ContactSearch {
     bool is_closest = true;
     const Vec3d point = centre_ + candidate.offset;
     const ContactSearch adjoining(walls_, point, covering_.tie, only_adhesive_);
-    adjoining.for_each_candidate(covering_.tie, nullptr, [&](const Candidate& other) {
+    adjoining.for_each_in_reach(covering_.tie, [&](const Candidate& other) {
       const PartView& part = walls_.part_of(other.facet);
       const Vec3d centre = centre_ + (walls_.on_facet(other.facet, point) - point);
       const Vec3d offset = part.turned(walls_.facet(other.facet).closest_to(part.to_local(centre)).offset);
@@ -137,28 +259,6 @@ class ContactSearch {
         is_closest = false;
     });
     return is_closest;
-  }
-
-  /// It narrows its search only once it has met a second candidate, and so knows if there was none.
-  SLUICE_FUNCTION Candidate nearest_uncovered(const FoundContacts& found, bool& has_more) const {
-    has_more = false;
-    Candidate best;
-    double radius = covering_.reach;
-    for_each_candidate(radius, &found, [&](const Candidate& candidate) {
-      for (int k = 0; k < found.count; ++k) {
-        if (covering_.is_repeated(found.contacts[k], candidate) || covering_.covers(found.contacts[k], candidate))
-          return;
-      }
-      const bool is_better =
-          best.facet < 0 || covering_.covers(candidate, best) ||
-          (candidate.distance_squared() < best.distance_squared() && !covering_.covers(best, candidate));
-      has_more = best.facet >= 0;
-      if (is_better && (found.count == 0 || is_locally_closest(candidate))) best = candidate;
-      if (!has_more) return;
-      const double with_ties = norm(best.offset) + covering_.tie;
-      radius = with_ties < covering_.reach ? with_ties : covering_.reach;
-    });
-    return best;
   }
 
   /// A later contact may cover an earlier one. Should all cover each other, the first one stays.

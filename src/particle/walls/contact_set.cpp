@@ -36,9 +36,27 @@ struct Searcher {
   }
 };
 
+/// A GPU with few particles would wait long for one thread that walks a tree. The result is the same for any team.
+int team_for_trees(int particle_count) { return particle_count < 10'000 ? 32 : particle_count < 100'000 ? 16 : 1; }
+
+struct ListFacets {
+  Searcher searcher;
+  double margin;
+  View<const int*> particle, start;
+  View<int*> row_of, facet;
+
+  SLUICE_INLINE void operator()(int row, const Team& team) const {
+    for (int k = start(row) + team.member(); k < start(row + 1); k += team.size()) row_of(k) = row;
+    if (const int count = start(row + 1) - start(row); count > 0)
+      searcher.around(particle(row), margin).list_facets(&facet(start(row)), count, team);
+  }
+};
+
 struct FindContacts {
   Searcher searcher;
   ContactRows rows;
+  const int *list_starts, *listed_facets;
+  const std::uint8_t* may_touch;
   View<const Survey*> survey;
   View<const Identifier*> identifier;
   Alarm alarm;
@@ -65,7 +83,9 @@ struct FindContacts {
     FoundContacts found;
     const ContactSearch search = searcher.around(i);
     const bool may_stay = survey(i).is_plane && rows.counts[row] == 1;
-    if (!may_stay || !search.find_on_plane(rows.contacts[first].facet, found)) search.find(found);
+    const int listed = list_starts[row], count = list_starts[row + 1] - listed;
+    if (!may_stay || !search.find_on_plane(rows.contacts[first].facet, found))
+      search.find(found, count > 0 ? FacetList{listed_facets + listed, may_touch + listed, count} : FacetList{});
     if (merges_dents && found.count > 1) merge_dents(found);
     if (found.overflows || found.count > rows.starts[row + 1] - first) {
       alarm.raise({Fault::TooManyWallContacts, identifier(i), 0});
@@ -113,10 +133,11 @@ void ContactSet::choose_particles(const ParticleContainer& particles, double mar
   const detail::Searcher searcher(walls_, particles, rules_);
   surveys_.resize_for_overwrite(particles.size());
   const auto survey = overwrite(surveys_);
-  for_each_receiver<Occupancy::Low>(
-      "wall::choose::survey", surveys_.indices(), KOKKOS_LAMBDA(int i) {
-        const bool is_included = searcher.includes[searcher.phase(i)];
-        survey(i) = is_included ? searcher.around(i, margin).survey() : Survey{};
+  for_each_team<Occupancy::Low>(
+      "wall::choose::survey", surveys_.indices(), detail::team_for_trees(particles.size()),
+      KOKKOS_LAMBDA(int i, const Team& team) {
+        const Survey own = searcher.includes[searcher.phase(i)] ? searcher.around(i, margin).survey(team) : Survey{};
+        if (team.leads()) survey(i) = own;
       });
   const int row_count = selection_
                             .fill(
@@ -124,30 +145,58 @@ void ContactSet::choose_particles(const ParticleContainer& particles, double mar
                                 KOKKOS_LAMBDA(int i, int /*list*/) { return survey(i).facet_count > 0; }, particles_)
                             .back();
 
-  for (DualArray<int>* array : {&starts_, &counts_}) array->resize_for_overwrite(row_count + 1);
+  for (DualArray<int>* array : {&starts_, &counts_, &list_starts_}) array->resize_for_overwrite(row_count + 1);
   const auto particle = read(particles_);
-  const auto start = overwrite(starts_);
-  const auto count = overwrite(counts_);
+  const auto start = overwrite(starts_), count = overwrite(counts_), list_start = overwrite(list_starts_);
   for_each(
       "wall::choose::rows", starts_.indices(), KOKKOS_LAMBDA(int row) {
-        start(row) = row < row_count ? survey(particle(row)).facet_count : 0;
+        const Survey own = row < row_count ? survey(particle(row)) : Survey{};
+        start(row) = at_most<int>(own.facet_count, most_contacts);
+        list_start(row) = own.is_listed() ? own.facet_count : 0;
         count(row) = 0;
       });
-  contacts_.resize_for_overwrite(exclusive_scan_with_total(starts_));
+  if (rules_.is_searched) {
+    contacts_.resize_for_overwrite(exclusive_scan_with_total(starts_));
+    list_facets(particles, margin);
+  }
   memories_.resize_for_overwrite(rules_.remembers ? contacts_.size() : 0);
   contacts_.overwrite(MemorySpace::Device);
   memories_.overwrite(MemorySpace::Device);
 }
 
+void ContactSet::list_facets(const ParticleContainer& particles, double margin) {
+  const int count = exclusive_scan_with_total(list_starts_);
+  for (DualBuffer* array : std::initializer_list<DualBuffer*>{&listed_rows_, &listed_facets_, &may_touch_})
+    array->resize_for_overwrite(count);
+  for_each_team<Occupancy::Low>("wall::choose::facets", count > 0 ? particles_.indices() : IndexRange{},
+                                detail::team_for_trees(particles_.indices().end),
+                                detail::ListFacets{{walls_, particles, rules_},
+                                                   margin,
+                                                   read(particles_),
+                                                   read(list_starts_),
+                                                   overwrite(listed_rows_),
+                                                   overwrite(listed_facets_)});
+}
+
 void ContactSet::search(const ParticleContainer& particles, Housekeeping& housekeeping) {
   const TimedRegion timer("wall::search");
+  const detail::Searcher searcher(walls_, particles, rules_);
+  const auto particle = read(particles_), row_of = read(listed_rows_), facet = read(listed_facets_);
+  const auto may_touch = overwrite(may_touch_);
+  // A thread for each facet, since a GPU would wait long for one that tries all of a row.
+  for_each_receiver<Occupancy::Low>(
+      "wall::search::facets", may_touch_.indices(),
+      KOKKOS_LAMBDA(int k) { may_touch(k) = searcher.around(particle(row_of(k))).may_touch(facet(k)) ? 1 : 0; });
   for_each_receiver<Occupancy::Low>("wall::search", particles_.indices(),
-                                    detail::FindContacts{{walls_, particles, rules_},
-                                                         rows(),
-                                                         read(surveys_),
-                                                         read(particles.identifiers()),
-                                                         Alarm(housekeeping),
-                                                         rules_.merges_dents});
+                                    detail::FindContacts{.searcher = searcher,
+                                                         .rows = rows(),
+                                                         .list_starts = list_starts_.read(MemorySpace::Device),
+                                                         .listed_facets = facet.data(),
+                                                         .may_touch = may_touch.data(),
+                                                         .survey = read(surveys_),
+                                                         .identifier = read(particles.identifiers()),
+                                                         .alarm = Alarm(housekeeping),
+                                                         .merges_dents = rules_.merges_dents});
 }
 
 ContactRows ContactSet::rows(MemorySpace space) {

@@ -43,6 +43,7 @@ class ContactSet {
     bool is_adhesive = false;  ///< leaves out walls whose material does not adhere
     bool remembers = false;
     double shown_within = Box::far;  ///< output leaves out the contacts that are farther, since they exert no force
+    bool is_searched = true;         ///< if not, it only has rows
     bool merges_dents = false;       ///< a shallow fold of a deforming wall gives one contact
   };
 
@@ -60,12 +61,19 @@ class ContactSet {
   const Walls& walls() const { return walls_; }
 
  private:
+  void list_facets(const ParticleContainer& particles, double margin);
+
   const Walls& walls_;
   Rules rules_;
   Selection selection_;
   DualArray<Survey> surveys_{"wall::contacts::surveys"};  ///< by particle
   DualArray<int> particles_{"wall::contacts::particles"}, starts_{"wall::contacts::starts"},
       counts_{"wall::contacts::counts"};
+  /// The lists of facets: where that of each row starts, and for each entry its row, its facet, and whether it may
+  /// touch.
+  DualArray<int> list_starts_{"wall::lists::starts"}, listed_rows_{"wall::lists::rows"},
+      listed_facets_{"wall::lists::facets"};
+  DualArray<std::uint8_t> may_touch_{"wall::lists::may_touch"};
   DualArray<Contact> contacts_{"wall::contacts"};
   DualArray<Memory> memories_{"wall::contacts::memories"};
 };

@@ -11,6 +11,14 @@ struct Candidate {
   Touch kind = Touch::Face;
 
   SLUICE_INLINE double distance_squared() const { return dot(offset, offset); }
+
+  /// By distance, and so that no two different ones are equal.
+  SLUICE_INLINE bool precedes(const Candidate& other) const {
+    if (distance_squared() != other.distance_squared()) return distance_squared() < other.distance_squared();
+    if (facet != other.facet) return facet < other.facet;
+    const Vec3d apart = offset - other.offset;
+    return (apart.x != 0 ? apart.x : apart.y != 0 ? apart.y : apart.z) < 0;
+  }
 };
 
 /// Near an edge or a node several facets report one touch. The contacts are the candidates that no other covers.
@@ -18,9 +26,13 @@ struct Covering {
   double reach;
   double tie;  ///< closer points are the same
 
+  SLUICE_INLINE bool coincide(const Candidate& a, const Candidate& b) const {
+    return dot(a.offset - b.offset, a.offset - b.offset) <= tie * tie;
+  }
+
   /// Two periodic images of one facet may touch at different places.
   SLUICE_INLINE bool is_repeated(const Candidate& a, const Candidate& b) const {
-    return a.facet == b.facet && dot(a.offset - b.offset, a.offset - b.offset) <= tie * tie;
+    return a.facet == b.facet && coincide(a, b);
   }
 
   SLUICE_INLINE bool covers(const Candidate& a, const Candidate& b) const {

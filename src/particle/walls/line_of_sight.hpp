@@ -40,7 +40,9 @@ class LineOfSight {
 
   SLUICE_FUNCTION void meet(const PartView& part, const Vec3d& a, const Vec3d& b, const Vec3d& c, const Vec3d& start,
                             const Vec3d& step) {
-    const Vec3d normal = unit_vector(cross(b - a, c - a));
+    const Vec3d area = cross(b - a, c - a);
+    if ((dot(start - a, area) < 0) == (dot(start + step - a, area) < 0)) return;
+    const Vec3d normal = unit_vector(area);
     const double before = dot(start - a, normal), after = before + dot(step, normal);
     if (at_most(before, after) > -margin_ || at_least(before, after) < margin_) return;
     const Vec3d way = before / (before - after) * step;

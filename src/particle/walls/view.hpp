@@ -5,13 +5,10 @@
 #include "core/simd/pack.hpp"
 #include "particle/input/motion.hpp"
 #include "particle/input/wall_material.hpp"
+#include "particle/walls/adjacency.hpp"
+#include "particle/walls/normal_cones.hpp"
 
 namespace sluice::wall {
-
-struct FacetNodes {
-  int nodes[4];  ///< the last is -1 for a triangle
-  int part;
-};
 
 enum class Movement : std::uint8_t { Fixed, Rigid, Deforming };
 
@@ -64,9 +61,11 @@ struct WallView {
   const BoxNode* trees = nullptr;
   const PartView* parts = nullptr;
   int part_count = 0;
-  double tie = 0;  ///< in reaches: closest points that are nearer to each other are the same
-  Vec3d period{};  ///< zero in a direction in which walls have no images
-  Vec3d origin{};  ///< the lower corner of the domain
+  double tie = 0;                     ///< in reaches: closest points that are nearer to each other are the same
+  Vec3d period{};                     ///< zero in a direction in which walls have no images
+  Vec3d origin{};                     ///< the lower corner of the domain
+  const Wings* wings = nullptr;       ///< by facet
+  const NormalCone* cones = nullptr;  ///< by node of the trees
 
   SLUICE_INLINE const PartView& part_of(int facet) const { return parts[facets[facet].part]; }
 
@@ -75,6 +74,24 @@ struct WallView {
     const int* node = facets[number].nodes;
     return {{nodes[node[0]], nodes[node[1]], nodes[node[2]], node[3] < 0 ? Vec3d{} : nodes[node[3]]},
             node[3] < 0 ? 3 : 4};
+  }
+
+  /// Whether a facet beside this one is seen to lead nearer from an edge or a vertex, for more than `distance`.
+  SLUICE_INLINE bool leads_nearer(int number, const ClosestPoint& closest, double distance) const {
+    const FacetNodes& own = facets[number];
+    const Wings& wing = wings[number];
+    const int count = own.corner_count(), start = closest.side, end = start + 1 < count ? start + 1 : 0;
+    const auto way_to = [&](int node, int corner) {
+      return node < 0 ? Vec3d{} : nodes[node] - nodes[own.nodes[corner]];
+    };
+    const auto descends = [&](const Vec3d& way) {
+      const double rise = dot(way, closest.offset), length_squared = dot(way, way);
+      return rise < 0 && at_most(rise * rise, length_squared * length_squared) > distance * distance * length_squared;
+    };
+    const double at_start = closest.weights[start], at_end = closest.weights[end];
+    return descends(at_start * way_to(wing.at_start[start], start) + at_end * way_to(wing.at_end[start], end)) ||
+           (at_end == 0 && descends(way_to(wing.at_end[start > 0 ? start - 1 : count - 1], start))) ||
+           (at_start == 0 && descends(way_to(wing.at_start[end], end)));
   }
 
   /// Of a part that is longer than a period, only the period nearest to the domain repeats. Where the part runs on

@@ -1,10 +1,11 @@
 #include "particle/walls/walls.hpp"
 
-#include "core/loops.hpp"
+#include "core/memory/maxima_kernels.hpp"
 #include "core/memory/views.hpp"
 #include "core/simd/pack.hpp"
 #include "core/timers.hpp"
 #include "particle/input/input.hpp"
+#include "particle/stepping/alarm.hpp"
 
 namespace sluice::wall {
 namespace {
@@ -15,40 +16,51 @@ void set_on_device(DualArray<PartView>& parts, int number, const PartView& part)
   for_each("wall::move::part", {0, 1}, KOKKOS_LAMBDA(int /*only*/) { *target = part; });
 }
 
-/// How far some nodes have moved at most, and the box that holds them now.
-struct Displaced {
-  static constexpr unsigned maxima = 7;
+using Displaced = Maxima<7, double>;
 
-  double travel;
-  Box bounds;
-
-  explicit Displaced(const std::array<double, maxima>& largest)
-      : travel(std::max(largest[0], 0.0)),
-        bounds{{-largest[1], -largest[2], -largest[3]}, {largest[4], largest[5], largest[6]}} {}
-
-  static SLUICE_INLINE void note(const Vec3d& from, const Vec3d& to, double* largest) {
-    largest[0] = at_least(largest[0], norm(to - from));
-    SLUICE_UNROLL
-    for (int axis = 0; axis < 3; ++axis) {
-      largest[1 + axis] = at_least(largest[1 + axis], -to[axis]);
-      largest[4 + axis] = at_least(largest[4 + axis], to[axis]);
-    }
+SLUICE_INLINE void note_move(const Vec3d& from, const Vec3d& to, double* largest) {
+  largest[0] = at_least(largest[0], norm(to - from));
+  SLUICE_UNROLL
+  for (int axis = 0; axis < 3; ++axis) {
+    largest[1 + axis] = at_least(largest[1 + axis], -to[axis]);
+    largest[4 + axis] = at_least(largest[4 + axis], to[axis]);
   }
-};
+}
 
-Displaced displace_nodes(IndexRange range, const FunctionAtTime& displacement, const DualArray<Vec3d>& first_nodes,
-                         DualArray<Vec3d>& nodes, DualArray<SurfaceMotion>& motions) {
+void displace_nodes(IndexRange range, const FunctionAtTime& displacement, const DualArray<Vec3d>& first_nodes,
+                    DualArray<Vec3d>& nodes, DualArray<SurfaceMotion>& motions, Displaced& displaced) {
   const auto first = read(first_nodes);
   const auto node = write(nodes);
   const auto motion = write(motions);
-  const auto body = KOKKOS_LAMBDA(int k, double* largest) {
-    const Vec3<Jet> u = displacement.vector(first(k));
-    const Vec3d moved = first(k) + Vec3d{u.x.value, u.y.value, u.z.value};
-    Displaced::note(node(k), moved, largest);
-    node(k) = moved;
-    motion(k).acceleration = {u.x.second, u.y.second, u.z.second};
-  };
-  return Displaced(find_largest<Displaced::maxima, double>("wall::move::nodes", range, body));
+  displaced.raise(
+      "wall::move::nodes", range, KOKKOS_LAMBDA(int k, double* largest) {
+        const Vec3<Jet> u = displacement.vector(first(k));
+        const Vec3d moved = first(k) + Vec3d{u.x.value, u.y.value, u.z.value};
+        note_move(node(k), moved, largest);
+        node(k) = moved;
+        motion(k).acceleration = {u.x.second, u.y.second, u.z.second};
+      });
+}
+
+/// Takes the maxima. Their travel adds up with what is pending, or else the larger counts.
+void note_deformation(Displaced& displaced, PartView* parts, IndexRange numbers, Walls::Travel* travel, bool adds_up) {
+  Displaced::Values* values = displaced.on_device();
+  for_each(
+      "wall::move::note", {0, 1}, KOKKOS_LAMBDA(int /*only*/) {
+        const double* largest = values->largest;
+        const double moved = at_least(largest[0], 0.0);
+        for (int p = numbers.begin; p < numbers.end; ++p) {
+          parts[p].slack += moved;
+          parts[p].bounds = {{-largest[1], -largest[2], -largest[3]}, {largest[4], largest[5], largest[6]}};
+        }
+        travel->pending = adds_up ? travel->pending + moved : at_least(travel->pending, moved);
+        *values = Displaced::Values::at_start();
+      });
+}
+
+SLUICE_INLINE void count_step(Walls::Travel& travel, double of_rigid_parts) {
+  const double in_step = at_least(travel.pending, of_rigid_parts);
+  travel = {in_step, travel.since_lists + in_step, 0};
 }
 
 void set_node_velocities(IndexRange range, const FunctionAtTime& displacement, const DualArray<Vec3d>& first_nodes,
@@ -90,7 +102,11 @@ Walls::Walls(const ParticleInput& input, const Functions& functions)
     : mesh_(input), is_moving_(input.dynamic.moves_walls), origin_(input.domain.lower) {
   for (int axis = 0; axis < 3 && !input.numerics.follows_4c(Switch::periodic_walls); ++axis)
     period_[axis] = input.domain.periodic[axis] != 0 ? input.domain.upper[axis] - input.domain.lower[axis] : 0;
+  const auto node_count = static_cast<int>(mesh_.nodes.size());
+  wings_.assign(find_wings(mesh_.facets, node_count));
+  const WallView at_rest{.nodes = mesh_.nodes.data(), .facets = mesh_.facets.data(), .wings = wings_.read()};
   std::vector<BoxNode> trees;
+  std::vector<NormalCone> cones;
   for (const Part& part : mesh_.parts) {
     const int number = part.motion != nullptr ? part.motion->function_number() : 0;
     deformations_.push_back(number > 0 ? &functions.get(number, 3, part.motion->origin().of("FUNCT")) : nullptr);
@@ -101,6 +117,9 @@ Walls::Walls(const ParticleInput& input, const Functions& functions)
     parts_.push_back({static_cast<int>(trees.size()), part.material, movement, {}});
     const std::vector<BoxNode> tree = build_tree(mesh_, part.facets);
     trees.insert(trees.end(), tree.begin(), tree.end());
+    if (movement != Movement::Deforming)
+      std::ranges::copy(find_normal_cones(at_rest, node_count, tree), std::back_inserter(cones));
+    cones.resize(trees.size());
     bounds_.push_back(parts_.back().bounds = tree.front().box);
     is_moving_ = is_moving_ || movement != Movement::Fixed;
     if (movement != Movement::Deforming) continue;
@@ -111,6 +130,7 @@ Walls::Walls(const ParticleInput& input, const Functions& functions)
   nodes_.assign(mesh_.nodes);
   facets_.assign(mesh_.facets);
   trees_.assign(trees);
+  cones_.assign(cones);
 }
 
 double Walls::move_rigidly(int part, double time, double velocity_lag) {
@@ -131,25 +151,35 @@ double Walls::move_rigidly(int part, double time, double velocity_lag) {
   return farthest;
 }
 
-double Walls::move(double time, double velocity_lag) {
-  double farthest = std::exchange(followed_travel_, 0);
+void Walls::move(double time, double velocity_lag, Housekeeping* housekeeping) {
+  if (!is_moving_) return;
+  const TimedRegion timer("wall::move");
+  double farthest = 0;
   for (int p = 0; p < std::ssize(parts_); ++p) {
-    if (parts_[p].movement == Movement::Fixed || mesh_.parts[p].is_coupled) continue;
-    const TimedRegion timer("wall::move");
     if (const Function* function = deformations_[p]) {
       const IndexRange range = mesh_.parts[p].nodes;
-      const Displaced moved =
-          displace_nodes(range, function->at(time, MemorySpace::Device), first_nodes_, nodes_, node_motions_);
+      displace_nodes(range, function->at(time, MemorySpace::Device), first_nodes_, nodes_, node_motions_, displaced_);
       set_node_velocities(range, function->at(time - velocity_lag, MemorySpace::Device), first_nodes_, node_motions_);
-      parts_[p].slack += moved.travel;
-      parts_[p].bounds = moved.bounds;
-      farthest = std::max(farthest, moved.travel);
-    } else {
+      note_deformation(displaced_, part_views_.write(MemorySpace::Device), {p, p + 1}, device_travel_.pointer(), false);
+    } else if (parts_[p].movement == Movement::Rigid) {
       farthest = std::max(farthest, move_rigidly(p, time, velocity_lag));
+      set_on_device(part_views_, p, parts_[p]);
     }
-    set_on_device(part_views_, p, parts_[p]);
   }
-  return last_travel_ = farthest;
+  const NeighbourList* lists = housekeeping != nullptr ? housekeeping->lists() : nullptr;
+  const double allowed = lists != nullptr ? lists->widest_margin() : Box::far;
+  if (!deforms()) {
+    count_step(travel_, farthest);
+    if (travel_.since_lists > allowed) housekeeping->ask_for_lists();
+    return;
+  }
+  Travel* travel = device_travel_.pointer();
+  const Alarm alarm = housekeeping != nullptr ? Alarm(*housekeeping) : Alarm();
+  for_each(
+      "wall::move::count", {0, 1}, KOKKOS_LAMBDA(int /*only*/) {
+        count_step(*travel, farthest);
+        if (travel->since_lists > allowed) alarm.raise(alarm.flags().lists_stale);
+      });
 }
 
 void Walls::follow(const DualArray<Vec3d>& displacements, const DualArray<Vec3d>& velocities,
@@ -160,28 +190,30 @@ void Walls::follow(const DualArray<Vec3d>& displacements, const DualArray<Vec3d>
   const auto node = write(nodes_);
   const auto motion = write(node_motions_);
   const auto body = KOKKOS_LAMBDA(int k, double* largest) {
-    Displaced::note(node(k), first(k) + displacement(k), largest);
+    note_move(node(k), first(k) + displacement(k), largest);
     node(k) = first(k) + displacement(k);
     motion(k) = {velocity(k), acceleration(k)};
   };
-  const Displaced moved(find_largest<Displaced::maxima, double>("wall::move::follow", displacements.indices(), body));
-  followed_travel_ += moved.travel;
-  for (int p = 0; p < std::ssize(parts_); ++p) {
-    if (!mesh_.parts[p].is_coupled) continue;
-    parts_[p].slack += moved.travel;
-    parts_[p].bounds = moved.bounds;
-    set_on_device(part_views_, p, parts_[p]);
-  }
+  displaced_.raise("wall::move::follow", displacements.indices(), body);
+  const auto coupled = static_cast<int>(std::ranges::count(mesh_.parts, true, &Part::is_coupled));
+  note_deformation(displaced_, part_views_.write(MemorySpace::Device), {0, coupled}, device_travel_.pointer(), true);
 }
 
-void Walls::refit() {
+void Walls::follow_lists(double travel) {
+  travel_.since_lists = travel;
+  if (!deforms()) return;
+  const TimedRegion timer("wall::move");
   for (int p = 0; p < std::ssize(parts_); ++p) {
-    if (parts_[p].slack == 0) continue;
-    const TimedRegion timer("wall::move");
-    refit_tree(view(), trees_.write(MemorySpace::Device) + parts_[p].tree_root, mesh_.parts[p].facets.size());
-    parts_[p].slack = 0;
-    set_on_device(part_views_, p, parts_[p]);
+    if (parts_[p].movement == Movement::Deforming)
+      refit_tree(view(), trees_.write(MemorySpace::Device) + parts_[p].tree_root, mesh_.parts[p].facets.size());
   }
+  const auto part = write(part_views_);
+  Travel* on_device = device_travel_.pointer();
+  for_each(
+      "wall::refit", part_views_.indices(), KOKKOS_LAMBDA(int p) {
+        part(p).slack = 0;
+        if (p == 0) on_device->since_lists = travel;
+      });
 }
 
 void Walls::check_defined_at(double time) const {
@@ -200,7 +232,9 @@ WallView Walls::view(MemorySpace space) const {
           .part_count = static_cast<int>(parts_.size()),
           .tie = mesh_.is_rounded ? tie_of_rounded_nodes : tie,
           .period = period_,
-          .origin = origin_};
+          .origin = origin_,
+          .wings = wings_.read(space),
+          .cones = cones_.read(space)};
 }
 
 std::vector<Vec3d> Walls::node_positions() const {

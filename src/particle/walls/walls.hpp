@@ -1,7 +1,8 @@
 #pragma once
 
 #include "core/function/function.hpp"
-#include "core/memory/dual_array.hpp"
+#include "core/memory/maxima.hpp"
+#include "particle/stepping/housekeeping.hpp"
 #include "particle/walls/mesh.hpp"
 
 namespace sluice::wall {
@@ -12,17 +13,17 @@ class Walls {
   /// The input and the functions must outlive it. The walls stand as the input gives them until they are moved.
   Walls(const ParticleInput& input, const Functions& functions);
 
-  /// Sets the positions at `time` and the velocities at `time - velocity_lag`. Returns how far a node has moved at
-  /// most.
-  double move(double time, double velocity_lag);
+  /// Sets the positions at `time` and the velocities at `time - velocity_lag`, and counts how far the walls have
+  /// travelled. Beyond what the lists of `housekeeping` allow, it raises their flag. The host does not wait.
+  void move(double time, double velocity_lag, Housekeeping* housekeeping = nullptr);
 
   /// Puts the nodes of the coupled parts, which are the first of the mesh, where a solid has them. The next `move`
   /// counts their travel.
   void follow(const DualArray<Vec3d>& displacements, const DualArray<Vec3d>& velocities,
               const DualArray<Vec3d>& accelerations);
 
-  /// Fits the trees of deforming parts to their nodes again.
-  void refit();
+  /// After a list build. Fits the trees of deforming parts to their nodes again, and counts on from the given travel.
+  void follow_lists(double travel);
 
   /// Throws an InputError if a function of a motion is not defined at this time.
   void check_defined_at(double time) const;
@@ -31,8 +32,18 @@ class Walls {
   const Mesh& mesh() const { return mesh_; }
   /// Whether nodes have a displacement, if only one of zero.
   bool is_moving() const { return is_moving_; }
-  /// What the last `move` returned.
-  double last_travel() const { return last_travel_; }
+  bool deforms() const { return first_nodes_.size() > 0; }
+
+  /// How far a node has moved at most.
+  struct Travel {
+    double in_step = 0, since_lists = 0;
+    double pending = 0;  ///< what the next `move` will count
+  };
+  /// If the walls deform, only the device knows it, and the host must wait.
+  Travel travel() const { return deforms() ? device_travel_.get() : travel_; }
+  /// Null unless the walls deform.
+  const Travel* travel_on_device() const { return deforms() ? device_travel_.pointer() : nullptr; }
+
   std::vector<Vec3d> node_positions() const;
 
  private:
@@ -41,15 +52,19 @@ class Walls {
   Mesh mesh_;
   bool is_moving_;
   Vec3d period_, origin_;
-  double followed_travel_ = 0, last_travel_ = 0;
-  std::vector<PartView> parts_;
+  Travel travel_;
+  mutable DeviceValue<Travel> device_travel_{"wall::travel"};
+  Maxima<7, double> displaced_{"wall::displaced"};  ///< how far some nodes have moved, and the box that holds them
+  std::vector<PartView> parts_;                ///< the slack and the bounds of a deforming one are only on the device
   std::vector<const Function*> deformations_;  ///< by part; null unless it deforms
   std::vector<Box> bounds_;                    ///< by part, in its frame
   DualArray<PartView> part_views_{"wall::parts"};
   DualArray<Vec3d> nodes_{"wall::nodes"}, first_nodes_{"wall::first_nodes"};
   DualArray<SurfaceMotion> node_motions_{"wall::node_motions"};
   DualArray<FacetNodes> facets_{"wall::facets"};
+  DualArray<Wings> wings_{"wall::wings"};
   DualArray<BoxNode> trees_{"wall::trees"};
+  DualArray<NormalCone> cones_{"wall::cones"};
 };
 
 }  // namespace sluice::wall

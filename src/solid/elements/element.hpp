@@ -3,6 +3,7 @@
 // The one element, total Lagrangian, for all cells and laws.
 
 #include "core/loops.hpp"
+#include "core/simd/team.hpp"
 #include "solid/elements/element_loop.hpp"
 
 namespace sluice::solid::detail {
@@ -33,17 +34,19 @@ class Element {
     }
   }
 
-  SLUICE_INLINE void evaluate() {
+  SLUICE_INLINE void evaluate(const Team& team = {}) {
     if (job_.formulation.technology != Technology::None) centre_ = point_at(shapes_.centre());
     if constexpr (is_full) prepare_full();
     SLUICE_ROLLED
-    for (int number = 0; number < shapes_.point_count; ++number) add_point(number);
+    for (int number = team.member(); number < shapes_.point_count; number += team.size()) add_point(number);
     if constexpr (is_full) {
       if (is_enhanced() && advances()) eliminate_enhancement();
     }
     SLUICE_UNROLL
-    for (int a = 0; a < shapes_.node_count; ++a)
-      job_.forces[static_cast<long>(element_) * shapes_.node_count + a] = forces_[a];
+    for (int a = 0; a < shapes_.node_count; ++a) {
+      const Vec3d force = team.sum_of<double>(forces_[a]);
+      if (team.leads()) job_.forces[static_cast<long>(element_) * shapes_.node_count + a] = force;
+    }
   }
 
  private:

@@ -26,6 +26,8 @@ struct ElementJob {
   Enhancement* enhancements;
   Vec3d* forces;  ///< for each node of each element
   ElementFaults* faults;
+  /// So many GPU threads share the points of an element, in a pass that finds only forces. It enters the order of sums.
+  int team_size = 1;
 
   /// If it has values, the stiffness times the factor is added to it. No two elements of the pass may then share a
   /// node.

@@ -5,6 +5,7 @@
 #include <climits>
 #include <numeric>
 
+#include "core/backend.hpp"
 #include "core/memory/array_operations.hpp"
 #include "core/text.hpp"
 #include "core/timers.hpp"
@@ -113,6 +114,8 @@ void Elements::evaluate(const Vectors& displacements, double time_step, Vectors&
   for (LocalBlock& own : blocks_) {
     ElementJob job = job_for(own, displacements, time_step);
     if (matrix.values == nullptr) {
+      // A small mesh leaves a GPU idle. The whole block decides, so that the ranks change no bit.
+      if (backend_is_gpu() && own.block.size() <= 8192) job.team_size = 8;
       run_element_loop(job, own.law, {0, own.size()});
       continue;
     }

@@ -4,6 +4,7 @@
 
 #include "core/text.hpp"
 #include "core/timers.hpp"
+#include "solid/structure/nodal_steps.hpp"
 
 namespace sluice::solid {
 
@@ -54,28 +55,19 @@ Failure CentralDifferences::survey() {
 }
 
 void CentralDifferences::take_step(double end, double size) {
-  Motion& now = structure_.now;
-  Supports& supports = structure_.supports;
   const Model& model = structure_.model;
   const bool follows_supports = !model.input.numerics.follows_4c(Switch::prescribed_displacement);
   timed("solid::kick_and_drift", [&] {
     structure_.step_size = size;
     structure_.elements.begin_step();
     if (std::ranges::count(model.loads, NeumannCondition::Type::LaggingPressure, &LoadPatches::type) > 0)
-      set_sum(before_, {{1, now.displacement}});
-    set_sum(now.velocity, {{1, now.velocity}, {size / 2, now.acceleration}});
-    set_sum(now.displacement,
-            {{1, now.displacement}, {size, now.velocity}, {damping_ * size * size, now.acceleration}});
-    if (!follows_supports) return;
-    supports.move_to(end);
-    supports.impose(now.displacement, 0);
+      set_sum(before_, {{1, structure_.now.displacement}});
+    if (follows_supports) structure_.supports.move_to(end);
+    kick_and_drift(structure_, size, damping_, follows_supports);
   });
   structure_.find_force_residual(end, before_);
   structure_.accelerate(follows_supports);
-  timed("solid::kick_and_drift", [&] {
-    set_sum(now.velocity, {{1, now.velocity}, {size / 2, now.acceleration}});
-    if (follows_supports) supports.impose(now.velocity, 1);
-  });
+  timed("solid::kick_and_drift", [&] { kick(structure_, size / 2, follows_supports); });
   structure_.work.add_step(structure_, {1});  // the forces of another field stay the same throughout a step
 }
 

@@ -1,6 +1,7 @@
 #include "solid/structure/structure.hpp"
 
 #include "core/timers.hpp"
+#include "solid/structure/nodal_steps.hpp"
 
 namespace sluice::solid {
 namespace {
@@ -45,7 +46,6 @@ void Structure::find_force_residual(double time, const Vectors& displacements_be
 /// Conjugate gradients, scaled by the diagonal. A mass matrix needs some tens of iterations, whatever its size.
 void Structure::solve_for_mass(Vectors& forces) {
   supports.project(forces);
-  if (mass->is_lumped()) return divide(forces, mass->diagonal());
   Vectors &residual = scratch_[1], &direction = scratch_[2], &scratch = scratch_[3];
   set_sum(residual, {{1, forces}});
   set_sum(forces, {});
@@ -70,8 +70,12 @@ void Structure::solve_for_mass(Vectors& forces) {
 
 void Structure::find_accelerations(Vectors& accelerations, bool are_prescribed) {
   const TimedRegion timer("solid::accelerate");
+  if (mass->is_lumped()) {
+    divide_forces_by_mass(*this, accelerations, are_prescribed);
+    return partition.share(accelerations);
+  }
   set_sum(accelerations, {{-1, force_residual}, {applied.is_touched() ? 1.0 : 0.0, applied}});
-  if (are_prescribed && !mass->is_lumped()) {
+  if (are_prescribed) {
     set_sum(scratch_[0], {});
     supports.impose(scratch_[0], 2);
     mass->add_product(-1, scratch_[0], accelerations);

@@ -35,12 +35,11 @@ void Supports::move_to(double time) {
   for (int number = 0; number < static_cast<int>(functions_.size()); ++number) {
     const FunctionAtTime function = functions_[number]->at(time, MemorySpace::Device);
     for_each(
-        "solid::supports::move", held_.indices(), KOKKOS_LAMBDA(int k) {
-          Held& held = all(k);
-          for (int axis = 0; axis < 3; ++axis) {
-            if (held.function[axis] == number)
-              held.value[axis] = Jet{held.factor[axis]} * function.component(held.component[axis], position(held.node));
-          }
+        "solid::supports::move", {0, 3 * held_.indices().end}, KOKKOS_LAMBDA(int k) {
+          const int axis = k / static_cast<int>(all.size());
+          Held& held = all(k % all.size());
+          if (held.function[axis] == number)
+            held.value[axis] = Jet{held.factor[axis]} * function.component(held.component[axis], position(held.node));
         });
   }
 }
@@ -49,15 +48,8 @@ void Supports::impose(Vectors& vectors, int derivative) const {
   const auto all = read(held_);
   const auto vector = write(vectors);
   for_each(
-      "solid::supports::impose", held_.indices(), KOKKOS_LAMBDA(int k) {
-        const Held& held = all(k);
-        Vec3d given;
-        for (int axis = 0; axis < 3; ++axis)
-          given[axis] = derivative == 0   ? held.value[axis].value
-                        : derivative == 1 ? held.value[axis].first
-                                          : held.value[axis].second;
-        vector(held.node) = held.free_part(vector(held.node)) + held.frame * given;
-      });
+      "solid::supports::impose", held_.indices(),
+      KOKKOS_LAMBDA(int k) { vector(all(k).node) = all(k).imposed_on(vector(all(k).node), derivative); });
 }
 
 void Supports::project(Vectors& vectors) const {

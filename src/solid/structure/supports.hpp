@@ -36,6 +36,13 @@ class Supports {
       const Vec3d local = v * frame;
       return frame * Vec3d{is_fixed[0] ? 0 : local.x, is_fixed[1] ? 0 : local.y, is_fixed[2] ? 0 : local.z};
     }
+    /// With the prescribed displacement, or its first or second derivative, in the fixed components.
+    SLUICE_INLINE Vec3d imposed_on(const Vec3d& v, int derivative) const {
+      Vec3d given;
+      for (int axis = 0; axis < 3; ++axis)
+        given[axis] = derivative == 0 ? value[axis].value : derivative == 1 ? value[axis].first : value[axis].second;
+      return free_part(v) + frame * given;
+    }
     SLUICE_INLINE Mat3 projector() const {
       return from_rows(free_part({1, 0, 0}), free_part({0, 1, 0}), free_part({0, 0, 1}));
     }
@@ -48,6 +55,12 @@ class Supports {
 
     SLUICE_INLINE Vec3d fixed_part(int node, const Vec3d& v) const {
       return places[node] < 0 ? Vec3d{} : v - held[places[node]].free_part(v);
+    }
+    SLUICE_INLINE Vec3d free_part(int node, const Vec3d& v) const {
+      return places[node] < 0 ? v : held[places[node]].free_part(v);
+    }
+    SLUICE_INLINE Vec3d imposed_on(int node, const Vec3d& v, int derivative) const {
+      return places[node] < 0 ? v : held[places[node]].imposed_on(v, derivative);
     }
   };
   ByNode by_node() const { return {held_.read(MemorySpace::Device), places_.read(MemorySpace::Device)}; }

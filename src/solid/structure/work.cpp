@@ -11,6 +11,7 @@ namespace detail {
 struct AddWork {
   Supports::ByNode supports;
   const Vec3d *displacements, *velocities, *force_residual, *loads, *applied, *applied_before, *momenta;
+  const double* lumped_masses;  ///< in place of the momenta
   double share_now, share_before;
   Vec3d *displacements_before, *forces_before, *velocities_before, *momenta_before, *moves;
   Work::OfNode* work;  ///< null to only note the state
@@ -22,12 +23,13 @@ struct AddWork {
     Vec3d force = loads != nullptr ? loads[node] : Vec3d{};
     if (moves_supports) force += supports.fixed_part(node, force_residual[node] - coupled);
     double own = dot(force + forces_before[node], move) / 2;
-    if (momenta != nullptr) {
+    if (velocities != nullptr) {
+      const Vec3d momentum = momenta != nullptr ? momenta[node] : lumped_masses[node] * velocities[node];
       // A support's work against inertia is taken from its impulse, since its velocity may jump.
-      own += dot(supports.fixed_part(node, momenta[node] - momenta_before[node]),
-                 velocities[node] + velocities_before[node]) /
-             2;
-      momenta_before[node] = momenta[node];
+      own +=
+          dot(supports.fixed_part(node, momentum - momenta_before[node]), velocities[node] + velocities_before[node]) /
+          2;
+      momenta_before[node] = momentum;
       velocities_before[node] = velocities[node];
     }
     forces_before[node] = force;
@@ -71,7 +73,8 @@ void Work::update(const Structure& structure, const CoupledShares& shares, bool 
   const bool has_loads = !structure.loads.empty(), moves_mass = moves_supports_ && structure.mass;
   if (has_loads) set_sum(loads, {});
   for (const Load& load : structure.loads) load.add_to(loads);
-  if (moves_mass) {
+  const bool is_lumped = moves_mass && structure.mass->is_lumped();
+  if (moves_mass && !is_lumped) {
     set_sum(momenta_, {});
     structure.mass->add_product(1, structure.now.velocity, momenta_);
   }
@@ -83,7 +86,8 @@ void Work::update(const Structure& structure, const CoupledShares& shares, bool 
       .loads = read_if(has_loads, loads),
       .applied = read_if(structure.applied.is_touched(), structure.applied),
       .applied_before = shares.forces_before != nullptr ? shares.forces_before->read(MemorySpace::Device) : nullptr,
-      .momenta = read_if(moves_mass, momenta_),
+      .momenta = read_if(moves_mass && !is_lumped, momenta_),
+      .lumped_masses = is_lumped ? structure.mass->diagonal().read(MemorySpace::Device) : nullptr,
       .share_now = shares.now,
       .share_before = shares.before,
       .displacements_before = write_if(true, displacements_before_),

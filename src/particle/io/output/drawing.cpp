@@ -2,7 +2,7 @@
 
 #include "core/loops.hpp"
 #include "core/memory/array_operations.hpp"
-#include "particle/io/output/facets.hpp"
+#include "core/memory/views.hpp"
 #include "particle/views.hpp"
 
 namespace sluice {
@@ -24,8 +24,10 @@ struct DrawBalls {
   double usual_radius;
   QuantityReader own_radius;  ///< zero except for grains
   View<std::uint64_t*> samples;
+  int first, shares;  ///< so many threads share the rows of a ball
 
-  SLUICE_INLINE void operator()(int i) const {
+  SLUICE_INLINE void operator()(int task) const {
+    const int i = first + task / shares;
     const Vec3d x = domain.wrapped(load(position, i));
     if (!region.contains(x)) return;
     const Vec3d centre = camera.project(x);
@@ -39,7 +41,7 @@ struct DrawBalls {
         has_value ? bit_cast<std::uint32_t>(static_cast<float>(value(i))) : Fragment::no_value;
     const int last_row = at_most(static_cast<int>(centre.y + radius), camera.height - 1);
     const int last_column = at_most(static_cast<int>(centre.x + radius), camera.width - 1);
-    for (int row = at_least(static_cast<int>(centre.y - radius), 0); row <= last_row; ++row) {
+    for (int row = at_least(static_cast<int>(centre.y - radius), 0) + task % shares; row <= last_row; row += shares) {
       for (int column = at_least(static_cast<int>(centre.x - radius), 0); column <= last_column; ++column) {
         const double dx = column + 0.5 - centre.x, dy = row + 0.5 - centre.y;
         const double bulge_squared = radius * radius - dx * dx - dy * dy;
@@ -128,7 +130,9 @@ void draw_particles(const Scene& scene, const std::optional<Quantity>& quantity,
       has_value = quantity->is_in(scene.particles, phase) &&
                   (is_mobile(phase) || is_of_walls || (!is_wall && (has_spheres || is_heated)));
     }
-    for_each("pictures::draw", scene.particles.range_of(phase),
+    const IndexRange range = scene.particles.range_of(phase);
+    const int shares = on_gpu ? std::clamp((1 << 21) / (range.size() + 1), 1, static_cast<int>(2 * radius)) : 1;
+    for_each("pictures::draw", {0, range.size() * shares},
              detail::DrawBalls{
                  .camera = canvas.camera,
                  .region = picture.region,
@@ -140,7 +144,9 @@ void draw_particles(const Scene& scene, const std::optional<Quantity>& quantity,
                  .is_backdrop = is_wall ? read(backdrops) : View<const std::uint8_t*>(),
                  .usual_radius = radius,
                  .own_radius = has_spheres ? QuantityReader(scene.particles, phase, {State::radius}) : QuantityReader(),
-                 .samples = write(canvas.samples)});
+                 .samples = write(canvas.samples),
+                 .first = range.begin,
+                 .shares = shares});
   }
 }
 

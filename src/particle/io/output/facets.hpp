@@ -1,14 +1,11 @@
 #pragma once
 
-#include <span>
-
-#include "core/pictures/camera.hpp"
+#include "core/pictures/canvas.hpp"
 #include "particle/walls/walls.hpp"
 
 namespace sluice {
 
-/// Adds the mesh walls to the Fragments of a picture, on the host. A facet that is seen from the side becomes a line.
-void draw_facets(const wall::Walls& walls, const PictureSettings& picture, const Camera& camera,
-                 std::span<std::uint64_t> samples);
+/// A facet that is seen edge-on becomes a line.
+void draw_facets(const wall::Walls& walls, Canvas& canvas);
 
 }  // namespace sluice

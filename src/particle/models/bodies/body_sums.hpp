@@ -5,7 +5,7 @@
 #include "core/exact_sum_kernels.hpp"
 #include "core/loops.hpp"
 #include "core/parallel/mpi.hpp"
-#include "core/simd/pack.hpp"
+#include "core/simd/team.hpp"
 #include "particle/views.hpp"
 
 namespace sluice::rigid {
@@ -34,31 +34,38 @@ struct BodySums {
 
 namespace detail {
 
-/// A thread sums some neighbouring particles by itself, since atomics on one body wait for each other.
+/// Atomics on one body wait for each other. So a team sums a run of neighbouring particles by itself.
 template <class TermsOf>
 struct SumByBody {
-  static constexpr int run_length = on_gpu ? 8 : 256;
+  static constexpr int team_size = on_gpu ? Team::largest : 1, run_length = on_gpu ? 4 * team_size : 256;
 
   TermsOf terms_of;
   ConstScalarView index;
   BodySums* sums;
   IndexRange particles;
 
-  SLUICE_INLINE void operator()(int run) const {
-    const int begin = particles.begin + run * run_length, end = at_most(begin + run_length, particles.end);
+  SLUICE_INLINE void operator()(int thread) const {
+    const Team team(thread, team_size);
+    const int begin = particles.begin + thread / team_size * run_length,
+              end = at_most(begin + run_length, particles.end);
     BodySums own{};
-    for (int i = begin; i < end; ++i) {
-      const int body = static_cast<int>(index(i));
+    int body = static_cast<int>(index(begin));
+    for (int i = begin + team.member(); i < end; i += team_size) {
+      if (static_cast<int>(index(i)) != body) {
+        flush(own, sums[body]);
+        own = {};
+        body = static_cast<int>(index(i));
+      }
       const Terms terms = terms_of(i, body);
       SLUICE_UNROLL
       for (int axis = 0; axis < 3; ++axis) {
         add(own.first[axis], terms.first[axis], own);
         add(own.second[axis], terms.second[axis], own);
       }
-      if (i + 1 < end && index(i + 1) == index(i)) continue;
-      flush(own, sums[body]);
-      own = {};
     }
+    if (team.any(body != team.from(body, 0))) return flush(own, sums[body]);
+    own = team.sum_of<std::int64_t>(own);
+    if (team.leads()) flush(own, sums[body]);
   }
 
   static SLUICE_INLINE void add(ExactSum& sum, double term, BodySums& all) {
@@ -75,7 +82,7 @@ struct SumByBody {
       add_atomically(shared.first[axis], own.first[axis]);
       add_atomically(shared.second[axis], own.second[axis]);
     }
-    if (own.terms_out_of_range != 0) Kokkos::atomic_add(&shared.terms_out_of_range, own.terms_out_of_range);
+    if (own.terms_out_of_range != 0) add_atomically(shared.terms_out_of_range, own.terms_out_of_range);
   }
 };
 
@@ -89,7 +96,7 @@ BodySums* sum_by_body(const char* label, const ParticleContainer& particles, Dua
   using Sum = detail::SumByBody<TermsOf>;
   const auto sums = [&words] { return reinterpret_cast<BodySums*>(words.write(MemorySpace::Device)); };
   const IndexRange range = particles.range_of(Phase::rigid);
-  for_each(label, {0, (range.size() + Sum::run_length - 1) / Sum::run_length},
+  for_each(label, {0, (range.size() + Sum::run_length - 1) / Sum::run_length * Sum::team_size},
            Sum{terms_of, read<State::body_index>(particles), sums(), range});
   if (mpi::size() > 1) mpi::combine(std::span(words.write(), words.size()), mpi::Combine::Sum);
   return sums();

@@ -26,6 +26,7 @@ class Solver : public FluidModel {
 
   void connect(ParticleContainer& /*particles*/, const Surroundings& surroundings) override {
     housekeeping_ = &surroundings.housekeeping;
+    usual_step_ = surroundings.usual_step;
     records_.emplace(Records<Real>{{*surroundings.neighbours, housekeeping_->domain(), parameters_.reach()}});
     temperatures_.emplace(input_.conditions, surroundings.functions);
     if (parameters_.settings().phase_change.is_on() || !parameters_.open_boundaries().empty())
@@ -52,7 +53,10 @@ class Solver : public FluidModel {
                                                                           .shown_within = settings.spacing / 2});
   }
 
+  void follow_usual_step(double usual_step) override { usual_step_ = usual_step; }
+
   void evaluate(ParticleContainer& particles, const ForceStage& stage) override {
+    last_stage_ = stage;
     const ThermalSweeps<Real> sweeps{{parameters_, particles, *records_}};
     if (pressure_correction_ && stage.step == 1 && stage.time == stage.time_step)
       pressure_correction_->keep_first_pressure(particles, stage);
@@ -89,7 +93,7 @@ class Solver : public FluidModel {
     if (!parameters_.open_layers().empty()) complete_open_layers(sweeps, stage);
     find_forces(sweeps, stage);
     if (particles.carries(Phase::rigid, State::temperature_gradient))
-      timed("sph::interface", [&] { sweeps.sum_interface_forces(Phase::rigid, stage, 0); });
+      timed("sph::interface", [&] { sweeps.sum_temperature_gradient(Phase::rigid); });
     if (parameters_.settings().shifts_particles && advances && stage.step % steps_between_shifts == 0)
       shift_particles(sweeps, steps_between_shifts * stage.time_step);
     records_->neighbourhood.list.halo().finish();
@@ -110,7 +114,8 @@ class Solver : public FluidModel {
   void end_step(ParticleContainer& particles, StepEnd& end) override {
     if (!transitions_) return;
     const TimedRegion timer("transitions::apply");
-    const Transitions::Changes changes = transitions_->apply(particles, *housekeeping_, end.has_crossed);
+    const Transitions::Changes changes =
+        transitions_->apply(particles, *housekeeping_, end.has_crossed, is_phase_change_due());
     if (changes.any()) records_->neighbourhood.list.invalidate();
     end.has_changed_phases = changes.of_phase;
   }
@@ -156,6 +161,13 @@ class Solver : public FluidModel {
 
  private:
   const OpenBoundaries* open_boundaries() const { return transitions_ ? transitions_->open_boundaries() : nullptr; }
+
+  /// After the set-up, and after each step that passes a multiple of the interval.
+  bool is_phase_change_due() const {
+    const double interval = parameters_.phase_change_interval(usual_step_), step = last_stage_.time_step;
+    const auto passed = [interval](double time) { return std::floor(time / interval + 1e-6); };
+    return step == 0 || interval <= step || passed(last_stage_.time) > passed(last_stage_.time - step);
+  }
 
   void find_density(const Sweeps<Real>& sweeps, ForceStage stage) {
     if (pressure_correction_ && stage.time_step > 0)
@@ -243,9 +255,11 @@ class Solver : public FluidModel {
         if (fluid == Phase::neumann && boundary.has_pressure() && !parameters_.follows_4c(Switch::outlet_pressure))
           timed("sph::open_boundaries", [&] { sweeps.support_outlet(boundary, stage); });
       }
-      if (particles.carries(fluid, State::curvature) || particles.carries(fluid, State::temperature_gradient)) {
+      if (particles.carries(fluid, State::curvature)) {
         const double factor = tension_ramp_ != nullptr ? tension_ramp_->at(stage.time).scalar({}).value : 1;
         timed("sph::interface", [&] { sweeps.sum_interface_forces(fluid, stage, factor); });
+      } else if (particles.carries(fluid, State::temperature_gradient)) {
+        timed("sph::interface", [&] { sweeps.sum_temperature_gradient(fluid); });
       }
       if (parameters_.moves_bodies())
         timed("sph::bodies", [&] { sweeps.add_forces_on_wall(Phase::rigid, fluid, particles.array(State::force)); });
@@ -276,6 +290,8 @@ class Solver : public FluidModel {
   std::optional<species::Reactor> reactor_;
   std::optional<PressureCorrection> pressure_correction_;
   const Function *heat_source_ = nullptr, *tension_ramp_ = nullptr;
+  ForceStage last_stage_;
+  double usual_step_ = 0;
   int last_build_ = 0;
 };
 

@@ -42,9 +42,11 @@ SLUICE_INLINE Fault passage_of(const Label& grain, const ContactPoint<double>& c
 /// It looks as far as the walls have moved, where contacts are sought only within the radius.
 struct FastWallWatch : WallSweep {
   ContactLaw law;
-  double time_step, travel;
+  double time_step, known_travel;
+  const wall::Walls::Travel* of_deforming_walls;  ///< in place of the known travel, unless null
 
   SLUICE_INLINE void operator()(int i) const {
+    const double travel = of_deforming_walls != nullptr ? of_deforming_walls->in_step : known_travel;
     const Quad<double> sphere = records.sphere(i);
     if (travel < sphere.w) return;
     wall::FoundContacts found;
@@ -132,10 +134,12 @@ void Sweeps::add_wall_contacts(const ForceStage& stage) const {
 }
 
 void Sweeps::watch_fast_walls(const ForceStage& stage) const {
-  const double travel = work.touching->walls().last_travel();
+  const wall::Walls& walls = work.touching->walls();
+  const double travel = walls.deforms() ? HUGE_VAL : walls.travel().in_step;
   if (!parameters.guards_passage() || travel < parameters.smallest_radius()) return;
   const TimedRegion timer("dem::walls");
-  const detail::FastWallWatch watch{{*this, *work.touching, stage}, parameters.contact_law(), stage.time_step, travel};
+  const detail::FastWallWatch watch{
+      {*this, *work.touching, stage}, parameters.contact_law(), stage.time_step, travel, walls.travel_on_device()};
   for (const Phase phase : parameters.phases()) {
     if (parameters.is_driven(phase)) for_each("dem::walls::watch", particles.range_of(phase), watch);
   }

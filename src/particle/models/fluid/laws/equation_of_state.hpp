@@ -16,6 +16,7 @@ class EquationOfState {
         stiffness_(bulk_modulus / exponent),
         slope_(stiffness_ / rest_density),
         exponent_(exponent),
+        inverse_exponent_(1 / exponent),
         density_factor_(density_factor),
         whole_exponent_(exponent == std::floor(exponent) && exponent < 16 ? static_cast<int>(exponent) : 0),
         zero_pressure_density_(rest_density * std::pow(density_factor, 1 / exponent)) {}
@@ -28,10 +29,15 @@ class EquationOfState {
     return stiffness_ * (power - density_factor_);
   }
 
-  SLUICE_FUNCTION double density(double pressure) const {
+  SLUICE_FUNCTION double density(double pressure) const { return density_in<double>(pressure); }
+
+  /// With the root taken in `Real`.
+  template <class Real>
+  SLUICE_FUNCTION double density_in(double pressure) const {
     if (pressure == 0) return zero_pressure_density_;  // most wall particles are dry
     const double power = pressure / stiffness_ + density_factor_;
-    return rest_density_ * (whole_exponent_ == 1 ? power : std::pow(power, 1 / exponent_));
+    if (whole_exponent_ == 1) return rest_density_ * power;
+    return rest_density_ * std::pow(static_cast<Real>(power), static_cast<Real>(inverse_exponent_));
   }
 
   /// The work per mass that compresses the fluid from its rest density.
@@ -42,7 +48,7 @@ class EquationOfState {
   }
 
  private:
-  double rest_density_ = 0, stiffness_ = 0, slope_ = 0, exponent_ = 0, density_factor_ = 0;
+  double rest_density_ = 0, stiffness_ = 0, slope_ = 0, exponent_ = 0, inverse_exponent_ = 0, density_factor_ = 0;
   int whole_exponent_ = 0;  ///< 0 unless repeated multiplication will do
   double zero_pressure_density_ = 0;
 };

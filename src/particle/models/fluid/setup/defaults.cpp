@@ -282,6 +282,8 @@ void choose_defaults(Input& input, const Functions& functions, input::Choices& c
     defaults.choose_momentum();
     mistakes.attempt([&] { defaults.choose_materials(); });
     defaults.choose_integrator();
+    if (input.dynamic.declares(Phase::dirichlet) || input.dynamic.declares(Phase::neumann))
+      choices.choose(settings.origin, "OPEN_BOUNDARY_LAG", settings.open_boundary_lag, 0.3);
   }
   choices.choose(settings.origin, "BOUNDARYPARTICLEREPULSION", settings.has_boundary_repulsion,
                  settings.density_diffusion > 0);

@@ -44,6 +44,8 @@ class Parameters {
 
   /// The usual estimates, given the largest acceleration and speed. One that does not apply is infinite.
   std::vector<StepLimit> step_limits(double acceleration, double speed) const;
+  /// The time between two tests for a change of phase. Zero tests every step.
+  double phase_change_interval(double usual_step) const;
 
   /// The least mass per area of the mesh walls that give way to the fluid.
   void set_wall_inertia(double mass_per_area) { wall_inertia_ = mass_per_area; }
@@ -126,6 +128,7 @@ class Parameters {
 
  private:
   double heat_limit(Phase phase) const;
+  double species_limit(Phase phase) const;
   double step_viscosity(Phase fluid) const;
   double body_density_ratio(Phase fluid) const;
 

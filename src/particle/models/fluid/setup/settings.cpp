@@ -58,7 +58,8 @@ void declare_pressure_solver(input::Keys& keys, Incompressibility& settings, con
   own.add("MAX_PRESSURE_ITERATIONS", settings.most_iterations,
           "A step that needs more is made again with half its size.")
       .at_least(1);
-  own.add("PRESSURE_RELAXATION", settings.relaxation, "Factor on each correction. Much above 1 it diverges.")
+  own.add("PRESSURE_RELAXATION", settings.relaxation,
+          "Factor on each correction. It is lowered for particles that overshoot.")
       .above(0)
       .at_most(2);
   keys.then([&settings, &origin] {
@@ -123,6 +124,12 @@ void declare(input::Keys& keys, Settings& settings, const std::vector<StateInfo>
   declare_walls_and_bodies(keys, settings);
   declare_thermal_keys(keys, settings.thermal, settings.origin);
   declare_phase_change(keys, settings.phase_change, settings.origin, species);
+  keys.add("OPEN_BOUNDARY_LAG", settings.open_boundary_lag,
+           "In spacings: how far a particle may be overdue at an [open boundary](open-boundaries.md#method) before all "
+           "that are due are exchanged.")
+      .at_least(0)
+      .at_most(0.5)
+      .chosen();
   declare_older_spelling(keys, settings.open_boundaries, settings.origin);
   keys.then([&settings] {
     if (settings.density_diffusion > 0 && settings.density_scheme == DensityScheme::Summation)

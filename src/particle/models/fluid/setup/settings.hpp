@@ -46,6 +46,7 @@ struct Settings {
   Incompressibility incompressibility;
   ThermalSettings thermal;
   PhaseChangeSettings phase_change;
+  double open_boundary_lag = 0;               ///< in spacings
   std::vector<OpenBoundary> open_boundaries;  ///< of the older spelling only
   input::Origin origin;
 

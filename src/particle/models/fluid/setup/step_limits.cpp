@@ -17,6 +17,10 @@ double Parameters::heat_limit(Phase phase) const {
   return 0.125 * own.density * own.heat_capacity * square(radii_[phase] / support_of(settings_.kernel)) / conductivity;
 }
 
+double Parameters::species_limit(Phase phase) const {
+  return 0.125 * square(radii_[phase] / support_of(settings_.kernel)) / mixture_->fastest_diffusion(phase);
+}
+
 /// The kinematic one. Monaghan's form damps sound faster than shear, the more so with a bulk viscosity.
 double Parameters::step_viscosity(Phase fluid) const {
   const FluidMaterial& own = materials_[fluid];
@@ -43,7 +47,7 @@ std::vector<StepLimit> Parameters::step_limits(double acceleration, double speed
     lower(contact, 0.5 * std::sqrt(mass(Phase::rigid) / settings_.contact_stiffness));
   for (const Phase phase : phases_) {
     if (is_heated(phase)) lower(heat, heat_limit(phase));
-    lower(species, 0.125 * square(radii_[phase] / support_of(settings_.kernel)) / mixture_->fastest_diffusion(phase));
+    lower(species, species_limit(phase));
   }
   for (const Phase phase : driven_) {
     const FluidMaterial& fluid = materials_[phase];
@@ -69,6 +73,21 @@ std::vector<StepLimit> Parameters::step_limits(double acceleration, double speed
     if (thermal.barrier.is_on) lower(barrier, 0.5 * std::sqrt(mass(phase) / spring));
   }
   return {limits.begin(), limits.end()};
+}
+
+/// Each change costs a list build. In eight steps sound crosses at most one support, so a particle that changes that
+/// much later changes no motion that the particles resolve. Heat and species must not spread further meanwhile.
+double Parameters::phase_change_interval(double usual_step) const {
+  if (settings_.phase_change.interval) return *settings_.phase_change.interval;
+  const bool follows_sound =
+      settings_.phase_change.state == State::density || settings_.phase_change.state == State::pressure;
+  if (follows_4c(Switch::fluid_defaults) || is_incompressible() || follows_sound) return 0;
+  double interval = 8 * usual_step;
+  for (const Phase phase : phases_) {
+    if (is_heated(phase)) interval = std::min(interval, heat_limit(phase));
+    interval = std::min(interval, species_limit(phase));
+  }
+  return interval;
 }
 
 }  // namespace sluice::sph

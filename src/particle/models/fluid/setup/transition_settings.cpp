@@ -144,6 +144,10 @@ void declare_phase_change(input::Keys& keys, PhaseChangeSettings& settings, cons
               "The phase below, the phase above, `temperature`, `density`, `pressure` or a species, and the "
               "threshold; optionally `hysteresis` and a gap.",
               [&settings, species](const input::Value& value) { read_definition(value, settings, species); });
+  const input::FeatureKeys own(keys, origin, "a PHASECHANGEDEFINITION", [&settings] { return settings.is_on(); });
+  own.add("PHASECHANGE_INTERVAL", settings.interval,
+          "Time between two tests of the threshold; 0 tests every step. Default: [a few steps](heat.md#phase-change).")
+      .at_least(0);
   keys.then([&settings, &origin] {
     if (settings.is_on() && !settings.state)
       origin.fail("PHASECHANGEDEFINITION", "a PHASECHANGETYPE needs one, such as 'rigidphase phase1 temperature 1700'");

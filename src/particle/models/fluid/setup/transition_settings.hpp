@@ -59,6 +59,7 @@ struct PhaseChangeSettings {
   Phase below = Phase::rigid, above = Phase::phase1;
   std::optional<State> state;
   double threshold = 0, gap = 0;
+  std::optional<double> interval;  ///< between two tests
 
   bool is_on() const { return way != Way::None; }
   bool goes_up() const { return way == Way::Up || way == Way::Both; }

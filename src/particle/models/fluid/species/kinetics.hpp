@@ -2,6 +2,7 @@
 
 #include "core/function/program.hpp"
 #include "core/ode/dual.hpp"
+#include "core/simd/intrinsics.hpp"
 #include "particle/models/fluid/species/settings.hpp"
 
 namespace sluice::species {
@@ -27,6 +28,23 @@ struct Kinetics {
   double scarce;           ///< below this amount, no RATE uses a species up faster than in proportion to it
 
   SLUICE_INLINE bool is_amount(int i) const { return (changing >> i & 1) != 0; }
+
+  /// Where every reaction lacks one of its reactants, as it does in most of many flows, nothing need be integrated.
+  template <class Y>
+  SLUICE_INLINE bool rests(const Y& y) const {
+    using T = Pack<double>;
+    for (const Reaction* reaction = reactions; reaction != reactions + reaction_count; ++reaction) {
+      if (reaction->program >= 0) return false;
+      T is_supplied = broadcast<T>(1);
+      for (int i = 0; i < size && i < most_species; ++i) {
+        if (reaction->orders[i] > 0) is_supplied = only_where<T>(y[i] != 0, is_supplied);
+      }
+      if (in_any_lane(is_supplied != 0)) return false;
+    }
+    T zero_if_finite{};
+    for (int i = 0; i < size; ++i) zero_if_finite += 0 * y[i];
+    return !in_any_lane(zero_if_finite != 0);
+  }
 
   /// Fast reactions nearly cancel, and the rounding of their sums would outweigh slow ones and break what the equations
   /// conserve. So the errors of each product (Dekker) and sum (Knuth) are kept, and added in the end.

@@ -28,6 +28,7 @@ PerPhase<VolumePartner<Real>> volume_partners(const Parameters& parameters, Phas
 template <class R, class Kernel, bool diffuses>
 struct ContinuitySweep {
   using Real = R;
+  static constexpr bool vanishes_on_itself = true;
   template <class T>
   struct Sum {
     T compression_rate;

@@ -24,6 +24,54 @@ struct SurfaceForces {
   }
 };
 
+/// What a neighbour adds to the gradient of the temperature. `gradient` is W'/r.
+template <class Real, class T>
+SLUICE_INLINE Vec3<T> temperature_slope(Real own, T other, T volume, T gradient, const Pair<T>& pair) {
+  return (volume * (other - own) * gradient) * pair.offset;
+}
+
+template <class R>
+struct TemperatureGradientSweep {
+  using Real = R;
+  static constexpr bool vanishes_on_itself = true;
+  template <class T>
+  struct Sum {
+    Vec3<T> gradient;
+  };
+  struct Partner {
+    Real cutoff;
+  };
+  struct Receiver {
+    Real temperature, radius, narrowing;
+  };
+
+  AnyKernel<Real> kernel;
+  Real usual_radius;
+  const Quad<Real>*matter, *surface;
+  double length_unit;
+  VectorView temperature_gradient;
+  PerPhase<Partner> partners{};
+
+  SLUICE_INLINE Receiver receiver(int i, Real /*w*/) const {
+    const Real radius = Matter<Real>(load_constant(matter + i)).radius;
+    return {load_constant(surface + i).w, radius, usual_radius / radius};
+  }
+
+  template <class T>
+  SLUICE_INLINE void add(Sum<T>& sum, const Receiver& own, const Partner& /*partner*/, Pair<T> pair) const {
+    const Matter<T> other(pair.load(matter));
+    const T temperature = pair.load(surface).w;
+    pair.is_neighbour = both(pair.is_neighbour, pair.distance_squared < square(at_most(other.radius, own.radius)));
+    const T gradient = pair.masked(kernel.slope(pair.distance, own.narrowing) * pair.inverse_distance);
+    sum.gradient += temperature_slope(own.temperature, temperature, other.volume, gradient, pair);
+  }
+
+  template <class T>
+  SLUICE_INLINE void finish(int i, const Sum<T>& sum) const {
+    store(temperature_gradient, i, 1 / length_unit * total(sum.gradient));
+  }
+};
+
 template <class Real>
 struct InterfacePartner {
   Real cutoff;
@@ -57,7 +105,7 @@ struct InterfaceSweep {
   double length_unit, density_unit;
   VectorView temperature_gradient;  ///< empty unless it is wanted
   ConstScalarView temperature;
-  ConstVectorView colour_gradient, interface_normal;  ///< empty unless the phase has an interface
+  ConstVectorView colour_gradient, interface_normal;
   ScalarView curvature;
   SurfaceForces forces;
   LateAcceleration accelerate;
@@ -69,10 +117,8 @@ struct InterfaceSweep {
   SLUICE_INLINE Receiver receiver(int i, Real specific_volume) const {
     const Matter<Real> own(load_constant(matter + i));
     const Quad<Real> face = load_constant(surface + i);
-    const bool is_fluid = colour_gradient.data() != nullptr;
-    const bool is_at_interface = is_fluid && dot(face.xyz(), face.xyz()) > 0;
-    const Real area =
-        is_fluid && gas_side_viscosity > 0 ? static_cast<Real>(length_unit * norm(load(colour_gradient, i))) : 0;
+    const bool is_at_interface = dot(face.xyz(), face.xyz()) > 0;
+    const Real area = gas_side_viscosity > 0 ? static_cast<Real>(length_unit * norm(load(colour_gradient, i))) : 0;
     return {.normal = face.xyz(),
             .velocity = load_constant(motion + i).xyz(),
             .temperature = face.w,
@@ -95,7 +141,7 @@ struct InterfaceSweep {
     const Quad<T> face = pair.load(surface);
     pair.is_neighbour = both(pair.is_neighbour, pair.distance_squared < square(at_most(other.radius, own.radius)));
     const T gradient = pair.masked(kernel.slope(pair.distance, own.narrowing) * pair.inverse_distance);
-    sum.temperature_gradient += (other.volume * (face.w - own.temperature) * gradient) * pair.offset;
+    sum.temperature_gradient += temperature_slope(own.temperature, face.w, other.volume, gradient, pair);
     if (own.is_at_interface && partner.normal_sign != 0) {  // Morris (2000)
       const T volume = only_where(dot(face.xyz(), face.xyz()) > 0, curvature_ramp(face.w) * other.volume);
       sum.divergence += volume * gradient * dot(own.normal - partner.normal_sign * face.xyz(), pair.offset);
@@ -136,7 +182,6 @@ struct InterfaceSweep {
   SLUICE_INLINE void finish(int i, const Sum<T>& sum) const {
     const Vec3d slope = 1 / length_unit * total(sum.temperature_gradient);
     if (temperature_gradient.data() != nullptr) store(temperature_gradient, i, slope);
-    if (colour_gradient.data() == nullptr) return;
     Vec3d acceleration = 1 / length_unit * total(sum.acceleration);
     const Vec3d normal = load(interface_normal, i);
     double bending = 0;
@@ -181,10 +226,9 @@ InterfacePartner<Real> interface_partner(const Parameters& parameters, Phase pha
   const bool has_gas = phase == Phase::phase2 || other == Phase::phase2;
   // The sum is an acceleration times the length unit, and is divided by a scaled mass.
   const double per_spring = square(parameters.length_unit()) * parameters.scaled_mass(phase) / parameters.mass(phase);
-  const double sound_speed = is_bulk(phase) ? (parameters.material(phase).sound_speed() +
-                                               parameters.material(is_bulk(other) ? other : phase).sound_speed()) /
-                                                  2
-                                            : 0;
+  const double sound_speed =
+      (parameters.material(phase).sound_speed() + parameters.material(is_bulk(other) ? other : phase).sound_speed()) /
+      2;
   return {.cutoff = static_cast<Real>(parameters.scaled_cutoff(phase, other)),
           .normal_sign = static_cast<Real>(!is_bulk(other)  ? 0
                                            : other == phase ? 1
@@ -199,10 +243,23 @@ InterfacePartner<Real> interface_partner(const Parameters& parameters, Phase pha
 }  // namespace detail
 
 template <class Real>
+void ThermalSweeps<Real>::sum_temperature_gradient(Phase phase) const {
+  const KernelShape shape = parameters.scaled_kernel(phase);
+  detail::TemperatureGradientSweep<Real> sweep{.kernel = AnyKernel<Real>(shape),
+                                               .usual_radius = static_cast<Real>(shape.radius),
+                                               .matter = records.matter.read(MemorySpace::Device),
+                                               .surface = records.surface.read(MemorySpace::Device),
+                                               .length_unit = parameters.length_unit(),
+                                               .temperature_gradient = write<State::temperature_gradient>(particles)};
+  for (const Phase other : parameters.phases())
+    sweep.partners[other].cutoff = static_cast<Real>(parameters.scaled_cutoff(phase, other));
+  sum_over_neighbours("sph::thermal::gradient", records.neighbourhood, phase, sweep);
+}
+
+template <class Real>
 void ThermalSweeps<Real>::sum_interface_forces(Phase phase, const ForceStage& stage, double tension_factor) const {
   const ThermalSettings& settings = parameters.settings().thermal;
   const RampSettings& ramps = settings.ramps;
-  const bool has_interface = particles.carries(phase, State::curvature);
   const KernelShape shape = parameters.scaled_kernel(phase);
   detail::InterfaceSweep<Real> sweep{.kernel = AnyKernel<Real>(shape),
                                      .usual_radius = static_cast<Real>(shape.radius),
@@ -216,9 +273,9 @@ void ThermalSweeps<Real>::sum_interface_forces(Phase phase, const ForceStage& st
                                      .temperature_gradient = write_if<State::temperature_gradient>(
                                          particles.carries(phase, State::temperature_gradient), particles),
                                      .temperature = read_if<State::temperature>(settings.has_temperature, particles),
-                                     .colour_gradient = read_if<State::colour_gradient>(has_interface, particles),
-                                     .interface_normal = read_if<State::interface_normal>(has_interface, particles),
-                                     .curvature = write_if<State::curvature>(has_interface, particles),
+                                     .colour_gradient = read<State::colour_gradient>(particles),
+                                     .interface_normal = read<State::interface_normal>(particles),
+                                     .curvature = write<State::curvature>(particles),
                                      .forces = {Tension(settings, parameters.follows_4c(Switch::marangoni_sign)),
                                                 Ramp<double>::up(ramps.melting_point, ramps.tension),
                                                 Ramp<double>::up(ramps.melting_point, ramps.marangoni),
@@ -228,12 +285,14 @@ void ThermalSweeps<Real>::sum_interface_forces(Phase phase, const ForceStage& st
                                      .accelerate = LateAcceleration(particles, stage),
                                      .curvature_ramp = Ramp<Real>::up(ramps.melting_point, ramps.curvature),
                                      .viscosity_ramp = Ramp<Real>::down(ramps.melting_point, ramps.viscosity)};
-  if (has_interface) detail::set_stabilisers(sweep, parameters);
+  detail::set_stabilisers(sweep, parameters);
   for (const Phase other : parameters.phases())
     sweep.partners[other] = detail::interface_partner<Real>(parameters, phase, other);
   sum_over_neighbours("sph::thermal::interface", records.neighbourhood, phase, sweep);
 }
 
+template void ThermalSweeps<float>::sum_temperature_gradient(Phase) const;
+template void ThermalSweeps<double>::sum_temperature_gradient(Phase) const;
 template void ThermalSweeps<float>::sum_interface_forces(Phase, const ForceStage&, double) const;
 template void ThermalSweeps<double>::sum_interface_forces(Phase, const ForceStage&, double) const;
 

@@ -17,6 +17,8 @@ struct MomentumPartner : MomentumPairing<Real> {
 template <class R, class Kernel, class Form, Terms terms>
 struct MomentumSweep {
   using Real = R;
+  static constexpr bool vanishes_on_itself = true;
+  static constexpr Occupancy occupancy = terms == Terms::inviscid ? Occupancy::Medium : Occupancy::Fair;
   template <class T>
   struct Sum {
     Vec3<T> acceleration, transport_acceleration;
@@ -77,12 +79,15 @@ struct MomentumSweep {
 
   template <class T>
   SLUICE_INLINE void finish(int i, const Sum<T>& sum) const {
+    // Read before anything is written, so that a GPU waits for all loads at once.
+    const bool advances = terms != Terms::transport && compression_rate.data() != nullptr;
+    const double by_walls = advances ? compression_rate(i) : 0, old_density = advances ? density.density(i) : 0;
     close(i, per_length_unit * total(sum.acceleration));
     if constexpr (terms == Terms::transport) {
       store(transport_acceleration, i, per_length_unit * total(sum.transport_acceleration));
-    } else if (compression_rate.data() != nullptr) {
-      compression_rate(i) += per_length_unit * total(sum.compression_rate);
-      density.advance(i, compression_rate(i), time_step);
+    } else if (advances) {
+      const double rate = compression_rate(i) = by_walls + per_length_unit * total(sum.compression_rate);
+      density.set(i, advanced_density(old_density, rate, time_step));
     }
   }
 };

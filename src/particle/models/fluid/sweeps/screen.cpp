@@ -2,9 +2,8 @@
 
 #include "core/timers.hpp"
 #include "particle/models/fluid/laws/faults.hpp"
-#include "particle/search/cell_lookup.hpp"
-#include "particle/search/neighbour_rows.hpp"
 #include "particle/search/particle_loop.hpp"
+#include "particle/search/row_writing.hpp"
 #include "particle/stepping/alarm.hpp"
 #include "particle/views.hpp"
 #include "particle/walls/line_of_sight.hpp"
@@ -12,11 +11,13 @@
 namespace sluice::sph {
 namespace detail {
 
+/// Its rows are those of the fluid, which have contacts, and then the others near a wall.
 template <class Real>
 struct ScreenRows {
   wall::WallView walls;
   wall::ContactRows near;
-  bool has_contacts, has_lists;
+  const int* others;
+  bool has_lists;
   int* is_screened;
   CellLookup cells;
   PerPhase<RowLayout<int>> lists;
@@ -28,6 +29,11 @@ struct ScreenRows {
   double unit, reach, margin;
   Alarm alarm;
 
+  SLUICE_INLINE bool has_contacts(int row) const { return row < near.rows.end; }
+  SLUICE_INLINE int particle_of(int row) const {
+    return has_contacts(row) ? near.particles[row] : others[row - near.rows.end];
+  }
+
   SLUICE_INLINE Vec3d offset_to(int i, int j) const {
     return unit * convert<double>(frame.offset(records[j].xyz(), records[i].xyz()));
   }
@@ -35,7 +41,7 @@ struct ScreenRows {
   /// Only what lies beyond the plane of a contact can be hidden.
   SLUICE_INLINE bool may_be_hidden(int row, const Vec3d& offset) const {
     if (dot(offset, offset) >= reach * reach) return false;
-    if (!has_contacts) return true;
+    if (!has_contacts(row)) return true;
     for (int slot = near.slots(row).begin; slot < near.slots(row).end; ++slot) {
       const Vec3d to_wall = near.contacts[slot].offset;
       if (dot(offset, to_wall) > 0.98 * dot(to_wall, to_wall)) return true;
@@ -43,24 +49,53 @@ struct ScreenRows {
     return false;
   }
 
-  SLUICE_INLINE void operator()(int row) const {
-    const int i = near.particles[row];
+  /// The same more generously and much sooner, for a whole list.
+  SLUICE_INLINE bool may_hide_any(int row, const Row<std::byte>& list, int length, const Team& team) const {
+    using T = Pack<Real>;
+    const Vec3<Real> own = records[near.particles[row]].xyz();
+    Mask<T> is_beyond{};
+    for (int slot = near.slots(row).begin; slot < near.slots(row).end; ++slot) {
+      const Vec3<Real> from_wall = convert<Real>(-1 / unit * near.contacts[slot].offset);
+      const Real plane = Real{0.97} * dot(from_wall, from_wall);
+      for (int k = team.member() * lanes<T>; k < length; k += team.size() * lanes<T>) {
+        const Quad<T> other = gather<T>(records, [&](int lane) { return list[k + lane]; });
+        is_beyond |= dot(frame.offset(own, other.xyz()), from_wall) > plane;
+      }
+    }
+    return team.any(in_any_lane(is_beyond));
+  }
+
+  SLUICE_INLINE void operator()(int row, const Team& team) const {
+    const int i = particle_of(row);
     const RowLayout<int>& own = lists[phase(i)];
-    bool is_due = false;
-    if (!has_contacts || !near.slots(row).empty()) {
+    const bool is_near = !has_contacts(row) || !near.slots(row).empty();
+    if (!has_lists) return is_near ? refuse_hidden(row, own, team) : void();
+    const Row<std::byte> list = own.row(i);
+    if (team.any(is_screened[row] != 0)) {
+      write_row(cells, own, i, team);
+      team.wait();
+    }
+    bool hides = false;
+    if (is_near && (!has_contacts(row) || may_hide_any(row, list, own.length(i), team))) {
+      int first = 0;
       own.for_each_partner([&](Phase partner) {
-        cells.for_each_neighbour(i, partner, [&](int j) { is_due = is_due || may_be_hidden(row, offset_to(i, j)); });
+        const int count = own.count(i, partner);
+        for (int k = first + team.member(); k < first + count; k += team.size()) {
+          if (!is_hidden(row, list[k], partner)) continue;
+          list.set(k, i);
+          hides = true;
+        }
+        first += rounded_up(count, row_chunk);
       });
     }
-    const bool was_screened = is_screened[row] != 0;
-    is_screened[row] = is_due ? 1 : 0;
-    if (is_due || was_screened) list_visible(row, i, own);
+    hides = team.any(hides);
+    if (team.leads()) is_screened[row] = hides ? 1 : 0;
   }
 
   /// A wall of particles is hidden only where it lies right behind the mesh. If the mesh stood on it, pairs would come
   /// and go as the fluid moves past the foot, and stir it.
   SLUICE_FUNCTION bool is_hidden(int row, int j, Phase partner) const {
-    const int i = near.particles[row];
+    const int i = particle_of(row);
     const Vec3d from = load(position, i), offset = offset_to(i, j);
     if (!may_be_hidden(row, offset)) return false;
     const wall::LineOfSight sight(walls, from, offset, margin);
@@ -70,22 +105,13 @@ struct ScreenRows {
         .is_blocked();
   }
 
-  SLUICE_FUNCTION void list_visible(int row, int i, const RowLayout<int>& own) const {
-    if (!has_lists) {
-      return own.for_each_partner([&](Phase partner) {
-        cells.for_each_neighbour(i, partner, [&](int j) {
-          if (is_hidden(row, j, partner)) alarm.raise({fault::UnscreenedWall, identifier(i), 0});
-        });
-      });
-    }
-    RowWriter writer(own.first_group(i), own.capacity);
+  SLUICE_FUNCTION void refuse_hidden(int row, const RowLayout<int>& own, const Team& team) const {
+    const int i = particle_of(row);
     own.for_each_partner([&](Phase partner) {
-      const int before = writer.length();
-      cells.for_each_neighbour(i, partner, [&](int j) {
-        if (!is_hidden(row, j, partner)) writer.append(j);
-      });
-      own.count(i, partner) = writer.length() - before;
-      writer.pad_chunk(i);
+      const auto look_at = [&](int j) {
+        if (is_hidden(row, j, partner)) alarm.raise({fault::UnscreenedWall, identifier(i), 0});
+      };
+      cells.for_each_neighbour(i, partner, look_at, team);
     });
   }
 };
@@ -97,7 +123,7 @@ void reset(DualArray<int>& flags, int count) {
 }
 
 wall::ContactSet::Rules rules_for_others(const Parameters& parameters) {
-  wall::ContactSet::Rules rules{.name = "screen", .includes = {}};
+  wall::ContactSet::Rules rules{.name = "screen", .includes = {}, .is_searched = false};
   for (const Phase phase : parameters.phases())
     rules.includes[phase] = std::ranges::count(parameters.driven(), phase) == 0;
   return rules;
@@ -110,9 +136,7 @@ Screen::Screen(const Parameters& parameters, wall::ContactSet& contacts)
 
 void Screen::follow_lists(const ParticleContainer& particles, double choice_margin) {
   others_.choose_particles(particles, choice_margin);
-  for (const auto& [set, flags] : {std::pair(&contacts_, &of_fluid_), {&others_, &of_others_}}) {
-    detail::reset(*flags, set->rows().rows.size());
-  }
+  detail::reset(is_screened_, contacts_.rows().rows.size() + others_.rows().rows.size());
 }
 
 template <class Real>
@@ -123,28 +147,26 @@ void Screen::apply(const Sweeps<Real>& sweeps, Housekeeping& housekeeping) {
   list.halo().finish();
   PerPhase<RowLayout<int>> lists;
   for (const Phase phase : all_phases) {
-    if (!list.walks_cells()) lists[phase] = writable_layout_of(list.rows_writable(phase));
+    if (!list.walks_cells()) lists[phase] = writable_layout_of(list.rows_writable(), phase);
     lists[phase].partners = bits_of(list.partnerships()[phase]);
   }
-  for (const auto& [set, flags] : {std::pair(&contacts_, &of_fluid_), {&others_, &of_others_}}) {
-    const detail::ScreenRows<Real> screen{.walls = set->walls().view(),
-                                          .near = set->rows(),
-                                          .has_contacts = set == &contacts_,
-                                          .has_lists = !list.walks_cells(),
-                                          .is_screened = flags->write(MemorySpace::Device),
-                                          .cells = list.lookup(),
-                                          .lists = lists,
-                                          .frame = neighbourhood.frame,
-                                          .records = neighbourhood.positions.read(MemorySpace::Device),
-                                          .position = read<State::position>(sweeps.particles),
-                                          .phase = read(sweeps.particles.phases()),
-                                          .identifier = read(sweeps.particles.identifiers()),
-                                          .unit = neighbourhood.unit,
-                                          .reach = sweeps.parameters.reach(),
-                                          .margin = 1e-3 * sweeps.parameters.settings().spacing,
-                                          .alarm = Alarm(housekeeping)};
-    for_each_receiver<Occupancy::Low>("sph::screen::rows", screen.near.rows, screen);
-  }
+  const detail::ScreenRows<Real> screen{.walls = contacts_.walls().view(),
+                                        .near = contacts_.rows(),
+                                        .others = others_.rows().particles,
+                                        .has_lists = !list.walks_cells(),
+                                        .is_screened = is_screened_.write(MemorySpace::Device),
+                                        .cells = list.lookup(),
+                                        .lists = lists,
+                                        .frame = neighbourhood.frame,
+                                        .records = neighbourhood.positions.read(MemorySpace::Device),
+                                        .position = read<State::position>(sweeps.particles),
+                                        .phase = read(sweeps.particles.phases()),
+                                        .identifier = read(sweeps.particles.identifiers()),
+                                        .unit = neighbourhood.unit,
+                                        .reach = sweeps.parameters.reach(),
+                                        .margin = 1e-3 * sweeps.parameters.settings().spacing,
+                                        .alarm = Alarm(housekeeping)};
+  for_each_team<Occupancy::Low>("sph::screen::rows", is_screened_.indices(), list.team_size_at_walls(), screen);
 }
 
 template void Screen::apply(const Sweeps<float>&, Housekeeping&);

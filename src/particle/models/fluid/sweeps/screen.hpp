@@ -5,7 +5,7 @@
 
 namespace sluice::sph {
 
-/// Takes the neighbours that lie behind a mesh wall out of the lists, in every step, so that no sweep reaches through.
+/// Hides the neighbours that lie behind a mesh wall in the lists, in every step, so that no sweep reaches through.
 class Screen {
  public:
   /// The contacts are those of the fluid, and must outlive it.
@@ -21,8 +21,8 @@ class Screen {
  private:
   wall::ContactSet& contacts_;
   wall::ContactSet others_;  ///< it only chooses the particles near a wall that are no fluid
-  /// By row: whether its list may lack a neighbour.
-  DualArray<int> of_fluid_{"sph::screen::fluid"}, of_others_{"sph::screen::others"};
+  /// By row of the two: whether its list hides a neighbour.
+  DualArray<int> is_screened_{"sph::screen::rows"};
 };
 
 }  // namespace sluice::sph

@@ -22,7 +22,10 @@ struct ThermalSweeps : Sweeps<Real> {
   /// One sweep for every four species. It needs `matter`.
   void diffuse_species(double time_step) const;
 
-  /// The temperature gradient, and for a fluid the curvature and the forces of its interface. It follows `sum_forces`.
+  /// For a phase without an interface.
+  void sum_temperature_gradient(Phase phase) const;
+
+  /// The curvature and the forces of a fluid's interface, and its temperature gradient. It follows `sum_forces`.
   void sum_interface_forces(Phase phase, const ForceStage& stage, double tension_factor) const;
 };
 

@@ -6,7 +6,7 @@
 namespace sluice::sph {
 
 /// Mesh walls as the fluid feels them: each contact carries a small lattice of virtual particles that slides along with
-/// the fluid particle (Fuchs, Meier, Wall & Cyron 2021). The sums are in double, and read the sweeps' records.
+/// the fluid particle (Fuchs, Meier, Wall & Cyron 2021). The sums read the sweeps' records.
 template <class Real>
 class VirtualWalls {
  public:
@@ -32,7 +32,8 @@ class VirtualWalls {
  private:
   const Parameters& parameters_;
   wall::ContactSet contacts_;
-  DualArray<Vec3d> lattice_{"sph::virtual::lattice"};  ///< along the normal and the two tangents, in the length unit
+  DualArray<Quad<Real>> lattice_{
+      "sph::virtual::lattice"};  ///< along the normal and the two tangents, in the length unit
   DualArray<double> weights_{"sph::virtual::weights", 0, 2};
   DualArray<Quad<double>> gradients_{"sph::virtual::gradients"};
   std::optional<Vec3d> across_flow_;

@@ -19,7 +19,7 @@ class WallRecorder {
 
   SLUICE_INLINE void operator()(int i, double pressure, const Vec3d& velocity) const {
     // A dry wall particle in a gas has no density. It is out of reach, but must stay finite in masked lanes.
-    const double density = equation_of_state_.density(pressure);
+    const double density = equation_of_state_.template density_in<Real>(pressure);
     position_(i).w = static_cast<Real>(density == 0 ? 0 : density_unit_ / density);
     motion_(i) = make_record<Real>(velocity, pressure * per_density_unit_);
     if (drift_.size() > 0) drift_(i) = {};

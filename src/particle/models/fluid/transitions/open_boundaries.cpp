@@ -27,12 +27,15 @@ class CrossingTest {
         position_(read<State::position>(particles)),
         boundary_(read<State::open_boundary>(particles)) {}
 
-  SLUICE_INLINE Crossing of(int i) const {
+  /// With a `lag`, a particle stays until it is so much further.
+  SLUICE_INLINE Crossing of(int i, double lag = 0) const {
     const bool is_fluid = phase_(i) == Phase::phase1;
     if (!is_fluid && (phase_(i) != layer_ || boundary_(i) != identifier_)) return stays;
-    const double outside = opening_.distance_outside(load(position_, i));
-    if (is_fluid) return outside > 0 && opening_.covers(domain_.wrapped(load(position_, i))) ? joins_layer : stays;
-    return outside < innermost_ ? enters_fluid : outside > outermost_ ? leaves : stays;
+    const Vec3d x = load(position_, i);
+    const double outside = opening_.distance_outside(x);
+    if (lag > 0 && domain_.may_have_left(x)) lag = 0;
+    if (is_fluid) return outside > lag && opening_.covers(domain_.wrapped(x)) ? joins_layer : stays;
+    return outside < innermost_ - lag ? enters_fluid : outside > outermost_ + lag ? leaves : stays;
   }
 
   SLUICE_INLINE bool operator()(int i, int list) const { return of(i) == list; }
@@ -93,8 +96,7 @@ void take_into_layer(ParticleContainer& particles, Chosen chosen, const OpenBoun
 void feed_fluid(ParticleContainer& particles, Chosen chosen, Phase layer, const Identifier* new_identifiers,
                 const Vec3d& way_back) {
   const int first = particles.size();
-  particles.resize(first + chosen.count);
-  for (DualBuffer* array : particles.arrays()) duplicate(*array, chosen.indices, {first, particles.size()});
+  particles.append_copies(chosen.indices, chosen.count);
   const Conversion conversion(particles, layer, Phase::phase1);
   const auto identifier = write(particles.identifiers());
   const auto position = write<State::position>(particles);
@@ -149,12 +151,17 @@ void OpenBoundaries::watch(const ParticleContainer& particles, Housekeeping& hou
   const Alarm alarm(housekeeping);
   const auto phase = read(particles.phases());
   const auto identifier = read(particles.identifiers());
-  for (const OpenBoundary& boundary : parameters_.open_boundaries()) {
-    const CrossingTest crossing(boundary, particles, parameters_, housekeeping.domain());
+  const double lag = parameters_.settings().open_boundary_lag * parameters_.settings().spacing;
+  const std::vector<OpenBoundary>& boundaries = parameters_.open_boundaries();
+  // Most runs have an inlet and an outlet, and a small one waits for every launch.
+  for (std::size_t k = 0; k < boundaries.size(); k += 2) {
+    const CrossingTest first(boundaries[k], particles, parameters_, housekeeping.domain());
+    const CrossingTest second(boundaries[std::min(k + 1, boundaries.size() - 1)], particles, parameters_,
+                              housekeeping.domain());
     for_each(
         "transitions::open::watch", {0, particles.size()}, KOKKOS_LAMBDA(int i) {
-          if (crossing.of(i) != stays) alarm.raise(alarm.flags().has_crossed);
-          if (crossing.meets_other_fluid(i))
+          if (first.of(i, lag) != stays || second.of(i, lag) != stays) alarm.raise(alarm.flags().has_crossed);
+          if (first.meets_other_fluid(i) || second.meets_other_fluid(i))
             alarm.raise(Fault{sph::fault::OtherFluidAtOpening, identifier(i), static_cast<int>(phase(i))});
         });
   }

@@ -25,10 +25,10 @@ class Transitions {
   };
 
   /// Collective. `has_crossed` is that flag of the step.
-  Changes apply(ParticleContainer& particles, const Housekeeping& housekeeping, bool has_crossed) {
+  Changes apply(ParticleContainer& particles, const Housekeeping& housekeeping, bool has_crossed, bool tests_phases) {
     Changes changes;
     changes.at_open_boundaries = open_boundaries_ && has_crossed && open_boundaries_->exchange(particles, housekeeping);
-    changes.of_phase = phase_change_ && phase_change_->apply(particles);
+    changes.of_phase = phase_change_ && tests_phases && phase_change_->apply(particles);
     if (changes.any()) regrouping_.run(particles);
     return changes;
   }

@@ -2,7 +2,7 @@
 import numpy as np
 import pytest
 
-from cases import DYNAMIC, SPH, errors_in, probe, sloshing, spilling, still_water
+from cases import CONDITIONS, DYNAMIC, SPH, errors_in, function, line, probe, sloshing, spilling, still_water
 
 
 def incompressible(case, time_step, bulk_modulus, **sph):
@@ -42,6 +42,21 @@ def test_a_tighter_tolerance_costs_iterations_and_is_met(sluice):
     assert tight.report["iterations"]["pressure"] > 2 * loose.report["iterations"]["pressure"] > 2 * 3 * 400
     fronts = [result.final()["Points"][:, 0].max() for result in (tight, sluice(sloshing(1500, RESULTSEVERY=1500)))]
     assert fronts[0] == pytest.approx(fronts[1], rel=0.05)
+
+
+def test_particles_that_are_packed_closer_than_the_spacing_do_not_make_the_iteration_diverge(sluice):
+    """Two such blocks meet. They keep their momentum, and can only lose energy."""
+    places = [(0.012 * x, 0.012 * y, 0) for x in np.arange(-9.5, 10) for y in np.arange(-4.5, 5)]
+    case = {"PROBLEM TYPE": {"PROBLEMTYPE": "Particle"},
+            "BINNING STRATEGY": {"DOMAINBOUNDINGBOX": [-1, -1, -1, 1, 1, 1]},
+            DYNAMIC: {"NUMSTEP": 10, "PHASE_TO_MATERIAL_ID": {"phase1": 1}},
+            SPH: {"INITIALPARTICLESPACING": 0.02, "PRESSURE_SOLVER": "PCISPH"},
+            CONDITIONS: {"INITIAL_VELOCITY_FIELD": {"phase1": 1}}, "FUNCT1": function("-tanh(50 * x)", "0", "0"),
+            "MATERIALS": [{"MAT": 1, "MAT_ParticleSPHFluid": {"INITDENSITY": 1000, "DYNAMIC_VISCOSITY": 1e-3}}],
+            "PARTICLES": [line(place) for place in places]}
+    velocity = sluice(case).final()["velocity"]
+    np.testing.assert_allclose(velocity.mean(axis=0), 0, atol=1e-5)
+    assert np.sum(velocity**2) < np.sum(np.tanh(50 * np.array(places)[:, 0]) ** 2)
 
 
 def test_a_step_that_misses_the_tolerance_ends_the_run(sluice):

@@ -2,6 +2,7 @@
 
 #include "core/loops.hpp"
 #include "core/memory/array_operations.hpp"
+#include "core/simd/pack.hpp"
 #include "core/simulation/field.hpp"
 #include "core/text.hpp"
 #include "particle/views.hpp"
@@ -63,12 +64,23 @@ double mean_error(IndexRange fluid, const Excess& excess, bool has_sign = false)
   return sums[0] / std::max(sums[1], 1.0);
 }
 
-void raise_pressures(ParticleContainer& particles, const Excess& excess, double stiffness) {
-  const auto pressure = write<State::pressure>(particles);
-  for_each(
-      "sph::pressure::raise", particles.range_of(Phase::phase1),
-      KOKKOS_LAMBDA(int i) { pressure(i) += stiffness * excess(i); });
-}
+struct RaisePressure {
+  Excess excess;
+  ScalarView pressure;
+  View<PressureCorrection::Progress*> progress;
+  double stiffness;
+  double noise;  ///< a smaller excess tells nothing of how the iteration goes
+  bool is_first;
+
+  SLUICE_INLINE void operator()(int i) const {
+    const double wanted = excess(i);
+    PressureCorrection::Progress own = is_first ? PressureCorrection::Progress{} : progress(i);
+    // Particles that are packed more closely than a lattice respond more strongly, and the iteration overshoots there.
+    if (wanted * own.last_excess < 0 && std::abs(wanted) > at_least(std::abs(own.last_excess), noise)) own.share /= 2;
+    progress(i) = {wanted, own.share};
+    pressure(i) += own.share * stiffness * wanted;
+  }
+};
 
 void lower_densities(ParticleContainer& particles, double amount) {
   const auto density = write<State::density>(particles);
@@ -148,8 +160,16 @@ bool PressureCorrection::correct(ParticleContainer& particles, const ForceStage&
   const double error = mean_error(particles.range_of(Phase::phase1), excess);
   const bool has_converged = error < settings.tolerance;
   const double wanted = iterations_for(error);
-  const double share = std::clamp(wanted - iteration_++, 0.0, 1.0);
-  raise_pressures(particles, excess, share * stiffness(stage));
+  const double share = std::clamp(wanted - iteration_, 0.0, 1.0);
+  if (iteration_ == 0) progress_.resize_for_overwrite(particles.range_of(Phase::phase1).end);
+  for_each("sph::pressure::raise", particles.range_of(Phase::phase1),
+           detail::RaisePressure{.excess = excess,
+                                 .pressure = write<State::pressure>(particles),
+                                 .progress = iteration_ == 0 ? overwrite(progress_) : write(progress_),
+                                 .stiffness = share * stiffness(stage),
+                                 .noise = settings.tolerance * excess.rest_density,
+                                 .is_first = iteration_ == 0});
+  ++iteration_;
   share_of_gravity_ = has_converged ? std::clamp(iteration_ / wanted, share_of_gravity_, 1.0) : 1;
   if (iteration_ < std::min<double>(wanted, settings.most_iterations)) return true;
 

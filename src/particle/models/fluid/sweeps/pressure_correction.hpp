@@ -33,6 +33,11 @@ class PressureCorrection {
   };
   const Effort& effort() const { return effort_; }
 
+  /// Of one particle, within the iteration of a step.
+  struct Progress {
+    double last_excess = 0, share = 1;
+  };
+
  private:
   void hold_mean_density(ParticleContainer& particles, const ForceStage& stage) const;
   double present_error(const ParticleContainer& particles, bool has_sign = false) const;
@@ -44,6 +49,7 @@ class PressureCorrection {
   int iteration_ = 0;
   double share_of_gravity_ = 0;
   Effort effort_;
+  DualArray<Progress> progress_{"sph::pressure::progress"};
 };
 
 }  // namespace sluice::sph

@@ -14,6 +14,8 @@ class Case:
     peer_spacing: float | None = None  # if the peer runs it too
     counted: tuple[str, ...] = ("phase1",)  # the phases whose steps are the work; none: the elements
     options: tuple[str, ...] = ()
+    regions: tuple[str, ...] = ()  # timers that are figures however short they are
+    bowl_facets: int | None = None  # its first mesh wall is replaced by a bowl of so many
 
 
 def tank(name: str, spacing: float, steps: int | None = None, threads: int | None = None, with_peer: bool = False,
@@ -53,10 +55,30 @@ IMPACT_COARSE: dict[str, object] = {"PARTICLE DYNAMIC/SPH:INITIALPARTICLESPACING
 def melt_pool(spacing: float, steps: int) -> Case:
     """The example on a plate that is already hot, so that particles melt and lists are built from the start."""
     settings: dict[str, object] = {"PARTICLE DYNAMIC/SPH:INITIALPARTICLESPACING": spacing,
-                                   "PARTICLE DYNAMIC:NUMSTEP": steps, "PARTICLE DYNAMIC:RESULTS_INTERVAL": 1,
+                                   "PARTICLE DYNAMIC:NUMSTEP": steps, "PARTICLE DYNAMIC:RESULTSEVERY": 0,
+                                   "PARTICLE DYNAMIC:RESULTS_INTERVAL": 1, "PARTICLE DYNAMIC:RESTARTEVERY": 0,
                                    "MATERIALS:3:MAT_ParticleSPHBoundary:INITTEMPERATURE": 1690}
     return Case("melt_pool", runs.REPOSITORY / "input_files/examples/melt_pool_3d.4C.yaml", settings,
                 counted=("phase1", "phase2", "rigidphase"))
+
+
+def example(name: str, counted: tuple[str, ...] = ("phase1",), regions: tuple[str, ...] = ()) -> Case:
+    """As it is shipped, with its output and to its end."""
+    return Case(name, runs.REPOSITORY / f"input_files/examples/{name}.4C.yaml", counted=counted, regions=regions)
+
+
+PERISTALSIS = example("peristalsis_3d", ("phase1", "phase2", "rigidphase"))
+FINE_PERISTALSIS = replace(PERISTALSIS, name="peristalsis_1mm", settings={
+    "PARTICLE DYNAMIC/SPH:INITIALPARTICLESPACING": 0.001, "PARTICLE DYNAMIC:RIGID_BODY_PHASECHANGE_RADIUS": 0.002,
+    "PARTICLE DYNAMIC:RESTARTEVERY": 0, "PASI DYNAMIC:NUMSTEP": 1000})
+
+FLOATING_BLOCK = Case("floating_block", runs.REPOSITORY / "input_files/benchmarks/floating_block_3d.4C.yaml",
+                      regions=("rigid::close",))
+
+
+def bowl(facets: int) -> Case:
+    return Case(f"bowl_{facets}_facets_one_core", runs.REPOSITORY / "input_files/benchmarks/faceted_bowl.4C.yaml",
+                threads=1, bowl_facets=facets)
 
 
 def block(name: str, scheme: str, across: int, threads: int | None = None, material: int = 1) -> Case:
@@ -76,6 +98,8 @@ ON_CPU = [
     Case("impact_with_probes", IMPACT, IMPACT_COARSE),
     bed("dense_bed_one_core", 5, 100, threads=1),
     melt_pool(5e-6, 20),
+    bowl(3500),
+    bowl(400_000),
     block("static_block_one_core", "static", 29, threads=1),
     block("explicit_block_one_core", "explicit", 29, threads=1),
     block("plastic_block_one_core", "explicit", 12, threads=1, material=2),
@@ -94,6 +118,14 @@ ON_GPU = [
     Case("impact_with_probes", IMPACT, {"PARTICLE DYNAMIC:NUMSTEP": 1000}),
     bed("dense_bed_10m", 50, 500),
     melt_pool(2e-6, 1000),
+    PERISTALSIS,
+    FINE_PERISTALSIS,
+    example("flexible_plate_3d"),
+    example("cylinder_2d"),
+    example("floating_box_2d"),
+    FLOATING_BLOCK,
+    example("stirred_bowl_3d", regions=("output::pictures",)),
+    example("incompressible_dam_break_3d", regions=("output::pictures",)),
     block("explicit_block", "explicit", 80),
     block("plastic_block", "explicit", 80, material=2),
     DRUM,

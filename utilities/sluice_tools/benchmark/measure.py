@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from sluice_tools import runs
+from sluice_tools.benchmark.bowl import write_bowl
 from sluice_tools.benchmark.cases import Case
 
 Figures = dict[str, float]
@@ -24,6 +25,9 @@ def sample_case(binary: Path, case: Case) -> tuple[Figures, int]:
     threads = [f"--threads={case.threads}"] if case.threads else []
     options = [*runs.assignments(case.settings), *case.options, *threads]
     with tempfile.TemporaryDirectory() as folder:
+        if case.bowl_facets:
+            write_bowl(Path(folder) / "bowl.stl", case.bowl_facets)
+            options += runs.assignments({"PARTICLE WALLS:0:STL:FILE": Path(folder) / "bowl.stl"})
         report = runs.run([binary], case.source, Path(folder) / "run", options).report
     if case.counted:
         unit, working = "particle", sum(report["particles"][phase] for phase in case.counted)
@@ -35,7 +39,7 @@ def sample_case(binary: Path, case: Case) -> tuple[Figures, int]:
     figures = {f"{case.name}, ns per {unit}-step": per_second * report["loop_seconds"],
                f"{case.name}, bytes per {unit}": peak_bytes / stored}
     for region, seconds in report["timers"].items():
-        if seconds > SMALLEST_SHARE * report["loop_seconds"]:
+        if seconds > SMALLEST_SHARE * report["loop_seconds"] or region in case.regions:
             figures[f"{case.name} {region}, ns per {unit}-step"] = per_second * seconds
     return figures, report["steps"]
 

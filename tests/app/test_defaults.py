@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from cases import DYNAMIC, SPH, box, errors_in, probe
+from grain_cases import write_stl
 from laws.fluid_cases import DENSITY, DEPTH, GRAVITY, SPACING, VISCOSITIES, WIDTH, Flow, channel, ends, pool, speeds
 from sluice_tools import runs
 from test_sets import corners
@@ -208,3 +209,36 @@ def test_mesh_walls_beside_a_free_surface_do_not_hide_it(sluice, width, height, 
     case["PARTICLE GEOMETRY"][0]["BOX"]["UPPER"] = [0.2, width, 0.16]
     case["PARTICLE WALLS"] = [box([0, 0, 0], [0.2, width, height], NAME="tank")]
     assert f", {verdict} a free surface" in sluice(case, "--check").stdout
+
+
+def still_water(lower, upper, spacing, **keys):
+    return {"PROBLEM TYPE": {"PROBLEMTYPE": "Particle"}, "BINNING STRATEGY": {"DOMAINBOUNDINGBOX": [-1] * 3 + [1] * 3},
+            DYNAMIC: {"MAXTIME": 0.3, "GRAVITY_ACCELERATION": [0, -9.81, 0]}, SPH: {"INITIALPARTICLESPACING": spacing},
+            "MATERIALS": [{"MAT": 1, "MAT_ParticleSPHFluid": {"INITDENSITY": 1000, "DYNAMIC_VISCOSITY": 1e-3}}],
+            "PARTICLE GEOMETRY": [box(lower, upper, MAT=1, HYDROSTATIC=True, **keys)],
+            "PROBES": [{"TOTALS": {"NAME": "all"}}]}
+
+
+@pytest.mark.parametrize("wall, gap", [("particles", 1), ("particles", 2), ("mesh", 0.25), ("mesh", 1), ("mesh", 3)])
+def test_still_water_stays_still_in_a_nearly_full_vessel(sluice, wall, gap):
+    height = 0.2 + 0.02 * gap
+    case = still_water([0, 0, 0], [0.3, 0.2, 0], 0.02)
+    if wall == "mesh":
+        case["PARTICLE WALLS"] = [box([0, 0, -0.5], [0.3, height, 0.5])]
+    else:
+        case["MATERIALS"].append({"MAT": 2, "MAT_ParticleSPHBoundary": {"INITDENSITY": 1000}})
+        case["PARTICLE GEOMETRY"].append(box([0, 0, 0], [0.3, height, 0], "TANK", MAT=2))
+    totals = probe(sluice(case), "all")
+    assert totals["kinetic_energy"].max() < 1e-3 * totals["potential_energy"][0]
+
+
+def test_water_that_fills_a_round_mesh_vessel_settles(sluice, tmp_path):
+    rim = [0.15 * np.array([np.cos(angle), np.sin(angle), 0]) for angle in np.linspace(0, 2 * np.pi, 65)]
+    up = np.array([0, 0, 0.5])
+    tube = [face for a, b in zip(rim, rim[1:]) for face in ([a - up, b - up, b + up], [a - up, b + up, a + up])]
+    inside = {"CYLINDER": {"FROM": [0, 0, -0.5], "TO": [0, 0, 0.5], "RADIUS": 0.15}}
+    case = still_water([-0.2, -0.2, 0], [0.2, 0.2, 0], 0.01, WITHIN=inside)
+    case["PARTICLE WALLS"] = [{"STL": {"FILE": write_stl(tmp_path / "tube.stl", tube)}}]
+    totals = probe(sluice(case), "all")
+    # All that can turn into motion is what the water loses as it sinks into gaps of half a spacing.
+    assert totals["kinetic_energy"].max() < totals["mass"][0] * 9.81 * 0.01

@@ -54,6 +54,15 @@ def test_the_threshold_is_tested_before_sound_or_heat_has_crossed_a_support(slui
     assert np.flatnonzero(probe(sluice(case), "melt")["particles"])[0] == first_liquid_step
 
 
+def test_the_interval_is_shown_and_one_beyond_the_run_is_warned_of(sluice):
+    case = prescribed(20, [box([0, 0, 0], [0.1, 0.1, 0], PHASE="rigidphase")], "t")
+    case[DYNAMIC]["MAXTIME"] = 0.02
+    case[SPH].update(PHASECHANGE_INTERVAL=5, OPEN_BOUNDARY_LAG=0.1)
+    result = sluice(case, "--check")
+    assert "tested at intervals of 5" in result.stdout and "longer than MAXTIME" in result.stderr
+    assert "has no effect without an open boundary" in result.stderr
+
+
 def test_a_molten_particle_keeps_its_mass_and_radius_and_starts_at_the_solids_density(sluice):
     case = prescribed(0, [box([0, 0, 0], [0.2, 0.1, 0], PHASE="rigidphase")], "x - 0.1",
                       rigidphase=solid(INITDENSITY=1.1, INITRADIUS_IN_SPACINGS=2.5, **heat()))

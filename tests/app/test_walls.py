@@ -1,3 +1,5 @@
+import itertools
+
 import numpy as np
 import pytest
 from vtkmodules.util.numpy_support import vtk_to_numpy
@@ -220,9 +222,20 @@ def test_an_stl_with_a_degenerate_facet_or_in_millimetres_is_refused(sluice, tmp
     assert "set SCALE: 0.001" in sluice(bowled(stl(tmp_path, 1000 * plate(1))), status=2).stderr
 
 
-def test_too_many_contacts_end_the_run(sluice):
-    angles = np.linspace(0, 2 * np.pi, 20, endpoint=False)
-    cage = [box([0.09, -0.01, -1], [0.09, 0.01, 1], ROTATE={"AXIS": [0, 0, 1], "DEGREES": np.degrees(angle)})
-            for angle in angles]
-    case = grains([grain([0, 0, 0])], 1, 1e-4, walls=cage)
+def test_too_many_contacts_end_the_run(sluice, tmp_path):
+    golden = (1 + 5 ** 0.5) / 2
+    corners = [np.roll([0, a, b * golden], k) for a in (-1, 1) for b in (-1, 1) for k in range(3)]
+    icosahedron = [0.06 * np.array(face) for face in itertools.combinations(corners, 3)
+                   if all(np.linalg.norm(a - b) < 2.01 for a, b in itertools.combinations(face, 2))]
+    case = grains([grain([0, 0, 0])], 1, 1e-4, walls=[stl(tmp_path, icosahedron)])
     assert "more than 12 contacts" in sluice(case, status=2).stderr
+
+
+@pytest.mark.parametrize("sides", [8, 40])
+def test_a_funnel_of_many_facets_bears_the_weight_of_a_grain(sluice, tmp_path, sides):
+    rim = [[np.cos(angle), np.sin(angle), np.cos(np.pi / sides)] for angle in np.linspace(0, 2 * np.pi, sides + 1)]
+    funnel = stl(tmp_path, [[[0, 0, 0], a, b] for a, b in zip(rim, rim[1:])], NAME="funnel")
+    case = grains([grain([0, 0, 0.1 * 2 ** 0.5])], 8000, 1e-4, walls=[funnel], gravity=(0, 0, -10), **DAMPED)
+    case["PROBES"] = [{"FORCE": {"NAME": "load", "PART": "funnel"}}]
+    load = probe(sluice(case), "load")
+    assert load["force_z"][-1] == pytest.approx(-10 * mass(0.1), rel=0.01)

@@ -31,7 +31,8 @@ std::string describe(const Fault& fault, const Models& models) {
   }
   if (fault.kind == Fault::TooManyWallContacts) {
     return text("particle ", fault.particle, " has more than ", wall::most_contacts,
-                " contacts with mesh walls: the mesh is rough or folded within its reach, or lies there several times");
+                " contacts with mesh walls, all in different directions: the mesh is rough or folded within its reach, "
+                "or encloses a space that is too small for it");
   }
   for (const std::unique_ptr<Model>& model : models) {
     if (const std::optional<std::string> words = model->describe(fault)) return *words;

@@ -240,9 +240,35 @@ class ContactSearch {
     if (same_place >= 0) {
       found.contacts[same_place] = candidate;
     } else if (found.count == 0 || is_locally_closest(candidate)) {
-      found.overflows = found.count == most_contacts;
-      if (!found.overflows) found.contacts[found.count++] = candidate;
+      if (found.count < most_contacts) {
+        found.contacts[found.count++] = candidate;
+      } else {
+        add_to_full(candidate, found);
+      }
     }
+  }
+
+  /// On the axis of a funnel or a tube, every facet of a ring is a contact. The farther of the two with the most
+  /// similar direction gives way, if they are within 30 degrees, which on a ring two of thirteen always are.
+  static SLUICE_FUNCTION void add_to_full(const Candidate& candidate, FoundContacts& found) {
+    int dropped = -1;
+    double best_cosine = 0.866;
+    SLUICE_ROLLED
+    for (int b = 1; b <= most_contacts; ++b) {
+      const Vec3d later = b < most_contacts ? found.contacts[b].offset : candidate.offset;
+      SLUICE_ROLLED
+      for (int a = 0; a < b; ++a) {
+        const Candidate& earlier = found.contacts[a];
+        const double cosine = dot(earlier.offset, later) / (norm(earlier.offset) * norm(later));
+        if (!(cosine > best_cosine)) continue;
+        best_cosine = cosine;
+        dropped = b;
+      }
+    }
+    found.overflows = dropped < 0;
+    if (found.overflows || dropped == most_contacts) return;
+    for (int k = dropped; k + 1 < most_contacts; ++k) found.contacts[k] = found.contacts[k + 1];
+    found.contacts[most_contacts - 1] = candidate;
   }
 
   /// An edge or a vertex is not, if another facet that ends there comes nearer.

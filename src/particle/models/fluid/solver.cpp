@@ -1,5 +1,7 @@
 // The step of the fluid: it puts the kernels of sweeps/ in order.
 
+#include <iomanip>
+
 #include "core/log.hpp"
 #include "core/text.hpp"
 #include "core/timers.hpp"
@@ -51,6 +53,14 @@ class Solver : public FluidModel {
       body_contacts_.emplace(*surroundings.walls, wall::ContactSet::Rules{.name = "rigidparticle-wall-contact",
                                                                           .includes = is_body,
                                                                           .shown_within = settings.spacing / 2});
+  }
+
+  void introduce() const override {
+    FluidModel::introduce();
+    if (!parameters_.settings().phase_change.is_on()) return;
+    const double interval = parameters_.phase_change_interval(usual_step_);
+    log::info(interval <= usual_step_ ? "phases:    tested after every step"
+                                      : text("phases:    tested at intervals of ", std::setprecision(3), interval));
   }
 
   void follow_usual_step(double usual_step) override { usual_step_ = usual_step; }

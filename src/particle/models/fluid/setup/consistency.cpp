@@ -174,6 +174,9 @@ void check_phase_change(const Parameters& parameters, const Input& input, Mistak
     mistakes.add(
         {dynamic.origin.of("RIGID_BODY_PHASECHANGE_RADIUS"), "bodies that melt or freeze need a value above 0"});
   if (!change.is_on()) return;
+  if (change.interval && *change.interval > dynamic.end_time)
+    parameters.settings().origin.warn("PHASECHANGE_INTERVAL",
+                                      "is longer than MAXTIME, so no phase changes after the start");
   const Place place = parameters.settings().origin.of("PHASECHANGEDEFINITION");
   for (const Phase phase : {change.below, change.above}) {
     mistakes.attempt([&] { dynamic.require_declared(phase, place); });

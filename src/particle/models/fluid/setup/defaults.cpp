@@ -266,6 +266,7 @@ void choose_defaults(Input& input, const Functions& functions, input::Choices& c
   if (!input.sph) return;
   Settings& settings = *input.sph;
   FluidDefaults defaults(input, choices);
+  const bool has_openings = input.dynamic.declares(Phase::dirichlet) || input.dynamic.declares(Phase::neumann);
   if (input.numerics.follows_4c(Switch::fluid_defaults)) {
     defaults.check_4c_keys(mistakes);
   } else {
@@ -282,9 +283,10 @@ void choose_defaults(Input& input, const Functions& functions, input::Choices& c
     defaults.choose_momentum();
     mistakes.attempt([&] { defaults.choose_materials(); });
     defaults.choose_integrator();
-    if (input.dynamic.declares(Phase::dirichlet) || input.dynamic.declares(Phase::neumann))
-      choices.choose(settings.origin, "OPEN_BOUNDARY_LAG", settings.open_boundary_lag, 0.3);
+    if (has_openings) choices.choose(settings.origin, "OPEN_BOUNDARY_LAG", settings.open_boundary_lag, 0.3);
   }
+  if (settings.origin.has("OPEN_BOUNDARY_LAG") && !has_openings)
+    settings.origin.warn("OPEN_BOUNDARY_LAG", "has no effect without an open boundary");
   choices.choose(settings.origin, "BOUNDARYPARTICLEREPULSION", settings.has_boundary_repulsion,
                  settings.density_diffusion > 0);
 }

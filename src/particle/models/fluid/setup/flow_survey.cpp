@@ -36,6 +36,7 @@ class Survey {
   Span values_at_openings(Phase layer) const;
   double falling_speed(bool has_free_surface) const;
   double driven_speed(double acceleration, bool has_free_surface) const;
+  double empty_share_at_mesh_walls() const;
   bool finds_free_surface() const;
 
   const Input& input_;
@@ -203,9 +204,27 @@ double Survey::driven_speed(double acceleration, bool has_free_surface) const {
                    10 * std::sqrt(acceleration * width)});
 }
 
+/// A particle fills its cell if it is half a spacing from the wall. A lattice that meets the wall obliquely stays
+/// further.
+double Survey::empty_share_at_mesh_walls() const {
+  double gaps = 0, count = 0;
+  for (const ParticleSeed& seed : samples_) {
+    if (!is_bulk(seed.phase)) continue;
+    ++count;
+    wall::FoundContacts found;
+    wall::ContactSearch(walls_->view(MemorySpace::Host), seed.position, 1.49 * settings_.spacing).find(found);
+    if (found.count > 0) gaps += norm(found.contacts[0].offset) / settings_.spacing - 0.5;
+  }
+  return gaps / count;
+}
+
 bool Survey::finds_free_surface() const {
   const auto has_fluid = [&](Phase phase) { return is_bulk(phase) && counts_[phase] > 0; };
   if (!occupancy_ || std::ranges::none_of(all_phases, has_fluid)) return true;
+  // Gravity gathers the gaps under the lid, unless an opening lets fluid in. The chosen modulus bridges only small
+  // ones.
+  const bool has_openings = counts_[Phase::dirichlet] + counts_[Phase::neumann] > 0;
+  if (walls_ && across_ != Vec3d{} && !has_openings && empty_share_at_mesh_walls() > 0.005) return true;
   return occupancy_->has_exposed_fluid([&](const Vec3d& gap, double distance) {
     return walls_ && wall::ContactSearch(walls_->view(MemorySpace::Host), gap, distance).finds_a_facet();
   });

@@ -17,7 +17,7 @@ build_packages=(g++ make cmake ninja-build ccache dpkg-dev libboost-dev libcli11
 if [ "${SLUICE_KOKKOS_PACKAGE:-}" != libkokkos-dev ]; then build_packages+=(trilinos-all-dev libptscotch-dev); fi
 if [ "$preset" = clang ]; then build_packages+=(clang-19 libomp-19-dev); fi
 if [ "$preset" = hip ] && ! command -v hipcc >/dev/null; then build_packages+=(hipcc librocthrust-dev); fi
-test_packages=(libgtest-dev libgmock-dev libbenchmark-dev file)
+test_packages=(libgtest-dev libgmock-dev libbenchmark-dev file python3-dev)
 
 install_packages() {
   if ! command -v dpkg-query >/dev/null; then
@@ -41,14 +41,16 @@ install_packages() {
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq install -y --no-install-recommends "${missing[@]}" >&2
 }
 
+# install_python_packages [plot|scripts]: by default all that the tests need.
 install_python_packages() {
-  local requirements=$repository/utilities/requirements.txt
-  cmp -s "$requirements" "$python_folder/requirements.txt" && return
+  local name=requirements${1:+-$1}.txt all
+  all=$(cat "$repository"/utilities/requirements*.txt)
+  [ "$all" != "$(cat "$python_folder/$name" 2>/dev/null)" ] || return 0
   install_packages python3 python3-venv
-  echo "Installing into build/python: $(grep -v '^#' "$requirements" | xargs)" >&2
+  echo "Installing the packages of utilities/$name into build/python" >&2
   python3 -m venv "$python_folder"
-  "$python_folder/bin/pip" install --quiet --disable-pip-version-check --requirement "$requirements"
-  cp "$requirements" "$python_folder/"
+  "$python_folder/bin/pip" install --quiet --disable-pip-version-check --requirement "$repository/utilities/$name"
+  echo "$all" >"$python_folder/$name"
 }
 
 # Debian's Kokkos 5 leaves out two empty archives that its CMake package asks for, so a mended copy stands in for it.
@@ -80,11 +82,22 @@ build_sluice() {
   build --target sluice
 }
 
+python_options=(-DSLUICE_PYTHON_MODULE=ON "-DPython_EXECUTABLE=$python_folder/bin/python")
+
+build_python_module() {
+  install_packages "${build_packages[@]}" python3-dev
+  install_python_packages scripts
+  local cache=$repository/build/$preset/CMakeCache.txt
+  [ -f "$repository/build/$preset/build.ninja" ] || configure -DSLUICE_TESTS=OFF "${python_options[@]}"
+  grep -q '^SLUICE_PYTHON_MODULE:BOOL=ON' "$cache" || configure "${python_options[@]}"
+  build --target sluice_python
+}
+
 # The tests and the benchmarks share one configuration, so that going from one to the other rebuilds nothing.
 configure_for_development() {
   install_packages "${build_packages[@]}" "${test_packages[@]}"
   install_python_packages
-  configure -DSLUICE_TESTS=ON "-DSLUICE_PYTHON=$python_folder/bin/python" ${CI:+-DSLUICE_WERROR=ON} \
+  configure -DSLUICE_TESTS=ON "${python_options[@]}" "-DSLUICE_PYTHON=$python_folder/bin/python" ${CI:+-DSLUICE_WERROR=ON} \
     "-DSLUICE_REQUIRE_TRILINOS=${SLUICE_REQUIRE_TRILINOS:-OFF}" "-DSLUICE_WEEKLY=${SLUICE_WEEKLY:-OFF}"
 }
 

@@ -49,6 +49,7 @@ jobs:
         run: apt-get update && apt-get install -y git ca-certificates && git config --global safe.directory '*'
       - uses: actions/checkout@v5
       - run: .ci/weekly
+      - run: utilities/wheel
 
   amd:
     runs-on: ubuntu-24.04

@@ -1,20 +1,13 @@
 TITLE:
   - "Flow past a cylinder in a channel at Re = 100, in the proportions of Schäfer & Turek (1996). It sheds vortices."
-PROBLEM TYPE: {PROBLEMTYPE: Particle}
-BINNING STRATEGY:
-  DOMAINBOUNDINGBOX: [-0.1, -0.1, -0.1, 1.6, 0.5, 0.1]
 PARTICLE DYNAMIC:
   MAXTIME: 6
-  RESULTS_INTERVAL: 0.1
-  PHASE_TO_DYNLOADBALFAC: {phase1: 1, boundaryphase: 1, dirichletphase: 1, neumannphase: 1}
-  PHASE_TO_MATERIAL_ID: {phase1: 1, boundaryphase: 2, dirichletphase: 1, neumannphase: 1}
 FUNCT1:
   - {COMPONENT: 0, SYMBOLIC_FUNCTION_OF_SPACE_TIME: "6 * y * (0.41 - y) / 0.41^2 * (1 - exp(-4 * t^2))"}
 PARTICLE DYNAMIC/SPH:
   INITIALPARTICLESPACING: 0.01
 MATERIALS:
   - {MAT: 1, MAT_ParticleSPHFluid: {INITDENSITY: 1, DYNAMIC_VISCOSITY: 0.001}}
-  - {MAT: 2, MAT_ParticleSPHBoundary: {INITDENSITY: 1}}
 PARTICLE GEOMETRY:
   - BOX: {LOWER: [0, 0, 0], UPPER: [1.5, 0.41, 0]}
   - TANK: {LOWER: [-0.05, 0, 0], UPPER: [1.55, 0.41, 0], OPEN: [x-, x+]}
@@ -25,4 +18,4 @@ PROBES:
   - FORCE: {NAME: cylinder, PART: cylinder, ABOUT: [0.2, 0.2, 0], INTERVAL: 0.005}
   - FLOW: {NAME: outflow, AT: [1.4, 0.2, 0], NORMAL: [1, 0, 0], INTERVAL: 0.02}
 PICTURES:
-  - {NAME: speed, FIELD: speed, RANGE: [0, 2], INTERVAL: 0.1}
+  - {NAME: speed, FIELD: speed, RANGE: [0, 2]}

@@ -1,20 +1,13 @@
 TITLE:
   - "A water column, 1 m wide and 2 m high, collapses and runs up the far wall of a tank 4 m long."
   - "To refine it, lower INITIALPARTICLESPACING."
-PROBLEM TYPE: {PROBLEMTYPE: Particle}
-BINNING STRATEGY:
-  DOMAINBOUNDINGBOX: "-0.5 -0.5 -0.5 4.5 6.5 0.5"
 PARTICLE DYNAMIC:
   MAXTIME: 2.0
-  RESULTS_INTERVAL: 0.04
   GRAVITY_ACCELERATION: "0 -9.81 0"
-  PHASE_TO_DYNLOADBALFAC: "phase1 1 boundaryphase 1"
-  PHASE_TO_MATERIAL_ID: "phase1 1 boundaryphase 2"
 PARTICLE DYNAMIC/SPH:
   INITIALPARTICLESPACING: 0.02
 MATERIALS:
   - {MAT: 1, MAT_ParticleSPHFluid: {INITDENSITY: 1000, DYNAMIC_VISCOSITY: 1.0e-3}}
-  - {MAT: 2, MAT_ParticleSPHBoundary: {INITDENSITY: 1000}}
 PARTICLE GEOMETRY:
   - BOX: {LOWER: [0, 0, 0], UPPER: [1, 2, 0]}
   - TANK: {LOWER: [0, 0, 0], UPPER: [4, 6, 0]}

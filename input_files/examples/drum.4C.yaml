@@ -1,16 +1,11 @@
 TITLE:
   - "A slice of a rotating drum with two sizes of grains, which avalanche and begin to part."
-PROBLEM TYPE: {PROBLEMTYPE: Particle}
-BINNING STRATEGY:
+BINNING STRATEGY:  # the slice repeats along the axis
   DOMAINBOUNDINGBOX: [-0.08, -0.08, 0.1, 0.08, 0.08, 0.124]
   PERIODICONOFF: [0, 0, 1]
 PARTICLE DYNAMIC:
   MAXTIME: 3
-  RESULTS_INTERVAL: 0.1
-  RESTARTEVERY: 0
   GRAVITY_ACCELERATION: [0, -9.81, 0]
-  PHASE_TO_DYNLOADBALFAC: {phase1: 1, phase2: 1}
-  PHASE_TO_MATERIAL_ID: {phase1: 1, phase2: 2}
 PARTICLE DYNAMIC/DEM:
   NORMAL_STIFF: 1000
   COEFF_RESTITUTION: 0.5
@@ -27,10 +22,11 @@ PARTICLE WALLS:
   - STL: {NAME: drum, FILE: data/tube.stl, SCALE: 0.15, MAT: 3,
           MOTION: {DEGREES: "120 * t", AXIS: [0, 0, 1], ABOUT: [0, 0, 0]}}
 PARTICLE GEOMETRY:
-  - CYLINDER: {FROM: [0, 0, 0.1], TO: [0, 0, 0.124], RADIUS: 0.075, SOLID_FRACTION: 0.12}
-  - CYLINDER: {FROM: [0, 0, 0.1], TO: [0, 0, 0.124], RADIUS: 0.075, SOLID_FRACTION: 0.08, PHASE: phase2}
+  - CYLINDER: {MAT: 1, FROM: [0, 0, 0.1], TO: [0, 0, 0.124], RADIUS: 0.075, SOLID_FRACTION: 0.12}
+  - CYLINDER: {MAT: 2, FROM: [0, 0, 0.1], TO: [0, 0, 0.124], RADIUS: 0.075, SOLID_FRACTION: 0.08}
 PROBES:
   - FORCE: {NAME: drum, PART: drum, INTERVAL: 0.01}
   - LINE: {NAME: profile, FROM: [0, 0, 0.112], TO: [0.04, -0.062, 0.112], POINTS: 25, FIELDS: velocity, INTERVAL: 0.5}
+  - MIXING: {NAME: mixing, MAT: 2, CELL: 0.02, INTERVAL: 0.05}
 PICTURES:
-  - {NAME: sizes, INTERVAL: 0.1, VIEW: [0, 0, 1], UP: [0, 1, 0], SIZE: 700, WALLS: Solid}
+  - {NAME: sizes, VIEW: [0, 0, 1], UP: [0, 1, 0], SIZE: 700, WALLS: Solid}

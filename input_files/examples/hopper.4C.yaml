@@ -1,15 +1,8 @@
 TITLE:
   - "Glass beads settle in a silo, a gate slides away, and they run out at the rate of Beverloo's law."
-PROBLEM TYPE: {PROBLEMTYPE: Particle}
-BINNING STRATEGY:
-  DOMAINBOUNDINGBOX: [-0.06, -0.06, -0.03, 0.06, 0.06, 0.3]
 PARTICLE DYNAMIC:
   MAXTIME: 1.2
-  RESULTS_INTERVAL: 0.1
-  RESTARTEVERY: 0
   GRAVITY_ACCELERATION: [0, 0, -9.81]
-  PHASE_TO_DYNLOADBALFAC: {phase1: 1}
-  PHASE_TO_MATERIAL_ID: {phase1: 1}
 PARTICLE DYNAMIC/DEM:
   INITIAL_RADIUS: UniformRadiusDistribution
   MIN_RADIUS: 1.8e-3
@@ -20,13 +13,11 @@ PARTICLE DYNAMIC/DEM:
 MATERIALS:
   - MAT: 1
     MAT_ParticleDEM: {INITRADIUS: 2.0e-3, INITDENSITY: 2500}
-  - MAT: 2
-    MAT_ParticleWallDEM: {FRICT_COEFF_TANG: 0.2}
 PARTICLE WALLS:
   # The funnel's opening has a diameter of 1, so SCALE sets it.
-  - STL: {NAME: funnel, FILE: data/funnel.stl, SCALE: 0.032, MAT: 2}
-  - STL: {NAME: silo, FILE: data/tube.stl, SCALE: 0.1, MAT: 2}
-  - BOX: {NAME: gate, LOWER: [-0.025, -0.025, 0], UPPER: [0.025, 0.025, 0], MAT: 2,
+  - STL: {NAME: funnel, FILE: data/funnel.stl, SCALE: 0.032}
+  - STL: {NAME: silo, FILE: data/tube.stl, SCALE: 0.1}
+  - BOX: {NAME: gate, LOWER: [-0.025, -0.025, 0], UPPER: [0.025, 0.025, 0],
           MOTION: {SHIFT: ["heaviside(t - 0.35) * (t - 0.35) * 2", 0, 0]}}
 PARTICLE GEOMETRY:
   - CYLINDER: {FROM: [0, 0, 0.02], TO: [0, 0, 0.25], RADIUS: 0.05, SOLID_FRACTION: 0.28}
@@ -35,4 +26,4 @@ PROBES:
   - TOTALS: {NAME: core, LOWER: [-0.025, -0.025, 0.03], UPPER: [0.025, 0.025, 0.08], INTERVAL: 0.01}
   - FORCE: {NAME: funnel, PART: funnel, INTERVAL: 0.01}
 PICTURES:
-  - {NAME: speed, FIELD: speed, RANGE: [0, 0.8], INTERVAL: 0.05, LOWER: [-0.06, 0, -0.03], UPPER: [0.06, 0.06, 0.2]}
+  - {NAME: speed, FIELD: speed, RANGE: [0, 0.8], LOWER: [-0.06, 0, -0.03], UPPER: [0.06, 0.06, 0.2]}

@@ -1,14 +1,9 @@
 TITLE:
   - "A laser of 180 W melts a track into a steel plate under gas, with Marangoni flow and the recoil of vapour."
   - "The model is that of Meier, Fuchs, Hart & Wall (2021). The gas is far denser than argon, for the sake of the step."
-PROBLEM TYPE: {PROBLEMTYPE: Particle}
-BINNING STRATEGY:
-  DOMAINBOUNDINGBOX: [-2.0e-5, -1.2e-4, -1.2e-4, 4.2e-4, 1.2e-4, 8.0e-5]
 PARTICLE DYNAMIC:
   MAXTIME: 1.5e-4
-  RESULTS_INTERVAL: 1.0e-5
-  PHASE_TO_DYNLOADBALFAC: {phase1: 1, phase2: 1, boundaryphase: 1, rigidphase: 1}
-  PHASE_TO_MATERIAL_ID: {phase1: 1, phase2: 2, boundaryphase: 3, rigidphase: 4}
+  PHASE_TO_MATERIAL_ID: {phase1: 1}  # no shape is molten yet
 FUNCT1:
   - {COMPONENT: 0, SYMBOLIC_FUNCTION_OF_SPACE_TIME: "2 * 180 / (pi * 6e-5^2) * exp(-2 * ((x - 1e-4 - 1.2 * t)^2 + y^2) / 6e-5^2)"}
 PARTICLE DYNAMIC/SPH:
@@ -70,13 +65,13 @@ MATERIALS:
       THERMALCONDUCTIVITY: 35.95
       THERMALABSORPTIVITY: 0.5
 PARTICLE GEOMETRY:
-  - BOX: {PHASE: rigidphase, LOWER: [0, -1.0e-4, -1.0e-4], UPPER: [4.0e-4, 1.0e-4, 0]}
-  - BOX: {PHASE: phase2, LOWER: [0, -1.0e-4, 0], UPPER: [4.0e-4, 1.0e-4, 6.0e-5]}
-  - TANK: {LOWER: [0, -1.0e-4, -1.0e-4], UPPER: [4.0e-4, 1.0e-4, 6.0e-5]}
+  - BOX: {MAT: 4, PHASE: rigidphase, LOWER: [0, -1.0e-4, -1.0e-4], UPPER: [4.0e-4, 1.0e-4, 0]}
+  - BOX: {MAT: 2, PHASE: phase2, LOWER: [0, -1.0e-4, 0], UPPER: [4.0e-4, 1.0e-4, 6.0e-5]}
+  - TANK: {MAT: 3, LOWER: [0, -1.0e-4, -1.0e-4], UPPER: [4.0e-4, 1.0e-4, 6.0e-5]}
 PROBES:
   - TOTALS: {NAME: melt, PHASE: phase1, INTERVAL: 2.0e-6}
   - FRONT: {NAME: depth, PHASE: phase1, DIRECTION: [0, 0, -1], INTERVAL: 2.0e-6}
   - POINT: {NAME: track, AT: [1.5e-4, 0, -1.5e-5], FIELDS: temperature, INTERVAL: 2.0e-6}
 PICTURES:
   - {NAME: temperature, FIELD: temperature, RANGE: [500, 3500], HIDE: [phase2, boundaryphase],
-     LOWER: [0, 0, -1.0e-4], UPPER: [4.0e-4, 1.0e-4, 3.0e-5], UP: [0, 0, 1], INTERVAL: 1.0e-5}
+     LOWER: [0, 0, -1.0e-4], UPPER: [4.0e-4, 1.0e-4, 3.0e-5], UP: [0, 0, 1]}

@@ -1,13 +1,8 @@
 TITLE: "Rings of muscle run along a half-filled tube, as in a stomach. They mix two juices, whose acid dissolves a bite of food."
-PROBLEM TYPE: {PROBLEMTYPE: Particle_Structure_Interaction}
-PASI DYNAMIC: {MAXTIME: 3}
-BINNING STRATEGY: {DOMAINBOUNDINGBOX: [-0.02, -0.08, -0.08, 0.32, 0.08, 0.08]}
 PARTICLE DYNAMIC:
-  RESULTS_INTERVAL: 0.1
+  MAXTIME: 3
   GRAVITY_ACCELERATION: [0, 0, -9.81]
-  PHASE_TO_DYNLOADBALFAC: {phase1: 1, phase2: 1, rigidphase: 1}
-  PHASE_TO_MATERIAL_ID: {phase1: 1, phase2: 1, rigidphase: 2}
-  RIGID_BODY_PHASECHANGE_RADIUS: 0.01
+  RIGID_BODY_MOTION: true
 PARTICLE DYNAMIC/SPH:
   INITIALPARTICLESPACING: 0.005
   PHASECHANGETYPE: OneWayScalarBelowToAbovePhaseChange
@@ -28,27 +23,27 @@ REACTIONS:
   - {EQUATION: starch + acid -> sugar + acid, ARRHENIUS: {FACTOR: 3}}
 STRUCTURE GEOMETRY:
   FILE: data/hose.msh
-  ELEMENT_BLOCKS: [{NAME: hose, SOLID: {HEX8: {MAT: 3, KINEM: nonlinear}}}]
+  ELEMENT_BLOCKS: [{NAME: hose, SOLID: {HEX8: {MAT: 3}}}]
 DESIGN SURF DIRICH CONDITIONS:  # the muscle
-  - {NODE_SET_NAME: outside, ONOFF: [1, 1, 1], VAL: [0, -0.45, -0.45], FUNCT: [0, 1, 1]}
+  - {NODE_SET_NAME: outside, VAL: [0, -0.45, -0.45], FUNCT: [0, 1, 1]}
 FUNCT1:
   - {COMPONENT: 0, SYMBOLIC_FUNCTION_OF_SPACE_TIME: "0"}
   - {COMPONENT: 1, SYMBOLIC_FUNCTION_OF_SPACE_TIME: "y * sin(pi * x / 0.3) * sin(pi * (x / 0.2 - t))^4 * (1 - exp(-10 * t^2))"}
   - {COMPONENT: 2, SYMBOLIC_FUNCTION_OF_SPACE_TIME: "z * sin(pi * x / 0.3) * sin(pi * (x / 0.2 - t))^4 * (1 - exp(-10 * t^2))"}
-DESIGN SURFACE PARTICLE WALL: [{NODE_SET_NAME: inside, MAT: -1}]
+DESIGN SURFACE PARTICLE WALL: [{NODE_SET_NAME: inside}]
 PARTICLE WALLS:
   - BOX: {LOWER: [0.005, -0.06, -0.06], UPPER: [0.005, 0.06, 0.06]}
   - BOX: {LOWER: [0.295, -0.06, -0.06], UPPER: [0.295, 0.06, 0.06]}
 PARTICLE GEOMETRY:
-  - BOX: {LOWER: [0.005, -0.05, -0.05], UPPER: [0.15, 0.05, 0], HYDROSTATIC: true,
+  - BOX: {LOWER: [0.005, -0.05, -0.05], UPPER: [0.15, 0.05, 0],
           WITHIN: {CYLINDER: {FROM: [0, 0, 0], TO: [0.3, 0, 0], RADIUS: 0.048}}}
-  - BOX: {PHASE: phase2, LOWER: [0.15, -0.05, -0.05], UPPER: [0.295, 0.05, 0], HYDROSTATIC: true,
+  - BOX: {PHASE: phase2, LOWER: [0.15, -0.05, -0.05], UPPER: [0.295, 0.05, 0],
           WITHIN: {CYLINDER: {FROM: [0, 0, 0], TO: [0.3, 0, 0], RADIUS: 0.048}}}
-  - SPHERE: {NAME: food, PHASE: rigidphase, CENTER: [0.1, 0, -0.02], RADIUS: 0.0175}
+  - SPHERE: {NAME: food, PHASE: rigidphase, MAT: 2, CENTER: [0.1, 0, -0.02], RADIUS: 0.0175}
 PROBES:
   - TOTALS: {NAME: food, PHASE: rigidphase, INTERVAL: 0.05}
   - TOTALS: {NAME: juices, INTERVAL: 0.05}
   - FLOW: {NAME: first_food, PHASE: phase1, AT: [0.15, 0, 0], NORMAL: [1, 0, 0], INTERVAL: 0.05}
 PICTURES:
-  - {NAME: foods, VIEW: [0, -1, 0.3], UP: [0, 0, 1], INTERVAL: 0.1}
-  - {NAME: sugar, FIELD: sugar, RANGE: [0, 0.5], VIEW: [0, -1, 0.3], UP: [0, 0, 1], INTERVAL: 0.1}
+  - {NAME: foods, VIEW: [0, -1, 0.3], UP: [0, 0, 1]}
+  - {NAME: sugar, FIELD: sugar, RANGE: [0, 0.5], VIEW: [0, -1, 0.3], UP: [0, 0, 1]}

@@ -1,27 +1,20 @@
 TITLE:
   - "A bubble rises through a liquid of ten times its density: case 1 of Hysing and others (2009)."
-PROBLEM TYPE: {PROBLEMTYPE: Particle}
-BINNING STRATEGY:
-  DOMAINBOUNDINGBOX: [-0.1, -0.1, -0.1, 1.1, 2.1, 0.1]
 PARTICLE DYNAMIC:
   MAXTIME: 3
-  RESULTS_INTERVAL: 0.1
   GRAVITY_ACCELERATION: [0, -0.98, 0]
-  PHASE_TO_DYNLOADBALFAC: {phase1: 1, phase2: 1, boundaryphase: 1}
-  PHASE_TO_MATERIAL_ID: {phase1: 1, phase2: 2, boundaryphase: 3}
 PARTICLE DYNAMIC/SPH:
   INITIALPARTICLESPACING: 0.02
   SURFACETENSIONCOEFFICIENT: 24.5
 MATERIALS:
   - {MAT: 1, MAT_ParticleSPHFluid: {INITDENSITY: 1000, DYNAMIC_VISCOSITY: 10}}
   - {MAT: 2, MAT_ParticleSPHFluid: {INITDENSITY: 100, DYNAMIC_VISCOSITY: 1}}
-  - {MAT: 3, MAT_ParticleSPHBoundary: {INITDENSITY: 1000}}
 PARTICLE GEOMETRY:
-  - SPHERE: {PHASE: phase2, CENTER: [0.5, 0.5, 0], RADIUS: 0.25}
-  - BOX: {LOWER: [0, 0, 0], UPPER: [1, 2, 0]}
+  - SPHERE: {MAT: 2, PHASE: phase2, CENTER: [0.5, 0.5, 0], RADIUS: 0.25}
+  - BOX: {MAT: 1, LOWER: [0, 0, 0], UPPER: [1, 2, 0]}
   - TANK: {LOWER: [0, 0, 0], UPPER: [1, 2, 0]}
 PROBES:
   - FRONT: {NAME: top, PHASE: phase2, DIRECTION: [0, 1, 0], INTERVAL: 0.02}
   - TOTALS: {NAME: bubble, PHASE: phase2, INTERVAL: 0.02}
 PICTURES:
-  - {NAME: phases, INTERVAL: 0.1}
+  - {NAME: phases}

@@ -1,15 +1,9 @@
 TITLE:
   - "A closed tank, a third full, is shaken near the frequency of its first wave."
   - "Stop it with Ctrl-C, and go on with --restart=last_possible on any number of ranks."
-PROBLEM TYPE: {PROBLEMTYPE: Particle}
-BINNING STRATEGY:
-  DOMAINBOUNDINGBOX: "-0.2 -0.2 -0.2 0.8 0.5 0.65"
 PARTICLE DYNAMIC:
   MAXTIME: 3.0
-  RESULTS_INTERVAL: 0.05
   GRAVITY_ACCELERATION: "0 0 -9.81"
-  PHASE_TO_DYNLOADBALFAC: "phase1 1 boundaryphase 1"
-  PHASE_TO_MATERIAL_ID: "phase1 1 boundaryphase 2"
 PARTICLE DYNAMIC/INITIAL AND BOUNDARY CONDITIONS:
   DIRICHLET_BOUNDARY_CONDITION: "boundaryphase 1"
 FUNCT1:
@@ -20,7 +14,6 @@ PARTICLE DYNAMIC/SPH:
   INITIALPARTICLESPACING: 0.015
 MATERIALS:
   - {MAT: 1, MAT_ParticleSPHFluid: {INITDENSITY: 1000, DYNAMIC_VISCOSITY: 1.0e-3}}
-  - {MAT: 2, MAT_ParticleSPHBoundary: {INITDENSITY: 1000}}
 PARTICLE GEOMETRY:
   - BOX: {LOWER: [0, 0, 0], UPPER: [0.6, 0.3, 0.15]}
   - TANK: {LOWER: [0, 0, 0], UPPER: [0.6, 0.3, 0.45]}

@@ -1,27 +1,22 @@
 TITLE:
   - "A blade stirs water in a bowl, which comes from an STL file in millimetres. Look at it first with --check."
-PROBLEM TYPE: {PROBLEMTYPE: Particle}
-BINNING STRATEGY:
-  DOMAINBOUNDINGBOX: [-0.7, -0.6, -0.6, 0.7, 0.6, 0.5]
 PARTICLE DYNAMIC:
   MAXTIME: 3
-  RESULTS_INTERVAL: 0.1
   GRAVITY_ACCELERATION: [0, 0, -9.81]
-  PHASE_TO_DYNLOADBALFAC: "phase1 1 boundaryphase 1"
-  PHASE_TO_MATERIAL_ID: "phase1 1 boundaryphase 2"
 PARTICLE DYNAMIC/SPH:
   INITIALPARTICLESPACING: 0.025
 MATERIALS:
   - {MAT: 1, MAT_ParticleSPHFluid: {INITDENSITY: 1000, DYNAMIC_VISCOSITY: 1.0e-3}}
-  - {MAT: 2, MAT_ParticleSPHBoundary: {INITDENSITY: 1000}}
 PARTICLE GEOMETRY:
-  - BOX: {LOWER: [-0.5, -0.4, -0.4], UPPER: [0.5, 0.4, -0.05], WITHIN: bowl, HYDROSTATIC: true}
+  - BOX: {LOWER: [-0.5, -0.4, -0.4], UPPER: [0.5, 0.4, -0.05], WITHIN: bowl}
   - STL: {NAME: bowl, FILE: data/bowl.stl, SCALE: 0.001, LINING: Outside,
           CUT: {BOX: {LOWER: [-1, -1, 0.2], UPPER: [1, 1, 1]}}}
-  - BOX: {NAME: blade, PHASE: boundaryphase, LOWER: [-0.2, -0.05, -0.25], UPPER: [0.2, 0.05, 0.1],
+  - BOX: {NAME: blade, LOWER: [-0.2, -0.05, -0.25], UPPER: [0.2, 0.05, 0.1],
           MOTION: {DEGREES: "360 * (sqrt(1 + t^2) - 1)", AXIS: [0, 0, 1], ABOUT: [0, 0, 0]}}
 PROBES:
   - FORCE: {NAME: blade, PART: blade, INTERVAL: 0.01}
   - TOTALS: {NAME: water, INTERVAL: 0.01}
+  - STATISTICS: {NAME: speeds, FIELDS: speed, INTERVAL: 0.05}
+  - SURFACE: {NAME: water_surface, FIELD: speed}
 PICTURES:
-  - {NAME: speed, FIELD: speed, RANGE: [0, 1.5], VIEW: [0.4, -1, 1], SIZE: 800, INTERVAL: 0.05}
+  - {NAME: speed, FIELD: speed, RANGE: [0, 1.5], VIEW: [0.4, -1, 1], SIZE: 800}

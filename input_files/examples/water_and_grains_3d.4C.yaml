@@ -1,26 +1,20 @@
 TITLE:
   - "A tank with two chambers is tilted by gravity. One holds water and the other gravel."
   - "They share the mesh walls and the clock, and the grains take sub-steps."
-PROBLEM TYPE: {PROBLEMTYPE: Particle}
-BINNING STRATEGY:
-  DOMAINBOUNDINGBOX: [-0.1, -0.1, -0.1, 0.5, 0.4, 0.4]
 PARTICLE DYNAMIC:
   MAXTIME: 1
-  RESULTS_INTERVAL: 0.05
   GRAVITY_ACCELERATION: [3, 0, -9.3]
 PARTICLE DYNAMIC/SPH:
   INITIALPARTICLESPACING: 0.01
 PARTICLE DYNAMIC/DEM:
-  NORMAL_STIFF: 1.0e+4
   COEFF_RESTITUTION: 0.5
   FRICT_COEFF_TANG: 0.5
 MATERIALS:
   - {MAT: 1, MAT_ParticleSPHFluid: {INITDENSITY: 1000, DYNAMIC_VISCOSITY: 1.0e-3}}
   - {MAT: 2, MAT_ParticleDEM: {INITRADIUS: 0.006, INITDENSITY: 2600}}
-  - {MAT: 3, MAT_ParticleWallDEM: {FRICT_COEFF_TANG: 0.5}}
 PARTICLE WALLS:
-  - BOX: {NAME: wet, MAT: 3, LOWER: [0, 0, 0], UPPER: [0.4, 0.1, 0.3], OPEN: [z+]}
-  - BOX: {NAME: dry, MAT: 3, LOWER: [0, 0.15, 0], UPPER: [0.4, 0.25, 0.3], OPEN: [z+]}
+  - BOX: {NAME: wet, LOWER: [0, 0, 0], UPPER: [0.4, 0.1, 0.3], OPEN: [z+]}
+  - BOX: {NAME: dry, LOWER: [0, 0.15, 0], UPPER: [0.4, 0.25, 0.3], OPEN: [z+]}
 PARTICLE GEOMETRY:
   - BOX: {MAT: 1, LOWER: [0, 0, 0], UPPER: [0.4, 0.1, 0.08]}
   - BOX: {MAT: 2, LOWER: [0, 0.15, 0], UPPER: [0.4, 0.25, 0.14], SOLID_FRACTION: 0.28}
@@ -30,4 +24,4 @@ PROBES:
   - FORCE: {NAME: wet, PART: wet, INTERVAL: 0.01}
   - FORCE: {NAME: dry, PART: dry, INTERVAL: 0.01}
 PICTURES:
-  - {NAME: speed, FIELD: speed, RANGE: [0, 1], INTERVAL: 0.05}
+  - {NAME: speed, FIELD: speed, RANGE: [0, 1]}

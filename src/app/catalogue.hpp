@@ -20,6 +20,9 @@ class Catalogue {
         [](StateTable& states, Problem& problem) { return std::make_unique<Keys>(states, problem); });
   }
 
+  /// The same, by a function that makes it.
+  void add_model(ModelCatalogue::Maker<ModelInput> make) { models_.others.push_back(std::move(make)); }
+
   /// The Module of a field or an exchange, made from `(Problem&)` for each input file.
   template <class Keys>
   void add_module() {

@@ -44,7 +44,7 @@ void check_options_are_known(const CLI::App& app) {
     if (extra == "--") continue;
     if (!extra.starts_with('-')) throw InputError(text("unexpected argument '", extra, "' after INPUT and PREFIX"));
     const std::string name = extra.substr(0, extra.find('='));
-    throw InputError(text("unknown option '", name, "'; did you mean '", input::nearest_name(name, names), "'?"));
+    throw InputError(text("unknown option '", name, '\'', input::suggestion(name, names)));
   }
 }
 

@@ -18,8 +18,8 @@ std::vector<std::pair<std::string, ProblemType>> types_of(const Problem& problem
 void declare_problem(input::Keys& keys, Problem& whole) {
   ProblemSettings& problem = whole.settings;
   keys.remember(problem.origin);
-  keys.choice("PROBLEMTYPE", problem.type, types_of(whole), "What is simulated: particles, a solid, or both.")
-      .required();
+  keys.choice("PROBLEMTYPE", problem.type, types_of(whole),
+              "What is simulated: particles, a solid, or both. Default: what the file describes.");
   keys.choice("NUMERICS", problem.is_compatible, {{"Corrected", false}, {"Compatible", true}},
               "`Compatible` brings back the defaults and defects of 4C; see "
               "[Differences from 4C](differences-from-4c.md).");
@@ -104,9 +104,8 @@ void declare_other_physics(input::Keys& sections, const Problem& problem) {
 
 /// Without a type, those of all types.
 void declare_sections(input::Keys& sections, Problem& problem) {
-  sections
-      .group("PROBLEM TYPE", "The kind of problem.", [&problem](input::Keys& keys) { declare_problem(keys, problem); })
-      .required();
+  sections.group("PROBLEM TYPE", "The kind of problem.",
+                 [&problem](input::Keys& keys) { declare_problem(keys, problem); });
   for (const std::unique_ptr<Module>& module : problem.modules) module->declare(sections);
   declare(sections, problem.mesh);
   declare(sections, problem.functions);
@@ -153,6 +152,25 @@ void check_shared_lists(const Problem& problem, Mistakes& mistakes) {
   }
 }
 
+/// The type that has just the fields which the modules find in the file.
+void choose_type(Problem& problem) {
+  input::Origin& origin = problem.settings.origin;
+  if (!problem.has_section({"PROBLEM TYPE"})) origin.section = {*problem.document.root().file, 0, "PROBLEM TYPE"};
+  if (origin.has("PROBLEMTYPE") || !origin.is_sound({"PROBLEMTYPE"})) return;
+  std::vector<std::string> fields;
+  for (const std::unique_ptr<Module>& module : problem.modules) {
+    if (const std::optional<std::string> field = module->field_in_file()) fields.push_back(*field);
+  }
+  for (const auto& [name, type] : types_of(problem)) {
+    if (!std::ranges::is_permutation(type.fields, fields)) continue;
+    problem.choices.choose(origin, "PROBLEMTYPE", problem.settings.type, type, name);
+    return;
+  }
+  throw InputError({origin.section.file, 0, ""},
+                   "there is nothing to simulate; particles come from PARTICLE GEOMETRY, and a solid from STRUCTURE "
+                   "DOMAIN or STRUCTURE GEOMETRY");
+}
+
 std::unique_ptr<Problem> empty_problem(const Catalogue& catalogue) {
   auto problem = std::make_unique<Problem>(input::Document::from_text("TITLE: none"));
   catalogue.equip(*problem);
@@ -173,11 +191,14 @@ std::unique_ptr<Problem> open_problem(input::Document document, const Catalogue&
 }
 
 void read_sections(Problem& problem) {
+  Mistakes mistakes;
+  mistakes.attempt([&] { choose_type(problem); });
+  const bool is_type_open = !mistakes.empty();
   input::Keys sections;
   declare_sections(sections, problem);
   sections.remember(problem.sections);
-  Mistakes mistakes;
   mistakes.attempt([&] { sections.read(input::Value(problem.document.root(), "")); });
+  if (is_type_open) mistakes.throw_if_any();
   if (problem.settings.type.name.empty()) problem.settings.type = types_of(problem).front().second;
 
   for (const auto stage : {&Module::choose_features, &Module::choose_defaults, &Module::check}) {
@@ -185,6 +206,7 @@ void read_sections(Problem& problem) {
   }
   check_shared_lists(problem, mistakes);
   mistakes.throw_if_any();
+  for (PictureSettings& picture : problem.pictures) problem.choose_frames(picture);
 }
 
 std::unique_ptr<Problem> read_problem(input::Document document, const Catalogue& catalogue) {

@@ -71,17 +71,23 @@ Scenery scenery_of(const Assembly& assembly) {
 }
 
 Drawing drawing_of(const Assembly& assembly) {
-  return [&assembly](Canvas& canvas) {
-    for (const std::unique_ptr<Field>& field : assembly.fields) field->draw(canvas);
-  };
+  return {[&assembly](Canvas& canvas) {
+            for (const std::unique_ptr<Field>& field : assembly.fields) field->draw(canvas);
+          },
+          [&assembly](const PictureSettings& picture) {
+            Box box;
+            for (const std::unique_ptr<Field>& field : assembly.fields) box.include(field->roaming_box(picture));
+            return box;
+          }};
 }
 
 }  // namespace
 
 RunOutput::RunOutput(const Problem& problem, const TimeLoop& loop, const std::filesystem::path& prefix,
-                     OutputPrefix::Use use)
+                     OutputPrefix::Use use, Readings& readings)
     : problem_(problem),
       loop_(loop),
+      readings_(readings),
       prefix_(prefix, use, name_outputs(problem, loop.assembly()), problem.restart),
       place_{.prefix = prefix_.path(), .vtk = problem.vtk, .earlier = problem.restart} {}
 
@@ -94,6 +100,7 @@ void RunOutput::open() {
     for (const Probe& probe : probes_)
       tables_.push_back(start_probe_table(*probe.settings, probe.columns, place_.prefix, place_.earlier));
   });
+  for (const Probe& probe : probes_) readings_[probe.settings->name] = {probe.columns};
   if (!probes_.empty()) log::info("output:    " + place_.prefix.string() + "-probe-*.csv");
   if (problem_.pictures.empty()) return;
   pictures_.emplace(problem_.pictures, scenery_of(loop_.assembly()), place_.prefix);
@@ -109,8 +116,10 @@ void RunOutput::write(OutputStage stage) {
         probe.settings->cadence.is_due(clock.now()) || (probe.includes_last_step && clock.is_finished());
     if (probe.stage != stage || !is_due) continue;
     const TimedRegion timer("output::probes");
-    const std::vector<CsvRow> rows = probe.measure();
-    if (mpi::is_root()) tables_[k].write(clock.now(), rows);
+    Reading& reading = readings_.at(probe.settings->name);
+    reading.moment = clock.now();
+    reading.rows = probe.measure();
+    if (mpi::is_root()) tables_[k].write(clock.now(), reading.rows);
   }
   if (pictures_ && stage == OutputStage::States) pictures_->write(drawing_of(loop_.assembly()), clock.now());
 }
@@ -126,7 +135,7 @@ void RunOutput::write_failed_state() {
 
 void draw_start(const TimeLoop& loop, const std::filesystem::path& prefix) {
   const Scenery scenery = scenery_of(loop.assembly());
-  if (!scenery.domain.overlaps(scenery.domain)) return;
+  if (scenery.frame.is_empty()) return;
   const std::string picture = prefix.string() + "-check.png";
   try {
     write_overview(drawing_of(loop.assembly()), scenery, loop.clock().now().time, picture);

@@ -9,12 +9,23 @@
 
 namespace sluice {
 
+/// What a probe has last written. It has no rows before it has written any.
+struct Reading {
+  std::vector<std::string> columns;
+  Moment moment{};
+  std::vector<CsvRow> rows{};
+};
+
+/// By the names of the probes.
+using Readings = std::map<std::string, Reading>;
+
 /// The files of a run. It asks each field for its own output, its probes, and its part of the pictures. All of it is
 /// collective.
 class RunOutput {
  public:
-  /// Claims the prefix. The problem and the loop must outlive it.
-  RunOutput(const Problem& problem, const TimeLoop& loop, const std::filesystem::path& prefix, OutputPrefix::Use use);
+  /// Claims the prefix. The problem, the loop and the readings, which it keeps current, must outlive it.
+  RunOutput(const Problem& problem, const TimeLoop& loop, const std::filesystem::path& prefix, OutputPrefix::Use use,
+            Readings& readings);
 
   const std::filesystem::path& prefix() const { return place_.prefix; }
 
@@ -29,6 +40,7 @@ class RunOutput {
  private:
   const Problem& problem_;
   const TimeLoop& loop_;
+  Readings& readings_;
   OutputPrefix prefix_;
   OutputPlace place_;
   std::vector<Probe> probes_;

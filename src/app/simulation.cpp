@@ -14,6 +14,8 @@ namespace {
 
 using mpi::Combine;
 
+const char* const stopped_by_program = "script";
+
 void apply_memory_options(const RunOptions& options) {
   MemoryLedger& ledger = memory_ledger();
   ledger.checking |= options.check_memory;
@@ -72,7 +74,7 @@ void Simulation::guarded(const std::function<void()>& action) {
 
 void Simulation::start() {
   guarded([&] {
-    RunOutput& output = output_.emplace(*problem_, *loop_, options_.prefix, use_);
+    RunOutput& output = output_.emplace(*problem_, *loop_, options_.prefix, use_, readings_);
     report_.prefix = output.prefix();
     loop_->start();
     output.open();
@@ -116,6 +118,20 @@ void Simulation::advance() {
   });
 }
 
+void Simulation::stop() {
+  if (is_finished()) return;
+  report_.stopped_by = stopped_by_program;
+  guarded([&] {
+    output_.value().wait();
+    const bool has_restart = problem_->schedule.restarts.is_due(now()) || report_.steps == 0;
+    if (!has_restart) loop_->write_restart(output_->prefix());
+  });
+}
+
+void Simulation::wait_for_output() {
+  guarded([&] { output_.value().wait(); });
+}
+
 Report Simulation::finish() {
   guarded([&] {
     const Stopwatch watch;
@@ -133,7 +149,7 @@ Report Simulation::finish() {
   print_timing(report_);
   if (report_.stopped_by.empty()) {
     report_.results = check_results(*problem_, assembly());
-  } else {
+  } else if (report_.stopped_by != stopped_by_program) {
     log::warning(text("stopped by ", report_.stopped_by, " after step ", now().step, ", with a restart in ",
                       RestartPlace{output_->prefix(), now().step}.folder().string(),
                       "; go on with --restart=last_possible"));

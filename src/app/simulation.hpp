@@ -27,6 +27,17 @@ class Simulation {
   void advance();
   Report finish();
 
+  /// Ends the run before its time, with a restart. `finish` must follow.
+  void stop();
+  /// After a failure. It gives the prefix free, and only the states may be looked at afterwards.
+  void abandon() { output_.reset(); }
+  /// Returns when the files are complete up to this step.
+  void wait_for_output();
+  /// These two need `start`.
+  const Readings& latest_readings() const { return readings_; }
+  const std::string& prefix() const { return report_.prefix; }
+
+  const Clock& clock() const { return loop_->clock(); }
   const Moment& now() const { return loop_->clock().now(); }
   const Assembly& assembly() const { return loop_->assembly(); }
   /// Code that touches the fields between two calls must make this the current context.
@@ -46,6 +57,7 @@ class Simulation {
   std::optional<RunOutput> output_;
   std::optional<Progress> progress_;
   Report report_;
+  Readings readings_;
 };
 
 }  // namespace sluice

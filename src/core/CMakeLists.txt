@@ -16,9 +16,11 @@ sluice_add_library(core
     function/function.cpp
     function/variable.cpp
     geometry/box_tree.cpp
+    geometry/filled_volume.cpp
     geometry/mesh.cpp
     geometry/solid.cpp
     input/document.cpp
+    input/hints.cpp
     input/keys.cpp
     input/reference.cpp
     input/schema.cpp
@@ -31,6 +33,7 @@ sluice_add_library(core
     mesh/mesh_file.cpp
     mesh/mesh_interior.cpp
     mesh/mesh_set.cpp
+    mesh/outer_faces.cpp
     mesh/reference_cell.cpp
     mesh/set_cells.cpp
     mesh/vtu_reader.cpp
@@ -39,6 +42,7 @@ sluice_add_library(core
     output/file.cpp
     output/font.cpp
     output/image.cpp
+    output/ply.cpp
     output/progress.cpp
     output/run_list.cpp
     output/series_settings.cpp
@@ -72,6 +76,7 @@ sluice_add_library(core
     parallel/exchange.cpp
     parallel/runtime.cpp
     pictures/shading.cpp
+    pictures/surfaces.cpp
     system/gpu.cpp
     system/queues.cpp)
 target_link_libraries(sluice_core PRIVATE

@@ -11,7 +11,8 @@ thread_local Context* innermost = nullptr;
 
 }  // namespace
 
-Context::Context() : ledger(std::make_shared<MemoryLedger>()), is_silent(current().is_silent) {
+Context::Context()
+    : ledger(std::make_shared<MemoryLedger>()), is_silent(current().is_silent), listener(current().listener) {
   const std::shared_ptr<MemoryLedger>& outer = current().ledger;
   ledger->of_process = outer->of_process ? outer->of_process : outer;
   ledger->host_budget = outer->host_budget;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <set>
@@ -18,7 +19,7 @@ struct RegionAccount {
 /// All that loops, arrays, timers and the log keep between calls. Each simulation has a context of its own, so that
 /// several can live in one process. Code that runs outside any simulation shares one further context.
 struct Context {
-  /// It starts with the memory settings of the current context, and is as silent.
+  /// It starts with the memory settings of the current context, and logs like it.
   Context();
 
   /// That of the innermost Scope of the calling thread.
@@ -41,6 +42,8 @@ struct Context {
   std::map<std::string, RegionAccount, std::less<>> regions;
   std::set<std::string> printed_warnings;
   bool is_silent = false;
+  /// If set, it gets the lines of the log in place of the standard streams.
+  std::function<void(const std::string& line, bool is_warning)> listener;
 
  private:
   explicit Context(std::shared_ptr<MemoryLedger> of_process) : ledger(std::move(of_process)) {}

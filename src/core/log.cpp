@@ -8,12 +8,17 @@
 namespace sluice::log {
 
 void info(const std::string& message) {
-  if (!Context::current().is_silent) std::cout << message << '\n' << std::flush;
+  const Context& context = Context::current();
+  if (context.is_silent) return;
+  if (context.listener) return context.listener(message, false);
+  std::cout << message << '\n' << std::flush;
 }
 
 void warning(const std::string& message) {
   Context& context = Context::current();
-  if (!context.is_silent && context.printed_warnings.insert(message).second) std::cerr << "warning: " + message + '\n';
+  if (context.is_silent || !context.printed_warnings.insert(message).second) return;
+  if (context.listener) return context.listener(message, true);
+  std::cerr << "warning: " + message + '\n';
 }
 
 void error(const std::string& message) {

@@ -18,8 +18,11 @@ class Runtime {
 
   /// Ranks, threads and GPUs in words.
   const std::string& layout() const { return layout_; }
+  /// Among those that the process sees.
+  int gpu_number() const { return gpu_number_; }
 
  private:
+  int gpu_number_ = 0;
   std::string layout_;
 };
 

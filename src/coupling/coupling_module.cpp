@@ -82,6 +82,8 @@ class CouplingModule : public Module {
     auto& particles = problem_.module<ParticleModule>();
     solid::Input& solid = problem_.module<solid::SolidModule>().input();
     ParticleInput& first = particles.sets().front().input;
+    if (first.walls.conditions.empty() && !problem_.numerics.follows_4c(Switch::coupling_defaults))
+      wet_whole_surface(first, problem_.mesh, problem_.choices);
     mistakes.attempt([&] { coupling::choose_defaults(settings_, first, solid, problem_.choices); });
     particles.share_schedule();
     for (const SetInput& set : particles.sets()) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/log.hpp"
+#include "core/mesh/outer_faces.hpp"
 #include "particle/io/setup/run_defaults.hpp"
 
 namespace sluice::coupling {
@@ -57,6 +58,19 @@ input::Origin take_schedule(const Settings& settings, DynamicSettings& particles
 }
 
 }  // namespace
+
+void wet_whole_surface(ParticleInput& particles, ListedMesh& mesh, input::Choices& choices) {
+  const input::Origin& origin = particles.dynamic.origin;
+  wall::SurfaceCondition& condition = particles.walls.conditions.emplace_back();
+  condition.name = "solid";
+  condition.origin.section = {origin.section.file, 0, "DESIGN SURFACE PARTICLE WALL"};
+  condition.node_set.number = mesh.sets[2].empty() ? 1 : mesh.sets[2].rbegin()->first + 1;
+  MeshSet& surface = mesh.sets[2][condition.node_set.number];
+  for (const Face& face : outer_faces(mesh)) surface.add_cell(2, face.corners);
+  choices.note("", condition.origin.section.key, "the whole surface of the solid");
+  choices.choose(origin, "PARTICLE_WALL_SOURCE", particles.dynamic.wall_source, WallSource::Conditions,
+                 "DiscretCondition");
+}
 
 void choose_defaults(Settings& settings, ParticleInput& particles, solid::Input& solid, input::Choices& choices) {
   const bool chooses = !particles.numerics.follows_4c(Switch::coupling_defaults);

@@ -9,4 +9,7 @@ namespace sluice::coupling {
 /// run.
 void choose_defaults(Settings& settings, ParticleInput& particles, solid::Input& solid, input::Choices& choices);
 
+/// For a file that does not say which surfaces of the solid are walls. The part is named `solid`.
+void wet_whole_surface(ParticleInput& particles, ListedMesh& mesh, input::Choices& choices);
+
 }  // namespace sluice::coupling

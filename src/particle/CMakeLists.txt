@@ -6,6 +6,7 @@ sluice_add_library(particle
     quantity.cpp
     state.cpp
     engine/features.cpp
+    engine/likely_cause.cpp
     engine/memory_estimate.cpp
     engine/models.cpp
     engine/particle_set.cpp
@@ -21,6 +22,7 @@ sluice_add_library(particle
     geometry/point_set.cpp
     geometry/shape.cpp
     input/dynamic.cpp
+    input/extents.cpp
     input/initial_values.cpp
     input/input.cpp
     input/motion.cpp
@@ -34,6 +36,7 @@ sluice_add_library(particle
     io/particle_field.cpp
     io/particle_field_output.cpp
     io/particle_module.cpp
+    io/output/casings.cpp
     io/output/inspection.cpp
     io/output/result_checks.cpp
     io/output/set_output.cpp
@@ -43,8 +46,11 @@ sluice_add_library(particle
     io/probes/checks.cpp
     io/probes/energy_table.cpp
     io/probes/probes.cpp
+    io/probes/surface_files.cpp
     io/setup/consistency.cpp
     io/setup/creation.cpp
+    io/setup/default_domain.cpp
+    io/setup/default_materials.cpp
     io/setup/division.cpp
     io/setup/first_input.cpp
     io/setup/idle_keys.cpp
@@ -63,10 +69,12 @@ sluice_add_library(particle
     models/fluid/setup/consistency.cpp
     models/fluid/setup/defaults.cpp
     models/fluid/setup/flow_survey.cpp
+    models/fluid/setup/hydrostatic_start.cpp
     models/fluid/setup/implied_keys.cpp
     models/fluid/setup/occupancy.cpp
     models/fluid/setup/parameters.cpp
     models/fluid/setup/settings.cpp
+    models/fluid/setup/starting_particles.cpp
     models/fluid/setup/step_limits.cpp
     models/fluid/setup/thermal_settings.cpp
     models/fluid/setup/transition_settings.cpp
@@ -98,8 +106,11 @@ sluice_add_library(particle
     io/output/drawing.cpp
     io/output/facets.cpp
     io/output/nodal_forces.cpp
+    io/output/surface.cpp
     io/probes/line_sampler.cpp
+    io/probes/statistics.cpp
     io/probes/sums.cpp
+    models/outside_force.cpp
     models/separation.cpp
     models/bodies/bodies.cpp
     models/bodies/reshaping.cpp

@@ -10,20 +10,20 @@ namespace sluice {
 void declare(input::Keys& keys, DomainSettings& settings) {
   keys.remember(settings.origin);
   keys.custom(
-          "DOMAINBOUNDINGBOX", "6 reals",
-          "x, y, z of the lower corner, then of the upper. Particles that leave are removed.",
-          [&settings](const input::Value& value) {
-            const std::vector<input::Value> words = value.words();
-            if (words.size() != 6) value.fail(text("expected 6 numbers, found ", words.size(), " items"));
-            for (int axis = 0; axis < 3; ++axis) {
-              settings.lower[axis] = words[axis].real();
-              settings.upper[axis] = words[axis + 3].real();
-              if (settings.upper[axis] <= settings.lower[axis]) {
-                value.fail(text("the upper corner must lie above the lower in ", "xyz"[axis], ", also in 1D and 2D"));
-              }
-            }
-          })
-      .required();
+      "DOMAINBOUNDINGBOX", "6 reals",
+      "x, y, z of the lower corner, then of the upper. Particles that leave are removed. Default: [room for any "
+      "splash](defaults.md#the-domain).",
+      [&settings](const input::Value& value) {
+        const std::vector<input::Value> words = value.words();
+        if (words.size() != 6) value.fail(text("expected 6 numbers, found ", words.size(), " items"));
+        for (int axis = 0; axis < 3; ++axis) {
+          settings.lower[axis] = words[axis].real();
+          settings.upper[axis] = words[axis + 3].real();
+          if (settings.upper[axis] <= settings.lower[axis]) {
+            value.fail(text("the upper corner must lie above the lower in ", "xyz"[axis], ", also in 1D and 2D"));
+          }
+        }
+      });
   keys.add("PERIODICONOFF", settings.periodic, "1 for each periodic direction, else 0.");
   keys.add("BIN_SIZE_LOWER_BOUND", settings.smallest_bin,
            "Smallest edge of a bin, which decides how often particles are wrapped and removed. Negative: two support "

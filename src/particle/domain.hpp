@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "core/geometry/box.hpp"
 #include "core/input/keys.hpp"
 #include "core/vec3.hpp"
 
@@ -13,6 +14,14 @@ struct DomainSettings {
   Vec3<int> bins{-1, -1, -1};
   Vec3<int> periodic;
   input::Origin origin;
+
+  Box described;  ///< around all that the file describes, wherever that is moved
+  Box matter;     ///< around the fluids, grains and bodies at the start
+  bool has_walls = false;
+
+  bool is_chosen() const { return !origin.has("DOMAINBOUNDINGBOX") && !described.is_empty(); }
+  /// Where the action is. A chosen domain is far larger than that.
+  Box stage() const { return is_chosen() ? described : Box{lower, upper}; }
 };
 
 void declare(input::Keys& keys, DomainSettings& settings);

@@ -7,6 +7,7 @@ sluice_add_library(solid
     elements/elements.cpp
     materials/material.cpp
     math/shapes.cpp
+    output/drawing.cpp
     output/element_results.cpp
     output/gauge.cpp
     output/output.cpp

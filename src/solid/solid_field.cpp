@@ -55,6 +55,24 @@ void SolidField::write_output(const Clock& clock, OutputStage stage) {
   if (stage == OutputStage::States) output_.write(clock);
 }
 
+void SolidField::add_to(Scenery& scenery) {
+  Box at_rest;
+  for (const Vec3d& position : model_.mesh.positions) at_rest.include(position);
+  scenery.frame.include(at_rest.widened(0.04 * norm(at_rest.size())));
+  scenery.with_walls.include(at_rest);
+  if (scenery.occupied.is_empty()) scenery.occupied = at_rest;  // beside a flat flow, the picture stays flat
+}
+
+Box SolidField::roaming_box(const PictureSettings& picture) {
+  if (picture.hides_solid) return {};
+  const Box box = output_.skin().bounds(picture.magnification);
+  return box.widened(0.01 * norm(box.size()));
+}
+
+void SolidField::draw(Canvas& canvas) {
+  if (!canvas.picture.hides_solid) output_.draw(canvas, has_own_steps_);
+}
+
 void SolidField::write_restart(Hdf5File& part) { write_solid(part, solver_.structure(), solver_.now().time); }
 
 void SolidField::conclude(Report& report) {

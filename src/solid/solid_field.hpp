@@ -31,6 +31,9 @@ class SolidField : public Field {
     solid::write_failed_state(solver_, place.prefix, place.vtk);
   }
   std::vector<Probe> probes() override { return output_.probes(); }
+  void add_to(Scenery& scenery) override;
+  Box roaming_box(const PictureSettings& picture) override;
+  void draw(Canvas& canvas) override;
   void write_restart(Hdf5File& part) override;
 
   void count(Report& report) const override { report.elements = model_.mesh.element_count(); }

@@ -13,6 +13,18 @@ const char* const help_of_entries = "Quantities of a [solid](solids.md#output)."
 
 }  // namespace
 
+/// Beside particles, a mesh may be no more than their wall.
+std::optional<std::string> SolidModule::field_in_file() const {
+  if (!problem_.has_section({"STRUCTURE *"})) return std::nullopt;
+  if (!problem_.has_section({"PARTICLE*"}) ||
+      problem_.has_section(
+          {"STRUCTURAL DYNAMIC*", "PASI DYNAMIC", "DESIGN POINT *", "DESIGN LINE *", "DESIGN SURF *", "DESIGN VOL *"}))
+    return field_name;
+  problem_.settings.origin.fail("PROBLEMTYPE",
+                                "is needed, since nothing holds or loads the mesh: Particle makes it a fixed wall, and "
+                                "Particle_Structure_Interaction a free solid");
+}
+
 void SolidModule::declare(input::Keys& sections) {
   if (problem_.settings.type.may_have(field_name)) return solid::declare(sections, input_);
   sections.harmless({"STRUCTURAL DYNAMIC", "STRUCTURAL DYNAMIC/*"});
@@ -60,6 +72,31 @@ void SolidModule::choose_defaults(Mistakes& mistakes) {
                            is_alone() ? nullptr : &problem_.schedule.results, problem_.choices);
   });
   if (is_alone()) problem_.schedule = input_.dynamic.schedule();
+}
+
+void SolidModule::check(Mistakes& mistakes) {
+  for (const PictureSettings& picture : problem_.pictures) {
+    for (const char* key : {"STRESS_RANGE", "MAGNIFY", "HIDE"}) {
+      const bool is_of_solid = std::string_view(key) == "HIDE" ? picture.hides_solid : picture.origin.has(key);
+      if (is_of_solid && !is_active()) mistakes.add({picture.origin.of(key), "the problem has no solid"});
+    }
+    const std::optional<DrawnField> field =
+        is_active() && picture.field ? DrawnField::named(*picture.field, is_alone()) : std::nullopt;
+    if (!field) continue;
+    if (picture.origin.has("STRESS_RANGE"))
+      mistakes.add({picture.origin.of("STRESS_RANGE"), "has no effect, since the solid shows the FIELD; take RANGE"});
+    const std::string& name = field->quantity.name;
+    if (name.starts_with("strain_") && input_.measures.strain == StrainKind::None)
+      mistakes.add({picture.origin.of("FIELD"), "needs STRUCT_STRAIN in the section IO"});
+    if (name.starts_with("stress_") && input_.measures.stress == StressKind::None && mistakes.empty())
+      mistakes.add({picture.origin.of("FIELD"), "needs STRUCT_STRESS in the section IO"});
+  }
+}
+
+bool SolidModule::draws(const PictureSettings& picture) const {
+  if (!is_active()) return false;
+  if (is_alone() && picture.field) picture.field->one_of(DrawnField::names(true));
+  return is_alone() || (picture.field && DrawnField::named(*picture.field, false));
 }
 
 void SolidModule::add_to(Assembly& assembly, const Restart* restart) const {

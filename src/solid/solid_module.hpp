@@ -18,6 +18,7 @@ class SolidModule : public Module {
   Input& input() { return input_; }
 
   std::vector<ProblemType> problem_types() const override { return {{"Structure", {field_name}}}; }
+  std::optional<std::string> field_in_file() const override;
   void declare(input::Keys& sections) override;
   void declare_material(input::Keys& kinds, MaterialEntry& entry) override;
   void declare_probe(input::Keys& kinds) override;
@@ -25,9 +26,11 @@ class SolidModule : public Module {
   void declare_io(input::Keys& keys) override { declare_measures(keys, input_.measures); }
   void choose_features(Mistakes& mistakes) override;
   void choose_defaults(Mistakes& mistakes) override;
+  void check(Mistakes& mistakes) override;
   void add_to(Assembly& assembly, const Restart* restart) const override;
 
   std::vector<const SeriesSettings*> probe_settings() const override;
+  bool draws(const PictureSettings& picture) const override;
 
  private:
   bool is_active() const { return problem_.settings.type.has(field_name); }

@@ -2,7 +2,7 @@
 from pathlib import Path
 
 from sluice_tools import runs
-from sluice_tools.tables import read_table
+from sluice.tables import read_table
 
 DYNAMIC = "PARTICLE DYNAMIC"
 SPH = "PARTICLE DYNAMIC/SPH"

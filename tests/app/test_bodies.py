@@ -3,7 +3,7 @@ import pytest
 
 from cases import DYNAMIC, SPH, box, columns_of, errors_in, flow, fluid, probe
 from grain_cases import DAMPED, FRICTION, WALLS, compatible, floating_box, floor, grain, grains, mass, start, with_body
-from sluice_tools import runs
+from sluice import vtk
 
 
 def vectors(table, name):
@@ -116,7 +116,7 @@ def test_a_body_of_sph_particles_rests_on_its_springs(sluice, ground):
     case[SPH]["WRITE_PARTICLE_WALL_INTERACTION"] = ground == "mesh"
     result = sluice(case)
     touching = sorted(result.prefix.parent.glob("*-vtk-files/rigidparticle-wall-contact-01500-0.vtu"))
-    assert [len(runs.read_piece(path)["Points"]) for path in touching] == ([12] if ground == "mesh" else [])
+    assert [len(vtk.read_piece(path)["Points"]) for path in touching] == ([12] if ground == "mesh" else [])
     brick = probe(result, "brick")
     assert 0.05 - brick["position_z"][-1] == pytest.approx(5 * 2000 * 0.02**3 * 10 / 1e6, rel=1e-3)
     assert brick["force_z"][-1] == pytest.approx(2000 * 0.08 * 0.06 * 0.1 * 10, rel=1e-3)

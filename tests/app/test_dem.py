@@ -4,6 +4,7 @@ import pytest
 from cases import DYNAMIC, box, columns_of, errors_in, line, probe
 from grain_cases import (ADHESION, DAMPED, DEM, DENSITY, FRICTION, ROLLING, compatible, floor, grain, grains, mass,
                          mixer, shaken_tank, start)
+from sluice import vtk
 from sluice_tools import runs
 
 
@@ -43,7 +44,7 @@ def test_no_restitution_is_critical_damping_in_4c(sluice):
 def deepest_overlap(sluice, case):
     case[DYNAMIC]["RESULTSEVERY"] = 20
     result = sluice(case)
-    left, right = ([runs.read_step(path) for _, path in runs.list_steps(result.prefix, phase)]
+    left, right = ([vtk.read_step(path) for _, path in runs.list_steps(result.prefix, phase)]
                    for phase in ("phase1", "phase2"))
     return max((a["radius"] + b["radius"] + a["Points"][:, 0] - b["Points"][:, 0])[0] for a, b in zip(left, right))
 
@@ -74,7 +75,7 @@ def test_a_glancing_impact_of_unequal_spheres_keeps_the_angular_momentum(sluice)
     result = sluice(start(case, "INITIAL_ANGULAR_VELOCITY_FIELD", "phase2", (1, 2, 3)))
 
     def angular_momentum(step):
-        states = [runs.read_step(runs.list_steps(result.prefix, phase)[step][1]) for phase in ("phase1", "phase2")]
+        states = [vtk.read_step(runs.list_steps(result.prefix, phase)[step][1]) for phase in ("phase1", "phase2")]
         return sum(s["mass"] * (np.cross(s["Points"], s["velocity"]) + 0.4 * s["radius"]**2 * s["angular velocity"])
                    for s in states)
 

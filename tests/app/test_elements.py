@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 
 from cases import function, probe
-from sluice_tools import runs
+from sluice import vtk
 from solid_cases import FIXED, SOLID, cube, domain, elastic, gauge, plastic, structure, with_fields
 
 ELEMENTS = [("HEX8", ""), ("HEX8", "TECH fbar"), ("HEX8", "TECH eas_mild"), ("HEX20", ""), ("HEX27", ""), ("TET4", ""),
@@ -14,7 +14,7 @@ ROLLERS = [{"E": 1, "ONOFF": [1, 0, 0]}, {"E": 3, "ONOFF": [0, 1, 0]}, {"E": 5, 
 
 def fields(result):
     pieces = sorted(result.prefix.parent.glob(f"{result.prefix.name}-vtk-files/structure-*.vtu"))
-    return runs.read_piece(pieces[-1])
+    return vtk.read_piece(pieces[-1])
 
 
 def components(tensor):

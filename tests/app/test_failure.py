@@ -7,7 +7,7 @@ import pytest
 
 from cases import (CONDITIONS, DYNAMIC, SPH, box, errors_in, flow, fluid, free_particles, function, line, sloshing,
                    spilling)
-from sluice_tools import runs
+from sluice import vtk
 
 
 @pytest.mark.parametrize("integrator", ["VelocityVerlet", "SingleSweepVerlet"])
@@ -22,7 +22,7 @@ def test_a_step_that_is_too_large_is_named_and_the_state_can_be_viewed(sluice, i
     step, particle = re.search(r"step (\d+) at t = [\d.]+: particle (\d+) of phase1 at the position \(", what).groups()
     assert int(step) < 50 and "TIMESTEP is 0.005, above the stable step of about 0.000474" in cause
     assert f"{shared.prefix}-failure-" in where
-    state = runs.read_step(Path(f"{shared.prefix}-vtk-files/failure-phase1-{int(step):05}.pvtu"))
+    state = vtk.read_step(Path(f"{shared.prefix}-vtk-files/failure-phase1-{int(step):05}.pvtu"))
     assert int(particle) in state["globalid"] and np.isfinite(state["Points"]).all()
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from cases import CONDITIONS, DAM_BREAK, DYNAMIC, SPH, box, coarse_dam_break, flow, fluid, function
 from cases import sloshing, still_water
+from sluice import vtk
 from sluice_tools import runs
 
 INTEGRATORS = ["VelocityVerlet", "SingleSweepVerlet"]
@@ -44,7 +45,7 @@ def test_a_standing_sound_wave_has_its_period(sluice, scheme, integrator):
     case[CONDITIONS] = {"INITIAL_VELOCITY_FIELD": "phase1 1"}
     case["FUNCT1"] = function("1e-3*sin(2*pi*x)", "0", "0")
     for time, path in runs.list_steps(sluice(case).prefix):
-        wave = runs.read_step(path)
+        wave = vtk.read_step(path)
         expected = 1e-3 * np.sin(2 * np.pi * wave["Points"][:, 0]) * np.cos(2 * np.pi * 10 * time)
         assert np.abs(wave["velocity"][:, 0] - expected).max() < 0.02 * 1e-3
 
@@ -55,7 +56,7 @@ def test_a_single_sweep_lets_no_sound_grow_at_the_stable_step_without_any_viscos
     case[DYNAMIC].update(DYNAMICTYPE="SingleSweepVerlet", RESULTSEVERY=10000)
     case[CONDITIONS] = {"INITIAL_VELOCITY_FIELD": "phase1 1"}
     case["FUNCT1"] = function("1e-3*sin(1000*x*x)", "0", "0")
-    energy = [(runs.read_step(path)["velocity"]**2).sum() for _, path in runs.list_steps(sluice(case).prefix)]
+    energy = [(vtk.read_step(path)["velocity"]**2).sum() for _, path in runs.list_steps(sluice(case).prefix)]
     assert len(energy) == 6 and max(energy[1:]) < energy[0]
 
 
@@ -89,7 +90,7 @@ def test_water_hangs_from_a_ceiling_only_with_suction(sluice):
 @pytest.mark.parametrize("integrator", INTEGRATORS)
 def test_the_example_keeps_its_water_and_makes_no_energy(sluice, integrator):
     result = sluice(DAM_BREAK, *coarse_dam_break(5000, RESULTSEVERY=500, DYNAMICTYPE=integrator))
-    states = [runs.read_step(path) for _, path in runs.list_steps(result.prefix)]
+    states = [vtk.read_step(path) for _, path in runs.list_steps(result.prefix)]
     energy = [(9.81 * s["Points"][:, 1] + (s["velocity"]**2).sum(axis=1) / 2).sum() for s in states]
     assert len(states) == 11 and max(energy[1:]) < energy[0]
     for state in states:

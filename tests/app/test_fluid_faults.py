@@ -7,6 +7,7 @@ import yaml
 
 from cases import CONDITIONS, DYNAMIC, EXAMPLES, SPH, box, function, probe
 from laws.fluid_cases import Flow
+from sluice import vtk
 from sluice_tools import runs
 from solid_cases import PASI
 
@@ -50,7 +51,7 @@ def test_a_block_that_falls_on_its_corner_stays_above_a_dry_floor(sluice, wall):
         del case["PARTICLE GEOMETRY"][1]
         case["PARTICLE WALLS"] = [box([0, 0, -0.05], [0.6, 0.7, 0.05], OPEN=["y+", "z-", "z+"])]
     steps = runs.list_steps(sluice(case).prefix, "rigidphase")
-    lowest = min(runs.read_step(path)["Points"][:, 1].min() for _, path in steps)
+    lowest = min(vtk.read_step(path)["Points"][:, 1].min() for _, path in steps)
     assert -0.005 < lowest < 0.02
 
 

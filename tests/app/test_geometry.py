@@ -3,6 +3,7 @@ import numpy as np
 import pytest
 
 from cases import CONDITIONS, DYNAMIC, EXAMPLES, SPH, box, errors_in, flow, fluid, function, shapes_only, still_water
+from sluice import vtk
 from sluice_tools import runs
 
 GEOMETRY = "PARTICLE GEOMETRY"
@@ -19,7 +20,7 @@ def test_parts_move_each_by_their_own_motion(sluice, tmp_path):
                        part(0.6), steps=50, RESULTSEVERY=25)
     case.update({"FUNCT1": function("0", "x*t", "0"), "FUNCT2": function("t/10", "0", "0"),
                  CONDITIONS: {"DIRICHLET_BOUNDARY_CONDITION": "boundaryphase 2"}})
-    _, middle, end = (runs.read_step(path)
+    _, middle, end = (vtk.read_step(path)
                       for _, path in runs.list_steps(sluice(case, "--check-memory").prefix, "boundaryphase"))
     np.testing.assert_allclose(middle["Points"],
                                [[-0.05, -0.1, 0.05], [0.25, 0.05, 0.2], [0.45, 0.1625, 0.05], [0.675, 0.05, 0.05]],
@@ -36,7 +37,7 @@ def test_a_hydrostatic_start_stays_at_rest(sluice, integrator):
     def fastest(is_hydrostatic):
         case = still_water(300, DYNAMICTYPE=integrator, RESULTSEVERY=30)
         case[GEOMETRY][0]["BOX"]["HYDROSTATIC"] = is_hydrostatic
-        return max(np.abs(runs.read_step(path)["velocity"]).max() for _, path in runs.list_steps(sluice(case).prefix))
+        return max(np.abs(vtk.read_step(path)["velocity"]).max() for _, path in runs.list_steps(sluice(case).prefix))
 
     assert fastest(True) < 0.15 * fastest(False)
 
@@ -59,7 +60,7 @@ def test_violent_water_stays_in_a_curved_vessel_and_out_of_a_corner(sluice, inte
                 DENSITY_DIFFUSION=0.1, BOUNDARYPARTICLESUCTION=False,
                 BOUNDARYPARTICLEINTERACTION="FreeSlipBoundaryParticle")
     case[DYNAMIC].update(GRAVITY_ACCELERATION="0 -10 0", RESULTSEVERY=200, DYNAMICTYPE=integrator, PRECISION="Mixed")
-    places = np.array([runs.read_step(path)["Points"] for _, path in runs.list_steps(sluice(case).prefix)])
+    places = np.array([vtk.read_step(path)["Points"] for _, path in runs.list_steps(sluice(case).prefix)])
     assert np.linalg.norm(places, axis=2).max() < 0.5 + 0.025
     assert np.abs(places - [0.1, -0.55 + 0.2 / np.sqrt(2), 0]).sum(axis=2).min() > (0.2 - 0.025) / np.sqrt(2)
     assert places[:, :, 0].max() > 0.45

@@ -8,6 +8,7 @@ import pytest
 from cases import DYNAMIC, box, errors_in, function, line, probe
 from grain_cases import (DAMPED, DEM, FRICTION, ROLLING, WALLS, compatible, floor, grain, grains, mass, plate, start,
                          water_in_mesh, write_stl)
+from sluice import vtk
 from sluice_tools import runs
 from solid_cases import PASI, grains_on_block
 
@@ -173,7 +174,7 @@ def test_a_solid_takes_the_angular_momentum_that_rolling_resistance_takes_from_a
     case[PASI].update(TIMESTEP=1e-3, NUMSTEP=15, RESULTSEVERY=15)
     result = sluice(case)
     state = result.final()
-    nodes = runs.read_piece(max(result.prefix.parent.glob("*-vtk-files/particlewalls-*-0.vtu")))
+    nodes = vtk.read_piece(max(result.prefix.parent.glob("*-vtk-files/particlewalls-*-0.vtu")))
     torque = np.cross(nodes["Points"] - state["Points"][0], nodes["force"]).sum(0)
     assert abs(torque[1]) > 0.01 and torque == pytest.approx(-state["moment"][0], abs=1e-9)
 

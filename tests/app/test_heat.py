@@ -7,6 +7,7 @@ import pytest
 from cases import CONDITIONS, DYNAMIC, SPH, box, errors_in, flow, fluid, function, line, probe
 from grain_cases import compatible
 from reference_thermal import Reference
+from sluice import vtk
 from sluice_tools import runs
 from thermal_cases import LIQUID, heat, melt_pool, phases, solid
 
@@ -46,7 +47,7 @@ def four_phases(dimension, kernel, precision, **sph):
 
 
 def states_at(result, output):
-    return {phase: runs.read_step(runs.list_steps(result.prefix, phase)[output][1]) for phase in MATERIALS}
+    return {phase: vtk.read_step(runs.list_steps(result.prefix, phase)[output][1]) for phase in MATERIALS}
 
 
 def joined(states, name, like):

@@ -8,6 +8,7 @@ import yaml
 from matplotlib.image import imread
 
 from cases import DYNAMIC, EXAMPLES, errors_in, free_particles, line, sloshing, wave_tank
+from sluice import vtk
 from sluice_tools import runs
 
 FAULTS = Path(__file__).parent / "faults"
@@ -89,7 +90,7 @@ def test_a_list_that_cannot_grow_stays_whole(sluice):
     result = sluice(case, status=3, wrapper=["prlimit", "--fsize=4000"])
     assert ".pvd': File too large" in result.stderr
     steps = runs.list_steps(result.prefix)
-    assert len(steps) > 20 and len(runs.read_step(steps[-1][1])["globalid"]) == 1
+    assert len(steps) > 20 and len(vtk.read_step(steps[-1][1])["globalid"]) == 1
 
 
 def test_a_table_that_cannot_grow_ends_with_a_whole_row(sluice):

@@ -3,6 +3,7 @@ import numpy as np
 import pytest
 
 from cases import CONDITIONS, DYNAMIC, SPH, box, columns_of, flow, fluid, function, line, probe
+from sluice import vtk
 from sluice_tools import runs
 from thermal_cases import LIQUID, drifting_ice, heat, phases, solid
 
@@ -150,7 +151,7 @@ def test_ice_that_grows_in_a_shear_flow_keeps_the_momentum_of_the_whole(sluice):
     result = sluice(drifting_ice(150, RESULTSEVERY=150))
 
     def momentum(index):
-        parts = [runs.read_step(runs.list_steps(result.prefix, phase)[index][1]) for phase in ("phase1", "rigidphase")]
+        parts = [vtk.read_step(runs.list_steps(result.prefix, phase)[index][1]) for phase in ("phase1", "rigidphase")]
         return sum(part["velocity"].sum(0) for part in parts), len(parts[1]["velocity"])
 
     (before, solid_before), (after, solid_after) = momentum(0), momentum(-1)
@@ -169,7 +170,7 @@ def test_a_body_that_has_melted_away_is_no_longer_reported(sluice):
 
 def test_a_body_stays_whole_while_it_grows_across_a_periodic_side(sluice):
     result = sluice(drifting_ice(200, RESULTSEVERY=200))
-    first, ice = runs.read_step(runs.list_steps(result.prefix, "rigidphase")[0][1]), result.final("rigidphase")
+    first, ice = vtk.read_step(runs.list_steps(result.prefix, "rigidphase")[0][1]), result.final("rigidphase")
     own = ice["rigid body color"] == 3
     assert own.sum() > np.sum(first["rigid body color"] == 3) and np.ptp(ice["Points"][own, 0]) > 0.9
     assert np.abs(ice["relative position"][own]).max() < 0.25

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from sluice_tools import runs
-from sluice_tools.tables import read_table
+from sluice.tables import read_table
 
 CASES = Path(os.environ.get("SLUICE_4C_CASES", runs.REPOSITORY.parent / "shared/cases"))
 AS_4C = ["--set", "PROBLEM TYPE:NUMERICS=Compatible"]

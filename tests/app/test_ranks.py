@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from cases import DYNAMIC, errors_in, flow, fluid, free_particles, line, sheared_layers, sloshing, spilling
+from sluice import vtk
 from sluice_tools import runs
 
 
@@ -45,7 +46,7 @@ def test_each_rank_writes_its_piece_and_its_ghosts(sluice):
     water, folder = result.final(), runs.list_steps(result.prefix)[-1][1].parent
     assert len(water["globalid"]) == 13 * 25
     for rank in range(3):
-        owned, ghosts = (runs.read_piece(folder / f"particle-phase1-{kind}-00100-{rank}.vtu")
+        owned, ghosts = (vtk.read_piece(folder / f"particle-phase1-{kind}-00100-{rank}.vtu")
                          for kind in ("owned", "ghosted"))
         assert set(owned["owner"]) == {rank} and rank not in ghosts["owner"]
         for name in ("Points", "pressure", "owner"):

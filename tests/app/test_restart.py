@@ -13,6 +13,7 @@ import yaml
 
 from cases import CONDITIONS, DYNAMIC, SPH, errors_in, function, probe, sheared_layers, sloshing, spilling
 from grain_cases import DAMPED, floor, grain, grains
+from sluice import vtk
 from sluice_tools import runs
 
 FIXTURES = Path(__file__).parent / "restarts"
@@ -60,7 +61,7 @@ def test_a_run_killed_at_any_moment_continues_to_the_same_hash(sluice, binary, w
     continued = sluice(case, "--restart=last_possible", prefix="killed", ranks=2 if seed % 5 == 0 else None)
     assert continued.report["state_hash"] == straight.report["state_hash"]
     assert [t for t, _ in runs.list_steps(continued.prefix)] == [t for t, _ in runs.list_steps(straight.prefix)]
-    assert all(len(runs.read_step(path)["globalid"]) == 325 for _, path in runs.list_steps(continued.prefix))
+    assert all(len(vtk.read_step(path)["globalid"]) == 325 for _, path in runs.list_steps(continued.prefix))
 
 
 @pytest.mark.parametrize("name, ranks", [("SIGINT", None), ("SIGTERM", None), ("SIGUSR1", None), ("SIGUSR1", 2)])
@@ -87,7 +88,7 @@ def test_a_continuation_lists_the_earlier_steps_also_from_another_folder(sluice)
 
 
 def frames_of(result):
-    return np.array([runs.read_step(path)["Points"] for _, path in runs.list_steps(result.prefix)])
+    return np.array([vtk.read_step(path)["Points"] for _, path in runs.list_steps(result.prefix)])
 
 
 @pytest.mark.parametrize("base, replaced", [("a & b", "a & b"), ("a", "a-1")])
@@ -187,7 +188,7 @@ def test_a_second_run_moves_the_first_one_aside_and_leaves_strangers_alone(sluic
     second = sluice(sloshing(5, RESULTSEVERY=5), prefix="a")
     assert "moved to" in second.stderr and "a-earlier-1" in second.stderr
     shelved = runs.list_steps(second.prefix.parent / "a-earlier-1/a-2")[-1][1]
-    np.testing.assert_array_equal(runs.read_step(shelved)["Points"], first["Points"])
+    np.testing.assert_array_equal(vtk.read_step(shelved)["Points"], first["Points"])
     assert restarts_under(second.prefix) == restarts_under(stranger.prefix) != []
 
 

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from cases import function, probe
-from sluice_tools import runs
+from sluice import vtk
 from solid_cases import FAULTS, FIXED, SOLID, cantilever, domain, elastic, gauge, structure
 
 
@@ -27,7 +27,7 @@ def frames(result):
 
 def test_a_static_load_that_does_not_vary_is_solved_once_and_written(sluice):
     result = sluice(rod(DYNAMICTYPE="Statics"))
-    found = runs.read_piece(result.prefix.parent / f"{result.prefix.name}-vtk-files/structure-00001-0.vtu")
+    found = vtk.read_piece(result.prefix.parent / f"{result.prefix.name}-vtk-files/structure-00001-0.vtu")
     assert result.report["steps"] == 1 and result.stderr == ""
     np.testing.assert_allclose(found["displacement"][:, 0], 0.01 * found["Points"][:, 0], atol=1e-14)
     np.testing.assert_allclose(found["nodal_cauchy_stresses_xyz"][:, 0], 1)

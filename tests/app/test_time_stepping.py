@@ -3,6 +3,7 @@ import numpy as np
 import pytest
 
 from cases import CONDITIONS, DYNAMIC, SPH, box, flow, fluid, free_particles, function, line, still_water
+from sluice import vtk
 from sluice_tools import runs
 
 ORIGIN = [line([0, 0, 0])]
@@ -139,7 +140,7 @@ def test_the_adaptive_step_follows_the_speed_and_meets_the_output_times(sluice):
     assert result.report["steps"] == pytest.approx((10 * 2 + 10 * 2**2 / 2) / (0.5 * 0.25 * 0.075), rel=0.005)
     for expected, (time, path) in zip((0, 0.7, 1.4), runs.list_steps(result.prefix), strict=True):
         assert time == pytest.approx(expected, abs=1e-12)
-        assert runs.read_step(path)["Points"][:, 1].mean() == pytest.approx(0.1 - 5 * time**2, abs=1e-9)
+        assert vtk.read_step(path)["Points"][:, 1].mean() == pytest.approx(0.1 - 5 * time**2, abs=1e-9)
     case[DYNAMIC]["TIMESTEP"] = 1e-4
     assert sluice(case, "--set", f"{DYNAMIC}:MAXTIME=0.01").report["steps"] == 100
 

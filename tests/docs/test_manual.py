@@ -6,8 +6,8 @@ import subprocess
 import jsonschema
 import yaml
 
-from sluice_tools.curves import differences, root_mean_square
-from sluice_tools.plot import read_curves
+from sluice.curves import differences, root_mean_square
+from sluice.plot import read_curves
 from sluice_tools.runs import REPOSITORY
 
 DOCS = REPOSITORY / "docs"

@@ -2,6 +2,7 @@
 import numpy as np
 
 from cases import CONDITIONS, DYNAMIC, SPH, box, function
+from sluice import vtk
 from sluice_tools import runs
 
 WIDTH, DEPTH, SPACING, DENSITY, GRAVITY = 0.24, 0.1, 0.01, 1000, 10
@@ -129,7 +130,7 @@ def channel(features, duration, left=0, drift=0, **units):
 def ends(result, phase="phase1"):
     """The first and the last state."""
     steps = runs.list_steps(result.prefix, phase)
-    return runs.read_step(steps[0][1]), runs.read_step(steps[-1][1])
+    return vtk.read_step(steps[0][1]), vtk.read_step(steps[-1][1])
 
 
 def speeds(state):

@@ -5,6 +5,7 @@ import pytest
 from cases import CONDITIONS, DYNAMIC, box, columns_of, function, line, probe
 from grain_cases import DEM, WALLS, plate, write_stl
 from laws.sampling import pairwise, sampled
+from sluice import vtk
 from sluice_tools import runs
 
 RADIUS, DENSITY, STIFFNESS, SIDE = 0.1, 1000, 1e6, 1.2
@@ -97,7 +98,7 @@ def collide(case, drift=(0, 0, 0), middle=0.6, length=1.0, time=1.0):
 
 def state_of(result, case, index=-1):
     """Of all spheres that move, in the order of the input."""
-    parts = [runs.read_step(runs.list_steps(result.prefix, phase)[index][1]) for phase in moving_phases(case)]
+    parts = [vtk.read_step(runs.list_steps(result.prefix, phase)[index][1]) for phase in moving_phases(case)]
     return {name: np.concatenate([part.get(name, 0 * part["velocity"]) for part in parts])
             for name in ("Points", "velocity", "angular velocity", "force", "moment")}
 

@@ -4,16 +4,16 @@ import sys
 import numpy as np
 import pytest
 
-from sluice_tools.plot import read_curves
+from sluice.plot import read_curves
 from sluice_tools.runs import REPOSITORY
-from sluice_tools.tables import TableError, read_table
+from sluice.tables import TableError, read_table
 
 PROBE = "step,time,height,depth\n0,0,,\n1,1,1,2\n2,2,3,4\n"
 
 
 def plot(folder, *arguments):
-    return subprocess.run([sys.executable, "-m", "sluice_tools.plot", *arguments], cwd=folder, text=True,
-                          capture_output=True, env={"PYTHONPATH": str(REPOSITORY / "utilities")})
+    return subprocess.run([sys.executable, "-m", "sluice.plot", *arguments], cwd=folder, text=True,
+                          capture_output=True, env={"PYTHONPATH": str(REPOSITORY / "python")})
 
 
 def test_it_draws_a_probe_over_a_spreadsheet_and_prints_their_distance(tmp_path):

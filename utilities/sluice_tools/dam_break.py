@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sluice import vtk
 from sluice_tools import runs
 
 INPUT = runs.REPOSITORY / "input_files/benchmarks/dam_break_3d.4C.yaml"
@@ -44,7 +45,7 @@ def moved_by(shift: float) -> dict[str, object]:
 
 
 def measure(time: float, path: Path, spacing: float, shift: float) -> Snapshot:
-    x = runs.read_step(path)["Points"] - shift
+    x = vtk.read_step(path)["Points"] - shift
     inside = np.floor(TANK / spacing + 0.5 + 1e-6) * spacing
     depth = max(-x.min(), (x[:, :2] - inside[:2]).max())
     return Snapshot(time, len(x), x[:, 0].mean(), x[:, 2].mean(), np.percentile(x[:, 0], 99.9), depth / spacing)

@@ -1,54 +1,21 @@
 """Runs sluice and reads what it wrote."""
-import base64
 import json
 import os
-import re
 import subprocess
 import tempfile
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
-from xml.etree import ElementTree
 
-import numpy as np
-from numpy.typing import NDArray
+from sluice import vtk
 
 REPOSITORY = Path(__file__).resolve().parents[2]
-Arrays = dict[str, NDArray[Any]]
-
-_DATA_ARRAY = re.compile(rb'<DataArray type="(\w+)" Name="([^"]+)" NumberOfComponents="(\d+)" format="(\w+)">')
-
-
-def read_piece(path: Path) -> Arrays:
-    """The point arrays of one .vtu file of sluice, with the coordinates as 'Points'."""
-    contents = path.read_bytes()
-    arrays = {}
-    for match in _DATA_ARRAY.finditer(contents):
-        kind, name, components, encoding = (group.decode() for group in match.groups())
-        body = contents[match.end():contents.index(b"<", match.end())]
-        if encoding == "ascii":
-            values = np.array(body.split(), dtype=kind.lower())
-        else:
-            values = np.frombuffer(base64.b64decode(body), dtype=kind.lower(), offset=8)
-        if name not in ("connectivity", "offsets"):
-            arrays[name] = values if components == "1" else values.reshape(-1, int(components))
-    return arrays
-
-
-def read_step(path: Path) -> Arrays:
-    """The arrays of all pieces that a .pvtu file lists, ordered by identifier."""
-    pieces = [read_piece(path.parent / piece.attrib["Source"]) for piece in ElementTree.parse(path).iter("Piece")]
-    arrays = {name: np.concatenate([piece[name] for piece in pieces]) for name in pieces[0]}
-    order = np.argsort(arrays["globalid"])
-    return {name: values[order] for name, values in arrays.items()}
 
 
 def list_steps(prefix: Path, phase: str = "phase1") -> list[tuple[float, Path]]:
     """Time and .pvtu file of every step written for a phase."""
-    collection = ElementTree.parse(f"{prefix}-particle-{phase}-owned.pvd")
-    return [(float(step.attrib["timestep"]), prefix.parent / step.attrib["file"])
-            for step in collection.iter("DataSet")]
+    return vtk.list_steps(Path(f"{prefix}-particle-{phase}-owned.pvd"))
 
 
 class InputRefused(RuntimeError):
@@ -63,8 +30,8 @@ class Run:
     stderr: str
     report: dict[str, Any]
 
-    def final(self, phase: str = "phase1") -> Arrays:
-        return read_step(list_steps(self.prefix, phase)[-1][1])
+    def final(self, phase: str = "phase1") -> vtk.Arrays:
+        return vtk.read_step(list_steps(self.prefix, phase)[-1][1])
 
     def fluid_particle_steps_per_second(self) -> float:
         return float(self.report["particles"]["phase1"] * self.report["steps"] / self.report["loop_seconds"])

@@ -5,6 +5,7 @@
 #include <map>
 #include <numbers>
 
+#include "core/input/hints.hpp"
 #include "core/input/value.hpp"
 #include "core/text.hpp"
 
@@ -103,7 +104,8 @@ class Compiler {
     for (const auto& entry : known) names.push_back(entry.first);
     const auto is_alike = [&](const std::string& other) { return same_word(name, other); };
     if (std::ranges::count_if(names, is_alike) == 1) return known.at(*std::ranges::find_if(names, is_alike));
-    fail(begin, text("unknown ", kind, " '", name, "' (nearest: '", input::nearest_name(name, names), "')"));
+    const std::optional<std::string> meant = input::near_miss(name, names);
+    fail(begin, text("unknown ", kind, " '", name, '\'', meant ? " (nearest: " + quote(*meant) + ')' : ""));
   }
 
   const Expression& expression_;

@@ -42,6 +42,28 @@ struct Box {
            upper.x >= other.lower.x && upper.y >= other.lower.y && upper.z >= other.lower.z;
   }
 
+  SLUICE_INLINE bool is_empty() const { return !overlaps(*this); }
+
+  /// In how many directions it reaches over all of the other, or nearly.
+  int axes_spanning(const Box& other) const {
+    int count = 0;
+    for (int axis = 0; axis < 3; ++axis) {
+      const double slack = 0.1 * other.size()[axis];
+      if (lower[axis] <= other.lower[axis] + slack && upper[axis] >= other.upper[axis] - slack) ++count;
+    }
+    return count;
+  }
+
+  /// The part of it that lies in the other.
+  Box within(const Box& other) const {
+    Box part = *this;
+    for (int axis = 0; axis < 3; ++axis) {
+      if (other.lower[axis] > lower[axis]) part.lower[axis] = other.lower[axis];
+      if (other.upper[axis] < upper[axis]) part.upper[axis] = other.upper[axis];
+    }
+    return part;
+  }
+
   SLUICE_INLINE bool contains(const Vec3d& point) const { return overlaps({point, point}); }
 
   /// Zero inside.

@@ -202,9 +202,9 @@ Node parse(const std::string& yaml, const std::string* file) {
   return builder.take_root();
 }
 
-void forget_lines(Node& node) {
+void forget_lines_of(Node& node) {
   node.line = 0;
-  for (Node& child : node.children) forget_lines(child);
+  for (Node& child : node.children) forget_lines_of(child);
 }
 
 auto find_key(Node& map, const std::string& name) {
@@ -278,6 +278,12 @@ void Document::include(const Node& paths) {
   }
 }
 
+void Document::forget_lines() {
+  for (Node& section : root_.children) {
+    if (section.file == root_.file) forget_lines_of(section);
+  }
+}
+
 void Document::set(const std::string& assignment) {
   const std::string* file = &file_names_.emplace_back("--set '" + assignment + "'");
   const std::size_t equals = assignment.find('=');
@@ -288,7 +294,7 @@ void Document::set(const std::string& assignment) {
   for (std::string name; std::getline(path, name, ':');) target = &child_for_assignment(*target, name, file);
 
   Node value = parse(assignment.substr(equals + 1), file);
-  forget_lines(value);
+  forget_lines_of(value);
   value.file = file;
   value.key = target->key;
   *target = std::move(value);

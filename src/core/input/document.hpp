@@ -29,6 +29,10 @@ class Document {
   /// `name` stands for the file in messages, and INCLUDES are relative to it.
   static Document from_text(const std::string& yaml, const std::string& name = "input");
 
+  /// For text that a program has written, whose lines would tell a user nothing. Its paths are then relative to the
+  /// working folder.
+  void forget_lines();
+
   /// Applies an assignment "SECTION:KEY=VALUE". Further parts of the path name nested keys, or count list entries from
   /// 0.
   void set(const std::string& assignment);

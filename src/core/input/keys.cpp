@@ -35,11 +35,6 @@ auto triple_reader(Target& target) {
   };
 }
 
-bool matches(const std::string& pattern, const std::string& name) {
-  if (!pattern.ends_with('*')) return same_word(name, pattern);
-  return same_word(name.substr(0, pattern.size() - 1), pattern.substr(0, pattern.size() - 1));
-}
-
 bool is_neutral(const Value& value, const std::string& neutral) {
   if (neutral.empty()) return false;
   if (neutral == "false") return !value.boolean();
@@ -52,8 +47,9 @@ bool is_neutral(const Value& value, const std::string& neutral) {
 
 }  // namespace
 
-std::string lacking(const std::string& what, const std::string& feature) {
-  return text("'", what, "' is not supported: this version of sluice has no ", feature);
+bool matches(const std::string& pattern, const std::string& name) {
+  if (!pattern.ends_with('*')) return same_word(name, pattern);
+  return same_word(name.substr(0, pattern.size() - 1), pattern.substr(0, pattern.size() - 1));
 }
 
 Place Origin::of(const std::string& key) const {
@@ -247,12 +243,23 @@ void Keys::read_member(const Value& member, Origin& origin) const {
     if (was_sound) origin.failed.erase(key->name);
     return;
   }
-  std::string nearest = nearest_name(member.key(), names());
-  origin.failed.insert(nearest);
-  if (nearest.ends_with('*')) nearest.replace(nearest.size() - 1, 1, "...");
+  std::optional<std::string> meant = near_miss(member.key(), names());
+  if (const std::optional<std::string> feature = missing_feature(member.key()); feature && !meant)
+    member.fail(lacking(member.key(), *feature));
   const bool is_section = member.place().key == member.key();
-  member.fail(
-      text("unknown ", is_section ? "section " : "key ", quote(member.key()), "; did you mean '", nearest, "'?"));
+  const std::string unknown = text("unknown ", is_section ? "section " : "key ", quote(member.key()));
+  if (meant) {
+    origin.failed.insert(*meant);
+    if (meant->ends_with('*')) meant->replace(meant->size() - 1, 1, "...");
+    member.fail(text(unknown, "; did you mean '", *meant, "'?"));
+  }
+  constexpr std::size_t most_listed = 20;
+  std::vector<std::string> documented;
+  for (const Key& known : keys_) {
+    if (!known.help.empty()) documented.push_back(known.name);
+  }
+  const bool lists = !documented.empty() && documented.size() <= most_listed;
+  member.fail(unknown + (lists ? "; expected one of " + joined(documented) : "; sluice --input-reference lists all"));
 }
 
 void Keys::read(const Value& map) const {

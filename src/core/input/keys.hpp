@@ -14,6 +14,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/input/hints.hpp"
 #include "core/input/value.hpp"
 #include "core/vec3.hpp"
 
@@ -205,8 +206,8 @@ class Keys {
   std::string sole_member_;  ///< what the keys are, if exactly one must be given
 };
 
-/// The message for something of 4C's that sluice cannot run.
-std::string lacking(const std::string& what, const std::string& feature);
+/// In any letter case. A final '*' of the pattern stands for any ending.
+bool matches(const std::string& pattern, const std::string& name);
 
 /// The input reference in Markdown, from the keys of a whole file.
 std::string reference(const Keys& sections);

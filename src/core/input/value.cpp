@@ -4,14 +4,13 @@
 #include <charconv>
 #include <climits>
 #include <cmath>
-#include <numeric>
 
+#include "core/input/hints.hpp"
 #include "core/text.hpp"
 
 namespace sluice::input {
 namespace {
 
-constexpr std::size_t longest_name = 100;
 constexpr std::size_t most_words = 1'000'000;
 
 template <class Number, class... Format>
@@ -24,20 +23,6 @@ std::optional<Number> parse_whole(std::string_view word, Format... format) {
 
 std::string_view without_plus(std::string_view word) {
   return word.starts_with('+') && !word.starts_with("+-") ? word.substr(1) : word;
-}
-
-std::size_t edit_distance(const std::string& a, const std::string& b) {
-  std::vector<std::size_t> row(b.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
-  for (const char letter : a) {
-    std::size_t diagonal = row[0]++;
-    for (std::size_t k = 1; k < row.size(); ++k) {
-      const std::size_t replaced = diagonal + (letter == b[k - 1] ? 0 : 1);
-      diagonal = row[k];
-      row[k] = std::min({replaced, row[k] + 1, row[k - 1] + 1});
-    }
-  }
-  return row.back();
 }
 
 }  // namespace
@@ -55,16 +40,6 @@ std::optional<double> to_real(std::string_view word) {
     number = parse_whole<double>(word);
   }
   return number && std::isfinite(*number) ? number : std::nullopt;
-}
-
-std::string nearest_name(std::string_view wrong, const std::vector<std::string>& names) {
-  const std::string typed = lower_case(wrong.substr(0, longest_name));
-  // Letters that are merely missing cost less, so that "Wendland" finds "WendlandC2" and "Adami" its long name.
-  const auto cost = [&](const std::string& name) {
-    const std::size_t missing = name.size() > typed.size() ? name.size() - typed.size() : 0;
-    return 4 * edit_distance(typed, lower_case(name)) - 3 * missing;
-  };
-  return names.empty() ? "" : *std::ranges::min_element(names, {}, cost);
 }
 
 void Value::fail_expecting(const std::string& expectation) const {
@@ -116,8 +91,10 @@ std::size_t Value::one_of(const std::vector<std::string>& names) const {
   const std::string_view word = word_.value_or(node_->scalar);
   const auto found = std::ranges::find_if(names, [&](const std::string& name) { return is(name); });
   if (found != names.end()) return found - names.begin();
-  const std::string hint = is_scalar() ? " (nearest: '" + nearest_name(word, names) + "')" : "";
-  fail_expecting("one of " + joined(names) + hint);
+  const std::optional<std::string> meant = is_scalar() ? near_miss(word, names) : std::nullopt;
+  if (const std::optional<std::string> feature = missing_feature(word); feature && !meant)
+    fail(lacking(std::string(word), *feature));
+  fail_expecting("one of " + joined(names) + (meant ? " (nearest: " + quote(*meant) + ')' : ""));
 }
 
 std::vector<Value> Value::words() const {

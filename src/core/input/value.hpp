@@ -63,7 +63,4 @@ class Value {
 /// A finite real number in C's notation, if `word` is one.
 std::optional<double> to_real(std::string_view word);
 
-/// The name that takes the fewest edits to reach, whatever the letter case.
-std::string nearest_name(std::string_view wrong, const std::vector<std::string>& names);
-
 }  // namespace sluice::input

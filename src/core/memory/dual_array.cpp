@@ -64,6 +64,18 @@ class Side {
     allocated_ = true;
   }
 
+  std::shared_ptr<void> lend() {
+    std::shared_ptr<void> loan = loan_.expired() ? std::make_shared<View>(view_) : loan_.lock();
+    loan_ = loan;
+    return loan;
+  }
+
+  void take_back(const std::string& label, std::size_t used_bytes) {
+    if (std::exchange(loan_, {}).expired()) return;
+    if (current) return allocate(label, view_.size(), used_bytes);
+    release();
+  }
+
   void release() {
     ledger_->remove(space, view_.size());
     view_ = View();
@@ -78,6 +90,7 @@ class Side {
 
   std::shared_ptr<MemoryLedger> ledger_ = Context::current().ledger;
   View view_;
+  std::weak_ptr<void> loan_;
   bool allocated_ = false;
 };
 
@@ -236,6 +249,15 @@ void DualBuffer::pin_host_side() const {
   if (std::exchange(host.pinned, true) || !on_gpu || !host.allocated()) return;
   sides_->dual = Dual();
   host.allocate(sides_->label, capacity_ * item_bytes_, host.current ? size_ * item_bytes_ : 0);
+}
+
+std::shared_ptr<void> DualBuffer::lend(MemorySpace space) const {
+  return sides_->is_separate(space) ? sides_->device.lend() : sides_->host.lend();
+}
+
+void DualBuffer::take_back() const {
+  sides_->dual = Dual();
+  sides_->for_both([&](auto& side) { side.take_back(sides_->label, size_ * item_bytes_); });
 }
 
 std::uint64_t DualBuffer::revision() const { return sides_->revision; }

@@ -71,6 +71,14 @@ class DualBuffer {
   /// Makes the host's side pinned memory, which is slower to get, and faster to copy to and from a GPU. It may move.
   void pin_host_side() const;
 
+  /// For code that keeps pointers as long as it likes, such as a script. The memory of a side that has just been
+  /// accessed stays allocated while the result lives.
+  std::shared_ptr<void> lend(MemorySpace space) const;
+
+  /// If a loan still lives, the array moves to new memory and leaves the old to it. No other call may come between
+  /// `lend` and this one, except accesses of the same side.
+  void take_back() const;
+
   /// Grows with every access that may write.
   std::uint64_t revision() const;
 

@@ -178,7 +178,8 @@ void declare_node_set(input::Keys& keys, NodeSetChoice& choice, const input::Ori
                {"side_set_id", Source::SideSetOfFile},
                {"element_block_id", Source::BlockOfFile}},
               "Whether that is a set of the topology sections, or a set or a block of the mesh's file.");
-  keys.add("NODE_SET_NAME", choice.name, "In place of both, the name of a set of that file.");
+  keys.add("NODE_SET_NAME", choice.name,
+           "In place of both, the name of a set of that file, or a side of `STRUCTURE DOMAIN` such as `x-`.");
   keys.then([&choice, &origin] {
     if (origin.has("E") != choice.name.empty()) throw InputError(origin.section, "expected either E or NODE_SET_NAME");
   });

@@ -14,7 +14,7 @@ void declare(input::Keys& keys, MeshBoxSettings& settings) {
   keys.add("subdivisions", settings.cells, "Cells in x, y and z.").required();
   keys.add("rotation_angle", settings.degrees,
            "Turns the box about its centre by minus these degrees about x, then y, then z.");
-  keys.custom("elements", "keys", "Such as `{SOLID: {HEX8: {MAT: 1, KINEM: nonlinear}}}`.",
+  keys.custom("elements", "keys", "Such as `{SOLID: {HEX8: {MAT: 1}}}`.",
               [&settings](const input::Value& value) {
                 if (value.members().size() != 1) value.fail_expecting("one element type");
                 settings.kind = read_nested_kind(value.members()[0]);
@@ -24,6 +24,8 @@ void declare(input::Keys& keys, MeshBoxSettings& settings) {
 }
 
 namespace {
+
+std::vector<std::string> side_names() { return {"x-", "x+", "y-", "y+", "z-", "z+"}; }
 
 void read_older_spelling(const input::Value& section, MeshBoxSettings& settings) {
   for (const input::Value& line : section.items()) {
@@ -97,7 +99,7 @@ MeshSize size_of(const MeshBoxSettings& settings) {
 void MeshBox::choose(const std::vector<input::Value>& sides, MeshSet& set, const Place& place) {
   Choice choice{{}, 3 - static_cast<int>(sides.size()), &set, place};
   for (const input::Value& side : sides) {
-    const auto face = static_cast<int>(side.one_of({"x-", "x+", "y-", "y+", "z-", "z+"}));
+    const auto face = static_cast<int>(side.one_of(side_names()));
     if (std::exchange(choice.sides[face / 2], face % 2 == 0 ? -1 : 1) != 0) side.fail("names the same direction twice");
   }
   choices_.push_back(choice);
@@ -149,6 +151,11 @@ void MeshBox::fill(ListedMesh& mesh, const SizeCheck& check_size) const {
     }
   }
   for (const Choice& choice : choices_) answer(choice, mesh);
+  for (int face = 0; face < 6; ++face) {
+    Choice side{{}, 2, &mesh.sets_of_file.emplace_back(MeshSet{{}, side_names()[face], 2}), {}};
+    side.sides[face / 2] = face % 2 == 0 ? -1 : 1;
+    answer(side, mesh);
+  }
 }
 
 void MeshBox::check_is_known() const {

@@ -23,6 +23,13 @@ SLUICE_INLINE Colour colour_scale(double fraction) {
   return stops[k] + (place - k) * (stops[k + 1] - stops[k]);
 }
 
+/// From dark violet over red to light orange, so that it is not taken for the other in one picture.
+SLUICE_INLINE Colour stress_scale(double fraction) {
+  const Colour low{0.33, 0.16, 0.42}, middle{0.86, 0.25, 0.27}, high{1.0, 0.82, 0.55};
+  const double place = fraction > 1 ? 2 : fraction > 0 ? 2 * fraction : 0;
+  return place < 1 ? low + place * (middle - low) : middle + (place - 1) * (high - middle);
+}
+
 struct Pixel {
   std::uint8_t red, green, blue;
 };

@@ -18,14 +18,15 @@ void declare_series(input::Keys& keys, SeriesSettings& series, int usual_every) 
           text("a name for a file: up to ", longest, " bytes of UTF-8, on one line and without a slash"));
   };
   keys.custom("NAME", "string", "A part of the file's name.", read_name).required();
-  keys.add("EVERY", series.cadence.every, "Writes at multiples of this step.").at_least(0).default_value =
-      usual_every > 0 ? text(usual_every) : "";
+  keys.add("EVERY", series.cadence.every,
+           usual_every > 0 ? "Writes at multiples of this step."
+                           : "Writes at multiples of this step. Default: 50 times in the run.")
+      .at_least(0)
+      .default_value = usual_every > 0 ? text(usual_every) : "";
   keys.add("INTERVAL", series.cadence.interval, "Writes in the first step that reaches each multiple of this time.")
       .above(0);
   keys.then([&series, usual_every] {
-    if (series.origin.has("EVERY") || series.origin.has("INTERVAL")) return;
-    if (usual_every == 0) throw InputError(series.origin.section, "expected EVERY or INTERVAL");
-    series.cadence.every = usual_every;
+    if (!series.has_cadence()) series.cadence.every = usual_every;
   });
 }
 

@@ -10,9 +10,11 @@ struct SeriesSettings {
   std::string name;
   Cadence cadence;
   input::Origin origin;
+
+  bool has_cadence() const { return origin.has("EVERY") || origin.has("INTERVAL"); }
 };
 
-/// Without EVERY and INTERVAL it is written every `usual_every` steps; if that is 0, one of them must be given.
+/// Without EVERY and INTERVAL it is written every `usual_every` steps; if that is 0, Problem::choose_frames decides.
 void declare_series(input::Keys& keys, SeriesSettings& series, int usual_every);
 
 /// Adds a mistake if `names` has the name already, since some file systems ignore letter case.

@@ -69,8 +69,10 @@ bool completes_within(MPI_Request& request, double seconds) {
 
 Session::Session() {
   if (!is_launched()) return;
-  int thread_support = 0;
-  MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &thread_support);
+  int thread_support = 0, is_running = 0;
+  MPI_Initialized(&is_running);  // as by mpi4py
+  has_started_mpi_ = is_running == 0;
+  if (has_started_mpi_) MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &thread_support);
   MPI_Comm_rank(MPI_COMM_WORLD, &world.rank);
   MPI_Comm_size(MPI_COMM_WORLD, &world.size);
   MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &world.node);
@@ -81,7 +83,9 @@ Session::Session() {
 }
 
 Session::~Session() {
-  if (is_launched()) MPI_Finalize();
+  int has_ended = 0;
+  if (has_started_mpi_) MPI_Finalized(&has_ended);
+  if (has_started_mpi_ && has_ended == 0) MPI_Finalize();
 }
 
 int rank() { return world.rank; }

@@ -19,6 +19,9 @@ class Session {
   ~Session();
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
+
+ private:
+  bool has_started_mpi_ = false;
 };
 
 int rank();

@@ -78,6 +78,7 @@ Runtime::Runtime(int threads) {
 
   set_memory_budgets(ranks, gpu);
   initialise_kokkos(layout.threads[mpi::rank_on_node()], gpu.number);
+  gpu_number_ = gpu.number;
   layout_ = describe_layout(ranks, gpu);
 }
 

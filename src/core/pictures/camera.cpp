@@ -29,6 +29,22 @@ Vec3d oblique_view(const Vec3d& up) {
   return unit_vector(0.45 * side + cross(side, up) + 0.55 * up);
 }
 
+/// Along the camera's axes.
+Box as_seen(const Box& box, const Camera& camera) {
+  Box seen;
+  for (int k = 0; k < 8; ++k) {
+    const Vec3d corner = box.corner(k);
+    seen.include(Vec3d{dot(corner, camera.right), dot(corner, camera.down), dot(corner, camera.away)});
+  }
+  return seen;
+}
+
+Vec3d corner_before(const Box& seen, const Camera& camera) {
+  const double width = camera.width / camera.samples_per_length, height = camera.height / camera.samples_per_length;
+  return (seen.centre().x - width / 2) * camera.right + (seen.centre().y - height / 2) * camera.down +
+         (seen.lower.z - std::max(width, height)) * camera.away;
+}
+
 }  // namespace
 
 Camera::Camera(const PictureSettings& picture, const Box& box, const Box& occupied, const Vec3d& gravity) {
@@ -40,8 +56,7 @@ Camera::Camera(const PictureSettings& picture, const Box& box, const Box& occupi
   right = unit_vector(cross(away, up));
   down = cross(away, right);
 
-  Box seen;
-  for (int corner = 0; corner < 8; ++corner) seen.include(project(box.corner(corner)));
+  const Box seen = as_seen(box, *this);
   const double longer = std::max({seen.size().x, seen.size().y, std::numeric_limits<double>::min() * 1e20});
   constexpr int thinnest = 48;
   const auto pixels_for = [&](double length) {
@@ -50,8 +65,13 @@ Camera::Camera(const PictureSettings& picture, const Box& box, const Box& occupi
   width = samples_per_pixel * pixels_for(seen.size().x);
   height = samples_per_pixel * pixels_for(seen.size().y);
   samples_per_length = samples_per_pixel * picture.size / longer;
-  origin = (seen.centre().x - width / samples_per_length / 2) * right +
-           (seen.centre().y - height / samples_per_length / 2) * down + (seen.lower.z - longer) * away;
+  origin = corner_before(seen, *this);
+}
+
+void Camera::frame(const Box& box) {
+  const Box seen = as_seen(box, *this);
+  samples_per_length = std::min(width / seen.size().x, height / seen.size().y);
+  origin = corner_before(seen, *this);
 }
 
 }  // namespace sluice

@@ -11,6 +11,9 @@ struct Camera {
   /// It frames `box`. `occupied` holds all particles, and tells whether the flow is flat.
   Camera(const PictureSettings& picture, const Box& box, const Box& occupied, const Vec3d& gravity);
 
+  /// Zooms out or in, so that the box fills a picture of the same size.
+  void frame(const Box& box);
+
   Vec3d right, down, away;  ///< unit vectors
   Vec3d origin;             ///< the upper left corner, in front of everything
   double samples_per_length = 1;

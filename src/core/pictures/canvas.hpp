@@ -17,7 +17,7 @@ namespace sluice {
 /// and ranks, in any order.
 struct Fragment {
   static constexpr std::uint64_t nothing = 0;
-  static constexpr std::uint32_t no_value = ~0U, solid = 1U << 31;
+  static constexpr std::uint32_t of_wall = ~0U, of_body = ~1U, solid = 1U << 31;
 
   std::uint64_t bits = nothing;
 
@@ -27,10 +27,17 @@ struct Fragment {
     return {std::uint64_t{is_backdrop ? depth_bits : ~depth_bits} << 32 | value_bits};
   }
 
+  /// The last bit of a value tells whether it is a stress, which has a colour bar of its own.
+  static SLUICE_INLINE std::uint32_t bits_of(double value, bool is_stress = false) {
+    return (bit_cast<std::uint32_t>(static_cast<float>(value)) & ~1U) | (is_stress ? 1U : 0U);
+  }
+
   SLUICE_INLINE bool is_empty() const { return bits == nothing; }
   SLUICE_INLINE bool is_backdrop() const { return (bits >> 32 & solid) == 0; }
-  SLUICE_INLINE bool has_value() const { return static_cast<std::uint32_t>(bits) != no_value; }
-  SLUICE_INLINE float value() const { return bit_cast<float>(static_cast<std::uint32_t>(bits)); }
+  SLUICE_INLINE bool has_value() const { return static_cast<std::uint32_t>(bits) < of_body; }
+  SLUICE_INLINE bool is_body() const { return static_cast<std::uint32_t>(bits) == of_body; }
+  SLUICE_INLINE bool is_stress() const { return (bits & 1) != 0; }
+  SLUICE_INLINE float value() const { return bit_cast<float>(static_cast<std::uint32_t>(bits) & ~1U); }
   SLUICE_INLINE float depth() const {
     return bit_cast<float>(static_cast<std::uint32_t>(is_backdrop() ? bits >> 32 : ~bits >> 32));
   }
@@ -38,7 +45,8 @@ struct Fragment {
 
 /// Where the fields are, for the camera.
 struct Scenery {
-  Box domain;    ///< what a series of pictures frames
+  Box frame;     ///< what a series of pictures shows at least
+  Box contents;  ///< the fluids, grains and bodies at the start
   Box occupied;  ///< by matter, which tells whether the case is flat
   Box with_walls;
   double detail = 0;  ///< the size of a particle or a cell
@@ -54,18 +62,20 @@ struct Legend {
 
   std::string quantity;      ///< if the picture has a FIELD
   std::map<int, Entry> key;  ///< otherwise, by value
+  bool has_stress = false;   ///< a solid shows that in place of either
   double radius = 0;         ///< of a particle in samples; the shading smooths over it
 };
 
 /// One picture while it is drawn.
 struct Canvas {
   const PictureSettings& picture;
+  const Scenery& scenery;
   const Camera& camera;
   DualArray<std::uint64_t>& samples;  ///< Fragments, row by row
   Legend legend{};
 };
 
-/// Of a Fragment without a value.
-inline constexpr Colour wall_colour{0.62, 0.60, 0.58};
+/// Of Fragments without a value.
+inline constexpr Colour wall_colour{0.62, 0.60, 0.58}, colour_of_bodies{0.72, 0.42, 0.22};
 
 }  // namespace sluice

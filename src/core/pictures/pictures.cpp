@@ -11,17 +11,24 @@
 namespace sluice {
 namespace {
 
-/// The same in every frame and after a restart, wherever the matter is.
-Box framed_box(const PictureSettings& picture, const Box& domain) {
-  return {picture.origin.has("LOWER") ? picture.region.lower : domain.lower,
-          picture.origin.has("UPPER") ? picture.region.upper : domain.upper};
+Box framed_box(const PictureSettings& picture, const Box& usual) {
+  return {picture.origin.has("LOWER") ? picture.region.lower : usual.lower,
+          picture.origin.has("UPPER") ? picture.region.upper : usual.upper};
+}
+
+/// It depends on nothing but the present state, and so is the same after a restart.
+Camera follow(Camera camera, const PictureSettings& picture, const Scenery& scenery, const Box& roaming) {
+  Box frame = scenery.frame;
+  frame.include(roaming);
+  if (frame.size() != scenery.frame.size()) camera.frame(framed_box(picture, frame));
+  return camera;
 }
 
 /// Only the root gets the picture.
 std::optional<ShadedPicture> expose(const Drawing& draw, Canvas canvas, DualArray<Pixel>& work) {
   canvas.samples.resize_for_overwrite(static_cast<std::size_t>(canvas.camera.width) * canvas.camera.height);
   clear_on_device(canvas.samples);
-  draw(canvas);
+  draw.draw(canvas);
   if (mpi::size() > 1) mpi::combine(std::span(canvas.samples.write(), canvas.samples.size()), mpi::Combine::Max);
   return mpi::is_root() ? std::optional(shade(canvas, work)) : std::nullopt;
 }
@@ -30,9 +37,9 @@ std::optional<ShadedPicture> expose(const Drawing& draw, Canvas canvas, DualArra
 
 Pictures::Pictures(const std::deque<PictureSettings>& settings, const Scenery& scenery,
                    const std::filesystem::path& prefix)
-    : folder_(prefix.string() + "-pictures") {
+    : scenery_(scenery), folder_(prefix.string() + "-pictures") {
   for (const PictureSettings& picture : settings)
-    series_.push_back({&picture, {picture, framed_box(picture, scenery.domain), scenery.occupied, scenery.gravity}});
+    series_.push_back({&picture, {picture, framed_box(picture, scenery.frame), scenery.occupied, scenery.gravity}});
 }
 
 void Pictures::write(const Drawing& draw, const Moment& now) {
@@ -42,7 +49,8 @@ void Pictures::write(const Drawing& draw, const Moment& now) {
     if (!series.settings->cadence.is_due(now)) continue;
     const TimedRegion timer("output::pictures");
     wait_for_all_but(most_frames_at_once - 1);
-    std::optional<ShadedPicture> picture = expose(draw, {*series.settings, series.camera, samples_}, pixels_);
+    const Camera camera = follow(series.camera, *series.settings, scenery_, draw.roaming(*series.settings));
+    std::optional<ShadedPicture> picture = expose(draw, {*series.settings, scenery_, camera, samples_}, pixels_);
     if (!picture) continue;
     const auto path = folder_ / text(series.settings->name, '-', std::setfill('0'), std::setw(8), now.step, ".png");
     writing_.push_back(std::async(std::launch::async, [shaded = std::move(*picture), now, path] {
@@ -69,12 +77,12 @@ void Pictures::wait() {
 void write_overview(const Drawing& draw, const Scenery& scenery, double time, const std::filesystem::path& path) {
   const PictureSettings picture;
   const double margin = 0.02 * norm(scenery.with_walls.size()) + scenery.detail;
-  const Camera camera(picture, margin > 0 ? scenery.with_walls.widened(margin) : scenery.domain, scenery.occupied,
+  const Camera camera(picture, margin > 0 ? scenery.with_walls.widened(margin) : scenery.frame, scenery.occupied,
                       scenery.gravity);
   DualArray<std::uint64_t> samples("pictures::samples");
   DualArray<Pixel> pixels("pictures::pixels");
-  const std::optional<ShadedPicture> shaded = expose(draw, {picture, camera, samples}, pixels);
-  mpi::on_root([&] { paint_picture(*shaded, time).save_png(path); });
+  const std::optional<ShadedPicture> shaded = expose(draw, {picture, scenery, camera, samples}, pixels);
+  mpi::on_root([&] { paint_overview(*shaded, time, camera, scenery.with_walls).save_png(path); });
 }
 
 }  // namespace sluice

@@ -9,8 +9,12 @@
 
 namespace sluice {
 
-/// Lets every field draw on a canvas.
-using Drawing = std::function<void(Canvas&)>;
+/// What all fields together give to a picture.
+struct Drawing {
+  std::function<void(Canvas&)> draw;
+  /// Around what must stay in view although it may leave the frame of the Scenery.
+  std::function<Box(const PictureSettings&)> roaming;
+};
 
 /// The files PREFIX-pictures/NAME-STEP.png. Other threads compress and write them. All of it is collective.
 class Pictures {
@@ -31,6 +35,7 @@ class Pictures {
     Camera camera;
   };
 
+  Scenery scenery_;
   std::filesystem::path folder_;
   std::vector<Series> series_;
   DualArray<std::uint64_t> samples_{"pictures::samples"};

@@ -15,7 +15,9 @@ enum class WallStyle : std::uint8_t { Automatic, Solid, Behind, Hidden };
 struct PictureSettings : SeriesSettings {
   std::optional<input::Value> field;
   std::vector<input::Value> hidden;
-  std::vector<double> range;
+  bool hides_solid = false, is_smooth = false;
+  std::vector<double> range, stress_range;
+  double magnification = 1;
   Box region = Box::everything();
   std::optional<Vec3d> view, up;
   int size = 1200;

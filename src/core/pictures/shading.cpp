@@ -18,7 +18,7 @@ float from_ordered_bits(std::uint32_t bits) { return bit_cast<float>(bits >> 31 
 
 /// The least and the largest visible value, without the extreme thousandth at each end. They are found digit by digit,
 /// by counting. Nothing if no value is visible.
-std::optional<ColourRange> find_extent(const DualArray<std::uint64_t>& samples) {
+std::optional<ColourRange> find_extent(const DualArray<std::uint64_t>& samples, bool of_stress) {
   constexpr int digit_bits = 4, base = 1 << digit_bits;
   const auto sample = read(samples);
   std::uint32_t lower = 0, upper = 0;  // the second counts from above, and so has its bits inverted
@@ -27,7 +27,9 @@ std::optional<ColourRange> find_extent(const DualArray<std::uint64_t>& samples) 
     const auto counts = sum_up<2 * base>(
         "pictures::extent", samples.indices(), KOKKOS_LAMBDA(int k, double* own) {
           const Fragment fragment{sample(k)};
-          if (fragment.is_empty() || !fragment.has_value() || !std::isfinite(fragment.value())) return;
+          if (fragment.is_empty() || !fragment.has_value() || fragment.is_stress() != of_stress ||
+              !std::isfinite(fragment.value()))
+            return;
           const std::uint32_t bits = ordered_bits(fragment.value());
           if ((bits ^ lower) >> shift < base) ++own[(bits >> shift) % base];
           if ((~bits ^ upper) >> shift < base) ++own[base + (~bits >> shift) % base];
@@ -46,9 +48,10 @@ std::optional<ColourRange> find_extent(const DualArray<std::uint64_t>& samples) 
   return ColourRange{from_ordered_bits(lower), from_ordered_bits(~upper)};
 }
 
-/// Out to round numbers.
-ColourRange range_of(const DualArray<std::uint64_t>& samples) {
-  ColourRange range = find_extent(samples).value_or(ColourRange{0, 0});
+/// Unless it is given, out to round numbers.
+ColourRange range_of(const DualArray<std::uint64_t>& samples, const std::vector<double>& given, bool of_stress) {
+  if (!given.empty()) return {given[0], given[1]};
+  ColourRange range = find_extent(samples, of_stress).value_or(ColourRange{0, 0});
   if (range.upper == 0 && range.lower == 0) return {0, 1};
   range.upper = std::max(range.upper, range.lower + 1e-3 * std::abs(range.lower));
   const double grain = range.tick() / 2;
@@ -63,8 +66,8 @@ struct Shade {
   int width, height;  ///< in samples
   bool sees_depth, has_range;
   int reach;
-  ColourRange range;
-  Colour of_paper = paper_colour, of_walls = wall_colour;
+  ColourRange range, stress_range;
+  Colour of_paper = paper_colour, of_walls = wall_colour, of_bodies = colour_of_bodies;
   Colour key[most_keys]{};
 
   SLUICE_INLINE void operator()(int pixel) const {
@@ -77,14 +80,18 @@ struct Shade {
   SLUICE_INLINE Colour colour_at(int column, int row) const {
     const Fragment own = fragment_at(column, row);
     if (own.is_empty()) return of_paper;
-    const Colour of_backdrop{0.93, 0.92, 0.91};
-    const Colour colour = !own.has_value() ? (own.is_backdrop() ? of_backdrop : of_walls)
-                          : has_range      ? colour_scale((own.value() - range.lower) / (range.upper - range.lower))
-                                           : key[static_cast<int>(own.value())];
+    const Colour colour = unshaded(own);
     if (!sees_depth) return colour;
     const Vec3d normal = unit_vector({slope(column, row, reach, 0), slope(column, row, 0, reach), -1});
     const Vec3d to_light = unit_vector({-0.3, -0.8, -0.55});
     return (0.72 + 0.28 * at_least(dot(normal, to_light), 0.0)) * colour;
+  }
+
+  SLUICE_INLINE Colour unshaded(const Fragment& own) const {
+    const Colour of_backdrop{0.93, 0.92, 0.91};
+    if (!own.has_value()) return own.is_body() ? of_bodies : own.is_backdrop() ? of_backdrop : of_walls;
+    if (own.is_stress()) return stress_scale(stress_range.fraction(own.value()));
+    return has_range ? colour_scale(range.fraction(own.value())) : key[static_cast<int>(own.value())];
   }
 
   SLUICE_INLINE Fragment fragment_at(int column, int row) const {
@@ -112,10 +119,10 @@ struct Shade {
 
 ShadedPicture shade(const Canvas& canvas, DualArray<Pixel>& work) {
   const Camera& camera = canvas.camera;
-  const std::vector<double>& given = canvas.picture.range;
-  ShadedPicture picture{camera.width / detail::Shade::fine, camera.height / detail::Shade::fine, {}, canvas.legend, {}};
-  if (canvas.picture.field)
-    picture.range = given.empty() ? detail::range_of(canvas.samples) : ColourRange{given[0], given[1]};
+  ShadedPicture picture{camera.width / detail::Shade::fine, camera.height / detail::Shade::fine, {}, canvas.legend};
+  if (canvas.picture.field) picture.range = detail::range_of(canvas.samples, canvas.picture.range, false);
+  if (canvas.legend.has_stress)
+    picture.stress_range = detail::range_of(canvas.samples, canvas.picture.stress_range, true);
   work.resize_for_overwrite(static_cast<std::size_t>(picture.width) * picture.height);
   detail::Shade shader{.samples = read(canvas.samples),
                        .pixels = overwrite(work),
@@ -124,7 +131,8 @@ ShadedPicture shade(const Canvas& canvas, DualArray<Pixel>& work) {
                        .sees_depth = camera.sees_depth,
                        .has_range = picture.range.has_value(),
                        .reach = static_cast<int>(3 * canvas.legend.radius) + 1,
-                       .range = picture.range.value_or(ColourRange{})};
+                       .range = picture.range.value_or(ColourRange{}),
+                       .stress_range = picture.stress_range.value_or(ColourRange{})};
   for (const auto& [value, entry] : canvas.legend.key) shader.key[value] = entry.colour;
   for_each("pictures::shade", work.indices(), shader);
   work.pin_host_side();

@@ -12,6 +12,8 @@ inline constexpr Colour paper_colour{1, 1, 1};
 struct ColourRange {
   double lower, upper;
 
+  SLUICE_INLINE double fraction(double value) const { return (value - lower) / (upper - lower); }
+
   /// 1, 2 or 5 times a power of ten, for at most five intervals.
   double tick() const {
     const double rough = (upper - lower) / 5, decade = std::pow(10, std::floor(std::log10(rough)));
@@ -24,7 +26,7 @@ struct ShadedPicture {
   int width, height;
   std::vector<Pixel> pixels;
   Legend legend;
-  std::optional<ColourRange> range;  ///< if it has a FIELD
+  std::optional<ColourRange> range{}, stress_range{};  ///< if it shows a FIELD, and a stress
 };
 
 /// `work` grows as needed.

@@ -109,6 +109,8 @@ class Field : public Participant {
 
   /// Adds where the field is to what pictures show.
   virtual void add_to(Scenery& /*scenery*/) {}
+  /// Where it is now, if pictures are to follow it.
+  virtual Box roaming_box(const PictureSettings& /*picture*/) { return {}; }
   /// Draws this rank's part.
   virtual void draw(Canvas& /*canvas*/) {}
 

@@ -35,7 +35,7 @@ struct ProblemType {
 
 /// The section PROBLEM TYPE.
 struct ProblemSettings {
-  ProblemType type;  ///< empty while the file is read, if it names none that is known
+  ProblemType type;  ///< empty while the file is read, if it names none that is known and suggests none
   bool is_compatible = false;
   int restart_step = 0;
   int seed = -1;
@@ -50,6 +50,9 @@ class Module {
 
   /// Those that it brings. For them it sets the problem's schedule and the assembly's start time.
   virtual std::vector<ProblemType> problem_types() const { return {}; }
+
+  /// Its field, if a file that names no PROBLEMTYPE has that. An InputError says that the file does not tell.
+  virtual std::optional<std::string> field_in_file() const { return std::nullopt; }
 
   /// Declares its sections. If the problem has no type, that is for the reference, and it declares them all.
   virtual void declare(input::Keys& sections) = 0;
@@ -109,6 +112,12 @@ struct Problem {
     }
     throw std::logic_error("a module needs another that the program lacks");
   }
+
+  /// For a series of frames that does not say when to write. The schedule must be known.
+  void choose_frames(SeriesSettings& series);
+
+  /// Whether the file has one of these sections. A final '*' stands for any ending.
+  bool has_section(std::initializer_list<const char*> names) const;
 
   /// Declares sections of 4C that bring in physics which this problem lacks. 4C passes over them, but their author
   /// expects them to act, so they are refused unless they are empty.

@@ -29,6 +29,7 @@ Feature streaming_feature() {
           {trait::sums_over_set, "a step then sums over all particles, and a slab holds only some"},
           {trait::changes_particles, "slabs last only as long as no particle comes, goes or changes its phase"},
           {trait::keeps_contacts, "contacts are kept by particle from step to step, and a slab keeps nothing"},
+          {trait::calls_program, "the script is shown all particles at once"},
           {trait::names_particles, "a failure is reported by the particle's identifier, which a slab does not have"},
           {"several sets", "a set looks into the cells of another, and those of a streamed set stay on the host"}}};
 }

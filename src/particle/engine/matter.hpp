@@ -81,8 +81,8 @@ class Matter : public Model {
   /// Collective, with this rank's nodes. It changes the step limits.
   virtual void set_yielding_nodes(const std::vector<YieldingNode>& /*nodes*/) {}
 
-  /// For the message of a blow-up at a stable step.
-  virtual std::string usual_causes() const { return "a force that is too large"; }
+  /// Collective, after a blow-up at a stable step. Says so if the matter as a whole is too soft for what it has met.
+  virtual std::string find_weakness(const ParticleContainer& /*particles*/) const { return ""; }
   virtual std::string advise_on_runaway(const ParticleContainer& /*particles*/, int /*i*/, double /*speed*/) const {
     return "";
   }

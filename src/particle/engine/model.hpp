@@ -56,6 +56,7 @@ inline constexpr const char* sums_over_set = "sums over the set";
 inline constexpr const char* changes_particles = "creates or converts particles";
 inline constexpr const char* keeps_contacts = "keeps contacts";
 inline constexpr const char* names_particles = "names particles";
+inline constexpr const char* calls_program = "calls the program";
 }  // namespace trait
 
 /// What a model works with. All of it outlives the model's use of it.

@@ -49,6 +49,13 @@ class MatterInput : public ModelKeys {
   /// Keeps the share of its set, and returns it.
   virtual ParticleInput& take(ParticleInput share) = 0;
 
+  /// A material for walls of particles that name none, in a file with this mobile one.
+  virtual std::any material_of_walls(const MaterialEntry& mobile, const ParticleInput& /*input*/) const {
+    return mobile.properties;
+  }
+  /// Roughly, of its largest particle. Zero if they have none.
+  virtual double particle_size() const { return 0; }
+
   /// These two are the stages of a Module. The steps of the run are chosen between them.
   virtual void choose_features() {}
   virtual void choose_defaults(Mistakes& /*mistakes*/) {}

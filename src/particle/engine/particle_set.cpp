@@ -34,6 +34,7 @@ std::unique_ptr<NeighbourList> make_lists(const ParticleInput& input, const Mode
 ParticleSet::ParticleSet(const ParticleInput& input, const Functions& functions, SetParts parts,
                          std::vector<ParticleSet*> earlier_sets)
     : input_(input),
+      functions_(functions),
       earlier_sets_(std::move(earlier_sets)),
       models_(std::move(parts.models)),
       domain_(parts.domain),

@@ -68,6 +68,9 @@ class ParticleSet {
   /// For a coupling, before `start`.
   void set_yielding_nodes(const std::vector<YieldingNode>& nodes);
 
+  /// For a program that has changed positions between two steps.
+  void follow_moved_particles();
+
   /// Looks at all states as they are now. A step sees a fault only in the step after.
   void verify();
   /// Puts all that a restart needs into the particles, or else into the result.
@@ -127,6 +130,7 @@ class ParticleSet {
   void stop_at_fault();
 
   const ParticleInput& input_;
+  const Functions& functions_;
   std::vector<ParticleSet*> earlier_sets_;
   Models models_;
   Domain domain_;

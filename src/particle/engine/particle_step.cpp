@@ -1,28 +1,14 @@
 // The steps of a set.
 
-#include <iomanip>
-
 #include "core/memory/array_operations.hpp"
 #include "core/simulation/field.hpp"
 #include "core/text.hpp"
 #include "core/timers.hpp"
-#include "particle/engine/particle_set.hpp"
-#include "particle/stepping/blow_up.hpp"
+#include "particle/engine/likely_cause.hpp"
 #include "particle/walls/contact_search.hpp"
 
 namespace sluice {
 namespace {
-
-std::string likely_cause(const ParticleSet& set) {
-  const std::optional<double> stable = set.stable_step();
-  if (!stable || set.now().step == 0)
-    return "a function, a field or a force of the input that is not finite or too large";
-  const double size = set.steps().usual_step();
-  const std::string steps =
-      text("TIMESTEP is ", size, size > *stable ? ", above" : ", within", " the ",
-           set.models().properties().step_limit_name, " of about ", std::setprecision(3), *stable);
-  return size > *stable ? steps : set.models().matter().usual_causes() + "; " + steps;
-}
 
 std::string describe(const Fault& fault, const Models& models) {
   if (fault.kind == Fault::CentreOnWall) {
@@ -185,6 +171,13 @@ void ParticleSet::repeat_substep() {
   integrate();
 }
 
+void ParticleSet::follow_moved_particles() {
+  finish_step();
+  if (neighbours_) neighbours_->invalidate();
+  pack_history();
+  housekeeping_.run(particles_, true);
+}
+
 void ParticleSet::verify() {
   finish_step();
   housekeeping_.inspect(particles_);
@@ -196,8 +189,9 @@ StepFlags ParticleSet::take_flags() {
   if (flags.blown_up == 0) return flags;
   stop_at_fault();
   const auto advise = [this](int i, double speed) { return models_.matter().advise_on_runaway(particles_, i, speed); };
-  throw Breakdown(text("the run blew up in step ", now_.step, " at t = ", now_.time, ": ",
-                       diagnose_blow_up(particles_, housekeeping_, advise), "\nlikely cause: ", likely_cause(*this)));
+  const Diagnosis diagnosis = diagnose_blow_up(particles_, housekeeping_, advise);
+  throw Breakdown(text("the run blew up in step ", now_.step, " at t = ", now_.time, ": ", diagnosis.words,
+                       "\nlikely cause: ", find_likely_cause(*this, diagnosis, functions_)));
 }
 
 void ParticleSet::stop_at_fault() {

@@ -15,16 +15,6 @@ int precedence_of(const ShapeSettings& shape) {
   return is_bulk(shape.phase) ? 4 : is_open(shape.phase) ? 3 : shape.phase == Phase::rigid ? 2 : shape.motion ? 1 : 0;
 }
 
-/// The potential of gravity at the top of the shape's highest particle.
-double surface_potential_of(const Shape& shape, const Vec3d& gravity) {
-  double highest = -Box::far;
-  shape.for_each_position([&](const Vec3d& position) {
-    highest = std::max(highest, -dot(gravity, position));
-    return true;
-  });
-  return highest + (shape.settings().is_skewed ? 0 : norm(gravity) * shape.spacing() / 2);
-}
-
 /// Empty if there is no opening.
 std::vector<ShapeSettings> with_layers(const std::vector<ShapeSettings>& shapes,
                                        const std::optional<LatticeDefaults>& defaults) {
@@ -102,6 +92,31 @@ int Geometry::winner_at(const Vec3d& position, int shape) const {
   return keeps_off_walls && is_near_mesh_wall({position, 0.45 * own.spacing()}) ? mesh_walls : nobody;
 }
 
+std::optional<int> Geometry::occupant_at(const Vec3d& point, int asking) const {
+  const Shape& own = shapes_[asking];
+  int occupant = nobody;
+  const auto test = [&](int number) {
+    const bool takes_place =
+        number != asking && shapes_[number].blocks(point, own) && winner_at(point, number) == nobody;
+    if (takes_place) occupant = number;
+  };
+  search_box_tree(tree_.data(), [&](const Box& box) { return occupant == nobody && box.contains(point); }, test);
+  if (occupant != nobody) return occupant;
+  if (listed_walls_.has_point_within(reach_of_listed_walls_, point)) return listed_walls;
+  return is_near_mesh_wall({point, 0.45 * own.spacing()}) ? std::optional(mesh_walls) : std::nullopt;
+}
+
+double Geometry::surface_potential_of(int shape) const {
+  const Shape& own = shapes_[shape];
+  double highest = -Box::far;
+  own.for_each_position([&](const Vec3d& position) {
+    const double potential = -dot(gravity_, position);
+    if (potential > highest && winner_at(position, shape) == nobody) highest = potential;
+    return true;
+  });
+  return highest + (own.settings().is_skewed ? 0 : norm(gravity_) * own.spacing() / 2);
+}
+
 bool Geometry::is_near_mesh_wall(const Sphere& sphere) const {
   constexpr double touching = 1 - 1e-6;
   if (context_.walls == nullptr) return false;
@@ -160,7 +175,7 @@ void Geometry::for_each_particle(const std::function<void(const ParticleSeed&)>&
     ParticleSeed seed{{}, settings.phase, settings.motion ? motion_flag_of(k) : 0, part_number_of(k)};
     seed.body = bodies_[k];
     if (settings.is_opening()) seed.open_boundary = open_boundary_of(k);
-    const double surface_potential = settings.is_hydrostatic ? surface_potential_of(shapes_[k], gravity_) : 0;
+    const double surface_potential = settings.is_hydrostatic ? surface_potential_of(k) : 0;
     const auto place = [&](const Sphere& sphere) {
       seed.position = sphere.centre;
       seed.radius = sphere.radius;

@@ -32,6 +32,10 @@ class Geometry {
   /// over openings, those over fluid and grains, and earlier shapes over later ones.
   void for_each_particle(const std::function<void(const ParticleSeed&)>& visit) const;
 
+  /// Whose place a point is: that of the shape with this position in the list, other than the asking one; or that of
+  /// listed or mesh walls, which is negative. Nothing if it is empty.
+  std::optional<int> occupant_at(const Vec3d& point, int asking) const;
+
   /// The count without regard to overlaps, for each phase.
   PerPhase<double> most_particles() const;
 
@@ -46,6 +50,8 @@ class Geometry {
 
   /// The shape that takes the place of a particle of the given one.
   int winner_at(const Vec3d& position, int shape) const;
+  /// The potential of gravity at the top of the shape's highest particle.
+  double surface_potential_of(int shape) const;
   bool is_near_mesh_wall(const Sphere& sphere) const;
 
   /// The particles of a shape that no other shape takes the place of. Their radius is zero unless they are grains.

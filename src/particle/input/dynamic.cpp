@@ -18,6 +18,11 @@ void DynamicSettings::warn_of_pair_keys(const char* reason) const {
   if (search != SearchMode::Automatic) origin.warn("NEIGHBOUR_SEARCH", reason);
 }
 
+double DynamicSettings::duration() const {
+  const bool has_size = !is_adaptive || origin.has("TIMESTEP");
+  return std::min(end_time, has_size ? last_step * time_step : HUGE_VAL);
+}
+
 void DynamicSettings::require_declared(Phase phase, const Place& place) const {
   if (!declares(phase)) {
     throw InputError(place,
@@ -140,8 +145,10 @@ void declare(input::Keys& keys, DynamicSettings& settings, const std::vector<std
            "Lets the particles of `rigidphase` move as [rigid bodies](rigid-bodies.md). Default: unless they are "
            "prescribed, or serve as a solid for heat or species.")
       .chosen();
-  keys.add("RIGID_BODY_PHASECHANGE_RADIUS", settings.adoption_radius,
-           "A particle that freezes joins the nearest body within this distance, or else body 0.");
+  keys.add(
+          "RIGID_BODY_PHASECHANGE_RADIUS", settings.adoption_radius,
+          "A particle that freezes joins the nearest body within this distance, or else body 0. Default: two spacings.")
+      .chosen();
   keys.unsupported("peridynamics", {{"PD_BODY_INTERACTION", "false"}});
 }
 

@@ -45,6 +45,8 @@ struct DynamicSettings : Schedule {
   void warn_of_pair_keys(const char* reason) const;
   /// Fails at `place` unless the run has the phase.
   void require_declared(Phase phase, const Place& place) const;
+  /// Of the run, at most. It is infinite if only a number of adaptive steps ends that.
+  double duration() const;
 };
 
 /// `interactions` are the names that INTERACTION may hold. The states must outlive the keys.

@@ -22,6 +22,12 @@ const MaterialEntry& ParticleInput::material(const ShapeSettings& shape) const {
   return shape.material ? material(*shape.material, shape.origin.of("MAT")) : material(shape.phase);
 }
 
+int ParticleInput::free_material_number() const {
+  int number = 1;
+  while (std::ranges::count(materials, number, &MaterialEntry::number) > 0 || uses_material(number)) ++number;
+  return number;
+}
+
 bool ParticleInput::uses_material(int number) const {
   return std::ranges::any_of(dynamic.phases(), [&](Phase phase) { return dynamic.phase_materials[phase] == number; }) ||
          std::ranges::count(shapes, std::optional(number), &ShapeSettings::material) > 0;
@@ -37,6 +43,16 @@ bool ParticleInput::prescribes_motion(Phase phase) const {
 
 bool ParticleInput::has_moving_shape(Phase phase) const {
   return std::ranges::any_of(shapes, [&](const ShapeSettings& shape) { return shape.motion && shape.phase == phase; });
+}
+
+std::map<std::string, const PartMotion*> ParticleInput::steered_parts() const {
+  std::map<std::string, const PartMotion*> parts;
+  const auto note = [&](const auto& shape) {
+    if (shape.motion && shape.motion->steering() != nullptr) parts[shape.name] = &*shape.motion;
+  };
+  std::ranges::for_each(shapes, note);
+  std::ranges::for_each(walls.shapes, note);
+  return parts;
 }
 
 bool ParticleInput::measures_forces() const {

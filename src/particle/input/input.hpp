@@ -43,6 +43,7 @@ struct ParticleInput {
   bool has_own_material(const ShapeSettings& shape) const {
     return shape.material && shape.material != dynamic.phase_materials[shape.phase];
   }
+  int free_material_number() const;
   /// Whether a phase or a shape has this material.
   bool uses_material(int number) const;
 
@@ -57,6 +58,8 @@ struct ParticleInput {
   bool has_moving_shape(Phase phase) const;
   /// Whether any particle of the phase moves as the input says, and not as forces do.
   bool prescribes_motion(Phase phase) const;
+  /// The motions that a program steers, by the NAME of their part.
+  std::map<std::string, const PartMotion*> steered_parts() const;
   bool measures_forces() const;
   /// Whether particles remember the shape that made them.
   bool tracks_parts() const;

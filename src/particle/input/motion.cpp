@@ -52,6 +52,11 @@ void declare(input::Keys& keys, PartMotion& motion) {
               [&motion](const input::Value& value) { motion.table_file_ = value.path(); });
   keys.add("SCALE", motion.scale_, "Factor on the table's shifts: 0.001 makes metres of millimetres.").above(0);
   keys.add("TIME_SCALE", motion.time_scale_, "Factor on the table's times.").above(0);
+  keys.custom("STEERED", "bool",
+              "In their place, a [script](python.md#steering-a-part) sets the velocity during the run.",
+              [&motion](const input::Value& value) {
+                if (value.boolean()) motion.steering_ = std::make_shared<Steering>();
+              });
   keys.direction("AXIS", motion.axis_, "The axis of the turn.");
   keys.add("ABOUT", motion.pivot_, "A point on that axis, which moves with the shift.");
   keys.add("FUNCT", motion.function_number_,
@@ -93,9 +98,9 @@ void PartMotion::load_table() {
 
 void PartMotion::check() const {
   const bool has_expression = origin_.has("SHIFT") || origin_.has("DEGREES");
-  if (int{has_expression} + int{origin_.has("TABLE")} + int{origin_.has("FUNCT")} != 1)
-    throw InputError(origin_.section, "expected either SHIFT and DEGREES or one of them, or TABLE, or FUNCT");
-  const bool turns = !programs_[angle].empty() || !samples_[angle].empty();
+  if (int{has_expression} + int{origin_.has("TABLE")} + int{origin_.has("FUNCT")} + int{steering_ != nullptr} != 1)
+    throw InputError(origin_.section, "expected either SHIFT and DEGREES or one of them, or TABLE, FUNCT or STEERED");
+  const bool turns = !programs_[angle].empty() || !samples_[angle].empty() || (steering_ && origin_.has("AXIS"));
   if (turns && !origin_.has("AXIS")) origin_.fail("AXIS", "is missing, and a turn needs it");
   for (const char* key : {"AXIS", "ABOUT"}) {
     if (origin_.has(key) && !turns) origin_.fail(key, "needs DEGREES, or a table with the column 'degrees'");
@@ -106,6 +111,7 @@ void PartMotion::check() const {
 }
 
 Jet PartMotion::channel_at(std::size_t channel, double time) const {
+  if (steering_) return {steering_->at(channel, time), steering_->rate[channel]};
   if (!samples_[channel].empty()) return interpolate(times_, samples_[channel], time);
   const Instruction* code = programs_[channel].data();
   return programs_[channel].empty() ? Jet{} : run_program(code, {}, {time, 1}, nullptr);

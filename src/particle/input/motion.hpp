@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -30,7 +31,22 @@ struct RigidPose {
   }
 };
 
-/// The key MOTION of a shape: a function of the input, or a shift and a turn from expressions or from a table.
+/// A steady motion that a program has set. Its channels are the shift in x, y and z, and the angle in degrees.
+struct Steering {
+  double since = 0;
+  std::array<double, 4> start{}, rate{};
+
+  double at(std::size_t channel, double time) const { return start[channel] + rate[channel] * (time - since); }
+
+  /// The part goes on from where it is.
+  void change(double time, const std::array<double, 4>& new_rate) {
+    for (std::size_t channel = 0; channel < start.size(); ++channel) start[channel] = at(channel, time);
+    since = time;
+    rate = new_rate;
+  }
+};
+
+/// The key MOTION of a shape: a function of the input, or a shift and a turn from expressions, a table or a program.
 class PartMotion {
  public:
   /// Zero for a rigid motion.
@@ -38,6 +54,9 @@ class PartMotion {
   const input::Origin& origin() const { return origin_; }
 
   RigidPose at(double time) const;
+
+  /// Null unless the part is steered. All copies of the motion share it.
+  Steering* steering() const { return steering_.get(); }
 
   friend void declare(input::Keys& keys, PartMotion& motion);
 
@@ -57,6 +76,7 @@ class PartMotion {
   std::array<std::vector<double>, channel_count> samples_;
   std::optional<Vec3d> axis_;
   Vec3d pivot_;
+  std::shared_ptr<Steering> steering_;
   input::Origin origin_;
 };
 

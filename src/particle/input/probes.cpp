@@ -16,13 +16,20 @@ void add_fields(input::Keys& keys, ProbeSettings& probe, const StateTable& state
       .required();
 }
 
+void add_scalar_field(input::Keys& keys, ProbeSettings& probe, const StateTable& states, const char* help) {
+  keys.custom("FIELD", "field", help,
+              [&probe, &states](const input::Value& value) { probe.fields = {read_quantity(value, states)}; });
+}
+
 void declare_probe(input::Keys& keys, ProbeSettings& probe, ProbeKind kind, const StateTable& states) {
   constexpr int usual_every = 10;
   probe.kind = kind;
-  declare_series(keys, probe, usual_every);
+  declare_series(keys, probe, kind == ProbeKind::Surface ? 0 : usual_every);
   if (!probe.needs_forces() && kind != ProbeKind::Body) {
     keys.custom("PHASE", "phase",
-                "Looks at one fluid or kind of grains only, or at `rigidphase`. Default: all fluids or grains.",
+                kind == ProbeKind::Mixing
+                    ? "The fluid or kind of grains that is to mix with all others."
+                    : "Looks at one fluid or kind of grains only, or at `rigidphase`. Default: all fluids or grains.",
                 [&probe](const input::Value& value) {
                   probe.phase = read_phase(value);
                   if (probe.phase == Phase::boundary)
@@ -63,13 +70,27 @@ void declare_probe(input::Keys& keys, ProbeSettings& probe, ProbeKind kind, cons
       keys.direction("NORMAL", probe.direction, "The direction that counts as positive.").required();
       break;
     case ProbeKind::Totals: break;
+    case ProbeKind::Statistics: add_fields(keys, probe, states); break;
+    case ProbeKind::Mixing:
+      add_scalar_field(keys, probe, states,
+                       "In place of a phase, a fraction from 0 to 1 that is to become even, such as a species.");
+      keys.add("CELL", probe.cell, "The edge of the cells in which a phase is counted. Default: five particles.")
+          .above(0);
+      break;
+    case ProbeKind::Surface:
+      add_scalar_field(keys, probe, states, "A field to give the vertices, such as `speed`.");
+      keys.choice("FORMAT", probe.writes_ply, {{"VTK", false}, {"PLY", true}},
+                  "`VTK` for ParaView, or `PLY` for Blender.");
+      break;
   }
   declare_region(keys, probe.region, probe.origin);
 }
 
 }  // namespace
 
-bool ProbeSettings::may_feel_wall() const { return std::ranges::count(fields, State::pressure, &Quantity::state) > 0; }
+bool ProbeSettings::may_feel_wall() const {
+  return is_local() && std::ranges::count(fields, State::pressure, &Quantity::state) > 0;
+}
 
 std::vector<Phase> ProbeSettings::phases_among(const std::vector<Phase>& phases) const {
   std::vector<Phase> chosen = phases;
@@ -78,10 +99,10 @@ std::vector<Phase> ProbeSettings::phases_among(const std::vector<Phase>& phases)
                                [&](const Quantity& field) { return std::ranges::count(states, field.state) > 0; });
   };
   // The layers of open boundaries complete the surroundings of a point, but are no part of the flow.
-  const bool is_sum = kind == ProbeKind::Front || kind == ProbeKind::Flow || kind == ProbeKind::Totals;
   const bool includes_layers =
-      !is_sum && all_fields({State::velocity, State::pressure, State::density, State::temperature});
-  const bool includes_solid = !fields.empty() && all_fields({State::temperature, State::temperature_gradient});
+      is_local() && all_fields({State::velocity, State::pressure, State::density, State::temperature});
+  const bool includes_solid =
+      kind != ProbeKind::Surface && !fields.empty() && all_fields({State::temperature, State::temperature_gradient});
   std::erase_if(chosen, [&](Phase candidate) {
     if (phase) return candidate != *phase;
     const bool is_included = is_open(candidate)          ? includes_layers
@@ -103,7 +124,10 @@ void declare_probes(input::Keys& keys, std::deque<ProbeSettings>& probes, const 
        {"SENSOR", ProbeKind::Sensor, "The pressure on a wall, as force per area."},
        {"FLOW", ProbeKind::Flow, "The flow through a plane."},
        {"TOTALS", ProbeKind::Totals, "Particles, mass and energies."},
-       {"BODY", ProbeKind::Body, "The state of a rigid body."}},
+       {"BODY", ProbeKind::Body, "The state of a rigid body."},
+       {"STATISTICS", ProbeKind::Statistics, "Mean, variance, least and greatest value of fields."},
+       {"MIXING", ProbeKind::Mixing, "A mixing index, from 0 for apart to 1 for mixed."},
+       {"SURFACE", ProbeKind::Surface, "The surface of a fluid as a closed mesh, with its area and volume."}},
       [&probes, &states](input::Keys& inner, ProbeKind kind) {
         declare_probe(inner, probes.emplace_back(), kind, states);
       });

@@ -8,7 +8,20 @@
 
 namespace sluice {
 
-enum class ProbeKind : std::uint8_t { Point, Line, Height, Front, Force, Sensor, Flow, Totals, Body };
+enum class ProbeKind : std::uint8_t {
+  Point,
+  Line,
+  Height,
+  Front,
+  Force,
+  Sensor,
+  Flow,
+  Totals,
+  Body,
+  Statistics,
+  Mixing,
+  Surface
+};
 
 /// An entry of PROBES.
 struct ProbeSettings : SeriesSettings {
@@ -23,8 +36,16 @@ struct ProbeSettings : SeriesSettings {
   std::string part;
   std::optional<double> radius;
   std::optional<int> body;
+  std::optional<double> cell;  ///< the edge of the samples of a mixing index
+  bool writes_ply = false;
 
   bool needs_forces() const { return kind == ProbeKind::Force || kind == ProbeKind::Sensor; }
+
+  /// Whether it looks at the surroundings of points, and not at all particles of a region.
+  bool is_local() const {
+    return kind == ProbeKind::Point || kind == ProbeKind::Line || kind == ProbeKind::Height ||
+           kind == ProbeKind::Sensor;
+  }
 
   /// Whether it reads a pressure at points, of which one may lie on a wall.
   bool may_feel_wall() const;

@@ -124,10 +124,12 @@ void declare_grains_and_bodies(input::Keys& keys, ShapeSettings& shape, ShapeKin
 void declare_shape(input::Keys& keys, ShapeSettings& shape, ShapeKind kind) {
   keys.add("NAME", shape.name, "A name, for probes and for `CUT` and `WITHIN`.");
   if (kind == ShapeKind::Inlet || kind == ShapeKind::Outlet) return declare_opening(keys, shape, kind);
-  keys.add("MAT", shape.material, "Its [material](materials.md). Default: that of its phase.");
-  keys.custom("PHASE", "phase",
-              "Default: one that suits its `MAT`; else `boundaryphase` for a `TANK` or a `LINING`, else `phase1`.",
-              [&shape](const input::Value& value) { shape.phase = read_phase(value); });
+  keys.add("MAT", shape.material,
+           "Its [material](materials.md). Default: that of its phase, or else the only one that suits it.");
+  keys.custom(
+      "PHASE", "phase",
+      "Default: one that suits its `MAT`; else `boundaryphase` for a `TANK`, a `LINING` or a `MOTION`, else `phase1`.",
+      [&shape](const input::Value& value) { shape.phase = read_phase(value); });
   keys.add("SPACING", shape.spacing,
            "Lattice spacing. Default: `INITIALPARTICLESPACING`, which fixes the mass in any case, or the largest "
            "diameter.")
@@ -135,8 +137,11 @@ void declare_shape(input::Keys& keys, ShapeSettings& shape, ShapeKind kind) {
   add_cutters(keys, "CUT", shape.cut, "Leaves out the particles inside these shapes.");
   add_cutters(keys, "WITHIN", shape.within, "Keeps only the particles inside all of these shapes.");
   keys.section("MOTION", shape.motion, "Moves a wall during the run.");
-  keys.add("HYDROSTATIC", shape.is_hydrostatic, "Starts the fluid under the weight of the shape's own particles.");
-  keys.add("SURFACE_PRESSURE", shape.surface_pressure, "The pressure on its top, as from a second fluid.");
+  keys.add("HYDROSTATIC", shape.is_hydrostatic,
+           "Starts the fluid under the weight of the shape's own particles. Default: if it rests on something.")
+      .chosen();
+  keys.add("SURFACE_PRESSURE", shape.surface_pressure, "The pressure on its top. Default: that of the fluid above.")
+      .chosen();
   declare_body(keys, shape, kind);
   if (kind != ShapeKind::Tank && kind != ShapeKind::Points) {
     keys.add("SKEWED", shape.is_skewed,
@@ -154,8 +159,9 @@ void declare_shape(input::Keys& keys, ShapeSettings& shape, ShapeKind kind) {
   declare_grains_and_bodies(keys, shape, kind);
   keys.then([&shape] {
     const bool has_layers = shape.kind == ShapeKind::Tank || shape.lining != Lining::None;
-    if (has_layers && !shape.origin.has("PHASE")) shape.phase = Phase::boundary;
+    if ((has_layers || shape.motion) && !shape.origin.has("PHASE")) shape.phase = Phase::boundary;
     if (shape.layers && !has_layers) shape.origin.fail("LAYERS", "needs LINING: Outside or Inside");
+    if (shape.origin.has("SURFACE_PRESSURE") && !shape.origin.has("HYDROSTATIC")) shape.is_hydrostatic = true;
     if (!shape.material) check_role(shape);
   });
 }
@@ -204,8 +210,8 @@ std::size_t find_shape(const std::vector<ShapeSettings>& shapes, const std::stri
     if (same_word(shapes[k].name, name)) return k;
     names.push_back(shapes[k].name);
   }
-  const std::string hint = names.empty() ? "" : "; did you mean " + quote(input::nearest_name(name, names)) + '?';
-  throw InputError(place, text("no shape of PARTICLE GEOMETRY has the NAME ", quote(name), hint));
+  throw InputError(place,
+                   text("no shape of PARTICLE GEOMETRY has the NAME ", quote(name), input::suggestion(name, names)));
 }
 
 }  // namespace sluice

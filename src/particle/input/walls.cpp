@@ -14,6 +14,9 @@ namespace {
 
 enum class Kind : bool { Stl, Box };
 
+const char* const help_of_material =
+    "A `MAT_ParticleWallDEM`. Negative: none. Default: the friction and adhesion of the grains.";
+
 bool is_degenerate(const Triangle& triangle) {
   return Facet{{triangle.corners[0], triangle.corners[1], triangle.corners[2]}}.is_degenerate();
 }
@@ -53,7 +56,7 @@ Surface make_sides(const ShapeSettings& shape) {
 void declare_shape(input::Keys& keys, ShapeSettings& shape, Kind kind) {
   keys.remember(shape.origin);
   keys.add("NAME", shape.name, "A name, for probes.");
-  keys.add("MAT", shape.material, "A `MAT_ParticleWallDEM`. Negative: none.");
+  keys.add("MAT", shape.material, help_of_material).chosen();
   keys.section("MOTION", shape.motion, "Moves the wall during the run.");
   if (kind == Kind::Stl) {
     keys.custom("FILE", "path", "An ASCII or binary STL file.",
@@ -103,7 +106,7 @@ void declare(input::Keys& keys, MaterialSettings& material) {
 void declare(input::Keys& keys, SurfaceCondition& condition) {
   keys.remember(condition.origin);
   declare_node_set(keys, condition.node_set, condition.origin);
-  keys.add("MAT", condition.material, "A `MAT_ParticleWallDEM`. Negative: none.").required();
+  keys.add("MAT", condition.material, help_of_material).chosen();
 }
 
 void declare(input::Keys& keys, ShapeSettings& shape) {

@@ -18,6 +18,7 @@ void declare(input::Keys& keys, MaterialSettings& material);
 /// An entry of DESIGN SURFACE PARTICLE WALL.
 struct SurfaceCondition {
   NodeSetChoice node_set;
+  std::string name;  ///< of its part, if that is not the set's
   int material = -1;
   input::Origin origin;
 };
@@ -28,6 +29,12 @@ void declare(input::Keys& keys, SurfaceCondition& condition);
 struct Surface {
   std::vector<Vec3d> nodes;
   std::vector<std::array<int, 4>> facets;
+
+  Box bounds() const {
+    Box box;
+    for (const Vec3d& node : nodes) box.include(node);
+    return box;
+  }
 };
 
 /// The eight corners of a box and its closed sides, in 4C's order.

@@ -13,6 +13,15 @@
 namespace sluice {
 namespace {
 
+constexpr int steering_width = sizeof(Steering) / sizeof(double);
+
+/// By the bytes of the name, which may hold what HDF5 would take for a path.
+std::string table_of_steering(const std::string& part) {
+  std::string table = "steering/part";
+  for (const unsigned char byte : part) table += text(' ', int{byte});
+  return table;
+}
+
 CommonTables begin_run(const Problem& problem, const std::vector<SetInput>& inputs, const Restart* restart) {
   if (restart != nullptr) {
     PerPhase<bool> is_declared;
@@ -52,6 +61,17 @@ ParticleField::ParticleField(const Problem& problem, const std::vector<SetInput>
     sets_.push_back(member.set.get());
   }
   check_functions_cover_run(inputs);
+  for (const auto& [name, motion] : steered_parts()) {
+    if (restart == nullptr || !restart->first_part().has(table_of_steering(name))) continue;
+    restart->first_part().read(table_of_steering(name), {0, 1}, steering_width,
+                               reinterpret_cast<double*>(motion->steering()));
+  }
+}
+
+std::map<std::string, const PartMotion*> ParticleField::steered_parts() const {
+  std::map<std::string, const PartMotion*> parts;
+  for (const ParticleSet* set : sets_) parts.merge(set->input().steered_parts());
+  return parts;
 }
 
 // A table that ends too early is a mistake in the input, and should not show only after hours.
@@ -103,6 +123,8 @@ void ParticleField::prepare_restart() {
 
 void ParticleField::write_restart(Hdf5File& part) {
   if (mpi::is_root()) common_.write(part, problem_.numerics);
+  for (const auto& [name, motion] : steered_parts())
+    part.write(table_of_steering(name), reinterpret_cast<const double*>(motion->steering()), 1, steering_width);
   for (const Member& member : members_) member.tables.write(part, *member.set, member.first_input);
 }
 

@@ -28,6 +28,8 @@ class ParticleField : public Field {
   /// By descending reach.
   const std::vector<ParticleSet*>& sets() const { return sets_; }
   double time() const { return sets_.front()->now().time; }
+  /// By their names.
+  std::map<std::string, const PartMotion*> steered_parts() const;
 
   void introduce(const Clock& clock) override;
   void inspect() override;
@@ -50,6 +52,7 @@ class ParticleField : public Field {
   void write_failed_state(const OutputPlace& place) override;
   std::vector<Probe> probes() override;
   void add_to(Scenery& scenery) override;
+  Box roaming_box(const PictureSettings& picture) override;
   void draw(Canvas& canvas) override;
 
   void prepare_restart() override;
@@ -76,6 +79,7 @@ class ParticleField : public Field {
   CommonTables common_;
   std::deque<Member> members_;
   std::vector<ParticleSet*> sets_;
+  OutputPlace place_;
   std::deque<SetOutput> outputs_;  ///< empty if no results are written
   std::optional<wall::Output> wall_output_;
   std::deque<Probes> probes_;

@@ -21,13 +21,28 @@ std::string limit_of(const ParticleSet& set) {
                 : " (no interaction limits the step)";
 }
 
-void warn_of_departures(const Departures& departures) {
+void warn_of_departures(const Departures& departures, bool is_domain_chosen) {
   std::vector<std::string> counts;
   for (std::size_t face = 0; face < face_names().size(); ++face) {
     if (departures.by_face[face] > 0) counts.push_back(text(departures.by_face[face], " through ", face_names()[face]));
   }
   if (!counts.empty())
-    log::warning(text(departures.total(), " particles left the domain and were removed: ", joined(counts)));
+    log::warning(text(departures.total(), " particles left the domain and were removed: ", joined(counts),
+                      is_domain_chosen ? "; they had fallen past all walls, or flown very far" : ""));
+}
+
+/// The matter and the walls near it. Without walls, matter may go anywhere in a domain that the file gives.
+Box frame_of(const ParticleSet& set) {
+  const DomainSettings& domain = set.input().domain;
+  const Box whole{domain.lower, domain.upper};
+  const bool is_held = domain.has_walls && set.input().dynamic.wall_source != WallSource::BoundingBox;
+  if (domain.matter.is_empty() || (!is_held && !domain.is_chosen())) return whole;
+  constexpr double past_layers = 4;
+  const double size = set.models().properties().size;
+  const Box near = domain.described.within(domain.matter.widened(3 * norm(domain.matter.size()) + 50 * size));
+  const double margin = past_layers * size + (is_held ? 0.02 : 0.2) * norm(near.size());
+  const Box frame = near.widened(margin > 0 ? margin : 1).within(whole);
+  return frame.is_empty() ? whole : frame;
 }
 
 }  // namespace
@@ -70,9 +85,13 @@ void ParticleField::inspect() {
 
 void ParticleField::name_outputs(OutputNames& names) const {
   for (const ParticleSet* set : sets_) sluice::name_outputs(*set, names);
+  for (const ProbeSettings& probe : requests_.probes) {
+    if (probe.kind == ProbeKind::Surface) SurfaceFiles::name_outputs(probe, names);
+  }
 }
 
 void ParticleField::open_output(const OutputPlace& place) {
+  place_ = place;
   if (!problem_.schedule.results.is_ever_due()) return;
   std::vector<std::string> names{"-particle-*.pvd"};
   std::vector<Scene> scenes;
@@ -102,7 +121,7 @@ void ParticleField::write_failed_state(const OutputPlace& place) {
 }
 
 std::vector<Probe> ParticleField::probes() {
-  for (ParticleSet* set : sets_) probes_.emplace_back(*set);
+  for (ParticleSet* set : sets_) probes_.emplace_back(*set, place_);
   std::vector<Probe> all;
   for (const ProbeSettings& settings : requests_.probes) {
     std::optional<Probe> sum;
@@ -116,7 +135,8 @@ std::vector<Probe> ParticleField::probes() {
 
 void ParticleField::add_to(Scenery& scenery) {
   for (const ParticleSet* set : sets_) {
-    scenery.domain.include({set->domain().lower, set->domain().upper});
+    scenery.frame.include(frame_of(*set));
+    scenery.contents = set->input().domain.matter;
     scenery.occupied.include(find_occupied_box(set->particles()));
     scenery.detail = std::max(scenery.detail, set->models().properties().size);
     scenery.gravity = set->input().dynamic.gravity;
@@ -127,14 +147,28 @@ void ParticleField::add_to(Scenery& scenery) {
   }
 }
 
+Box ParticleField::roaming_box(const PictureSettings& /*picture*/) {
+  Box box;
+  for (const ParticleSet* set : sets_) {
+    const DomainSettings& domain = set->input().domain;
+    if (domain.is_chosen() && !domain.has_walls)
+      box.include(find_occupied_box(set->particles()).widened(set->models().properties().size));
+  }
+  return box;
+}
+
 void ParticleField::draw(Canvas& canvas) {
   std::optional<Quantity> quantity;
   // FIELD may name a quantity of another field, and then the particles are grey.
   if (const std::optional<input::Value>& field = canvas.picture.field)
     Mistakes().attempt([&] { quantity = read_quantity(*field, sets_.front()->particles().state_table()); });
-  for (ParticleSet* set : sets_) draw_particles(Scene(*set), quantity, canvas);
+  std::vector<const ParticleInput*> inputs;
+  for (ParticleSet* set : sets_) {
+    draw_particles(Scene(*set), quantity, canvas);
+    inputs.push_back(&set->input());
+  }
   if (const wall::Walls* walls = sets_.front()->walls(); walls != nullptr && mpi::is_root())
-    draw_facets(*walls, canvas);
+    draw_facets(*walls, inputs, canvas);
 }
 
 void ParticleField::count(Report& report) const {
@@ -167,7 +201,7 @@ void ParticleField::conclude(Report& report) {
     std::ranges::transform(departures.by_face, set->housekeeping().departures.by_face, departures.by_face, std::plus{});
     report.state_hash += state_hash(set->particles());
   }
-  warn_of_departures(departures);
+  warn_of_departures(departures, sets_.front()->input().domain.is_chosen());
 }
 
 std::vector<CheckedValue> ParticleField::check_results() {

@@ -6,6 +6,8 @@
 #include "core/text.hpp"
 #include "particle/engine/features.hpp"
 #include "particle/io/setup/consistency.hpp"
+#include "particle/io/setup/default_domain.hpp"
+#include "particle/io/setup/default_materials.hpp"
 #include "particle/io/setup/run_defaults.hpp"
 #include "particle/models/bodies/model.hpp"
 #include "particle/models/free_flight.hpp"
@@ -26,6 +28,10 @@ std::vector<ModelKeys*> ParticleModule::all_keys() const {
   return all;
 }
 
+std::optional<std::string> ParticleModule::field_in_file() const {
+  return problem_.has_section({"PARTICLE*"}) ? std::optional(field_name) : std::nullopt;
+}
+
 void ParticleModule::declare(input::Keys& sections) {
   const ProblemType& type = problem_.settings.type;
   if (!type.may_have(field_name)) {
@@ -37,8 +43,7 @@ void ParticleModule::declare(input::Keys& sections) {
   std::vector<std::string> interactions;
   for (const std::unique_ptr<MatterInput>& matter : matters_) interactions.push_back(matter->name());
 
-  sections.section("BINNING STRATEGY", whole_.domain, "The domain. Particles need it.").is_required =
-      type.has(field_name);
+  sections.section("BINNING STRATEGY", whole_.domain, "The domain of the particles.");
   sections
       .group("PARTICLE DYNAMIC", "Phases, time stepping and body forces. Particles need it.",
              [this, interactions](input::Keys& keys) { sluice::declare(keys, whole_.dynamic, interactions, *states_); })
@@ -78,6 +83,7 @@ void ParticleModule::make_sets(Mistakes& mistakes) {
   Matters used = choose_matters(whole_, known, problem_.choices);
   if (used.empty()) used.push_back(free_flight_.get());
   if (problem_.sections.is_sound({"MATERIALS"}) && whole_.dynamic.origin.is_sound({"INTERACTION"})) {
+    if (problem_.sections.is_sound({"PARTICLE GEOMETRY"})) complete_materials(whole_, used, problem_.choices);
     assign_phases(whole_, used, known, problem_.choices, mistakes);
   } else if (std::ranges::any_of(whole_.shapes,
                                  [](const ShapeSettings& shape) { return shape.material.has_value(); })) {
@@ -119,10 +125,19 @@ void ParticleModule::share_schedule() {
 }
 
 void ParticleModule::choose_defaults(Mistakes& mistakes) {
+  if (sets_.empty()) return;
+  Mistakes of_domain;
+  of_domain.attempt([&] { complete_domain(sets_, problem_); });
+  if (!of_domain.empty()) problem_.sections.failed.insert("BINNING STRATEGY");
+  mistakes.attempt([&] { of_domain.throw_if_any(); });
   for (const SetInput& set : sets_) set.matter.choose_defaults(mistakes);
+  for (ProbeSettings& probe : requests_.probes) {
+    if (probe.kind == ProbeKind::Surface) problem_.choose_frames(probe);
+  }
 }
 
 void ParticleModule::check(Mistakes& mistakes) {
+  for (const PictureSettings& picture : problem_.pictures) mistakes.attempt([&] { check_style(picture); });
   if (sets_.empty()) return;
   for (const SetInput& set : sets_) {
     if (std::optional<ParticleContainer> states = check_set(set, problem_, mistakes))
@@ -164,15 +179,22 @@ void ParticleModule::require_quantity(const Quantity& quantity, const Place& pla
   quantity.require_in(states_of_sets_.front(), phases, place);
 }
 
+void ParticleModule::check_style(const PictureSettings& picture) const {
+  for (const input::Value& word : picture.hidden) {
+    const Phase phase = read_phase(word);
+    if (sets_.empty()) word.fail("the problem has no particles");
+    if (std::ranges::none_of(sets_, [&](const SetInput& set) { return set.input.dynamic.declares(phase); }))
+      sets_.front().input.dynamic.require_declared(phase, picture.origin.of("HIDE"));
+  }
+  const auto has_lattice = [](const SetInput& set) { return set.matter.rough_lattice().has_value(); };
+  if (picture.is_smooth && std::ranges::none_of(sets_, has_lattice))
+    picture.origin.fail("SURFACE", "only a fluid has one");
+}
+
 bool ParticleModule::draws(const PictureSettings& picture) const {
   if (sets_.empty()) return false;
   const std::optional<Quantity> quantity =
       picture.field ? std::optional(read_quantity(*picture.field, *states_)) : std::nullopt;
-  for (const input::Value& word : picture.hidden) {
-    const Phase phase = read_phase(word);
-    if (std::ranges::none_of(sets_, [&](const SetInput& set) { return set.input.dynamic.declares(phase); }))
-      sets_.front().input.dynamic.require_declared(phase, picture.origin.of("HIDE"));
-  }
   if (quantity && states_of_sets_.size() == sets_.size()) require_quantity(*quantity, picture.origin.of("FIELD"));
   return true;
 }

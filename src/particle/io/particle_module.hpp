@@ -19,6 +19,7 @@ class ParticleModule : public Module {
   void share_schedule();
 
   std::vector<ProblemType> problem_types() const override { return {{"Particle", {field_name}}}; }
+  std::optional<std::string> field_in_file() const override;
   void declare(input::Keys& sections) override;
   void declare_material(input::Keys& kinds, MaterialEntry& entry) override;
   void declare_probe(input::Keys& kinds) override { declare_probes(kinds, requests_.probes, *states_); }
@@ -36,6 +37,7 @@ class ParticleModule : public Module {
   std::vector<ModelKeys*> all_keys() const;
   void make_sets(Mistakes& mistakes);
   void check_requests(Mistakes& mistakes) const;
+  void check_style(const PictureSettings& picture) const;
   void require_quantity(const Quantity& quantity, const Place& place) const;
 
   Problem& problem_;

@@ -60,8 +60,8 @@ std::string describe(const Finding& finding, const ParticleContainer& particles,
 
 }  // namespace
 
-std::string diagnose_blow_up(ParticleContainer& particles, const Housekeeping& housekeeping,
-                             const RunawayAdvice& advise) {
+Diagnosis diagnose_blow_up(ParticleContainer& particles, const Housekeeping& housekeeping,
+                           const RunawayAdvice& advise) {
   Finding worst;
   for (int i = 0; i < particles.size(); ++i) worst = std::max(worst, examine(particles, housekeeping, i));
 
@@ -71,10 +71,12 @@ std::string diagnose_blow_up(ParticleContainer& particles, const Housekeeping& h
     if (!is_finite(load(positions, i))) store(positions, i, load(last_known, i));
   }
 
-  const bool has_symptom =
-      mpi::combined(int{worst.symptom}, mpi::Combine::Max) == worst.symptom && worst.symptom != none;
+  const int symptom = mpi::combined(int{worst.symptom}, mpi::Combine::Max);
+  const bool has_symptom = symptom == worst.symptom && worst.symptom != none;
   const double severity = mpi::combined(has_symptom ? worst.severity : -HUGE_VAL, mpi::Combine::Max);
-  return mpi::first_text(has_symptom && worst.severity == severity ? describe(worst, particles, advise) : "");
+  const bool has_worst = has_symptom && worst.severity == severity;
+  return {mpi::first_text(has_worst ? describe(worst, particles, advise) : ""), symptom == runaway_heat,
+          has_worst ? std::optional(worst.particle) : std::nullopt};
 }
 
 }  // namespace sluice

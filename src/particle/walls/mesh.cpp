@@ -112,7 +112,7 @@ void add_conditions(Mesh& mesh, const ParticleInput& input) {
   for (const auto& [node_set, condition] : conditions) {
     const std::size_t before = mesh.facets.size();
     add_faces(mesh, input, set_of(condition, *input.mesh));
-    const std::string& name = condition.node_set.name;
+    const std::string& name = condition.name.empty() ? condition.node_set.name : condition.name;
     if (mesh.facets.size() == before)
       condition.origin.fail("E", text("no face of the mesh has all its nodes in ",
                                       name.empty() ? text("DSURFACE ", node_set) : quote(name),
@@ -125,8 +125,7 @@ void add_conditions(Mesh& mesh, const ParticleInput& input) {
 
 void add_shape(Mesh& mesh, const ParticleInput& input, const ShapeSettings& shape) {
   const Box domain{input.domain.lower, input.domain.upper};
-  Box bounds;
-  for (const Vec3d& node : shape.surface.nodes) bounds.include(node);
+  const Box bounds = shape.surface.bounds();
   check_units(shape.origin, shape.file, bounds.size(), domain.size());
   if (!shape.motion && !bounds.overlaps(domain))
     throw InputError(shape.origin.section,

@@ -30,6 +30,8 @@ class Walls {
 
   WallView view(MemorySpace space = MemorySpace::Device) const;
   const Mesh& mesh() const { return mesh_; }
+  /// By part, as the input gives them.
+  const std::vector<Box>& bounds() const { return bounds_; }
   /// Whether nodes have a displacement, if only one of zero.
   bool is_moving() const { return is_moving_; }
   bool deforms() const { return first_nodes_.size() > 0; }

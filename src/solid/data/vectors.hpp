@@ -46,10 +46,11 @@ double norm_of(const Vectors& vectors, int count, NormKind kind = NormKind::Eucl
 
 struct Summary {
   double sum, least, most;
+  double squares;  ///< the sum of those of the differences from a centre
 };
 
 /// Collective. Of one component at some nodes.
-Summary summarise(const Vectors& vectors, int axis, const DualArray<int>& nodes);
+Summary summarise(const Vectors& vectors, int axis, const DualArray<int>& nodes, double centre = 0);
 
 /// Puts a copy on the device at once, so that no step has to.
 template <class T>

@@ -34,15 +34,16 @@ double measure_whole(Readings& readings, const Quantity& quantity) {
   return total_of(momenta, structure.partition.own_count())[quantity.component];
 }
 
-Summary summarise_results(const ElementResults& results, int component, const DualArray<int>& nodes) {
-  Summary own{0, HUGE_VAL, -HUGE_VAL};
+Summary summarise_results(const ElementResults& results, int component, const DualArray<int>& nodes, double centre) {
+  Summary own{0, HUGE_VAL, -HUGE_VAL, 0};
   const double* values = results.at_nodes.read();
   for (const long node : std::span(nodes.read(), nodes.size())) {
     const double value = values[node * result_count + component];
-    own = {own.sum + value, std::min(own.least, value), std::max(own.most, value)};
+    own = {own.sum + value, std::min(own.least, value), std::max(own.most, value),
+           own.squares + (value - centre) * (value - centre)};
   }
   return {mpi::combined(own.sum, mpi::Combine::Sum), mpi::combined(own.least, mpi::Combine::Min),
-          mpi::combined(own.most, mpi::Combine::Max)};
+          mpi::combined(own.most, mpi::Combine::Max), mpi::combined(own.squares, mpi::Combine::Sum)};
 }
 
 }  // namespace
@@ -70,11 +71,15 @@ double Gauge::measure(Readings& readings, const Quantity& quantity) const {
            : quantity.kind == Kind::Velocity     ? now.velocity
                                                  : now.acceleration;
   };
-  const Summary all = quantity.kind == Kind::OfElements
-                          ? summarise_results(readings.element_results(), quantity.component, own_nodes_)
-                          : summarise(vectors(), quantity.component, own_nodes_);
-  return std::array{all.sum, all.sum / static_cast<double>(total_count_), all.least,
-                    all.most}[static_cast<std::size_t>(operation_)];
+  const auto summarise_about = [&](double centre) {
+    return quantity.kind == Kind::OfElements
+               ? summarise_results(readings.element_results(), quantity.component, own_nodes_, centre)
+               : summarise(vectors(), quantity.component, own_nodes_, centre);
+  };
+  const Summary all = summarise_about(0);
+  const auto count = static_cast<double>(total_count_);
+  if (operation_ == Address::Operation::Variance) return summarise_about(all.sum / count).squares / count;
+  return std::array{all.sum, all.sum / count, all.least, all.most}[static_cast<std::size_t>(operation_)];
 }
 
 }  // namespace sluice::solid

@@ -41,6 +41,13 @@ std::vector<Probe> Output::probes() {
   return all;
 }
 
+const Skin& Output::skin() { return skin_ ? *skin_ : skin_.emplace(solver_.structure()); }
+
+void Output::draw(Canvas& canvas, bool is_alone) {
+  const std::optional<input::Value>& word = canvas.picture.field;
+  skin().draw(word ? DrawnField::named(*word, is_alone) : std::nullopt, readings(), canvas);
+}
+
 void write_failed_state(Solver& solver, const std::filesystem::path& prefix, const VtkSettings& settings) {
   VtkSeries series(prefix, "failure-structure", settings);
   Readings readings{solver};

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "core/simulation/field.hpp"
-#include "solid/output/gauge.hpp"
+#include "solid/output/drawing.hpp"
 
 namespace sluice::solid {
 
@@ -17,6 +17,9 @@ class Output {
   /// The VTK files, if they are due.
   void write(const Clock& clock);
   std::vector<Probe> probes();
+  /// It is found when it is first asked for.
+  const Skin& skin();
+  void draw(Canvas& canvas, bool is_alone);
 
  private:
   /// They are shared by all that is written after one step.
@@ -28,6 +31,7 @@ class Output {
   std::optional<VtkSeries> series_;
   std::deque<Gauge> gauges_;
   std::optional<Readings> readings_;
+  std::optional<Skin> skin_;
 };
 
 /// Collective. Writes the data set failure-structure, with all fields.

@@ -16,20 +16,28 @@ int function_number(const input::Value& value) {
   return value.is_null() || value.is("none") || value.is("null") ? 0 : std::max(value.integer(), 0);
 }
 
-void declare_vector(input::Keys& keys, VectorCondition& condition) {
+void declare_vector(input::Keys& keys, VectorCondition& condition, bool is_load) {
   declare_place(keys, condition);
   keys.add("NUMDOF", condition.count, "The length of the next three lists. Entries past the third must be off.")
       .at_least(3)
       .default_value.clear();
-  keys.add("ONOFF", condition.is_on, "1 for each component that it acts on, else 0.").required();
+  keys.add("ONOFF", condition.is_on,
+           "1 for each component that it acts on, else 0. Default: all three of a support, and of a load those whose "
+           "`VAL` is not 0.");
   keys.add("VAL", condition.values, "Their values. Default: zeros.");
   keys.custom("FUNCT", "list", "Functions that scale them; 0 or null for none. Default: none.",
               [&condition](const input::Value& list) {
                 for (const input::Value& entry : list.words()) condition.functions.push_back(function_number(entry));
               });
   keys.harmless({"TAG"});
-  keys.then([&condition] {
+  keys.then([&condition, is_load] {
     const input::Origin& origin = condition.origin;
+    if (!origin.has("ONOFF")) {
+      if (is_load && !origin.has("VAL")) origin.fail("VAL", "is missing, and a load needs it");
+      condition.is_on.resize(std::max(condition.count, 3));
+      for (std::size_t k = 0; k < 3; ++k)
+        condition.is_on[k] = !is_load || (k < condition.values.size() && condition.values[k] != 0) ? 1 : 0;
+    }
     const std::size_t count = origin.has("NUMDOF") ? condition.count : std::max<std::size_t>(condition.is_on.size(), 3);
     if (!origin.has("VAL")) condition.values.resize(count);
     if (!origin.has("FUNCT")) condition.functions.resize(count);
@@ -56,11 +64,11 @@ void declare_sections(input::Keys& sections, const char* kind, ByDimension<Kind>
 
 }  // namespace
 
-void declare(input::Keys& keys, DirichletCondition& condition) { declare_vector(keys, condition); }
+void declare(input::Keys& keys, DirichletCondition& condition) { declare_vector(keys, condition, false); }
 
 void declare(input::Keys& keys, NeumannCondition& condition) {
   using Type = NeumannCondition::Type;
-  declare_vector(keys, condition);
+  declare_vector(keys, condition, true);
   keys.choice(
       "TYPE", condition.type,
       {{"Live", Type::Dead}, {"orthopressure", Type::Pressure}, {"pseudo_orthopressure", Type::LaggingPressure}},

@@ -56,11 +56,13 @@ Block make_block(const ElementKind& kind, const Input& input) {
   Block block{kind.cell, {}, complete_material(input.materials, static_cast<int>(material), kind.place)};
   Formulation& form = block.formulation;
   if (is_membrane) {
-    options.choice("KINEM", {"nonlinear"});
+    options.choice("KINEM", {"nonlinear"}, false);
     options.choice("STRESS_STRAIN", {"plane_stress"});
     form.thickness = options.positive("THICK");
   } else {
-    form.is_linear = options.choice("KINEM", {"nonlinear", "linear"}) == 1;
+    const bool needs_linear = std::holds_alternative<SmallStrainPlasticity>(*block.material.law);
+    form.is_linear =
+        kind.options.contains("KINEM") ? options.choice("KINEM", {"nonlinear", "linear"}) == 1 : needs_linear;
     form.technology = static_cast<Technology>(options.choice("TECH", {"none", "fbar", "eas_mild"}, false));
   }
   options.choice("PRESTRESS_TECH", {"none"}, false);

@@ -13,6 +13,8 @@ constexpr const char* quantity_help =
     "`strain_xy` and their like; `von_mises_stress`, `plastic_strain`; `internal_energy`, `kinetic_energy` or "
     "`total_energy`.";
 
+}  // namespace
+
 std::vector<Quantity> all_quantities() {
   using Kind = Quantity::Kind;
   std::vector<Quantity> all{{"von_mises_stress", Kind::OfElements, mises_result},
@@ -28,8 +30,6 @@ std::vector<Quantity> all_quantities() {
     all.push_back({text(k < strain_result ? "stress_" : "strain_", pairs[k % 6]), Kind::OfElements, k});
   return all;
 }
-
-}  // namespace
 
 void declare(input::Keys& keys, FieldSettings& settings) {
   keys.remember(settings.origin);
@@ -61,10 +61,15 @@ void declare_address(input::Keys& keys, Address& address, const std::vector<Quan
   keys.add("AT", address.point, "In its place, the node that is nearest to this point at rest.");
   for (int dimension = 0; dimension < 4; ++dimension)
     keys.add(choices[dimension], address.sets[dimension], "In its place, a set of the topology sections.").at_least(1);
-  keys.add("NODE_SET_NAME", address.set_name, "In its place, a set of the mesh's file.");
+  keys.add("NODE_SET_NAME", address.set_name,
+           "In its place, a set of the mesh's file, or a side of `STRUCTURE DOMAIN`.");
   using Operation = Address::Operation;
   keys.choice("OP", address.operation,
-              {{"sum", Operation::Sum}, {"mean", Operation::Mean}, {"min", Operation::Min}, {"max", Operation::Max}},
+              {{"sum", Operation::Sum},
+               {"mean", Operation::Mean},
+               {"min", Operation::Min},
+               {"max", Operation::Max},
+               {"variance", Operation::Variance}},
               "How the values of a set combine.");
   keys.then([&quantities, &origin] {
     const bool needs_nodes = !std::ranges::all_of(quantities, &Quantity::is_of_whole);

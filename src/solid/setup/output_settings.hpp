@@ -35,11 +35,12 @@ struct Quantity {
   bool is_of_whole() const { return kind == Kind::Energy || kind == Kind::Momentum || kind == Kind::AngularMomentum; }
 };
 
+std::vector<Quantity> all_quantities();
 Quantity read_quantity(const input::Value& value);
 
 /// A node, the node nearest to a point, or a set and how its values combine.
 struct Address {
-  enum class Operation : std::uint8_t { Sum, Mean, Min, Max };
+  enum class Operation : std::uint8_t { Sum, Mean, Min, Max, Variance };
 
   std::optional<int> node;
   std::optional<Vec3d> point;

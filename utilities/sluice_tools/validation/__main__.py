@@ -6,8 +6,8 @@ import sys
 from pathlib import Path
 
 from sluice_tools import runs
-from sluice_tools.curves import draw
-from sluice_tools.tables import TableError
+from sluice.curves import draw
+from sluice.tables import TableError
 from sluice_tools.validation import closed_forms, flows, grains, incompressible, reactions, solids
 from sluice_tools.validation.study import Folders, Study
 

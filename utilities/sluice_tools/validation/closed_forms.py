@@ -4,9 +4,10 @@ from collections.abc import Callable, Mapping
 
 import numpy as np
 
+from sluice import vtk
 from sluice_tools import runs
-from sluice_tools.curves import Curve, Panel
-from sluice_tools.tables import Numbers
+from sluice.curves import Curve, Panel
+from sluice.tables import Numbers
 from sluice_tools.validation.study import SPACING, Figure, Folders, Study, Verdict
 
 CONDUCTION_RESOLUTIONS, DROP_RESOLUTIONS, CHANNEL_RESOLUTIONS = (100, 200), (80, 160), (20, 40)  # in a unit of length
@@ -14,8 +15,8 @@ CONTACT_ANGLES = (60, 120)
 TENSION = 1
 
 
-def states(folders: Folders, run: str, phase: str = "phase1") -> list[tuple[float, runs.Arrays]]:
-    return [(time, runs.read_step(path)) for time, path in runs.list_steps(folders.results / run, phase)]
+def states(folders: Folders, run: str, phase: str = "phase1") -> list[tuple[float, vtk.Arrays]]:
+    return [(time, vtk.read_step(path)) for time, path in runs.list_steps(folders.results / run, phase)]
 
 
 def contact_temperatures(x: Numbers, time: float) -> Numbers:
@@ -43,7 +44,7 @@ def judge_conduction(folders: Folders) -> Verdict:
     return figures, {"conduction": [Panel("x", "temperature at the end", curves, [exact], x_range=(-0.6, 1))]}
 
 
-def radius_of(drop: runs.Arrays, spacing: float) -> float:
+def radius_of(drop: vtk.Arrays, spacing: float) -> float:
     """Of the circle with the area of its particles, whose rest density is 1."""
     density = drop["density"] if "density" in drop else np.ones(len(drop["Points"]))
     return float(spacing * np.sqrt(np.sum(1 / density) / np.pi))

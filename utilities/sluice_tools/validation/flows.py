@@ -1,9 +1,10 @@
 """The cases of one fluid. docs/validation.md describes them."""
 import numpy as np
 
+from sluice import vtk
 from sluice_tools import runs
-from sluice_tools.curves import Curve, Panel, differences, root_mean_square
-from sluice_tools.tables import Numbers
+from sluice.curves import Curve, Panel, differences, root_mean_square
+from sluice.tables import Numbers
 from sluice_tools.validation.study import GRAVITY, SPACING, Figure, Folders, Study, Verdict
 
 DENSITY = 1000
@@ -116,7 +117,7 @@ def judge_still_water(folders: Folders, prefix: str = "still_water") -> Verdict:
     at_bottom, spacing = DENSITY * GRAVITY * 0.4, 0.0125
     times, z, pressure = folders.samples(prefix, "axis", "time", "z", "pressure")
     errors = 100 * np.abs(pressure + DENSITY * GRAVITY * z).max(axis=1) / at_bottom
-    states = [runs.read_step(path) for _, path in runs.list_steps(folders.results / prefix)]
+    states = [vtk.read_step(path) for _, path in runs.list_steps(folders.results / prefix)]
     of_particles = 100 * (states[-1]["pressure"] + DENSITY * GRAVITY * states[-1]["Points"][:, 2]) / at_bottom
     deepest = max(depth_in_walls(state["Points"]).max() for state in states)
     figures = [Figure("seconds simulated", times.max(), (20, np.inf)),

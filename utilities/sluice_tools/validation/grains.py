@@ -1,7 +1,7 @@
 """The cases of grains. docs/validation.md describes them."""
 import numpy as np
 
-from sluice_tools.curves import Curve, Panel
+from sluice.curves import Curve, Panel
 from sluice_tools.validation.study import GRAVITY, Figure, Folders, Study, Verdict
 
 DIAMETER = 0.004

@@ -3,6 +3,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from sluice import vtk
 from sluice_tools import runs
 from sluice_tools.validation import flows
 from sluice_tools.validation.study import SPACING, Figure, Folders, Study, Verdict
@@ -34,7 +35,7 @@ OF_COLUMN, OF_STILL_WATER = Fluid(7.85e6, 0.02), Fluid(1.57e6, 0.05)
 
 def density_error(folders: Folders, run: str) -> float:
     """The mean over the particles in per cent, at the worst of the written steps."""
-    states = (runs.read_step(path) for _, path in runs.list_steps(folders.results / run))
+    states = (vtk.read_step(path) for _, path in runs.list_steps(folders.results / run))
     return max(100 * float(np.abs(state["density"] / flows.DENSITY - 1).mean()) for state in states)
 
 

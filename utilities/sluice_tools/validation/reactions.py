@@ -1,7 +1,7 @@
 """A front of cubic autocatalysis, whose speed and shape have closed forms."""
 import numpy as np
 
-from sluice_tools.curves import Curve, Panel
+from sluice.curves import Curve, Panel
 from sluice_tools.validation.study import SPACING, Figure, Folders, Study, Verdict
 
 SPACINGS = {"front_coarse": 0.25, "front_fine": 0.125}

@@ -1,8 +1,8 @@
 """The cases of solids, alone and in water. docs/validation.md describes them."""
 import numpy as np
 
-from sluice_tools.curves import Curve, Panel
-from sluice_tools.tables import Table
+from sluice.curves import Curve, Panel
+from sluice.tables import Table
 from sluice_tools.validation.study import Figure, Folders, Study, Verdict
 
 

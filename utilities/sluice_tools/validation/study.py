@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from sluice_tools.curves import Curve, Panel
-from sluice_tools.tables import Numbers, Table, read_table
+from sluice.curves import Curve, Panel
+from sluice.tables import Numbers, Table, read_table
 
 SPACING = "PARTICLE DYNAMIC/SPH:INITIALPARTICLESPACING"
 GRAVITY = 9.81

@@ -3,6 +3,8 @@
 #include "core/loops.hpp"
 #include "core/memory/array_operations.hpp"
 #include "core/memory/views.hpp"
+#include "core/pictures/surfaces.hpp"
+#include "particle/io/output/surface.hpp"
 #include "particle/views.hpp"
 
 namespace sluice {
@@ -20,6 +22,7 @@ struct DrawBalls {
   ConstVectorView position;
   QuantityReader value, part;
   bool has_value;
+  std::uint32_t plain_bits;
   View<const std::uint8_t*> is_backdrop;  ///< by part; empty for a fluid
   double usual_radius;
   QuantityReader own_radius;  ///< zero except for grains
@@ -37,8 +40,7 @@ struct DrawBalls {
     if (!is_in_view) return;
     const auto number = static_cast<std::size_t>(part(i));
     const bool is_behind = number < is_backdrop.size() && is_backdrop(number) != 0;
-    const std::uint32_t value_bits =
-        has_value ? bit_cast<std::uint32_t>(static_cast<float>(value(i))) : Fragment::no_value;
+    const std::uint32_t value_bits = has_value ? Fragment::bits_of(value(i)) : plain_bits;
     const int last_row = at_most(static_cast<int>(centre.y + radius), camera.height - 1);
     const int last_column = at_most(static_cast<int>(centre.x + radius), camera.width - 1);
     for (int row = at_least(static_cast<int>(centre.y - radius), 0) + task % shares; row <= last_row; row += shares) {
@@ -75,7 +77,7 @@ Legend::Entry key_entry_of(Phase phase) {
   constexpr PerPhase<Colour> colours{{{0.15, 0.47, 0.82},
                                       {0.93, 0.60, 0.18},
                                       wall_colour,
-                                      {0.55, 0.33, 0.20},
+                                      colour_of_bodies,
                                       {0.20, 0.65, 0.45},
                                       {0.60, 0.40, 0.75},
                                       {0.80, 0.22, 0.25},
@@ -130,6 +132,12 @@ void draw_particles(const Scene& scene, const std::optional<Quantity>& quantity,
       has_value = quantity->is_in(scene.particles, phase) &&
                   (is_mobile(phase) || is_of_walls || (!is_wall && (has_spheres || is_heated)));
     }
+    if (picture.is_smooth && scene.matter.lattice && is_bulk(phase)) {
+      SurfaceStyle style;
+      if (!quantity || !has_value) style.plain_bits = has_value ? Fragment::bits_of(value.constant) : Fragment::of_wall;
+      draw_surface(find_surface(scene, {phase}, picture.region, quantity), style, canvas);
+      continue;
+    }
     const IndexRange range = scene.particles.range_of(phase);
     const int shares = on_gpu ? std::clamp((1 << 21) / (range.size() + 1), 1, static_cast<int>(2 * radius)) : 1;
     for_each("pictures::draw", {0, range.size() * shares},
@@ -141,6 +149,7 @@ void draw_particles(const Scene& scene, const std::optional<Quantity>& quantity,
                  .value = value,
                  .part = {scene.particles, phase, {State::part}},
                  .has_value = has_value,
+                 .plain_bits = phase == Phase::rigid && !is_wall ? Fragment::of_body : Fragment::of_wall,
                  .is_backdrop = is_wall ? read(backdrops) : View<const std::uint8_t*>(),
                  .usual_radius = radius,
                  .own_radius = has_spheres ? QuantityReader(scene.particles, phase, {State::radius}) : QuantityReader(),

@@ -6,6 +6,6 @@
 namespace sluice {
 
 /// A facet that is seen edge-on becomes a line.
-void draw_facets(const wall::Walls& walls, Canvas& canvas);
+void draw_facets(const wall::Walls& walls, const std::vector<const ParticleInput*>& inputs, Canvas& canvas);
 
 }  // namespace sluice

@@ -11,9 +11,21 @@ void refuse_misspelt_wall(const ProbeSettings& probe, const ParticleInput& input
   std::vector<std::string> names;
   for (const wall::Part& part : walls.parts) names.push_back(part.name);
   for (const ShapeSettings& shape : input.shapes) names.push_back(shape.name);
-  const std::string nearest = input::nearest_name(probe.part, names);
-  if (walls.find_part(nearest))
-    probe.origin.fail("PART", text("no wall has the NAME ", quote(probe.part), "; did you mean ", quote(nearest), '?'));
+  if (walls.find_part(input::near_miss(probe.part, names).value_or("")) || input.shapes.empty())
+    probe.origin.fail("PART", text("no wall has the NAME ", quote(probe.part), input::suggestion(probe.part, names)));
+}
+
+void check_mixing(const ProbeSettings& probe, const ParticleInput& input, const MatterProperties& matter) {
+  const input::Origin& origin = probe.origin;
+  if (!probe.fields.empty()) {
+    if (probe.cell) origin.fail("CELL", "is for a phase; the index of a FIELD goes by single particles");
+    return;
+  }
+  if (!probe.phase && !probe.material) throw InputError(origin.section, "expected the MAT or the FIELD that is to mix");
+  if (!is_bulk(probe.phase.value_or(Phase::phase1)) || std::ranges::count_if(input.dynamic.phases(), is_bulk) < 2)
+    throw InputError(origin.section, "needs two fluids or two kinds of grains, of which it names one");
+  if (probe.cell && *probe.cell < 2 * matter.size)
+    origin.fail("CELL", text("expected at least two ", matter.size_name, ", ", 2 * matter.size));
 }
 
 void check_body(const ProbeSettings& probe, const ParticleInput& input) {
@@ -40,7 +52,8 @@ void check_probe(const ProbeSettings& probe, const ParticleInput& input, const M
   if (probe.kind != ProbeKind::Front && matter.size == 0)
     throw InputError(origin.section, "needs an INTERACTION, without which particles have neither mass nor size");
   for (const Quantity& field : probe.fields)
-    field.require_in(states, probe.phases_among(input.dynamic.phases()), origin.of("FIELDS"));
+    field.require_in(states, probe.phases_among(input.dynamic.phases()),
+                     origin.of(origin.has("FIELD") ? "FIELD" : "FIELDS"));
   for (const auto& [key, point] : {std::pair("AT", probe.point), {"FROM", probe.point}, {"TO", probe.line_end}}) {
     if (origin.has(key) && !Box{input.domain.lower, input.domain.upper}.contains(point))
       origin.fail(key, text(point, " lies outside DOMAINBOUNDINGBOX"));
@@ -50,6 +63,9 @@ void check_probe(const ProbeSettings& probe, const ParticleInput& input, const M
     origin.fail("DIRECTION", "is missing, and there is no gravity to tell where up is");
   if (probe.radius && *probe.radius < 2 * matter.size)
     origin.fail("RADIUS", text("expected at least two ", matter.size_name, ", ", 2 * matter.size));
+  if (probe.kind == ProbeKind::Mixing) check_mixing(probe, input, matter);
+  if (probe.kind == ProbeKind::Surface && !matter.lattice)
+    throw InputError(origin.section, "only a fluid has a surface");
   if (probe.kind == ProbeKind::Body) check_body(probe, input);
   if (probe.kind != ProbeKind::Force || (walls != nullptr && walls->find_part(probe.part))) return;
   if (walls != nullptr) refuse_misspelt_wall(probe, input, *walls);

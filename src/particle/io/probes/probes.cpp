@@ -2,8 +2,10 @@
 
 #include "core/text.hpp"
 #include "core/timers.hpp"
+#include "particle/extent.hpp"
 #include "particle/io/probes/checks.hpp"
 #include "particle/io/probes/interpolation.hpp"
+#include "particle/io/probes/statistics.hpp"
 #include "particle/io/probes/sums.hpp"
 #include "particle/models/bodies/model.hpp"
 #include "particle/models/bodies/output.hpp"
@@ -32,6 +34,14 @@ std::vector<std::string> columns_of(const ProbeSettings& probe, const Scene& sce
     case ProbeKind::Sensor: return {"pressure"};
     case ProbeKind::Body: return rigid::body_columns();
     case ProbeKind::Flow: return {"volume_flow", "mass_flow", "mass_beyond"};
+    case ProbeKind::Mixing: return {"mixing_index"};
+    case ProbeKind::Surface: return {"volume", "area", "triangles"};
+    case ProbeKind::Statistics:
+      for (const Quantity& field : scalars_of(probe, states)) {
+        for (const char* measure : {"_mean", "_variance", "_min", "_max"})
+          columns.push_back(field.name(states) + measure);
+      }
+      return columns;
     case ProbeKind::Totals:
       columns = {"particles", "mass", "kinetic_energy", "potential_energy", "internal_energy", "total_energy"};
       for (const Total& total : scene.set.models().totals()) columns.push_back(total.column);
@@ -41,10 +51,10 @@ std::vector<std::string> columns_of(const ProbeSettings& probe, const Scene& sce
   return columns;
 }
 
-double distance_to_edge(const Domain& domain, const Vec3d& from, const Vec3d& direction) {
+double distance_to_edge(const Box& box, const Vec3d& from, const Vec3d& direction) {
   double distance = Box::far;
   for (int axis = 0; axis < 3; ++axis) {
-    const double side = direction[axis] > 0 ? domain.upper[axis] : domain.lower[axis];
+    const double side = direction[axis] > 0 ? box.upper[axis] : box.lower[axis];
     if (direction[axis] != 0) distance = std::min(distance, (side - from[axis]) / direction[axis]);
   }
   return distance;
@@ -82,6 +92,9 @@ std::vector<CsvRow> Probes::measure(const ProbeSettings& probe) {
     case ProbeKind::Body: return {read_body(probe)};
     case ProbeKind::Flow: return {sum_flow(scene_, probe)};
     case ProbeKind::Totals: return {sum_totals(scene_, probe)};
+    case ProbeKind::Statistics: return {read_statistics(probe)};
+    case ProbeKind::Mixing: return {{find_mixing_index(scene_, probe)}};
+    case ProbeKind::Surface: return {surfaces_.try_emplace(&probe, probe, place_).first->second.write(scene_)};
     default: return sample_fields(probe);
   }
 }
@@ -133,6 +146,13 @@ CsvRow Probes::read_sensor(const ProbeSettings& probe) {
   return {sum_pressure_on_patch(scene_, probe, forces_on_walls())};
 }
 
+CsvRow Probes::read_statistics(const ProbeSettings& probe) const {
+  CsvRow row;
+  for (const Quantity& field : scalars_of(probe, scene_.particles.state_table()))
+    std::ranges::copy(find_statistics(scene_, probe, field), std::back_inserter(row));
+  return row;
+}
+
 CsvRow Probes::read_body(const ProbeSettings& probe) {
   if (!followed_bodies_.contains(&probe)) followed_bodies_[&probe] = body_of(probe, scene_.input);
   if (const std::optional<rigid::Body> body =
@@ -145,8 +165,10 @@ CsvRow Probes::read_gauge(const ProbeSettings& probe) {
   constexpr double most_points = 1 << 16, surface = 0.5;
   const Vec3d up = probe.direction ? *probe.direction : unit_vector(-1 * scene_.input.dynamic.gravity);
   const double step = scene_.matter.size / 2;
-  const int count =
-      1 + static_cast<int>(std::min(distance_to_edge(scene_.domain, probe.point, up) / step, most_points));
+  Box room{scene_.domain.lower, scene_.domain.upper};
+  if (scene_.input.domain.is_chosen())  // which is far too large to be sampled
+    room = room.within(find_occupied_box(scene_.particles).widened(2 * scene_.matter.sampling_radius));
+  const int count = 1 + static_cast<int>(std::clamp(distance_to_edge(room, probe.point, up) / step, 0.0, most_points));
   sampler_.sample(scene_, {probe.point, step * up, count}, probe.phases_among(scene_.input.dynamic.phases()), {});
 
   std::optional<double> height;

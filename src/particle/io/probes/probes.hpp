@@ -4,13 +4,15 @@
 
 #include "core/simulation/field.hpp"
 #include "particle/io/probes/line_sampler.hpp"
+#include "particle/io/probes/surface_files.hpp"
 
 namespace sluice {
 
 /// Takes the measurements of PROBES in one set.
 class Probes {
  public:
-  explicit Probes(ParticleSet& set) : scene_(set) {}
+  /// The place must outlive it.
+  Probes(ParticleSet& set, const OutputPlace& place) : scene_(set), place_(place) {}
 
   /// Nothing if the probe does not concern the set. This object and the settings must outlive the result.
   std::optional<Probe> make(const ProbeSettings& probe);
@@ -21,10 +23,13 @@ class Probes {
   std::optional<double> feel_wall(const Vec3d& point, const Moments& around);
   const DualArray<double>& forces_on_walls();
   CsvRow read_sensor(const ProbeSettings& probe);
+  CsvRow read_statistics(const ProbeSettings& probe) const;
   CsvRow read_body(const ProbeSettings& probe);
   CsvRow read_gauge(const ProbeSettings& probe);
 
   Scene scene_;
+  const OutputPlace& place_;
+  std::map<const ProbeSettings*, SurfaceFiles> surfaces_;
   std::map<const ProbeSettings*, int> followed_bodies_;
   LineSampler sampler_;
   DualArray<double> forces_{"probes::forces", 0, 3};

@@ -126,6 +126,8 @@ std::optional<ParticleContainer> check_set(const SetInput& set, const Problem& p
   if (sections.is_sound({"FUNCT*"})) check_functions_exist(set, problem.functions, mistakes);
   if (sections.is_sound({"PARTICLE DYNAMIC/INITIAL AND BOUNDARY CONDITIONS"}))
     check_flagged_particles(set.input, mistakes);
+  if (const auto steered = set.input.steered_parts(); steered.contains(""))
+    mistakes.add({steered.at("")->origin().of("STEERED"), "needs a NAME for the part, by which a script can steer it"});
   if (!sections.has("PARTICLE DYNAMIC") || !dynamic.origin.is_sound({"PHASE_TO_DYNLOADBALFAC"})) return std::nullopt;
   if (dynamic.phases().empty()) {
     if (dynamic.origin.has("PHASE_TO_DYNLOADBALFAC")) {
@@ -133,9 +135,7 @@ std::optional<ParticleContainer> check_set(const SetInput& set, const Problem& p
     } else if (!set.input.has_other_sets && sections.is_sound({"PARTICLE GEOMETRY"}) &&
                std::ranges::none_of(set.input.shapes,
                                     [](const ShapeSettings& shape) { return shape.material.has_value(); })) {
-      mistakes.add({dynamic.origin.section,
-                    "the run has no phases: no shape names a MAT, and there is neither PHASE_TO_MATERIAL_ID nor "
-                    "PHASE_TO_DYNLOADBALFAC"});
+      mistakes.add({dynamic.origin.section, "the run has no phases; give each shape its MAT"});
     }
     return std::nullopt;
   }

@@ -100,6 +100,20 @@ class FluidInput : public MatterInput {
 
   ParticleInput& take(ParticleInput share) override { return static_cast<ParticleInput&>(input_) = std::move(share); }
 
+  /// A wall's density only weighs it beside the fluid. It lets no heat through, unless its temperature is given.
+  std::any material_of_walls(const MaterialEntry& mobile, const ParticleInput& input) const override {
+    const FluidMaterial& fluid = *mobile.as<FluidMaterial>();
+    Material wall;
+    wall.density = fluid.density;
+    wall.temperature = fluid.temperature;
+    wall.heat_capacity = fluid.heat_capacity;
+    if (input.conditions.prescribes_temperature(Phase::boundary)) wall.conductivity = fluid.conductivity;
+    wall.origin = fluid.origin;
+    return wall;
+  }
+
+  double particle_size() const override { return input_.sph ? input_.sph->spacing : 0; }
+
   void choose_features() override {
     choose_kind_of_flow(input_, problem_.choices);
     DynamicSettings& dynamic = input_.dynamic;

@@ -241,9 +241,23 @@ std::optional<std::string> FluidModel::describe(const Fault& fault) const {
   }
 }
 
-std::string FluidModel::usual_causes() const {
-  return "particles that start too close to each other or inside a wall, a prescribed motion that is not smooth, or a "
-         "BULK_MODULUS too low for this flow";
+std::string FluidModel::find_weakness(const ParticleContainer& particles) const {
+  const double *velocities = particles.get_ptr_to_state(State::velocity),
+               *densities = particles.get_ptr_to_state(State::density);
+  std::array<double, 2> counts{};  // all, and those in distress
+  for (const Phase fluid : parameters_.fluids()) {
+    const FluidMaterial& material = parameters_.material(fluid);
+    const IndexRange range = particles.range_of(fluid);
+    counts[0] += range.size();
+    for (int i = range.begin; i < range.end; ++i)
+      counts[1] +=
+          norm(load(velocities, i)) > material.sound_speed() / 3 || densities[i] > 1.2 * material.density ? 1 : 0;
+  }
+  mpi::combine(std::span<double>(counts), mpi::Combine::Sum);
+  if (counts[1] <= 0.1 * counts[0]) return "";
+  return text(std::setprecision(3), "a fluid that is too soft for this flow: ", 100 * counts[1] / counts[0],
+              " % of it is faster than a third of the speed of sound, which is ", parameters_.fastest_sound(),
+              ", or compressed by a fifth; raise BULK_MODULUS");
 }
 
 }  // namespace sluice::sph

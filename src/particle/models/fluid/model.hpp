@@ -36,7 +36,7 @@ class FluidModel : public Matter {
   std::vector<Total> totals() const override;
 
   std::optional<std::string> describe(const Fault& fault) const override;
-  std::string usual_causes() const override;
+  std::string find_weakness(const ParticleContainer& particles) const override;
 
  protected:
   const Input& input_;

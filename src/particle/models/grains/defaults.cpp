@@ -80,10 +80,10 @@ double fastest_start(const Input& input, const Functions& functions) {
   constexpr int cells = 16;
   std::vector<Vec3d> points;
   for (const ParticleSeed& line : input.lines.particles) points.push_back(line.position);
-  const Vec3d size = input.domain.upper - input.domain.lower;
+  const Vec3d size = input.domain.stage().size();
   for (int k = 0; k < cells * cells * cells && !input.shapes.empty(); ++k) {
     const Vec3<int> cell{k % cells, k / cells % cells, k / (cells * cells)};
-    Vec3d& point = points.emplace_back(input.domain.lower);
+    Vec3d& point = points.emplace_back(input.domain.stage().lower);
     for (int axis = 0; axis < 3; ++axis) point[axis] += (cell[axis] + 0.5) / cells * size[axis];
   }
   double fastest = 0;
@@ -115,9 +115,29 @@ double fastest_impact(const Input& input, const Functions& functions) {
   for (int axis = 0; axis < 3; ++axis) {
     const double gravity = std::abs(input.dynamic.gravity[axis]);
     if (gravity > 0 && input.domain.periodic[axis] != 0) return 0;
-    square += 2 * gravity * (input.domain.upper[axis] - input.domain.lower[axis]);
+    square += 2 * gravity * input.domain.stage().size()[axis];
   }
   return std::sqrt(square);
+}
+
+/// To a wall that names no material, a grain is what it is to another grain.
+void complete_walls(Input& input, input::Choices& choices) {
+  const Settings& grains = *input.dem;
+  if (!grains.rotates() && !grains.adheres()) return;
+  wall::MaterialSettings material;
+  material.is_given = true;
+  material.friction = grains.friction;
+  material.rolling_friction = grains.rolling_friction;
+  material.surface_energy = grains.surface_energy;
+  const int number = input.free_material_number();
+  input.materials.push_back({number, material, {}});
+  const auto choose = [&](const input::Origin& origin, const char* key, int& target) {
+    choices.choose(origin, key, target, number, "one like the grains'");
+  };
+  for (wall::ShapeSettings& shape : input.walls.shapes) choose(shape.origin, "MAT", shape.material);
+  for (wall::SurfaceCondition& condition : input.walls.conditions) choose(condition.origin, "MAT", condition.material);
+  if (input.dynamic.wall_source == WallSource::BoundingBox)
+    choose(input.dynamic.origin, "PARTICLE_WALL_MAT", input.dynamic.wall_material);
 }
 
 void choose_stiffness(const Input& input, const Functions& functions, Settings& s, input::Choices& choices) {
@@ -147,6 +167,7 @@ void choose_defaults(Input& input, const Functions& functions, input::Choices& c
       choices.choose(wall->origin, "FRICT_COEFF_TANG", wall->friction, input.dem->friction);
   }
   choose_laws(input, *input.dem, choices);
+  complete_walls(input, choices);
   choose_stiffness(input, functions, *input.dem, choices);
 }
 

@@ -41,6 +41,14 @@ class GrainInput : public MatterInput {
 
   ParticleInput& take(ParticleInput share) override { return static_cast<ParticleInput&>(input_) = std::move(share); }
 
+  double particle_size() const override {
+    double radius = 0;
+    for (const MaterialEntry& entry : input_.materials) {
+      if (const auto* grain = entry.as<Material>()) radius = std::max(radius, grain->radius);
+    }
+    return 2 * radius;
+  }
+
   void choose_defaults(Mistakes& /*mistakes*/) override {
     dem::choose_defaults(input_, problem_.functions, problem_.choices);
   }

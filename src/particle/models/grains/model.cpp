@@ -173,10 +173,6 @@ std::optional<std::string> GrainModel::describe(const Fault& fault) const {
   }
 }
 
-std::string GrainModel::usual_causes() const {
-  return "grains that start overlapping each other or a wall, or a motion that is not smooth";
-}
-
 std::string GrainModel::advise_on_runaway(const ParticleContainer& particles, int i, double speed) const {
   const double mass = particles.get_ptr_to_state(State::mass)[i], radius = particles.get_ptr_to_state(State::radius)[i];
   return text(", which a linear contact stops only with a NORMAL_STIFF of about ", std::setprecision(2),

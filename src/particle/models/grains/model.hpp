@@ -31,7 +31,6 @@ class GrainModel : public Matter {
   bool accounts_for_energy() const override { return !parameters_.settings().adheres(); }
 
   std::optional<std::string> describe(const Fault& fault) const override;
-  std::string usual_causes() const override;
   std::string advise_on_runaway(const ParticleContainer& particles, int i, double speed) const override;
 
   void connect(ParticleContainer& particles, const Surroundings& surroundings) override;

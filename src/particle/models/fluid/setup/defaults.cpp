@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "particle/models/fluid/setup/flow_survey.hpp"
+#include "particle/models/fluid/setup/hydrostatic_start.hpp"
 #include "particle/models/fluid/setup/tuning.hpp"
 
 namespace sluice::sph {
@@ -133,10 +134,11 @@ bool FluidDefaults::needs_survey() const {
 void FluidDefaults::scale_still_fluid(Flow& flow) const {
   const bool needs_speed = leaves_out("BULK_MODULUS") || (fluids_.empty() && body_ != nullptr);
   if (flow.head > 0 || !needs_speed) return;
-  if (input_.is_coupled && !fluids_.empty())
+  if ((input_.is_coupled || !input_.steered_parts().empty()) && !fluids_.empty())
     fluids_.front()->origin.fail("BULK_MODULUS",
-                                 "is needed, since only the solid drives this fluid; give 200 times "
-                                 "the density times the square of the highest speed that you expect");
+                                 text("is needed, since only ", input_.is_coupled ? "the solid" : "a steered part",
+                                      " drives this fluid; give 200 times "
+                                      "the density times the square of the highest speed that you expect"));
   constexpr double steps = 500;
   const double step = dynamic_.origin.has("TIMESTEP")
                           ? dynamic_.time_step
@@ -271,18 +273,31 @@ void choose_defaults(Input& input, const Functions& functions, input::Choices& c
     defaults.check_4c_keys(mistakes);
   } else {
     defaults.choose_kernel();
+    // If looking at the particles meets a mistake in the input, the later checks report it.
+    std::optional<StartingParticles> start;
+    const auto look = [&](const auto& action) {
+      if (mistakes.empty()) Mistakes().attempt([&] { action(start ? *start : start.emplace(input, functions)); });
+    };
     if (!input.flow && defaults.needs_survey()) {
-      // If the survey meets a mistake in the input, the later checks report it, and until then any speed will do.
-      input.flow = Flow{.frame = {}, .speed = 1, .head = 1};
-      if (mistakes.empty()) Mistakes().attempt([&] { input.flow = survey_flow(input, functions); });
+      input.flow = Flow{.frame = {}, .speed = 1, .head = 1};  // after a mistake, any speed will do
+      look([&](const StartingParticles& particles) { input.flow = survey_flow(input, functions, particles); });
     }
     if (input.flow) mistakes.attempt([&] { defaults.scale_still_fluid(*input.flow); });
     const bool has_free_surface = !input.flow || input.flow->has_free_surface;
     defaults.choose_walls(has_free_surface);
     defaults.choose_density(has_free_surface);
+    if (may_start_hydrostatic(input)) {
+      look([&](const StartingParticles& particles) {
+        if (particles.count()) choose_hydrostatic_start(input, particles.geometry(), choices);
+      });
+    }
     defaults.choose_momentum();
     mistakes.attempt([&] { defaults.choose_materials(); });
     defaults.choose_integrator();
+    const PhaseChangeSettings& change = settings.phase_change;
+    if (input.dynamic.moves_bodies && change.is_on() && (change.below == Phase::rigid || change.above == Phase::rigid))
+      choices.choose(input.dynamic.origin, "RIGID_BODY_PHASECHANGE_RADIUS", input.dynamic.adoption_radius,
+                     2 * settings.spacing);
     if (has_openings) choices.choose(settings.origin, "OPEN_BOUNDARY_LAG", settings.open_boundary_lag, 0.3);
   }
   if (settings.origin.has("OPEN_BOUNDARY_LAG") && !has_openings)

@@ -2,11 +2,8 @@
 
 #include <algorithm>
 
-#include "core/parallel/mpi.hpp"
-#include "particle/geometry/geometry.hpp"
 #include "particle/models/fluid/setup/occupancy.hpp"
 #include "particle/walls/contact_search.hpp"
-#include "particle/walls/walls.hpp"
 
 namespace sluice::sph {
 namespace {
@@ -23,7 +20,7 @@ struct Span {
 
 class Survey {
  public:
-  Survey(const Input& input, const Functions& functions);
+  Survey(const Input& input, const Functions& functions, const StartingParticles& start);
 
   Flow conclude() const;
 
@@ -42,9 +39,9 @@ class Survey {
   const Input& input_;
   const Functions& functions_;
   const Settings& settings_;
-  std::optional<wall::Walls> walls_;
+  const wall::Walls* walls_;
   std::optional<Occupancy> occupancy_;
-  double reach_ = 0, duration_, density_ = 0, lightest_ = HUGE_VAL, thinnest_ = HUGE_VAL, thickest_ = 0;
+  double reach_, duration_, density_ = 0, lightest_ = HUGE_VAL, thinnest_ = HUGE_VAL, thickest_ = 0;
   Vec3d along_, across_;  ///< gravity along the periodic directions, and the rest
   Box fluid_;
   Span of_matter_, of_walls_;  ///< potentials of gravity
@@ -52,17 +49,15 @@ class Survey {
   std::vector<ParticleSeed> samples_;
 };
 
-double duration_of(const DynamicSettings& dynamic) {
-  const bool has_size = !dynamic.is_adaptive || dynamic.origin.has("TIMESTEP");
-  return std::min(dynamic.end_time, has_size ? dynamic.last_step * dynamic.time_step : HUGE_VAL);
-}
-
-Survey::Survey(const Input& input, const Functions& functions)
-    : input_(input), functions_(functions), settings_(*input.sph), duration_(duration_of(input.dynamic)) {
+Survey::Survey(const Input& input, const Functions& functions, const StartingParticles& start)
+    : input_(input),
+      functions_(functions),
+      settings_(*input.sph),
+      walls_(start.walls()),
+      reach_(start.reach()),
+      duration_(input.dynamic.duration()) {
   for (const Phase phase : input.dynamic.phases()) {
-    const MaterialEntry& entry = input.material(phase);
-    if (const Material* material = material_in(entry)) reach_ = std::max(reach_, material->support(settings_.spacing));
-    const auto* fluid = entry.as<FluidMaterial>();
+    const auto* fluid = input.material(phase).as<FluidMaterial>();
     if (fluid == nullptr) continue;
     density_ = std::max(density_, fluid->density);
     lightest_ = std::min(lightest_, fluid->density);
@@ -75,22 +70,18 @@ Survey::Survey(const Input& input, const Functions& functions)
   });
   for (int axis = 0; axis < 3; ++axis)
     (input.domain.periodic[axis] != 0 ? along_ : across_)[axis] = strongest * input.dynamic.gravity[axis];
-  if (input.has_mesh_walls()) {
-    for (const Vec3d& node : walls_.emplace(input, functions).mesh().nodes) of_walls_.include(-dot(across_, node));
+  if (walls_ != nullptr) {
+    for (const Vec3d& node : walls_->mesh().nodes) of_walls_.include(-dot(across_, node));
   }
 
-  const Geometry geometry(input.shapes, LatticeDefaults{settings_.spacing, reach_, settings_.dimension}, input.domain,
-                          input.lines.particles, input.dynamic.gravity, {nullptr, walls_ ? &*walls_ : nullptr});
-  constexpr double least_bytes = 96, most_samples = 4000;
-  const double most = memory_ledger().host_budget * mpi::size() / least_bytes;
-  if (geometry.fewest_particles() > most) return;  // it is refused when the particles are created
-  const double count = total(geometry.most_particles()) + static_cast<double>(input.lines.particles.size());
-  if (count > most) return;
+  if (!start.count()) return;
+  constexpr double most_samples = 4000;
+  const double count = *start.count();
   occupancy_.emplace(input.domain, settings_.spacing, settings_.dimension, count);
   // An odd stride does not keep to one column of a lattice.
   const int stride = static_cast<int>(count / most_samples) | 1;
   for (const ParticleSeed& seed : input.lines.particles) add(seed, stride);
-  geometry.for_each_particle([&](const ParticleSeed& seed) { add(seed, stride); });
+  start.geometry().for_each_particle([&](const ParticleSeed& seed) { add(seed, stride); });
 }
 
 void Survey::add(const ParticleSeed& seed, int stride) {
@@ -140,7 +131,7 @@ double Survey::prescribed_speed(const Vec3d& frame) const {
     speed = std::max(
         speed, is_moved ? moved_speed(motion, function, seed.position, frame) : norm(initial_velocity(seed) - frame));
   }
-  if (!walls_) return speed;
+  if (walls_ == nullptr) return speed;
   for (const wall::Part& part : walls_->mesh().parts) {
     if (part.motion == nullptr) speed = std::max(speed, norm(frame));
     for (int node = part.nodes.begin; node < part.nodes.end; node += part.nodes.size() / 100 + 1)
@@ -224,9 +215,9 @@ bool Survey::finds_free_surface() const {
   // Gravity gathers the gaps under the lid, unless an opening lets fluid in. The chosen modulus bridges only small
   // ones.
   const bool has_openings = counts_[Phase::dirichlet] + counts_[Phase::neumann] > 0;
-  if (walls_ && across_ != Vec3d{} && !has_openings && empty_share_at_mesh_walls() > 0.005) return true;
+  if (walls_ != nullptr && across_ != Vec3d{} && !has_openings && empty_share_at_mesh_walls() > 0.005) return true;
   return occupancy_->has_exposed_fluid([&](const Vec3d& gap, double distance) {
-    return walls_ && wall::ContactSearch(walls_->view(MemorySpace::Host), gap, distance).finds_a_facet();
+    return walls_ != nullptr && wall::ContactSearch(walls_->view(MemorySpace::Host), gap, distance).finds_a_facet();
   });
 }
 
@@ -273,6 +264,8 @@ Flow Survey::conclude() const {
 
 }  // namespace
 
-Flow survey_flow(const Input& input, const Functions& functions) { return Survey(input, functions).conclude(); }
+Flow survey_flow(const Input& input, const Functions& functions, const StartingParticles& start) {
+  return Survey(input, functions, start).conclude();
+}
 
 }  // namespace sluice::sph

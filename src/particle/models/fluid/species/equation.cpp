@@ -21,9 +21,7 @@ void read_side(std::string_view side, const std::vector<std::string>& names, std
     if (name.empty() || !std::ranges::all_of(name, is_in_name) || number.value_or(0) <= 0)
       fail(text("expected a species, with or without a number above 0 before it, but found '", term, "'"));
     const auto found = std::ranges::find_if(names, [&](const std::string& known) { return same_word(known, name); });
-    if (found == names.end())
-      fail(text("unknown species '", name, "'",
-                names.empty() ? "" : text(" (nearest: '", input::nearest_name(name, names), "')")));
+    if (found == names.end()) fail(text("unknown species '", name, "'", input::suggestion(name, names)));
     numbers.at(found - names.begin()) += *number;
   }
 }

@@ -184,11 +184,14 @@ bool PressureCorrection::correct(ParticleContainer& particles, const ForceStage&
     ++effort_.unconverged_steps;
     return false;
   }
+  const bool is_closed = parameters_.flow() && !parameters_.flow()->has_free_surface;
+  const char* cause = error < harmless_error || origin.has("MAX_PRESSURE_ITERATIONS")
+                          ? "too few MAX_PRESSURE_ITERATIONS for this DENSITY_TOLERANCE"
+                      : is_closed ? "liquid that is squeezed with no way out"
+                                  : "an impact that is too hard for this step; lower TIMESTEP_FACTOR";
   throw StepTooLong(text("the run failed in step ", stage.step, " at t = ", stage.time,
                          ": PCISPH stops at a mean density error of ", error, " after ", iteration_,
-                         " iterations, in a step of ", stage.time_step,
-                         "\nlikely cause: liquid that is squeezed with no way out, or "
-                         "too few MAX_PRESSURE_ITERATIONS for this DENSITY_TOLERANCE"));
+                         " iterations, in a step of ", stage.time_step, "\nlikely cause: ", cause));
 }
 
 }  // namespace sluice::sph

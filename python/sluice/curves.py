@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from sluice_tools.tables import Numbers
+from sluice.tables import Numbers
 
 
 @dataclass

@@ -10,8 +10,8 @@ from pathlib import Path
 
 import numpy as np
 
-from sluice_tools.curves import Curve, Panel, differences, draw, root_mean_square
-from sluice_tools.tables import Numbers, Table, TableError, read_table, to_number
+from sluice.curves import Curve, Panel, differences, draw, root_mean_square
+from sluice.tables import Numbers, Table, TableError, read_table, to_number
 
 LINE_COLUMNS = ["step", "time", "distance", "x", "y", "z"]
 
@@ -59,8 +59,8 @@ def read_curves(request: str, time: float | None) -> tuple[list[Curve], list[str
             for key, part in parts.items()], names
 
 
-def parse_arguments(program: str) -> argparse.Namespace:
-    parser = argparse.ArgumentParser(program, description=__doc__,
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser("sluice-plot", description=__doc__,
                                      formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("curves", nargs="+", metavar="CURVE")
     parser.add_argument("-r", "--reference", action="append", default=[], metavar="CURVE", help="may be repeated")
@@ -83,8 +83,8 @@ def print_distances(panel: Panel) -> None:
             print(f"{curve.label} against {reference.label}: {distance}")
 
 
-def main(program: str = "utilities/plot") -> int:
-    arguments = parse_arguments(program)
+def main() -> int:
+    arguments = parse_arguments()
     try:
         computed = [read_curves(request, arguments.time) for request in arguments.curves]
         references = [curve for request in arguments.reference for curve in read_curves(request, arguments.time)[0]]

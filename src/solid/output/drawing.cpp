@@ -1,0 +1,104 @@
+#include "solid/output/drawing.hpp"
+
+#include "core/mesh/outer_faces.hpp"
+#include "core/pictures/surfaces.hpp"
+
+namespace sluice::solid {
+namespace {
+
+using Kind = Quantity::Kind;
+
+std::vector<Quantity> drawable_quantities(bool is_alone) {
+  std::vector<Quantity> all = all_quantities();
+  std::erase_if(all,
+                [](const Quantity& quantity) { return quantity.is_of_whole() || quantity.kind == Kind::Reaction; });
+  all.push_back({"displacement", Kind::Displacement, DrawnField::magnitude});
+  if (is_alone) all.push_back({"speed", Kind::Velocity, DrawnField::magnitude});
+  return all;
+}
+
+/// The corners come first, then the middles of the edges, then that of the face. A quadratic face is cut so that it
+/// shows its curve.
+std::vector<std::array<int, 3>> triangles_of(std::size_t node_count) {
+  if (node_count == 3) return {{0, 1, 2}};
+  if (node_count == 4) return {{0, 1, 2}, {0, 2, 3}};
+  if (node_count == 6) return {{0, 3, 5}, {1, 4, 3}, {2, 5, 4}, {3, 4, 5}};
+  if (node_count == 8) return {{0, 4, 7}, {1, 5, 4}, {2, 6, 5}, {3, 7, 6}, {4, 5, 6}, {4, 6, 7}};
+  return {{0, 4, 8}, {4, 1, 8}, {1, 5, 8}, {5, 2, 8}, {2, 6, 8}, {6, 3, 8}, {3, 7, 8}, {7, 0, 8}};
+}
+
+std::vector<Vec3d> copy_of(const Vectors& vectors) {
+  std::vector<Vec3d> copy(vectors.size());
+  vectors.copy_to_host(vectors.indices(), copy.data());
+  return copy;
+}
+
+std::vector<double> values_at_nodes(const Quantity& quantity, Readings& readings) {
+  const Structure& structure = readings.solver.structure();
+  std::vector<double> values;
+  if (quantity.kind == Kind::OfElements) {
+    const double* results = readings.element_results().at_nodes.read();
+    for (long node = 0; node < structure.partition.count(); ++node)
+      values.push_back(results[node * result_count + quantity.component]);
+    return values;
+  }
+  for (const Vec3d& vector : copy_of(structure.now.*Motion::members()[static_cast<int>(quantity.kind)]))
+    values.push_back(quantity.component == DrawnField::magnitude ? norm(vector) : vector[quantity.component]);
+  return values;
+}
+
+}  // namespace
+
+std::optional<DrawnField> DrawnField::named(const input::Value& word, bool is_alone) {
+  for (const Quantity& quantity : drawable_quantities(is_alone)) {
+    if (word.is(quantity.name)) return DrawnField{quantity};
+  }
+  return std::nullopt;
+}
+
+std::vector<std::string> DrawnField::names(bool is_alone) {
+  std::vector<std::string> all;
+  for (const Quantity& quantity : drawable_quantities(is_alone)) all.push_back(quantity.name);
+  return all;
+}
+
+Skin::Skin(Structure& structure) : structure_(structure) {
+  const Mesh& mesh = structure.model.mesh;
+  for (const Face& face : outer_faces(mesh.listed)) {
+    const ListedElement& element = mesh.listed.elements[face.element];
+    if (!structure.partition.owns(mesh.node_with(element.nodes.front()))) continue;
+    std::vector<int> nodes = element.cell->faces[face.side];
+    if (element.cell->is_quadratic()) nodes = ReferenceCell(3, element.cell->node_count).side(nodes);
+    for (int& node : nodes) node = structure.partition.local(mesh.node_with(element.nodes[node]));
+    for (const auto& [a, b, c] : triangles_of(nodes.size())) triangles_.push_back({nodes[a], nodes[b], nodes[c]});
+  }
+}
+
+std::vector<Vec3d> Skin::positions(double magnification) const {
+  std::vector<Vec3d> moved = copy_of(structure_.now.displacement);
+  for (int node = 0; node < std::ssize(moved); ++node)
+    moved[node] = structure_.model.mesh.positions[structure_.partition.in_mesh(node)] + magnification * moved[node];
+  return moved;
+}
+
+Box Skin::bounds(double magnification) const {
+  Box own;
+  for (const Vec3d& position : positions(magnification)) own.include(position);
+  Box all;
+  for (const Box& box : mpi::gather(std::vector{own})) all.include(box);
+  return all;
+}
+
+void Skin::draw(const std::optional<DrawnField>& field, Readings& readings, Canvas& canvas) const {
+  const PictureSettings& picture = canvas.picture;
+  const Quantity quantity = field ? field->quantity : Quantity{"", Kind::OfElements, mises_result};
+  if (field) canvas.legend.quantity = quantity.name;
+  canvas.legend.has_stress = !field;
+  const Box& contents = canvas.scenery.contents;
+  const bool is_casing = !contents.is_empty() && canvas.camera.sees_depth && bounds(0).axes_spanning(contents) == 3;
+  const bool is_behind = picture.walls == WallStyle::Behind || (picture.walls != WallStyle::Solid && is_casing);
+  draw_surface({positions(picture.magnification), values_at_nodes(quantity, readings), triangles_},
+               {.region = picture.region, .is_backdrop = is_behind, .is_stress = !field}, canvas);
+}
+
+}  // namespace sluice::solid

@@ -20,4 +20,4 @@ PROBES:
   - STRUCTURE: {NAME: wall, NODE_SET_NAME: bottom, QUANTITIES: reactz, INTERVAL: 5.0e-7}
   - STRUCTURE: {NAME: bar, NODE_SET_NAME: bar, OP: max, QUANTITIES: [dispx, plastic_strain, kinetic_energy], INTERVAL: 2.0e-6}
 PICTURES:
-  - {NAME: plastic_strain, FIELD: plastic_strain, RANGE: [0, 2.5], VIEW: [1, 1, 0.5], SIZE: 700}
+  - {NAME: plastic_strain, FIELD: plastic_strain, RANGE: [0, 2.5], VIEW: [-1, -0.6, 0.4], SIZE: 700}

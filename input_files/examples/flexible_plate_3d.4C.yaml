@@ -22,4 +22,4 @@ PROBES:
   - STRUCTURE: {NAME: foot, NODE_SET_NAME: z-, QUANTITIES: reactx, INTERVAL: 0.005}
   - FORCE: {NAME: plate, PART: solid, INTERVAL: 0.005}
 PICTURES:
-  - {NAME: speed, FIELD: speed, RANGE: [0, 2.5], STRESS_RANGE: [0, 3.0e4], SURFACE: Smooth}
+  - {NAME: speed, FIELD: speed, RANGE: [0, 2.5], STRESS_RANGE: [0, 3.0e4]}

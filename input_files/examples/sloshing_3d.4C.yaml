@@ -17,3 +17,7 @@ MATERIALS:
 PARTICLE GEOMETRY:
   - BOX: {LOWER: [0, 0, 0], UPPER: [0.6, 0.3, 0.15]}
   - TANK: {LOWER: [0, 0, 0], UPPER: [0.6, 0.3, 0.45]}
+PROBES:
+  - SURFACE: {NAME: water, FIELD: speed}
+PICTURES:
+  - {NAME: speed, FIELD: speed, RANGE: [0, 1.5], SURFACE: Smooth}

@@ -17,6 +17,5 @@ PROBES:
   - FORCE: {NAME: blade, PART: blade, INTERVAL: 0.01}
   - TOTALS: {NAME: water, INTERVAL: 0.01}
   - STATISTICS: {NAME: speeds, FIELDS: speed, INTERVAL: 0.05}
-  - SURFACE: {NAME: water_surface, FIELD: speed}
 PICTURES:
   - {NAME: speed, FIELD: speed, RANGE: [0, 1.5], VIEW: [0.4, -1, 1], SIZE: 800}

@@ -41,13 +41,14 @@ def default_columns(table: Table) -> list[str]:
     return [numeric[1], numeric[0]]
 
 
-def read_curves(request: str, time: float | None) -> tuple[list[Curve], list[str]]:
+def read_curves(request: str, time: float | None, names_run: bool = False) -> tuple[list[Curve], list[str]]:
     """The curves, and the names of Y and X."""
     file, *names = min((request.rsplit(":", count) for count in range(3)),
                        key=lambda parts: not Path(parts[0]).exists())
     table = read_table(Path(file))
     names += default_columns(table)[len(names):]
-    label = f"{Path(file).stem.rpartition('-probe-')[2]}: {names[0]}"
+    run, _, probe = Path(file).stem.rpartition("-probe-")
+    label = f"{run}, {probe}: {names[0]}" if names_run and run else f"{probe}: {names[0]}"
     if is_line_probe(table):
         table = at_time(table, time)
         label += f" at t = {table.numbers('time')[0]:g}"
@@ -86,7 +87,8 @@ def print_distances(panel: Panel) -> None:
 def main() -> int:
     arguments = parse_arguments()
     try:
-        computed = [read_curves(request, arguments.time) for request in arguments.curves]
+        runs = {request.rpartition("-probe-")[0] for request in arguments.curves}
+        computed = [read_curves(request, arguments.time, len(runs) > 1) for request in arguments.curves]
         references = [curve for request in arguments.reference for curve in read_curves(request, arguments.time)[0]]
         y_name, x_name = computed[0][1]
         panel = Panel(arguments.x_label or x_name, arguments.y_label or y_name,

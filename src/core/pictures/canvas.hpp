@@ -76,6 +76,6 @@ struct Canvas {
 };
 
 /// Of Fragments without a value.
-inline constexpr Colour wall_colour{0.62, 0.60, 0.58}, colour_of_bodies{0.72, 0.42, 0.22};
+inline constexpr Colour wall_colour{0.62, 0.60, 0.58}, colour_of_bodies{0.55, 0.33, 0.20};
 
 }  // namespace sluice

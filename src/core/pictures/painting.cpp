@@ -73,7 +73,7 @@ Image paint(const ShadedPicture& picture, double time, int room) {
   Image image(std::max(width, narrowest), height + rows * row_height + room, paper_colour);
   for (int y = 0; y < height; ++y)
     image.paste((image.width() - width) / 2, y, std::span(pixels).subspan(long{y} * width, width));
-  image.write(text("t = ", std::setprecision(4), time), margin, height + 28, digit_height);
+  image.write(text("t = ", std::setprecision(4), time), margin, height + 50, digit_height);
   if (range) {
     paint_colour_bar(image, height, legend.quantity, *range, colour_scale);
   } else {

@@ -26,10 +26,11 @@ std::vector<bool> find_casings(const wall::Walls& walls, const std::vector<const
 
   std::vector<bool> is_casing;
   for (const Box& wall : walls.bounds()) {
-    // A floor or a funnel spans the matter in two directions. So may a baffle, but that is within a vessel.
+    // A floor, a lid or a funnel spans the matter in two directions. So may a baffle, but that parts it in a vessel.
     const auto surrounds = [&](const Box& vessel) { return vessel.axes_spanning(wall) == 3; };
-    is_casing.push_back(fillings.empty() || holds_matter(wall) ||
-                        (wall.axes_spanning(all_matter) >= 2 && std::ranges::none_of(vessels, surrounds)));
+    const Box core{all_matter.lower + 0.05 * all_matter.size(), all_matter.upper - 0.05 * all_matter.size()};
+    const bool is_baffle = wall.overlaps(core) && std::ranges::any_of(vessels, surrounds);
+    is_casing.push_back(fillings.empty() || holds_matter(wall) || (wall.axes_spanning(all_matter) >= 2 && !is_baffle));
   }
   return is_casing;
 }

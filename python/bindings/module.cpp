@@ -66,6 +66,7 @@ void bind_run(nb::module_& module) {
       .def_prop_ro("is_at_end", [](Run& run) { return run.simulation().is_finished(); })
       .def_prop_ro("prefix", [](Run& run) { return std::filesystem::path(run.simulation().prefix()); })
       .def("readings", [](Run& run) { return run.simulation().latest_readings(); })
+      .def_prop_ro("has_failed", &Run::has_failed)
       .def("phases", &Run::phases)
       .def("states_of", &Run::states_of)
       .def("count_of", &Run::count_of)

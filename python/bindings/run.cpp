@@ -4,7 +4,6 @@
 
 #include "core/log.hpp"
 #include "core/text.hpp"
-#include "particle/models/outside_force.hpp"
 #include "process.hpp"
 
 namespace nb = nanobind;
@@ -46,11 +45,7 @@ void Run::open(const std::optional<std::filesystem::path>& file, const std::stri
   const Context::Scope scope(outer_);
   force_ = std::move(force);
   Catalogue catalogue;
-  if (!force_.is_none()) {
-    catalogue.add_model([this](StateTable& /*states*/, Problem& /*problem*/) {
-      return make_outside_force([this](Phase phase, double time) { return ask_for_forces(phase, time); });
-    });
-  }
+  if (!force_.is_none()) catalogue.force = [this](Phase phase, double time) { return ask_for_forces(phase, time); };
   input::Document document = load(file, text, assignments);
   log::info("layout:    " + runtime().layout());
   simulation_.emplace(std::move(document), options, catalogue);
@@ -65,10 +60,10 @@ void Run::change(const std::function<void()>& action) {
   if (has_failed_) throw RunError("a step of this simulation has failed, so it cannot go on");
   if (has_ended_) throw RunError("this simulation is finished");
   loans_.take_back();
+  mpi::together([&] { check_written(); });
   is_busy_ = true;
   try {
-    if (mpi::on_any_rank(std::exchange(has_moved_particles_, false)))
-      std::ranges::for_each(particles().sets(), &ParticleSet::follow_moved_particles);
+    follow_written();
     action();
   } catch (...) {
     is_busy_ = false;

@@ -22,6 +22,7 @@ class Run {
   void wait_for_output();
   /// Returns the report as JSON.
   std::string finish();
+  bool has_failed() const { return has_failed_; }
   std::vector<Message> take_messages() { return std::exchange(messages_, {}); }
 
   /// Throws if `open` has not succeeded.
@@ -38,6 +39,9 @@ class Run {
  private:
   /// For all that changes the run. A step that has failed leaves it in no state to go on from.
   void change(const std::function<void()>& action);
+  /// Refuses what a script has written if it is not finite.
+  void check_written() const;
+  void follow_written();
   const double* ask_for_forces(Phase phase, double time);
   std::pair<ParticleSet*, Phase> find_phase(const std::string& name);
   ParticleField& particles();
@@ -50,7 +54,15 @@ class Run {
   nanobind::ndarray<const double, nanobind::shape<-1, 3>, nanobind::c_contig>
       forces_on_device_;  ///< for a kernel that may still run
   std::optional<DualArray<double>> forces_;
-  bool is_busy_ = false, has_failed_ = false, has_ended_ = false, has_moved_particles_ = false;
+  bool is_busy_ = false, has_failed_ = false, has_ended_ = false;
+
+  struct Written {
+    ParticleSet* set;
+    Phase phase;
+    State state;
+    bool is_on_device;
+  };
+  std::vector<Written> written_;  ///< since the last step
 };
 
 }  // namespace sluice::python

@@ -91,8 +91,32 @@ nb::object Run::state(const std::string& phase, const std::string& name, Request
       throw InputError(text(quote(name), " is the same for all of ", phase, ", and cannot be written"));
     return nb::float_(container.constant(found, state).value_or(0));
   }
-  has_moved_particles_ |= request.is_writable && state == State::position;
+  if (request.is_writable) written_.push_back({set, found, state, request.is_on_device});
   return loans_.lend<double>(container.array(state), range, request);
+}
+
+void Run::check_written() const {
+  for (const Written& written : written_) {
+    if (written.is_on_device) continue;  // the step will find it, and no state need cross for this
+    const ParticleContainer& container = written.set->particles();
+    const DualArray<double>& array = container.array(written.state);
+    const IndexRange range = container.range_of(written.phase);
+    const std::span values(array.read() + long{range.begin} * array.width(),
+                           std::size_t{1} * range.size() * array.width());
+    if (std::ranges::all_of(values, [](double value) { return std::isfinite(value); })) continue;
+    throw InputError(text("the ", container.state_table()[written.state].name, " that was written for ",
+                          name_of(written.phase), " is not finite"));
+  }
+}
+
+void Run::follow_written() {
+  const std::vector<Written> written = std::exchange(written_, {});
+  const auto has = [&](State state) { return std::ranges::count(written, state, &Written::state) > 0; };
+  if (mpi::on_any_rank(has(State::position)))
+    std::ranges::for_each(particles().sets(), &ParticleSet::follow_moved_particles);
+  for (const Written& entry : written) {
+    if (entry.state == State::density) entry.set->models().matter().follow_written_densities(entry.set->particles());
+  }
 }
 
 nb::object Run::state_of_solid(const std::string& name, bool is_on_device) {

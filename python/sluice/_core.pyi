@@ -24,6 +24,7 @@ class Run:
     time: float
     end_time: float
     is_at_end: bool
+    has_failed: bool
     prefix: Path
 
     def open(self, file: Path | None, text: str, assignments: list[str], options: Options,

@@ -90,6 +90,9 @@ class Simulation:
         options.prefix = _usual_prefix(file, restart is not None) if prefix is None else Path(prefix)
         if prefix is not None and os.fspath(prefix).endswith("/"):
             options.prefix /= _usual_prefix(file, True).name
+        if options.prefix.absolute() in _under_way:
+            raise InputError(f"another simulation of this script is still writing under '{options.prefix}'; call its "
+                             "finish(), or give another prefix")
         options.restarts_from_last = restart == "last_possible"
         options.restart_step = None if restart is None or restart == "last_possible" else int(restart)
         options.restart_from = None if restart_from is None else Path(restart_from)
@@ -97,6 +100,7 @@ class Simulation:
         options.check_memory = check_memory
         assignments = [f"{key}={_as_json(value)}" for key, value in (overrides or {}).items()]
 
+        self._prefix = options.prefix.absolute()
         self._quiet = quiet
         self._writable = WritableArrays()
         self._report: dict[str, Any] | None = None
@@ -136,7 +140,7 @@ class Simulation:
         return self._run.phases()
 
     def particles(self, phase: str = "phase1") -> Particles:
-        return Particles(self._run, phase, self._writable)
+        return Particles(self._run, str(phase), self._writable)
 
     @property
     def solid(self) -> Solid:
@@ -156,7 +160,7 @@ class Simulation:
             raise InputError(f"steps: expected an integer from 0, found {steps}")
         last_step = math.inf if steps is None else self.step + steps
         last_time = math.inf if until is None else until - 1e-9 * abs(until)
-        if self._report is not None and not self._run.is_at_end:
+        if self._report is not None and self._report["stopped_by"]:
             raise RunError("this simulation is finished; go on in a new one, with restart='last_possible'")
         with self._working() as is_interrupted:
             while not self.is_finished and self.step < last_step and self.time < last_time and not is_interrupted():
@@ -215,6 +219,8 @@ class Simulation:
             try:
                 yield is_interrupted
             finally:
+                if self._run.has_failed and _under_way.get(self._prefix) is self:
+                    del _under_way[self._prefix]
                 self._pass_on_messages()
 
     def _pass_on_messages(self) -> None:

@@ -5,7 +5,7 @@ import weakref
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from sluice.errors import InputError
 
@@ -56,6 +56,9 @@ class Particles:
         """Read-only, with a row for each particle. On a GPU it is copied to the host if it has changed."""
         values = self._run.state(self.phase, state, False, False)
         return np.broadcast_to(values, len(self)) if isinstance(values, float) else np.asarray(values)
+
+    def __setitem__(self, state: str, values: ArrayLike) -> None:
+        self.writable(state)[...] = values
 
     def writable(self, state: str) -> NDArray[Any]:
         """The next step starts from what is written here."""

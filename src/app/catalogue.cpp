@@ -11,7 +11,10 @@ namespace sluice {
 Catalogue::Catalogue() : models_{.matters = {sph::make_input, dem::make_input}, .others = {}} {}
 
 void Catalogue::equip(Problem& problem) const {
-  problem.modules.push_back(std::make_unique<ParticleModule>(problem, models_));
+  ModelCatalogue models = models_;
+  models.others.emplace_back(
+      [this](StateTable& /*states*/, Problem& /*problem*/) { return make_outside_force(force); });
+  problem.modules.push_back(std::make_unique<ParticleModule>(problem, models));
   problem.modules.push_back(std::make_unique<solid::SolidModule>(problem));
   problem.modules.push_back(coupling::make_module(problem));
   for (const auto& make : added_modules_) problem.modules.push_back(make(problem));

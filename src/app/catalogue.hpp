@@ -4,7 +4,7 @@
 #include <memory>
 #include <vector>
 
-#include "particle/engine/model_input.hpp"
+#include "particle/models/outside_force.hpp"
 
 namespace sluice {
 
@@ -20,14 +20,14 @@ class Catalogue {
         [](StateTable& states, Problem& problem) { return std::make_unique<Keys>(states, problem); });
   }
 
-  /// The same, by a function that makes it.
-  void add_model(ModelCatalogue::Maker<ModelInput> make) { models_.others.push_back(std::move(make)); }
-
   /// The Module of a field or an exchange, made from `(Problem&)` for each input file.
   template <class Keys>
   void add_module() {
     added_modules_.emplace_back([](Problem& problem) { return std::make_unique<Keys>(problem); });
   }
+
+  /// A force that the program adds to the particles. It may be empty.
+  OutsideForce force;
 
   /// Gives the problem its modules.
   void equip(Problem& problem) const;

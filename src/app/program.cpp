@@ -9,6 +9,7 @@
 #include "core/parallel/mpi.hpp"
 #include "core/runtime.hpp"
 #include "core/system/signals.hpp"
+#include "particle/io/particle_field.hpp"
 
 namespace sluice {
 namespace {
@@ -37,6 +38,10 @@ ExitStatus run(const std::vector<std::string>& arguments, const Catalogue& catal
   log::info("layout:    " + runtime.layout());
 
   Simulation simulation(std::move(document), command_line, catalogue);
+  if (const auto* particles = simulation.assembly().find<ParticleField>()) {
+    for (const auto& part : particles->steered_parts())
+      part.second->origin().warn("STEERED", "only a script can steer, so in this run the part keeps its rates");
+  }
   if (!command_line.check_only) {
     if (report_file) mpi::on_root([&] { check_writable(*report_file); });
     catch_stop_signals();

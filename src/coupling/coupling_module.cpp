@@ -85,6 +85,7 @@ class CouplingModule : public Module {
     if (first.walls.conditions.empty() && !problem_.numerics.follows_4c(Switch::coupling_defaults))
       wet_whole_surface(first, problem_.mesh, problem_.choices);
     mistakes.attempt([&] { coupling::choose_defaults(settings_, first, solid, problem_.choices); });
+    mistakes.attempt([&] { choose_plane_strain(particles.sets().front(), solid, problem_.choices); });
     particles.share_schedule();
     for (const SetInput& set : particles.sets()) {
       set.input.is_coupled = true;

@@ -4,6 +4,7 @@
 
 #include "core/log.hpp"
 #include "core/mesh/outer_faces.hpp"
+#include "particle/input/extents.hpp"
 #include "particle/io/setup/run_defaults.hpp"
 
 namespace sluice::coupling {
@@ -58,6 +59,25 @@ input::Origin take_schedule(const Settings& settings, DynamicSettings& particles
 }
 
 }  // namespace
+
+void choose_plane_strain(const SetInput& particles, solid::Input& solid, input::Choices& choices) {
+  const std::optional<LatticeDefaults> lattice = particles.matter.rough_lattice();
+  const ParticleInput& input = particles.input;
+  if (!lattice || lattice->dimension == 3 || particles.matter.gives_depth() || !input.dynamic.loads_walls ||
+      input.numerics.follows_4c(Switch::coupling_defaults))
+    return;
+  Box matter;
+  for (const Thing& thing : things_of(input)) {
+    if (thing.phase != Phase::boundary) matter.include(thing.bounds);
+  }
+  const bool is_in_xy =
+      lattice->dimension == 2 && (matter.is_empty() || matter.size().z < std::min(matter.size().x, matter.size().y));
+  if (is_in_xy) choices.choose(solid.dynamic.origin, "PLANE_STRAIN", solid.dynamic.is_plane, true);
+  if (is_in_xy && solid.dynamic.is_plane) return;
+  throw InputError(
+      {input.dynamic.origin.section.file, 0, "PARTICLE DYNAMIC/SPH:REDUCED_DIMENSION_SCALE_FACTOR"},
+      "is needed, since the forces of a 1D or 2D flow are per unit of area or depth; give that of the solid");
+}
 
 void wet_whole_surface(ParticleInput& particles, ListedMesh& mesh, input::Choices& choices) {
   const input::Origin& origin = particles.dynamic.origin;

@@ -23,7 +23,7 @@ def corners(fluid=True, grains=True, stiffness=2000, **dynamic):
     if fluid:
         case[SPH] = {"INITIALPARTICLESPACING": 0.02}
         case["MATERIALS"].append(WATER)
-        case["PARTICLE GEOMETRY"].append(box([0, 0, 0], [0.12, 0.1, 0.16], MAT=1))
+        case["PARTICLE GEOMETRY"].append(box([0, 0, 0], [0.12, 0.1, 0.16], MAT=1, HYDROSTATIC=False))
         case["PROBES"].append({"TOTALS": {"NAME": "water", "MAT": 1, "EVERY": 10}})
     if grains:
         case[DEM] = {"NORMAL_STIFF": stiffness, "COEFF_RESTITUTION": 0.5, "FRICT_COEFF_TANG": 0.4}

@@ -191,7 +191,7 @@ def test_a_step_too_long_for_diffusion_is_divided(sluice):
 
 
 @pytest.mark.parametrize("key, value, message", [
-    ("EQUATION", "A + Bee -> C", "unknown species 'Bee' (nearest: 'B')"), ("EQUATION", "A + B = C", "expected one ->"),
+    ("EQUATION", "A + Bee -> C", "unknown species 'Bee'"), ("EQUATION", "A + B = C", "expected one ->"),
     ("EQUATION", "A + -> C", "expected a species"), ("EQUATION", "A <-> C", "a reaction of its own"),
     ("EQUATION", "0.5 A -> C", "give a RATE"), ("EQUATION", "A B -> C", "found 'A B'"),
     ("EQUATION", "->", "at least one side"), ("HEAT", 1, "needs TEMPERATUREEVALUATION"),

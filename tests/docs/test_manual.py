@@ -56,6 +56,11 @@ def test_the_tutorial_leads_to_a_curve_near_ritters(sluice, tmp_path):
     assert result.stderr == "" and root_mean_square(differences(gauge, ritter)) < 0.015
 
 
+def test_the_nine_lines_are_the_same_everywhere():
+    lines = (REPOSITORY / "input_files/examples/nine_lines.4C.yaml").read_text()
+    assert lines.count("\n") == 9 and blocks_of("tutorial.md", "yaml") == blocks_of("../README.md", "yaml") == [lines]
+
+
 def test_the_porting_guide_shows_only_code_that_is_compiled_and_run():
     files = ("tests/docs/porting_test.cpp", "tests/docs/porting_stages.hpp", "src/particle/stepping/step_closure.hpp",
              "src/solid/materials/elastic_laws.hpp", "tests/core/ode_batch_test.cpp", "tests/package/charges.cpp",

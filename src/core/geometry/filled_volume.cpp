@@ -100,11 +100,12 @@ class Contour {
 }  // namespace
 
 // With nodes at two thirds of a spacing, a sheet of single particles has no holes.
-FilledVolume::FilledVolume(double spacing, const Vec3<bool>& is_flat, double largest_value)
+FilledVolume::FilledVolume(double spacing, const Vec3<bool>& is_flat, const Vec3d& middle, double largest_value)
     : spacing_(spacing),
       pitch_(2 * spacing / 3),
       value_unit_(std::isnormal(largest_value) ? largest_value / steps_of_value : 1),
-      is_flat_(is_flat) {}
+      is_flat_(is_flat),
+      middle_(middle) {}
 
 FilledVolume::Block& FilledVolume::block_at(const Place& place) {
   Block& block = blocks_[place];
@@ -117,13 +118,11 @@ void FilledVolume::add(const Vec3d& position, double value) {
   Place first, first_block, last_block;
   std::array<std::array<double, width>, 3> weights{};
   for (int axis = 0; axis < 3; ++axis) {
-    // A flat flow is laid on its nearest node, and falls to one half at half a spacing from there.
-    const long nearest = std::lround(position[axis] / pitch_);
-    const double centre = is_flat_[axis] ? static_cast<double>(nearest) * pitch_ : position[axis];
-    first[axis] = nearest - 3;
+    // Across a flat flow, the nodes 0 and 1 are full.
+    first[axis] = is_flat_[axis] ? -1 : std::lround(position[axis] / pitch_) - 3;
     for (long k = 1; k < width; ++k) {
-      const double distance = (static_cast<double>(first[axis] + k) * pitch_ - centre) / spacing_;
-      weights[axis][k] = is_flat_[axis] ? std::clamp(1 - std::abs(distance), 0.0, 1.0) : spline(distance);
+      const double distance = (static_cast<double>(first[axis] + k) * pitch_ - position[axis]) / spacing_;
+      weights[axis][k] = !is_flat_[axis] ? spline(distance) : k <= 2 ? 1 : 0;
     }
     first_block[axis] = block_of(first[axis]);
     last_block[axis] = block_of(first[axis] + width - 1);
@@ -181,7 +180,14 @@ SurfaceMesh FilledVolume::surface() const {
       contour.add_cube({side * place[0] + x, side * place[1] + y, side * place[2] + z}, corners);
     });
   }
-  return contour.take_mesh();
+  SurfaceMesh mesh = contour.take_mesh();
+  for (int axis = 0; axis < 3; ++axis) {
+    if (!is_flat_[axis]) continue;
+    // Pressing the rounded sides onto those two nodes leaves a prism.
+    for (Vec3d& vertex : mesh.vertices)
+      vertex[axis] = middle_[axis] + (std::clamp(vertex[axis] / pitch_, 0.0, 1.0) - 0.5) * spacing_;
+  }
+  return mesh;
 }
 
 }  // namespace sluice

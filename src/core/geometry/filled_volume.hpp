@@ -21,8 +21,9 @@ class FilledVolume {
     std::array<Node, std::size_t{side} * side * side> nodes;
   };
 
-  /// Across a flat flow, the particles are a single layer. No value may be larger in size than `largest_value`.
-  FilledVolume(double spacing, const Vec3<bool>& is_flat, double largest_value);
+  /// Across a flat flow, the particles are a single layer through `middle`. No value may be larger in size than
+  /// `largest_value`.
+  FilledVolume(double spacing, const Vec3<bool>& is_flat, const Vec3d& middle, double largest_value);
 
   void add(const Vec3d& position, double value);
   void add(const Block& block);
@@ -38,6 +39,7 @@ class FilledVolume {
 
   double spacing_, pitch_, value_unit_;
   Vec3<bool> is_flat_;
+  Vec3d middle_;
   std::map<std::array<long, 3>, Block> blocks_;
 };
 

@@ -243,7 +243,12 @@ void Keys::read_member(const Value& member, Origin& origin) const {
     if (was_sound) origin.failed.erase(key->name);
     return;
   }
-  std::optional<std::string> meant = near_miss(member.key(), names());
+  std::vector<std::string> wanted;
+  for (const Key& known : keys_) {
+    if (known.is_required && !origin.has(known.name)) wanted.push_back(known.name);
+  }
+  std::optional<std::string> meant = near_miss(member.key(), wanted);
+  if (!meant) meant = near_miss(member.key(), names());
   if (const std::optional<std::string> feature = missing_feature(member.key()); feature && !meant)
     member.fail(lacking(member.key(), *feature));
   const bool is_section = member.place().key == member.key();

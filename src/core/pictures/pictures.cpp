@@ -75,7 +75,8 @@ void Pictures::wait() {
 }
 
 void write_overview(const Drawing& draw, const Scenery& scenery, double time, const std::filesystem::path& path) {
-  const PictureSettings picture;
+  PictureSettings picture;
+  picture.is_overview = true;
   const double margin = 0.02 * norm(scenery.with_walls.size()) + scenery.detail;
   const Camera camera(picture, margin > 0 ? scenery.with_walls.widened(margin) : scenery.frame, scenery.occupied,
                       scenery.gravity);

@@ -16,6 +16,7 @@ struct PictureSettings : SeriesSettings {
   std::optional<input::Value> field;
   std::vector<input::Value> hidden;
   bool hides_solid = false, is_smooth = false;
+  bool is_overview = false;  ///< that of --check, which shows no values
   std::vector<double> range, stress_range;
   double magnification = 1;
   Box region = Box::everything();

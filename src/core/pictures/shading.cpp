@@ -103,15 +103,19 @@ struct Shade {
   SLUICE_INLINE double slope(int column, int row, int right, int down) const {
     constexpr double steepest = 4;
     const Fragment own = fragment_at(column, row);
-    double sum = 0, count = 0;
+    double slope = 0;
+    bool has_one = false;
     for (int side = -1; side <= 1; side += 2) {
       const Fragment other = fragment_at(column + side * right, row + side * down);
       const double rise = side * (double{other.depth()} - own.depth()) / reach;
       if (other.is_empty() || other.is_backdrop() != own.is_backdrop() || std::abs(rise) > steepest) continue;
-      sum += rise;
-      ++count;
+      // Two sides that disagree mean that one lies on another object, which would leave its ghost here.
+      const double doubt = at_most(at_least(std::abs(rise - slope) - 0.5, 0.0), 1.0);
+      const double flatter = std::abs(rise) < std::abs(slope) ? rise : slope;
+      slope = has_one ? (1 - doubt) * (slope + rise) / 2 + doubt * flatter : rise;
+      has_one = true;
     }
-    return count > 0 ? sum / count : 0;
+    return slope;
   }
 };
 

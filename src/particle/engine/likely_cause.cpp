@@ -34,7 +34,7 @@ std::string find_violent_motion(const ParticleSet& set, const Functions& functio
 
 /// By the positions of the last housekeeping. Late in a run, an overlap would be an effect and not a cause.
 std::string find_overlap(const ParticleSet& set, int culprit) {
-  constexpr int early = 200;
+  constexpr int early = 20;
   if (set.now().step > early) return "";
   const ParticleContainer& particles = set.particles();
   const MatterProperties& matter = set.models().properties();
@@ -61,16 +61,17 @@ std::string find_likely_cause(const ParticleSet& set, const Diagnosis& diagnosis
   if (!stable || set.now().step == 0)
     return "a function, a field or a force of the input that is not finite or too large";
   const double size = set.steps().usual_step();
+  const bool is_too_long = size > 1.02 * *stable;  // a divided step may exceed it by a little
   const std::string steps =
-      text("TIMESTEP is ", size, size > *stable ? ", above" : ", within", " the ",
+      text("TIMESTEP is ", size, is_too_long ? ", above" : ", within", " the ",
            set.models().properties().step_limit_name, " of about ", std::setprecision(3), *stable);
-  if (size > *stable) return steps;
+  if (is_too_long) return steps;
   if (diagnosis.is_of_heat) return "a heat source or a prescribed temperature that is not finite or too large";
-  for (const std::string& cause : {find_violent_motion(set, functions),
-                                   mpi::first_text(diagnosis.particle ? find_overlap(set, *diagnosis.particle) : ""),
-                                   set.models().matter().find_weakness(set.particles())}) {
-    if (!cause.empty()) return cause;
-  }
+  std::vector<std::string> causes{find_violent_motion(set, functions),
+                                  mpi::first_text(diagnosis.particle ? find_overlap(set, *diagnosis.particle) : ""),
+                                  set.models().matter().find_weakness(set.particles())};
+  std::erase(causes, "");
+  if (!causes.empty()) return joined(causes, "\nor else: ");
   return text("none shows, since no wall is violent, no overlap is near, and most particles are calm; ", steps,
               ". Look at the state around that particle, and try TIMESTEP_FACTOR: 0.5");
 }

@@ -74,6 +74,9 @@ class Matter : public Model {
   /// start or arrange it.
   virtual void inspect(ParticleSet& set) = 0;
 
+  /// A program has changed densities between two steps, and what follows from them must be found anew.
+  virtual void follow_written_densities(ParticleContainer& /*particles*/) {}
+
   /// The fastest that a disturbance travels on its own, or zero.
   virtual double signal_speed() const { return 0; }
   /// A speed that particles may gain by nothing but settling.

@@ -53,6 +53,8 @@ class MatterInput : public ModelKeys {
   virtual std::any material_of_walls(const MaterialEntry& mobile, const ParticleInput& /*input*/) const {
     return mobile.properties;
   }
+  /// Whether the file says what depth the forces of a flat flow on mesh walls stand for.
+  virtual bool gives_depth() const { return false; }
   /// Roughly, of its largest particle. Zero if they have none.
   virtual double particle_size() const { return 0; }
 

@@ -29,7 +29,11 @@ std::vector<ModelKeys*> ParticleModule::all_keys() const {
 }
 
 std::optional<std::string> ParticleModule::field_in_file() const {
-  return problem_.has_section({"PARTICLE*"}) ? std::optional(field_name) : std::nullopt;
+  if (!problem_.has_section({"PARTICLE*"})) return std::nullopt;
+  if (problem_.has_section({"PARTICLES", "PARTICLE GEOMETRY"}) || problem_.restart) return field_name;
+  throw InputError({*problem_.document.root().file, 0, "PARTICLE GEOMETRY"},
+                   "is missing, so the sections of particles have nothing to act on; the weight of a solid is a load "
+                   "in DESIGN VOL NEUMANN CONDITIONS");
 }
 
 void ParticleModule::declare(input::Keys& sections) {

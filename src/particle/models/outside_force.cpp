@@ -1,5 +1,6 @@
 #include "particle/models/outside_force.hpp"
 
+#include "core/log.hpp"
 #include "core/loops.hpp"
 #include "core/timers.hpp"
 #include "particle/quantity.hpp"
@@ -30,6 +31,8 @@ void push_bodies(ParticleContainer& particles, const double* forces) {
 
 namespace {
 
+const char* const restart_mark = "outside force";
+
 class OutsideForceModel : public Model {
  public:
   OutsideForceModel(const OutsideForce& force, const DynamicSettings& dynamic) : force_(force), dynamic_(dynamic) {}
@@ -48,6 +51,10 @@ class OutsideForceModel : public Model {
     }
   }
 
+  void write_restart(Hdf5File& part) const override {
+    if (!part.has(restart_mark)) part.write(restart_mark, std::vector<std::int64_t>{1});
+  }
+
  private:
   const OutsideForce& force_;
   const DynamicSettings& dynamic_;
@@ -60,7 +67,10 @@ class OutsideForceInput : public ModelInput {
   void declare(input::Keys& /*sections*/) override {}
 
   std::unique_ptr<Model> make(const ParticleInput& input, const MatterProperties& /*matter*/,
-                              const Restart* /*restart*/) const override {
+                              const Restart* restart) const override {
+    if (!force_ && restart != nullptr && restart->first_part().has(restart_mark))
+      log::warning("a script added a force to the run of this restart, and this run goes on without it");
+    if (!force_) return nullptr;
     return std::make_unique<OutsideForceModel>(force_, input.dynamic);
   }
 

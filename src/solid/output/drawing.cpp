@@ -91,14 +91,22 @@ Box Skin::bounds(double magnification) const {
 
 void Skin::draw(const std::optional<DrawnField>& field, Readings& readings, Canvas& canvas) const {
   const PictureSettings& picture = canvas.picture;
-  const Quantity quantity = field ? field->quantity : Quantity{"", Kind::OfElements, mises_result};
-  if (field) canvas.legend.quantity = quantity.name;
-  canvas.legend.has_stress = !field;
   const Box& contents = canvas.scenery.contents;
   const bool is_casing = !contents.is_empty() && canvas.camera.sees_depth && bounds(0).axes_spanning(contents) == 3;
   const bool is_behind = picture.walls == WallStyle::Behind || (picture.walls != WallStyle::Solid && is_casing);
-  draw_surface({positions(picture.magnification), values_at_nodes(quantity, readings), triangles_},
-               {.region = picture.region, .is_backdrop = is_behind, .is_stress = !field}, canvas);
+  SurfaceStyle style{.region = picture.region, .is_backdrop = is_behind, .is_stress = !field};
+  SurfaceMesh mesh{positions(picture.magnification), {}, triangles_};
+  if (picture.is_overview) {
+    constexpr int past_phases = 15;
+    canvas.legend.key[past_phases] = {"solid", {0.62, 0.45, 0.70}};
+    style.plain_bits = Fragment::bits_of(past_phases);
+    mesh.values.resize(mesh.vertices.size());
+  } else {
+    mesh.values = values_at_nodes(field ? field->quantity : Quantity{"", Kind::OfElements, mises_result}, readings);
+    if (field) canvas.legend.quantity = field->quantity.name;
+    canvas.legend.has_stress = !field;
+  }
+  draw_surface(mesh, style, canvas);
 }
 
 }  // namespace sluice::solid

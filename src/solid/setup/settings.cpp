@@ -96,7 +96,9 @@ void declare(input::Keys& keys, DynamicSettings& settings) {
       .default_value.clear();
   keys.add("RESTARTEVERY", settings.restarts.every, "Writes a restart at multiples of this step. 0: never.")
       .at_least(0);
-  keys.add("PLANE_STRAIN", settings.is_plane, "Holds every node in z. A 2D fluid then loads the mesh's whole depth.");
+  keys.add("PLANE_STRAIN", settings.is_plane,
+           "Holds every node in z. A 2D fluid then loads the mesh's whole depth. Default: beside such a fluid.")
+      .chosen();
   keys.add("LUMPMASS", settings.lumps_mass,
            "Puts the sum of each row of the mass matrix on its diagonal. Default: for `CentrDiff`, if the elements "
            "allow it.")

@@ -40,7 +40,10 @@ struct DrawBalls {
     if (!is_in_view) return;
     const auto number = static_cast<std::size_t>(part(i));
     const bool is_behind = number < is_backdrop.size() && is_backdrop(number) != 0;
-    const std::uint32_t value_bits = has_value ? Fragment::bits_of(value(i)) : plain_bits;
+    // Of a backdrop with values, the wet layers show, and not the dry ones that lie farther still.
+    const bool shows_value = has_value && !(is_behind && value(i) == 0);
+    const std::uint32_t value_bits = shows_value ? Fragment::bits_of(value(i)) : plain_bits;
+    const double behind_dry = is_behind && shows_value ? 4.0 * (camera.width + camera.height) : 0;
     const int last_row = at_most(static_cast<int>(centre.y + radius), camera.height - 1);
     const int last_column = at_most(static_cast<int>(centre.x + radius), camera.width - 1);
     for (int row = at_least(static_cast<int>(centre.y - radius), 0) + task % shares; row <= last_row; row += shares) {
@@ -48,7 +51,7 @@ struct DrawBalls {
         const double dx = column + 0.5 - centre.x, dy = row + 0.5 - centre.y;
         const double bulge_squared = radius * radius - dx * dx - dy * dy;
         if (bulge_squared < 0) continue;
-        const double depth = centre.z + (is_behind ? 1 : -1) * std::sqrt(bulge_squared);
+        const double depth = centre.z + behind_dry + (is_behind ? 1 : -1) * std::sqrt(bulge_squared);
         raise_to(&samples(row * camera.width + column),
                  Fragment::of(static_cast<float>(at_least(depth, 1.0)), is_behind, value_bits).bits);
       }

@@ -42,8 +42,10 @@ SurfaceMesh find_surface(const Scene& scene, const std::vector<Phase>& phases, c
   for (const detail::Sample& sample : samples) largest = std::max(largest, std::abs(sample.value));
 
   const LatticeDefaults& lattice = scene.matter.lattice.value();
-  const Vec3d is_flat = thinnest_directions(find_occupied_box(scene.particles), 3 - lattice.dimension);
-  FilledVolume volume(lattice.spacing, convert<bool>(is_flat), mpi::combined(largest, mpi::Combine::Max));
+  const Box occupied = find_occupied_box(scene.particles);
+  const Vec3d is_flat = thinnest_directions(occupied, 3 - lattice.dimension);
+  FilledVolume volume(lattice.spacing, convert<bool>(is_flat), occupied.centre(),
+                      mpi::combined(largest, mpi::Combine::Max));
   for (const detail::Sample& sample : samples) volume.add(sample.position, sample.value);
   if (mpi::size() == 1) return volume.surface();
   const std::vector<FilledVolume::Block> blocks = mpi::gather(volume.take_blocks());

@@ -30,6 +30,7 @@ void check_mixing(const ProbeSettings& probe, const ParticleInput& input, const 
 
 void check_body(const ProbeSettings& probe, const ParticleInput& input) {
   const input::Origin& origin = probe.origin;
+  if (!input.dynamic.declares(Phase::rigid)) throw InputError(origin.section, "needs a shape with PHASE: rigidphase");
   if (!input.dynamic.moves_bodies) throw InputError(origin.section, "needs RIGID_BODY_MOTION: true");
   if (origin.has("PART") == origin.has("RIGIDCOLOR"))
     throw InputError(origin.section, "expected either PART or RIGIDCOLOR");

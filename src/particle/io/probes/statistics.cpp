@@ -84,9 +84,9 @@ void count_by_cell(const Scene& scene, const ProbeSettings& probe, DualArray<int
   }
   if (!box.overlaps(probe.region)) return;
   const SampleCells cell_of(box.within(probe.region), probe.cell.value_or(usual_edge * scene.matter.size));
-  counts.resize_for_overwrite(2 * cell_of.size());
+  counts.resize_for_overwrite(cell_of.size());
   clear_on_device(counts);
-  const auto count = write(counts);
+  int* count = counts.write(MemorySpace::Device);
   for (const Phase phase : scene.input.dynamic.phases()) {
     if (!is_bulk(phase)) continue;
     const Watched watched(scene, probe.region, phase);
@@ -95,28 +95,28 @@ void count_by_cell(const Scene& scene, const ProbeSettings& probe, DualArray<int
         "probes::mixing", scene.particles.range_of(phase), KOKKOS_LAMBDA(int i) {
           if (!watched.includes(i)) return;
           const std::uint64_t cell = cell_of(watched.position(i));
-          Kokkos::atomic_add(&count(2 * cell), 1);
-          if (is_marked) Kokkos::atomic_add(&count(2 * cell + 1), 1);
+          Kokkos::atomic_add(&count[2 * cell], 1);
+          if (is_marked) Kokkos::atomic_add(&count[2 * cell + 1], 1);
         });
   }
-  if (mpi::size() > 1) mpi::combine(std::span(counts.write(), counts.size()), mpi::Combine::Sum);
+  if (mpi::size() > 1) mpi::combine(std::span(counts.write(), 2 * counts.size()), mpi::Combine::Sum);
 }
 
 /// Pearson's chi-squared of the counts is their total if no cell has both kinds, and one less than the number of cells
 /// for a random mixture. Lacey's index (1954) runs from 0 to 1 between the two.
 std::optional<double> find_lacey_index(const Scene& scene, const ProbeSettings& probe) {
-  DualArray<int> counts("probes::mixing");
+  DualArray<int> counts("probes::mixing", 0, 2);
   count_by_cell(scene, probe, counts);
-  const auto count = read(counts);
+  const int* count = counts.read(MemorySpace::Device);
   const auto body = KOKKOS_LAMBDA(int cell, double* sums) {
-    const double all = count(2L * cell), marked = count(2L * cell + 1);
+    const double all = count[2L * cell], marked = count[2L * cell + 1];
     if (all == 0) return;
     sums[0] += 1;
     sums[1] += all;
     sums[2] += marked;
     sums[3] += marked * marked / all;
   };
-  const auto [cells, all, marked, squares] = sum_up<4>("probes::mixing", {0, counts.indices().end / 2}, body);
+  const auto [cells, all, marked, squares] = sum_up<4>("probes::mixing", counts.indices(), body);
   if (marked == 0 || marked == all) return std::nullopt;
   const double share = marked / all, chi_squared = (squares - share * marked) / (share * (1 - share));
   return (all - chi_squared) / (all - (cells - 1));

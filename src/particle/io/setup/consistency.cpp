@@ -22,8 +22,7 @@ void check_phases_are_declared(const ParticleInput& input, bool has_shapes, Mist
     if (dynamic.origin.has("PHASE_TO_DYNLOADBALFAC")) {
       require(shape.phase, shape.origin.of("PHASE"));
     } else {
-      mistakes.add({shape.origin.section,
-                    text("needs a MAT, since nothing else gives '", name_of(shape.phase), "' a material")});
+      mistakes.add({shape.origin.section, "needs a MAT, since the file leaves open what it is made of"});
     }
   }
   for (const ProbeSettings& probe : input.probes) {
@@ -132,7 +131,7 @@ std::optional<ParticleContainer> check_set(const SetInput& set, const Problem& p
   if (dynamic.phases().empty()) {
     if (dynamic.origin.has("PHASE_TO_DYNLOADBALFAC")) {
       mistakes.add({dynamic.origin.of("PHASE_TO_DYNLOADBALFAC"), "expected at least one phase"});
-    } else if (!set.input.has_other_sets && sections.is_sound({"PARTICLE GEOMETRY"}) &&
+    } else if (!set.input.has_other_sets && sections.is_sound({"PARTICLE GEOMETRY", "MATERIALS"}) &&
                std::ranges::none_of(set.input.shapes,
                                     [](const ShapeSettings& shape) { return shape.material.has_value(); })) {
       mistakes.add({dynamic.origin.section, "the run has no phases; give each shape its MAT"});

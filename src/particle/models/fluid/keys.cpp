@@ -112,6 +112,8 @@ class FluidInput : public MatterInput {
     return wall;
   }
 
+  bool gives_depth() const override { return input_.sph && input_.sph->origin.has("REDUCED_DIMENSION_SCALE_FACTOR"); }
+
   double particle_size() const override { return input_.sph ? input_.sph->spacing : 0; }
 
   void choose_features() override {
@@ -135,6 +137,10 @@ class FluidInput : public MatterInput {
   void choose_defaults(Mistakes& mistakes) override {
     if (problem_.restart) input_.flow = read_flow(Restart(*problem_.restart));
     if (input_.is_coupled && !input_.numerics.follows_4c(Switch::unstable_step)) avoid_single_sweep(input_.dynamic);
+    if (input_.sph && mistakes.empty() && !input_.numerics.follows_4c(Switch::fluid_defaults)) {
+      mistakes.attempt([&] { check_flat_shapes(input_); });
+      if (!mistakes.empty()) problem_.sections.failed.insert("PARTICLE GEOMETRY");
+    }
     sph::choose_defaults(input_, problem_.functions, problem_.choices, mistakes);
   }
 

@@ -192,6 +192,17 @@ bool FluidModel::adapt(ParticleContainer& particles, const Extremes& extremes, c
   return stiffen_if_outrun(parameters_, particles, extremes.speed, now);
 }
 
+void FluidModel::follow_written_densities(ParticleContainer& particles) {
+  if (parameters_.is_incompressible()) return;
+  const double* densities = particles.get_ptr_to_state(State::density);
+  double* pressures = particles.get_ptr_to_state_writable(State::pressure);
+  for (const Phase fluid : parameters_.fluids()) {
+    const EquationOfState law = parameters_.equation_of_state(fluid);
+    const IndexRange range = particles.range_of(fluid);
+    for (int i = range.begin; i < range.end; ++i) pressures[i] = law.pressure(densities[i]);
+  }
+}
+
 void FluidModel::set_yielding_nodes(const std::vector<YieldingNode>& nodes) {
   double mass_per_area = HUGE_VAL;
   for (const YieldingNode& node : nodes) mass_per_area = std::min(mass_per_area, node.mass / node.area);

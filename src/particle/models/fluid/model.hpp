@@ -26,6 +26,7 @@ class FluidModel : public Matter {
     return parameters_.step_limits(extremes.acceleration, extremes.speed);
   }
   bool adapt(ParticleContainer& particles, const Extremes& extremes, const Moment& now) override;
+  void follow_written_densities(ParticleContainer& particles) override;
   void set_yielding_nodes(const std::vector<YieldingNode>& nodes) override;
   double signal_speed() const override { return parameters_.fastest_sound(); }
   /// A Mach number of 0.01.

@@ -264,6 +264,29 @@ void choose_kind_of_flow(Input& input, input::Choices& choices) {
                    "TemperatureIntegration");
 }
 
+void check_flat_shapes(const Input& input) {
+  const auto is_box = [](const ShapeSettings& shape) { return shape.is_box() && !shape.is_opening() && shape.solid; };
+  const auto first = std::ranges::find_if(input.shapes, is_box);
+  for (const ShapeSettings& shape : input.shapes) {
+    if (!is_box(shape)) continue;
+    if (!input.sph->origin.has("KERNEL_SPACE_DIM") && directions_of(shape.box) != directions_of(first->box)) {
+      shape.origin.fail(
+          "UPPER", text("the shape extends in ", directions_of(shape.box), " directions, and ", first->label(), " in ",
+                        directions_of(first->box), "; all boxes of a case must be flat alike"));
+    }
+    for (int axis = 0; axis < 3 && input.sph->dimension == directions_of(shape.box); ++axis) {
+      if (shape.box.size()[axis] != 0) continue;
+      if (shape.is_open[2L * axis] || shape.is_open[2L * axis + 1])
+        shape.origin.warn("OPEN", text("the case is flat in ", "xyz"[axis], ", so it has no such face to open"));
+      const bool is_held = input.conditions.constraint != Constraint::None || shape.placement.rotation.turns();
+      if (input.dynamic.gravity[axis] != 0 && !is_held)
+        input.dynamic.origin.fail("GRAVITY_ACCELERATION",
+                                  text("has a component in ", "xyz"[axis],
+                                       ", in which the case is flat, and would pull all particles out of it"));
+    }
+  }
+}
+
 void choose_defaults(Input& input, const Functions& functions, input::Choices& choices, Mistakes& mistakes) {
   if (!input.sph) return;
   Settings& settings = *input.sph;

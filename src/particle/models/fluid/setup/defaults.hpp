@@ -13,4 +13,7 @@ void choose_kind_of_flow(Input& input, input::Choices& choices);
 /// file was read without a mistake, it only makes the input fit for further checks.
 void choose_defaults(Input& input, const Functions& functions, input::Choices& choices, Mistakes& mistakes);
 
+/// The dimension follows from the boxes, so they must agree, and gravity must not pull the fluid out of them.
+void check_flat_shapes(const Input& input);
+
 }  // namespace sluice::sph

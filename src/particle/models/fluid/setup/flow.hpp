@@ -12,6 +12,7 @@ struct Flow {
   bool has_free_surface = true;
   int stiffenings = 0;       ///< how often the run has raised the speed of sound
   double idle_pressure = 0;  ///< that all outlets share, if it dwarfs what moves the fluid; no restart needs it
+  int squeezes = 0;  ///< raises of the sound speed for the pressure alone, in this run; only a message goes by it
 };
 
 }  // namespace sluice::sph

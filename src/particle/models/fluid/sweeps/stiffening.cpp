@@ -22,18 +22,18 @@ constexpr double squeezed = 0.02;
 
 /// Numbers of particles, whose sums do not depend on threads or ranks.
 struct Census {
-  double all, fast, too_fast, squeezed, under_pressure;
+  double all, fast, too_fast, squeezed;
 };
 
 }  // namespace
 
 namespace detail {
 
-std::array<double, 5> count_particles(const Parameters& parameters, const ParticleContainer& particles) {
+std::array<double, 4> count_particles(const Parameters& parameters, const ParticleContainer& particles) {
   const Flow flow = *parameters.flow();
   const auto velocity = read<State::velocity>(particles);
   const auto density = read<State::density>(particles);
-  std::array<double, 5> counts{};
+  std::array<double, 4> counts{};
   for (const Phase fluid : parameters.fluids()) {
     const double per_rest_density = 1 / parameters.material(fluid).density;
     const auto add = KOKKOS_LAMBDA(int i, double* sums) {
@@ -42,9 +42,8 @@ std::array<double, 5> count_particles(const Parameters& parameters, const Partic
       sums[1] += speed > fast * flow.head ? 1 : 0;
       sums[2] += speed > too_fast * flow.head ? 1 : 0;
       sums[3] += density(i) * per_rest_density - 1 > squeezed ? 1 : 0;
-      sums[4] += density(i) * per_rest_density > 1 ? 1 : 0;
     };
-    std::ranges::transform(counts, sum_up<5>("sph::stiffening::count", particles.range_of(fluid), add), counts.begin(),
+    std::ranges::transform(counts, sum_up<4>("sph::stiffening::count", particles.range_of(fluid), add), counts.begin(),
                            std::plus{});
   }
   mpi::combine(std::span<double>(counts), mpi::Combine::Sum);
@@ -70,15 +69,17 @@ bool stiffen_if_outrun(Parameters& parameters, ParticleContainer& particles, dou
   const auto census = std::bit_cast<Census>(detail::count_particles(parameters, particles));
   const bool is_outrun = census.too_fast > 0 || census.fast > 0.01 * census.all;
   if (!is_outrun && census.squeezed <= 0.25 * census.all) return false;
+  if (!is_outrun) ++flow.squeezes;
   if (++flow.stiffenings > most_raises) {
     throw Breakdown(text(
         "the run failed by step ", now.step, " at t = ", now.time, ": the speed of sound has been raised to ",
         parameters.fastest_sound(), ", and the fluid is still ", is_outrun ? "too fast" : "compressed",
         "\nlikely cause: ",
-        census.under_pressure > 0.9 * census.all
-            ? "a wall or an inlet squeezes liquid that has no way out, since all of it is under pressure; if it is "
-              "meant to be compressible, give its BULK_MODULUS"
-            : "an instability, since the fluid as a whole is not compressed; more ARTIFICIAL_VISCOSITY would damp it"));
+        flow.squeezes > 1
+            ? "a wall or an inlet squeezes liquid that has no way out, since it was compressed again and again; if "
+              "it is meant to be compressible, give its BULK_MODULUS"
+            : "an instability, since the fluid was not compressed as a whole; more ARTIFICIAL_VISCOSITY would damp "
+              "it"));
   }
   flow.head *= raise_factor;
   if (is_outrun) flow.speed = flow.head;

@@ -7,7 +7,7 @@ PARTICLE DYNAMIC/DEM:
   INITIAL_RADIUS: UniformRadiusDistribution
   MIN_RADIUS: 1.8e-3
   MAX_RADIUS: 2.2e-3
-  NORMAL_STIFF: 1000
+  NORMAL_STIFF: 1000  # sluice cannot choose it where walls move
   COEFF_RESTITUTION: 0.5
   FRICT_COEFF_TANG: 0.2
 MATERIALS:

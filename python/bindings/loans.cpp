@@ -39,7 +39,7 @@ int device_type() {
 MemorySpace Loans::prepare(const DualBuffer& array, bool is_on_device) {
   const MemorySpace space = is_on_device ? MemorySpace::Device : MemorySpace::Host;
   if (const auto earlier = lent_.find(&array); earlier != lent_.end() && earlier->second != space) {
-    wait_for_device();
+    wait_for_all_streams();
     array.take_back();
   }
   return lent_[&array] = space;
@@ -60,7 +60,7 @@ nb::object Loans::lend(DualBuffer& array, IndexRange items, Request request) {
 
 void Loans::take_back() {
   if (lent_.empty()) return;
-  wait_for_device();
+  wait_for_all_streams();
   for (const auto& loan : std::exchange(lent_, {})) loan.first->take_back();
 }
 

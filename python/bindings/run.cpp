@@ -112,7 +112,7 @@ const double* Run::ask_for_forces(Phase phase, double time) {
   }
   if (forces.device_type() != device_type() || forces.device_id() != runtime().gpu_number())
     throw nb::value_error("the force is on another device than the simulation");
-  wait_for_device();
+  wait_for_all_streams();
   forces_on_device_ = forces;
   loans_.take_back();
   return forces.data();

@@ -13,7 +13,7 @@ def deferred_interrupt() -> Iterator[Callable[[], bool]]:
     """Gives a function that tells whether any rank has been interrupted. The interrupt then takes effect at the end."""
     from sluice import _core
     usual = signal.getsignal(signal.SIGINT)
-    received = []
+    received: list[int] = []
 
     def is_interrupted() -> bool:
         if _core.on_any_rank(bool(received)):

@@ -14,6 +14,10 @@ void wait_for_device() {
   if constexpr (on_gpu) DeviceExecution().fence();
 }
 
+void wait_for_all_streams() {
+  if constexpr (on_gpu) Kokkos::fence();
+}
+
 void push_profile_region(const char* name) {
   if (Kokkos::Profiling::profileLibraryLoaded()) Kokkos::Profiling::pushRegion(name);
 }

@@ -13,6 +13,8 @@ int host_thread_count();
 
 /// Waits until the device has finished all kernels.
 void wait_for_device();
+/// Also for those of other libraries in this process, which may have streams of their own.
+void wait_for_all_streams();
 
 /// Opens and closes a named region for profilers that use Kokkos Tools.
 void push_profile_region(const char* name);

@@ -106,10 +106,10 @@ sluice_add_library(particle
     io/output/drawing.cpp
     io/output/facets.cpp
     io/output/nodal_forces.cpp
-    io/output/surface.cpp
     io/probes/line_sampler.cpp
     io/probes/statistics.cpp
     io/probes/sums.cpp
+    io/probes/surface.cpp
     models/outside_force.cpp
     models/separation.cpp
     models/bodies/bodies.cpp

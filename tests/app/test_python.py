@@ -83,6 +83,34 @@ def test_written_states_take_effect_on_either_side():
     np.testing.assert_allclose(drop["position"].mean(axis=0), [30.1 + 0.2 - start, 0.1 - GRAVITY * 0.02, 0], atol=1e-6)
 
 
+@pytest.mark.parametrize("name", ["numpy", "cupy", "torch"])
+def test_a_library_reads_writes_and_pushes_on_the_side_of_the_kernels(name):
+    library = pytest.importorskip(name)
+    case = water(box([0.4, -0.1, 0], [0.6, 0.1, 0]), time=0.5, gravity=(0, 0, 0), materials=[liquid(BULK_MODULUS=1e6)])
+    probe = Simulation(case).particles()
+    if (probe.on_device("position").__dlpack_device__()[0] == 1) != (name == "numpy"):
+        pytest.skip(f"{name} is not on the side of this build's kernels")
+    mass = float(probe["mass"][0])
+
+    def spring(particles, time):
+        position = library.from_dlpack(particles.on_device("position"))
+        return -16 * mass * (0 * position + position.mean(0))
+
+    simulation = Simulation(case, "pushed", force=spring)
+    velocity = library.from_dlpack(simulation.particles().on_device("velocity", writable=True))
+    velocity[:, 1] = 2
+    simulation.advance(steps=1)
+    velocity[:] = np.nan
+    simulation.advance()
+    np.testing.assert_allclose(simulation.particles()["position"].mean(axis=0), [0.5 * np.cos(2), 0.5 * np.sin(2), 0],
+                               atol=1e-4)
+    report = simulation.finish()
+    del simulation
+    gc.collect()
+    assert bool(library.isnan(velocity).all())
+    assert report["loop_transfer_bytes"] == 0
+
+
 def test_a_written_density_gives_its_pressure_and_a_nan_is_refused():
     simulation = Simulation(water(box([0, 0, 0], [0.4, 0.4, 0]), gravity=(0, 0, 0),
                                   materials=[liquid(BULK_MODULUS=1e6, EXPONENT=1)]))
@@ -185,7 +213,8 @@ def test_mistakes_and_failures_have_the_text_of_the_command_line(sluice, write_c
 
 @pytest.mark.parametrize("call, message", [
     (lambda run: run.particles("phase2"), "no phase 'phase2'"), (lambda run: run.particles()["presure"], "'pressure'"),
-    (lambda run: run.particles().writable("mass"), "cannot be written"), (lambda run: run.solid["velocity"], "no solid"),
+    (lambda run: run.particles().writable("mass"), "cannot be written"),
+    (lambda run: run.solid["velocity"], "no solid"),
     (lambda run: run.particles("boundaryphase").writable("position"), "cannot be written"),
     (lambda run: run.advance(until=5), "raise MAXTIME"), (lambda run: run.steer("tank"), "STEERED"),
     (lambda run: run.probe("gauge"), "no probe"), (lambda run: package.read("output/other"), "that folder has case")])

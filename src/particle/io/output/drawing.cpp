@@ -4,7 +4,7 @@
 #include "core/memory/array_operations.hpp"
 #include "core/memory/views.hpp"
 #include "core/pictures/surfaces.hpp"
-#include "particle/io/output/surface.hpp"
+#include "particle/io/probes/surface.hpp"
 #include "particle/views.hpp"
 
 namespace sluice {

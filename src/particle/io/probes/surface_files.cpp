@@ -2,7 +2,7 @@
 
 #include "core/output/ply.hpp"
 #include "core/text.hpp"
-#include "particle/io/output/surface.hpp"
+#include "particle/io/probes/surface.hpp"
 
 namespace sluice {
 namespace {

@@ -1,4 +1,4 @@
-#include "particle/io/output/surface.hpp"
+#include "particle/io/probes/surface.hpp"
 
 #include "core/geometry/filled_volume.hpp"
 #include "core/loops.hpp"

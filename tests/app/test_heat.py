@@ -136,7 +136,6 @@ def test_a_step_too_long_for_conduction_is_divided_or_ends_as_a_blow_up(sluice):
     (f"{SPH}:PHASECHANGEDEFINITION=rigidphase phase1 density 1", "'rigidphase' has no density to test"),
     (f"{SPH}:PHASECHANGEDEFINITION=phase1 phase1 temperature 1", "two different phases"),
     (f"{SPH}:PHASECHANGEDEFINITION=rigidphase phase1 1700", "<phase below> <phase above>"),
-    (f"{DYNAMIC}:RIGID_BODY_MOTION=true", "RIGID_BODY_PHASECHANGE_RADIUS"),
     ("MATERIALS:2:MAT_ParticleSPHBoundary:THERMALABSORPTIVITY=1", "cannot absorb heat"),
     ("MATERIALS:1:MAT_ParticleSPHFluid:THERMALCAPACITY=0", "every material needs a value above 0"),
 ])

@@ -7,6 +7,7 @@ from cases import CONDITIONS, DAM_BREAK, DYNAMIC, EXAMPLES, SPH, coarse_dam_brea
 from sluice_tools import runs
 
 FLUID = "MATERIALS:0:MAT_ParticleSPHFluid"
+WALL = "MAT_ParticleSPHBoundary: {INITDENSITY: 1000}"
 SCALAR = "[{SYMBOLIC_FUNCTION_OF_TIME: t}]"
 SHORT_TABLE = ("[{SYMBOLIC_FUNCTION_OF_TIME: a}, {VARIABLE: 0, NAME: a, TYPE: linearinterpolation, NUMPOINTS: 2, "
                "TIMES: [0, 1], VALUES: [0, 1]}]")
@@ -23,16 +24,18 @@ SHORT_TABLE = ("[{SYMBOLIC_FUNCTION_OF_TIME: a}, {VARIABLE: 0, NAME: a, TYPE: li
     ({f"{SPH}:MOMENTUMFORMULATION": "MonaghanMomentumFormulation", f"{FLUID}:DYNAMIC_VISCOSITY": 1,
       f"{FLUID}:BULK_VISCOSITY": 2}, "at most 5/3"),
     ({f"{SPH}:TEMPERATUREEVALUATION": "TemperatureIntegration"}, "THERMALCAPACITY: with a temperature"),
-    ({f"{DYNAMIC}:INTERACTION": "DEM"}, "needs a MAT_ParticleDEM"),
-    ({f"{DYNAMIC}:PHASE_TO_DYNLOADBALFAC": "phase1 1"}, "'boundaryphase' is not among the phases"),
+    ({f"{DYNAMIC}:INTERACTION": "DEM", "PARTICLE GEOMETRY:0:BOX:MAT": 1}, "material 1 needs INTERACTION: SPH"),
+    ({f"{DYNAMIC}:PHASE_TO_DYNLOADBALFAC": "phase1 1", "PARTICLES": "[TYPE phase2 POS 0 0 0]"},
+     "'phase2' is not among the phases"),
     ({f"{DYNAMIC}:PHASE_TO_DYNLOADBALFAC": "phase1 1 phase1 2"}, "named twice"),
-    ({f"{DYNAMIC}:PHASE_TO_MATERIAL_ID": "phase1 2 boundaryphase 2"}, "needs a MAT_ParticleSPHFluid"),
+    ({f"{DYNAMIC}:PHASE_TO_MATERIAL_ID": "phase1 2 boundaryphase 2", "MATERIALS": f"[{{MAT: 2, {WALL}}}]"},
+     "needs a MAT_ParticleSPHFluid"),
     ({f"{DYNAMIC}:PHASE_TO_MATERIAL_ID": "phase1 7 boundaryphase 2"}, "no entry MAT: 7"),
     ({f"{DYNAMIC}:GRAVITY_RAMP_FUNCT": 2}, "no section FUNCT2"),
     ({f"{DYNAMIC}:GRAVITY_RAMP_FUNCT": 1, "FUNCT1": SHORT_TABLE}, "defined only on [0, 1]"),
     ({f"{CONDITIONS}:INITIAL_VELOCITY_FIELD": "phase1 1", "FUNCT1": SCALAR}, "function of 3 components"),
     ({f"{FLUID}:INITRADIUS": 0.1, f"{FLUID}:INITRADIUS_IN_SPACINGS": 3}, "only one of INITRADIUS"),
-    ({"MATERIALS:1:MAT": 1}, "defined twice"),
+    ({"MATERIALS": f"[{{MAT: 1, {WALL}}}, {{MAT: 1, {WALL}}}]"}, "defined twice"),
     ({"PARTICLES": "[TYPE phase1 POS 0 0]"}, "expected 'TYPE phase POS x y z'"),
     ({"PARTICLES": "[TYPE pdphase POS 0 0 0]"}, "'pdphase' is not supported"),
     ({"PARTICLES": "[TYPE phase1 POS 0 0 0 DIRICHLET_FUNCT 1]"}, "DIRICHLET_BOUNDARY_CONDITION_FLAGGED"),

@@ -93,6 +93,7 @@ TEST(Input, BrokenYamlIsRefusedWithItsLine) {
   EXPECT_THAT(error_of("A/B: {}\nA/B: {}"), HasSubstr("case.yaml:2: 'A/B' appears twice, first in line 1"));
   EXPECT_THAT(error_of("A/B: {}\n---\nTITLE: x"), HasSubstr("second YAML document"));
   EXPECT_THAT(error_of("A/B:\n  SIZE: [1\n"), HasSubstr("not valid YAML"));
+  EXPECT_THAT(error_of("```yaml\nA/B: {}\n```\n"), HasSubstr("Markdown"));
   EXPECT_THAT(error_of(""), HasSubstr("expected sections"));
   EXPECT_THAT(error_of("TITLE: " + std::string(1000, '[') + std::string(1000, ']')), HasSubstr("levels deep"));
   EXPECT_THAT(error_of("TITLE: &a [*a]"), HasSubstr("alias"));

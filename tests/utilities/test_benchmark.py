@@ -1,6 +1,7 @@
 """The logic of utilities/benchmark, on made-up samples: no test here depends on a clock."""
 import itertools
 import json
+import os
 import random
 import subprocess
 import sys
@@ -120,7 +121,8 @@ def test_the_solvers_log_does_not_disturb_the_micro_benchmarks(binary, tmp_path)
 def test_a_record_says_what_was_measured_on_what(binary, tmp_path):
     subprocess.run([sys.executable, "-m", "sluice_tools.benchmark", f"--sluice={binary}", "--rounds=1",
                     f"--output={tmp_path / 'a.json'}", "--cases", "example_2d", "micro"],
-                   cwd=runs.REPOSITORY / "utilities", check=True)
+                   cwd=runs.REPOSITORY / "utilities", env={**os.environ, "PYTHONPATH": str(runs.REPOSITORY / "python")},
+                   check=True)
     written = json.loads((tmp_path / "a.json").read_text())
     assert {"compiler", "Kokkos", "Trilinos"} <= set(written["versions"]) and written["hardware"]
     assert {"example_2d, ns per particle-step", "micro search::list, µs", "micro access::host_pointer, µs",

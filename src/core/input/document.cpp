@@ -150,7 +150,8 @@ class TreeBuilder : public YAML::EventHandler {
   Node root_;
 };
 
-std::string invisible_cause(const std::string& yaml) {
+std::string likely_cause(const std::string& yaml) {
+  if (yaml.find("```") != std::string::npos) return "; remove the ``` that Markdown puts around code";
   if (yaml.find("\n\t") != std::string::npos) return "; a line is indented by a tab, where YAML needs blanks";
   return yaml.find(no_break_space) != std::string::npos ? "; the file holds a no-break space, which is no blank" : "";
 }
@@ -196,7 +197,7 @@ Node parse(const std::string& yaml, const std::string* file) {
     if (quote_line > 0 && error.msg == YAML::ErrorMsg::EOF_IN_SCALAR)
       throw InputError({*file, quote_line, ""}, "not valid YAML: the quote that opens here is never closed");
     const std::string cause =
-        quote_line > 0 ? text("; line ", quote_line, " opens a quote and does not close it") : invisible_cause(yaml);
+        quote_line > 0 ? text("; line ", quote_line, " opens a quote and does not close it") : likely_cause(yaml);
     throw InputError({*file, line, ""}, "not valid YAML: " + error.msg + cause);
   }
   return builder.take_root();

@@ -40,16 +40,25 @@ std::string find_overlap(const ParticleSet& set, int culprit) {
   const MatterProperties& matter = set.models().properties();
   const double* positions = particles.get_ptr_to_state(State::position_at_housekeeping);
   const double* radii = matter.grains != nullptr ? particles.get_ptr_to_state(State::radius) : nullptr;
+  const auto distance = [&](int i, int j) {
+    return norm(set.domain().difference(load(positions, i), load(positions, j)));
+  };
+  // The first to fly may be a mere neighbour of the crowd.
+  std::vector<int> near;
+  for (int i = 0; i < particles.size(); ++i) {
+    if (distance(culprit, i) < 2 * set.models().needs().reach) near.push_back(i);
+  }
   double closest = radii != nullptr ? 0.8 : 0.5;  // as a share of the distance at rest
   std::string words;
-  for (int j = 0; j < particles.size(); ++j) {
-    const double distance = norm(set.domain().difference(load(positions, culprit), load(positions, j)));
-    const double at_rest = radii != nullptr ? radii[culprit] + radii[j] : matter.size;
-    if (j == culprit || distance >= closest * at_rest) continue;
-    closest = distance / at_rest;
-    words = text(std::setprecision(3), "particles that start too close: it was only ", distance, " from particle ",
-                 particles.identifiers().read()[j], " of ", name_of(particles.phases().read()[j]), ", in place of ",
-                 at_rest, "; --check finds all such pairs");
+  for (const int i : near) {
+    for (const int j : near) {
+      const double at_rest = radii != nullptr ? radii[i] + radii[j] : matter.size;
+      if (j == i || !is_bulk(particles.phases().read()[i]) || distance(i, j) >= closest * at_rest) continue;
+      closest = distance(i, j) / at_rest;
+      words = text(std::setprecision(3), "particles that start too close: particle ", particles.identifiers().read()[i],
+                   " was only ", distance(i, j), " from particle ", particles.identifiers().read()[j], " of ",
+                   name_of(particles.phases().read()[j]), ", in place of ", at_rest, "; --check finds all such pairs");
+    }
   }
   return words;
 }

@@ -186,7 +186,8 @@ void check_role(const ShapeSettings& shape) {
   if (shape.motion && shape.phase != Phase::boundary)
     origin.fail("MOTION", "only a wall can be moved; set PHASE: boundaryphase");
   if (shape.is_hydrostatic && !is_mobile(shape.phase))
-    origin.fail("HYDROSTATIC", "a wall takes its pressure from the fluid");
+    origin.fail("HYDROSTATIC", shape.motion ? "a shape with a MOTION is a wall, and takes its pressure from the fluid"
+                                            : "a wall takes its pressure from the fluid");
   if (shape.is_skewed && !is_mobile(shape.phase)) origin.fail("SKEWED", "is for fluid; it would make a wall rough");
   if (origin.has("SURFACE_PRESSURE") && !shape.is_hydrostatic)
     origin.fail("SURFACE_PRESSURE", "needs HYDROSTATIC: true");

@@ -7,12 +7,19 @@
 namespace sluice {
 namespace {
 
+DomainSettings wide_domain() {
+  DomainSettings domain;
+  domain.lower = {-20, -20, -20};
+  domain.upper = {20, 20, 20};
+  return domain;
+}
+
 struct Shapes {
   std::vector<ShapeSettings> settings;
   Geometry geometry;
 
   Shapes(const std::string& yaml, const LatticeDefaults& defaults)
-      : settings(read(yaml)), geometry(settings, defaults, {{-20, -20, -20}, {20, 20, 20}, -1, {}, {}, {}}) {}
+      : settings(read(yaml)), geometry(settings, defaults, wide_domain()) {}
 
   static std::vector<ShapeSettings> read(const std::string& yaml) {
     const input::Document document = input::Document::from_text("PARTICLE GEOMETRY: [" + yaml + "]");

@@ -9,8 +9,11 @@
 namespace sluice {
 namespace detail {
 
-void push_particles(ParticleContainer& particles, Phase phase, const double* forces, const ForceStage& stage) {
+using Forces = View<const double* [3]>;
+
+void push_particles(ParticleContainer& particles, Phase phase, const double* triples, const ForceStage& stage) {
   const IndexRange range = particles.range_of(phase);
+  const Forces forces(triples, range.size());
   QuantityReader mass(particles, phase, {State::mass});
   if (mass.constant == 0) mass.constant = 1;
   const LateAcceleration accelerate(particles, stage);
@@ -19,8 +22,9 @@ void push_particles(ParticleContainer& particles, Phase phase, const double* for
       KOKKOS_LAMBDA(int i) { accelerate(i, phase, 1 / mass(i) * load(forces, i - range.begin)); });
 }
 
-void push_bodies(ParticleContainer& particles, const double* forces) {
+void push_bodies(ParticleContainer& particles, const double* triples) {
   const IndexRange range = particles.range_of(Phase::rigid);
+  const Forces forces(triples, range.size());
   const auto force = write<State::force>(particles);
   for_each(
       "outside_force::bodies", range,

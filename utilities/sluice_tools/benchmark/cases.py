@@ -42,7 +42,8 @@ def bed(name: str, tiles: int, steps: int, threads: int | None = None) -> Case:
 
 
 # Grains that move, so that lists are built and history is carried over, and a moving STL wall.
-DRUM = Case("drum", runs.REPOSITORY / "input_files/examples/drum.4C.yaml", {"PARTICLE DYNAMIC:NUMSTEP": 6000})
+DRUM = Case("drum", runs.REPOSITORY / "input_files/examples/drum.4C.yaml",
+            {"PARTICLE DYNAMIC:NUMSTEP": 6000, "PICTURES:0:INTERVAL": 0.1})
 
 EXAMPLE = Case("example_2d", runs.REPOSITORY / "input_files/examples/dam_break_2d.4C.yaml",
                {"PARTICLE DYNAMIC:NUMSTEP": 1000, "PARTICLE DYNAMIC:RESULTSEVERY": 0})
@@ -57,7 +58,8 @@ def melt_pool(spacing: float, steps: int) -> Case:
     settings: dict[str, object] = {"PARTICLE DYNAMIC/SPH:INITIALPARTICLESPACING": spacing,
                                    "PARTICLE DYNAMIC:NUMSTEP": steps, "PARTICLE DYNAMIC:RESULTSEVERY": 0,
                                    "PARTICLE DYNAMIC:RESULTS_INTERVAL": 1, "PARTICLE DYNAMIC:RESTARTEVERY": 0,
-                                   "MATERIALS:3:MAT_ParticleSPHBoundary:INITTEMPERATURE": 1690}
+                                   "MATERIALS:3:MAT_ParticleSPHBoundary:INITTEMPERATURE": 1690,
+                                   "PICTURES:0:INTERVAL": 1e-5}
     return Case("melt_pool", runs.REPOSITORY / "input_files/examples/melt_pool_3d.4C.yaml", settings,
                 counted=("phase1", "phase2", "rigidphase"))
 
@@ -70,7 +72,8 @@ def example(name: str, counted: tuple[str, ...] = ("phase1",), regions: tuple[st
 PERISTALSIS = example("peristalsis_3d", ("phase1", "phase2", "rigidphase"))
 FINE_PERISTALSIS = replace(PERISTALSIS, name="peristalsis_1mm", settings={
     "PARTICLE DYNAMIC/SPH:INITIALPARTICLESPACING": 0.001, "PARTICLE DYNAMIC:RIGID_BODY_PHASECHANGE_RADIUS": 0.002,
-    "PARTICLE DYNAMIC:RESTARTEVERY": 0, "PASI DYNAMIC:NUMSTEP": 1000})
+    "PARTICLE DYNAMIC:RESTARTEVERY": 0, "PASI DYNAMIC:NUMSTEP": 1000, "PICTURES:0:INTERVAL": 0.1,
+    "PICTURES:1:INTERVAL": 0.1})
 
 FLOATING_BLOCK = Case("floating_block", runs.REPOSITORY / "input_files/benchmarks/floating_block_3d.4C.yaml",
                       regions=("rigid::close",))

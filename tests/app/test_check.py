@@ -27,7 +27,8 @@ def test_it_describes_and_draws_the_start_and_simulates_nothing(sluice, tmp_path
 def test_it_reports_all_independent_mistakes_at_once_and_no_other(sluice):
     case = still_water(0, [{"SPHERE": {"CENTER": [0, 0, 0], "RADIUS": 0.1, "WITHIN": "jar"}}], MAXTIM=1,
                        PHASE_TO_MATERIAL_ID="phase1 7 boundaryphase 1")
-    case.update({CONDITIONS: {"INITIAL_VELOCITY_FIELD": "phase1 3"}, "PICTURES": [{"NAME": "a", "EVERY": "often"}], "PROBE": []})
+    case.update({CONDITIONS: {"INITIAL_VELOCITY_FIELD": "phase1 3"}, "PICTURES": [{"NAME": "a", "EVERY": "often"}],
+                 "PROBE": []})
     errors = errors_in(sluice(case, "--check", status=2))
     expected = ["did you mean 'MAXTIME'", "EVERY: expected an integer", "did you mean 'PROBES'", "no section FUNCT3",
                 "no entry MAT: 7", "needs a MAT_ParticleSPHBoundary", "has the NAME 'jar'"]

@@ -1,7 +1,7 @@
 #include "core/geometry/filled_volume.hpp"
 
 #include <algorithm>
-#include <boost/container_hash/hash.hpp>
+#include <string_view>
 #include <unordered_map>
 
 namespace sluice {
@@ -93,7 +93,12 @@ class Contour {
   double pitch_, value_unit_;
   Place first_{};
   std::array<Node, 8> corners_{};
-  std::unordered_map<Place, int, boost::hash<Place>> vertices_;
+  struct Hash {
+    std::size_t operator()(const Place& place) const {
+      return std::hash<std::string_view>()({reinterpret_cast<const char*>(place.data()), sizeof place});
+    }
+  };
+  std::unordered_map<Place, int, Hash> vertices_;
   SurfaceMesh mesh_;
 };
 

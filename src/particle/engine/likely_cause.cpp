@@ -71,9 +71,8 @@ std::string find_likely_cause(const ParticleSet& set, const Diagnosis& diagnosis
     return "a function, a field or a force of the input that is not finite or too large";
   const double size = set.steps().usual_step();
   const bool is_too_long = size > 1.02 * *stable;  // a divided step may exceed it by a little
-  const std::string steps =
-      text("TIMESTEP is ", size, is_too_long ? ", above" : ", within", " the ",
-           set.models().properties().step_limit_name, " of about ", std::setprecision(3), *stable);
+  std::string steps = text("TIMESTEP is ", size, is_too_long ? ", above" : ", within", " the ",
+                           set.models().properties().step_limit_name, " of about ", std::setprecision(3), *stable);
   if (is_too_long) return steps;
   if (diagnosis.is_of_heat) return "a heat source or a prescribed temperature that is not finite or too large";
   std::vector<std::string> causes{find_violent_motion(set, functions),

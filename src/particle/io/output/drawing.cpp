@@ -41,7 +41,7 @@ struct DrawBalls {
     const auto number = static_cast<std::size_t>(part(i));
     const bool is_behind = number < is_backdrop.size() && is_backdrop(number) != 0;
     // Of a backdrop with values, the wet layers show, and not the dry ones that lie farther still.
-    const bool shows_value = has_value && !(is_behind && value(i) == 0);
+    const bool shows_value = has_value && (!is_behind || value(i) != 0);
     const std::uint32_t value_bits = shows_value ? Fragment::bits_of(value(i)) : plain_bits;
     const double behind_dry = is_behind && shows_value ? 4.0 * (camera.width + camera.height) : 0;
     const int last_row = at_most(static_cast<int>(centre.y + radius), camera.height - 1);

@@ -69,7 +69,7 @@ void choose_hydrostatic_start(Input& input, const Geometry& geometry, input::Cho
   const Vec3d up = -1 / gravity * input.dynamic.gravity;
   std::vector<Column> columns = find_columns(input, geometry, up);
 
-  std::ranges::stable_sort(columns, {}, [](const Column& column) { return -column.bottom.level; });
+  std::ranges::sort(columns, {}, [](const Column& column) { return std::pair(-column.bottom.level, column.shape); });
   std::vector<bool> rests(input.shapes.size());
   for (const Column& column : columns) {
     ShapeSettings& shape = input.shapes[column.shape];
@@ -80,7 +80,7 @@ void choose_hydrostatic_start(Input& input, const Geometry& geometry, input::Cho
     if (rests[column.shape]) choices.choose(shape.origin, "HYDROSTATIC", shape.is_hydrostatic, true);
   }
 
-  std::ranges::stable_sort(columns, {}, [](const Column& column) { return -column.top.level; });
+  std::ranges::sort(columns, {}, [](const Column& column) { return std::pair(-column.top.level, column.shape); });
   for (const Column& column : columns) {
     ShapeSettings& shape = input.shapes[column.shape];
     std::vector<double> pressures;

@@ -230,7 +230,8 @@ std::vector<Quad<Real>> make_lattice(const Parameters& parameters) {
       }
     }
   }
-  std::ranges::stable_sort(lattice, {}, &Quad<Real>::w);
+  std::ranges::sort(lattice, {},
+                    [](const Quad<Real>& point) { return std::array{point.w, point.x, point.y, point.z}; });
   while (lattice.size() % lanes<Pack<Real>> != 0) lattice.push_back({1, 0, 0, 0});
   return lattice;
 }

@@ -6,7 +6,7 @@ endif()
 
 add_executable(sluice_tests)
 sluice_add_sources(sluice_tests
-  USES sluice::app GTest::gmock GTest::gtest
+  USES sluice::app sluice::grid GTest::gmock GTest::gtest
   HOST
     main.cpp
     app/simulation_test.cpp
@@ -18,6 +18,7 @@ sluice_add_sources(sluice_tests
     core/solid_test.cpp
     fuzz/corpus_test.cpp
     fuzz/parsers.cpp
+    grid/poisson_test.cpp
     particle/container_test.cpp
     particle/geometry_test.cpp
     particle/regions_test.cpp
@@ -32,11 +33,15 @@ sluice_add_sources(sluice_tests
     core/ode_batch_test.cpp
     core/reductions_test.cpp
     docs/porting_test.cpp
+    grid/grid_test.cpp
   SWEEPS
     particle/neighbour_loop_test.cpp)
 foreach(target sluice_tests sluice_tests_kernels)
   target_include_directories(${target} PRIVATE .)
 endforeach()
+
+add_executable(write_grid)
+sluice_add_sources(write_grid USES sluice::grid HOST grid/write_grid.cpp)
 
 # A header and no definition on the command line, whose quotes Kokkos's launcher for nvcc would drop.
 file(CONFIGURE OUTPUT corpus_folder.hpp
@@ -51,6 +56,12 @@ target_link_libraries(sluice_outside PRIVATE sluice::particle sluice_kernel_opti
 
 add_test(NAME unit COMMAND sluice_tests --gtest_brief=1)
 add_test(NAME unit_check_memory COMMAND sluice_tests --gtest_brief=1 --check-memory)
+foreach(ranks 2 5)
+  add_test(NAME grid_on_${ranks}_ranks COMMAND "${MPIEXEC_EXECUTABLE}" -n ${ranks} --oversubscribe
+           $<TARGET_FILE:sluice_tests> --gtest_brief=1 --gtest_filter=Grid* --check-memory)
+  set_tests_properties(grid_on_${ranks}_ranks PROPERTIES
+    ENVIRONMENT "OMPI_ALLOW_RUN_AS_ROOT=1;OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1;OMP_NUM_THREADS=1")
+endforeach()
 
 add_test(NAME cmake_package COMMAND "${CMAKE_CTEST_COMMAND}"
   --build-and-test "${CMAKE_CURRENT_SOURCE_DIR}/package" "${CMAKE_CURRENT_BINARY_DIR}/package"

@@ -117,14 +117,20 @@ std::string declarations_of(const char* tag, const std::vector<VtkArray>& arrays
   return xml + text("</", tag, ">\n");
 }
 
+void write_time(OutputFile& file, double time, VtkSettings::Format format) {
+  file.write("<FieldData>\n");
+  write_array(file, array_attributes<double>("TIME", 1) + R"( NumberOfTuples="1")", std::span<const double>(&time, 1),
+              format);
+  file.write("</FieldData>\n");
+}
+
 void write_piece(const std::filesystem::path& path, double time, const PointCloud& cloud, VtkSettings::Format format) {
   const std::size_t point_count = cloud.coordinates.size() / 3, facet_count = cloud.facets.ends.size();
   const bool has_vertices = facet_count == 0 && cloud.facets.arrays.empty();
   OutputFile file(path);
-  file.write(file_start("UnstructuredGrid") + "<UnstructuredGrid>\n<FieldData>\n");
-  write_array(file, array_attributes<double>("TIME", 1) + R"( NumberOfTuples="1")", std::span<const double>(&time, 1),
-              format);
-  file.write(text("</FieldData>\n<Piece NumberOfPoints=\"", point_count, "\" NumberOfCells=\"",
+  file.write(file_start("UnstructuredGrid") + "<UnstructuredGrid>\n");
+  write_time(file, time, format);
+  file.write(text("<Piece NumberOfPoints=\"", point_count, "\" NumberOfCells=\"",
                   has_vertices ? point_count : facet_count, "\">\n<Points>\n"));
   write_array(file, array_attributes<double>("Points", 3), cloud.coordinates, format);
   file.write("</Points>\n");
@@ -139,15 +145,47 @@ void write_piece(const std::filesystem::path& path, double time, const PointClou
   file.flush();
 }
 
-std::string piece_name(const std::string& stem, int rank) { return text(stem, '-', rank, ".vtu"); }
+std::string piece_name(const std::string& stem, int rank, const char* suffix) { return text(stem, '-', rank, suffix); }
 
 std::string index_of_pieces(const std::string& stem, int piece_count, const PointCloud& cloud) {
   std::string xml = file_start("PUnstructuredGrid") + "<PUnstructuredGrid GhostLevel=\"0\">\n<PPoints>\n<PDataArray " +
                     array_attributes<double>("Points", 3) + "/>\n</PPoints>\n" +
                     declarations_of("PPointData", cloud.arrays);
   if (!cloud.facets.arrays.empty()) xml += declarations_of("PCellData", cloud.facets.arrays);
-  for (int rank = 0; rank < piece_count; ++rank) xml += "<Piece Source=\"" + escaped(piece_name(stem, rank)) + "\"/>\n";
+  for (int rank = 0; rank < piece_count; ++rank)
+    xml += "<Piece Source=\"" + escaped(piece_name(stem, rank, ".vtu")) + "\"/>\n";
   return xml + "</PUnstructuredGrid>\n</VTKFile>\n";
+}
+
+std::string attribute_of(const VtkImage::Extent& e) {
+  return text('"', e[0], ' ', e[1], ' ', e[2], ' ', e[3], ' ', e[4], ' ', e[5], '"');
+}
+
+std::string image_start(const char* type, const VtkImage& image, const VtkImage::Extent& extent) {
+  return text(std::setprecision(17), file_start(type), '<', type, " WholeExtent=", attribute_of(extent), " Origin=\"",
+              image.origin.x, ' ', image.origin.y, ' ', image.origin.z, "\" Spacing=\"", image.spacing, ' ',
+              image.spacing, ' ', image.spacing, "\">\n");
+}
+
+void write_piece(const std::filesystem::path& path, double time, const VtkImage& image, VtkSettings::Format format) {
+  const VtkImage::Extent& own = image.pieces.at(mpi::rank());
+  OutputFile file(path);
+  file.write(image_start("ImageData", image, own));
+  write_time(file, time, format);
+  file.write("<Piece Extent=" + attribute_of(own) + ">\n");
+  write_data(file, "CellData", image.arrays, format);
+  file.write("</Piece>\n</ImageData>\n</VTKFile>\n");
+  file.flush();
+}
+
+std::string index_of_pieces(const std::string& stem, const VtkImage& image) {
+  std::string xml = image_start("PImageData", image, image.whole) + declarations_of("PCellData", image.arrays);
+  for (int rank = 0; rank < std::ssize(image.pieces); ++rank) {
+    const VtkImage::Extent& e = image.pieces[rank];
+    if (e[0] == e[1] || e[2] == e[3] || e[4] == e[5]) continue;  // VTK would take it for a layer of flat cells
+    xml += "<Piece Extent=" + attribute_of(e) + " Source=\"" + escaped(piece_name(stem, rank, ".vti")) + "\"/>\n";
+  }
+  return xml + "</PImageData>\n</VTKFile>\n";
 }
 
 }  // namespace
@@ -166,19 +204,31 @@ void declare(input::Keys& keys, VtkSettings& settings) {
 VtkSeries::VtkSeries(std::filesystem::path prefix, std::string name, const VtkSettings& settings)
     : prefix_(std::move(prefix)), name_(std::move(name)), settings_(settings) {}
 
-void VtkSeries::write(int step, double time, const PointCloud& cloud) {
+std::string VtkSeries::stem_of(int step) const {
   constexpr int most_digits = 20;
-  const std::string stem =
-      text(name_, '-', std::setfill('0'), std::setw(std::min(settings_.step_digits, most_digits)), step);
-  write_piece(folder() / piece_name(stem, mpi::rank()), time, cloud, settings_.format);
-  if (!mpi::is_root()) return;
-  write_file(folder() / (stem + ".pvtu"), index_of_pieces(stem, mpi::size(), cloud));
-  list(entry_for(text(std::setprecision(15), time), stem));
+  return text(name_, '-', std::setfill('0'), std::setw(std::min(settings_.step_digits, most_digits)), step);
+}
+
+void VtkSeries::write(int step, double time, const PointCloud& cloud) {
+  const std::string stem = stem_of(step);
+  write_piece(folder() / piece_name(stem, mpi::rank(), ".vtu"), time, cloud, settings_.format);
+  if (mpi::is_root()) add_index(time, stem + ".pvtu", index_of_pieces(stem, mpi::size(), cloud));
+}
+
+void VtkSeries::write(int step, double time, const VtkImage& image) {
+  const std::string stem = stem_of(step);
+  write_piece(folder() / piece_name(stem, mpi::rank(), ".vti"), time, image, settings_.format);
+  if (mpi::is_root()) add_index(time, stem + ".pvti", index_of_pieces(stem, image));
+}
+
+void VtkSeries::add_index(double time, const std::string& name, const std::string& xml) {
+  write_file(folder() / name, xml);
+  list(entry_for(text(std::setprecision(15), time), name));
 }
 
 void VtkSeries::inherit(const std::filesystem::path& earlier_prefix, int last_step) {
   if (!mpi::is_root()) return;
-  const std::regex entry(R"re(<DataSet timestep="([^"]*)" part="0" file="(.*-(\d{1,20})\.pvtu)"/>)re");
+  const std::regex entry(R"re(<DataSet timestep="([^"]*)" part="0" file="(.*-(\d{1,20})\.pvt[ui])"/>)re");
   std::ifstream earlier(text(earlier_prefix.string(), '-', name_, ".pvd"));
   std::string entries;
   std::smatch parts;
@@ -188,15 +238,16 @@ void VtkSeries::inherit(const std::filesystem::path& earlier_prefix, int last_st
     if (!is_there(index)) continue;
     const std::string stem = index.stem();
     link_or_copy(index, folder() / index.filename());
-    for (int rank = 0; is_there(index.parent_path() / piece_name(stem, rank)); ++rank)
-      link_or_copy(index.parent_path() / piece_name(stem, rank), folder() / piece_name(stem, rank));
-    entries += entry_for(parts[1], stem);
+    const auto piece = [&](int rank) { return piece_name(stem, rank, index.extension() == ".pvti" ? ".vti" : ".vtu"); };
+    for (int rank = 0; is_there(index.parent_path() / piece(rank)); ++rank)
+      link_or_copy(index.parent_path() / piece(rank), folder() / piece(rank));
+    entries += entry_for(parts[1], index.filename());
   }
   if (!entries.empty()) list(entries);
 }
 
-std::string VtkSeries::entry_for(const std::string& time, const std::string& stem) const {
-  return text("<DataSet timestep=\"", time, R"(" part="0" file=")", escaped(folder().filename() / (stem + ".pvtu")),
+std::string VtkSeries::entry_for(const std::string& time, const std::string& index_name) const {
+  return text("<DataSet timestep=\"", time, R"(" part="0" file=")", escaped(folder().filename() / index_name),
               "\"/>\n");
 }
 

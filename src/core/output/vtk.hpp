@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <filesystem>
 #include <optional>
@@ -10,6 +11,7 @@
 
 #include "core/input/keys.hpp"
 #include "core/output/file.hpp"
+#include "core/vec3.hpp"
 
 namespace sluice {
 
@@ -44,7 +46,19 @@ struct PointCloud {
   VtkFacets facets{};
 };
 
+/// Cubic cells with data.
+struct VtkImage {
+  using Extent = std::array<int, 6>;  ///< the first and the last corner along each axis
+
+  Vec3d origin;
+  double spacing = 1;
+  Extent whole{};
+  std::vector<Extent> pieces;    ///< of all ranks
+  std::vector<VtkArray> arrays;  ///< of this rank's cells, with x running fastest
+};
+
 /// The files of one data set D: PREFIX-D.pvd, which lists PREFIX-vtk-files/D-STEP.pvtu, which lists D-STEP-RANK.vtu.
+/// Those of an image end in .pvti and .vti.
 class VtkSeries {
  public:
   VtkSeries(std::filesystem::path prefix, std::string name, const VtkSettings& settings);
@@ -56,10 +70,13 @@ class VtkSeries {
   /// Writes this rank's piece, and on the first rank the lists. It does not communicate. The collection is complete
   /// after every call, so a running or killed simulation can be viewed.
   void write(int step, double time, const PointCloud& cloud);
+  void write(int step, double time, const VtkImage& image);
 
  private:
   std::filesystem::path folder() const { return prefix_.string() + "-vtk-files"; }
-  std::string entry_for(const std::string& time, const std::string& stem) const;
+  std::string stem_of(int step) const;
+  std::string entry_for(const std::string& time, const std::string& index_name) const;
+  void add_index(double time, const std::string& name, const std::string& xml);
   void list(const std::string& entries);
 
   std::filesystem::path prefix_;

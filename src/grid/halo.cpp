@@ -1,0 +1,71 @@
+#include "grid/halo.hpp"
+
+#include "core/loops.hpp"
+
+namespace sluice::grid {
+namespace {
+
+/// The shifts by whole periods that can bring a cell into a halo, with that by nothing.
+std::vector<Cell> periodic_shifts(const Grid& grid) {
+  const Shape& shape = grid.shape();
+  const Cell layers = grid.with_halo(grid.whole()).upper - shape.cells;
+  Cell turns;
+  for (int axis = 0; axis < 3; ++axis)
+    turns[axis] = shape.is_periodic[axis] ? (layers[axis] + shape.cells[axis] - 1) / shape.cells[axis] : 0;
+  std::vector<Cell> shifts;
+  visit_cells(Block{{}, {1, 1, 1}}.grown(turns), [&](const Cell& turn) {
+    shifts.push_back({turn.x * shape.cells.x, turn.y * shape.cells.y, turn.z * shape.cells.z});
+  });
+  return shifts;
+}
+
+void add_leg(std::vector<Routes::Leg>& legs, int rank, const std::vector<int>& indices) {
+  const IndexRange items{legs.empty() ? 0 : legs.back().items.end, static_cast<int>(indices.size())};
+  if (!items.empty()) legs.push_back({rank, 0, items});
+}
+
+}  // namespace
+
+Halo::Halo(const Grid& grid) {
+  const std::vector<Cell> shifts = periodic_shifts(grid);
+  // Sender and receiver both list the cells in this order, so they need not tell each other.
+  const auto visit_copies = [&](int from, int to, const auto& visit) {
+    for (const Cell& shift : shifts) {
+      if (from == to && shift == Cell{}) continue;
+      visit_cells(overlap(grid.shares()[from].shifted(shift), grid.with_halo(grid.shares()[to])),
+                  [&](const Cell& target) { visit(target - shift, target); });
+    }
+  };
+  const Indexing& index = grid.indexing();
+  const int own = grid.own_number();
+  std::vector<int> images, sources, places;
+  visit_copies(own, own,
+               [&](Cell source, Cell target) { images.insert(images.end(), {index(source), index(target)}); });
+  for (int other = 0; other < std::ssize(grid.shares()); ++other) {
+    if (other == own) continue;
+    visit_copies(own, other, [&](Cell source, Cell /*target*/) { sources.push_back(index(source)); });
+    visit_copies(other, own, [&](Cell /*source*/, Cell target) { places.push_back(index(target)); });
+    add_leg(routes_.departures, other, sources);
+    add_leg(routes_.arrivals, other, places);
+  }
+  images_.assign(images);
+  routes_.indices.assign(sources);
+  places_.assign(places);
+  arrivals_.resize(places.size());
+}
+
+void Halo::fill(DualArray<double>& values) {
+  if (images_.size() + places_.size() + routes_.departures.size() == 0) return;
+  exchange_.start(routes_, {0, 1}, {&values}, {&arrivals_}, 0);
+  double* value = values.write(MemorySpace::Device);
+  const int* images = images_.read(MemorySpace::Device);
+  for_each(
+      "grid::halo::copy_images", images_.indices(),
+      KOKKOS_LAMBDA(int k) { value[images[2L * k + 1]] = value[images[2L * k]]; });
+  exchange_.finish();
+  const int* places = places_.read(MemorySpace::Device);
+  const double* arrivals = arrivals_.read(MemorySpace::Device);
+  for_each("grid::halo::place_arrivals", places_.indices(), KOKKOS_LAMBDA(int k) { value[places[k]] = arrivals[k]; });
+}
+
+}  // namespace sluice::grid

@@ -1,0 +1,81 @@
+#pragma once
+
+#include "core/loops.hpp"
+#include "grid/grid.hpp"
+
+#if defined(SLUICE_GPU)
+#define SLUICE_INDEPENDENT
+#elif defined(__clang__)
+#define SLUICE_INDEPENDENT _Pragma("clang loop vectorize(assume_safety)")
+#else
+#define SLUICE_INDEPENDENT _Pragma("GCC ivdep")
+#endif
+
+namespace sluice::grid {
+
+/// As on a chessboard, by the sum of a cell's numbers.
+enum class Colour : std::uint8_t { Red, Black };
+
+namespace detail {
+
+/// Divides a block into the items of a kernel: rows on a CPU, so that they vectorise, and single cells on a GPU.
+/// With a step of 2 it takes the cells of one colour.
+template <int step>
+struct Walk {
+  Block block;
+  Indexing indexing;
+  int parity = 0;
+
+  SLUICE_INLINE int items_in_row() const { return on_gpu ? (block.size().x + step - 1) / step : 1; }
+  IndexRange items() const { return {0, block.empty() ? 0 : items_in_row() * block.size().y * block.size().z}; }
+
+  /// The item's first cell, which may lie beyond the end of its row.
+  SLUICE_INLINE Cell start(int item) const {
+    const int row = item / items_in_row(), rows = block.size().y;
+    Cell cell = block.lower + Cell{step * (item % items_in_row()), row % rows, row / rows};
+    if (step == 2) cell.x += (cell.x + cell.y + cell.z + parity) & 1;
+    return cell;
+  }
+
+  SLUICE_INLINE int length_from(const Cell& cell) const {
+    const int rest = (block.upper.x - cell.x + step - 1) / step;
+    return on_gpu && rest > 1 ? 1 : rest;
+  }
+};
+
+template <int step, class Body>
+struct CellKernel {
+  Walk<step> walk;
+  Body body;
+
+  SLUICE_INLINE void operator()(int item) const {
+    const Cell start = walk.start(item);
+    const int first = walk.indexing(start), length = walk.length_from(start);
+    const Body own = body;  // no store can change a local copy, so its members stay in registers
+    SLUICE_INDEPENDENT
+    for (int k = 0; k < length; ++k) own(first + step * k, Cell{start.x + step * k, start.y, start.z});
+  }
+};
+
+}  // namespace detail
+
+/// Runs `body(index, cell)` on the device for a block within the share and its halo. No call may read what another
+/// writes.
+template <class Body>
+void for_each_cell(const char* label, const Grid& grid, const Block& block, const Body& body) {
+  const detail::Walk<1> walk{block, grid.indexing()};
+  for_each(label, walk.items(), detail::CellKernel<1, Body>{walk, body});
+}
+
+template <class Body>
+void for_each_cell(const char* label, const Grid& grid, const Body& body) {
+  for_each_cell(label, grid, grid.own(), body);
+}
+
+template <class Body>
+void for_each_cell(const char* label, const Grid& grid, Colour colour, const Body& body) {
+  const detail::Walk<2> walk{grid.own(), grid.indexing(), static_cast<int>(colour)};
+  for_each(label, walk.items(), detail::CellKernel<2, Body>{walk, body});
+}
+
+}  // namespace sluice::grid

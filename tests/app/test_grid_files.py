@@ -15,7 +15,8 @@ from sluice_tools import runs
 @pytest.mark.parametrize("writers, readers", [(1, 3), (3, 2), (12, 1)])
 def test_an_image_is_whole_and_in_place_also_after_a_restart_on_other_ranks(binary, tmp_path, writers, readers):
     def write(ranks, *arguments):
-        subprocess.run([*runs.launcher(ranks), binary.parent / "tests/write_grid", *arguments], cwd=tmp_path, check=True)
+        subprocess.run([*runs.launcher(ranks), binary.parent / "tests/write_grid", *arguments], cwd=tmp_path,
+                       check=True)
 
     write(writers, "first")
     write(readers, "second", "first", str(writers))

@@ -134,8 +134,18 @@ def test_a_file_in_millimetres_is_caught_without_a_domain(sluice, tmp_path):
     assert "set SCALE: 0.001" in sluice(case, status=2).stderr
 
 
+@pytest.mark.parametrize("motion, words", [
+    ({"SHIFT": ["0.05 * heaviside(t - 0.1) + sin(9 * t)", 0, 0]}, "jumps by 0.05 at t = 0.1,"),
+    ({"DEGREES": "30 * heaviside(t - 0.25)", "AXIS": [0, 0, 1], "ABOUT": [0, 0, 0]}, "at t = 0.25,"),
+    ({"SHIFT": ["0.05 * tanh(1e4 * (t - 0.1))", 0, 0]}, None),
+    ({"DEGREES": "1e5 * t + 360 * heaviside(t - 0.1)", "AXIS": [0, 0, 1], "ABOUT": [0, 0, 0]}, None)])
+def test_a_wall_that_would_jump_through_the_fluid_is_refused_and_a_quick_one_is_not(sluice, motion, words):
+    result = sluice(water(box([0, 0, 0], [0.4, 0.2, 0]), tank(MOTION=motion), time=0.3), "--check", status=None)
+    assert (result.status == 0) if words is None else (words in errors_in(result)[0])
+
+
 def jerked_wall():
-    jerk = {"SHIFT": ["0.016 * heaviside(t - 0.02) + 60 * (t - 0.02) * heaviside(t - 0.02)", 0, 0]}
+    jerk = {"SHIFT": ["0.008 * heaviside(t - 0.02) + 60 * (t - 0.02) * heaviside(t - 0.02)", 0, 0]}
     return water(box([0, 0, 0], [0.4, 0.2, 0]), tank(NAME="tub", MOTION=jerk), materials=[liquid(BULK_MODULUS=1e6)])
 
 

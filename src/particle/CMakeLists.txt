@@ -25,6 +25,7 @@ sluice_add_library(particle
     input/extents.cpp
     input/initial_values.cpp
     input/input.cpp
+    input/jumps.cpp
     input/motion.cpp
     input/openings.cpp
     input/particle_lines.cpp

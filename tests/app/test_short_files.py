@@ -144,6 +144,16 @@ def test_a_wall_that_would_jump_through_the_fluid_is_refused_and_a_quick_one_is_
     assert (result.status == 0) if words is None else (words in errors_in(result)[0])
 
 
+@pytest.mark.parametrize("wall, shift, is_refused", [
+    (([0, 0, -1], [0.4, 0.5, 1]), (0.1, 0), True), (([0.4, 0, -1], [0.4, 0.5, 1]), (-0.1, 0), True),
+    (([0.4, 0, -1], [0.45, 0.5, 1]), (0, 0.1), False), (([0.2, 0, -1], [0.2, 0.5, 1]), (0, 0.6), False)],
+    ids=["tank", "piston", "gate", "partition"])
+def test_a_mesh_wall_may_jump_out_of_the_way_but_not_over_the_fluid(sluice, wall, shift, is_refused):
+    case = water(box([0, 0, 0], [0.4, 0.2, 0]), time=0.3)
+    case["PARTICLE WALLS"] = [box(*wall, MOTION={"SHIFT": [*(f"{way} * heaviside(t - 0.1)" for way in shift), 0]})]
+    assert ("jumps by" in sluice(case, "--check", status=2 if is_refused else 0).stderr) == is_refused
+
+
 def jerked_wall():
     jerk = {"SHIFT": ["0.008 * heaviside(t - 0.02) + 60 * (t - 0.02) * heaviside(t - 0.02)", 0, 0]}
     return water(box([0, 0, 0], [0.4, 0.2, 0]), tank(NAME="tub", MOTION=jerk), materials=[liquid(BULK_MODULUS=1e6)])

@@ -60,32 +60,6 @@ Vec3d Thing::corner_at(int corner, double time, const Functions& functions) cons
   return start + Vec3d{u.x.value, u.y.value, u.z.value};
 }
 
-std::optional<Jump> find_jump(const Thing& thing, double limit, const ParticleInput& input,
-                              const Functions& functions) {
-  constexpr int intervals = 1009, halvings = 24;
-  const double duration = input.dynamic.duration();
-  if (!std::isfinite(duration)) return std::nullopt;
-  const auto way = [&](double from, double to) {
-    double longest = 0;
-    for (int corner = 0; corner < 8; ++corner) {
-      Vec3d moved = thing.corner_at(corner, to, functions) - thing.corner_at(corner, from, functions);
-      for (int axis = 0; axis < 3; ++axis) moved[axis] *= input.domain.periodic[axis] == 0 ? 1 : 0;
-      longest = std::max(longest, norm(moved));
-    }
-    return longest;
-  };
-  // The way of a smooth motion shrinks with the interval, and that of a jump does not.
-  for (int interval = 0; interval < intervals; ++interval) {
-    double from = duration * interval / intervals, to = std::min(duration * (interval + 1) / intervals, duration);
-    for (int halving = 0; way(from, to) > limit; ++halving) {
-      if (halving == halvings) return Jump{to, way(from, to)};
-      const double middle = (from + to) / 2;
-      (way(from, middle) > way(middle, to) ? to : from) = middle;
-    }
-  }
-  return std::nullopt;
-}
-
 std::vector<Thing> things_of(const ParticleInput& input) {
   const auto function_of = [&](Phase phase) { return input.conditions.displacement[phase].value_or(0); };
   std::vector<Thing> things;

@@ -24,14 +24,7 @@ struct Thing {
   Vec3d corner_at(int corner, double time, const Functions& functions) const;
 };
 
-struct Jump {
-  double time, length;
-};
-
-/// The first jump by more than `limit` that a search of the run finds. One along a periodic axis does not count.
-std::optional<Jump> find_jump(const Thing& thing, double limit, const ParticleInput& input, const Functions& functions);
-
-/// The shapes come first, in their order. The input must outlive them.
+/// The shapes come first and the mesh walls last, in their order. The input must outlive them.
 std::vector<Thing> things_of(const ParticleInput& input);
 
 struct Extents {

@@ -1,7 +1,6 @@
 #include "particle/io/setup/consistency.hpp"
-#include "particle/input/extents.hpp"
+#include "particle/input/jumps.hpp"
 
-#include <iomanip>
 #include "core/text.hpp"
 #include "particle/engine/features.hpp"
 #include "particle/io/probes/checks.hpp"
@@ -85,22 +84,6 @@ void check_geometry(const SetInput& set, const Models* models, Mistakes& mistake
   }
 }
 
-/// A wall of particles that jumps lands within the fluid or beyond it, and the fluid is then outside.
-void check_continuous_motion(const ParticleInput& input, double spacing, const Functions& functions,
-                             Mistakes& mistakes) {
-  const std::vector<Thing> things = things_of(input);
-  for (std::size_t k = 0; k < input.shapes.size(); ++k) {
-    std::optional<Jump> jump;
-    // A function that is missing or wrong is reported elsewhere.
-    if (input.shapes[k].motion && things[k].is_moved())
-      Mistakes().attempt([&] { jump = find_jump(things[k], spacing / 2, input, functions); });
-    if (!jump) continue;
-    mistakes.add({input.shapes[k].origin.of("MOTION"),
-                  text(std::setprecision(3), "jumps by ", jump->length, " at t = ", jump->time,
-                       ", which would let the fluid through the wall; let it move there over some time")});
-  }
-}
-
 /// Builds what the run will build, for the sake of its checks.
 std::optional<ParticleContainer> check_models(const SetInput& set, const Problem& problem, Mistakes& mistakes) {
   const ParticleInput& input = set.input;
@@ -118,7 +101,8 @@ std::optional<ParticleContainer> check_models(const SetInput& set, const Problem
   if (has_domain && sections.is_sound({"PARTICLE GEOMETRY"}))
     check_geometry(set, models ? &*models : nullptr, mistakes);
   if (!models) return std::nullopt;
-  if (const auto& lattice = models->properties().lattice; lattice && sections.is_sound({"PARTICLE GEOMETRY", "FUNCT*"}))
+  if (const auto& lattice = models->properties().lattice;
+      lattice && sections.is_sound({"PARTICLE GEOMETRY", "PARTICLE WALLS", "FUNCT*"}))
     check_continuous_motion(input, lattice->spacing, problem.functions, mistakes);
   check_combination(features_of_set(input, *models), mistakes);
   if (!has_domain) return std::nullopt;

@@ -76,7 +76,7 @@ std::vector<Thing> things_of(const ParticleInput& input) {
     things.push_back({name_of(group.first) + " in PARTICLES", group.first, bounds, nullptr, group.second, false});
   for (const wall::ShapeSettings& shape : input.walls.shapes) {
     things.push_back({shape.name.empty() ? shape.origin.section.key : quote(shape.name), Phase::boundary,
-                      shape.surface.bounds(), shape.motion ? &*shape.motion : nullptr, 0, !shape.file.empty()});
+                      shape.surface.bounds(), shape.motion ? &*shape.motion : nullptr, 0, !shape.file.empty(), true});
   }
   return things;
 }

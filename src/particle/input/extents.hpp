@@ -18,13 +18,14 @@ struct Thing {
   const PartMotion* motion;
   int function;  ///< of its displacement, or 0
   bool is_from_file;
+  bool is_mesh = false;
 
   bool is_moved() const { return !bounds.is_empty() && (motion != nullptr || function > 0); }
   /// Where a corner of its bounds is at that time.
   Vec3d corner_at(int corner, double time, const Functions& functions) const;
 };
 
-/// The shapes come first and the mesh walls last, in their order. The input must outlive them.
+/// The input must outlive them.
 std::vector<Thing> things_of(const ParticleInput& input);
 
 struct Extents {

@@ -67,23 +67,19 @@ bool passes_over(const Jump& jump, const Box& fluid, double margin) {
 void check_continuous_motion(const ParticleInput& input, double spacing, const Functions& functions,
                              Mistakes& mistakes) {
   const std::vector<Thing> things = things_of(input);
-  const auto check = [&](const Thing& wall, const input::Origin& origin, bool is_mesh) {
+  for (const Thing& wall : things) {
+    if (wall.motion == nullptr || !wall.is_moved()) continue;
     std::optional<Jump> jump;
     // A function that is missing or wrong is reported elsewhere.
-    if (wall.motion != nullptr && wall.is_moved())
-      Mistakes().attempt([&] { jump = find_jump(wall, spacing / 2, input, functions); });
+    Mistakes().attempt([&] { jump = find_jump(wall, spacing / 2, input, functions); });
     const auto is_crossed = [&](const Thing& other) {
       return is_bulk(other.phase) && !other.bounds.is_empty() && passes_over(*jump, other.bounds, spacing / 2);
     };
-    if (!jump || (is_mesh && std::ranges::none_of(things, is_crossed))) return;
-    mistakes.add(
-        {origin.of("MOTION"), text(std::setprecision(3), "jumps by ", jump->length, " at t = ", jump->time,
-                                   ", which would let the fluid through the wall; let it move there over some time")});
-  };
-  for (std::size_t k = 0; k < input.shapes.size(); ++k) check(things[k], input.shapes[k].origin, false);
-  const auto& meshes = input.walls.shapes;
-  for (std::size_t k = 0; k < meshes.size(); ++k)
-    check(things[things.size() - meshes.size() + k], meshes[k].origin, true);
+    if (!jump || (wall.is_mesh && std::ranges::none_of(things, is_crossed))) continue;
+    mistakes.add({wall.motion->origin().section,
+                  text(std::setprecision(3), "jumps by ", jump->length, " at t = ", jump->time,
+                       ", which would let the fluid through the wall; let it move there over some time")});
+  }
 }
 
 }  // namespace sluice

@@ -122,7 +122,7 @@ def test_a_written_density_gives_its_pressure_and_a_nan_is_refused():
     np.testing.assert_allclose(simulation.particles()["pressure"], 3e4)
 
 
-def test_a_run_that_was_finished_early_says_how_to_go_on_and_a_lost_force_is_noticed():
+def test_a_run_that_was_finished_early_says_how_to_go_on_and_a_lost_force_is_refused():
     simulation = Simulation(pool(), "pool", force=lambda particles, time: None)
     with pytest.raises(InputError, match="call its finish"):
         Simulation(pool(), "pool")
@@ -130,8 +130,9 @@ def test_a_run_that_was_finished_early_says_how_to_go_on_and_a_lost_force_is_not
     assert simulation.finish()["stopped_by"] == "script"
     with pytest.raises(RunError, match="last_possible"):
         simulation.advance()
-    with pytest.warns(InputWarning, match="goes on without it"):
-        assert Simulation(pool(), "pool", restart="last_possible").step == 3
+    with pytest.raises(InputError, match="a script added a force"):
+        Simulation(pool(), "pool", restart="last_possible")
+    assert Simulation(pool(), "pool", restart="last_possible", force=lambda particles, time: None).step == 3
 
 
 @pytest.mark.parametrize("matter", ["points", "fluid", "grains", "body"])

@@ -1,6 +1,6 @@
 #include "particle/models/outside_force.hpp"
 
-#include "core/log.hpp"
+#include "core/error.hpp"
 #include "core/loops.hpp"
 #include "core/timers.hpp"
 #include "particle/quantity.hpp"
@@ -73,7 +73,9 @@ class OutsideForceInput : public ModelInput {
   std::unique_ptr<Model> make(const ParticleInput& input, const MatterProperties& /*matter*/,
                               const Restart* restart) const override {
     if (!force_ && restart != nullptr && restart->first_part().has(restart_mark))
-      log::warning("a script added a force to the run of this restart, and this run goes on without it");
+      throw InputError(
+          "a script added a force to the run of this restart; continue it from a script with that force, "
+          "or with one that returns None to go on without it");
     if (!force_) return nullptr;
     return std::make_unique<OutsideForceModel>(force_, input.dynamic);
   }

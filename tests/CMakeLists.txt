@@ -6,7 +6,7 @@ endif()
 
 add_executable(sluice_tests)
 sluice_add_sources(sluice_tests
-  USES sluice::app sluice::grid GTest::gmock GTest::gtest
+  USES sluice::app GTest::gmock GTest::gtest
   HOST
     main.cpp
     app/simulation_test.cpp

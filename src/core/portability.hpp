@@ -19,8 +19,15 @@
 #if defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__)
 #define SLUICE_ON_DEVICE
 #define SLUICE_UNROLL _Pragma("unroll")
+#define SLUICE_UNROLL_ALWAYS _Pragma("unroll")
 #define SLUICE_ROLLED _Pragma("unroll 1")
 #else
 #define SLUICE_UNROLL
+/// For a short loop that a CPU's compiler must unroll too, to keep its arrays in registers or to vectorise around it.
+#if defined(__CUDACC__) || defined(__clang__)
+#define SLUICE_UNROLL_ALWAYS
+#else
+#define SLUICE_UNROLL_ALWAYS _Pragma("GCC unroll 32")
+#endif
 #define SLUICE_ROLLED
 #endif

@@ -6,6 +6,7 @@ sluice_add_library(grid
   KERNELS
     halo.cpp
     multigrid.cpp
+    pockets.cpp
     poisson_matrix.cpp
     poisson_solver.cpp)
 # Otherwise GCC does not vectorise a row in which a cell chooses between two values. It changes no result.

@@ -50,12 +50,14 @@ Halo::Halo(const Grid& grid) {
   }
   images_.assign(images);
   routes_.indices.assign(sources);
-  places_.assign(places);
-  arrivals_.resize(places.size());
+  returns_.indices.assign(places);
+  returns_.departures = routes_.arrivals;
+  returns_.arrivals = routes_.departures;
+  arrivals_.resize(std::max(places.size(), sources.size()));
 }
 
 void Halo::fill(DualArray<double>& values) {
-  if (images_.size() + places_.size() + routes_.departures.size() == 0) return;
+  if (images_.size() + returns_.indices.size() + routes_.indices.size() == 0) return;
   exchange_.start(routes_, {0, 1}, {&values}, {&arrivals_}, 0);
   double* value = values.write(MemorySpace::Device);
   const int* images = images_.read(MemorySpace::Device);
@@ -63,9 +65,26 @@ void Halo::fill(DualArray<double>& values) {
       "grid::halo::copy_images", images_.indices(),
       KOKKOS_LAMBDA(int k) { value[images[2L * k + 1]] = value[images[2L * k]]; });
   exchange_.finish();
-  const int* places = places_.read(MemorySpace::Device);
+  const int* places = returns_.indices.read(MemorySpace::Device);
   const double* arrivals = arrivals_.read(MemorySpace::Device);
-  for_each("grid::halo::place_arrivals", places_.indices(), KOKKOS_LAMBDA(int k) { value[places[k]] = arrivals[k]; });
+  for_each("grid::halo::place_arrivals", returns_.indices.indices(), KOKKOS_LAMBDA(int k) { value[places[k]] = arrivals[k]; });
+}
+
+void Halo::collect(DualArray<double>& values) {
+  if (images_.size() + returns_.indices.size() + routes_.indices.size() == 0) return;
+  exchange_.start(returns_, {0, 1}, {&values}, {&arrivals_}, 0);
+  double* value = values.write(MemorySpace::Device);
+  const int* images = images_.read(MemorySpace::Device);
+  for_each(
+      "grid::halo::add_images", images_.indices(),
+      KOKKOS_LAMBDA(int k) { Kokkos::atomic_add(&value[images[2L * k]], value[images[2L * k + 1]]); });
+  exchange_.finish();
+  const int* cells = routes_.indices.read(MemorySpace::Device);
+  const double* arrivals = arrivals_.read(MemorySpace::Device);
+  for_each(
+      "grid::halo::add_arrivals", routes_.indices.indices(),
+      KOKKOS_LAMBDA(int k) { Kokkos::atomic_add(&value[cells[k]], arrivals[k]); });
+  fill(values);
 }
 
 }  // namespace sluice::grid

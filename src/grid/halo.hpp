@@ -12,11 +12,12 @@ class Halo {
 
   /// Collective.
   void fill(DualArray<double>& values);
+  /// Collective. After a Scatter: adds what the halo has got to the cells that it stands for, and then fills it.
+  void collect(DualArray<double>& values);
 
  private:
   DualArray<int> images_{"grid::halo::images", 0, 2};  ///< from where to where this rank copies its own cells
-  Routes routes_;
-  DualArray<int> places_{"grid::halo::places"};  ///< of the arrivals
+  Routes routes_, returns_;  ///< from cells to halos, and back
   DualArray<double> arrivals_{"grid::halo::arrivals"};
   ItemExchange exchange_;
 };

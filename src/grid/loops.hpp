@@ -27,7 +27,8 @@ struct Walk {
   int parity = 0;
 
   SLUICE_INLINE int items_in_row() const { return on_gpu ? (block.size().x + step - 1) / step : 1; }
-  IndexRange items() const { return {0, block.empty() ? 0 : items_in_row() * block.size().y * block.size().z}; }
+  SLUICE_INLINE int item_count() const { return block.empty() ? 0 : items_in_row() * block.size().y * block.size().z; }
+  IndexRange items() const { return {0, item_count()}; }
 
   /// The item's first cell, which may lie beyond the end of its row.
   SLUICE_INLINE Cell start(int item) const {
@@ -57,6 +58,18 @@ struct CellKernel {
   }
 };
 
+template <class Body>
+struct CellsInTurn {
+  Walk<1> walk;
+  Body body;
+
+  SLUICE_INLINE void operator()(int item) const {
+    const Cell start = walk.start(item);
+    const int first = walk.indexing(start), length = walk.length_from(start);
+    for (int k = 0; k < length; ++k) body(first + k, Cell{start.x + k, start.y, start.z});
+  }
+};
+
 }  // namespace detail
 
 /// Runs `body(index, cell)` on the device for a block within the share and its halo. No call may read what another
@@ -76,6 +89,13 @@ template <class Body>
 void for_each_cell(const char* label, const Grid& grid, Colour colour, const Body& body) {
   const detail::Walk<2> walk{grid.own(), grid.indexing(), static_cast<int>(colour)};
   for_each(label, walk.items(), detail::CellKernel<2, Body>{walk, body});
+}
+
+/// For a body with atomics or with loops of its own, whose calls are not vectorised.
+template <class Body>
+void for_each_cell_in_turn(const char* label, const Grid& grid, const Body& body) {
+  const detail::Walk<1> walk{grid.own(), grid.indexing()};
+  for_each(label, walk.items(), detail::CellsInTurn<Body>{walk, body});
 }
 
 }  // namespace sluice::grid

@@ -5,6 +5,9 @@
 #include "grid/poisson_matrix.hpp"
 
 namespace sluice::grid {
+namespace detail {
+struct LevelView;
+}
 
 /// A V-cycle by aggregation, down to a single cell. It sweeps red and black twice on the way down and twice in reverse
 /// on the way up, so it is symmetric and can precondition conjugate gradients (McAdams, Sifakis & Teran 2010).
@@ -25,12 +28,14 @@ class Multigrid {
  private:
   struct Level {
     explicit Level(const Grid& grid);
+    detail::LevelView view(const DualArray<double>& given);
 
     PoissonMatrix matrix;
     DualArray<double> right_side, solution, residual;
   };
 
   void cycle(std::size_t depth, const DualArray<double>& right_side);
+  void cycle_in_one_kernel(std::size_t first, const DualArray<double>& right_side);
 
   std::deque<Level> levels_;
 };

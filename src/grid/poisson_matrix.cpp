@@ -20,18 +20,6 @@ Stencil PoissonMatrix::stencil() const {
           .stride = grid_.indexing().stride};
 }
 
-void PoissonMatrix::find_residual(const DualArray<double>& right_side, const DualArray<double>& solution,
-                                  DualArray<double>& residual) const {
-  const Stencil matrix = stencil();
-  const double *b = right_side.read(MemorySpace::Device), *x = solution.read(MemorySpace::Device);
-  double* r = residual.write(MemorySpace::Device);
-  for_each_cell(
-      "grid::matrix::residual", grid_, KOKKOS_LAMBDA(int i, Cell) {
-        const double rest = b[i] - matrix.times(x, i);
-        r[i] = matrix.diagonal[i] == 0 ? 0 : rest;
-      });
-}
-
 void PoissonMatrix::complete() {
   for (int axis = 0; axis < 3; ++axis) {
     if (!grid_.shape().is_periodic[axis] || grid_.shape().cells[axis] == 1) {
@@ -60,7 +48,7 @@ void PoissonMatrix::complete() {
 }
 
 void PoissonMatrix::coarsen(const PoissonMatrix& fine) {
-  const Children children(fine.grid_);
+  const Children children = Children::of(fine.grid_);
   const Vec3<const double*> fine_weights = fine.stencil().weights;
   const double* fine_sinks = fine.sinks_.read(MemorySpace::Device);
   const Vec3<double*> weights{weights_[0].write(MemorySpace::Device), weights_[1].write(MemorySpace::Device),

@@ -19,6 +19,12 @@ struct Stencil {
   }
 
   SLUICE_INLINE double times(const double* x, int i) const { return diagonal[i] * x[i] - from_neighbours(x, i); }
+
+  /// Zero where a cell is no unknown.
+  SLUICE_INLINE double residual(const double* b, const double* x, int i) const {
+    const double rest = b[i] - times(x, i);
+    return diagonal[i] == 0 ? 0 : rest;
+  }
 };
 
 /// The matrix of (A x)_i = s_i x_i + Σ_j w_ij (x_i - x_j), over the neighbours j across the faces of cell i.
@@ -36,6 +42,7 @@ class PoissonMatrix {
   /// Set those of the share, and then call `complete`. A weight belongs to the lower face of its cell.
   DualArray<double>& weights(int axis) { return weights_[axis]; }
   DualArray<double>& sinks() { return sinks_; }
+  const DualArray<double>& sinks() const { return sinks_; }
 
   /// Collective. It also closes the faces on the sides of the grid, unless those are periodic.
   void complete();
@@ -45,10 +52,6 @@ class PoissonMatrix {
   void coarsen(const PoissonMatrix& fine);
 
   Stencil stencil() const;
-
-  /// b - A x in the share, and zero where a cell is no unknown. The halo of x must be filled.
-  void find_residual(const DualArray<double>& right_side, const DualArray<double>& solution,
-                     DualArray<double>& residual) const;
 
   /// Zero where a cell is no unknown.
   const DualArray<double>& inverse_diagonal() const { return inverse_diagonal_; }
@@ -65,7 +68,7 @@ struct Children {
   Indexing fine;
   Cell fine_cells;
 
-  explicit Children(const Grid& fine_grid) : fine(fine_grid.indexing()), fine_cells(fine_grid.shape().cells) {}
+  static Children of(const Grid& fine_grid) { return {fine_grid.indexing(), fine_grid.shape().cells}; }
 
   /// With an axis, only those at the coarse cell's lower face across it.
   SLUICE_INLINE double sum(const double* values, const Cell& coarse, int axis = -1) const {

@@ -47,6 +47,14 @@ void multiply(const PoissonMatrix& matrix, const DualArray<double>& direction, D
   for_each_cell("grid::solver::multiply", matrix.grid(), KOKKOS_LAMBDA(int i, Cell) { q[i] = stencil.times(p, i); });
 }
 
+void subtract(const PoissonMatrix& matrix, const DualArray<double>& right_side, const DualArray<double>& product,
+              DualArray<double>& residual) {
+  const double *b = right_side.read(device), *q = product.read(device), *diagonal = matrix.stencil().diagonal;
+  double* r = residual.write(device);
+  for_each_cell(
+      "grid::solver::residual", matrix.grid(), KOKKOS_LAMBDA(int i, Cell) { r[i] = diagonal[i] == 0 ? 0 : b[i] - q[i]; });
+}
+
 void descend(const Grid& grid, const Total* energy, const Total* curvature, const DualArray<double>& direction,
              const DualArray<double>& product, DualArray<double>& solution, DualArray<double>& residual) {
   const double *p = direction.read(device), *q = product.read(device);
@@ -68,18 +76,26 @@ PoissonSolver::PoissonSolver(const Grid& grid)
       product_(grid.make_array("grid::solver::product")) {}
 
 Convergence PoissonSolver::solve(const DualArray<double>& right_side, DualArray<double>& solution, double tolerance,
-                                 int most_iterations) {
+                                 int most_iterations, const ExtraTerm& extra) {
   using End = Convergence::End;
   const Grid& grid = matrix().grid();
   const double scale = detail::largest_of_unknowns(matrix(), right_side, norm_);
   detail::take_guess(matrix(), scale > 0, solution);
   if (scale == 0) return {End::Converged, 0, 0};
-  matrix().find_residual(right_side, solution, residual_);
+  const auto multiply = [&](const DualArray<double>& x) {
+    detail::multiply(matrix(), x, product_);
+    if (extra.add_product) extra.add_product(x, product_);
+  };
+  multiply(solution);
+  detail::subtract(matrix(), right_side, product_, residual_);
+  pockets_.remove_means(residual_);
+  tolerance = std::max(tolerance, extra.resolution / scale);
 
   for (int iteration = 0;; ++iteration) {
     const double residual = detail::largest_of_unknowns(matrix(), residual_, norm_) / scale;
     if (!std::isfinite(residual)) return {End::NotFinite, iteration, residual};
     if (residual <= tolerance || iteration == most_iterations) {
+      pockets_.remove_means(solution);
       matrix().halo().fill(solution);
       return {residual <= tolerance ? End::Converged : End::OutOfIterations, iteration, residual};
     }
@@ -87,7 +103,8 @@ Convergence PoissonSolver::solve(const DualArray<double>& right_side, DualArray<
     const DualArray<double>& preconditioned = multigrid_.cycle(residual_);
     detail::find_dot(grid, residual_, preconditioned, energy);
     detail::turn(grid, preconditioned, energy.pointer(), iteration == 0 ? nullptr : last_energy.pointer(), direction_);
-    detail::multiply(matrix(), direction_, product_);
+    multiply(direction_);
+    if (extra.add_product) pockets_.remove_means(product_);
     detail::find_dot(grid, direction_, product_, curvature_);
     detail::descend(grid, energy.pointer(), curvature_.pointer(), direction_, product_, solution, residual_);
   }

@@ -39,7 +39,7 @@ struct FoldedTerms {
   Walk<1> walk;
   Term term;
   const Total* total;
-  int count_bits;  ///< the grid has fewer than 2 to this power of cells
+  int count_bits;
 
   SLUICE_INLINE void operator()(int item, double* result) const {
     if (walk.block.empty()) return;
@@ -73,6 +73,11 @@ void reduce_to(const char* label, const Body& body, double* result, unsigned cou
 
 }  // namespace detail
 
+/// The grid has fewer than 2 to this power of cells.
+inline int count_bits_of(const Grid& grid) {
+  return static_cast<int>(std::bit_width(static_cast<std::uint64_t>(grid.whole().count())));
+}
+
 /// Collective. Sets only `largest`, from `term(index)` of all cells.
 template <class Term>
 void find_largest(const char* label, const Grid& grid, DeviceValue<Total>& total, const Term& term) {
@@ -87,8 +92,7 @@ template <class Term>
 void add_up(const char* label, const Grid& grid, DeviceValue<Total>& total, const Term& term) {
   find_largest(label, grid, total, term);
   Total* on_device = total.pointer();
-  const int count_bits = static_cast<int>(std::bit_width(static_cast<std::uint64_t>(grid.whole().count())));
-  const detail::FoldedTerms<Term> body{{grid.own(), grid.indexing()}, term, on_device, count_bits};
+  const detail::FoldedTerms<Term> body{{grid.own(), grid.indexing()}, term, on_device, count_bits_of(grid)};
   detail::reduce_to<true>(label, body, on_device->folds, Total::fold_count);
   if (!grid.is_divided()) return;
   Total all = total.get();

@@ -1,5 +1,21 @@
+set(flip_kernels
+  models/fluid/flip/bodies.cpp
+  models/fluid/flip/cells.cpp
+  models/fluid/flip/coverage.cpp
+  models/fluid/flip/diffusion.cpp
+  models/fluid/flip/extension.cpp
+  models/fluid/flip/projection.cpp
+  models/fluid/flip/readings.cpp
+  models/fluid/flip/solids.cpp
+  models/fluid/flip/surface.cpp
+  models/fluid/flip/to_grid.cpp
+  models/fluid/flip/to_particles.cpp
+  models/fluid/flip/viscosity.cpp)
+# As in grid, so that GCC vectorises rows in which a cell chooses between two values.
+set_source_files_properties(${flip_kernels} PROPERTIES COMPILE_OPTIONS -fno-trapping-math)
+
 sluice_add_library(particle
-  USES sluice::core
+  USES sluice::core sluice::grid
   HOST
     domain.cpp
     phase.cpp
@@ -63,15 +79,22 @@ sluice_add_library(particle
     models/bodies/assembly.cpp
     models/bodies/model.cpp
     models/bodies/output.cpp
+    models/fluid/carried.cpp
     models/fluid/features.cpp
     models/fluid/keys.cpp
     models/fluid/model.cpp
     models/fluid/solver.cpp
+    models/fluid/flip/keys.cpp
+    models/fluid/flip/layout.cpp
+    models/fluid/flip/model.cpp
+    models/fluid/flip/parameters.cpp
+    models/fluid/flip/step.cpp
     models/fluid/setup/consistency.cpp
     models/fluid/setup/defaults.cpp
     models/fluid/setup/flow_survey.cpp
     models/fluid/setup/hydrostatic_start.cpp
     models/fluid/setup/implied_keys.cpp
+    models/fluid/setup/material_checks.cpp
     models/fluid/setup/occupancy.cpp
     models/fluid/setup/parameters.cpp
     models/fluid/setup/settings.cpp
@@ -115,6 +138,7 @@ sluice_add_library(particle
     models/separation.cpp
     models/bodies/bodies.cpp
     models/bodies/reshaping.cpp
+    ${flip_kernels}
     models/fluid/species/reactor.cpp
     models/fluid/sweeps/internal_energy.cpp
     models/fluid/sweeps/pressure_correction.cpp

@@ -121,12 +121,14 @@ T maximum(const DualArray<T>& array) {
 }
 
 void clear_on_device(DualBuffer& array) {
-  if (array.item_bytes() % sizeof(std::uint64_t) != 0) throw std::invalid_argument("expected items of whole words");
-  auto* words = static_cast<std::uint64_t*>(array.overwrite_bytes(MemorySpace::Device));
-  const auto width = static_cast<long>(array.item_bytes() / sizeof(std::uint64_t));
+  if (array.item_bytes() % sizeof(std::uint32_t) != 0) throw std::invalid_argument("expected items of whole words");
+  auto* words = static_cast<std::uint32_t*>(array.overwrite_bytes(MemorySpace::Device));
+  // On a CPU a long run becomes one call of memset.
+  const long count = static_cast<long>(array.size() * array.item_bytes() / sizeof(std::uint32_t)), run = on_gpu ? 4 : 1024;
   for_each(
-      "core::array::clear", array.indices(), KOKKOS_LAMBDA(int i) {
-        for (long k = i * width; k < (i + 1) * width; ++k) words[k] = 0;
+      "core::array::clear", {0, static_cast<int>((count + run - 1) / run)}, KOKKOS_LAMBDA(int i) {
+        const long end = (i + 1) * run < count ? (i + 1) * run : count;
+        for (long k = i * run; k < end; ++k) words[k] = 0;
       });
 }
 

@@ -19,7 +19,7 @@ constexpr double sorting_bytes = 2 * sizeof(CellEntry) + 3 * sizeof(int) + vecto
 /// For one particle, when the sweeps walk cells.
 double least_bytes(const ParticleContainer& particles, const Models& models) {
   const auto states = static_cast<double>(particles.bytes_per_particle());
-  return models.interact() ? states + cell_table_bytes + models.needs().record_bytes : states;
+  return states + (models.interact() ? cell_table_bytes : 0) + models.needs().record_bytes;
 }
 
 constexpr double longest_to_mean = 1.2;
@@ -34,7 +34,7 @@ double longest_row(const Models& models) {
 }
 
 std::optional<std::string> obstacle_to_streaming(const ParticleInput& input, const Models& models) {
-  if (!models.interact()) return "only particles that interact are streamed";
+  if (!models.interact()) return "only particles with neighbour lists are streamed";
   if (input.dynamic.search == SearchMode::Lists) return "streaming cannot have NEIGHBOUR_SEARCH: Lists";
   return obstacle_to(streaming_feature(), features_of_set(input, models));
 }

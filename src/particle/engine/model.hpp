@@ -19,6 +19,7 @@
 namespace sluice {
 
 class Functions;
+class Models;
 class ParticleSet;
 namespace wall {
 class ContactSet;
@@ -65,6 +66,7 @@ struct Surroundings {
   Housekeeping& housekeeping;
   const wall::Walls* walls;  ///< null without mesh walls
   const Functions& functions;
+  const Models& models;  ///< of the set
   /// The sets that take each step before this one. They share its regions, and the first has the longest reach, so its
   /// cells can be searched around any particle of this set.
   std::span<ParticleSet* const> earlier_sets;

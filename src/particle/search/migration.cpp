@@ -6,18 +6,19 @@
 namespace sluice {
 namespace {
 
-void mark_owners(const ConstVectorView& position, const FixedPointFrame& frame, const DualArray<Cut>& cut_array,
-                 DualArray<int>& owners, DualArray<int>& ranks_in_use) {
+void find_owners(const ConstVectorView& position, const FixedPointFrame& frame, const DualArray<Cut>& cut_array,
+                 DualArray<int>& owners) {
   const int rank_count = mpi::size();
   const Cut* cuts = cut_array.read(MemorySpace::Device);
   const auto owner = overwrite(owners);
-  const auto in_use = overwrite(ranks_in_use);
-  for_each("decomposition::migration::clear", {0, rank_count}, KOKKOS_LAMBDA(int rank) { in_use(rank) = 0; });
-  for_each(
-      "decomposition::migration::owners", {0, static_cast<int>(owners.size())}, KOKKOS_LAMBDA(int i) {
-        owner(i) = owner_of(frame.encode(load(position, i)), cuts, rank_count);
-        raise_to(&in_use(owner(i)), 1);
-      });
+  for_each("decomposition::migration::owners", owners.indices(), KOKKOS_LAMBDA(int i) { owner(i) = owner_of(frame.encode(load(position, i)), cuts, rank_count); });
+}
+
+void mark_ranks(const DualArray<int>& owners, DualArray<int>& ranks_in_use) {
+  clear_on_device(ranks_in_use);
+  const auto owner = read(owners);
+  const auto in_use = write(ranks_in_use);
+  for_each("decomposition::migration::ranks", owners.indices(), KOKKOS_LAMBDA(int i) { raise_to(&in_use(owner(i)), 1); });
 }
 
 std::vector<int> list_by_owner(const DualArray<int>& owners, const DualArray<int>& targets, DualArray<int>& indices,
@@ -41,11 +42,9 @@ void mark_leaving(const DualArray<int>& owners, DualArray<std::uint8_t>& marks) 
 }  // namespace
 
 /// Returns the other ranks among the owners.
-std::vector<int> Migration::find_owners(const ParticleContainer& particles, State position,
-                                        const FixedPointFrame& frame) {
-  owners_.resize_for_overwrite(particles.size());
+std::vector<int> Migration::find_targets(const DualArray<int>& owners) {
   ranks_.resize_for_overwrite(mpi::size());
-  mark_owners(read_vectors(particles, position), frame, cuts_, owners_, ranks_);
+  mark_ranks(owners, ranks_);
   std::vector<int> targets;
   const int* in_use = ranks_.read();
   for (int rank = 0; rank < mpi::size(); ++rank) {
@@ -57,9 +56,15 @@ std::vector<int> Migration::find_owners(const ParticleContainer& particles, Stat
 void Migration::run(ParticleContainer& particles, State position, const FixedPointFrame& frame,
                     const Regions& regions) {
   cuts_.assign(regions.cuts());
-  const std::vector<int> targets = find_owners(particles, position, frame);
+  owners_.resize_for_overwrite(particles.size());
+  find_owners(read_vectors(particles, position), frame, cuts_, owners_);
+  run(particles, owners_);
+}
+
+void Migration::run(ParticleContainer& particles, const DualArray<int>& owners) {
+  const std::vector<int> targets = find_targets(owners);
   ranks_.assign(targets);
-  const std::vector<int> starts = list_by_owner(owners_, ranks_, routes_.indices, selection_);
+  const std::vector<int> starts = list_by_owner(owners, ranks_, routes_.indices, selection_);
   routes_.announce(1, targets, starts);
 
   const int count_before = particles.size();
@@ -72,7 +77,7 @@ void Migration::run(ParticleContainer& particles, State position, const FixedPoi
   if (routes_.indices.size() + routes_.arrival_count() > few) exchange_.release_buffers();
   if (targets.empty()) return;
   leaving_.resize_for_overwrite(particles.size());
-  mark_leaving(owners_, leaving_);
+  mark_leaving(owners, leaving_);
   particles.remove(leaving_);
 }
 

@@ -13,9 +13,11 @@ class Migration {
  public:
   /// Collective. Afterwards the particles are no longer grouped by phase.
   void run(ParticleContainer& particles, State position, const FixedPointFrame& frame, const Regions& regions);
+  /// The same with the new rank of each particle.
+  void run(ParticleContainer& particles, const DualArray<int>& owners);
 
  private:
-  std::vector<int> find_owners(const ParticleContainer& particles, State position, const FixedPointFrame& frame);
+  std::vector<int> find_targets(const DualArray<int>& owners);
 
   DualArray<Cut> cuts_{"decomposition::cuts"};
   DualArray<int> owners_{"decomposition::migration::owners"};

@@ -55,7 +55,7 @@ int StepControl::substeps_for(double longest) const {
 
 bool StepControl::wants_stable_step(int step) const {
   return (dynamic_.is_adaptive || dynamic_.follows_flow) &&
-         (allowed_step_ == 0 || step % Clock::steps_between_adaptations == 0);
+         (allowed_step_ == 0 || dynamic_.adapts_every_step || step % Clock::steps_between_adaptations == 0);
 }
 
 void StepControl::adapt_to(double stable_step) {

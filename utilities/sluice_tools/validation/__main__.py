@@ -8,10 +8,10 @@ from pathlib import Path
 from sluice_tools import runs
 from sluice.curves import draw
 from sluice.tables import TableError
-from sluice_tools.validation import closed_forms, flows, grains, incompressible, reactions, solids
+from sluice_tools.validation import closed_forms, flip, flows, grains, incompressible, reactions, solids
 from sluice_tools.validation.study import Folders, Study
 
-STUDIES = [study for module in (flows, incompressible, grains, closed_forms, reactions, solids)
+STUDIES = [study for module in (flows, incompressible, flip, grains, closed_forms, reactions, solids)
            for study in module.STUDIES]
 
 
@@ -37,6 +37,8 @@ def run(study: Study, command: str, results: Path) -> None:
     for prefix, settings in study.runs.items():
         print(f"running {prefix}", flush=True)
         source = runs.REPOSITORY / f"input_files/{study.folder}/{study.source or study.name}.4C.yaml"
+        if study.write_input:
+            source = study.write_input(prefix, results)
         done = runs.run(shlex.split(command), source, results / prefix, runs.assignments(settings))
         (results / f"{prefix}.json").write_text(json.dumps(done.report, indent=1))
 

@@ -36,9 +36,9 @@ def judge_column(folders: Folders, prefix: str = "column") -> Verdict:
     return figures, {prefix.replace("_", "-"): [panel]}
 
 
-def gauge(folders: Folders, name: str, column: str, label: str) -> Curve:
+def gauge(folders: Folders, run: str, name: str, column: str, label: str) -> Curve:
     """A dry sensor reads zero."""
-    curve = folders.curve("kleefsman", name, column, label)
+    curve = folders.curve(run, name, column, label)
     return Curve(label, curve.x, np.nan_to_num(curve.y))
 
 
@@ -51,21 +51,22 @@ def mean_between(curve: Curve, start: float, end: float) -> float:
     return float(np.interp(np.linspace(start, end, 2001), curve.x, curve.y).mean())
 
 
-def judge_kleefsman(folders: Folders) -> Verdict:
-    report = folders.report("kleefsman")
-    water = folders.probe("kleefsman", "water").numbers("particles")
+def judge_kleefsman(folders: Folders, run: str = "kleefsman") -> Verdict:
+    report = folders.report(run)
+    water = folders.probe(run, "water").numbers("particles")
     figures = [Figure("fluid particles", water[0], (1e6, np.inf)), Figure("steps", report["steps"]),
                Figure("seconds of the step loop", report["loop_seconds"]),
                Figure("particles that splashed out", water[0] - water[-1])]
     for name in ("under_floor", "in_box"):
-        leaked = folders.probe("kleefsman", name).numbers("particles").max()
+        leaked = folders.probe(run, name).numbers("particles").max()
         figures.append(Figure(f"most particles {name}", leaked, (0, 0)))
 
     heights, pressures = [], []
     data = folders.reference("kleefsman_height")
     for name in ("h1", "h2", "h3", "h4"):
         measured = Curve("MARIN", data.numbers("t_s"), data.numbers(f"{name}_m"))
-        depth, surface = gauge(folders, name, "depth", "sluice"), gauge(folders, name, "height", "highest surface")
+        depth = gauge(folders, run, name, "depth", "sluice")
+        surface = gauge(folders, run, name, "height", "highest surface")
         of_depth, of_surface = (root_mean_square(differences(curve, measured)) for curve in (depth, surface))
         figures += [Figure(f"{name}: RMS error of the wetted length, m", of_depth, (0, 0.05)),
                     Figure(f"{name}: the same of the highest surface, m", of_surface)]
@@ -75,8 +76,8 @@ def judge_kleefsman(folders: Folders) -> Verdict:
     data = folders.reference("kleefsman_pressure")
     for name in ("p1", "p3", "p5", "p7"):
         measured = Curve("MARIN", data.numbers("t_s"), data.numbers(f"{name}_Pa"))
-        pressures.append(Panel("t (s)", "pressure (Pa)", [gauge(folders, name, "pressure", "sluice")], [measured],
-                               name))
+        pressures.append(Panel("t (s)", "pressure (Pa)", [gauge(folders, run, name, "pressure", "sluice")],
+                               [measured], name))
 
     computed, measured = pressures[0].curves[0], pressures[0].references[0]
     (peak, time), (true_peak, true_time) = first_peak(computed), first_peak(measured)
@@ -84,9 +85,10 @@ def judge_kleefsman(folders: Folders) -> Verdict:
     figures += [Figure("p1: error of the first peak, %", 100 * (peak / true_peak - 1), (-25, 25)),
                 Figure("p1: delay of the first peak, s", time - true_time, (-0.03, 0.03)),
                 Figure("p1: error of the mean over 1.5 to 2.5 s, %", 100 * mean_error, (-15, 15))]
-    of_particles, _ = first_peak(gauge(folders, "at_p1", "pressure", ""))
+    of_particles, _ = first_peak(gauge(folders, run, "at_p1", "pressure", ""))
     figures.append(Figure("p1: error of the first peak by a POINT probe, %", 100 * (of_particles / true_peak - 1)))
-    return figures, {"kleefsman-heights": heights, "kleefsman-pressures": pressures}
+    stem = run.replace("_", "-")
+    return figures, {f"{stem}-heights": heights, f"{stem}-pressures": pressures}
 
 
 def judge_cavity(folders: Folders) -> Verdict:

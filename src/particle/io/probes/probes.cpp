@@ -51,6 +51,29 @@ std::vector<std::string> columns_of(const ProbeSettings& probe, const Scene& sce
   return columns;
 }
 
+/// Points on a sensor's wall, with the weights of Wendland's kernel. Without a RADIUS it is the one point.
+struct Patch {
+  std::vector<Vec3d> points;
+  std::vector<double> weights;
+};
+
+Patch patch_of(const ProbeSettings& sensor, const Scene& scene) {
+  if (!sensor.radius) return {{sensor.point}, {1}};
+  constexpr int rings = 8;
+  const Vec3d normal = unit_vector(*sensor.direction);
+  const Vec3d across = unit_vector(cross(normal, thinnest_directions({{}, {std::abs(normal.x), std::abs(normal.y), std::abs(normal.z)}}, 1)));
+  const WendlandC2<double> kernel({KernelType::WendlandC2, 2, rings});
+  Patch patch;
+  for (int a = -rings; a <= rings; ++a) {
+    for (int b = -rings; b <= rings; ++b) {
+      if (a * a + b * b >= rings * rings) continue;
+      patch.points.push_back(scene.domain.wrapped(sensor.point + *sensor.radius / rings * (a * across + b * cross(normal, across))));
+      patch.weights.push_back(kernel.value(std::hypot(a, b)));
+    }
+  }
+  return patch;
+}
+
 double distance_to_edge(const Box& box, const Vec3d& from, const Vec3d& direction) {
   double distance = Box::far;
   for (int axis = 0; axis < 3; ++axis) {
@@ -134,7 +157,14 @@ std::optional<double> Probes::feel_wall(const Vec3d& point, const Moments& aroun
   ProbeSettings sensor;
   sensor.point = point;
   sensor.direction = unit_vector(-1 * around.wall_offset);
-  return sum_pressure_on_patch(scene_, sensor, forces_on_walls());
+  return pressure_on_patch(sensor);
+}
+
+double Probes::pressure_on_patch(const ProbeSettings& sensor) {
+  const Patch patch = patch_of(sensor, scene_);
+  const std::optional<std::vector<double>> pressures = scene_.set.models().matter().pressures_at(patch.points);
+  if (!pressures) return sum_pressure_on_patch(scene_, sensor, forces_on_walls());
+  return std::inner_product(pressures->begin(), pressures->end(), patch.weights.begin(), 0.0) / std::reduce(patch.weights.begin(), patch.weights.end());
 }
 
 CsvRow Probes::read_sensor(const ProbeSettings& probe) {
@@ -143,7 +173,7 @@ CsvRow Probes::read_sensor(const ProbeSettings& probe) {
   const Moments& around = sampler_.moments(0);
   if (around.wall_volume < least_wall) probe.origin.warn("AT", "no wall is there, so the sensor stays empty");
   if (around.wall_volume < least_wall || around.volume < trace_of_water) return {std::nullopt};
-  return {sum_pressure_on_patch(scene_, probe, forces_on_walls())};
+  return {pressure_on_patch(probe)};
 }
 
 CsvRow Probes::read_statistics(const ProbeSettings& probe) const {

@@ -22,6 +22,7 @@ class Probes {
   std::vector<CsvRow> sample_fields(const ProbeSettings& probe);
   std::optional<double> feel_wall(const Vec3d& point, const Moments& around);
   const DualArray<double>& forces_on_walls();
+  double pressure_on_patch(const ProbeSettings& sensor);
   CsvRow read_sensor(const ProbeSettings& probe);
   CsvRow read_statistics(const ProbeSettings& probe) const;
   CsvRow read_body(const ProbeSettings& probe);

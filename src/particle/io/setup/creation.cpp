@@ -88,7 +88,8 @@ void create_particles(ParticleContainer& particles, const ParticleInput& input, 
   const Matter& matter = models.matter();
   const GrainSizes* grains = matter.properties().grains;
   PerPhase<int> counts, next;
-  Outsiders outsiders(input, models.needs().reach);
+  const std::optional<LatticeDefaults>& lattice = matter.properties().lattice;
+  Outsiders outsiders(input, std::max(models.needs().reach, lattice ? lattice->reach : 0));
   for_each_admitted(
       input, grains, geometry, domain,
       [&](Identifier identifier, const ParticleSeed& particle) {

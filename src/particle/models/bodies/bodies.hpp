@@ -31,6 +31,7 @@ class Bodies {
   /// Collective. For when particles have melted or frozen.
   void reshape(ParticleContainer& particles, Reshaping& reshaping);
 
+  std::size_t count() const { return bodies_.size(); }
   const Body* on_device() const { return bodies_.read(MemorySpace::Device); }
 
   /// By ascending identifier.

@@ -5,14 +5,15 @@
 namespace sluice::sph {
 namespace {
 
-/// Both are null outside a run.
-std::vector<Feature> list_features(const Parameters* parameters, const Input* input) {
-  const bool runs = parameters != nullptr;
-  const Settings settings = runs ? parameters->settings() : Settings();
+/// The input is null outside a run.
+std::vector<Feature> list_features(const Input* input, bool has_individual_sizes) {
+  const bool runs = input != nullptr;
+  const Settings settings = runs ? *input->sph : Settings();
+  const std::vector<Phase> phases = runs ? input->dynamic.phases() : std::vector<Phase>();
   const auto at = [&](bool is_used, const char* key) { return used_if(is_used, settings.origin.of(key)); };
-  const std::size_t fluids = runs ? parameters->fluids().size() : 0;
+  const auto fluids = std::ranges::count_if(phases, is_bulk);
   const bool prescribes_fluid =
-      runs && std::ranges::any_of(parameters->fluids(), [&](Phase fluid) { return input->prescribes_motion(fluid); });
+      std::ranges::any_of(phases, [&](Phase phase) { return is_bulk(phase) && input->prescribes_motion(phase); });
 
   return {
       {.name = "a fluid", .used_at = at(runs, "INITIALPARTICLESPACING")},
@@ -25,7 +26,7 @@ std::vector<Feature> list_features(const Parameters* parameters, const Input* in
        .used_at = at(settings.transport != Transport::None, "TRANSPORTVELOCITYFORMULATION")},
       {.name = "heat", .used_at = at(settings.thermal.has_temperature, "TEMPERATUREEVALUATION")},
       {.name = "species",
-       .used_at = at(runs && parameters->mixture().count() > 0, "INITIALPARTICLESPACING"),
+       .used_at = at(runs && !input->mixture.species.empty(), "INITIALPARTICLESPACING"),
        .traits = {trait::names_particles}},
       {.name = "surface tension",
        .used_at = at(settings.thermal.has_interface, "SURFACETENSIONFORMULATION"),
@@ -39,17 +40,17 @@ std::vector<Feature> list_features(const Parameters* parameters, const Input* in
        .used_at = at(settings.phase_change.is_on(), "PHASECHANGETYPE"),
        .traits = {trait::changes_particles}},
       {.name = "open boundaries",
-       .used_at = at(runs && !parameters->open_layers().empty(), "INITIALPARTICLESPACING"),
+       .used_at = at(std::ranges::any_of(phases, is_open), "INITIALPARTICLESPACING"),
        .traits = {trait::changes_particles}},
       {.name = "a change of density or radius by phase change or inflow",
-       .used_at = at(runs && parameters->has_individual_sizes(), "WALLFORMULATION"),
+       .used_at = at(has_individual_sizes, "WALLFORMULATION"),
        .traits = {trait::changes_particles},
        .exclusions = {{"mesh walls",
                        "their virtual particles need one mass and radius in each fluid; give the phases that turn into "
                        "each other the same INITDENSITY and INITRADIUS, or make the walls of boundaryphase",
                        settings.has_virtual_walls}}},
       {.name = "PCISPH",
-       .used_at = at(settings.incompressibility.is_on, "PRESSURE_SOLVER"),
+       .used_at = at(settings.uses_pcisph(), "PRESSURE_SOLVER"),
        .traits = {trait::sums_over_set},
        .exclusions = {
            {"several fluids", "it corrects the pressure with one rest density and one stiffness"},
@@ -63,10 +64,10 @@ std::vector<Feature> list_features(const Parameters* parameters, const Input* in
 
 }  // namespace
 
-std::vector<Feature> all_features() { return list_features(nullptr, nullptr); }
+std::vector<Feature> all_features() { return list_features(nullptr, false); }
 
-std::vector<Feature> features_of(const Parameters& parameters, const Input& input) {
-  return list_features(&parameters, &input);
+std::vector<Feature> features_of(const Input& input, bool has_individual_sizes) {
+  return list_features(&input, has_individual_sizes);
 }
 
 }  // namespace sluice::sph

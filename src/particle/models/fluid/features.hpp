@@ -8,6 +8,6 @@ namespace sluice::sph {
 std::vector<Feature> all_features();
 
 /// The same, with the places of those that a run uses.
-std::vector<Feature> features_of(const Parameters& parameters, const Input& input);
+std::vector<Feature> features_of(const Input& input, bool has_individual_sizes);
 
 }  // namespace sluice::sph

@@ -5,6 +5,8 @@
 #include "core/log.hpp"
 #include "core/text.hpp"
 #include "particle/models/fluid/features.hpp"
+#include "particle/models/fluid/flip/keys.hpp"
+#include "particle/models/fluid/flip/model.hpp"
 #include "particle/models/fluid/model.hpp"
 #include "particle/models/fluid/setup/defaults.hpp"
 #include "particle/models/fluid/setup/implied_keys.hpp"
@@ -48,12 +50,16 @@ void check_hydrostatic_start(const Input& input, const ShapeSettings& shape) {
 
 class FluidInput : public MatterInput {
  public:
-  FluidInput(StateTable& states, Problem& problem) : problem_(problem) {
+  FluidInput(StateTable& states, Problem& problem) : problem_(problem), flip_states_(states) {
     input_.mixture.states = species::add_states({problem.document.root(), ""}, states);
   }
 
   std::string name() const override { return "SPH"; }
-  std::vector<Feature> features() const override { return all_features(); }
+  std::vector<Feature> features() const override {
+ std::vector<Feature> all = all_features();
+ all.push_back(flip::feature(nullptr));
+ return all;
+}
 
   void declare(input::Keys& sections) override {
     sections.group("PARTICLE DYNAMIC/SPH", "The fluid model. [SPH](sph.md) has its equations and its defaults.",
@@ -129,7 +135,7 @@ class FluidInput : public MatterInput {
   /// Otherwise rigidphase is a solid for heat or species.
   bool expects_free_bodies() const override {
     if (!input_.sph) return true;
-    if (input_.sph->incompressibility.is_on || input_.sph->dimension == 1) return false;
+    if (input_.sph->uses_pcisph() || input_.sph->dimension == 1) return false;
     return input_.dynamic.adoption_radius > 0 ||
            (!input_.has_temperature() && input_.mixture.species.empty() && !input_.sph->phase_change.is_on());
   }
@@ -141,6 +147,7 @@ class FluidInput : public MatterInput {
       mistakes.attempt([&] { check_flat_shapes(input_); });
       if (!mistakes.empty()) problem_.sections.failed.insert("PARTICLE GEOMETRY");
     }
+    if (uses_flip()) return flip::choose_defaults(input_, problem_.choices);
     sph::choose_defaults(input_, problem_.functions, problem_.choices, mistakes);
   }
 
@@ -168,6 +175,7 @@ class FluidInput : public MatterInput {
   }
 
   void check(Mistakes& mistakes) const override {
+    if (uses_flip()) return flip::check_keys(input_, mistakes);
     if (mistakes.empty() && input_.sph && input_.sph->thermal.has_interface && input_.sph->thermal.tension_ramp > 0) {
       const Place place = input_.sph->origin.of("SURFACETENSION_RAMP_FUNCT");
       if (problem_.functions.get(input_.sph->thermal.tension_ramp, 1, place).depends_on_space())
@@ -189,21 +197,26 @@ class FluidInput : public MatterInput {
 
   void warn_of_idle_keys() const override {
     warn_of_idle_solver();
+    if (uses_flip()) flip::warn_of_idle_keys(input_);
     if (input_.sph.value().writes_wall_contacts && !input_.has_mesh_walls())
       input_.sph->origin.warn("WRITE_PARTICLE_WALL_INTERACTION", "has no effect without a mesh wall");
   }
 
-  std::unique_ptr<Matter> make(std::uint32_t /*seed*/, const Restart* /*restart*/) const override {
+  std::unique_ptr<Matter> make(std::uint32_t /*seed*/, const Restart* restart) const override {
+    if (uses_flip()) return flip::make_model(input_, flip_states_, restart);
     return make_model(input_);
   }
 
  private:
+  bool uses_flip() const { return input_.sph && input_.sph->uses_flip(); }
+
   void warn_of_idle_solver() const {
     if (input_.mixture.reactions.empty() && !input_.mixture.solver.origin.given.empty())
       log::warning(input_.mixture.solver.origin.section.describe("has no effect without REACTIONS"));
   }
 
   Problem& problem_;
+  flip::States flip_states_;
   Input input_;
 };
 

@@ -7,7 +7,6 @@
 #include "core/text.hpp"
 #include "particle/engine/particle_set.hpp"
 #include "particle/models/fluid/features.hpp"
-#include "particle/models/fluid/laws/faults.hpp"
 #include "particle/models/fluid/sweeps/internal_energy.hpp"
 #include "particle/models/fluid/sweeps/stiffening.hpp"
 #include "particle/search/close_pairs.hpp"
@@ -71,7 +70,7 @@ Needs FluidModel::needs() const {
           .record_bytes = record_count(parameters_) * record,
           .allows_speculative_launch = !parameters_.is_incompressible(),
           .may_refuse_step = parameters_.is_incompressible(),
-          .features = features_of(parameters_, input_)};
+          .features = features_of(input_, parameters_.has_individual_sizes())};
 }
 
 void FluidModel::check(const Domain& domain, const wall::Mesh* /*walls*/, Mistakes& mistakes) const {
@@ -122,15 +121,6 @@ void FluidModel::set_initial_values(ParticleContainer& particles) const {
   if (!particles.stores(State::transport_velocity)) return;
   std::copy_n(particles.get_ptr_to_state(State::velocity), 3L * particles.size(),
               particles.get_ptr_to_state_overwrite(State::transport_velocity));
-}
-
-std::vector<InputNumbers> FluidModel::defining_numbers() const {
-  std::vector<InputNumbers> all;
-  for (const Phase phase : parameters_.phases())
-    all.push_back({"mass of " + name_of(phase), {parameters_.mass(phase)}});
-  for (const ShapeSettings& shape : input_.shapes)
-    all.push_back({text("density of shape ", shape.part), {material_in(input_.material(shape))->density}});
-  return all;
 }
 
 void FluidModel::introduce() const {
@@ -217,39 +207,6 @@ void FluidModel::add_internal_energy(ParticleContainer& particles, DualArray<dou
 
 bool FluidModel::accounts_for_energy() const {
   return parameters_.settings().transport == Transport::None && parameters_.settings().wall_force_factor == 1;
-}
-
-std::vector<Total> FluidModel::totals() const {
-  std::vector<Total> totals;
-  PerPhase<double> factors;
-  if (input_.has_temperature()) {
-    for (const Phase phase : parameters_.phases()) factors[phase] = parameters_.material(phase).heat_capacity;
-    totals.push_back({"thermal_energy", State::temperature, factors});
-  }
-  std::ranges::fill(factors.values, 1);
-  for (const StateInfo& species : input_.mixture.states)
-    totals.push_back({text("amount_of_", species.name), species.state, factors});
-  return totals;
-}
-
-std::optional<std::string> FluidModel::describe(const Fault& fault) const {
-  const std::string who = text("particle ", fault.particle);
-  switch (fault.kind) {
-    case fault::SlowReactions:
-      return text("the reactions of ", who,
-                  " take more than MAX_STEPS in one time step; raise that or the tolerances in "
-                  "PARTICLE DYNAMIC/REACTIONS, or smooth a RATE that jumps");
-    case fault::SingularReactions:
-      return text("the species of ", who, " run away or are not finite; look at RATE, FIXED and the stable step");
-    case fault::UnscreenedWall:
-      return text(who, " would feel particles behind a mesh wall, and only neighbour lists can prevent that; ",
-                  "leave NEIGHBOUR_SEARCH out, and give the run enough memory for them");
-    case fault::OtherFluidAtOpening:
-      return text(who, " of ", name_of(static_cast<Phase>(fault.partner)),
-                  " has reached an open boundary, which only phase1 can pass; make the fluid that flows "
-                  "in and out phase1, and keep the other away from the openings");
-    default: return std::nullopt;
-  }
 }
 
 std::string FluidModel::find_weakness(const ParticleContainer& particles) const {

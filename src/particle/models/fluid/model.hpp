@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/restart/folder.hpp"
-#include "particle/engine/matter.hpp"
+#include "particle/models/fluid/carried.hpp"
 #include "particle/models/fluid/setup/parameters.hpp"
 
 namespace sluice::sph {
@@ -17,7 +17,9 @@ class FluidModel : public Matter {
   void add_states(ParticleContainer& particles) const override;
   Initialiser initialiser(ParticleContainer& particles) const override;
   void set_initial_values(ParticleContainer& particles) const override;
-  std::vector<InputNumbers> defining_numbers() const override;
+  std::vector<InputNumbers> defining_numbers() const override {
+ return sph::defining_numbers(input_, [this](Phase phase) { return parameters_.mass(phase); });
+}
   void introduce() const override;
   void inspect(ParticleSet& set) override;
   void write_restart(Hdf5File& part) const override;
@@ -34,9 +36,9 @@ class FluidModel : public Matter {
 
   void add_internal_energy(ParticleContainer& particles, DualArray<double>& energies) override;
   bool accounts_for_energy() const override;
-  std::vector<Total> totals() const override;
+  std::vector<Total> totals() const override { return carried_totals(input_, parameters_.materials()); }
 
-  std::optional<std::string> describe(const Fault& fault) const override;
+  std::optional<std::string> describe(const Fault& fault) const override { return sph::describe(fault); }
   std::string find_weakness(const ParticleContainer& particles) const override;
 
  protected:

@@ -10,7 +10,8 @@ enum Kind : std::uint8_t {
   UnscreenedWall = Fault::FirstOfMatter,
   SlowReactions,
   SingularReactions,
-  OtherFluidAtOpening
+  OtherFluidAtOpening,
+  BodiesMeet
 };
 
 }  // namespace sluice::sph::fault

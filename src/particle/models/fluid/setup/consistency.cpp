@@ -4,6 +4,7 @@
 
 #include "core/log.hpp"
 #include "core/text.hpp"
+#include "particle/models/fluid/setup/material_checks.hpp"
 
 namespace sluice::sph {
 namespace {
@@ -109,31 +110,6 @@ void check_pressure_solver(const Parameters& parameters, const Input& input, Mis
                          "PCISPH may blow up; 0.1 is usual");
 }
 
-void check_thermal_material(const Parameters& parameters, Phase phase, Mistakes& mistakes) {
-  const ThermalSettings& thermal = parameters.settings().thermal;
-  const Material& material = parameters.material(phase);
-  const input::Origin& origin = material.origin;
-  for (const auto& [key, value] : {std::pair("INITTEMPERATURE", material.temperature),
-                                   {"THERMALCAPACITY", material.heat_capacity},
-                                   {"THERMALCONDUCTIVITY", material.conductivity},
-                                   {"THERMALABSORPTIVITY", material.absorptivity}}) {
-    if (!thermal.has_temperature && value != 0) origin.warn(key, "has no effect, since no temperature is evaluated");
-  }
-  if (!thermal.has_temperature) return;
-  if (material.heat_capacity <= 0)
-    mistakes.add({origin.of("THERMALCAPACITY"), "with a temperature, every material needs a value above 0"});
-  if (material.conductivity < 0) mistakes.add({origin.of("THERMALCONDUCTIVITY"), "expected a real number from 0"});
-  if (material.absorptivity < 0) mistakes.add({origin.of("THERMALABSORPTIVITY"), "expected a real number from 0"});
-  if (material.absorptivity <= 0) return;
-  if (thermal.source == HeatSource::None) {
-    origin.warn("THERMALABSORPTIVITY", "has no effect without a HEATSOURCETYPE");
-  } else if (!parameters.is_heated(phase)) {
-    mistakes.add({origin.of("THERMALABSORPTIVITY"),
-                  text("'", name_of(phase),
-                       "' keeps its temperature, so it cannot absorb heat; give it a material of its own")});
-  }
-}
-
 void check_heat_source(const Parameters& parameters, Mistakes& mistakes) {
   const Settings& settings = parameters.settings();
   if (!settings.thermal.has_temperature || settings.thermal.source == HeatSource::None) return;
@@ -192,35 +168,6 @@ void check_phase_change(const Parameters& parameters, const Input& input, Mistak
     mistakes.add({place, "needs TEMPERATUREEVALUATION: TemperatureIntegration"});
 }
 
-/// A sweep takes its constants from the phases of a pair. So a second material in a phase may differ from the first
-/// only in what each particle carries itself.
-void check_second_material(const Parameters& parameters, const Input& input, const ShapeSettings& shape) {
-  const std::string phase = quote(name_of(shape.phase));
-  const int first_number = input.dynamic.phase_materials[shape.phase].value();
-  if (is_mobile(shape.phase)) {
-    shape.origin.fail("MAT",
-                      text(phase, " has the material ", first_number, ", and each fluid needs a phase of its own; ",
-                           shape.origin.has("PHASE") ? "leave PHASE out" : "a run has at most 8 fluids"));
-  }
-  const auto* own = input.material(shape).as<Material>();
-  if (own == nullptr) shape.origin.fail("MAT", phase + " needs a MAT_ParticleSPHBoundary");
-  const Material& first = parameters.material(shape.phase);
-  const Settings& settings = parameters.settings();
-  const auto require_same = [&](bool is_same, const char* key) {
-    if (!is_same)
-      own->origin.fail(key, text("differs from that of material ", first_number, ", and in this run all particles of ",
-                                 phase, " must have the same"));
-  };
-  require_same(own->support(settings.spacing) == first.support(settings.spacing), "INITRADIUS");
-  require_same(own->conductivity == first.conductivity, "THERMALCONDUCTIVITY");
-  require_same(own->heat_capacity == first.heat_capacity, "THERMALCAPACITY");
-  require_same(own->absorptivity == first.absorptivity, "THERMALABSORPTIVITY");
-  const bool uses_density = settings.thermal.is_on() || parameters.mixture().count() > 0 ||
-                            settings.phase_change.is_on() || parameters.has_individual_sizes() ||
-                            parameters.follows_4c(Switch::body_particle_volume);
-  require_same(own->density == first.density || !uses_density, "INITDENSITY");
-}
-
 /// Particles pass between a layer and phase1 with their mass, so a layer of another fluid would disturb the flow.
 void check_layer(const Parameters& parameters, const Input& input, const OpenBoundary& boundary) {
   if (!input.dynamic.declares(Phase::phase1) || !input.dynamic.declares(boundary.phase)) return;
@@ -274,13 +221,17 @@ void check_consistency(const Parameters& parameters, const Input& input) {
   check_walls_and_bodies(parameters, input, mistakes);
   check_fluids(parameters, input, mistakes);
   check_pressure_solver(parameters, input, mistakes);
-  for (const Phase phase : parameters.phases()) check_thermal_material(parameters, phase, mistakes);
+  for (const Phase phase : parameters.phases()) check_thermal_material(parameters.settings().thermal, parameters.material(phase), phase, mistakes);
   check_heat_source(parameters, mistakes);
   check_interface(parameters, input.dynamic, mistakes);
   check_phase_change(parameters, input, mistakes);
   check_open_boundaries(parameters, input, mistakes);
+  const Settings& settings = parameters.settings();
+  const bool uses_density = settings.thermal.is_on() || parameters.mixture().count() > 0 ||
+                            settings.phase_change.is_on() || parameters.has_individual_sizes() ||
+                            parameters.follows_4c(Switch::body_particle_volume);
   for (const ShapeSettings& shape : input.shapes) {
-    if (input.has_own_material(shape)) mistakes.attempt([&] { check_second_material(parameters, input, shape); });
+    if (input.has_own_material(shape)) mistakes.attempt([&] { check_second_material(input, shape, parameters.material(shape.phase), uses_density); });
   }
   mistakes.throw_if_any();
 }

@@ -169,7 +169,7 @@ void FluidDefaults::choose_walls(bool has_free_surface) {
 void FluidDefaults::choose_density(bool has_free_surface) {
   const bool has_transport = settings_.transport != Transport::None;
   const bool needs_integration = dynamic_.integrator == IntegratorType::SingleSweepVerlet ||
-                                 settings_.shifts_particles || settings_.incompressibility.is_on ||
+                                 settings_.shifts_particles || settings_.uses_pcisph() ||
                                  std::ranges::any_of(input_.shapes, &ShapeSettings::is_hydrostatic);
   if (has_free_surface || needs_integration || !(has_transport || settings_.thermal.has_interface)) {
     if (settings_.density_scheme == DensityScheme::Summation)
@@ -182,7 +182,7 @@ void FluidDefaults::choose_density(bool has_free_surface) {
   // Between unlike fluids, shifting works against gravity, and only a viscous flow is worth that.
   const bool suits_closed_flow = settings_.has_boundary_suction && (are_alike() || has_viscous_fluid());
   const bool needs_shifting =
-      has_free_surface ? has_viscous_fluid() && !settings_.incompressibility.is_on : suits_closed_flow;
+      has_free_surface ? has_viscous_fluid() && !settings_.uses_pcisph() : suits_closed_flow;
   if (needs_shifting && !has_transport && std::ranges::none_of(all_phases, is_prescribed))
     choose("PARTICLE_SHIFTING", settings_.shifts_particles, true, "true");
 }
@@ -230,13 +230,13 @@ void FluidDefaults::choose_materials() {
                           "off, so that the lowest outlet has 0"));
   }
   if (input_.flow) tune(settings_, fluids_, body_, *input_.flow, choices_);
-  dynamic_.follows_flow = dynamic_.divides_steps && (leaves_out("BULK_MODULUS") || settings_.incompressibility.is_on);
+  dynamic_.follows_flow = dynamic_.divides_steps && (leaves_out("BULK_MODULUS") || settings_.uses_pcisph());
 }
 
 void FluidDefaults::choose_integrator() {
   // The single sweep damps sound, which is what a gas or a flow in 1D is about. It would excite a solid.
   const bool suits_single_sweep = settings_.density_scheme == DensityScheme::Integration &&
-                                  settings_.transport == Transport::None && !settings_.incompressibility.is_on &&
+                                  settings_.transport == Transport::None && !settings_.uses_pcisph() &&
                                   !settings_.is_ideal_gas && settings_.dimension > 1 && !input_.is_coupled &&
                                   dynamic_.step_factor <= 1;
   if (suits_single_sweep)

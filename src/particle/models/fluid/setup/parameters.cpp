@@ -7,6 +7,7 @@
 #include "core/text.hpp"
 #include "particle/input/openings.hpp"
 #include "particle/models/fluid/setup/consistency.hpp"
+#include "particle/models/fluid/setup/material_checks.hpp"
 #include "particle/models/fluid/setup/tuning.hpp"
 #include "particle/search/neighbourhood.hpp"
 
@@ -16,16 +17,6 @@ namespace {
 const Settings& settings_of(const Input& input) {
   if (!input.sph) input.dynamic.origin.fail("INTERACTION", "SPH needs the section PARTICLE DYNAMIC/SPH");
   return *input.sph;
-}
-
-FluidMaterial material_of(const Input& input, Phase phase) {
-  const MaterialEntry& entry = input.material(phase);
-  if (const auto* fluid = entry.as<FluidMaterial>(); fluid != nullptr && is_mobile(phase)) return *fluid;
-  if (const auto* solid = entry.as<Material>(); solid != nullptr && !is_mobile(phase)) return {*solid};
-  input.dynamic.origin.fail(
-      "PHASE_TO_MATERIAL_ID",
-      text("'", name_of(phase), "' needs a ", is_mobile(phase) ? "MAT_ParticleSPHFluid" : "MAT_ParticleSPHBoundary",
-           ", which material ", entry.number, " is not"));
 }
 
 std::vector<OpenBoundary> all_open_boundaries(const Input& input, double reach) {

@@ -34,6 +34,7 @@ class Parameters {
   const std::vector<Phase>& walls() const { return walls_; }
   const std::vector<Phase>& phases() const { return phases_; }
   const FluidMaterial& material(Phase phase) const { return materials_[phase]; }
+  const PerPhase<FluidMaterial>& materials() const { return materials_; }
 
   const species::Mixture& mixture() const { return *mixture_; }
 
@@ -76,7 +77,7 @@ class Parameters {
   /// Whether the continuity equation is summed together with the forces.
   bool has_single_sweep() const { return has_single_sweep_; }
 
-  bool is_incompressible() const { return settings_.incompressibility.is_on; }
+  bool is_incompressible() const { return settings_.uses_pcisph(); }
 
   /// The longest chain of sweeps in a step of which each reads from neighbours what the one before wrote.
   int sweep_depth() const;

@@ -46,25 +46,36 @@ void declare_walls_and_bodies(input::Keys& keys, Settings& settings) {
       .chosen();
 }
 
-void declare_pressure_solver(input::Keys& keys, Incompressibility& settings, const input::Origin& origin) {
-  keys.choice("PRESSURE_SOLVER", settings.is_on, {{"WeaklyCompressible", false}, {"PCISPH", true}},
-              "Pressure from the equation of state, or by [iteration](incompressible.md).");
-  const input::FeatureKeys own(keys, origin, "PRESSURE_SOLVER: PCISPH", [&settings] { return settings.is_on; });
-  own.add("DENSITY_TOLERANCE", settings.tolerance,
-          "It iterates until the predicted density error, as a mean fraction, is below this.")
+void declare_pressure_solver(input::Keys& keys, Settings& settings) {
+  const input::Origin& origin = settings.origin;
+  keys.choice("PRESSURE_SOLVER", settings.pressure_solver,
+              {{"WeaklyCompressible", PressureSolver::WeaklyCompressible}, {"PCISPH", PressureSolver::Pcisph}, {"FLIP", PressureSolver::Flip}},
+              "Pressure from the equation of state, by [iteration](incompressible.md), or [on a grid](flip.md).");
+  const input::FeatureKeys pcisph(keys, origin, "PRESSURE_SOLVER: PCISPH", [&settings] { return settings.uses_pcisph(); });
+  pcisph.add("DENSITY_TOLERANCE", settings.incompressibility.tolerance,
+          "PCISPH iterates until the predicted density error, as a mean fraction, is below this.")
       .above(0)
       .at_most(0.1);
-  own.add("MIN_PRESSURE_ITERATIONS", settings.least_iterations, "In every step.").at_least(1);
-  own.add("MAX_PRESSURE_ITERATIONS", settings.most_iterations,
-          "A step that needs more is made again with half its size.")
-      .at_least(1);
-  own.add("PRESSURE_RELAXATION", settings.relaxation,
-          "Factor on each correction. It is lowered for particles that overshoot.")
+  pcisph.add("MIN_PRESSURE_ITERATIONS", settings.incompressibility.least_iterations, "Of PCISPH, in every step.").at_least(1);
+  pcisph.add("PRESSURE_RELAXATION", settings.incompressibility.relaxation,
+          "Factor on each correction of PCISPH. It is lowered for particles that overshoot.")
       .above(0)
       .at_most(2);
-  keys.then([&settings, &origin] {
-    if (settings.most_iterations < settings.least_iterations)
-      origin.fail("MAX_PRESSURE_ITERATIONS", "expected at least MIN_PRESSURE_ITERATIONS");
+  input::FeatureKeys(keys, origin, "PRESSURE_SOLVER: PCISPH or FLIP", [&settings] { return settings.uses_pcisph() || settings.uses_flip(); })
+      .add("MAX_PRESSURE_ITERATIONS", settings.most_iterations,
+          "If a step needs more, PCISPH makes it again with half its size, and FLIP ends the run.")
+      .at_least(1);
+  const input::FeatureKeys flip(keys, origin, "PRESSURE_SOLVER: FLIP", [&settings] { return settings.uses_flip(); });
+  flip.add("FLIP_FRACTION", settings.flip.fraction,
+           "The share of its own velocity that a particle keeps in a step. 0 is APIC, and 0.97 the usual FLIP, which is livelier and noisier.")
+      .at_least(0)
+      .at_most(0.99);
+  flip.add("PRESSURE_TOLERANCE", settings.flip.tolerance, "FLIP iterates until the largest divergence has fallen by this factor.")
+      .at_least(1e-10)
+      .at_most(1e-3);
+  keys.then([&settings] {
+    if (!settings.uses_flip() && settings.most_iterations < settings.incompressibility.least_iterations)
+      settings.origin.fail("MAX_PRESSURE_ITERATIONS", "expected at least MIN_PRESSURE_ITERATIONS");
   });
 }
 
@@ -120,7 +131,7 @@ void declare(input::Keys& keys, Settings& settings, const std::vector<StateInfo>
   keys.add("PARTICLE_SHIFTING", settings.shifts_particles,
            "Moves particles slowly towards an even spread. Default: in a closed or a viscous flow.")
       .chosen();
-  declare_pressure_solver(keys, settings.incompressibility, settings.origin);
+  declare_pressure_solver(keys, settings);
   declare_walls_and_bodies(keys, settings);
   declare_thermal_keys(keys, settings.thermal, settings.origin);
   declare_phase_change(keys, settings.phase_change, settings.origin, species);

@@ -14,12 +14,17 @@ enum class MomentumForm : std::uint8_t { Adami, Monaghan };
 enum class DensityScheme : std::uint8_t { Summation, Integration, PredictCorrect };
 enum class DensityCorrection : std::uint8_t { None, Interior, Normalised, Randles };
 enum class Transport : std::uint8_t { None, Standard, Generalised };
+enum class PressureSolver : std::uint8_t { WeaklyCompressible, Pcisph, Flip };
 
 /// The keys of PCISPH.
 struct Incompressibility {
-  bool is_on = false;
   double tolerance = 1e-3, relaxation = 0.8;
-  int least_iterations = 3, most_iterations = 100;
+  int least_iterations = 3;
+};
+
+/// The keys of FLIP.
+struct FlipSettings {
+  double fraction = 0, tolerance = 1e-5;
 };
 
 /// The section PARTICLE DYNAMIC/SPH.
@@ -43,12 +48,18 @@ struct Settings {
   double wall_force_factor = 1;
   bool has_body_contact = false;
   double contact_stiffness = -1, contact_damping = 0;
+  PressureSolver pressure_solver = PressureSolver::WeaklyCompressible;
+  int most_iterations = 100;  ///< for the pressure of a step
   Incompressibility incompressibility;
+  FlipSettings flip;
   ThermalSettings thermal;
   PhaseChangeSettings phase_change;
   double open_boundary_lag = 0;               ///< in spacings
   std::vector<OpenBoundary> open_boundaries;  ///< of the older spelling only
   input::Origin origin;
+
+  bool uses_pcisph() const { return pressure_solver == PressureSolver::Pcisph; }
+  bool uses_flip() const { return pressure_solver == PressureSolver::Flip; }
 
   /// The range of the repulsion, or zero. It closes the holes of a lattice, whose rim is 0.71 spacings from their
   /// middle.

@@ -7,7 +7,7 @@ namespace {
 
 /// PCISPH needs a sound speed only to scale diffusion and repulsion. A closed flow keeps its highest speed.
 double chosen_sound_speed(const Settings& settings, const Flow& flow) {
-  return (settings.incompressibility.is_on ? (flow.has_free_surface ? 0.25 : 0.5) : 1) * sound_per_speed * flow.head;
+  return (settings.uses_pcisph() ? (flow.has_free_surface ? 0.25 : 0.5) : 1) * sound_per_speed * flow.head;
 }
 
 /// With less viscosity, the errors of the surface force drive spurious currents until a drop bursts. Half of this is
@@ -38,7 +38,7 @@ double smoothing_length(const Settings& settings, const Material& material) {
 }
 
 double needed_viscosity(const Settings& settings, const Material& material, const Flow& flow) {
-  const double reynolds_number = settings.incompressibility.is_on ? 35 : 80;
+  const double reynolds_number = settings.uses_pcisph() ? 35 : 80;
   return flow.speed * material.support(settings.spacing) / 2 / reynolds_number;
 }
 

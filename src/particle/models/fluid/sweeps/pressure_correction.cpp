@@ -171,7 +171,7 @@ bool PressureCorrection::correct(ParticleContainer& particles, const ForceStage&
                                  .is_first = iteration_ == 0});
   ++iteration_;
   share_of_gravity_ = has_converged ? std::clamp(iteration_ / wanted, share_of_gravity_, 1.0) : 1;
-  if (iteration_ < std::min<double>(wanted, settings.most_iterations)) return true;
+  if (iteration_ < std::min<double>(wanted, parameters_.settings().most_iterations)) return true;
 
   effort_.iterations += iteration_;
   ++effort_.steps;

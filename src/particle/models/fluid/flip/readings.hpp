@@ -1,0 +1,16 @@
+#pragma once
+
+// What the probes ask of a liquid on a grid.
+
+#include "particle/models/fluid/flip/surface.hpp"
+
+namespace sluice::flip {
+
+/// Adds, as triples by particle, the loads on the particles of a solid phase, times a factor.
+void add_loads(const ParticleContainer& particles, Phase phase, const SolidLoads& loads, double factor,
+               DualArray<double>& forces);
+
+/// Collective. It is zero in the air.
+std::vector<double> read_pressures(const Layout& layout, const PressureField& field, const std::vector<Vec3d>& points);
+
+}  // namespace sluice::flip

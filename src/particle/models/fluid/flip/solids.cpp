@@ -1,0 +1,170 @@
+#include "particle/models/fluid/flip/solids.hpp"
+
+#include "core/memory/array_operations.hpp"
+#include "core/text.hpp"
+#include "core/timers.hpp"
+#include "grid/loops.hpp"
+#include "grid/scatter.hpp"
+#include "particle/views.hpp"
+
+namespace sluice::flip {
+namespace detail {
+
+struct SpreadSolid {
+  Frame frame, fine_frame;
+  ConstVectorView position, velocity, acceleration;  ///< the last two are empty unless it is a wall that moves
+  double kick;
+  grid::Scatter filled, fine;
+  Vec3<grid::Scatter> raw, flux;
+
+  SLUICE_INLINE void operator()(int i) const {
+    const Vec3d x = load(position, i);
+    const Spot spot = frame.locate(x);
+    if (!frame.holds(spot.cell, solid_margin)) return;
+    const double share = frame.particle_share();
+    const Vec3d v = velocity.data() != nullptr ? load(velocity, i) + kick * load(acceleration, i) : Vec3d{};
+    frame.centres_around(spot).for_each([&](int cell, double weight) { filled.add(cell, share * weight); });
+    fine_frame.centres_around(fine_frame.locate(x)).for_each([&](int cell, double weight) { fine.add(cell, weight); });
+    SLUICE_UNROLL
+    for (int axis = 0; axis < 3; ++axis) {
+      if (frame.is_flat[axis]) continue;
+      frame.faces_under(spot, axis).for_each([&](int face, double weight) {
+        raw[axis].add(face, share * weight);
+        flux[axis].add(face, share * weight * v[axis]);
+      });
+    }
+  }
+};
+
+/// Whether a cell and all its neighbours are mostly solid, as in the seam between two walls of unlike lattices.
+SLUICE_INLINE bool is_sealed(const double* filled, int i, const Cell& stride) {
+  constexpr double mostly = 0.6;
+  bool sealed = filled[i] > mostly;
+  SLUICE_UNROLL
+  for (int axis = 0; axis < 3; ++axis) sealed &= (filled[i - stride[axis]] > mostly) & (filled[i + stride[axis]] > mostly);
+  return sealed;
+}
+
+/// The cubes of a turned lattice add up to 1 only within a few per cent, so a share of 0.9 closes a face wholly.
+void close_faces(const Layout& layout, const DualArray<double>& cells, const FaceArrays& sums, FaceArrays& faces) {
+  const Cell stride = layout.frame.index.stride;
+  const double* filled = cells.read(MemorySpace::Device);
+  const Vec3<const double*> raw = sums.read();
+  const Vec3<double*> closed = faces.write();
+  grid::for_each_cell(
+      "flip::solids::close", layout.grid, KOKKOS_LAMBDA(int i, Cell) {
+        for (int axis = 0; axis < 3; ++axis) {
+          const double share = raw[axis][i];
+          const bool is_shut = stride[axis] == 0 || is_sealed(filled, i, stride) || is_sealed(filled, i - stride[axis], stride);
+          closed[axis][i] = is_shut ? 1 : share < 0.8 ? share : clamped(2 * share - 0.8, 0, 1);
+        }
+      });
+}
+
+void scale_flux(const Layout& layout, const FaceArrays& sums, const FaceArrays& faces, FaceArrays& fluxes) {
+  const Vec3<const double*> raw = sums.read(), closed = faces.read();
+  const Vec3<double*> flux = fluxes.write();
+  grid::for_each_cell(
+      "flip::solids::flux", layout.grid, layout.grid.with_halo(layout.grid.own()), KOKKOS_LAMBDA(int i, Cell) {
+        for (int axis = 0; axis < 3; ++axis) flux[axis][i] *= raw[axis][i] > 0 ? closed[axis][i] / raw[axis][i] : 0;
+      });
+}
+
+/// By part: the particles that are well on the grid, and those of them without a solid cell nearby.
+void count_thin(const ParticleContainer& particles, Phase phase, const Frame& frame, const DualArray<double>& cells,
+                DualArray<int>& counts) {
+  const auto position = read<State::position>(particles);
+  const auto part = read<State::part>(particles);
+  const double* filled = cells.read(MemorySpace::Device);
+  int* count = counts.write(MemorySpace::Device);
+  const int parts = counts.indices().end;
+  for_each(
+      "flip::solids::thin", particles.range_of(phase), KOKKOS_LAMBDA(int i) {
+        const Cell cell = frame.locate(load(position, i)).cell;
+        if (!frame.holds(cell, liquid_margin)) return;
+        bool is_thin = true;
+        for (int k = 0; k < 27; ++k) is_thin &= filled[frame.index(cell + Cell{k % 3 - 1, k / 3 % 3 - 1, k / 9 - 1})] < 0.77;
+        const long own = part(i) < parts ? static_cast<long>(part(i)) : 0;
+        Kokkos::atomic_add(count + 2 * own + (is_thin ? 1 : 0), 1);
+      });
+}
+
+}  // namespace detail
+
+Solids::Solids(Layout& layout, const Parameters& parameters)
+    : filled(layout.make_array("solids::filled")),
+      closed(layout.make_faces("solids::closed")),
+      wall_flux(layout.make_faces("solids::wall_flux")),
+      layout_(layout),
+      parameters_(parameters),
+      fine_(layout.refined(Obstacles::halo_layers)),
+      raw_(layout.make_faces("solids::raw")),
+      fine_walls_(fine_.make_array("solids::fine_walls")) {
+  if (parameters.has_bodies) fine_bodies_.resize(fine_walls_.size());
+}
+
+void Solids::update(const ParticleContainer& particles, const Timing& timing) {
+  const TimedRegion timer("flip::solids");
+  for (DualArray<double>* sums : {&filled, &fine_walls_, &fine_bodies_}) clear_on_device(*sums);
+  raw_.clear();
+  wall_flux.clear();
+  for (const Phase phase : parameters_.solids) {
+    const bool is_body = phase == Phase::rigid && parameters_.has_bodies;
+    const bool moves = !is_body && parameters_.input.prescribes_motion(phase);
+    for_each("flip::solids::spread", particles.range_of(phase),
+             detail::SpreadSolid{.frame = layout_.frame,
+                                 .fine_frame = fine_.frame,
+                                 .position = read<State::position>(particles),
+                                 .velocity = read_if<State::velocity>(moves, particles),
+                                 .acceleration = read_if<State::acceleration>(moves, particles),
+                                 .kick = timing.step / 2,
+                                 .filled = {filled, 1},
+                                 .fine = {is_body ? fine_bodies_ : fine_walls_, 1},
+                                 .raw = grid::scatter_to(raw_.across, 1),
+                                 .flux = grid::scatter_to(wall_flux.across, layout_.frame.size / timing.span)});
+  }
+  layout_.halo.collect(filled);
+  layout_.collect(raw_);
+  fine_.halo.collect(fine_walls_);
+  if (parameters_.has_bodies) fine_.halo.collect(fine_bodies_);
+  detail::close_faces(layout_, filled, raw_, closed);
+  layout_.fill(closed);
+  finish_flux(wall_flux);
+}
+
+void Solids::finish_flux(FaceArrays& sums) {
+  layout_.collect(sums);
+  detail::scale_flux(layout_, raw_, closed, sums);
+}
+
+void Solids::check_thickness(const ParticleContainer& particles) const {
+  const sph::Input& input = parameters_.input;
+  DualArray<int> counts("flip::solids::thin", input.shapes.size() + 1, 2);
+  for (const Phase phase : parameters_.solids) detail::count_thin(particles, phase, layout_.frame, filled, counts);
+  const std::span all(counts.write(), 2 * counts.size());
+  mpi::combine(all, mpi::Combine::Sum);
+  for (std::size_t part = 0; part < counts.size(); ++part) {
+    if (all[2 * part + 1] <= all[2 * part]) continue;
+    throw InputError(part > 0 ? input.shapes[part - 1].origin.section : parameters_.settings.origin.of("PRESSURE_SOLVER"),
+                     text("most of ", part > 0 ? input.shapes[part - 1].label() : "the walls in PARTICLES",
+                          " is too thin for FLIP, whose liquid would seep through; make it ", 2 * spacings_per_cell,
+                          " spacings thick, or take a finer INITIALPARTICLESPACING"));
+  }
+}
+
+Obstacles Solids::for_liquid() const {
+  return {fine_.frame, fine_walls_.read(MemorySpace::Device),
+          parameters_.has_bodies ? fine_bodies_.read(MemorySpace::Device) : nullptr, 0.45};
+}
+
+Obstacles Solids::for_bodies() const { return {fine_.frame, fine_walls_.read(MemorySpace::Device), nullptr, 0.05}; }
+
+SolidLoads Solids::loads(const DualArray<double>* pressure, const FaceArrays* drag) const {
+  return {.frame = layout_.frame,
+          .raw = raw_.read(),
+          .closed = closed.read(),
+          .pressure = pressure != nullptr ? pressure->read(MemorySpace::Device) : nullptr,
+          .drag = drag != nullptr ? drag->read() : Vec3<const double*>{}};
+}
+
+}  // namespace sluice::flip

@@ -1,0 +1,59 @@
+#include "particle/models/fluid/flip/surface.hpp"
+
+#include "grid/loops.hpp"
+
+namespace sluice::flip {
+namespace detail {
+
+struct FindLevel {
+  Cell stride;
+  const double *liquid, *filled;
+  Vec3<const double*> closed;
+  Vec3d levelness;  ///< of each axis
+  double* level;
+
+  /// The share of the room between the solids that liquid fills. A cell in a wall has little room, and so also counts
+  /// its neighbours further out, above all those at its own height.
+  SLUICE_INLINE double fraction(int i) const {
+    double wet = liquid[i], room = clamped(1 - filled[i], 0, 1);
+    if (filled[i] > 0.35) {
+      double their_wet = 0, their_room = 0, largest = 0, steepest = 0;
+      for (int side = 0; side < 6; ++side) {
+        const int j = side % 2 == 0 ? i - stride[side / 2] : i + stride[side / 2];
+        const double rise = clamped(filled[i] - filled[j], 0, 1), weight = rise * levelness[side / 2];
+        their_wet += weight * liquid[j];
+        their_room += weight * clamped(1 - filled[j], 0, 1);
+        largest = weight > largest ? weight : largest;
+        steepest = rise > steepest ? rise : steepest;
+      }
+      const double trust = largest > 0 ? clamped(4 * (filled[i] - 0.35), 0, 1) * clamped(3 * steepest, 0, 1) / largest : 0;
+      wet += trust * their_wet;
+      room += trust * their_room;
+    }
+    return room > 0 ? clamped(wet / room, 0, 1) : 0;
+  }
+
+  /// It inverts the share of the tent kernel that lies below a plane.
+  SLUICE_INLINE void operator()(int i, Cell /*cell*/) const {
+    bool is_open = false;
+    for (int axis = 0; axis < 3; ++axis) is_open |= closed[axis][i] < 1 || closed[axis][i + stride[axis]] < 1;
+    const double f = is_open ? fraction(i) : 0;
+    level[i] = f > 0.5 ? std::sqrt(2 * (1 - f)) - 1 : 1 - std::sqrt(2 * f);
+  }
+};
+
+}  // namespace detail
+
+void find_level(Layout& layout, const Solids& solids, const DualArray<double>& liquid, const Vec3d& up,
+                DualArray<double>& level) {
+  grid::for_each_cell_in_turn("flip::surface::level", layout.grid,
+                              detail::FindLevel{.stride = layout.frame.index.stride,
+                                                .liquid = liquid.read(MemorySpace::Device),
+                                                .filled = solids.filled.read(MemorySpace::Device),
+                                                .closed = solids.closed.read(),
+                                                .levelness = {1.05 - up.x * up.x, 1.05 - up.y * up.y, 1.05 - up.z * up.z},
+                                                .level = level.write(MemorySpace::Device)});
+  layout.halo.fill(level);
+}
+
+}  // namespace sluice::flip

@@ -6,7 +6,7 @@
 namespace sluice::flip {
 namespace detail {
 
-/// The mean of the neighbours that have a value. The flow towards a solid is continued as a line, so that it is the
+/// The mean of the neighbours that have a value. The flow straight at a solid is continued as a line, so that it is the
 /// solid's own right at its surface.
 struct Extend {
   Cell stride;
@@ -14,7 +14,7 @@ struct Extend {
   const double *from, *closed;
 
   SLUICE_INLINE double operator()(int i) const {
-    double sum = 0, count = 0;
+    double sum = 0, count = 0, rise = 0;
     const auto add = [&](int step) SLUICE_INLINE_LAMBDA {
       const double next = from[i + step];
       sum += next < unknown ? next : 0;
@@ -22,11 +22,11 @@ struct Extend {
     };
     const auto add_slope = [&](int step) SLUICE_INLINE_LAMBDA {
       const double next = from[i + step], further = from[i + 2 * step], slope = next - further;
-      sum += ((closed[i] == 1) & (closed[i + step] < 1) & (next < unknown) & (further < unknown)) ? slope : 0;
+      rise += ((closed[i] > 0.5) & (closed[i + step] < 0.52) & (next < unknown) & (further < unknown)) ? slope : 0;
     };
     add(-stride.x), add(stride.x), add(-stride.y), add(stride.y), add(-stride.z), add(stride.z);
     add_slope(-along), add_slope(along);
-    const double own = from[i], mean = sum / count;
+    const double own = from[i], mean = count == 1 ? sum + rise : sum / count;
     return own < unknown ? own : count > 0 ? mean : unknown;
   }
 };

@@ -77,7 +77,8 @@ void find_excess(const grid::Grid& grid, const Cut& cut, const double* liquid, d
       });
 }
 
-/// `start` is null for zero.
+/// `start` is null for zero. A face that is mostly closed gets no value: its flux is small, but its velocity is off by
+/// much, and particles that took it would feel a smooth wall as rough.
 void subtract_gradient(const grid::Grid& grid, const Cut& cut, const FaceArrays* start, const double* potential,
                        FaceArrays& result) {
   for (int axis = 0; axis < 3; ++axis) {
@@ -90,7 +91,7 @@ void subtract_gradient(const grid::Grid& grid, const Cut& cut, const FaceArrays*
         "flip::pressure::gradient", grid, KOKKOS_LAMBDA(int i, Cell) {
           const double wet = wet_share(level[i - stride], level[i]);
           const double value = of_start * from[i] - (potential[i] - potential[i - stride]) / wet;
-          to[i] = ((wet > 0) & (closed[i] < 1)) ? value : unknown;
+          to[i] = ((wet > 0) & (closed[i] < 0.52)) ? value : unknown;
         });
   }
 }

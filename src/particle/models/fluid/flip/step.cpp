@@ -97,10 +97,10 @@ void Stepper::find_pressure(const ForceStage& stage, const Task& task) {
     clear_on_device(own.fields.pressure);
   });
   if (!settings.has_boundary_suction && !parameters_.solids.empty()) {
-    // A rough pressure tells where walls would pull. A tenth of a cell's weight may be its error.
+    // A rough pressure tells where walls would pull. The cells in a wall may lie half a cell above the surface.
     solve(std::max(1e-2, settings.flip.tolerance), nullptr);
     const TimedRegion timer("flip::matrix");
-    const double suction = 0.1 * gravity * timing_.span + 1e-3 * parameters_.cell_size / timing_.span;
+    const double suction = 0.6 * gravity * timing_.span + 1e-3 * parameters_.cell_size / timing_.span;
     if (own.projection.release_from_walls(suction)) own.projection.prepare();
   }
   solve(settings.flip.tolerance, nullptr);

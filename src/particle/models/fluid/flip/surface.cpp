@@ -38,7 +38,9 @@ struct FindLevel {
     bool is_open = false;
     for (int axis = 0; axis < 3; ++axis) is_open |= closed[axis][i] < 1 || closed[axis][i + stride[axis]] < 1;
     const double f = is_open ? fraction(i) : 0;
-    level[i] = f > 0.5 ? std::sqrt(2 * (1 - f)) - 1 : 1 - std::sqrt(2 * f);
+    // The least depth bounds the matrix. Bounding each face's wet share instead would stir a surface at rest.
+    constexpr double least_depth = 1e-7;
+    level[i] = f > 0.5 + least_depth ? std::sqrt(2 * (1 - f)) - 1 : 1 - std::sqrt(2 * clamped(f, 0, 0.5));
   }
 };
 

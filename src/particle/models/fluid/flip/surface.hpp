@@ -10,7 +10,7 @@ SLUICE_INLINE bool is_liquid(double level) { return level < 0; }
 /// The share of the way between two centres that lies in the liquid (Gibou, Fedkiw, Cheng & Kang 2002).
 SLUICE_INLINE double wet_share(double a, double b) {
   const double lower = a < b ? a : b, upper = a < b ? b : a, share = lower / (lower - upper);
-  return is_liquid(upper) ? 1 : !is_liquid(lower) ? 0 : share > 1e-5 ? share : 1e-5;
+  return is_liquid(upper) ? 1 : !is_liquid(lower) ? 0 : share;
 }
 
 /// Collective. Finds the level from the shares that the tent kernel gives to liquid and to solids. `up` is the direction

@@ -17,7 +17,8 @@ struct Block {
   SLUICE_INLINE Cell size() const { return upper - lower; }
   SLUICE_INLINE bool empty() const { return upper.x <= lower.x || upper.y <= lower.y || upper.z <= lower.z; }
   SLUICE_INLINE bool contains(const Cell& cell) const {
-    return cell.x >= lower.x && cell.y >= lower.y && cell.z >= lower.z && cell.x < upper.x && cell.y < upper.y && cell.z < upper.z;
+    return cell.x >= lower.x && cell.y >= lower.y && cell.z >= lower.z && cell.x < upper.x && cell.y < upper.y &&
+           cell.z < upper.z;
   }
   std::int64_t count() const { return empty() ? 0 : std::int64_t{size().x} * size().y * size().z; }
 

@@ -67,7 +67,9 @@ void Halo::fill(DualArray<double>& values) {
   exchange_.finish();
   const int* places = returns_.indices.read(MemorySpace::Device);
   const double* arrivals = arrivals_.read(MemorySpace::Device);
-  for_each("grid::halo::place_arrivals", returns_.indices.indices(), KOKKOS_LAMBDA(int k) { value[places[k]] = arrivals[k]; });
+  for_each(
+      "grid::halo::place_arrivals", returns_.indices.indices(),
+      KOKKOS_LAMBDA(int k) { value[places[k]] = arrivals[k]; });
 }
 
 void Halo::collect(DualArray<double>& values) {

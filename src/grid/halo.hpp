@@ -17,7 +17,7 @@ class Halo {
 
  private:
   DualArray<int> images_{"grid::halo::images", 0, 2};  ///< from where to where this rank copies its own cells
-  Routes routes_, returns_;  ///< from cells to halos, and back
+  Routes routes_, returns_;                            ///< from cells to halos, and back
   DualArray<double> arrivals_{"grid::halo::arrivals"};
   ItemExchange exchange_;
 };

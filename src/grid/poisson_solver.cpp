@@ -10,7 +10,10 @@ constexpr MemorySpace device = MemorySpace::Device;
 double largest_of_unknowns(const PoissonMatrix& matrix, const DualArray<double>& values, DeviceValue<Total>& total) {
   const double *value = values.read(device), *diagonal = matrix.stencil().diagonal;
   find_largest(
-      "grid::solver::norm", matrix.grid(), total, KOKKOS_LAMBDA(int i) { return diagonal[i] == 0 ? 0 : value[i]; });
+      "grid::solver::norm", matrix.grid(), total, KOKKOS_LAMBDA(int i) {
+        const double own = value[i];
+        return diagonal[i] == 0 ? 0 : own;
+      });
   return total.get().largest;
 }
 
@@ -52,7 +55,8 @@ void subtract(const PoissonMatrix& matrix, const DualArray<double>& right_side, 
   const double *b = right_side.read(device), *q = product.read(device), *diagonal = matrix.stencil().diagonal;
   double* r = residual.write(device);
   for_each_cell(
-      "grid::solver::residual", matrix.grid(), KOKKOS_LAMBDA(int i, Cell) { r[i] = diagonal[i] == 0 ? 0 : b[i] - q[i]; });
+      "grid::solver::residual", matrix.grid(),
+      KOKKOS_LAMBDA(int i, Cell) { r[i] = diagonal[i] == 0 ? 0 : b[i] - q[i]; });
 }
 
 void descend(const Grid& grid, const Total* energy, const Total* curvature, const DualArray<double>& direction,

@@ -8,6 +8,7 @@
 
 #include "core/memory/views.hpp"
 #include "core/parallel/mpi.hpp"
+#include "core/simd/pack.hpp"
 #include "grid/loops.hpp"
 #include "grid/total.hpp"
 
@@ -23,14 +24,14 @@ struct LargestTerm {
     if (walk.block.empty()) return;
     const Cell start = walk.start(item);
     const int first = walk.indexing(start), end = first + walk.length_from(start);
-    double largest = *result;
-    bool is_finite = true;
+    // Sizes are ordered as their bits are, with NaN last, and a maximum of integers vectorises.
+    std::int64_t largest = 0;
     for (int index = first; index < end; ++index) {
-      const double size = std::abs(term(index));
-      largest = size > largest ? size : largest;
-      is_finite &= size < HUGE_VAL;
+      const auto bits = bit_cast<std::int64_t>(std::abs(static_cast<double>(term(index))));
+      largest = bits > largest ? bits : largest;
     }
-    *result = is_finite ? largest : HUGE_VAL;
+    const double size = bit_cast<double>(largest) < HUGE_VAL ? bit_cast<double>(largest) : HUGE_VAL;
+    *result = size > *result ? size : *result;
   }
 };
 

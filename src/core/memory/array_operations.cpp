@@ -124,7 +124,8 @@ void clear_on_device(DualBuffer& array) {
   if (array.item_bytes() % sizeof(std::uint32_t) != 0) throw std::invalid_argument("expected items of whole words");
   auto* words = static_cast<std::uint32_t*>(array.overwrite_bytes(MemorySpace::Device));
   // On a CPU a long run becomes one call of memset.
-  const long count = static_cast<long>(array.size() * array.item_bytes() / sizeof(std::uint32_t)), run = on_gpu ? 4 : 1024;
+  const long count = static_cast<long>(array.size() * array.item_bytes() / sizeof(std::uint32_t)),
+             run = on_gpu ? 4 : 1024;
   for_each(
       "core::array::clear", {0, static_cast<int>((count + run - 1) / run)}, KOKKOS_LAMBDA(int i) {
         const long end = (i + 1) * run < count ? (i + 1) * run : count;

@@ -77,9 +77,11 @@ class Matter : public Model {
   /// A program has changed densities between two steps, and what follows from them must be found anew.
   virtual void follow_written_densities(ParticleContainer& /*particles*/) {}
 
-  /// Collective. The pressures of the last step at points on walls, if it has a field of them. Otherwise probes go by the
-  /// forces on the walls.
-  virtual std::optional<std::vector<double>> pressures_at(const std::vector<Vec3d>& /*points*/) const { return std::nullopt; }
+  /// Collective. The pressures of the last step at points on walls, if it has a field of them. Otherwise probes go by
+  /// the forces on the walls.
+  virtual std::optional<std::vector<double>> pressures_at(const std::vector<Vec3d>& /*points*/) const {
+    return std::nullopt;
+  }
 
   /// The fastest that a disturbance travels on its own, or zero.
   virtual double signal_speed() const { return 0; }

@@ -56,7 +56,7 @@ ParticleSet::ParticleSet(const ParticleInput& input, const Functions& functions,
                                   .housekeeping = housekeeping_,
                                   .walls = walls_.get(),
                                   .functions = functions,
-.models = models_,
+                                  .models = models_,
                                   .earlier_sets = earlier_sets_,
                                   .usual_step = steps_.usual_step(),
                                   .is_continued = is_continued_};

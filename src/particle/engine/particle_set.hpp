@@ -147,6 +147,7 @@ class ParticleSet {
   std::unique_ptr<Executor> executor_;
 
   Step step_;
+  double start_of_substeps_ = 0;
   int substeps_made_ = 0, stop_signal_ = 0;
   std::optional<StepEnd> unfinished_;
   std::optional<SavedStep> saved_;

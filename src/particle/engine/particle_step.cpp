@@ -64,6 +64,7 @@ void ParticleSet::advance(const Step& step) {
 void ParticleSet::begin_step(const Step& step) {
   finish_step();
   step_ = step;
+  start_of_substeps_ = step.start;
   substeps_made_ = 0;
   steps_.divide(step.size);
   if (std::exchange(was_restored_, false)) build_lists();
@@ -72,8 +73,14 @@ void ParticleSet::begin_step(const Step& step) {
 
 void ParticleSet::advance_substep() {
   finish_step();
+  if (substeps_made_ > 0 && input_.dynamic.adapts_every_step) {
+    adapt();
+    steps_.divide_rest(step_.end().time - now_.time);
+    start_of_substeps_ = now_.time;
+    substeps_made_ = 0;
+  }
   now_ = step_.end();
-  if (++substeps_made_ < steps_.substeps()) now_.time = step_.start + substeps_made_ * steps_.step_size();
+  if (++substeps_made_ < steps_.substeps()) now_.time = start_of_substeps_ + substeps_made_ * steps_.step_size();
   if (neighbours_) neighbours_->advance_drift();
   integrate();
 }

@@ -20,8 +20,8 @@ struct DynamicSettings : Schedule {
   Precision precision = Precision::Double;
   SearchMode search = SearchMode::Automatic;
   double step_factor = 1;
-  bool divides_steps = false;  ///< a fixed step that is not stable is made in sub-steps
-  bool follows_flow = false;   ///< their number goes by the flow, and not by the state at rest
+  bool divides_steps = false;      ///< a fixed step that is not stable is made in sub-steps
+  bool follows_flow = false;       ///< their number goes by the flow, and not by the state at rest
   bool adapts_every_step = false;  ///< for steps so long that the flow changes within a few
   std::optional<std::vector<Quantity>> result_fields;
   bool write_ghosts = false;

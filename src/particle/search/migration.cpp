@@ -11,14 +11,17 @@ void find_owners(const ConstVectorView& position, const FixedPointFrame& frame, 
   const int rank_count = mpi::size();
   const Cut* cuts = cut_array.read(MemorySpace::Device);
   const auto owner = overwrite(owners);
-  for_each("decomposition::migration::owners", owners.indices(), KOKKOS_LAMBDA(int i) { owner(i) = owner_of(frame.encode(load(position, i)), cuts, rank_count); });
+  for_each(
+      "decomposition::migration::owners", owners.indices(),
+      KOKKOS_LAMBDA(int i) { owner(i) = owner_of(frame.encode(load(position, i)), cuts, rank_count); });
 }
 
 void mark_ranks(const DualArray<int>& owners, DualArray<int>& ranks_in_use) {
   clear_on_device(ranks_in_use);
   const auto owner = read(owners);
   const auto in_use = write(ranks_in_use);
-  for_each("decomposition::migration::ranks", owners.indices(), KOKKOS_LAMBDA(int i) { raise_to(&in_use(owner(i)), 1); });
+  for_each(
+      "decomposition::migration::ranks", owners.indices(), KOKKOS_LAMBDA(int i) { raise_to(&in_use(owner(i)), 1); });
 }
 
 std::vector<int> list_by_owner(const DualArray<int>& owners, const DualArray<int>& targets, DualArray<int>& indices,

@@ -70,4 +70,9 @@ void StepControl::divide(double size) {
   if (dynamic_.is_adaptive || dynamic_.follows_flow) substeps_ = std::max(usual_substeps_, substeps_for(allowed_step_));
 }
 
+void StepControl::divide_rest(double size) {
+  planned_ = size;
+  substeps_ = substeps_for(allowed_step_);
+}
+
 }  // namespace sluice

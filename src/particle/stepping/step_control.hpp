@@ -28,6 +28,8 @@ class StepControl {
 
   /// Chooses the sub-steps for a step of the clock.
   void divide(double size);
+  /// Chooses them anew for what is left of it.
+  void divide_rest(double size);
   int substeps() const { return substeps_; }
   /// The size of a sub-step, or before the first the usual one.
   double step_size() const { return planned_ / substeps_; }

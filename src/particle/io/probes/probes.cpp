@@ -61,13 +61,15 @@ Patch patch_of(const ProbeSettings& sensor, const Scene& scene) {
   if (!sensor.radius) return {{sensor.point}, {1}};
   constexpr int rings = 8;
   const Vec3d normal = unit_vector(*sensor.direction);
-  const Vec3d across = unit_vector(cross(normal, thinnest_directions({{}, {std::abs(normal.x), std::abs(normal.y), std::abs(normal.z)}}, 1)));
+  const Vec3d across = unit_vector(
+      cross(normal, thinnest_directions({{}, {std::abs(normal.x), std::abs(normal.y), std::abs(normal.z)}}, 1)));
   const WendlandC2<double> kernel({KernelType::WendlandC2, 2, rings});
   Patch patch;
   for (int a = -rings; a <= rings; ++a) {
     for (int b = -rings; b <= rings; ++b) {
       if (a * a + b * b >= rings * rings) continue;
-      patch.points.push_back(scene.domain.wrapped(sensor.point + *sensor.radius / rings * (a * across + b * cross(normal, across))));
+      patch.points.push_back(
+          scene.domain.wrapped(sensor.point + *sensor.radius / rings * (a * across + b * cross(normal, across))));
       patch.weights.push_back(kernel.value(std::hypot(a, b)));
     }
   }
@@ -164,7 +166,8 @@ double Probes::pressure_on_patch(const ProbeSettings& sensor) {
   const Patch patch = patch_of(sensor, scene_);
   const std::optional<std::vector<double>> pressures = scene_.set.models().matter().pressures_at(patch.points);
   if (!pressures) return sum_pressure_on_patch(scene_, sensor, forces_on_walls());
-  return std::inner_product(pressures->begin(), pressures->end(), patch.weights.begin(), 0.0) / std::reduce(patch.weights.begin(), patch.weights.end());
+  return std::inner_product(pressures->begin(), pressures->end(), patch.weights.begin(), 0.0) /
+         std::reduce(patch.weights.begin(), patch.weights.end());
 }
 
 CsvRow Probes::read_sensor(const ProbeSettings& probe) {

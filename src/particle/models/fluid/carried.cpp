@@ -9,8 +9,7 @@ namespace sluice::sph {
 
 std::vector<InputNumbers> defining_numbers(const Input& input, const std::function<double(Phase)>& mass_of) {
   std::vector<InputNumbers> all;
-  for (const Phase phase : input.dynamic.phases())
-    all.push_back({"mass of " + name_of(phase), {mass_of(phase)}});
+  for (const Phase phase : input.dynamic.phases()) all.push_back({"mass of " + name_of(phase), {mass_of(phase)}});
   for (const ShapeSettings& shape : input.shapes)
     all.push_back({text("density of shape ", shape.part), {material_in(input.material(shape))->density}});
   return all;
@@ -47,7 +46,8 @@ std::optional<std::string> describe(const Fault& fault) {
                   "in and out phase1, and keep the other away from the openings");
     case fault::BodiesMeet:
       return text("the rigid bodies ", fault.particle, " and ", fault.partner,
-                  " have met, and FLIP has no contact between two bodies; keep them a cell apart, or leave PRESSURE_SOLVER out");
+                  " have met, and FLIP has no contact between two bodies; keep them a cell apart, or leave "
+                  "PRESSURE_SOLVER out");
     default: return std::nullopt;
   }
 }

@@ -56,10 +56,10 @@ class FluidInput : public MatterInput {
 
   std::string name() const override { return "SPH"; }
   std::vector<Feature> features() const override {
- std::vector<Feature> all = all_features();
- all.push_back(flip::feature(nullptr));
- return all;
-}
+    std::vector<Feature> all = all_features();
+    all.push_back(flip::feature(nullptr));
+    return all;
+  }
 
   void declare(input::Keys& sections) override {
     sections.group("PARTICLE DYNAMIC/SPH", "The fluid model. [SPH](sph.md) has its equations and its defaults.",

@@ -18,8 +18,8 @@ class FluidModel : public Matter {
   Initialiser initialiser(ParticleContainer& particles) const override;
   void set_initial_values(ParticleContainer& particles) const override;
   std::vector<InputNumbers> defining_numbers() const override {
- return sph::defining_numbers(input_, [this](Phase phase) { return parameters_.mass(phase); });
-}
+    return sph::defining_numbers(input_, [this](Phase phase) { return parameters_.mass(phase); });
+  }
   void introduce() const override;
   void inspect(ParticleSet& set) override;
   void write_restart(Hdf5File& part) const override;

@@ -42,7 +42,8 @@ void take_impulses(const Body* bodies, rigid::BodySums* sums, const Units& units
 }
 
 /// A body still has the force and torque of the step before.
-void predict(const Body* bodies, const Timing& timing, double cell_size, const Vec3d& gravity, DualArray<Motion>& motions) {
+void predict(const Body* bodies, const Timing& timing, double cell_size, const Vec3d& gravity,
+             DualArray<Motion>& motions) {
   Motion* motion = motions.overwrite(MemorySpace::Device);
   for_each(
       "flip::bodies::predict", motions.indices(), KOKKOS_LAMBDA(int k) {
@@ -122,7 +123,8 @@ rigid::BodySums* sum_loads(const ParticleContainer& particles, const SolidLoads&
       });
 }
 
-void spread(const ParticleContainer& particles, const Frame& frame, const Motion* motions, const Vec3<grid::Scatter>& flux) {
+void spread(const ParticleContainer& particles, const Frame& frame, const Motion* motions,
+            const Vec3<grid::Scatter>& flux) {
   const auto position = read<State::position>(particles);
   const auto offset = read<State::relative_position>(particles);
   const auto body = read<State::body_index>(particles);
@@ -134,7 +136,9 @@ void spread(const ParticleContainer& particles, const Frame& frame, const Motion
         const Vec3d v = frame.particle_share() * (motion.velocity + cross(motion.spin, load(offset, i)));
         for (int axis = 0; axis < 3; ++axis) {
           if (frame.is_flat[axis]) continue;
-          frame.faces_under(spot, axis).for_each([&](int face, double weight) { flux[axis].add(face, weight * v[axis]); });
+          frame.faces_under(spot, axis).for_each([&](int face, double weight) {
+            flux[axis].add(face, weight * v[axis]);
+          });
         }
       });
 }
@@ -169,14 +173,17 @@ void BodyCoupling::begin(ParticleContainer& particles, const rigid::Bodies& bodi
 
 void BodyCoupling::find_contact_forces() {
   const detail::Units units(parameters_, timing_);
-  detail::take_counts(detail::find_overlaps(*particles_, layout_.frame, solids_.for_bodies(), timing_.span, sums_), answers_);
-  rigid::BodySums* sums = detail::push_back(*particles_, bodies_, answers_.read(MemorySpace::Device), units, timing_.span, sums_);
+  detail::take_counts(detail::find_overlaps(*particles_, layout_.frame, solids_.for_bodies(), timing_.span, sums_),
+                      answers_);
+  rigid::BodySums* sums =
+      detail::push_back(*particles_, bodies_, answers_.read(MemorySpace::Device), units, timing_.span, sums_);
   detail::take_impulses(bodies_, sums, units, motions_.read(MemorySpace::Device), motions_);
 }
 
 void BodyCoupling::find_answers(const DualArray<double>* pressure, const FaceArrays* drag, bool with_own_motion) {
   const detail::Units units(parameters_, timing_);
-  rigid::BodySums* sums = detail::sum_loads(*particles_, solids_.loads(pressure, drag), parameters_.cell_mass(), units, sums_);
+  rigid::BodySums* sums =
+      detail::sum_loads(*particles_, solids_.loads(pressure, drag), parameters_.cell_mass(), units, sums_);
   detail::take_impulses(bodies_, sums, units, with_own_motion ? motions_.read(MemorySpace::Device) : nullptr, answers_);
 }
 

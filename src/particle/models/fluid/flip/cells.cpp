@@ -88,6 +88,8 @@ void Cells::sort(ParticleContainer& particles, Phase liquid, const Layout& layou
   number(order_);
 }
 
-Cells::Lists Cells::lists() const { return {starts_.read(MemorySpace::Device), order_.read(MemorySpace::Device) + first_}; }
+Cells::Lists Cells::lists() const {
+  return {starts_.read(MemorySpace::Device), order_.read(MemorySpace::Device) + first_};
+}
 
 }  // namespace sluice::flip

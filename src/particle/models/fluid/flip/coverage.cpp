@@ -46,7 +46,8 @@ namespace {
 Block cells_of(const Box& box, Frame frame, int margin) {
   frame.first = {};
   frame.is_periodic = {};
-  return Block{frame.locate(box.lower).cell, frame.locate(box.upper).cell + Cell{1, 1, 1}}.grown({margin, margin, margin});
+  return Block{frame.locate(box.lower).cell, frame.locate(box.upper).cell + Cell{1, 1, 1}}.grown(
+      {margin, margin, margin});
 }
 
 }  // namespace
@@ -56,7 +57,8 @@ Frame first_frame(const Parameters& parameters, const ParticleContainer& particl
   const Box occupied = find_occupied_box(particles);
   const Vec3d thin = thinnest_directions(occupied, 3 - parameters.settings.dimension);
   if (dot(thin, occupied.size()) > 1e-6 * parameters.settings.spacing)
-    parameters.settings.origin.fail("KERNEL_SPACE_DIM", "FLIP needs the particles of a flat flow in a plane of two axes");
+    parameters.settings.origin.fail("KERNEL_SPACE_DIM",
+                                    "FLIP needs the particles of a flat flow in a plane of two axes");
   if (dot(thin, input.dynamic.gravity) != 0)
     input.dynamic.origin.fail("GRAVITY_ACCELERATION", "would pull the particles out of their plane");
 
@@ -80,11 +82,12 @@ Box find_box(const ParticleContainer& particles, const std::vector<Phase>& phase
   return box;
 }
 
-Frame covering(const Frame& present, const Parameters& parameters, const ParticleContainer& particles, const Box& solids) {
+Frame covering(const Frame& present, const Parameters& parameters, const ParticleContainer& particles,
+               const Box& solids) {
   constexpr int longest_path = 4;  // in cells: a particle may have jumped right through a wall
-  Box box = detail::box_of(
-      particles, parameters.liquid,
-      detail::NeedsGrid{read_scalars(particles, parameters.states.fraction), solids.widened(longest_path * present.size)});
+  Box box = detail::box_of(particles, parameters.liquid,
+                           detail::NeedsGrid{read_scalars(particles, parameters.states.fraction),
+                                             solids.widened(longest_path * present.size)});
   const auto conducts = [](const Diffusing& own) { return own.capacity[Phase::rigid] > 0; };
   if (parameters.has_bodies || std::ranges::any_of(parameters.diffusing, conducts))
     box.include(find_box(particles, {Phase::rigid}));
@@ -99,8 +102,10 @@ Frame covering(const Frame& present, const Parameters& parameters, const Particl
     // Room to spare, so that many steps share a grid, but none behind walls that hold the liquid.
     const int slack = longest_path + needed.size()[axis] / 8;
     int lower = needed.lower[axis] - slack, upper = needed.upper[axis] + slack;
-    if (!walls.empty() && needed.lower[axis] >= walls.lower[axis]) lower = std::max(lower, walls.lower[axis]);
-    if (!walls.empty() && needed.upper[axis] <= walls.upper[axis]) upper = std::min(upper, walls.upper[axis]);
+    if (!walls.empty() && needed.lower[axis] + longest_path >= walls.lower[axis])
+      lower = std::clamp(walls.lower[axis], lower, needed.lower[axis]);
+    if (!walls.empty() && needed.upper[axis] - longest_path <= walls.upper[axis])
+      upper = std::clamp(walls.upper[axis], needed.upper[axis], upper);
     wanted.first[axis] = lower;
     wanted.cells[axis] = upper - lower;
     still_fits &= present.first[axis] <= needed.lower[axis] &&

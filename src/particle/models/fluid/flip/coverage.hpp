@@ -15,6 +15,7 @@ Box find_box(const ParticleContainer& particles, const std::vector<Phase>& phase
 
 /// Collective. The frame with a block that holds all liquid which may have a pressure or meet the solids in their box.
 /// That is the present block for as long as it suits.
-Frame covering(const Frame& present, const Parameters& parameters, const ParticleContainer& particles, const Box& solids);
+Frame covering(const Frame& present, const Parameters& parameters, const ParticleContainer& particles,
+               const Box& solids);
 
 }  // namespace sluice::flip

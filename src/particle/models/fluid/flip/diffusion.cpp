@@ -74,7 +74,8 @@ void Diffusion::apply(ParticleContainer& particles, const Diffusing& what, doubl
     const bool is_given = what.capacity[phase] == 0;
     weights[phase] = (is_given ? detail::weight_of_given : 1) * what.conductivity[phase];
     // To the grid and back, a value spreads with a variance of half a cell's square.
-    shares[phase] = is_given ? 0 : 4 * duration * what.conductivity[phase] / (what.capacity[phase] * frame.size * frame.size);
+    shares[phase] =
+        is_given ? 0 : 4 * duration * what.conductivity[phase] / (what.capacity[phase] * frame.size * frame.size);
     size = std::max(size, detail::largest_size(particles, phase, what.state));
   }
   size = mpi::combined(size, mpi::Combine::Max);
@@ -97,7 +98,8 @@ void Diffusion::apply(ParticleContainer& particles, const Diffusing& what, doubl
   }
 }
 
-void add_heat(ParticleContainer& particles, const Parameters& parameters, const FunctionAtTime& source, double duration) {
+void add_heat(ParticleContainer& particles, const Parameters& parameters, const FunctionAtTime& source,
+              double duration) {
   const auto position = read<State::position>(particles);
   const auto temperature = write<State::temperature>(particles);
   for (const Phase phase : parameters.input.dynamic.phases()) {

@@ -23,6 +23,7 @@ class Diffusion {
 };
 
 /// The function is a power per volume.
-void add_heat(ParticleContainer& particles, const Parameters& parameters, const FunctionAtTime& source, double duration);
+void add_heat(ParticleContainer& particles, const Parameters& parameters, const FunctionAtTime& source,
+              double duration);
 
 }  // namespace sluice::flip

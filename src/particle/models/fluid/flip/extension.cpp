@@ -70,8 +70,8 @@ void Extension::extend(const Solids& solids, const FaceArrays* rest, FaceArrays&
     DualArray<double>& first = first_.across[axis];
     detail::extend_once(layout_.grid, from(first), second_.write(MemorySpace::Device));
     detail::extend_once(layout_.grid, from(second_), first.write(MemorySpace::Device));
-    detail::extend_last(layout_.grid, from(first), rest != nullptr ? rest->read()[axis] : closed, rest != nullptr ? 1 : 0,
-                        result.write()[axis]);
+    detail::extend_last(layout_.grid, from(first), rest != nullptr ? rest->read()[axis] : closed,
+                        rest != nullptr ? 1 : 0, result.write()[axis]);
     layout_.halo.fill(result.across[axis]);
   }
 }

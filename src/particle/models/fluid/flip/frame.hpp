@@ -76,7 +76,8 @@ struct Frame {
     Vec3d place;
     SLUICE_UNROLL
     for (int axis = 0; axis < 3; ++axis)
-      place[axis] = is_flat[axis] ? 0.5 : clamped((x[axis] - origin[axis]) * inverse, -farthest, farthest) - first[axis];
+      place[axis] =
+          is_flat[axis] ? 0.5 : clamped((x[axis] - origin[axis]) * inverse, -farthest, farthest) - first[axis];
     return place;
   }
 

@@ -7,7 +7,7 @@
 namespace sluice::flip {
 namespace {
 
-constexpr double largest_step_factor = 4;
+constexpr double largest_step_factor = 3;
 
 void warn_of(const input::Origin& origin, std::initializer_list<const char*> keys) {
   for (const char* key : keys) {
@@ -53,9 +53,10 @@ void check_keys(const sph::Input& input, Mistakes& mistakes) {
   refuse(settings.thermal.source == sph::HeatSource::Surface, origin, "HEATSOURCETYPE",
          "has only the VolumeHeatSource");
   refuse(settings.thermal.has_gradient, origin, "TEMPERATUREGRADIENT", "does not find it");
-  refuse(dynamic.integrator == IntegratorType::SemiImplicitEuler, dynamic.origin, "DYNAMICTYPE", "needs VelocityVerlet");
+  refuse(dynamic.integrator == IntegratorType::SemiImplicitEuler, dynamic.origin, "DYNAMICTYPE",
+         "needs VelocityVerlet");
   refuse(dynamic.step_factor > largest_step_factor, dynamic.origin, "TIMESTEP_FACTOR",
-         text("follows a particle along walls for at most ", largest_step_factor, " cells a step"));
+         text("is stable up to a factor of ", largest_step_factor));
   refuse(input.conditions.constraint != Constraint::None, input.conditions.origin, "CONSTRAINT",
          "takes the plane of a flat flow from its particles; leave it out");
   for (const ShapeSettings& shape : input.shapes)
@@ -64,15 +65,15 @@ void check_keys(const sph::Input& input, Mistakes& mistakes) {
 }
 
 void warn_of_idle_keys(const sph::Input& input) {
-  warn_of(input.sph->origin,
-          {"KERNEL", "EQUATIONOFSTATE", "MOMENTUMFORMULATION", "DENSITYEVALUATION", "DENSITYCORRECTION",
-           "DENSITY_DIFFUSION", "BOUNDARYPARTICLEFORMULATION", "BOUNDARYPARTICLEREPULSION",
-           "ARTIFICIAL_VISCOSITY_APPROACHING_ONLY", "PARTICLE_SHIFTING", "WALLFORMULATION",
-           "REDUCED_DIMENSION_SCALE_FACTOR", "RIGIDPARTICLECONTACTTYPE", "RIGIDPARTICLECONTACTSTIFF",
-           "RIGIDPARTICLECONTACTDAMP", "OPEN_BOUNDARY_LAG"});
+  warn_of(input.sph->origin, {"KERNEL", "EQUATIONOFSTATE", "MOMENTUMFORMULATION", "DENSITYEVALUATION",
+                              "DENSITYCORRECTION", "DENSITY_DIFFUSION", "BOUNDARYPARTICLEFORMULATION",
+                              "BOUNDARYPARTICLEREPULSION", "ARTIFICIAL_VISCOSITY_APPROACHING_ONLY", "PARTICLE_SHIFTING",
+                              "WALLFORMULATION", "REDUCED_DIMENSION_SCALE_FACTOR", "RIGIDPARTICLECONTACTTYPE",
+                              "RIGIDPARTICLECONTACTSTIFF", "RIGIDPARTICLECONTACTDAMP", "OPEN_BOUNDARY_LAG"});
   warn_of(input.dynamic.origin, {"PRECISION", "NEIGHBOUR_SEARCH", "WRITE_GHOSTED_PARTICLES"});
   for (const MaterialEntry& entry : input.materials) {
-    if (const sph::Material* material = sph::material_in(entry); material != nullptr && input.uses_material(entry.number))
+    if (const sph::Material* material = sph::material_in(entry);
+        material != nullptr && input.uses_material(entry.number))
       warn_of(material->origin, {"INITRADIUS", "INITRADIUS_IN_SPACINGS", "BULK_MODULUS", "EXPONENT", "REFDENSFAC",
                                  "BACKGROUNDPRESSURE", "BULK_VISCOSITY", "ARTIFICIAL_VISCOSITY"});
   }
@@ -88,7 +89,8 @@ Feature feature(const sph::Input* input) {
           {"prescribed fluid", "all its liquid moves with the grid's velocity; move walls"},
           {"a transport velocity", "it keeps its particles evenly spread by itself"},
           {trait::changes_particles, "it keeps the volume of a fixed amount of liquid"},
-          {"mesh walls", "it cuts its cells by the volume of wall particles; give the shape a LINING in PARTICLE GEOMETRY"},
+          {"mesh walls",
+           "it cuts its cells by the volume of wall particles; give the shape a LINING in PARTICLE GEOMETRY"},
           {"several sets", "its particles have no neighbour lists, by which sets would find each other"},
           {trait::calls_program, "a force that comes after the pressure would push liquid through walls"},
           {"PCISPH", "PRESSURE_SOLVER names one of them"}}};

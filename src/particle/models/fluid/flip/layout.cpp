@@ -17,7 +17,9 @@ Vec3<const double*> FaceArrays::read() const {
   return {across[0].read(device), across[1].read(device), across[2].read(device)};
 }
 
-Vec3<double*> FaceArrays::write() { return {across[0].write(device), across[1].write(device), across[2].write(device)}; }
+Vec3<double*> FaceArrays::write() {
+  return {across[0].write(device), across[1].write(device), across[2].write(device)};
+}
 
 void FaceArrays::clear() {
   for (DualArray<double>& values : across) clear_on_device(values);

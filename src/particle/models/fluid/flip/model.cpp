@@ -3,7 +3,6 @@
 #include <iomanip>
 
 #include "core/log.hpp"
-#include "core/simulation/field.hpp"
 #include "core/text.hpp"
 #include "core/timers.hpp"
 #include "particle/engine/particle_set.hpp"
@@ -29,7 +28,9 @@ class Liquid : public Matter {
   Needs needs() const override;
   void add_states(ParticleContainer& particles) const override;
   Initialiser initialiser(ParticleContainer& particles) const override;
-  void set_initial_values(ParticleContainer& particles) const override { parameters_.mixture->set_initial_values(particles); }
+  void set_initial_values(ParticleContainer& particles) const override {
+    parameters_.mixture->set_initial_values(particles);
+  }
   std::vector<InputNumbers> defining_numbers() const override;
   void connect(ParticleContainer& particles, const Surroundings& surroundings) override;
   void introduce() const override;
@@ -80,13 +81,15 @@ Liquid::Liquid(const sph::Input& input, const States& states, const Restart* res
     properties_.is_heated[phase] = parameters_.is_heated(phase);
   }
   properties_.typical_mass = parameters_.density() * parameters_.particle_volume();
-  properties_.lattice = {.spacing = settings.spacing, .reach = 2 * parameters_.cell_size, .dimension = settings.dimension};
+  properties_.lattice = {
+      .spacing = settings.spacing, .reach = 2 * parameters_.cell_size, .dimension = settings.dimension};
   properties_.sampling_radius = 3 * settings.spacing;
 
   constexpr double fewest_steps = 200;
   const double duration = input.dynamic.duration();
   if (input.dynamic.gravity == Vec3d{})
-    patience_ = input.dynamic.origin.has("TIMESTEP") ? input.dynamic.time_step : (std::isnormal(duration) ? duration : 1) / fewest_steps;
+    patience_ = input.dynamic.origin.has("TIMESTEP") ? input.dynamic.time_step
+                                                     : (std::isnormal(duration) ? duration : 1) / fewest_steps;
   if (restart == nullptr) return;
   if (!restart->first_part().has(grid_table)) restart->refuse_as_unfit("its run did not have PRESSURE_SOLVER: FLIP");
   of_restart_ = restart->first_part().read<double>(grid_table, grid_numbers);
@@ -97,8 +100,7 @@ Needs Liquid::needs() const {
   constexpr double with_share_of_grid = 160;
   std::vector<Feature> features = sph::features_of(input_, false);
   features.push_back(feature(&input_));
-  // A fixed step is divided by the flow at its start, which may gain on it.
-  return {.record_bytes = with_share_of_grid, .may_refuse_step = !input_.dynamic.is_adaptive, .features = features};
+  return {.record_bytes = with_share_of_grid, .features = features};
 }
 
 void Liquid::add_states(ParticleContainer& particles) const {
@@ -138,15 +140,15 @@ Matter::Initialiser Liquid::initialiser(ParticleContainer& particles) const {
 }
 
 std::vector<InputNumbers> Liquid::defining_numbers() const {
-  return sph::defining_numbers(input_, [this](Phase phase) {
-    return parameters_.materials[phase].density * parameters_.particle_volume();
-  });
+  return sph::defining_numbers(
+      input_, [this](Phase phase) { return parameters_.materials[phase].density * parameters_.particle_volume(); });
 }
 
 void Liquid::connect(ParticleContainer& particles, const Surroundings& surroundings) {
   const sph::Settings& settings = parameters_.settings;
   if (surroundings.neighbours != nullptr)
-    settings.origin.fail("PRESSURE_SOLVER", "FLIP divides the particles by its grid, so no other model can have neighbour lists");
+    settings.origin.fail("PRESSURE_SOLVER",
+                         "FLIP divides the particles by its grid, so no other model can have neighbour lists");
   models_ = &surroundings.models;
   housekeeping_ = &surroundings.housekeeping;
   Frame frame = first_frame(parameters_, particles, housekeeping_->domain());
@@ -160,12 +162,14 @@ void Liquid::connect(ParticleContainer& particles, const Surroundings& surroundi
   temperatures_.emplace(input_.conditions, surroundings.functions);
   if (parameters_.mixture->count() > 0) reactor_.emplace(*parameters_.mixture);
   if (input_.has_temperature() && settings.thermal.source != sph::HeatSource::None)
-    heat_source_ = &surroundings.functions.get(settings.thermal.source_function, 1, settings.origin.of("HEATSOURCE_FUNCT"));
+    heat_source_ =
+        &surroundings.functions.get(settings.thermal.source_function, 1, settings.origin.of("HEATSOURCE_FUNCT"));
 }
 
 void Liquid::introduce() const {
   const double fraction = parameters_.settings.flip.fraction;
-  log::info(text("grid:      cells of ", parameters_.cell_size, ", with ", fraction > 0 ? text(100 * fraction, " % FLIP") : "APIC",
+  log::info(text("grid:      cells of ", parameters_.cell_size, ", with ",
+                 fraction > 0 ? text(100 * fraction, " % FLIP") : "APIC",
                  parameters_.kinematic_viscosity() > 0 && !is_viscous()
                      ? "; the viscosity is far below the method's own at this spacing, and is left out"
                      : ""));
@@ -204,9 +208,11 @@ void Liquid::evaluate(ParticleContainer& particles, const ForceStage& stage) {
   if (stage.time_step == 0) return begin(particles, bodies, stage);
   advance(particles, bodies, stage);
   if (heat_source_ != nullptr)
-    add_heat(particles, parameters_, heat_source_->at(stage.time - stage.time_step / 2, MemorySpace::Device), stage.time_step);
+    add_heat(particles, parameters_, heat_source_->at(stage.time - stage.time_step / 2, MemorySpace::Device),
+             stage.time_step);
   if (reactor_)
-    timed("species::react", [&] { reactor_->react(particles, *housekeeping_, stage.time - stage.time_step, stage.time); });
+    timed("species::react",
+          [&] { reactor_->react(particles, *housekeeping_, stage.time - stage.time_step, stage.time); });
 }
 
 /// First the velocities are made to fit each other, as by a blow, and then their rates are found. Neither smooths them.
@@ -215,30 +221,34 @@ void Liquid::begin(ParticleContainer& particles, const rigid::Bodies* bodies, co
   natural_step_ = parameters_.natural_step(extremes);
   const Timing timing{0, std::min(natural_step_, patience_)};
   if (extremes.speed > 0)
-    stepper_->run(particles, bodies, {}, {timing, {.kick = timing.span, .flip_fraction = 1, .shifts = false}, false, true});
+    stepper_->run(particles, bodies, {},
+                  {timing, {.kick = timing.span, .flip_fraction = 1, .shifts = false}, false, true});
   stepper_->run(particles, bodies, stage, {timing, {.kick = 0, .flip_fraction = 1, .shifts = false}, is_viscous()});
 }
 
 void Liquid::advance(ParticleContainer& particles, const rigid::Bodies* bodies, const ForceStage& stage) {
   const double cells = find_extremes(particles).speed * stage.time_step / parameters_.cell_size;
   if (cells > 2 * std::max(1.5, input_.dynamic.step_factor)) {
-    throw StepTooLong(text("the run failed in step ", stage.step, " at t = ", stage.time, ": a particle has moved by ",
-                           std::setprecision(3), cells, " cells in it; a wall has set off suddenly or squeezes the "
-                           "liquid, so smooth its motion or give a shorter TIMESTEP with ADAPTIVE_TIMESTEP: true"));
+    throw Breakdown(text("the run failed in step ", stage.step, " at t = ", stage.time, ": a particle has moved by ",
+                         std::setprecision(3), cells,
+                         " cells in it; a wall has set off suddenly or squeezes the "
+                         "liquid, so smooth its motion or give a shorter TIMESTEP"));
   }
   // The pressure of a very short step would be the divergence that the long one before has left, over that time.
   const Timing timing{stage.time_step, std::max(stage.time_step, stage.allowed_step / 4)};
   // Every transfer damps. So a step that is shorter than it need be smooths only in part.
   const double smoothing = (1 - parameters_.settings.flip.fraction) * std::min(1.0, timing.span / natural_step_);
-  stepper_->run(particles, bodies, stage,
-                {timing, {.kick = stage.kick[parameters_.liquid], .flip_fraction = 1 - smoothing, .shifts = true}, is_viscous()});
+  stepper_->run(
+      particles, bodies, stage,
+      {timing, {.kick = stage.kick[parameters_.liquid], .flip_fraction = 1 - smoothing, .shifts = true}, is_viscous()});
 }
 
 void Liquid::conclude(Report& report) const {
   const auto& [steps, iterations, grids, largest] = stepper_->effort();
-  log::info(text("pressure:  ", std::setprecision(3), static_cast<double>(iterations) / static_cast<double>(std::max(steps, 1L)),
-                 " iterations a step, with those for the volume; ", grids, " grids of up to ", largest.x, " x ", largest.y,
-                 " x ", largest.z, " cells"));
+  log::info(text("pressure:  ", std::setprecision(3),
+                 static_cast<double>(iterations) / static_cast<double>(std::max(steps, 1L)),
+                 " iterations a step, with those for the volume; ", grids, " grids of up to ", largest.x, " x ",
+                 largest.y, " x ", largest.z, " cells"));
   report.iterations.emplace_back("pressure", iterations);
 }
 

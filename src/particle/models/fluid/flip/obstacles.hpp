@@ -4,8 +4,8 @@
 
 namespace sluice::flip {
 
-/// Keeps particles out of solids. It goes by the share of each fine cell that solid particles fill, where a fine cell is
-/// as large as a particle, so that the corners of a tank stay sharp.
+/// Keeps particles out of solids. It goes by the share of each fine cell that solid particles fill, where a fine cell
+/// is as large as a particle, so that the corners of a tank stay sharp.
 class Obstacles {
  public:
   /// It looks so many fine cells around a particle.

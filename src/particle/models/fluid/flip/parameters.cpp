@@ -31,9 +31,8 @@ void check_shapes(const Parameters& parameters, Mistakes& mistakes) {
     if (!is_mobile(shape.phase)) mistakes.attempt([&] { check_thickness(shape, spacing); });
     if (!parameters.input.has_own_material(shape)) continue;
     const bool uses_density = parameters.settings.thermal.has_temperature || parameters.mixture->count() > 0;
-    mistakes.attempt([&] {
-      sph::check_second_material(parameters.input, shape, parameters.materials[shape.phase], uses_density);
-    });
+    mistakes.attempt(
+        [&] { sph::check_second_material(parameters.input, shape, parameters.materials[shape.phase], uses_density); });
   }
 }
 
@@ -54,12 +53,14 @@ std::vector<Diffusing> list_diffusing(const Parameters& parameters) {
     Diffusing& own = all.emplace_back(Diffusing{mixture.state(k).state, {}, {}});
     for (const Phase phase : input.dynamic.phases()) {
       if (!mixture.has(phase, k)) continue;
-      own.conductivity[phase] = parameters.materials[phase].density * input.mixture.species[k].phases[phase]->diffusivity;
+      own.conductivity[phase] =
+          parameters.materials[phase].density * input.mixture.species[k].phases[phase]->diffusivity;
       own.capacity[phase] = mixture.is_free(phase, k) ? parameters.materials[phase].density : 0;
     }
   }
   std::erase_if(all, [](const Diffusing& own) {
-    return std::ranges::none_of(all_phases, [&](Phase phase) { return own.conductivity[phase] * own.capacity[phase] > 0; });
+    return std::ranges::none_of(all_phases,
+                                [&](Phase phase) { return own.conductivity[phase] * own.capacity[phase] > 0; });
   });
   return all;
 }
@@ -67,7 +68,8 @@ std::vector<Diffusing> list_diffusing(const Parameters& parameters) {
 double lightest_body(const Parameters& parameters) {
   double density = parameters.materials[Phase::rigid].density;
   for (const ShapeSettings& shape : parameters.input.shapes) {
-    if (shape.phase == Phase::rigid) density = std::min(density, sph::material_in(parameters.input.material(shape))->density);
+    if (shape.phase == Phase::rigid)
+      density = std::min(density, sph::material_in(parameters.input.material(shape))->density);
   }
   return density;
 }

@@ -84,7 +84,8 @@ void subtract_gradient(const grid::Grid& grid, const Cut& cut, const FaceArrays*
   for (int axis = 0; axis < 3; ++axis) {
     const int stride = cut.stride[axis];
     if (stride == 0) continue;
-    const double *closed = cut.closed[axis], *level = cut.level, *from = start != nullptr ? start->read()[axis] : closed;
+    const double *closed = cut.closed[axis], *level = cut.level,
+                 *from = start != nullptr ? start->read()[axis] : closed;
     const double of_start = start != nullptr ? 1 : 0;
     double* to = result.write()[axis];
     grid::for_each_cell(
@@ -108,14 +109,16 @@ void release(const grid::Grid& grid, const double* filled, const double* pressur
 
 }  // namespace detail
 
-void add_divergence(const Layout& layout, const DualArray<double>& level, const FaceArrays& flux, DualArray<double>& sums) {
+void add_divergence(const Layout& layout, const DualArray<double>& level, const FaceArrays& flux,
+                    DualArray<double>& sums) {
   const Cell stride = layout.frame.index.stride;
   const Vec3<const double*> f = flux.read();
   const double* height = level.read(detail::device);
   double* sum = sums.write(detail::device);
   grid::for_each_cell(
       "flip::pressure::divergence", layout.grid, KOKKOS_LAMBDA(int i, Cell) {
-        const double outflow = (f.x[i + stride.x] - f.x[i]) + (f.y[i + stride.y] - f.y[i]) + (f.z[i + stride.z] - f.z[i]);
+        const double outflow =
+            (f.x[i + stride.x] - f.x[i]) + (f.y[i + stride.y] - f.y[i]) + (f.z[i + stride.z] - f.z[i]);
         sum[i] += is_liquid(height[i]) ? outflow : 0;
       });
 }

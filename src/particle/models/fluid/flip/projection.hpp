@@ -7,7 +7,8 @@
 namespace sluice::flip {
 
 /// Adds the divergence of a flux to the cells that are liquid.
-void add_divergence(const Layout& layout, const DualArray<double>& level, const FaceArrays& flux, DualArray<double>& sums);
+void add_divergence(const Layout& layout, const DualArray<double>& level, const FaceArrays& flux,
+                    DualArray<double>& sums);
 
 /// The two Poisson problems of a step: the pressure, and the shift that restores the volume. All of it is collective.
 class Projection {

@@ -41,7 +41,8 @@ SLUICE_INLINE bool is_sealed(const double* filled, int i, const Cell& stride) {
   constexpr double mostly = 0.6;
   bool sealed = filled[i] > mostly;
   SLUICE_UNROLL
-  for (int axis = 0; axis < 3; ++axis) sealed &= (filled[i - stride[axis]] > mostly) & (filled[i + stride[axis]] > mostly);
+  for (int axis = 0; axis < 3; ++axis)
+    sealed &= (filled[i - stride[axis]] > mostly) & (filled[i + stride[axis]] > mostly);
   return sealed;
 }
 
@@ -55,7 +56,8 @@ void close_faces(const Layout& layout, const DualArray<double>& cells, const Fac
       "flip::solids::close", layout.grid, KOKKOS_LAMBDA(int i, Cell) {
         for (int axis = 0; axis < 3; ++axis) {
           const double share = raw[axis][i];
-          const bool is_shut = stride[axis] == 0 || is_sealed(filled, i, stride) || is_sealed(filled, i - stride[axis], stride);
+          const bool is_shut =
+              stride[axis] == 0 || is_sealed(filled, i, stride) || is_sealed(filled, i - stride[axis], stride);
           closed[axis][i] = is_shut ? 1 : share < 0.8 ? share : clamped(2 * share - 0.8, 0, 1);
         }
       });
@@ -83,7 +85,8 @@ void count_thin(const ParticleContainer& particles, Phase phase, const Frame& fr
         const Cell cell = frame.locate(load(position, i)).cell;
         if (!frame.holds(cell, liquid_margin)) return;
         bool is_thin = true;
-        for (int k = 0; k < 27; ++k) is_thin &= filled[frame.index(cell + Cell{k % 3 - 1, k / 3 % 3 - 1, k / 9 - 1})] < 0.77;
+        for (int k = 0; k < 27; ++k)
+          is_thin &= filled[frame.index(cell + Cell{k % 3 - 1, k / 3 % 3 - 1, k / 9 - 1})] < 0.77;
         const long own = part(i) < parts ? static_cast<long>(part(i)) : 0;
         Kokkos::atomic_add(count + 2 * own + (is_thin ? 1 : 0), 1);
       });
@@ -145,10 +148,11 @@ void Solids::check_thickness(const ParticleContainer& particles) const {
   mpi::combine(all, mpi::Combine::Sum);
   for (std::size_t part = 0; part < counts.size(); ++part) {
     if (all[2 * part + 1] <= all[2 * part]) continue;
-    throw InputError(part > 0 ? input.shapes[part - 1].origin.section : parameters_.settings.origin.of("PRESSURE_SOLVER"),
-                     text("most of ", part > 0 ? input.shapes[part - 1].label() : "the walls in PARTICLES",
-                          " is too thin for FLIP, whose liquid would seep through; make it ", 2 * spacings_per_cell,
-                          " spacings thick, or take a finer INITIALPARTICLESPACING"));
+    throw InputError(
+        part > 0 ? input.shapes[part - 1].origin.section : parameters_.settings.origin.of("PRESSURE_SOLVER"),
+        text("most of ", part > 0 ? input.shapes[part - 1].label() : "the walls in PARTICLES",
+             " is too thin for FLIP, whose liquid would seep through; make it ", 2 * spacings_per_cell,
+             " spacings thick, or take a finer INITIALPARTICLESPACING"));
   }
 }
 

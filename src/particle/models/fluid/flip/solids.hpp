@@ -14,8 +14,8 @@ struct SolidLoads {
   Vec3<const double*> drag;  ///< null without viscosity
 
   /// As the change of velocity of a cell of liquid. With `at_surface`, a pressure acts only where the solid begins.
-  /// Otherwise its gradient acts throughout, which is the adjoint of the solid's flux. On a solid that touches no other,
-  /// the sums are the same.
+  /// Otherwise its gradient acts throughout, which is the adjoint of the solid's flux. On a solid that touches no
+  /// other, the sums are the same.
   template <bool at_surface>
   SLUICE_INLINE Vec3d on(const Vec3d& position) const {
     const Spot spot = frame.locate(position);

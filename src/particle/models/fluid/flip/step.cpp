@@ -51,7 +51,8 @@ bool Stepper::follow_liquid(const ParticleContainer& particles) {
   return true;
 }
 
-void Stepper::run(ParticleContainer& particles, const rigid::Bodies* bodies, const ForceStage& stage, const Task& task) {
+void Stepper::run(ParticleContainer& particles, const rigid::Bodies* bodies, const ForceStage& stage,
+                  const Task& task) {
   timing_ = task.timing;
   is_viscous_ = task.is_viscous;
   const bool is_new = follow_liquid(particles);
@@ -66,7 +67,8 @@ void Stepper::run(ParticleContainer& particles, const rigid::Bodies* bodies, con
   cells_.sort(particles, parameters_.liquid, layout);
   to_grid(particles, parameters_, cells_, layout, solids, timing_, stage, fields);
 
-  if (coupling) timed("flip::bodies", [&] { on_grid_->bodies->begin(particles, *bodies, timing_, stage.gravity, housekeeping_); });
+  if (coupling)
+    timed("flip::bodies", [&] { on_grid_->bodies->begin(particles, *bodies, timing_, stage.gravity, housekeeping_); });
   find_pressure(stage, task);
   if (coupling) coupling->add_forces(fields.pressure, drag());
   if (task.how.shifts) restore_volume(stage);
@@ -81,13 +83,15 @@ void Stepper::run(ParticleContainer& particles, const rigid::Bodies* bodies, con
 void Stepper::find_pressure(const ForceStage& stage, const Task& task) {
   OnGrid& own = *on_grid_;
   const sph::Settings& settings = parameters_.settings;
-  const grid::ExtraTerm of_bodies = own.bodies && !task.is_impulse ? own.bodies->term(own.fields.level) : grid::ExtraTerm();
+  const grid::ExtraTerm of_bodies =
+      own.bodies && !task.is_impulse ? own.bodies->term(own.fields.level) : grid::ExtraTerm();
   const auto flux = [&](const DualArray<double>* pressure, const FaceArrays* friction) -> const FaceArrays& {
     return own.bodies ? own.bodies->flux(pressure, friction) : own.solids.wall_flux;
   };
   const auto solve = [&](double tolerance, const FaceArrays* friction) {
     const TimedRegion timer("flip::pressure");
-    require(own.projection.find_pressure(flux(nullptr, friction), tolerance, settings.most_iterations, of_bodies), stage);
+    require(own.projection.find_pressure(flux(nullptr, friction), tolerance, settings.most_iterations, of_bodies),
+            stage);
   };
   const double gravity = norm(stage.gravity);
   timed("flip::matrix", [&] {
@@ -109,7 +113,8 @@ void Stepper::find_pressure(const ForceStage& stage, const Task& task) {
 
   if (!own.viscosity) own.viscosity.emplace(own.layout, settings.has_free_slip);
   const double number = parameters_.kinematic_viscosity() * timing_.span / (frame_.size * frame_.size);
-  timed("flip::viscosity", [&] { own.viscosity->apply(own.solids, flux(&own.fields.pressure, nullptr), number, own.fields); });
+  timed("flip::viscosity",
+        [&] { own.viscosity->apply(own.solids, flux(&own.fields.pressure, nullptr), number, own.fields); });
   solve(settings.flip.tolerance, drag());
   timed("flip::project", [&] { own.projection.subtract_pressure(); });
 }
@@ -129,8 +134,9 @@ void Stepper::require(const grid::Convergence& convergence, const ForceStage& st
   if (convergence.end == grid::Convergence::End::NotFinite)
     fail(stage, "the pressure is not finite; look at the initial velocity, the motion of walls and the units");
   if (convergence.end == grid::Convergence::End::OutOfIterations)
-    fail(stage, text("the pressure has not converged in ", convergence.iterations, " iterations, after which its residual is ",
-                     std::setprecision(2), convergence.residual, "; raise MAX_PRESSURE_ITERATIONS or PRESSURE_TOLERANCE"));
+    fail(stage,
+         text("the pressure has not converged in ", convergence.iterations, " iterations, after which its residual is ",
+              std::setprecision(2), convergence.residual, "; raise MAX_PRESSURE_ITERATIONS or PRESSURE_TOLERANCE"));
 }
 
 void Stepper::add_forces_on_walls(const ParticleContainer& particles, DualArray<double>& forces) const {
@@ -143,7 +149,8 @@ void Stepper::add_forces_on_walls(const ParticleContainer& particles, DualArray<
 
 std::vector<double> Stepper::pressures_at(const std::vector<Vec3d>& points) const {
   if (!on_grid_) return std::vector<double>(points.size());
-  return read_pressures(on_grid_->layout, pressure_field(parameters_, on_grid_->solids, on_grid_->fields, timing_), points);
+  return read_pressures(on_grid_->layout, pressure_field(parameters_, on_grid_->solids, on_grid_->fields, timing_),
+                        points);
 }
 
 }  // namespace sluice::flip

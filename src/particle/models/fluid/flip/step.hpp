@@ -10,7 +10,8 @@
 
 namespace sluice::flip {
 
-/// The part of a step between the drift and the closing kick. It puts the kernels in order, and all of it is collective.
+/// The part of a step between the drift and the closing kick. It puts the kernels in order, and all of it is
+/// collective.
 class Stepper {
  public:
   /// What a step is to do beside the stage.

@@ -20,13 +20,15 @@ struct FindLevel {
       double their_wet = 0, their_room = 0, largest = 0, steepest = 0;
       for (int side = 0; side < 6; ++side) {
         const int j = side % 2 == 0 ? i - stride[side / 2] : i + stride[side / 2];
+        if (closed[side / 2][side % 2 == 0 ? i : j] == 1) continue;
         const double rise = clamped(filled[i] - filled[j], 0, 1), weight = rise * levelness[side / 2];
         their_wet += weight * liquid[j];
         their_room += weight * clamped(1 - filled[j], 0, 1);
         largest = weight > largest ? weight : largest;
         steepest = rise > steepest ? rise : steepest;
       }
-      const double trust = largest > 0 ? clamped(4 * (filled[i] - 0.35), 0, 1) * clamped(3 * steepest, 0, 1) / largest : 0;
+      const double trust =
+          largest > 0 ? clamped(4 * (filled[i] - 0.35), 0, 1) * clamped(3 * steepest, 0, 1) / largest : 0;
       wet += trust * their_wet;
       room += trust * their_room;
     }
@@ -48,13 +50,14 @@ struct FindLevel {
 
 void find_level(Layout& layout, const Solids& solids, const DualArray<double>& liquid, const Vec3d& up,
                 DualArray<double>& level) {
-  grid::for_each_cell_in_turn("flip::surface::level", layout.grid,
-                              detail::FindLevel{.stride = layout.frame.index.stride,
-                                                .liquid = liquid.read(MemorySpace::Device),
-                                                .filled = solids.filled.read(MemorySpace::Device),
-                                                .closed = solids.closed.read(),
-                                                .levelness = {1.05 - up.x * up.x, 1.05 - up.y * up.y, 1.05 - up.z * up.z},
-                                                .level = level.write(MemorySpace::Device)});
+  grid::for_each_cell_in_turn(
+      "flip::surface::level", layout.grid,
+      detail::FindLevel{.stride = layout.frame.index.stride,
+                        .liquid = liquid.read(MemorySpace::Device),
+                        .filled = solids.filled.read(MemorySpace::Device),
+                        .closed = solids.closed.read(),
+                        .levelness = {1.05 - up.x * up.x, 1.05 - up.y * up.y, 1.05 - up.z * up.z},
+                        .level = level.write(MemorySpace::Device)});
   layout.halo.fill(level);
 }
 

@@ -4,7 +4,8 @@
 
 namespace sluice::flip {
 
-/// The level is the height of a cell's centre above the surface, in cells, from -1 to 1. Liquid is where it is negative.
+/// The level is the height of a cell's centre above the surface, in cells, from -1 to 1. Liquid is where it is
+/// negative.
 SLUICE_INLINE bool is_liquid(double level) { return level < 0; }
 
 /// The share of the way between two centres that lies in the liquid (Gibou, Fedkiw, Cheng & Kang 2002).
@@ -13,8 +14,8 @@ SLUICE_INLINE double wet_share(double a, double b) {
   return is_liquid(upper) ? 1 : !is_liquid(lower) ? 0 : share;
 }
 
-/// Collective. Finds the level from the shares that the tent kernel gives to liquid and to solids. `up` is the direction
-/// against gravity, or zero.
+/// Collective. Finds the level from the shares that the tent kernel gives to liquid and to solids. `up` is the
+/// direction against gravity, or zero.
 void find_level(Layout& layout, const Solids& solids, const DualArray<double>& liquid, const Vec3d& up,
                 DualArray<double>& level);
 

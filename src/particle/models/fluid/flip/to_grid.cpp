@@ -82,7 +82,8 @@ struct SpreadVolume {
     }
     SLUICE_UNROLL
     for (int k = 0; k < 27; ++k)
-      liquid.add(i + dot(Cell{k % 3 - 1, k / 3 % 3 - 1, k / 9 - 1}, frame.index.stride), frame.particle_share() * sums[k]);
+      liquid.add(i + dot(Cell{k % 3 - 1, k / 3 % 3 - 1, k / 9 - 1}, frame.index.stride),
+                 frame.particle_share() * sums[k]);
   }
 };
 
@@ -126,12 +127,16 @@ void end_drift(ParticleContainer& particles, const Parameters& parameters, const
   const auto velocity = write<State::velocity>(particles);
   const auto acceleration = write<State::acceleration>(particles);
   const Obstacles obstacles = solids.for_liquid();
+  const double *filled = solids.filled.read(MemorySpace::Device), thinnest = 2 * frame.size;  // of all walls
   for_each(
       "flip::collide", particles.range_of(parameters.liquid), KOKKOS_LAMBDA(int i) {
         const Vec3d x = load(position, i), a = load(acceleration, i);
         Vec3d v = load(velocity, i);
-        const bool is_on_grid = frame.holds(frame.locate(x).cell, liquid_margin);
-        const Vec3d moved = is_on_grid ? obstacles.deflection(x, timing.step * v) : Vec3d{};
+        const Cell cell = frame.locate(x).cell;
+        const Vec3d path = timing.step * v;
+        const bool may_meet = frame.holds(cell, liquid_margin) &&
+                              (filled[frame.index(cell)] > 0 || dot(path, path) > thinnest * thinnest);
+        const Vec3d moved = may_meet ? obstacles.deflection(x, path) : Vec3d{};
         if (dot(moved, moved) > 0) {
           store(position, i, domain.wrapped(x + moved));
           if (timing.step > 0) store(velocity, i, v += (1 / timing.span) * moved);

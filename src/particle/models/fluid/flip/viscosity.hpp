@@ -23,7 +23,7 @@ class Viscosity {
  private:
   Layout& layout_;
   bool has_free_slip_;
-  FaceArrays masses_;           ///< negative for a face that moves with a solid
+  FaceArrays masses_;          ///< negative for a face that moves with a solid
   FaceArrays normal_, shear_;  ///< the weights of the stress in a cell, and on its lower edge along each axis
   FaceArrays velocity_, next_, drag_;
   DeviceValue<grid::Total> fastest_{"flip::viscosity::fastest"};

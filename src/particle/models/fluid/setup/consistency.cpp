@@ -221,7 +221,8 @@ void check_consistency(const Parameters& parameters, const Input& input) {
   check_walls_and_bodies(parameters, input, mistakes);
   check_fluids(parameters, input, mistakes);
   check_pressure_solver(parameters, input, mistakes);
-  for (const Phase phase : parameters.phases()) check_thermal_material(parameters.settings().thermal, parameters.material(phase), phase, mistakes);
+  for (const Phase phase : parameters.phases())
+    check_thermal_material(parameters.settings().thermal, parameters.material(phase), phase, mistakes);
   check_heat_source(parameters, mistakes);
   check_interface(parameters, input.dynamic, mistakes);
   check_phase_change(parameters, input, mistakes);
@@ -231,7 +232,8 @@ void check_consistency(const Parameters& parameters, const Input& input) {
                             settings.phase_change.is_on() || parameters.has_individual_sizes() ||
                             parameters.follows_4c(Switch::body_particle_volume);
   for (const ShapeSettings& shape : input.shapes) {
-    if (input.has_own_material(shape)) mistakes.attempt([&] { check_second_material(input, shape, parameters.material(shape.phase), uses_density); });
+    if (input.has_own_material(shape))
+      mistakes.attempt([&] { check_second_material(input, shape, parameters.material(shape.phase), uses_density); });
   }
   mistakes.throw_if_any();
 }

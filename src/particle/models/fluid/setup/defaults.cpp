@@ -181,8 +181,7 @@ void FluidDefaults::choose_density(bool has_free_surface) {
   // With a free surface, water is kept in order by its artificial viscosity and by the surface itself.
   // Between unlike fluids, shifting works against gravity, and only a viscous flow is worth that.
   const bool suits_closed_flow = settings_.has_boundary_suction && (are_alike() || has_viscous_fluid());
-  const bool needs_shifting =
-      has_free_surface ? has_viscous_fluid() && !settings_.uses_pcisph() : suits_closed_flow;
+  const bool needs_shifting = has_free_surface ? has_viscous_fluid() && !settings_.uses_pcisph() : suits_closed_flow;
   if (needs_shifting && !has_transport && std::ranges::none_of(all_phases, is_prescribed))
     choose("PARTICLE_SHIFTING", settings_.shifts_particles, true, "true");
 }

@@ -49,28 +49,37 @@ void declare_walls_and_bodies(input::Keys& keys, Settings& settings) {
 void declare_pressure_solver(input::Keys& keys, Settings& settings) {
   const input::Origin& origin = settings.origin;
   keys.choice("PRESSURE_SOLVER", settings.pressure_solver,
-              {{"WeaklyCompressible", PressureSolver::WeaklyCompressible}, {"PCISPH", PressureSolver::Pcisph}, {"FLIP", PressureSolver::Flip}},
+              {{"WeaklyCompressible", PressureSolver::WeaklyCompressible},
+               {"PCISPH", PressureSolver::Pcisph},
+               {"FLIP", PressureSolver::Flip}},
               "Pressure from the equation of state, by [iteration](incompressible.md), or [on a grid](flip.md).");
-  const input::FeatureKeys pcisph(keys, origin, "PRESSURE_SOLVER: PCISPH", [&settings] { return settings.uses_pcisph(); });
-  pcisph.add("DENSITY_TOLERANCE", settings.incompressibility.tolerance,
-          "PCISPH iterates until the predicted density error, as a mean fraction, is below this.")
+  const input::FeatureKeys pcisph(keys, origin, "PRESSURE_SOLVER: PCISPH",
+                                  [&settings] { return settings.uses_pcisph(); });
+  pcisph
+      .add("DENSITY_TOLERANCE", settings.incompressibility.tolerance,
+           "PCISPH iterates until the predicted density error, as a mean fraction, is below this.")
       .above(0)
       .at_most(0.1);
-  pcisph.add("MIN_PRESSURE_ITERATIONS", settings.incompressibility.least_iterations, "Of PCISPH, in every step.").at_least(1);
-  pcisph.add("PRESSURE_RELAXATION", settings.incompressibility.relaxation,
-          "Factor on each correction of PCISPH. It is lowered for particles that overshoot.")
+  pcisph.add("MIN_PRESSURE_ITERATIONS", settings.incompressibility.least_iterations, "Of PCISPH, in every step.")
+      .at_least(1);
+  pcisph
+      .add("PRESSURE_RELAXATION", settings.incompressibility.relaxation,
+           "Factor on each correction of PCISPH. It is lowered for particles that overshoot.")
       .above(0)
       .at_most(2);
-  input::FeatureKeys(keys, origin, "PRESSURE_SOLVER: PCISPH or FLIP", [&settings] { return settings.uses_pcisph() || settings.uses_flip(); })
+  input::FeatureKeys(keys, origin, "PRESSURE_SOLVER: PCISPH or FLIP",
+                     [&settings] { return settings.uses_pcisph() || settings.uses_flip(); })
       .add("MAX_PRESSURE_ITERATIONS", settings.most_iterations,
-          "If a step needs more, PCISPH makes it again with half its size, and FLIP ends the run.")
+           "If a step needs more, PCISPH makes it again with half its size, and FLIP ends the run.")
       .at_least(1);
   const input::FeatureKeys flip(keys, origin, "PRESSURE_SOLVER: FLIP", [&settings] { return settings.uses_flip(); });
   flip.add("FLIP_FRACTION", settings.flip.fraction,
-           "The share of its own velocity that a particle keeps in a step. 0 is APIC, and 0.97 the usual FLIP, which is livelier and noisier.")
+           "The share of its own velocity that a particle keeps in a step. 0 is APIC, and 0.97 the usual FLIP, which "
+           "is livelier and noisier.")
       .at_least(0)
       .at_most(0.99);
-  flip.add("PRESSURE_TOLERANCE", settings.flip.tolerance, "FLIP iterates until the largest divergence has fallen by this factor.")
+  flip.add("PRESSURE_TOLERANCE", settings.flip.tolerance,
+           "FLIP iterates until the largest divergence has fallen by this factor.")
       .at_least(1e-10)
       .at_most(1e-3);
   keys.then([&settings] {

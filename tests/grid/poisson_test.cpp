@@ -65,6 +65,41 @@ TEST(GridPoisson, ThePressureUnderASurfaceInsideACellIsHydrostatic) {
   }
 }
 
+TEST(GridPoisson, EachPocketLosesItsOwnMean) {
+  // A row of chambers, of which the first and the last meet across the periodic side, and the third has a sink.
+  const Grid grid({.cells = {40, 6, 5}, .is_periodic = {true, false, false}}, 1);
+  const auto chamber = [](const Cell& cell) { return (cell.x + 3) % 40 / 10; };
+  PoissonSolver solver(grid);
+  for (int axis = 0; axis < 3; ++axis)
+    set(grid, solver.matrix().weights(axis), [&](const Cell& c) { return axis == 0 && c.x % 10 == 7 ? 0 : 1; });
+  set(grid, solver.matrix().sinks(), [](const Cell& cell) { return cell.x == 26 ? 1 : 0; });
+  solver.prepare();
+  const auto along = [](const Cell& cell) { return (cell.x + 3) % 10 + 0.5; };
+  const auto inflow = [&](const Cell& cell) { return chamber(cell) == 2 ? 1 : chamber(cell) + std::cos(pi * along(cell) / 10); };
+  const DualArray<double> b = array_of(grid, inflow);
+  EXPECT_NEAR(solver.pockets().highest_mean(b, 300), 3, 1e-12);
+  EXPECT_EQ(solver.pockets().highest_mean(b, 301), 0);
+
+  DualArray<double> x = array_of(grid, noise);
+  EXPECT_EQ(solver.solve(b, x, 1e-11, 60).end, End::Converged);
+  const auto exact = [&](const Cell& cell) {
+    const double s = along(cell);
+    return chamber(cell) == 2 ? 10 + (100 - (s + 0.5) * (s - 0.5) - 10) / 2 : std::cos(pi * s / 10) / (2 - 2 * std::cos(pi / 10));
+  };
+  EXPECT_LT(largest_error(grid, x, exact), 1e-8);
+}
+
+TEST(GridScatter, WhatFallsIntoHalosReachesItsCellsExactly) {
+  const Grid grid({.cells = {7, 5, 3}, .is_periodic = {true, true, true}}, 2);
+  DualArray<double> sums = grid.make_array("test::sums");
+  double* values = sums.write();
+  visit_cells(grid.own(), [&](const Cell& from) {
+    visit_cells(Block{from, from + Cell{1, 1, 1}}.grown({2, 2, 2}), [&](const Cell& to) { values[grid.indexing()(to)] += 1 + to.x - from.x; });
+  });
+  Halo(grid).collect(sums);
+  visit_cells(grid.with_halo(grid.own()), [&](const Cell& cell) { EXPECT_EQ(at(grid, sums, cell), 125); });
+}
+
 TEST(GridPoisson, ABallHasItsParabolaToSecondOrder) {
   const auto error_at = [](int radius) {
     const Grid grid({.cells = {2 * radius + 3, 2 * radius + 3, 2 * radius + 3}}, 1);

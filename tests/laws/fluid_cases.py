@@ -15,6 +15,8 @@ FEATURES = {"integrator": ["default", "VelocityVerlet", "SemiImplicitEuler", "PC
 def is_supported(features):
     if features["integrator"] == "PCISPH":
         return features.get("wall") != "mesh" and features.get("inside", "nothing") == "nothing"
+    if features["integrator"] == "FLIP":
+        return features.get("wall") != "mesh" and features.get("inside") != "plate"
     return True
 
 
@@ -33,8 +35,8 @@ class Flow:
                      SPH: {"INITIALPARTICLESPACING": SPACING * metre}, "MATERIALS": [], "PARTICLE GEOMETRY": [],
                      "PROBES": [{"TOTALS": {"NAME": "fluid"}}]}
         self.add_phase("phase1", "MAT_ParticleSPHFluid", self.fluid)
-        if features["integrator"] == "PCISPH":
-            self.case[SPH]["PRESSURE_SOLVER"] = "PCISPH"
+        if features["integrator"] in ("PCISPH", "FLIP"):
+            self.case[SPH]["PRESSURE_SOLVER"] = features["integrator"]
         elif features["integrator"] != "default":
             self.case[DYNAMIC]["DYNAMICTYPE"] = features["integrator"]
 

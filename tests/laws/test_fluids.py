@@ -1,4 +1,4 @@
-"""What physics demands of SPH with its defaults, over all pairs of its features."""
+"""What physics demands of SPH and FLIP with their defaults, over all pairs of their features."""
 import numpy as np
 import pytest
 
@@ -11,10 +11,12 @@ WAVE_SPEED = (GRAVITY * DEPTH)**0.5
 LOAD = {"heat": ("temperature", "thermal_energy"), "species": ("salt", "amount_of_salt")}
 
 
-def cases_over(count, *names, condition=lambda features: True, **fixed):
+def cases_over(count, *names, condition=lambda features: True, with_flip=True, **fixed):
+    """FLIP is quick, and so runs all its pairs."""
     features = {**{name: FEATURES[name] for name in names}, **{name: [value] for name, value in fixed.items()}}
     cases = pairwise(features, lambda case: is_supported(case) and condition(case))
-    return pytest.mark.parametrize("features", sampled(cases, count))
+    of_flip = pairwise({**features, "integrator": ["FLIP"]}, is_supported) if with_flip else []
+    return pytest.mark.parametrize("features", sampled(cases, count) + sampled(of_flip, len(of_flip)))
 
 
 def check_load_is_conserved(features, result):
@@ -78,7 +80,7 @@ def test_a_free_drop_keeps_its_momentum_and_angular_momentum(sluice, features):
     check_load_is_conserved(features, result)
 
 
-@cases_over(3, *FEATURES)
+@cases_over(3, *FEATURES, with_flip=False)
 def test_a_fluid_and_grains_that_stay_apart_do_not_notice_each_other(sluice, features):
     flow = pool(features, 0.1)
     start_wave(flow, 0.2)
@@ -93,7 +95,8 @@ def test_a_fluid_and_grains_that_stay_apart_do_not_notice_each_other(sluice, fea
     np.testing.assert_allclose(ends(both, "phase2")[1]["velocity"][:, 1], -GRAVITY * 0.1, rtol=1e-6)
 
 
-@cases_over(3, "integrator", "fluid", "wall", condition=lambda features: features["integrator"] != "PCISPH")
+@cases_over(3, "integrator", "fluid", "wall", condition=lambda features: features["integrator"] != "PCISPH",
+            with_flip=False)
 def test_three_fluids_that_are_alike_flow_as_one(sluice, features):
     features = {**features, "sides": "closed", "inside": "nothing", "carries": "nothing"}
     one, three = pool(features, 0.15), pool(features, 0.15)
@@ -150,7 +153,8 @@ def test_units_output_and_step_change_nothing(sluice, features):
     assert np.abs(slosh(sluice, features, {"TIMESTEP_FACTOR": 0.5}) - plain).mean() < 0.03 * SPACING
 
 
-@cases_over(2, "integrator", "fluid", "wall", condition=lambda features: features["integrator"] != "PCISPH")
+@cases_over(2, "integrator", "fluid", "wall", condition=lambda features: features["integrator"] != "PCISPH",
+            with_flip=False)
 def test_what_flows_in_flows_out(sluice, features):
     flow = Flow(features, 1.2)
     for phase in ("dirichletphase", "neumannphase"):

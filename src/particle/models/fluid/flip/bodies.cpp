@@ -56,14 +56,14 @@ void predict(const Body* bodies, const Timing& timing, double cell_size, const V
 }
 
 /// Leaves in the state 'force' by how much each particle would end the next step within a wall, and counts those.
-rigid::BodySums* find_overlaps(ParticleContainer& particles, const Frame& frame, const Obstacles& walls, double span,
+rigid::BodySums* find_overlaps(ParticleContainer& particles, const Frame& frame, const Obstacles& walls, double span, const Vec3d& gravity,
                                DualArray<std::int64_t>& sums) {
   const auto position = read<State::position>(particles);
   const auto velocity = read<State::velocity>(particles);
   const auto force = write<State::force>(particles);
   return rigid::sum_by_body(
       "flip::bodies::overlaps", particles, sums, KOKKOS_LAMBDA(int i, int /*body*/) {
-        const Vec3d x = load(position, i), ahead = span * load(velocity, i);
+        const Vec3d x = load(position, i), ahead = span * (load(velocity, i) + span * gravity);
         const bool is_on_grid = frame.holds(frame.locate(x).cell, solid_margin);
         const Vec3d moved = is_on_grid ? walls.deflection(x, ahead, ahead) : Vec3d{};
         store(force, i, moved);
@@ -167,13 +167,13 @@ void BodyCoupling::begin(ParticleContainer& particles, const rigid::Bodies& bodi
   answers_.resize_for_overwrite(bodies.count());
   sums_.resize(bodies.count() * sizeof(rigid::BodySums) / sizeof(std::int64_t));
   detail::predict(bodies_, timing, parameters_.cell_size, gravity, motions_);
-  find_contact_forces();
+  find_contact_forces(gravity);
   if (bodies.count() > 1) detail::watch_for_meetings(particles, layout_.frame, occupants_, Alarm(housekeeping));
 }
 
-void BodyCoupling::find_contact_forces() {
+void BodyCoupling::find_contact_forces(const Vec3d& gravity) {
   const detail::Units units(parameters_, timing_);
-  detail::take_counts(detail::find_overlaps(*particles_, layout_.frame, solids_.for_bodies(), timing_.span, sums_),
+  detail::take_counts(detail::find_overlaps(*particles_, layout_.frame, solids_.for_bodies(), timing_.span, gravity, sums_),
                       answers_);
   rigid::BodySums* sums =
       detail::push_back(*particles_, bodies_, answers_.read(MemorySpace::Device), units, timing_.span, sums_);

@@ -31,7 +31,7 @@ class BodyCoupling {
   void add_forces(const DualArray<double>& pressure, const FaceArrays* drag);
 
  private:
-  void find_contact_forces();
+  void find_contact_forces(const Vec3d& gravity);
   void find_answers(const DualArray<double>* pressure, const FaceArrays* drag, bool with_own_motion);
   void spread_answers();
 

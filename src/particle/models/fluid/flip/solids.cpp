@@ -92,6 +92,14 @@ void count_thin(const ParticleContainer& particles, Phase phase, const Frame& fr
       });
 }
 
+/// Negative if there is none.
+int find_thin_part(const DualArray<int>& counts) {
+  const auto count = read(counts);
+  return find_largest<1>("flip::solids::thin_part", counts.indices(), KOKKOS_LAMBDA(int part, int* last) {
+    if (count(2 * part + 1) > count(2 * part) && part > *last) *last = part;
+  })[0];
+}
+
 }  // namespace detail
 
 Solids::Solids(Layout& layout, const Parameters& parameters)
@@ -144,10 +152,8 @@ void Solids::check_thickness(const ParticleContainer& particles) const {
   const sph::Input& input = parameters_.input;
   DualArray<int> counts("flip::solids::thin", input.shapes.size() + 1, 2);
   for (const Phase phase : parameters_.solids) detail::count_thin(particles, phase, layout_.frame, filled, counts);
-  const std::span all(counts.write(), 2 * counts.size());
-  mpi::combine(all, mpi::Combine::Sum);
-  for (std::size_t part = 0; part < counts.size(); ++part) {
-    if (all[2 * part + 1] <= all[2 * part]) continue;
+  if (mpi::size() > 1) mpi::combine(std::span(counts.write(), 2 * counts.size()), mpi::Combine::Sum);
+  if (const int part = detail::find_thin_part(counts); part >= 0) {
     throw InputError(
         part > 0 ? input.shapes[part - 1].origin.section : parameters_.settings.origin.of("PRESSURE_SOLVER"),
         text("most of ", part > 0 ? input.shapes[part - 1].label() : "the walls in PARTICLES",

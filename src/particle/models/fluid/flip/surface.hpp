@@ -32,7 +32,7 @@ struct PressureField {
         sum += weight * pressure[i];
         wet += weight;
         depth -= weight * level[i];
-      } else if (filled[i] < 0.5) {
+      } else if (filled[i] < 0.5 || level[i] < 1) {
         height += weight * level[i];
       }
     });

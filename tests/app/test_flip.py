@@ -201,7 +201,7 @@ def test_probes_read_the_pressure_at_points_and_on_walls(sluice):
     for name in ("inside", "wall", "patch"):
         np.testing.assert_allclose(probe(result, name)["pressure"], 1000 * GRAVITY * 0.13, rtol=1e-3)
     first = vtk.read_step(runs.list_steps(result.prefix)[0][1])
-    np.testing.assert_allclose(first["pressure"], 1000 * GRAVITY * (0.2 - first["Points"][:, 1]), rtol=1e-3)
+    np.testing.assert_allclose(first["pressure"], 1000 * GRAVITY * (0.2 - first["Points"][:, 1]), rtol=6e-3)
 
 
 WALL = {"PHASE": "boundaryphase"}

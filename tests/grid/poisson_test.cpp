@@ -75,7 +75,9 @@ TEST(GridPoisson, EachPocketLosesItsOwnMean) {
   set(grid, solver.matrix().sinks(), [](const Cell& cell) { return cell.x == 26 ? 1 : 0; });
   solver.prepare();
   const auto along = [](const Cell& cell) { return (cell.x + 3) % 10 + 0.5; };
-  const auto inflow = [&](const Cell& cell) { return chamber(cell) == 2 ? 1 : chamber(cell) + std::cos(pi * along(cell) / 10); };
+  const auto inflow = [&](const Cell& cell) {
+    return chamber(cell) == 2 ? 1 : chamber(cell) + std::cos(pi * along(cell) / 10);
+  };
   const DualArray<double> b = array_of(grid, inflow);
   EXPECT_NEAR(solver.pockets().highest_mean(b, 300), 3, 1e-12);
   EXPECT_EQ(solver.pockets().highest_mean(b, 301), 0);
@@ -84,7 +86,8 @@ TEST(GridPoisson, EachPocketLosesItsOwnMean) {
   EXPECT_EQ(solver.solve(b, x, 1e-11, 60).end, End::Converged);
   const auto exact = [&](const Cell& cell) {
     const double s = along(cell);
-    return chamber(cell) == 2 ? 10 + (100 - (s + 0.5) * (s - 0.5) - 10) / 2 : std::cos(pi * s / 10) / (2 - 2 * std::cos(pi / 10));
+    return chamber(cell) == 2 ? 10 + (100 - (s + 0.5) * (s - 0.5) - 10) / 2
+                              : std::cos(pi * s / 10) / (2 - 2 * std::cos(pi / 10));
   };
   EXPECT_LT(largest_error(grid, x, exact), 1e-8);
 }
@@ -94,7 +97,8 @@ TEST(GridScatter, WhatFallsIntoHalosReachesItsCellsExactly) {
   DualArray<double> sums = grid.make_array("test::sums");
   double* values = sums.write();
   visit_cells(grid.own(), [&](const Cell& from) {
-    visit_cells(Block{from, from + Cell{1, 1, 1}}.grown({2, 2, 2}), [&](const Cell& to) { values[grid.indexing()(to)] += 1 + to.x - from.x; });
+    visit_cells(Block{from, from + Cell{1, 1, 1}}.grown({2, 2, 2}),
+                [&](const Cell& to) { values[grid.indexing()(to)] += 1 + to.x - from.x; });
   });
   Halo(grid).collect(sums);
   visit_cells(grid.with_halo(grid.own()), [&](const Cell& cell) { EXPECT_EQ(at(grid, sums, cell), 125); });

@@ -56,8 +56,8 @@ void predict(const Body* bodies, const Timing& timing, double cell_size, const V
 }
 
 /// Leaves in the state 'force' by how much each particle would end the next step within a wall, and counts those.
-rigid::BodySums* find_overlaps(ParticleContainer& particles, const Frame& frame, const Obstacles& walls, double span, const Vec3d& gravity,
-                               DualArray<std::int64_t>& sums) {
+rigid::BodySums* find_overlaps(ParticleContainer& particles, const Frame& frame, const Obstacles& walls, double span,
+                               const Vec3d& gravity, DualArray<std::int64_t>& sums) {
   const auto position = read<State::position>(particles);
   const auto velocity = read<State::velocity>(particles);
   const auto force = write<State::force>(particles);
@@ -173,8 +173,8 @@ void BodyCoupling::begin(ParticleContainer& particles, const rigid::Bodies& bodi
 
 void BodyCoupling::find_contact_forces(const Vec3d& gravity) {
   const detail::Units units(parameters_, timing_);
-  detail::take_counts(detail::find_overlaps(*particles_, layout_.frame, solids_.for_bodies(), timing_.span, gravity, sums_),
-                      answers_);
+  detail::take_counts(
+      detail::find_overlaps(*particles_, layout_.frame, solids_.for_bodies(), timing_.span, gravity, sums_), answers_);
   rigid::BodySums* sums =
       detail::push_back(*particles_, bodies_, answers_.read(MemorySpace::Device), units, timing_.span, sums_);
   detail::take_impulses(bodies_, sums, units, motions_.read(MemorySpace::Device), motions_);

@@ -6,41 +6,32 @@
 namespace sluice::flip {
 namespace detail {
 
-/// The mean of the neighbours that have a value. The flow straight at a solid is continued as a line, so that it is the
-/// solid's own right at its surface.
-struct Extend {
-  Cell stride;
-  int along;
-  const double *from, *closed;
-
-  SLUICE_INLINE double operator()(int i) const {
-    double sum = 0, count = 0, rise = 0;
-    const auto add = [&](int step) SLUICE_INLINE_LAMBDA {
-      const double next = from[i + step];
-      sum += next < unknown ? next : 0;
-      count += next < unknown ? 1 : 0;
-    };
-    const auto add_slope = [&](int step) SLUICE_INLINE_LAMBDA {
-      const double next = from[i + step], further = from[i + 2 * step], slope = next - further;
-      rise += ((closed[i] > 0.5) & (closed[i + step] < 0.52) & (next < unknown) & (further < unknown)) ? slope : 0;
-    };
-    add(-stride.x), add(stride.x), add(-stride.y), add(stride.y), add(-stride.z), add(stride.z);
-    add_slope(-along), add_slope(along);
-    const double own = from[i], mean = count == 1 ? sum + rise : sum / count;
-    return own < unknown ? own : count > 0 ? mean : unknown;
+/// A face's own change, or else the mean of its neighbours that have one.
+SLUICE_INLINE double extended(const double* change, int i, const Cell& stride) {
+  double sum = 0, count = 0;
+  SLUICE_UNROLL_ALWAYS
+  for (int side = 0; side < 6; ++side) {
+    const double next = change[side % 2 == 0 ? i - stride[side / 2] : i + stride[side / 2]];
+    sum += next < unknown ? next : 0;
+    count += next < unknown ? 1 : 0;
   }
-};
-
-void extend_once(const grid::Grid& grid, const Extend& extended, double* to) {
-  grid::for_each_cell("flip::extend::layer", grid, KOKKOS_LAMBDA(int i, Cell) { to[i] = extended(i); });
+  const double own = change[i], mean = sum / count;
+  return own < unknown ? own : count > 0 ? mean : unknown;
 }
 
-void extend_last(const grid::Grid& grid, const Extend& extended, const double* rest, double of_rest, double* to) {
+void extend_once(const grid::Grid& grid, const double* from, double* to) {
+  const Cell stride = grid.indexing().stride;
+  grid::for_each_cell("flip::extend::layer", grid, KOKKOS_LAMBDA(int i, Cell) { to[i] = extended(from, i, stride); });
+}
+
+void extend_last(const grid::Grid& grid, const double* from, const double* closed, const double* start,
+                 const double* rest, double* to) {
+  const Cell stride = grid.indexing().stride;
   grid::for_each_cell(
       "flip::extend::rest", grid, KOKKOS_LAMBDA(int i, Cell) {
-        const double further = extended(i), own = extended.from[i], other = of_rest * rest[i];
-        const double value = extended.closed[i] > 0 ? further : own;
-        to[i] = value < unknown ? value : other;
+        const double further = extended(from, i, stride), own = from[i], other = rest[i];
+        const double change = closed[i] > 0 ? further : own, changed = start[i] + change;
+        to[i] = change < unknown ? changed : other;
       });
 }
 
@@ -58,20 +49,18 @@ Extension::Extension(Layout& layout)
   detail::forget(second_);
 }
 
-void Extension::extend(const Solids& solids, const FaceArrays* rest, FaceArrays& result) {
-  const Cell stride = layout_.frame.index.stride;
+void Extension::extend(const Solids& solids, const FaceArrays& start, const FaceArrays& rest, FaceArrays& result) {
   for (int axis = 0; axis < 3; ++axis) {
     if (layout_.frame.is_flat[axis]) continue;
-    const double* closed = solids.closed.read()[axis];
-    const auto from = [&](DualArray<double>& values) {
-      layout_.halo.fill(values);
-      return detail::Extend{stride, stride[axis], values.read(MemorySpace::Device), closed};
+    const auto from = [&](DualArray<double>& changes) {
+      layout_.halo.fill(changes);
+      return changes.read(MemorySpace::Device);
     };
     DualArray<double>& first = first_.across[axis];
     detail::extend_once(layout_.grid, from(first), second_.write(MemorySpace::Device));
     detail::extend_once(layout_.grid, from(second_), first.write(MemorySpace::Device));
-    detail::extend_last(layout_.grid, from(first), rest != nullptr ? rest->read()[axis] : closed,
-                        rest != nullptr ? 1 : 0, result.write()[axis]);
+    detail::extend_last(layout_.grid, from(first), solids.closed.read()[axis], start.read()[axis], rest.read()[axis],
+                        result.write()[axis]);
     layout_.halo.fill(result.across[axis]);
   }
 }

@@ -11,6 +11,7 @@
 #include "particle/models/fluid/features.hpp"
 #include "particle/models/fluid/flip/coverage.hpp"
 #include "particle/models/fluid/flip/keys.hpp"
+#include "particle/models/fluid/flip/readings.hpp"
 #include "particle/models/fluid/flip/step.hpp"
 #include "particle/models/fluid/species/reactor.hpp"
 #include "particle/models/fluid/sweeps/temperature_conditions.hpp"
@@ -37,7 +38,6 @@ class Liquid : public Matter {
   void inspect(ParticleSet& set) override { set.start(); }
 
   std::vector<StepLimit> step_limits(const Extremes& extremes) const override;
-  bool adapt(ParticleContainer& particles, const Extremes& extremes, const Moment& now) override;
   void prescribe(ParticleContainer& particles, double time) override { temperatures_->apply(particles, time); }
   void evaluate(ParticleContainer& particles, const ForceStage& stage) override;
 
@@ -54,6 +54,7 @@ class Liquid : public Matter {
 
  private:
   bool is_viscous() const;
+  Speeds look_at_flow(const ParticleContainer& particles);
   void begin(ParticleContainer& particles, const rigid::Bodies* bodies, const ForceStage& stage);
   void advance(ParticleContainer& particles, const rigid::Bodies* bodies, const ForceStage& stage);
 
@@ -62,7 +63,7 @@ class Liquid : public Matter {
   std::vector<double> of_restart_;
   /// The longest step of a liquid that nothing else limits.
   double patience_ = HUGE_VAL;
-  double natural_step_;  ///< that the flow allows
+  double natural_step_;  ///< that the flow allows, apart from a motion that all particles share
   const Models* models_ = nullptr;
   Housekeeping* housekeeping_ = nullptr;
   const Function* heat_source_ = nullptr;
@@ -72,7 +73,7 @@ class Liquid : public Matter {
 };
 
 Liquid::Liquid(const sph::Input& input, const States& states, const Restart* restart)
-    : input_(input), parameters_(input, states), natural_step_(parameters_.natural_step({})) {
+    : input_(input), parameters_(input, states), natural_step_(parameters_.natural_step(0)) {
   const sph::Settings& settings = parameters_.settings;
   properties_.size = settings.spacing;
   properties_.size_name = "spacings";
@@ -190,12 +191,7 @@ std::vector<StepLimit> Liquid::step_limits(const Extremes& extremes) const {
   return limits;
 }
 
-bool Liquid::adapt(ParticleContainer& /*particles*/, const Extremes& extremes, const Moment& /*now*/) {
-  natural_step_ = parameters_.natural_step(extremes);
-  return false;
-}
-
-/// APIC damps a wave of 128 cells as much as a number of 0.008 would, and shorter waves more.
+/// The transfers damp the shortest waves as a number of about 0.1 would, and one of 16 cells as 0.001 would.
 bool Liquid::is_viscous() const {
   const double viscosity = parameters_.kinematic_viscosity(), area = parameters_.cell_size * parameters_.cell_size;
   return viscosity > 0 && viscosity * natural_step_ / area >= 1e-4 * (1 - parameters_.settings.flip.fraction);
@@ -215,19 +211,24 @@ void Liquid::evaluate(ParticleContainer& particles, const ForceStage& stage) {
           [&] { reactor_->react(particles, *housekeeping_, stage.time - stage.time_step, stage.time); });
 }
 
+Speeds Liquid::look_at_flow(const ParticleContainer& particles) {
+  const Speeds speeds = find_speeds(particles, parameters_);
+  natural_step_ = parameters_.natural_step(std::min(speeds.highest, speeds.spread));
+  return speeds;
+}
+
 /// First the velocities are made to fit each other, as by a blow, and then their rates are found. Neither smooths them.
 void Liquid::begin(ParticleContainer& particles, const rigid::Bodies* bodies, const ForceStage& stage) {
-  const Extremes extremes = find_extremes(particles);
-  natural_step_ = parameters_.natural_step(extremes);
-  const Timing timing{0, std::min(natural_step_, patience_)};
-  if (extremes.speed > 0)
+  const Speeds speeds = look_at_flow(particles);
+  const Timing timing{0, std::min(parameters_.natural_step(speeds.highest), patience_)};
+  if (speeds.highest > 0)
     stepper_->run(particles, bodies, {},
                   {timing, {.kick = timing.span, .flip_fraction = 1, .shifts = false}, false, true});
   stepper_->run(particles, bodies, stage, {timing, {.kick = 0, .flip_fraction = 1, .shifts = false}, is_viscous()});
 }
 
 void Liquid::advance(ParticleContainer& particles, const rigid::Bodies* bodies, const ForceStage& stage) {
-  const double cells = find_extremes(particles).speed * stage.time_step / parameters_.cell_size;
+  const double cells = look_at_flow(particles).highest * stage.time_step / parameters_.cell_size;
   if (cells > 2 * std::max(1.5, input_.dynamic.step_factor)) {
     throw Breakdown(text("the run failed in step ", stage.step, " at t = ", stage.time, ": a particle has moved by ",
                          std::setprecision(3), cells,

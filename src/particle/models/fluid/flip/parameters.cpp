@@ -135,8 +135,8 @@ std::vector<StepLimit> Parameters::step_limits(const Extremes& extremes) const {
           {"damping", input.dynamic.damping > 0 ? 0.2 / input.dynamic.damping : HUGE_VAL}};
 }
 
-double Parameters::natural_step(const Extremes& extremes) const {
-  return std::ranges::min(step_limits(extremes), {}, &StepLimit::step).step;
+double Parameters::natural_step(double speed) const {
+  return std::ranges::min(step_limits({.speed = speed}), {}, &StepLimit::step).step;
 }
 
 }  // namespace sluice::flip

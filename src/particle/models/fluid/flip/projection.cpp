@@ -8,6 +8,10 @@ namespace detail {
 
 constexpr MemorySpace device = MemorySpace::Device;
 
+/// The pressure changes only the faces that are closed by less. The flux through the others is small, but their
+/// velocity would be off by much, and particles that took it would feel a smooth wall as rough.
+constexpr double mostly_closed = 0.52;
+
 /// What all kernels of the projection look at.
 struct Cut {
   Cell stride;
@@ -77,22 +81,19 @@ void find_excess(const grid::Grid& grid, const Cut& cut, const double* liquid, d
       });
 }
 
-/// `start` is null for zero. A face that is mostly closed gets no value: its flux is small, but its velocity is off by
-/// much, and particles that took it would feel a smooth wall as rough.
-void subtract_gradient(const grid::Grid& grid, const Cut& cut, const FaceArrays* start, const double* potential,
-                       FaceArrays& result) {
+/// What has led from `start` to `reached`, less the gradient of the potential.
+void find_changes(const grid::Grid& grid, const Cut& cut, const FaceArrays& start, const FaceArrays& reached,
+                  const double* potential, FaceArrays& changes) {
   for (int axis = 0; axis < 3; ++axis) {
     const int stride = cut.stride[axis];
     if (stride == 0) continue;
-    const double *closed = cut.closed[axis], *level = cut.level,
-                 *from = start != nullptr ? start->read()[axis] : closed;
-    const double of_start = start != nullptr ? 1 : 0;
-    double* to = result.write()[axis];
+    const double *closed = cut.closed[axis], *level = cut.level, *from = start.read()[axis], *to = reached.read()[axis];
+    double* change = changes.write()[axis];
     grid::for_each_cell(
         "flip::pressure::gradient", grid, KOKKOS_LAMBDA(int i, Cell) {
           const double wet = wet_share(level[i - stride], level[i]);
-          const double value = of_start * from[i] - (potential[i] - potential[i - stride]) / wet;
-          to[i] = ((wet > 0) & (closed[i] < 0.52)) ? value : unknown;
+          const double value = (to[i] - from[i]) - (potential[i] - potential[i - stride]) / wet;
+          change[i] = ((wet > 0) & (closed[i] < mostly_closed)) ? value : unknown;
         });
   }
 }
@@ -154,9 +155,9 @@ bool Projection::release_from_walls(double suction) {
 }
 
 void Projection::subtract_pressure() {
-  detail::subtract_gradient(layout_.grid, {layout_, solids_, fields_}, &fields_.predicted,
-                            fields_.pressure.read(detail::device), extension_.known());
-  extension_.extend(solids_, &fields_.predicted, fields_.projected);
+  detail::find_changes(layout_.grid, {layout_, solids_, fields_}, fields_.transferred, fields_.predicted,
+                       fields_.pressure.read(detail::device), extension_.changes());
+  extension_.extend(solids_, fields_.transferred, fields_.predicted, fields_.projected);
 }
 
 grid::Convergence Projection::find_shift(int most_iterations) {
@@ -165,8 +166,10 @@ grid::Convergence Projection::find_shift(int most_iterations) {
   detail::find_excess(layout_.grid, cut, fields_.liquid.read(detail::device), right_side_.write(detail::device));
   clear_on_device(potential_);
   const grid::Convergence convergence = solver_.solve(right_side_, potential_, tolerance, most_iterations);
-  detail::subtract_gradient(layout_.grid, cut, nullptr, potential_.read(detail::device), extension_.known());
-  extension_.extend(solids_, nullptr, fields_.shift);
+  const FaceArrays& none = fields_.predicted;
+  fields_.predicted.clear();
+  detail::find_changes(layout_.grid, cut, none, none, potential_.read(detail::device), extension_.changes());
+  extension_.extend(solids_, none, none, fields_.shift);
   return convergence;
 }
 

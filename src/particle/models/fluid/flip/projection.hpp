@@ -30,7 +30,8 @@ class Projection {
   /// Sets the projected velocity.
   void subtract_pressure();
 
-  /// Sets the shift, whose divergence is the excess of liquid (Kugelstadt, Longva, Thuerey & Bender 2021).
+  /// Sets the shift, whose divergence is the excess of liquid (Kugelstadt, Longva, Thuerey & Bender 2021). It uses up
+  /// the predicted velocity.
   [[nodiscard]] grid::Convergence find_shift(int most_iterations);
 
   /// After `find_shift`. By which share any body of liquid that touches no air is compressed.

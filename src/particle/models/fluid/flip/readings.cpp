@@ -1,9 +1,30 @@
 #include "particle/models/fluid/flip/readings.hpp"
 
 #include "core/loops.hpp"
+#include "core/simd/pack.hpp"
 #include "particle/views.hpp"
 
 namespace sluice::flip {
+
+Speeds find_speeds(const ParticleContainer& particles, const Parameters& parameters) {
+  const auto velocity = read<State::velocity>(particles);
+  const IndexRange moving =
+      parameters.moves_solids ? IndexRange{0, particles.size()} : particles.range_of(parameters.liquid);
+  std::array<double, 7> bounds = find_largest<7, double>(
+      "flip::speeds", moving, KOKKOS_LAMBDA(int i, double* largest) {
+        const Vec3d v = load(velocity, i);
+        for (int axis = 0; axis < 3; ++axis) {
+          largest[axis] = at_least(largest[axis], v[axis]);
+          largest[3 + axis] = at_least(largest[3 + axis], -v[axis]);
+        }
+        largest[6] = at_least(largest[6], dot(v, v));
+      });
+  mpi::combine(std::span<double>(bounds), mpi::Combine::Max);
+  if (bounds[6] < 0) return {0, 0};
+  const bool has_fixed_walls = !parameters.moves_solids && !parameters.solids.empty();
+  const Vec3d range{bounds[0] + bounds[3], bounds[1] + bounds[4], bounds[2] + bounds[5]};
+  return {std::sqrt(bounds[6]), has_fixed_walls ? HUGE_VAL : norm(range)};
+}
 
 void add_loads(const ParticleContainer& particles, Phase phase, const SolidLoads& loads, double factor,
                DualArray<double>& forces) {

@@ -1,10 +1,18 @@
 #pragma once
 
-// What the probes ask of a liquid on a grid.
+// What the step and the probes ask of a liquid on a grid.
 
 #include "particle/models/fluid/flip/surface.hpp"
 
 namespace sluice::flip {
+
+struct Speeds {
+  double highest;
+  double spread;  ///< at least the largest difference between two velocities
+};
+
+/// Collective.
+Speeds find_speeds(const ParticleContainer& particles, const Parameters& parameters);
 
 /// Adds, as triples by particle, the loads on the particles of a solid phase, times a factor.
 void add_loads(const ParticleContainer& particles, Phase phase, const SolidLoads& loads, double factor,

@@ -95,9 +95,10 @@ void count_thin(const ParticleContainer& particles, Phase phase, const Frame& fr
 /// Negative if there is none.
 int find_thin_part(const DualArray<int>& counts) {
   const auto count = read(counts);
-  return find_largest<1>("flip::solids::thin_part", counts.indices(), KOKKOS_LAMBDA(int part, int* last) {
-    if (count(2 * part + 1) > count(2 * part) && part > *last) *last = part;
-  })[0];
+  return find_largest<1>(
+      "flip::solids::thin_part", counts.indices(), KOKKOS_LAMBDA(int part, int* last) {
+        if (count(2 * part + 1) > count(2 * part) && part > *last) *last = part;
+      })[0];
 }
 
 }  // namespace detail

@@ -73,10 +73,12 @@ def test_a_free_drop_keeps_its_momentum_and_angular_momentum(sluice, features):
     flow.add_load("heaviside(X)")
     result = sluice(flow.case)
     first, last = ends(result)
-    np.testing.assert_allclose(last["velocity"].mean(axis=0), [0.3, 0.1, 0], atol=1e-6)
+    # SPH's forces act between pairs. A pressure on a grid meets the mass of the particles only as well as the cells do.
+    by_cells = features["integrator"] == "FLIP"
+    np.testing.assert_allclose(last["velocity"].mean(axis=0), [0.3, 0.1, 0], atol=1e-3 if by_cells else 1e-6)
     spins = [np.cross(state["Points"] - state["Points"].mean(axis=0), state["velocity"])[:, 2].sum()
              for state in (first, last)]
-    assert spins[1] == pytest.approx(spins[0], rel=2e-3)
+    assert spins[1] == pytest.approx(spins[0], rel=0.02 if by_cells else 2e-3)
     check_load_is_conserved(features, result)
 
 

@@ -65,18 +65,21 @@ void find_inflow(const grid::Grid& grid, const Cut& cut, const FaceArrays& veloc
       });
 }
 
-/// Beside the air a cell is not full, and so may only be emptied. A cell in a wall cannot tell whether it is.
+/// Beside the air a cell is not full, and a cell in a wall cannot tell whether it should be. So these may only be
+/// emptied, and only of more than noise, which would otherwise swell the liquid step by step.
 void find_excess(const grid::Grid& grid, const Cut& cut, const double* liquid, double* excess) {
   grid::for_each_cell(
       "flip::volume::excess", grid, KOKKOS_LAMBDA(int i, Cell) {
-        bool meets_air = cut.filled[i] > 0.6;
+        const bool is_in_wall = cut.filled[i] > 0.6;
+bool meets_air = is_in_wall;
         SLUICE_UNROLL_ALWAYS
         for (int axis = 0; axis < 3; ++axis) {
           const int below = i - cut.stride[axis], above = i + cut.stride[axis];
           meets_air |= !is_liquid(cut.level[below]) & (cut.closed[axis][i] < 1);
           meets_air |= !is_liquid(cut.level[above]) & (cut.closed[axis][above] < 1);
         }
-        const double room = 1 - cut.filled[i], own = clamped(liquid[i] - room, meets_air ? 0 : -0.5, 0.5);
+        const double room = 1 - cut.filled[i], noise = is_in_wall ? 0.05 : meets_air ? 0.1 : 0;
+const double own = clamped(liquid[i] - room - noise, meets_air ? 0 : -0.5, 0.5);
         excess[i] = room > 0.1 ? own : 0;
       });
 }
@@ -102,7 +105,7 @@ void release(const grid::Grid& grid, const double* filled, const double* pressur
              const grid::Pockets::Test& is_enclosed, double* level, int* has_released) {
   grid::for_each_cell_in_turn(
       "flip::pressure::release", grid, KOKKOS_LAMBDA(int i, Cell) {
-        if (pressure[i] >= -suction || filled[i] <= 0.35 || is_enclosed(i)) return;
+        if (pressure[i] >= -suction || filled[i] <= 0.05 || is_enclosed(i)) return;
         level[i] = 0;
         raise_to(has_released, 1);
       });

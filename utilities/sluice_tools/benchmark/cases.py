@@ -94,11 +94,20 @@ def block(name: str, scheme: str, across: int, threads: int | None = None, mater
     return Case(name, source, settings, threads, counted=())
 
 
+def flip_tank(name: str, spacing: float, threads: int | None = None) -> Case:
+    """The step shrinks with the spacing, and their number stays."""
+    step = 1.25 * spacing
+    return Case(name, runs.REPOSITORY / "input_files/benchmarks/flip_dam_break.4C.yaml",
+                {"PARTICLE DYNAMIC/SPH:INITIALPARTICLESPACING": spacing, "PARTICLE DYNAMIC:TIMESTEP": step,
+                 "PARTICLE DYNAMIC:NUMSTEP": 50}, threads)
+
+
 ON_CPU = [
     tank("dam_break_one_core", 0.008, 8, threads=1, with_peer=True),
     tank("dam_break_all_cores", 0.008, 60, with_peer=True),
     tank("dam_break_verlet_double", 0.016, 20, threads=1, DYNAMICTYPE="VelocityVerlet", PRECISION="Double"),
     Case("impact_with_probes", IMPACT, IMPACT_COARSE),
+    flip_tank("flip_dam_break_one_core", 0.008, threads=1),
     bed("dense_bed_one_core", 5, 100, threads=1),
     melt_pool(5e-6, 20),
     bowl(3500),
@@ -119,6 +128,8 @@ ON_GPU = [
     tank("dam_break_verlet", 0.004, 1000, DYNAMICTYPE="VelocityVerlet"),
     tank("dam_break_10k", 0.02),
     Case("impact_with_probes", IMPACT, {"PARTICLE DYNAMIC:NUMSTEP": 1000}),
+    Case("impact_by_flip", IMPACT, {"PARTICLE DYNAMIC/SPH:PRESSURE_SOLVER": "FLIP"}),
+    flip_tank("flip_dam_break_10m", 0.002),
     bed("dense_bed_10m", 50, 500),
     melt_pool(2e-6, 1000),
     PERISTALSIS,

@@ -71,7 +71,7 @@ void find_excess(const grid::Grid& grid, const Cut& cut, const double* liquid, d
   grid::for_each_cell(
       "flip::volume::excess", grid, KOKKOS_LAMBDA(int i, Cell) {
         const bool is_in_wall = cut.filled[i] > 0.6;
-bool meets_air = is_in_wall;
+        bool meets_air = is_in_wall;
         SLUICE_UNROLL_ALWAYS
         for (int axis = 0; axis < 3; ++axis) {
           const int below = i - cut.stride[axis], above = i + cut.stride[axis];
@@ -79,7 +79,7 @@ bool meets_air = is_in_wall;
           meets_air |= !is_liquid(cut.level[above]) & (cut.closed[axis][above] < 1);
         }
         const double room = 1 - cut.filled[i], noise = is_in_wall ? 0.05 : meets_air ? 0.1 : 0;
-const double own = clamped(liquid[i] - room - noise, meets_air ? 0 : -0.5, 0.5);
+        const double own = clamped(liquid[i] - room - noise, meets_air ? 0 : -0.5, 0.5);
         excess[i] = room > 0.1 ? own : 0;
       });
 }

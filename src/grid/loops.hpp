@@ -91,11 +91,15 @@ void for_each_cell(const char* label, const Grid& grid, Colour colour, const Bod
   for_each(label, walk.items(), detail::CellKernel<2, Body>{walk, body});
 }
 
-/// For a body with atomics or with loops of its own, whose calls are not vectorised.
+/// For a body with atomics or with loops of its own, whose calls are not vectorised. Its work may lie in a few rows, so
+/// a CPU's threads take them as they come.
 template <class Body>
 void for_each_cell_in_turn(const char* label, const Grid& grid, const Body& body) {
   const detail::Walk<1> walk{grid.own(), grid.indexing()};
-  for_each(label, walk.items(), detail::CellsInTurn<Body>{walk, body});
+  if (walk.items().empty()) return;
+  using Schedule = Kokkos::Schedule<std::conditional_t<on_gpu, Kokkos::Static, Kokkos::Dynamic>>;
+  Kokkos::parallel_for(label, range_policy<DeviceExecution, Schedule>(walk.items()),
+                       detail::CellsInTurn<Body>{walk, body});
 }
 
 }  // namespace sluice::grid

@@ -8,6 +8,7 @@ set(flip_kernels
   models/fluid/flip/readings.cpp
   models/fluid/flip/solids.cpp
   models/fluid/flip/surface.cpp
+  models/fluid/flip/thickness.cpp
   models/fluid/flip/to_grid.cpp
   models/fluid/flip/to_particles.cpp
   models/fluid/flip/viscosity.cpp)

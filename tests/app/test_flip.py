@@ -205,6 +205,7 @@ def test_probes_read_the_pressure_at_points_and_on_walls(sluice):
 
 
 WALL = {"PHASE": "boundaryphase"}
+FIN = {"CUT": box([0.16, 0.12, 0], [0.5, 0.5, 0]), **WALL}
 SHELL = {"CUT": box([0.12, 0.06, 0], [0.28, 0.3, 0]), **WALL}
 
 
@@ -213,6 +214,7 @@ SHELL = {"CUT": box([0.12, 0.06, 0], [0.28, 0.3, 0]), **WALL}
     (pool(**{"PARTICLE WALLS": [box([0.1, 0, -1], [0.2, 0.1, 1])]}), {}, "mesh walls"),
     (pool(box([0.1, 0, 0], [0.14, 0.3, 0], **WALL)), {}, "2 spacings thick in x"),
     (pool(box([0.1, 0.04, 0], [0.3, 0.3, 0], **SHELL)), {}, "too thin for FLIP"),
+    (pool(box([0.15, 0, 0], [0.3, 0.3, 0], **FIN), spacing=0.005), {}, "or in a fin"),
     (water(box([0, 0, 0], [0.4, 0.2, 0]), tank(LAYERS=2)), {}, "LAYERS"),
     (water(box([0, 0, 0], [0.4, 0.2, 0]), tank(SPACING=0.01)), {}, "counts volume by particles"),
     (water(box([0, 0, 0], [0.42, 0.2, 0]), gravity=(0, 0, 0), **PERIODIC), {}, "21 spacings long"),

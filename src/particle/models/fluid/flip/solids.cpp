@@ -1,7 +1,6 @@
 #include "particle/models/fluid/flip/solids.hpp"
 
 #include "core/memory/array_operations.hpp"
-#include "core/text.hpp"
 #include "core/timers.hpp"
 #include "grid/loops.hpp"
 #include "grid/scatter.hpp"
@@ -72,35 +71,6 @@ void scale_flux(const Layout& layout, const FaceArrays& sums, const FaceArrays& 
       });
 }
 
-/// By part: the particles that are well on the grid, and those of them without a solid cell nearby.
-void count_thin(const ParticleContainer& particles, Phase phase, const Frame& frame, const DualArray<double>& cells,
-                DualArray<int>& counts) {
-  const auto position = read<State::position>(particles);
-  const auto part = read<State::part>(particles);
-  const double* filled = cells.read(MemorySpace::Device);
-  int* count = counts.write(MemorySpace::Device);
-  const int parts = counts.indices().end;
-  for_each(
-      "flip::solids::thin", particles.range_of(phase), KOKKOS_LAMBDA(int i) {
-        const Cell cell = frame.locate(load(position, i)).cell;
-        if (!frame.holds(cell, liquid_margin)) return;
-        bool is_thin = true;
-        for (int k = 0; k < 27; ++k)
-          is_thin &= filled[frame.index(cell + Cell{k % 3 - 1, k / 3 % 3 - 1, k / 9 - 1})] < 0.77;
-        const long own = part(i) < parts ? static_cast<long>(part(i)) : 0;
-        Kokkos::atomic_add(count + 2 * own + (is_thin ? 1 : 0), 1);
-      });
-}
-
-/// Negative if there is none.
-int find_thin_part(const DualArray<int>& counts) {
-  const auto count = read(counts);
-  return find_largest<1>(
-      "flip::solids::thin_part", counts.indices(), KOKKOS_LAMBDA(int part, int* last) {
-        if (count(2 * part + 1) > count(2 * part) && part > *last) *last = part;
-      })[0];
-}
-
 }  // namespace detail
 
 Solids::Solids(Layout& layout, const Parameters& parameters)
@@ -147,20 +117,6 @@ void Solids::update(const ParticleContainer& particles, const Timing& timing) {
 void Solids::finish_flux(FaceArrays& sums) {
   layout_.collect(sums);
   detail::scale_flux(layout_, raw_, closed, sums);
-}
-
-void Solids::check_thickness(const ParticleContainer& particles) const {
-  const sph::Input& input = parameters_.input;
-  DualArray<int> counts("flip::solids::thin", input.shapes.size() + 1, 2);
-  for (const Phase phase : parameters_.solids) detail::count_thin(particles, phase, layout_.frame, filled, counts);
-  if (mpi::size() > 1) mpi::combine(std::span(counts.write(), 2 * counts.size()), mpi::Combine::Sum);
-  if (const int part = detail::find_thin_part(counts); part >= 0) {
-    throw InputError(
-        part > 0 ? input.shapes[part - 1].origin.section : parameters_.settings.origin.of("PRESSURE_SOLVER"),
-        text("most of ", part > 0 ? input.shapes[part - 1].label() : "the walls in PARTICLES",
-             " is too thin for FLIP, whose liquid would seep through; make it ", 2 * spacings_per_cell,
-             " spacings thick, or take a finer INITIALPARTICLESPACING"));
-  }
 }
 
 Obstacles Solids::for_liquid() const {

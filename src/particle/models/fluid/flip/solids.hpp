@@ -51,9 +51,6 @@ class Solids {
   /// Collective, with the particles on the ranks of their cells.
   void update(const ParticleContainer& particles, const Timing& timing);
 
-  /// Collective. Fails if most of a shape is too thin to close a face.
-  void check_thickness(const ParticleContainer& particles) const;
-
   /// Collective. Turns sums of velocities that solid particles have spread over `faces_under` into a flux.
   void finish_flux(FaceArrays& sums);
 

@@ -8,6 +8,7 @@
 #include "core/timers.hpp"
 #include "particle/models/fluid/flip/coverage.hpp"
 #include "particle/models/fluid/flip/readings.hpp"
+#include "particle/models/fluid/flip/thickness.hpp"
 
 namespace sluice::flip {
 namespace {
@@ -61,7 +62,7 @@ void Stepper::run(ParticleContainer& particles, const rigid::Bodies* bodies, con
 
   cells_.deal(particles, layout);
   if (is_new || parameters_.moves_solids) solids.update(particles, timing_);
-  if (is_new) solids.check_thickness(particles);
+  if (is_new) check_thickness(particles, parameters_, layout, solids);
   end_drift(particles, parameters_, domain, layout.frame, solids, timing_);
   cells_.deal(particles, layout);  // a wall may have turned a particle back into another cell
   cells_.sort(particles, parameters_.liquid, layout);

@@ -1,6 +1,7 @@
 set(flip_kernels
   models/fluid/flip/bodies.cpp
   models/fluid/flip/cells.cpp
+  models/fluid/flip/contact.cpp
   models/fluid/flip/coverage.cpp
   models/fluid/flip/diffusion.cpp
   models/fluid/flip/extension.cpp

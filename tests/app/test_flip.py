@@ -118,22 +118,65 @@ def test_a_disc_sets_off_with_its_added_mass(sluice, density):
     assert probe(sluice(by_flip(case)), "disc")["velocity_y"][-1] == pytest.approx(0.05 * expected, rel=0.04)
 
 
-def test_a_heavy_box_comes_to_rest_on_the_floor(sluice):
-    case = pool(box([0.15, 0.08, 0], [0.25, 0.14, 0], NAME="box", PHASE="rigidphase", MAT=2), time=2, spacing=0.01,
-                materials=[liquid(), solid(3000)], PROBES=[{"BODY": {"NAME": "box", "PART": "box"}}])
+def block_in_deep_water(density, height):
+    return by_flip(water(
+        box([0, 0, 0], [0.4, 0.6, 0]), tank(height=0.8), box([0.1, height, 0], [0.3, height + 0.1, 0], NAME="box",
+                                                             PHASE="rigidphase", MAT=2),
+        time=2, spacing=0.01, materials=[liquid(), solid(density)],
+        PROBES=[{"BODY": {"NAME": "box", "PART": "box", "EVERY": 1}}, {"FORCE": {"NAME": "lift", "PART": "box"}}]))
+
+
+@pytest.mark.parametrize("density, height", [(1200, 0.1), (8000, 0.3), (2500, 0)])
+def test_a_heavy_block_comes_to_rest_above_the_floor_and_keeps_its_lift(sluice, density, height):
+    result = sluice(block_in_deep_water(density, height))
+    body = probe(result, "box")
+    assert result.stderr == "" and body["position_y"].min() >= 0.05 and body["velocity_y"].max() < 0.1
+    assert body["position_y"][-1] == pytest.approx(0.05 + 0.01, abs=0.002)
+    assert probe(result, "lift")["force_y"][-5:].mean() == pytest.approx(20 * GRAVITY, rel=0.05)
+
+
+def test_a_light_block_leaves_the_floor(sluice):
+    assert probe(sluice(block_in_deep_water(500, 0)), "box")["position_y"][-1] > 0.5
+
+
+def test_a_moving_floor_carries_a_dry_block(sluice):
+    case = water(box([1, 0, 0], [1.1, 0.1, 0]), tank(1.1, MOTION={"SHIFT": [0, "2 * t^2", 0]}),
+                 box([0, 0.01, 0], [0.2, 0.1, 0], NAME="box", PHASE="rigidphase", MAT=2), time=0.3, spacing=0.01,
+                 materials=[liquid(), solid(5000)], PROBES=[{"BODY": {"NAME": "box", "PART": "box", "EVERY": 1}}])
     body = probe(sluice(by_flip(case)), "box")
-    assert body["position_y"][-1] == pytest.approx(0.03, abs=0.005) and abs(body["velocity_y"][-1]) < 0.01
-    assert body["position_y"].min() > 0.02
+    np.testing.assert_allclose(body["position_y"], 0.055 + 2 * body["time"]**2, atol=0.005)
 
 
-def test_heat_enters_from_the_walls_as_the_series_says(sluice):
-    warm = {"THERMALCAPACITY": 1, "THERMALCONDUCTIVITY": 2}
-    case = channel(0.4, time=8, gravity=(0, 0, 0), materials=[liquid(**warm)], FUNCT1=function("1"),
+def test_a_turning_lining_has_couettes_torque_and_a_steady_lift(sluice):
+    turning = {"LINING": "Inside", "MOTION": {"DEGREES": "t * 180 / pi", "AXIS": [0, 0, 1]}}
+    case = water(box([-0.1, -0.1, 0], [0.1, 0.1, 0], WITHIN="cup"), disc(0, 0, 0.1, NAME="cup", LINING="Outside"),
+                 disc(0, 0, 0.05, NAME="bob", **turning), time=1, spacing=0.0025, materials=[liquid(viscosity=4)],
+                 PROBES=[{"FORCE": {"NAME": "bob", "PART": "bob", "EVERY": 1}}])
+    loads = probe(sluice(by_flip(case)), "bob")
+    late = loads["time"] > 0.5
+    assert loads["torque_z"][late].mean() == pytest.approx(-4 * np.pi * 4 / (0.05**-2 - 0.1**-2), rel=0.06)
+    np.testing.assert_allclose(loads["force_y"][late], 1000 * GRAVITY * np.pi * 0.05**2, rtol=0.04)
+
+
+@pytest.mark.parametrize("of_wall", [2, 2000])
+def test_heat_enters_from_the_walls_as_the_series_says(sluice, of_wall):
+    materials = [liquid(THERMALCAPACITY=1, THERMALCONDUCTIVITY=2), solid(1000, THERMALCAPACITY=1, THERMALCONDUCTIVITY=of_wall)]
+    case = channel(0.4, time=8, gravity=(0, 0, 0), materials=materials, FUNCT1=function("1"),
                    **{CONDITIONS: {"TEMPERATURE_BOUNDARY_CONDITION": {"boundaryphase": 1}}})
     last = sluice(by_flip(case)).final()
     exact = 1 - sum(4 / (n * np.pi) * np.sin(n * np.pi * last["Points"][:, 1] / 0.4)
                     * np.exp(-0.002 * (n * np.pi / 0.4)**2 * 8) for n in (1, 3, 5))
-    assert np.abs(last["temperature"] - exact).max() < 0.025
+    assert np.abs(last["temperature"] - exact).max() < 0.015
+
+
+def test_a_solid_that_conducts_well_shares_its_heat_with_the_liquid(sluice):
+    materials = [liquid(THERMALCAPACITY=1, THERMALCONDUCTIVITY=20),
+                 solid(3000, THERMALCAPACITY=1, THERMALCONDUCTIVITY=400, INITTEMPERATURE=1)]
+    case = water(box([0, 0, 0], [0.2, 0.2, 0]), box([0, 0, 0], [0.1, 0.2, 0], PHASE="rigidphase", MAT=2), time=2,
+                 gravity=(0, 0, 0), materials=materials)
+    result = sluice(by_flip(case))
+    for phase in ("phase1", "rigidphase"):
+        np.testing.assert_allclose(result.final(phase)["temperature"], 0.75, atol=0.005)
 
 
 def test_a_species_is_carried_without_smearing_and_reacts(sluice):
@@ -168,7 +211,7 @@ def busy(dimension):
         box([0, 0, 0], [0.6, 0.16, depth]), box([0, 0, 0], [0.6, 0.2, depth], "TANK", OPEN=["y+"]),
         box([0, -0.2, 0], [0.5, -0.12, depth]), box([0, -0.2, 0], [0.5, -0.12, depth], "TANK"),
         box([0, 0, 0], [0.08, 0.3, depth], MOTION={"SHIFT": ["0.1 * sin(9 * t)^2", 0, 0]}),
-        box([0.3, 0.12, 0], [0.42, 0.2, depth], PHASE="rigidphase", MAT=2), time=0.4,
+        box([0.3, 0.06, 0], [0.42, 0.2, depth], PHASE="rigidphase", MAT=2), time=0.4,
         materials=[liquid(viscosity=5, INITTEMPERATURE=1, **warm), solid(400, **warm)]))
 
 

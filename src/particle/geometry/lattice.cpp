@@ -117,7 +117,8 @@ double Ground::spacing_of(const ShapeSettings& shape) const {
 }
 
 long Ground::layers_of(const ShapeSettings& shape) const {
-  const double to_fill_support = defaults ? std::ceil(defaults->reach / spacing_of(shape) - rounding_slack) : 1;
+  const double thickness = defaults ? defaults->reach + (shape.lining != Lining::None ? defaults->steps : 0) : 0;
+  const double to_fill_support = defaults ? std::ceil(thickness / spacing_of(shape) - rounding_slack) : 1;
   return shape.layers.value_or(static_cast<int>(std::min(to_fill_support, most_cells_per_side)));
 }
 

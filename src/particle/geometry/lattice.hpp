@@ -15,6 +15,7 @@ struct LatticeDefaults {
   double spacing, reach;
   int dimension;
   double clearance = 0;  ///< between fluid and wall particles
+  double steps = 0;      ///< by which a lining is thicker than the reach, to make up for its steps
 };
 
 /// The cells from `first` up to `end`, without those from zero up to `hollow_end`. A particle sits at a cell's centre.

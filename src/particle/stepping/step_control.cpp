@@ -62,7 +62,9 @@ void StepControl::adapt_to(double stable_step) {
   // A solution that needs a shorter step than this has diverged. It should then fail soon, and not run on with ever
   // shorter steps.
   const double shortest = 1e-3 * usual_step_;
-  allowed_step_ = std::clamp(adaptive_step(dynamic_, stable_step), shortest, usual_step_);
+  // The opening kick of a much longer step would make too much of an impact in the last.
+  const double grown = dynamic_.adapts_every_step && allowed_step_ > 0 ? 1.25 * allowed_step_ : HUGE_VAL;
+  allowed_step_ = std::clamp(std::min(adaptive_step(dynamic_, stable_step), grown), shortest, usual_step_);
 }
 
 void StepControl::divide(double size) {

@@ -44,10 +44,6 @@ std::optional<std::string> describe(const Fault& fault) {
       return text(who, " of ", name_of(static_cast<Phase>(fault.partner)),
                   " has reached an open boundary, which only phase1 can pass; make the fluid that flows "
                   "in and out phase1, and keep the other away from the openings");
-    case fault::BodiesMeet:
-      return text("the rigid bodies ", fault.particle, " and ", fault.partner,
-                  " have met, and FLIP has no contact between two bodies; keep them a cell apart, or leave "
-                  "PRESSURE_SOLVER out");
     default: return std::nullopt;
   }
 }

@@ -10,7 +10,6 @@
 namespace sluice::flip {
 namespace detail {
 
-using Motion = BodyCoupling::Motion;
 using rigid::Body;
 
 /// The units of an impulse and of its arm, in which their sums stay in range.
@@ -26,71 +25,54 @@ struct Units {
   }
 };
 
-/// Adds what the summed impulses change to the `start`, which may be null.
-void take_impulses(const Body* bodies, rigid::BodySums* sums, const Units& units, const Motion* start,
-                   DualArray<Motion>& results) {
-  Motion* result = results.write(MemorySpace::Device);
+/// Gauss's elimination, which needs no pivots since the masses are positive definite.
+SLUICE_INLINE Twist motion_of(const Body& body, const WallContact::Load& contact, Twist momentum) {
+  double masses[6][6];
+  for (int row = 0; row < 6; ++row) {
+    Twist unit{};
+    unit[row] = 1;
+    const Twist own{body.mass * unit.linear, body.inertia_times(body.orientation, unit.angular)};
+    for (int k = 0; k < 6; ++k) masses[row][k] = own[k] + contact.masses[row][k];
+  }
+  for (int pivot = 0; pivot < 6; ++pivot) {
+    for (int row = 0; row < 6; ++row) {
+      const double factor = row != pivot ? masses[row][pivot] / masses[pivot][pivot] : 0;
+      for (int k = 0; k < 6; ++k) masses[row][k] -= factor * masses[pivot][k];
+      momentum[row] -= factor * momentum[pivot];
+    }
+  }
+  for (int row = 0; row < 6; ++row) momentum[row] /= masses[row][row];
+  return momentum;
+}
+
+/// With `own` motions, the result is how the bodies move. If those are null, it is only what the impulses change.
+void take_impulses(const Body* bodies, const WallContact::Load* contacts, rigid::BodySums* sums, const Units& units,
+                   const Twist* own, DualArray<Twist>& results) {
+  Twist* result = results.overwrite(MemorySpace::Device);
   for_each(
       "flip::bodies::answer", results.indices(), KOKKOS_LAMBDA(int k) {
         const Body& body = bodies[k];
         const rigid::Terms sum = sums[k].take();
-        Motion motion = start != nullptr ? start[k] : Motion{};
-        motion.velocity += (units.impulse / body.mass) * sum.first;
-        motion.spin += body.over_inertia(body.orientation, units.impulse * units.arm * sum.second);
-        result[k] = motion;
+        Twist momentum{units.impulse * sum.first, units.impulse * units.arm * sum.second};
+        if (own != nullptr) {
+          momentum.linear += body.mass * own[k].linear + contacts[k].momentum.linear;
+          momentum.angular += body.inertia_times(body.orientation, own[k].angular) + contacts[k].momentum.angular;
+        }
+        result[k] = motion_of(body, contacts[k], momentum);
       });
 }
 
-/// A body still has the force and torque of the step before.
-void predict(const Body* bodies, const Timing& timing, double cell_size, const Vec3d& gravity,
-             DualArray<Motion>& motions) {
-  Motion* motion = motions.overwrite(MemorySpace::Device);
+/// A body still has the force and torque of the step before. Near a wall, it is the next drift that must fit.
+void predict(const Body* bodies, const Timing& timing, double cell_size, const Vec3d& gravity, bool are_near_walls,
+             DualArray<Twist>& motions) {
+  Twist* motion = motions.overwrite(MemorySpace::Device);
   for_each(
       "flip::bodies::predict", motions.indices(), KOKKOS_LAMBDA(int k) {
         const Body& body = bodies[k];
         const Vec3d acceleration = gravity + (1 / body.mass) * body.force;
-        const double lag = timing.lag(acceleration, cell_size);
+        const double lag = are_near_walls ? 0 : timing.lag(acceleration, cell_size);
         motion[k] = {body.velocity - lag * acceleration + timing.span * gravity,
                      body.spin - lag * body.over_inertia(body.orientation, body.torque)};
-      });
-}
-
-/// Leaves in the state 'force' by how much each particle would end the next step within a wall, and counts those.
-rigid::BodySums* find_overlaps(ParticleContainer& particles, const Frame& frame, const Obstacles& walls, double span,
-                               const Vec3d& gravity, DualArray<std::int64_t>& sums) {
-  const auto position = read<State::position>(particles);
-  const auto velocity = read<State::velocity>(particles);
-  const auto force = write<State::force>(particles);
-  return rigid::sum_by_body(
-      "flip::bodies::overlaps", particles, sums, KOKKOS_LAMBDA(int i, int /*body*/) {
-        const Vec3d x = load(position, i), ahead = span * (load(velocity, i) + span * gravity);
-        const bool is_on_grid = frame.holds(frame.locate(x).cell, solid_margin);
-        const Vec3d moved = is_on_grid ? walls.deflection(x, ahead, ahead) : Vec3d{};
-        store(force, i, moved);
-        return rigid::Terms{{dot(moved, moved) > 0 ? 1.0 : 0.0, 0, 0}, {}};
-      });
-}
-
-void take_counts(rigid::BodySums* sums, DualArray<Motion>& counts) {
-  Motion* count = counts.overwrite(MemorySpace::Device);
-  for_each("flip::bodies::count", counts.indices(), KOKKOS_LAMBDA(int k) { count[k] = {sums[k].take().first, {}}; });
-}
-
-/// The contacts of a body share the task of taking most of the overlap away within a step. That is stable for any mass.
-rigid::BodySums* push_back(ParticleContainer& particles, const Body* bodies, const Motion* counts, const Units& units,
-                           double span, DualArray<std::int64_t>& sums) {
-  constexpr double share = 0.7;
-  const auto offset = read<State::relative_position>(particles);
-  const auto force = write<State::force>(particles);
-  return rigid::sum_by_body(
-      "flip::bodies::contact", particles, sums, KOKKOS_LAMBDA(int i, int k) {
-        const Vec3d overlap = load(force, i);
-        if (dot(overlap, overlap) == 0) return rigid::Terms{};
-        const Vec3d lever = cross(load(offset, i), unit_vector(overlap));
-        const double mobility = 1 / bodies[k].mass + dot(lever, bodies[k].over_inertia(bodies[k].orientation, lever));
-        const Vec3d impulse = (share / (counts[k].velocity.x * mobility * span)) * overlap;
-        store(force, i, (1 / span) * impulse);
-        return units.terms(load(offset, i), impulse);
       });
 }
 
@@ -123,7 +105,7 @@ rigid::BodySums* sum_loads(const ParticleContainer& particles, const SolidLoads&
       });
 }
 
-void spread(const ParticleContainer& particles, const Frame& frame, const Motion* motions,
+void spread(const ParticleContainer& particles, const Frame& frame, const Twist* motions,
             const Vec3<grid::Scatter>& flux) {
   const auto position = read<State::position>(particles);
   const auto offset = read<State::relative_position>(particles);
@@ -132,8 +114,8 @@ void spread(const ParticleContainer& particles, const Frame& frame, const Motion
       "flip::bodies::spread", particles.range_of(Phase::rigid), KOKKOS_LAMBDA(int i) {
         const Spot spot = frame.locate(load(position, i));
         if (!frame.holds(spot.cell, solid_margin)) return;
-        const Motion& motion = motions[static_cast<int>(body(i))];
-        const Vec3d v = frame.particle_share() * (motion.velocity + cross(motion.spin, load(offset, i)));
+        const Twist& motion = motions[static_cast<int>(body(i))];
+        const Vec3d v = frame.particle_share() * (motion.linear + cross(motion.angular, load(offset, i)));
         for (int axis = 0; axis < 3; ++axis) {
           if (frame.is_flat[axis]) continue;
           frame.faces_under(spot, axis).for_each([&](int face, double weight) {
@@ -154,7 +136,11 @@ void add_loads(ParticleContainer& particles, const SolidLoads& loads, double fac
 }  // namespace detail
 
 BodyCoupling::BodyCoupling(Layout& layout, Solids& solids, const Parameters& parameters)
-    : layout_(layout), solids_(solids), parameters_(parameters), flux_(layout.make_faces("bodies::flux")) {
+    : layout_(layout),
+      solids_(solids),
+      parameters_(parameters),
+      flux_(layout.make_faces("bodies::flux")),
+      contact_(parameters) {
   occupants_.resize(solids.filled.size());
 }
 
@@ -166,25 +152,27 @@ void BodyCoupling::begin(ParticleContainer& particles, const rigid::Bodies& bodi
   motions_.resize_for_overwrite(bodies.count());
   answers_.resize_for_overwrite(bodies.count());
   sums_.resize(bodies.count() * sizeof(rigid::BodySums) / sizeof(std::int64_t));
-  detail::predict(bodies_, timing, parameters_.cell_size, gravity, motions_);
-  find_contact_forces(gravity);
+  are_near_walls_ = contact_.find(particles, layout_.frame, solids_, bodies.count(), timing.span);
+  detail::predict(bodies_, timing, parameters_.cell_size, gravity, are_near_walls_, motions_);
+  settle_contacts(nullptr, nullptr);
   if (bodies.count() > 1) detail::watch_for_meetings(particles, layout_.frame, occupants_, Alarm(housekeeping));
 }
 
-void BodyCoupling::find_contact_forces(const Vec3d& gravity) {
-  const detail::Units units(parameters_, timing_);
-  detail::take_counts(
-      detail::find_overlaps(*particles_, layout_.frame, solids_.for_bodies(), timing_.span, gravity, sums_), answers_);
-  rigid::BodySums* sums =
-      detail::push_back(*particles_, bodies_, answers_.read(MemorySpace::Device), units, timing_.span, sums_);
-  detail::take_impulses(bodies_, sums, units, motions_.read(MemorySpace::Device), motions_);
+/// Newton's method on the set of pressing contacts. Each round about halves those that would pull.
+void BodyCoupling::settle_contacts(const DualArray<double>* pressure, const FaceArrays* drag, bool may_release) {
+  constexpr int rounds = 4;
+  for (int round = 0; round < rounds && are_near_walls_; ++round) {
+    find_answers(pressure, drag, true);
+    contact_.press(*particles_, bodies_, answers_.read(MemorySpace::Device), may_release);
+  }
 }
 
 void BodyCoupling::find_answers(const DualArray<double>* pressure, const FaceArrays* drag, bool with_own_motion) {
   const detail::Units units(parameters_, timing_);
   rigid::BodySums* sums =
       detail::sum_loads(*particles_, solids_.loads(pressure, drag), parameters_.cell_mass(), units, sums_);
-  detail::take_impulses(bodies_, sums, units, with_own_motion ? motions_.read(MemorySpace::Device) : nullptr, answers_);
+  detail::take_impulses(bodies_, contact_.loads(), sums, units,
+                        with_own_motion ? motions_.read(MemorySpace::Device) : nullptr, answers_);
 }
 
 void BodyCoupling::spread_answers() {
@@ -211,7 +199,11 @@ grid::ExtraTerm BodyCoupling::term(const DualArray<double>& level) {
           .resolution = 1e-9 * parameters_.cell_size / timing_.span};
 }
 
-void BodyCoupling::add_forces(const DualArray<double>& pressure, const FaceArrays* drag) {
+void BodyCoupling::set_forces(const DualArray<double>& pressure, const FaceArrays* drag) {
+  // This pressure has counted on the contacts that press. Without one of them it would hurl the body away.
+  settle_contacts(&pressure, drag, false);
+  find_answers(&pressure, drag, true);
+  contact_.set_forces(*particles_, bodies_, answers_.read(MemorySpace::Device));
   detail::add_loads(*particles_, solids_.loads(&pressure, drag), parameters_.cell_mass() / timing_.span);
 }
 

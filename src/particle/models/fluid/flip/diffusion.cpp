@@ -9,10 +9,6 @@
 namespace sluice::flip {
 namespace detail {
 
-/// Particles with a given value weigh more, so that the value holds at their surface and not within the wall. The
-/// factor puts it there for a steady gradient towards a plane wall, within 0.04 cells wherever the grid lies.
-constexpr double weight_of_given = 2.8;
-
 template <class Visit>
 SLUICE_INLINE void for_each_centre(const Frame& frame, const Vec3d& x, const Visit& visit) {
   const Spot spot = frame.locate(x);
@@ -66,13 +62,13 @@ Diffusion::Diffusion(Layout& layout)
 void Diffusion::apply(ParticleContainer& particles, const Diffusing& what, double duration) {
   const Frame& frame = layout_.frame;
   std::vector<Phase> phases;
-  PerPhase<double> weights, shares;
+  const PerPhase<double>& weights = what.conductivity;
+  PerPhase<double> shares;
   double size = 0;
   for (const Phase phase : all_phases) {
     if (what.conductivity[phase] == 0) continue;
     phases.push_back(phase);
     const bool is_given = what.capacity[phase] == 0;
-    weights[phase] = (is_given ? detail::weight_of_given : 1) * what.conductivity[phase];
     // To the grid and back, a value spreads with a variance of half a cell's square.
     shares[phase] =
         is_given ? 0 : 4 * duration * what.conductivity[phase] / (what.capacity[phase] * frame.size * frame.size);

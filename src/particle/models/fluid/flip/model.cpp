@@ -6,6 +6,7 @@
 #include "core/text.hpp"
 #include "core/timers.hpp"
 #include "particle/engine/particle_set.hpp"
+#include "particle/geometry/geometry.hpp"
 #include "particle/models/bodies/model.hpp"
 #include "particle/models/fluid/carried.hpp"
 #include "particle/models/fluid/features.hpp"
@@ -13,6 +14,7 @@
 #include "particle/models/fluid/flip/keys.hpp"
 #include "particle/models/fluid/flip/readings.hpp"
 #include "particle/models/fluid/flip/step.hpp"
+#include "particle/models/fluid/laws/faults.hpp"
 #include "particle/models/fluid/species/reactor.hpp"
 #include "particle/models/fluid/sweeps/temperature_conditions.hpp"
 
@@ -42,7 +44,7 @@ class Liquid : public Matter {
   void evaluate(ParticleContainer& particles, const ForceStage& stage) override;
 
   void write_restart(Hdf5File& part) const override;
-  std::optional<std::string> describe(const Fault& fault) const override { return sph::describe(fault); }
+  std::optional<std::string> describe(const Fault& fault) const override;
   void add_forces_on_walls(ParticleContainer& particles, DualArray<double>& forces) override {
     stepper_->add_forces_on_walls(particles, forces);
   }
@@ -82,8 +84,10 @@ Liquid::Liquid(const sph::Input& input, const States& states, const Restart* res
     properties_.is_heated[phase] = parameters_.is_heated(phase);
   }
   properties_.typical_mass = parameters_.density() * parameters_.particle_volume();
-  properties_.lattice = {
-      .spacing = settings.spacing, .reach = 2 * parameters_.cell_size, .dimension = settings.dimension};
+  properties_.lattice = {.spacing = settings.spacing,
+                         .reach = 2 * parameters_.cell_size,
+                         .dimension = settings.dimension,
+                         .steps = settings.spacing};
   properties_.sampling_radius = 3 * settings.spacing;
 
   constexpr double fewest_steps = 200;
@@ -171,6 +175,7 @@ void Liquid::introduce() const {
   const double fraction = parameters_.settings.flip.fraction;
   log::info(text("grid:      cells of ", parameters_.cell_size, ", with ",
                  fraction > 0 ? text(100 * fraction, " % FLIP") : "APIC",
+                 "; at rest, the limit of the step is: ", std::ranges::min(step_limits({}), {}, &StepLimit::step).cause,
                  parameters_.kinematic_viscosity() > 0 && !is_viscous()
                      ? "; the viscosity is far below the method's own at this spacing, and is left out"
                      : ""));
@@ -242,6 +247,20 @@ void Liquid::advance(ParticleContainer& particles, const rigid::Bodies* bodies, 
   stepper_->run(
       particles, bodies, stage,
       {timing, {.kick = stage.kick[parameters_.liquid], .flip_fraction = 1 - smoothing, .shifts = true}, is_viscous()});
+}
+
+std::optional<std::string> Liquid::describe(const Fault& fault) const {
+  if (fault.kind != sph::fault::BodiesMeet) return sph::describe(fault);
+  const std::vector<int> bodies = bodies_of_shapes(input_.shapes, input_.lines.particles);
+  const auto name = [&](std::int64_t body) {
+    for (std::size_t k = 0; k < bodies.size(); ++k) {
+      if (bodies[k] == body && input_.shapes[k].phase == Phase::rigid) return input_.shapes[k].label();
+    }
+    return text("rigid body ", body);
+  };
+  return text(
+      name(fault.particle), " and ", name(fault.partner),
+      " have met, and FLIP has no contact between two bodies; keep them a cell apart, or leave PRESSURE_SOLVER out");
 }
 
 void Liquid::conclude(Report& report) const {

@@ -11,9 +11,44 @@ class Obstacles {
   /// It looks so many fine cells around a particle.
   static constexpr int halo_layers = 12;
 
-  /// `bodies` may be null. A particle may go where the share is up to `deepest`.
-  Obstacles(const Frame& fine, const double* walls, const double* bodies, double deepest)
-      : fine_(fine), walls_(walls), bodies_(bodies), deepest_(deepest) {}
+  /// `bodies` may be null, and so may the walls' `momenta`, which are their shares times their velocity.
+  SLUICE_INLINE Obstacles(const Frame& fine, const double* walls, const double* bodies,
+                          const Vec3<const double*>& momenta)
+      : fine_(fine), walls_(walls), bodies_(bodies), momenta_(momenta) {}
+
+  struct Hit {
+    double distance = HUGE_VAL;  ///< negative within the wall
+    Vec3d normal, velocity;
+  };
+
+  /// The first surface that a ray along any axis meets within the reach. The position must lie in this rank's share.
+  SLUICE_FUNCTION Hit nearest_wall(const Vec3d& position, double reach) const {
+    const Vec3d place = fine_.place_of(position);
+    const Cell home = convert<int>(place);
+    const double here = share_at(place, home).value;
+    if (here > 0.5) {
+      const Vec3d out = way_out(place, home);
+      return dot(out, out) > 0 ? Hit{-fine_.size * norm(out), unit_vector(out), velocity_at(place, home)} : Hit{};
+    }
+    Hit hit;
+    double before[6]{here, here, here, here, here, here};
+    for (int step = 1; step < clamped(reach / fine_.size + 1, 0, halo_layers - 2) && hit.distance == HUGE_VAL; ++step) {
+      for (int side = 0; side < 6; ++side) {
+        if (fine_.is_flat[side / 2]) continue;
+        const Vec3d ray = direction_of(side);
+        const double share = share_at(place + step * ray, home).value, last = before[side];
+        before[side] = share;
+        if (share <= 0.5) continue;
+        // The share rises from 0 to 1 over one fine cell, so the sample on that slope tells where its middle is.
+        const double length = share < 1 - last ? step + 0.5 - share : step - 0.5 - last;
+        const Vec3d slope = share_at(place + length * ray, home).slope;
+        if (dot(slope, ray) <= 0) continue;
+        const double distance = fine_.size * length * dot(unit_vector(slope), ray);
+        if (distance < hit.distance) hit = {distance, -1 * unit_vector(slope), velocity_at(place + step * ray, home)};
+      }
+    }
+    return hit;
+  }
 
   /// How a particle that has moved by `path` to `position + ahead` must be moved on, so that it has slid along what was
   /// in its way. The position must lie in this rank's share.
@@ -39,6 +74,19 @@ class Obstacles {
     Vec3d slope;
   };
 
+  static SLUICE_INLINE Vec3d direction_of(int side) {
+    const double sign = side % 2 == 0 ? -1 : 1;
+    return {side / 2 == 0 ? sign : 0, side / 2 == 1 ? sign : 0, side / 2 == 2 ? sign : 0};
+  }
+
+  SLUICE_FUNCTION Vec3d velocity_at(const Vec3d& place, const Cell& home) const {
+    if (momenta_.x == nullptr) return {};
+    const auto near = [&](const double* sums) {
+      return Obstacles(fine_, sums, nullptr, {}).share_at(place, home).value;
+    };
+    return (1 / near(walls_)) * Vec3d{near(momenta_.x), near(momenta_.y), near(momenta_.z)};
+  }
+
   SLUICE_INLINE Sample share_at(const Vec3d& place, const Cell& home) const {
     Cell cell;
     Vec3d t;
@@ -49,13 +97,15 @@ class Obstacles {
       t[axis] = near - cell[axis];
     }
     const int first = fine_.index(cell);
-    double c[8], any = 0;
+    double c[8];
+    bool is_clear = true;
     SLUICE_UNROLL
     for (int k = 0; k < 8; ++k) {
       const int i = first + dot(Cell{k & 1, k >> 1 & 1, k >> 2}, fine_.index.stride);
-      any += c[k] = walls_[i] + (bodies_ != nullptr ? bodies_[i] : 0);
+      c[k] = walls_[i] + (bodies_ != nullptr ? bodies_[i] : 0);
+      is_clear &= c[k] == 0;
     }
-    if (any == 0) return {0, {}};
+    if (is_clear) return {0, {}};
     const auto mix = [](double a, double b, double share) { return a + share * (b - a); };
     const double rows[4]{mix(c[0], c[1], t.x), mix(c[2], c[3], t.x), mix(c[4], c[5], t.x), mix(c[6], c[7], t.x)};
     const double below = mix(rows[0], rows[1], t.y), above = mix(rows[2], rows[3], t.y);
@@ -66,12 +116,13 @@ class Obstacles {
 
   SLUICE_INLINE Vec3d way_out(const Vec3d& place, const Cell& home) const {
     constexpr int most_moves = 8;
+    constexpr double deepest = 0.45;
     Vec3d moved;
     SLUICE_ROLLED
     for (int move = 0; move < most_moves; ++move) {
       const Sample here = share_at(place + moved, home);
-      if (here.value <= deepest_ + 0.01) break;
-      const double steepness = dot(here.slope, here.slope), excess = here.value - deepest_;
+      if (here.value <= deepest + 0.01) break;
+      const double steepness = dot(here.slope, here.slope), excess = here.value - deepest;
       if (here.value < 0.9 && steepness > excess * excess) {
         moved += (-excess / steepness) * here.slope;
         continue;
@@ -88,8 +139,7 @@ class Obstacles {
     Vec3d slope;
     SLUICE_ROLLED
     for (int side = 0; side < 6; ++side) {
-      const double sign = side % 2 == 0 ? -1 : 1;
-      const Vec3d aside{side / 2 == 0 ? sign : 0, side / 2 == 1 ? sign : 0, side / 2 == 2 ? sign : 0};
+      const Vec3d aside = direction_of(side);
       slope += clamped(share_at(place + 2 * aside, home).value, 0, 0.9) * aside;
     }
     return slope;
@@ -97,7 +147,7 @@ class Obstacles {
 
   Frame fine_;
   const double *walls_, *bodies_;
-  double deepest_;
+  Vec3<const double*> momenta_;
 };
 
 }  // namespace sluice::flip

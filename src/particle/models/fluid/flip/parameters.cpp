@@ -10,13 +10,14 @@ namespace {
 
 /// Its cubes must close the faces of a cell wherever the grid lies.
 void check_thickness(const ShapeSettings& shape, double spacing) {
-  constexpr int least = 2 * spacings_per_cell;
-  const std::string reason = text("FLIP needs walls and bodies that are at least ", least,
-                                  " spacings thick, since liquid would seep through thinner ones");
+  const int least = 2 * spacings_per_cell + (shape.lining != Lining::None ? 1 : 0);
+  const std::string reason =
+      text("FLIP needs ", shape.lining != Lining::None ? "linings" : "walls and bodies", " that are at least ", least,
+           " spacings thick, since liquid would seep through thinner ones");
   if (shape.layers.value_or(least) < least) shape.origin.fail("LAYERS", reason + "; leave it out");
   for (int axis = 0; axis < 3 && shape.kind == ShapeKind::Box && shape.lining != Lining::Outside; ++axis) {
     const double spacings = shape.box.size()[axis] / spacing;
-    if (spacings > 0 && spacings < least - 0.5 - 1e-6)
+    if (spacings > 0 && spacings < 2 * spacings_per_cell - 0.5 - 1e-6)
       shape.origin.fail("UPPER", text("the box is ", std::setprecision(3), spacings, " spacings thick in ", "xyz"[axis],
                                       ", and ", reason));
   }
@@ -28,12 +29,36 @@ void check_shapes(const Parameters& parameters, Mistakes& mistakes) {
     if (std::abs(shape.spacing.value_or(spacing) - spacing) > 1e-6 * spacing)
       mistakes.add({shape.origin.of("SPACING"),
                     "FLIP counts volume by particles, so all must have the INITIALPARTICLESPACING; leave it out"});
+    for (int axis = 0; axis < 3 && is_mobile(shape.phase) && shape.kind == ShapeKind::Box; ++axis) {
+      if (shape.box.size()[axis] > 0 && shape.box.size()[axis] < 1.75 * spacing)
+        shape.origin.warn("UPPER", text("the liquid is thinner than a cell of FLIP in ", "xyz"[axis],
+                                        ", so by itself it has next to no pressure"));
+    }
     if (!is_mobile(shape.phase)) mistakes.attempt([&] { check_thickness(shape, spacing); });
     if (!parameters.input.has_own_material(shape)) continue;
     const bool uses_density = parameters.settings.thermal.has_temperature || parameters.mixture->count() > 0;
     mistakes.attempt(
         [&] { sph::check_second_material(parameters.input, shape, parameters.materials[shape.phase], uses_density); });
   }
+}
+
+/// The mean on the grid is weighted by conductivity. With this much of the liquid's, a solid's value holds right at its
+/// surface, within 0.04 cells wherever the grid lies. With more it would reach out into the liquid.
+constexpr double surface_weight = 2.8;
+
+/// So the solids conduct with the rest of theirs in a pass without the liquid, which it returns. A given value holds at
+/// the surface of any wall that conducts at least as well as what it touches.
+Diffusing split_off_solids(Diffusing& shared, Phase liquid) {
+  Diffusing rest{shared.state, {}, shared.capacity};
+  const double of_liquid = shared.conductivity[liquid];
+  for (const Phase solid : {Phase::rigid, Phase::boundary}) {
+    const double own = shared.conductivity[solid];
+    const bool is_given = shared.capacity[solid] == 0;
+    shared.conductivity[solid] = std::min((is_given ? surface_weight : 1) * own, surface_weight * of_liquid);
+    rest.conductivity[solid] =
+        is_given ? surface_weight * std::min(own, rest.conductivity[Phase::rigid]) : own - shared.conductivity[solid];
+  }
+  return rest;
 }
 
 std::vector<Diffusing> list_diffusing(const Parameters& parameters) {
@@ -58,6 +83,8 @@ std::vector<Diffusing> list_diffusing(const Parameters& parameters) {
       own.capacity[phase] = mixture.is_free(phase, k) ? parameters.materials[phase].density : 0;
     }
   }
+  for (std::size_t k = 0, count = all.size(); k < count; ++k)
+    all.push_back(split_off_solids(all[k], parameters.liquid));
   std::erase_if(all, [](const Diffusing& own) {
     return std::ranges::none_of(all_phases,
                                 [&](Phase phase) { return own.conductivity[phase] * own.capacity[phase] > 0; });

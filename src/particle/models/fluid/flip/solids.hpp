@@ -11,11 +11,12 @@ struct SolidLoads {
   Frame frame;
   Vec3<const double*> raw, closed;
   const double* pressure;    ///< as the velocity that it gives over one cell
+  const double* bodies;      ///< their share around each cell; null without any
   Vec3<const double*> drag;  ///< null without viscosity
 
-  /// As the change of velocity of a cell of liquid. With `at_surface`, a pressure acts only where the solid begins.
-  /// Otherwise its gradient acts throughout, which is the adjoint of the solid's flux. On a solid that touches no
-  /// other, the sums are the same.
+  /// As the change of velocity of a cell of liquid. The pressure's gradient acts throughout a solid, which is the
+  /// adjoint of its flux. Where two walls meet, that would give each a force that the other cancels. So with
+  /// `at_surface`, a cell within walls presses only with the difference of its two faces.
   template <bool at_surface>
   SLUICE_INLINE Vec3d on(const Vec3d& position) const {
     const Spot spot = frame.locate(position);
@@ -29,10 +30,11 @@ struct SolidLoads {
       frame.faces_under(spot, axis).for_each([&](int i, double weight) {
         if (raw[axis][i] == 0) return;
         double load = drag[axis] != nullptr ? drag[axis][i] : 0;
-        if (pressure != nullptr) {
-          load += pressure[i - stride] * (at_surface ? clamped(share[i] - share[i - stride], 0, 1) : share[i]) -
-                  pressure[i] * (at_surface ? clamped(share[i] - share[i + stride], 0, 1) : share[i]);
-        }
+        const auto push = [&](int cell, int other_face) {
+          const bool cancels = at_surface && (bodies == nullptr || bodies[cell] == 0);
+          return pressure[cell] * (cancels ? clamped(share[i] - share[other_face], 0, 1) : share[i]);
+        };
+        if (pressure != nullptr) load += push(i - stride, i - stride) - push(i, i + stride);
         sum[axis] += weight / raw[axis][i] * load;
       });
     }
@@ -67,7 +69,8 @@ class Solids {
   const Parameters& parameters_;
   Layout fine_;
   FaceArrays raw_;  ///< the shares as the particles give them
-  DualArray<double> fine_walls_, fine_bodies_{"flip::solids::fine_bodies"};
+  DualArray<double> fine_walls_, of_bodies_{"flip::solids::of_bodies"}, fine_bodies_{"flip::solids::fine_bodies"};
+  std::optional<FaceArrays> fine_momenta_;  ///< of walls that move and may meet a body
 };
 
 }  // namespace sluice::flip

@@ -71,7 +71,7 @@ void Stepper::run(ParticleContainer& particles, const rigid::Bodies* bodies, con
   if (coupling)
     timed("flip::bodies", [&] { on_grid_->bodies->begin(particles, *bodies, timing_, stage.gravity, housekeeping_); });
   find_pressure(stage, task);
-  if (coupling) coupling->add_forces(fields.pressure, drag());
+  if (coupling) coupling->set_forces(fields.pressure, drag());
   if (task.how.shifts) restore_volume(stage);
   if (diffusion && timing_.step > 0) {
     const TimedRegion timer("flip::diffusion");
@@ -97,14 +97,20 @@ void Stepper::find_pressure(const ForceStage& stage, const Task& task) {
   const double gravity = norm(stage.gravity);
   timed("flip::matrix", [&] {
     find_level(own.layout, own.solids, own.fields.liquid, gravity > 0 ? (-1 / gravity) * stage.gravity : Vec3d{},
-               own.fields.level);
+               own.fields.pressure, own.fields.level);
     own.projection.prepare();
     clear_on_device(own.fields.pressure);
   });
+  // A rough pressure tells which contacts press, and where walls would pull.
+  constexpr double rough = 1e-2;
+  if (own.bodies && own.bodies->are_near_walls()) {
+    solve(rough, nullptr);
+    timed("flip::bodies", [&] { own.bodies->settle_contacts(&own.fields.pressure, nullptr); });
+  }
   if (!settings.has_boundary_suction && !parameters_.solids.empty()) {
-    // A rough pressure tells where walls would pull. The cells in a wall may lie half a cell above the surface.
-    solve(std::max(1e-2, settings.flip.tolerance), nullptr);
+    solve(rough, nullptr);
     const TimedRegion timer("flip::matrix");
+    // The cells in a wall may lie half a cell above the surface.
     const double suction = 0.6 * gravity * timing_.span + 1e-3 * parameters_.cell_size / timing_.span;
     if (own.projection.release_from_walls(suction)) own.projection.prepare();
   }

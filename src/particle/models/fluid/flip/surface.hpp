@@ -17,7 +17,7 @@ SLUICE_INLINE double wet_share(double a, double b) {
 /// Collective. Finds the level from the shares that the tent kernel gives to liquid and to solids. `up` is the
 /// direction against gravity, or zero.
 void find_level(Layout& layout, const Solids& solids, const DualArray<double>& liquid, const Vec3d& up,
-                DualArray<double>& level);
+                DualArray<double>& scratch, DualArray<double>& level);
 
 /// The pressure at a point, in a kernel.
 struct PressureField {

@@ -18,13 +18,18 @@ struct LevelView {
     x[i] = ((cell.x + cell.y + cell.z) & 1) == 0 ? value : 0;
   }
 
-  SLUICE_INLINE void relax(int i) const { x[i] = inverse[i] * (b[i] + stencil.from_neighbours(x, i)); }
+  /// Most cells may be no unknowns. A GPU saves their loads, and a CPU keeps its rows in vectors.
+  SLUICE_INLINE bool skips(int i) const { return on_gpu && inverse[i] == 0; }
 
-  SLUICE_INLINE void find_residual(int i) const { r[i] = stencil.residual(b, x, i); }
+  SLUICE_INLINE void relax(int i) const {
+    if (!skips(i)) x[i] = inverse[i] * (b[i] + stencil.from_neighbours(x, i));
+  }
 
-  /// Cells that are no unknowns get a value too, which no neighbour feels and the next sweeps remove.
+  SLUICE_INLINE void find_residual(int i) const { r[i] = skips(i) ? 0 : stencil.residual(b, x, i); }
+
+  /// Cells that are no unknowns may get a value too, which no neighbour feels and the next sweeps remove.
   SLUICE_INLINE void correct(int i, const Cell& cell, const LevelView& coarse) const {
-    x[i] += coarse.x[coarse.cells.fine({cell.x / 2, cell.y / 2, cell.z / 2})];
+    if (!skips(i)) x[i] += coarse.x[coarse.cells.fine({cell.x / 2, cell.y / 2, cell.z / 2})];
   }
 };
 

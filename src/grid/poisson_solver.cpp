@@ -47,7 +47,9 @@ void multiply(const PoissonMatrix& matrix, const DualArray<double>& direction, D
   const Stencil stencil = matrix.stencil();
   const double* p = direction.read(device);
   double* q = product.write(device);
-  for_each_cell("grid::solver::multiply", matrix.grid(), KOKKOS_LAMBDA(int i, Cell) { q[i] = stencil.times(p, i); });
+  for_each_cell(
+      "grid::solver::multiply", matrix.grid(),
+      KOKKOS_LAMBDA(int i, Cell) { q[i] = on_gpu && stencil.diagonal[i] == 0 ? 0 : stencil.times(p, i); });
 }
 
 void subtract(const PoissonMatrix& matrix, const DualArray<double>& right_side, const DualArray<double>& product,
@@ -65,6 +67,7 @@ void descend(const Grid& grid, const Total* energy, const Total* curvature, cons
   double *x = solution.write(device), *r = residual.write(device);
   for_each_cell(
       "grid::solver::descend", grid, KOKKOS_LAMBDA(int i, Cell) {
+        if (on_gpu && p[i] == 0 && q[i] == 0) return;
         const double step = energy->sum() / curvature->sum();
         x[i] += step * p[i];
         r[i] -= step * q[i];

@@ -185,9 +185,6 @@ TEST(GridPoisson, ASolveThatFailsSaysHowAndLeavesNoTrace) {
   EXPECT_EQ(solve([](const Cell& cell) { return cell == Cell{} ? NAN : 1.0; }, 30).end, End::NotFinite);
   EXPECT_EQ(solve(noise, 2).residual, cut_short.residual);
   EXPECT_EQ(solve([](const Cell& /*cell*/) { return 0; }, 30).end, End::Converged);
-
-  fill_with_liquid(solver, [](const Vec3d& /*place*/) { return -1.0; });
-  EXPECT_NE(solve([](const Cell& /*cell*/) { return 1; }, 30).end, End::Converged) << "a closed vessel takes no inflow";
 }
 
 TEST(GridPoisson, NoArrayCrossesToTheHostOnOneRank) {

@@ -31,12 +31,14 @@ struct Always {
   SLUICE_INLINE bool operator()(int /*i*/, const Vec3d& /*x*/) const { return true; }
 };
 
-/// Spray that is clear of all walls flies as well without a grid.
-struct NeedsGrid {
-  ConstScalarView fraction;
-  Box near_solids;
+struct IsInBox {
+  Box box;
+  SLUICE_INLINE bool operator()(int /*i*/, const Vec3d& x) const { return box.contains(x); }
+};
 
-  SLUICE_INLINE bool operator()(int i, const Vec3d& x) const { return fraction(i) > 0.4 || near_solids.contains(x); }
+struct IsInBulk {
+  ConstScalarView fraction;
+  SLUICE_INLINE bool operator()(int i, const Vec3d& /*x*/) const { return fraction(i) > 0.9; }
 };
 
 }  // namespace detail
@@ -85,9 +87,12 @@ Box find_box(const ParticleContainer& particles, const std::vector<Phase>& phase
 Frame covering(const Frame& present, const Parameters& parameters, const ParticleContainer& particles,
                const Box& solids) {
   constexpr int longest_path = 4;  // in cells: a particle may have jumped right through a wall
-  Box box = detail::box_of(particles, parameters.liquid,
-                           detail::NeedsGrid{read_scalars(particles, parameters.states.fraction),
-                                             solids.widened(longest_path * present.size)});
+  // Spray and small drops that are clear of all walls fly as well without a grid.
+  constexpr int skin = 2;
+  const detail::IsInBulk is_in_bulk{read_scalars(particles, parameters.states.fraction)};
+  Box box = detail::box_of(particles, parameters.liquid, is_in_bulk).widened(skin * present.size);
+  box.include(
+      detail::box_of(particles, parameters.liquid, detail::IsInBox{solids.widened(longest_path * present.size)}));
   const auto conducts = [](const Diffusing& own) { return own.capacity[Phase::rigid] > 0; };
   if (parameters.has_bodies || std::ranges::any_of(parameters.diffusing, conducts))
     box.include(find_box(particles, {Phase::rigid}));

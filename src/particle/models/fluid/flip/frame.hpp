@@ -14,6 +14,9 @@ using grid::Cell;
 /// A cell is so many particle spacings wide.
 inline constexpr int spacings_per_cell = 2;
 
+/// By so many a step may move a particle, so that it is still found to have met a wall.
+inline constexpr double most_cells_a_step = 3;
+
 /// Liquid is on the grid only so many cells from its sides, and walls one cell. Beyond that, liquid flies freely.
 inline constexpr int liquid_margin = 3, solid_margin = 1;
 

@@ -7,8 +7,6 @@
 namespace sluice::flip {
 namespace {
 
-constexpr double largest_step_factor = 3;
-
 void warn_of(const input::Origin& origin, std::initializer_list<const char*> keys) {
   for (const char* key : keys) {
     if (origin.has(key)) origin.warn(key, "has no effect with PRESSURE_SOLVER: FLIP");
@@ -55,8 +53,8 @@ void check_keys(const sph::Input& input, Mistakes& mistakes) {
   refuse(settings.thermal.has_gradient, origin, "TEMPERATUREGRADIENT", "does not find it");
   refuse(dynamic.integrator == IntegratorType::SemiImplicitEuler, dynamic.origin, "DYNAMICTYPE",
          "needs VelocityVerlet");
-  refuse(dynamic.step_factor > largest_step_factor, dynamic.origin, "TIMESTEP_FACTOR",
-         text("is stable up to a factor of ", largest_step_factor));
+  refuse(dynamic.step_factor > most_cells_a_step, dynamic.origin, "TIMESTEP_FACTOR",
+         text("is stable up to a factor of ", most_cells_a_step));
   refuse(input.conditions.constraint != Constraint::None, input.conditions.origin, "CONSTRAINT",
          "takes the plane of a flat flow from its particles; leave it out");
   for (const ShapeSettings& shape : input.shapes)

@@ -40,6 +40,7 @@ class Liquid : public Matter {
   void inspect(ParticleSet& set) override { set.start(); }
 
   std::vector<StepLimit> step_limits(const Extremes& extremes) const override;
+  bool adapt(ParticleContainer& particles, const Extremes& extremes, const Moment& now) override;
   void prescribe(ParticleContainer& particles, double time) override { temperatures_->apply(particles, time); }
   void evaluate(ParticleContainer& particles, const ForceStage& stage) override;
 
@@ -65,6 +66,7 @@ class Liquid : public Matter {
   std::vector<double> of_restart_;
   /// The longest step of a liquid that nothing else limits.
   double patience_ = HUGE_VAL;
+  double pace_ = 0;
   double natural_step_;  ///< that the flow allows, apart from a motion that all particles share
   const Models* models_ = nullptr;
   Housekeeping* housekeeping_ = nullptr;
@@ -191,9 +193,14 @@ void Liquid::write_restart(Hdf5File& part) const {
 }
 
 std::vector<StepLimit> Liquid::step_limits(const Extremes& extremes) const {
-  std::vector<StepLimit> limits = parameters_.step_limits(extremes);
+  std::vector<StepLimit> limits = parameters_.step_limits(extremes.speed > 0 ? pace_ : 0);
   limits.push_back({"length of the run", patience_});
   return limits;
+}
+
+bool Liquid::adapt(ParticleContainer& particles, const Extremes& /*extremes*/, const Moment& /*now*/) {
+  pace_ = find_pace(particles, parameters_, std::max(1.0, input_.dynamic.step_factor) / most_cells_a_step);
+  return false;
 }
 
 /// The transfers damp the shortest waves as a number of about 0.1 would, and one of 16 cells as 0.001 would.
@@ -234,7 +241,7 @@ void Liquid::begin(ParticleContainer& particles, const rigid::Bodies* bodies, co
 
 void Liquid::advance(ParticleContainer& particles, const rigid::Bodies* bodies, const ForceStage& stage) {
   const double cells = look_at_flow(particles).highest * stage.time_step / parameters_.cell_size;
-  if (cells > 2 * std::max(1.5, input_.dynamic.step_factor)) {
+  if (cells > 2 * most_cells_a_step) {
     throw Breakdown(text("the run failed in step ", stage.step, " at t = ", stage.time, ": a particle has moved by ",
                          std::setprecision(3), cells,
                          " cells in it; a wall has set off suddenly or squeezes the "

@@ -143,8 +143,7 @@ Parameters::Parameters(const sph::Input& given, const States& added)
   diffusing = list_diffusing(*this);
 }
 
-std::vector<StepLimit> Parameters::step_limits(const Extremes& extremes) const {
-  const auto [speed, acceleration] = extremes;
+std::vector<StepLimit> Parameters::step_limits(double speed) const {
   const double area = cell_size * cell_size;
   // The drag on a body is explicit, and stirs about one layer of cells.
   const double for_bodies = has_bodies ? std::min(1.0, lightest_body(*this) / (4 * density())) : 1;
@@ -154,16 +153,16 @@ std::vector<StepLimit> Parameters::step_limits(const Extremes& extremes) const {
       if (own.capacity[phase] > 0) diffusivity = std::max(diffusivity, own.conductivity[phase] / own.capacity[phase]);
     }
   }
-  // The shortest wave of the surface is stable up to 1.1 in place of 0.3. No particle moves by more than a cell.
+  // The shortest wave of the surface is stable up to 1.1 in place of 0.3.
   return {{"gravity", 0.3 * std::sqrt(cell_size / norm(input.dynamic.gravity))},
-          {"flow", 2 * cell_size / (speed + std::sqrt(speed * speed + 2 * cell_size * acceleration))},
+          {"flow", cell_size / speed},
           {"viscosity", for_bodies * area / kinematic_viscosity()},
           {"diffusion", area / diffusivity},
           {"damping", input.dynamic.damping > 0 ? 0.2 / input.dynamic.damping : HUGE_VAL}};
 }
 
 double Parameters::natural_step(double speed) const {
-  return std::ranges::min(step_limits({.speed = speed}), {}, &StepLimit::step).step;
+  return std::ranges::min(step_limits(speed), {}, &StepLimit::step).step;
 }
 
 }  // namespace sluice::flip

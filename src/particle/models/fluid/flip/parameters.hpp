@@ -33,8 +33,8 @@ struct Parameters {
   double kinematic_viscosity() const { return materials[liquid].shear_viscosity / density(); }
   bool is_heated(Phase phase) const { return settings.thermal.has_temperature && phase != Phase::boundary; }
 
-  std::vector<StepLimit> step_limits(const Extremes& extremes) const;
-  /// The least of those at a steady speed. It is infinite for a liquid that nothing moves.
+  std::vector<StepLimit> step_limits(double speed) const;
+  /// The least of those. It is infinite for a liquid that nothing moves.
   double natural_step(double speed) const;
 
   const sph::Input& input;

@@ -26,6 +26,22 @@ Speeds find_speeds(const ParticleContainer& particles, const Parameters& paramet
   return {std::sqrt(bounds[6]), has_fixed_walls ? HUGE_VAL : norm(range)};
 }
 
+double find_pace(const ParticleContainer& particles, const Parameters& parameters, double share_of_spray) {
+  const auto velocity = read<State::velocity>(particles);
+  const auto acceleration = read<State::acceleration>(particles);
+  const ConstScalarView fraction = read_scalars(particles, parameters.states.fraction);
+  const IndexRange liquid = particles.range_of(parameters.liquid);
+  const double size = parameters.cell_size;
+  const double pace = find_largest<1, double>(
+      "flip::pace", parameters.moves_solids ? IndexRange{0, particles.size()} : liquid,
+      KOKKOS_LAMBDA(int i, double* largest) {
+        const double share = i >= liquid.begin && i < liquid.end && fraction(i) < 0.6 ? share_of_spray : 1;
+        const double speed = share * norm(load(velocity, i)), gain = 2 * size * share * norm(load(acceleration, i));
+        *largest = at_least(*largest, (speed + std::sqrt(speed * speed + gain)) / 2);
+      })[0];
+  return mpi::combined(std::max(0.0, pace), mpi::Combine::Max);
+}
+
 void add_loads(const ParticleContainer& particles, Phase phase, const SolidLoads& loads, double factor,
                DualArray<double>& forces) {
   const auto position = read<State::position>(particles);

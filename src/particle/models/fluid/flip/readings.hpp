@@ -14,6 +14,10 @@ struct Speeds {
 /// Collective.
 Speeds find_speeds(const ParticleContainer& particles, const Parameters& parameters);
 
+/// Collective. A speed at which the step would be as long as the most hurried particle allows, with its acceleration.
+/// Spray has no pressure to get wrong, and counts by the given share.
+double find_pace(const ParticleContainer& particles, const Parameters& parameters, double share_of_spray);
+
 /// Adds, as triples by particle, the loads on the particles of a solid phase, times a factor.
 void add_loads(const ParticleContainer& particles, Phase phase, const SolidLoads& loads, double factor,
                DualArray<double>& forces);

@@ -104,13 +104,14 @@ Frame covering(const Frame& present, const Parameters& parameters, const Particl
   bool still_fits = true;
   for (int axis = 0; axis < 3; ++axis) {
     if (present.is_flat[axis] || present.is_periodic[axis]) continue;
-    // Room to spare, so that many steps share a grid, but none behind walls that hold the liquid.
+    // Room to spare, so that many steps share a grid, but no more behind the walls than spray there can need.
     const int slack = longest_path + needed.size()[axis] / 8;
     int lower = needed.lower[axis] - slack, upper = needed.upper[axis] + slack;
-    if (!walls.empty() && needed.lower[axis] + longest_path >= walls.lower[axis])
-      lower = std::clamp(walls.lower[axis], lower, needed.lower[axis]);
-    if (!walls.empty() && needed.upper[axis] - longest_path <= walls.upper[axis])
-      upper = std::clamp(walls.upper[axis], needed.upper[axis], upper);
+    for (const int beyond : {0, longest_path + liquid_margin}) {
+      if (walls.empty()) break;
+      if (needed.lower[axis] >= walls.lower[axis] - beyond) lower = std::max(lower, walls.lower[axis] - beyond);
+      if (needed.upper[axis] <= walls.upper[axis] + beyond) upper = std::min(upper, walls.upper[axis] + beyond);
+    }
     wanted.first[axis] = lower;
     wanted.cells[axis] = upper - lower;
     still_fits &= present.first[axis] <= needed.lower[axis] &&

@@ -251,9 +251,13 @@ void Liquid::advance(ParticleContainer& particles, const rigid::Bodies* bodies, 
   const Timing timing{stage.time_step, std::max(stage.time_step, stage.allowed_step / 4)};
   // Every transfer damps. So a step that is shorter than it need be smooths only in part.
   const double smoothing = (1 - parameters_.settings.flip.fraction) * std::min(1.0, timing.span / natural_step_);
-  stepper_->run(
-      particles, bodies, stage,
-      {timing, {.kick = stage.kick[parameters_.liquid], .flip_fraction = 1 - smoothing, .shifts = true}, is_viscous()});
+  stepper_->run(particles, bodies, stage,
+                {timing,
+                 {.kick = stage.kick[parameters_.liquid],
+                  .flip_fraction = 1 - smoothing,
+                  .shifts = true,
+                  .eddy_time = std::max(timing.span, std::min(natural_step_, patience_))},
+                 is_viscous()});
 }
 
 std::optional<std::string> Liquid::describe(const Fault& fault) const {

@@ -65,22 +65,28 @@ void find_inflow(const grid::Grid& grid, const Cut& cut, const FaceArrays& veloc
       });
 }
 
-/// Beside the air a cell is not full, and a cell in a wall cannot tell whether it should be. So these may only be
-/// emptied, and only of more than noise, which would otherwise swell the liquid step by step.
+/// Beside the air a cell is not full. So it may only be emptied, and only of more than noise, which would otherwise
+/// swell the liquid step by step. A cell in a wall has no open face to the air, and looks at all cells around it.
 void find_excess(const grid::Grid& grid, const Cut& cut, const double* liquid, double* excess) {
-  grid::for_each_cell(
+  grid::for_each_cell_in_turn(
       "flip::volume::excess", grid, KOKKOS_LAMBDA(int i, Cell) {
-        const bool is_in_wall = cut.filled[i] > 0.6;
-        bool meets_air = is_in_wall;
+        const double room = 1 - cut.filled[i];
+        excess[i] = 0;
+        if (!is_liquid(cut.level[i]) || room <= 0.1) return;
+        bool meets_air = false;
         SLUICE_UNROLL_ALWAYS
         for (int axis = 0; axis < 3; ++axis) {
           const int below = i - cut.stride[axis], above = i + cut.stride[axis];
           meets_air |= !is_liquid(cut.level[below]) & (cut.closed[axis][i] < 1);
           meets_air |= !is_liquid(cut.level[above]) & (cut.closed[axis][above] < 1);
         }
-        const double room = 1 - cut.filled[i], noise = is_in_wall ? 0.05 : meets_air ? 0.1 : 0;
-        const double own = clamped(liquid[i] - room - noise, meets_air ? 0 : -0.5, 0.5);
-        excess[i] = room > 0.1 ? own : 0;
+        const bool is_in_wall = room < 0.4;
+        for (int k = 0; k < 27 && is_in_wall; ++k) {
+          const int j = i + dot(Cell{k % 3 - 1, k / 3 % 3 - 1, k / 9 - 1}, cut.stride);
+          meets_air |= !is_liquid(cut.level[j]) && cut.filled[j] < 0.6;
+        }
+        const double noise = is_in_wall ? 0.05 : 0.1;
+        excess[i] = meets_air ? clamped(liquid[i] - room - noise, 0, 0.5) : clamped(liquid[i] - room, -0.5, 0.5);
       });
 }
 

@@ -81,8 +81,6 @@ sluice_add_library(particle
     models/bodies/assembly.cpp
     models/bodies/model.cpp
     models/bodies/output.cpp
-    models/fluid/carried.cpp
-    models/fluid/features.cpp
     models/fluid/keys.cpp
     models/fluid/model.cpp
     models/fluid/solver.cpp
@@ -91,8 +89,10 @@ sluice_add_library(particle
     models/fluid/flip/model.cpp
     models/fluid/flip/parameters.cpp
     models/fluid/flip/step.cpp
+    models/fluid/setup/carried.cpp
     models/fluid/setup/consistency.cpp
     models/fluid/setup/defaults.cpp
+    models/fluid/setup/features.cpp
     models/fluid/setup/flow_survey.cpp
     models/fluid/setup/hydrostatic_start.cpp
     models/fluid/setup/implied_keys.cpp

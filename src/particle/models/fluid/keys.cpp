@@ -4,11 +4,11 @@
 
 #include "core/log.hpp"
 #include "core/text.hpp"
-#include "particle/models/fluid/features.hpp"
 #include "particle/models/fluid/flip/keys.hpp"
 #include "particle/models/fluid/flip/model.hpp"
 #include "particle/models/fluid/model.hpp"
 #include "particle/models/fluid/setup/defaults.hpp"
+#include "particle/models/fluid/setup/features.hpp"
 #include "particle/models/fluid/setup/implied_keys.hpp"
 
 namespace sluice::sph {

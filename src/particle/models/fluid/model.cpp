@@ -6,7 +6,7 @@
 #include "core/log.hpp"
 #include "core/text.hpp"
 #include "particle/engine/particle_set.hpp"
-#include "particle/models/fluid/features.hpp"
+#include "particle/models/fluid/setup/features.hpp"
 #include "particle/models/fluid/sweeps/internal_energy.hpp"
 #include "particle/models/fluid/sweeps/stiffening.hpp"
 #include "particle/search/close_pairs.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/restart/folder.hpp"
-#include "particle/models/fluid/carried.hpp"
+#include "particle/models/fluid/setup/carried.hpp"
 #include "particle/models/fluid/setup/parameters.hpp"
 
 namespace sluice::sph {

@@ -8,13 +8,13 @@
 #include "particle/engine/particle_set.hpp"
 #include "particle/geometry/geometry.hpp"
 #include "particle/models/bodies/model.hpp"
-#include "particle/models/fluid/carried.hpp"
-#include "particle/models/fluid/features.hpp"
 #include "particle/models/fluid/flip/coverage.hpp"
 #include "particle/models/fluid/flip/keys.hpp"
 #include "particle/models/fluid/flip/readings.hpp"
 #include "particle/models/fluid/flip/step.hpp"
 #include "particle/models/fluid/laws/faults.hpp"
+#include "particle/models/fluid/setup/carried.hpp"
+#include "particle/models/fluid/setup/features.hpp"
 #include "particle/models/fluid/species/reactor.hpp"
 #include "particle/models/fluid/sweeps/temperature_conditions.hpp"
 
@@ -67,7 +67,7 @@ class Liquid : public Matter {
   /// The longest step of a liquid that nothing else limits.
   double patience_ = HUGE_VAL;
   double pace_ = 0;
-  double natural_step_;  ///< that the flow allows, apart from a motion that all particles share
+  double natural_step_;  ///< the time in which the transfers smooth the velocity once
   const Models* models_ = nullptr;
   Housekeeping* housekeeping_ = nullptr;
   const Function* heat_source_ = nullptr;
@@ -225,7 +225,9 @@ void Liquid::evaluate(ParticleContainer& particles, const ForceStage& stage) {
 
 Speeds Liquid::look_at_flow(const ParticleContainer& particles) {
   const Speeds speeds = find_speeds(particles, parameters_);
-  natural_step_ = parameters_.natural_step(std::min(speeds.highest, speeds.spread));
+  // Under gravity there is a time scale that does not change with the fastest splash.
+  const bool is_weightless = input_.dynamic.gravity == Vec3d{};
+  natural_step_ = parameters_.natural_step(is_weightless ? std::min(speeds.highest, speeds.spread) : 0);
   return speeds;
 }
 
@@ -251,13 +253,9 @@ void Liquid::advance(ParticleContainer& particles, const rigid::Bodies* bodies, 
   const Timing timing{stage.time_step, std::max(stage.time_step, stage.allowed_step / 4)};
   // Every transfer damps. So a step that is shorter than it need be smooths only in part.
   const double smoothing = (1 - parameters_.settings.flip.fraction) * std::min(1.0, timing.span / natural_step_);
-  stepper_->run(particles, bodies, stage,
-                {timing,
-                 {.kick = stage.kick[parameters_.liquid],
-                  .flip_fraction = 1 - smoothing,
-                  .shifts = true,
-                  .eddy_time = std::max(timing.span, std::min(natural_step_, patience_))},
-                 is_viscous()});
+  stepper_->run(
+      particles, bodies, stage,
+      {timing, {.kick = stage.kick[parameters_.liquid], .flip_fraction = 1 - smoothing, .shifts = true}, is_viscous()});
 }
 
 std::optional<std::string> Liquid::describe(const Fault& fault) const {

@@ -53,19 +53,6 @@ struct Reach {
   }
 };
 
-/// The eddies that the grid cannot resolve, by the viscosity (0.17 cells)² |S| of Smagorinsky (1963) with Lilly's
-/// constant. A particle that brings a share b less of its strain rate S to the grid acts as a viscosity of b/8 cells² a
-/// step. Its rotation stays, and with it the angular momentum.
-SLUICE_INLINE void damp_strain(Vec3<Vec3d>& gradient, double time) {
-  constexpr double constant = 0.17;
-  const Vec3<Vec3d> transposed{{gradient.x.x, gradient.y.x, gradient.z.x},
-                               {gradient.x.y, gradient.y.y, gradient.z.y},
-                               {gradient.x.z, gradient.y.z, gradient.z.z}};
-  const Vec3<Vec3d> strain = 0.5 * (gradient + transposed);
-  const double rate = std::sqrt(2 * (dot(strain.x, strain.x) + dot(strain.y, strain.y) + dot(strain.z, strain.z)));
-  gradient = gradient - clamped(8 * constant * constant * rate * time, 0, 1) * strain;
-}
-
 struct ToParticles {
   Frame frame;
   Domain domain;
@@ -81,29 +68,26 @@ struct ToParticles {
   Return how;
 
   template <int axis>
-  SLUICE_INLINE void gather(const Spot& spot, const Vec3d& start, Vec3d& gain, Vec3<Vec3d>& slopes,
-                            Vec3d& moved) const {
+  SLUICE_INLINE void gather(int i, const Spot& spot, const Vec3d& start, Vec3d& gain, Vec3d& moved) const {
     if (frame.is_flat[axis]) return;
     const Reach reach(frame, spot, axis);
     const Reach::Fit fit = reach.fit(projected[axis]);
     gain[axis] = fit.value - start[axis];
     if (how.flip_fraction > 0) gain[axis] += how.flip_fraction * (start[axis] - reach.fit(transferred[axis]).value);
     if (how.shifts) moved[axis] = frame.size * reach.fit(shift[axis]).value;
-    slopes[axis] = (1 / frame.size) * fit.slope;
+    store(gradient[axis], i, (1 / frame.size) * fit.slope);
   }
 
   SLUICE_INLINE void operator()(int i) const {
     const Vec3d x = load(position, i), start = load(acceleration, i);
     const Spot spot = frame.locate(x);
     Vec3d a = gravity - damping * start;
-    Vec3<Vec3d> slopes;
     double own_pressure = 0, own_fraction = 0;
     if (frame.holds(spot.cell, liquid_margin)) {
       Vec3d gain, moved;
-      gather<0>(spot, start, gain, slopes, moved);
-      gather<1>(spot, start, gain, slopes, moved);
-      gather<2>(spot, start, gain, slopes, moved);
-      damp_strain(slopes, how.eddy_time);
+      gather<0>(i, spot, start, gain, moved);
+      gather<1>(i, spot, start, gain, moved);
+      gather<2>(i, spot, start, gain, moved);
       a = (1 / span) * gain;
       const Corners centres = frame.centres_around(spot);
       own_pressure = pressures.at(centres);
@@ -117,9 +101,9 @@ struct ToParticles {
         if (is_near_solid) moved += obstacles.deflection(x, {}, moved);
         store(position, i, domain.wrapped(x + moved));
       }
+    } else {
+      for (int axis = 0; axis < 3; ++axis) store(gradient[axis], i, {});
     }
-    SLUICE_UNROLL
-    for (int axis = 0; axis < 3; ++axis) store(gradient[axis], i, slopes[axis]);
     store(acceleration, i, a);
     store(velocity, i, load(velocity, i) + how.kick * a);
     pressure(i) = own_pressure;

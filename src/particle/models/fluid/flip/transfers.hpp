@@ -22,7 +22,6 @@ struct Return {
   double kick;           ///< the velocity advances by this times the new acceleration
   double flip_fraction;  ///< the share of its difference from the grid's velocity that a particle keeps
   bool shifts;
-  double eddy_time = 0;  ///< for which the eddy viscosity acts in the next transfer
 };
 
 void to_particles(ParticleContainer& particles, const Parameters& parameters, const Domain& domain, const Frame& frame,

@@ -1,4 +1,4 @@
-#include "particle/models/fluid/carried.hpp"
+#include "particle/models/fluid/setup/carried.hpp"
 
 #include <algorithm>
 

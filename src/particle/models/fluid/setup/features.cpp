@@ -1,4 +1,4 @@
-#include "particle/models/fluid/features.hpp"
+#include "particle/models/fluid/setup/features.hpp"
 
 #include <algorithm>
 

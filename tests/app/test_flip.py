@@ -42,7 +42,8 @@ def test_the_quick_cases_of_the_validation_hold(sluice, tmp_path, name):
     run = f"flip_{name}_2d"
     result = sluice(flip_cases.CASES[run]().write(run, tmp_path), prefix=run)
     assert result.stderr == ""
-    assert [figure for figure in flip.judge_run(Folders(result.prefix.parent, tmp_path), run) if not figure.holds()] == []
+    figures = flip.judge_run(Folders(result.prefix.parent, tmp_path), run)
+    assert [figure for figure in figures if not figure.holds()] == []
 
 
 @pytest.mark.parametrize("rows", [20, 21])
@@ -160,7 +161,8 @@ def test_a_turning_lining_has_couettes_torque_and_a_steady_lift(sluice):
 
 @pytest.mark.parametrize("of_wall", [2, 2000])
 def test_heat_enters_from_the_walls_as_the_series_says(sluice, of_wall):
-    materials = [liquid(THERMALCAPACITY=1, THERMALCONDUCTIVITY=2), solid(1000, THERMALCAPACITY=1, THERMALCONDUCTIVITY=of_wall)]
+    materials = [liquid(THERMALCAPACITY=1, THERMALCONDUCTIVITY=2),
+                 solid(1000, THERMALCAPACITY=1, THERMALCONDUCTIVITY=of_wall)]
     case = channel(0.4, time=8, gravity=(0, 0, 0), materials=materials, FUNCT1=function("1"),
                    **{CONDITIONS: {"TEMPERATURE_BOUNDARY_CONDITION": {"boundaryphase": 1}}})
     last = sluice(by_flip(case)).final()
@@ -264,7 +266,8 @@ SHELL = {"CUT": box([0.12, 0.06, 0], [0.28, 0.3, 0]), **WALL}
     (water(box([0, 0, 0], [0, 0.2, 0])), {}, "2D or 3D"),
     (pool(), {"EQUATIONOFSTATE": "IdealGas"}, "has no gas"),
     (pool(), {"TRANSPORTVELOCITYFORMULATION": "StandardTransportVelocity"}, "a transport velocity"),
-    (pool(), {"SURFACETENSIONCOEFFICIENT": 0.07}, "surface tension")], ids=lambda value: value if isinstance(value, str) else "")
+    (pool(), {"SURFACETENSIONCOEFFICIENT": 0.07}, "surface tension")],
+    ids=lambda value: value if isinstance(value, str) else "")
 def test_what_it_cannot_do_is_refused_by_name(sluice, case, keys, words):
     if "several" in words:
         case["PARTICLE GEOMETRY"][0]["BOX"]["MAT"] = 1
@@ -277,7 +280,8 @@ def test_keys_of_sph_are_named_as_idle(sluice):
 
 
 def test_a_solve_that_does_not_converge_ends_the_run(sluice):
-    assert "has not converged in 2 iterations" in sluice(by_flip(collapse(), MAX_PRESSURE_ITERATIONS=2), status=3).stderr
+    result = sluice(by_flip(collapse(), MAX_PRESSURE_ITERATIONS=2), status=3)
+    assert "has not converged in 2 iterations" in result.stderr
 
 
 def test_a_piston_on_enclosed_liquid_ends_the_run(sluice):
@@ -287,7 +291,8 @@ def test_a_piston_on_enclosed_liquid_ends_the_run(sluice):
 
 def test_two_bodies_that_meet_end_the_run(sluice):
     case = pool(box([0.1, 0.16, 0], [0.3, 0.24, 0], PHASE="rigidphase", MAT=2),
-                box([0.15, 0.3, 0], [0.25, 0.38, 0], PHASE="rigidphase", MAT=2), time=1, materials=[liquid(), solid(500)])
+                box([0.15, 0.3, 0], [0.25, 0.38, 0], PHASE="rigidphase", MAT=2),
+                time=1, materials=[liquid(), solid(500)])
     assert "no contact between two bodies" in sluice(by_flip(case), status=3).stderr
 
 

@@ -61,8 +61,9 @@ def oscillation(folders: Folders, run: str, period: float) -> tuple[float, float
 
 def judge_sloshing(folders: Folders, run: str, exact: float, bound: float, loss: float | None) -> list[Figure]:
     period, rate = oscillation(folders, run, exact)
+    lost = 100 * (1 - np.exp(-rate * period))
     return [error("the period", period, exact, bound),
-            Figure("amplitude lost in a period, %", 100 * (1 - np.exp(-rate * period)), (-loss, loss) if loss else None)]
+            Figure("amplitude lost in a period, %", lost, (-loss, loss) if loss else None)]
 
 
 def judge_viscous_wave(folders: Folders, run: str) -> list[Figure]:
@@ -74,8 +75,9 @@ def judge_viscous_wave(folders: Folders, run: str) -> list[Figure]:
 def judge_still(folders: Folders, run: str) -> list[Figure]:
     pressure = DENSITY * GRAVITY * 0.505
     force = pressure * 0.505 / 2 * width_of(run)
+    on_floor = folders.probe(run, "floor").numbers("pressure")
     return [error("the force on a side", worst(folders.probe(run, "side").numbers("force_x"), force), force, 0.3),
-            error("the floor's pressure", worst(folders.probe(run, "floor").numbers("pressure"), pressure), pressure, 0.3),
+            error("the floor's pressure", worst(on_floor, pressure), pressure, 0.3),
             Figure("highest speed, m/s", folders.probe(run, "speeds").numbers("speed_max").max(), (0, 1e-4))]
 
 
@@ -125,7 +127,7 @@ def judge_volume(folders: Folders, run: str) -> list[Figure]:
     energy = folders.probe(run, "water").numbers("total_energy")
     return [*(error(f"the volume at {time} s", volume_below_surface(states[time], CASES[run]().spacing, tank),
                     0.12 * width_of(run), 1) for time in (0.5, 2, 5)),
-            Figure("highest energy over the first", energy.max() / energy[0], (0, 1.005))]
+            Figure("highest energy above the first, %", 100 * (energy.max() / energy[0] - 1), (0, 0.5))]
 
 
 def judge_floating(folders: Folders, run: str) -> list[Figure]:
@@ -149,13 +151,14 @@ def judge_run(folders: Folders, run: str) -> list[Figure]:
 
 
 def judge_kleefsman(folders: Folders) -> Verdict:
-    """The peak of an impact on an incompressible liquid follows the step, so the pressures are only reported."""
+    """An impact's peak follows the step, and a single height the chance of the splash, so those are only reported."""
     figures, plots = flows.judge_kleefsman(folders, "kleefsman_flip")
-    return [replace(figure, bounds=None) if figure.name.startswith("p1") else figure for figure in figures], plots
+    return [replace(figure, bounds=None) if ":" in figure.name else figure for figure in figures], plots
 
 
 STUDIES = [
-    Study("flip", {run: {} for run in CASES}, lambda folders: ([f for run in CASES for f in judge_run(folders, run)], {}),
+    Study("flip", {run: {} for run in CASES},
+          lambda folders: ([f for run in CASES for f in judge_run(folders, run)], {}),
           needs_data=False, write_input=lambda run, folder: CASES[run]().write(run, folder)),
     Study("kleefsman_flip", {"kleefsman_flip": {"PARTICLE DYNAMIC/SPH:PRESSURE_SOLVER": "FLIP"}}, judge_kleefsman,
           source="kleefsman"),

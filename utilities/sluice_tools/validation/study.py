@@ -62,4 +62,4 @@ class Study:
     needs_data: bool = True
     folder: str = "validation"  # of its input file
     source: str | None = None  # the name of that file, if it is not its own
-    write_input: Callable[[str, Path], Path] | None = None  # in place of such a file: makes that of a prefix in a folder
+    write_input: Callable[[str, Path], Path] | None = None  # or it makes the file of a prefix in a folder

@@ -107,7 +107,7 @@ Frame covering(const Frame& present, const Parameters& parameters, const Particl
     // Room to spare, so that many steps share a grid, but no more behind the walls than spray there can need.
     const int slack = longest_path + needed.size()[axis] / 8;
     int lower = needed.lower[axis] - slack, upper = needed.upper[axis] + slack;
-    for (const int beyond : {0, longest_path + liquid_margin}) {
+    for (const int beyond : {0, 1, 2, longest_path + liquid_margin}) {
       if (walls.empty()) break;
       if (needed.lower[axis] >= walls.lower[axis] - beyond) lower = std::max(lower, walls.lower[axis] - beyond);
       if (needed.upper[axis] <= walls.upper[axis] + beyond) upper = std::min(upper, walls.upper[axis] + beyond);

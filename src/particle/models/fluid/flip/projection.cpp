@@ -42,7 +42,8 @@ void set_matrix(const grid::Grid& grid, const Cut& cut, grid::PoissonMatrix& mat
         for (int axis = 0; axis < 3; ++axis) {
           const int below = i - cut.stride[axis], above = i + cut.stride[axis];
           const double open = 1 - cut.closed[axis][i];
-          weights[axis][i] = (is_liquid(cut.level[i]) & is_liquid(cut.level[below])) ? open : 0;
+          const double upper = cut.level[i] > cut.level[below] ? cut.level[i] : cut.level[below];
+          weights[axis][i] = is_liquid(upper) ? open : 0;
           sink += cut.sink(i, below, axis, i) + cut.sink(i, above, axis, above);
         }
         sinks[i] = is_liquid(cut.level[i]) ? sink : 0;
@@ -77,8 +78,8 @@ void find_excess(const grid::Grid& grid, const Cut& cut, const double* liquid, d
         SLUICE_UNROLL_ALWAYS
         for (int axis = 0; axis < 3; ++axis) {
           const int below = i - cut.stride[axis], above = i + cut.stride[axis];
-          meets_air |= !is_liquid(cut.level[below]) & (cut.closed[axis][i] < 1);
-          meets_air |= !is_liquid(cut.level[above]) & (cut.closed[axis][above] < 1);
+          meets_air |= !is_liquid(cut.level[below]) && (cut.closed[axis][i] < 1);
+          meets_air |= !is_liquid(cut.level[above]) && (cut.closed[axis][above] < 1);
         }
         const bool is_in_wall = room < 0.4;
         for (int k = 0; k < 27 && is_in_wall; ++k) {

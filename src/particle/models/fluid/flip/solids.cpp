@@ -45,7 +45,7 @@ SLUICE_INLINE bool is_sealed(const double* filled, int i, const Cell& stride) {
   bool sealed = filled[i] > mostly;
   SLUICE_UNROLL
   for (int axis = 0; axis < 3; ++axis)
-    sealed &= (filled[i - stride[axis]] > mostly) & (filled[i + stride[axis]] > mostly);
+    sealed &= (filled[i - stride[axis]] > mostly) && (filled[i + stride[axis]] > mostly);
   return sealed;
 }
 

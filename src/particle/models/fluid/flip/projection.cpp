@@ -12,6 +12,10 @@ constexpr MemorySpace device = MemorySpace::Device;
 /// velocity would be off by much, and particles that took it would feel a smooth wall as rough.
 constexpr double mostly_closed = 0.52;
 
+/// The kernels smooth the excess of liquid and the shift, so a short wave would be mended only in part. With this
+/// factor a long one overshoots by half, and still dies away.
+constexpr double shift_gain = 1.5;
+
 /// What all kernels of the projection look at.
 struct Cut {
   Cell stride;
@@ -66,8 +70,8 @@ void find_inflow(const grid::Grid& grid, const Cut& cut, const FaceArrays& veloc
       });
 }
 
-/// Beside the air a cell is not full. So it may only be emptied, and only of more than noise, which would otherwise
-/// swell the liquid step by step. A cell in a wall has no open face to the air, and looks at all cells around it.
+/// Beside the air a cell is not full, and so may only be emptied. A cell in a wall has no open face to the air, and
+/// looks at all cells around it.
 void find_excess(const grid::Grid& grid, const Cut& cut, const double* liquid, double* excess) {
   grid::for_each_cell_in_turn(
       "flip::volume::excess", grid, KOKKOS_LAMBDA(int i, Cell) {
@@ -86,8 +90,7 @@ void find_excess(const grid::Grid& grid, const Cut& cut, const double* liquid, d
           const int j = i + dot(Cell{k % 3 - 1, k / 3 % 3 - 1, k / 9 - 1}, cut.stride);
           meets_air |= !is_liquid(cut.level[j]) && cut.filled[j] < 0.6;
         }
-        const double noise = is_in_wall ? 0.05 : 0.1;
-        excess[i] = meets_air ? clamped(liquid[i] - room - noise, 0, 0.5) : clamped(liquid[i] - room, -0.5, 0.5);
+        excess[i] = clamped(shift_gain * (liquid[i] - room), meets_air ? 0 : -0.5, 0.5);
       });
 }
 
@@ -185,7 +188,7 @@ grid::Convergence Projection::find_shift(int most_iterations) {
 
 double Projection::enclosed_compression() {
   const int more_than_a_crevice = layout_.frame.dimension() == 2 ? 64 : 256;
-  return solver_.pockets().highest_mean(right_side_, more_than_a_crevice);
+  return solver_.pockets().highest_mean(right_side_, more_than_a_crevice) / detail::shift_gain;
 }
 
 }  // namespace sluice::flip

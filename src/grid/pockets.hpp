@@ -18,7 +18,6 @@ class Pockets {
 
   /// Once the matrix is complete.
   void find();
-  bool exist() const { return exist_; }
 
   /// For kernels: whether the cell of an index in the share lies in one.
   struct Test {

@@ -274,6 +274,14 @@ def test_what_it_cannot_do_is_refused_by_name(sluice, case, keys, words):
     assert words in sluice(by_flip(case, **keys), status=2).stderr
 
 
+def test_a_sheet_of_liquid_is_refused_unless_it_lies_on_more(sluice):
+    def with_sheet(height):
+        return by_flip(pool(box([0.1, height, 0], [0.3, height + 0.02, 0]), time=0.01))
+
+    assert "thinner than a cell" in sluice(with_sheet(0.35), status=2).stderr
+    sluice(with_sheet(0.2))
+
+
 def test_keys_of_sph_are_named_as_idle(sluice):
     stderr = sluice(by_flip(pool(materials=[liquid(BULK_MODULUS=1e6)]), KERNEL="WendlandC2")).stderr
     assert stderr.count("has no effect with PRESSURE_SOLVER: FLIP") == 2

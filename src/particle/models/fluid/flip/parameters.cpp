@@ -23,17 +23,29 @@ void check_thickness(const ShapeSettings& shape, double spacing) {
   }
 }
 
+/// A sheet of liquid has no pressure unless it lies on more.
+void check_depth(const ShapeSettings& shape, const std::vector<ShapeSettings>& all, double spacing) {
+  if (shape.kind != ShapeKind::Box) return;
+  const Box near = shape.placement.to_world(shape.box).widened(spacing);
+  const auto adds_to_it = [&](const ShapeSettings& other) {
+    return &other != &shape && is_mobile(other.phase) &&
+           (!other.solid || near.overlaps(other.placement.to_world(other.solid->bounds())));
+  };
+  for (int axis = 0; axis < 3; ++axis) {
+    const double size = shape.box.size()[axis];
+    if (size > 0 && size < 1.75 * spacing && std::ranges::none_of(all, adds_to_it))
+      shape.origin.fail("UPPER", text("the liquid is thinner than a cell of FLIP in ", "xyz"[axis],
+                                      ", so it would have next to no pressure; take a finer spacing"));
+  }
+}
+
 void check_shapes(const Parameters& parameters, Mistakes& mistakes) {
   const double spacing = parameters.settings.spacing;
   for (const ShapeSettings& shape : parameters.input.shapes) {
     if (std::abs(shape.spacing.value_or(spacing) - spacing) > 1e-6 * spacing)
       mistakes.add({shape.origin.of("SPACING"),
                     "FLIP counts volume by particles, so all must have the INITIALPARTICLESPACING; leave it out"});
-    for (int axis = 0; axis < 3 && is_mobile(shape.phase) && shape.kind == ShapeKind::Box; ++axis) {
-      if (shape.box.size()[axis] > 0 && shape.box.size()[axis] < 1.75 * spacing)
-        shape.origin.warn("UPPER", text("the liquid is thinner than a cell of FLIP in ", "xyz"[axis],
-                                        ", so by itself it has next to no pressure"));
-    }
+    if (is_mobile(shape.phase)) mistakes.attempt([&] { check_depth(shape, parameters.input.shapes, spacing); });
     if (!is_mobile(shape.phase)) mistakes.attempt([&] { check_thickness(shape, spacing); });
     if (!parameters.input.has_own_material(shape)) continue;
     const bool uses_density = parameters.settings.thermal.has_temperature || parameters.mixture->count() > 0;

@@ -1,6 +1,9 @@
 #include "app/catalogue.hpp"
 
 #include "coupling/coupling_module.hpp"
+#include "coupling/heating/heating_module.hpp"
+#include "coupling/heating/warming.hpp"
+#include "maxwell/maxwell_module.hpp"
 #include "particle/io/particle_module.hpp"
 #include "particle/models/fluid/keys.hpp"
 #include "particle/models/grains/keys.hpp"
@@ -8,7 +11,7 @@
 
 namespace sluice {
 
-Catalogue::Catalogue() : models_{.matters = {sph::make_input, dem::make_input}, .others = {}} {}
+Catalogue::Catalogue() : models_{.matters = {sph::make_input, dem::make_input}, .others = {heating::make_warming}} {}
 
 void Catalogue::equip(Problem& problem) const {
   ModelCatalogue models = models_;
@@ -17,6 +20,8 @@ void Catalogue::equip(Problem& problem) const {
   problem.modules.push_back(std::make_unique<ParticleModule>(problem, models));
   problem.modules.push_back(std::make_unique<solid::SolidModule>(problem));
   problem.modules.push_back(coupling::make_module(problem));
+  problem.modules.push_back(std::make_unique<maxwell::MaxwellModule>(problem));
+  problem.modules.push_back(heating::make_module(problem));
   for (const auto& make : added_modules_) problem.modules.push_back(make(problem));
 }
 

@@ -19,7 +19,8 @@ void declare_problem(input::Keys& keys, Problem& whole) {
   ProblemSettings& problem = whole.settings;
   keys.remember(problem.origin);
   keys.choice("PROBLEMTYPE", problem.type, types_of(whole),
-              "What is simulated: particles, a solid, or both. Default: what the file describes.");
+              "What is simulated: particles, a solid, an electromagnetic field, or particles with one of the others. "
+              "Default: what the file describes.");
   keys.choice("NUMERICS", problem.is_compatible, {{"Corrected", false}, {"Compatible", true}},
               "`Compatible` brings back the defaults and defects of 4C; see "
               "[Differences from 4C](differences-from-4c.md).");
@@ -168,7 +169,7 @@ void choose_type(Problem& problem) {
   }
   throw InputError({origin.section.file, 0, ""},
                    "there is nothing to simulate; particles come from PARTICLE GEOMETRY, and a solid from STRUCTURE "
-                   "DOMAIN or STRUCTURE GEOMETRY");
+                   "DOMAIN or STRUCTURE GEOMETRY. An electromagnetic field needs MAXWELL DYNAMIC");
 }
 
 std::unique_ptr<Problem> empty_problem(const Catalogue& catalogue) {

@@ -121,7 +121,8 @@ void RunOutput::write(OutputStage stage) {
     reading.rows = probe.measure();
     if (mpi::is_root()) tables_[k].write(clock.now(), reading.rows);
   }
-  if (pictures_ && stage == OutputStage::States) pictures_->write(drawing_of(loop_.assembly()), clock.now());
+  if (pictures_ && stage == OutputStage::States)
+    pictures_->write(drawing_of(loop_.assembly()), clock.now(), clock.is_finished());
 }
 
 void RunOutput::wait() {

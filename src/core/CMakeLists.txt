@@ -56,6 +56,8 @@ sluice_add_library(core
     restart/folder.cpp
     restart/hdf5_file.cpp
     restart/stored_numerics.cpp
+    shapes/form.cpp
+    shapes/placement_keys.cpp
     simulation/assembly.cpp
     simulation/clock.cpp
     simulation/features.cpp

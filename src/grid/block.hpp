@@ -22,6 +22,16 @@ struct Block {
   }
   std::int64_t count() const { return empty() ? 0 : std::int64_t{size().x} * size().y * size().z; }
 
+  /// The cell at a position in the order in which x runs fastest, and the reverse.
+  SLUICE_INLINE Cell cell_at(int position) const {
+    const Cell n = size();
+    return lower + Cell{position % n.x, position / n.x % n.y, position / n.x / n.y};
+  }
+  SLUICE_INLINE int position_of(const Cell& cell) const {
+    const Cell n = size(), offset = cell - lower;
+    return offset.x + n.x * (offset.y + n.y * offset.z);
+  }
+
   Block shifted(const Cell& by) const { return {lower + by, upper + by}; }
   Block grown(const Cell& by) const { return {lower - by, upper + by}; }
   bool operator==(const Block&) const = default;

@@ -72,6 +72,12 @@ DualArray<double> Grid::make_array(std::string label) const {
   return DualArray<double>(std::move(label), with_halo(own()).count());
 }
 
+DualBuffer Grid::make_array(std::string label, std::size_t item_bytes) const {
+  DualBuffer array(std::move(label), item_bytes);
+  array.resize(with_halo(own()).count());
+  return array;
+}
+
 Grid Grid::coarsened() const {
   Shape shape = shape_;
   shape.cells = halved(shape.cells);

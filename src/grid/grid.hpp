@@ -45,6 +45,8 @@ class Grid {
 
   /// Zeros for the share and its halo.
   DualArray<double> make_array(std::string label) const;
+  /// The same with items of any size, such as floats.
+  DualBuffer make_array(std::string label, std::size_t item_bytes) const;
 
   /// With cells of twice the size, the last of which may reach beyond this grid. A coarse cell belongs to the rank that
   /// has its lowest child.

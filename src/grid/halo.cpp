@@ -1,6 +1,7 @@
 #include "grid/halo.hpp"
 
 #include "core/loops.hpp"
+#include "grid/reals.hpp"
 
 namespace sluice::grid {
 namespace {
@@ -53,28 +54,46 @@ Halo::Halo(const Grid& grid) {
   returns_.indices.assign(places);
   returns_.departures = routes_.arrivals;
   returns_.arrivals = routes_.departures;
-  arrivals_.resize(std::max(places.size(), sources.size()));
 }
 
-void Halo::fill(DualArray<double>& values) {
-  if (images_.size() + returns_.indices.size() + routes_.indices.size() == 0) return;
-  exchange_.start(routes_, {0, 1}, {&values}, {&arrivals_}, 0);
-  double* value = values.write(MemorySpace::Device);
+std::vector<DualBuffer*> Halo::arrivals_for(const std::vector<DualBuffer*>& arrays) {
+  std::vector<DualBuffer*> all;
+  for (std::size_t k = 0; k < arrays.size(); ++k) {
+    if (k < arrivals_.size() && arrivals_[k].item_bytes() != arrays[k]->item_bytes())
+      arrivals_[k] = DualBuffer("grid::halo::arrivals", arrays[k]->item_bytes());
+    if (k == arrivals_.size()) arrivals_.emplace_back("grid::halo::arrivals", arrays[k]->item_bytes());
+    arrivals_[k].resize(std::max(routes_.indices.size(), returns_.indices.size()));
+    all.push_back(&arrivals_[k]);
+  }
+  return all;
+}
+
+void Halo::fill(const std::vector<DualBuffer*>& arrays) {
+  if (is_empty()) return;
+  const std::vector<DualBuffer*> buffers = arrivals_for(arrays);
+  exchange_.start(routes_, {0, 1}, arrays, buffers, 0);
+  const auto count = static_cast<int>(arrays.size());
+  Vec3<Reals> values;
+  for (int c = 0; c < count; ++c) values[c] = {*arrays[c], MemorySpace::Device};
   const int* images = images_.read(MemorySpace::Device);
   for_each(
-      "grid::halo::copy_images", images_.indices(),
-      KOKKOS_LAMBDA(int k) { value[images[2L * k + 1]] = value[images[2L * k]]; });
+      "grid::halo::copy_images", images_.indices(), KOKKOS_LAMBDA(int k) {
+        for (int c = 0; c < count; ++c) values[c].set(images[2L * k + 1], values[c][images[2L * k]]);
+      });
   exchange_.finish();
   const int* places = returns_.indices.read(MemorySpace::Device);
-  const double* arrivals = arrivals_.read(MemorySpace::Device);
+  Vec3<ConstReals> arrivals;
+  for (int c = 0; c < count; ++c) arrivals[c] = {*buffers[c], MemorySpace::Device};
   for_each(
-      "grid::halo::place_arrivals", returns_.indices.indices(),
-      KOKKOS_LAMBDA(int k) { value[places[k]] = arrivals[k]; });
+      "grid::halo::place_arrivals", returns_.indices.indices(), KOKKOS_LAMBDA(int k) {
+        for (int c = 0; c < count; ++c) values[c].set(places[k], arrivals[c][k]);
+      });
 }
 
 void Halo::collect(DualArray<double>& values) {
-  if (images_.size() + returns_.indices.size() + routes_.indices.size() == 0) return;
-  exchange_.start(returns_, {0, 1}, {&values}, {&arrivals_}, 0);
+  if (is_empty()) return;
+  const std::vector<DualBuffer*> buffers = arrivals_for({&values});
+  exchange_.start(returns_, {0, 1}, {&values}, buffers, 0);
   double* value = values.write(MemorySpace::Device);
   const int* images = images_.read(MemorySpace::Device);
   for_each(
@@ -82,7 +101,7 @@ void Halo::collect(DualArray<double>& values) {
       KOKKOS_LAMBDA(int k) { Kokkos::atomic_add(&value[images[2L * k]], value[images[2L * k + 1]]); });
   exchange_.finish();
   const int* cells = routes_.indices.read(MemorySpace::Device);
-  const double* arrivals = arrivals_.read(MemorySpace::Device);
+  const ConstReals arrivals(*buffers.front(), MemorySpace::Device);
   for_each(
       "grid::halo::add_arrivals", routes_.indices.indices(),
       KOKKOS_LAMBDA(int k) { Kokkos::atomic_add(&value[cells[k]], arrivals[k]); });

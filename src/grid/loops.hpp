@@ -70,7 +70,26 @@ struct CellsInTurn {
   }
 };
 
+template <class Body>
+struct RowKernel {
+  Walk<1> walk;
+  Body body;
+
+  SLUICE_INLINE void operator()(int item) const {
+    const Cell start = walk.start(item);
+    body(walk.indexing(start), start, on_gpu ? 1 : walk.block.size().x);
+  }
+};
+
 }  // namespace detail
+
+/// Runs `body(index, cell, length)` for the first cell of each run along x in the share: a whole row on a CPU, and a
+/// single cell on a GPU. It is for a body that makes several passes over a row while that is in the cache.
+template <class Body>
+void for_each_run(const char* label, const Grid& grid, const Body& body) {
+  const detail::Walk<1> walk{grid.own(), grid.indexing()};
+  for_each(label, walk.items(), detail::RowKernel<Body>{walk, body});
+}
 
 /// Runs `body(index, cell)` on the device for a block within the share and its halo. No call may read what another
 /// writes.

@@ -47,7 +47,6 @@ sluice_add_library(particle
     input/motion.cpp
     input/openings.cpp
     input/particle_lines.cpp
-    input/placement_keys.cpp
     input/point_file.cpp
     input/probes.cpp
     input/shapes.cpp

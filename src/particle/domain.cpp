@@ -68,9 +68,4 @@ bool Domain::admits(const Vec3d& x) const {
   return face_crossed(x) == inside;
 }
 
-const std::vector<std::string>& face_names() {
-  static const std::vector<std::string> names{"x-", "x+", "y-", "y+", "z-", "z+"};
-  return names;
-}
-
 }  // namespace sluice

@@ -95,7 +95,4 @@ struct Domain {
   bool admits(const Vec3d& x) const;
 };
 
-/// "x-", "x+", "y-", ...
-const std::vector<std::string>& face_names();
-
 }  // namespace sluice

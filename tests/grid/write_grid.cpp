@@ -26,7 +26,7 @@ int main(int argc, char** argv) {
   }
   const std::vector<double> own = grid::own_values(grid, values);
   const int step = words.size() == 1 ? 0 : 1;
-  series.write(step, step, grid::image_of(grid, {{"a <b>", 1, own}}));
+  series.write(step, step, grid::image_of(grid, grid.whole(), {{"a <b>", 1, own}}));
   Hdf5File part(text(words[0], mpi::rank(), ".h5"), Hdf5File::Mode::Create);
   grid::write_share(part, "field", grid, values);
   part.commit();

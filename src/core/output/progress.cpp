@@ -1,5 +1,6 @@
 #include "core/output/progress.hpp"
 
+#include <climits>
 #include <cmath>
 
 #include "core/log.hpp"
@@ -22,6 +23,8 @@ void Progress::after_step(int step, int last_step, double time) {
   if (!due && step != last_step) return;
   since_line_ = {};
   const double elapsed = since_start_.seconds();
+  if (last_step == INT_MAX)  // the run ends when a field says so
+    return log::info(text("step ", step, "  t = ", std::left, std::setw(11), time, "  elapsed ", clock_time(elapsed)));
   const double left = elapsed / (step - first_step_) * (last_step - step);
   log::info(text("step ", std::setw(static_cast<int>(text(last_step).size())), step, '/', last_step,
                  "  t = ", std::left, std::setw(11), time, std::right, std::setw(4), 100L * step / last_step,

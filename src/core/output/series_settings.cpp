@@ -7,7 +7,7 @@
 
 namespace sluice {
 
-void declare_series(input::Keys& keys, SeriesSettings& series, int usual_every) {
+void declare_series(input::Keys& keys, SeriesSettings& series, int usual_every, const std::string& usual_times) {
   keys.remember(series.origin);
   const auto read_name = [&series](const input::Value& value) {
     constexpr std::size_t longest = 100;
@@ -19,8 +19,7 @@ void declare_series(input::Keys& keys, SeriesSettings& series, int usual_every) 
   };
   keys.custom("NAME", "string", "A part of the file's name.", read_name).required();
   keys.add("EVERY", series.cadence.every,
-           usual_every > 0 ? "Writes at multiples of this step."
-                           : "Writes at multiples of this step. Default: 50 times in the run.")
+           "Writes at multiples of this step." + (usual_every > 0 ? "" : " Default: " + usual_times + '.'))
       .at_least(0)
       .default_value = usual_every > 0 ? text(usual_every) : "";
   keys.add("INTERVAL", series.cadence.interval, "Writes in the first step that reaches each multiple of this time.")

@@ -10,38 +10,43 @@
 namespace sluice {
 namespace detail {
 
-/// Several arrays on the device, seen as one whose items are rows of words. A single byte takes a whole word.
+/// Several arrays on the device, seen as one whose items are rows of words. A smaller item takes a whole word.
 struct Columns {
   using Word = std::uint64_t;
   static constexpr int most = 48;
 
   void* data[most]{};
-  int words[most]{};  ///< zero for bytes
+  int bytes[most]{};
   int count = 0;
   long row_words = 0;
 
   Columns(const std::vector<DualBuffer*>& arrays, Access access) {
     for (DualBuffer* array : arrays) {
-      if (count == most || (array->item_bytes() != 1 && array->item_bytes() % sizeof(Word) != 0))
+      const auto size = static_cast<int>(array->item_bytes());
+      if (count == most || (size != 1 && size != 4 && size % 8 != 0))
         throw std::logic_error("these arrays cannot be exchanged");
       data[count] = access == Access::Read ? const_cast<void*>(array->read_bytes(MemorySpace::Device))
                                            : array->write_bytes(MemorySpace::Device);
-      words[count] = static_cast<int>(array->item_bytes() / sizeof(Word));
-      row_words += std::max(words[count++], 1);
+      bytes[count++] = size;
+      row_words += std::max(size / 8, 1);
     }
   }
 
   SLUICE_INLINE void pack(long item, Word* row) const {
     for (int c = 0; c < count; ++c) {
-      if (words[c] == 0) *row++ = static_cast<const std::uint8_t*>(data[c])[item];
-      for (int k = 0; k < words[c]; ++k) *row++ = static_cast<const Word*>(data[c])[item * words[c] + k];
+      const int words = bytes[c] / 8;
+      if (bytes[c] == 1) *row++ = static_cast<const std::uint8_t*>(data[c])[item];
+      if (bytes[c] == 4) *row++ = static_cast<const std::uint32_t*>(data[c])[item];
+      for (int k = 0; k < words; ++k) *row++ = static_cast<const Word*>(data[c])[item * words + k];
     }
   }
 
   SLUICE_INLINE void unpack(long item, const Word* row) const {
     for (int c = 0; c < count; ++c) {
-      if (words[c] == 0) static_cast<std::uint8_t*>(data[c])[item] = static_cast<std::uint8_t>(*row++);
-      for (int k = 0; k < words[c]; ++k) static_cast<Word*>(data[c])[item * words[c] + k] = *row++;
+      const int words = bytes[c] / 8;
+      if (bytes[c] == 1) static_cast<std::uint8_t*>(data[c])[item] = static_cast<std::uint8_t>(*row++);
+      if (bytes[c] == 4) static_cast<std::uint32_t*>(data[c])[item] = static_cast<std::uint32_t>(*row++);
+      for (int k = 0; k < words; ++k) static_cast<Word*>(data[c])[item * words + k] = *row++;
     }
   }
 };

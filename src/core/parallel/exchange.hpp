@@ -28,7 +28,7 @@ struct Routes {
 };
 
 /// Sends items of several arrays along Routes. They are packed and unpacked on the device, and pass through pinned host
-/// memory unless MPI takes device buffers. Items must be one byte or a multiple of eight.
+/// memory unless MPI takes device buffers. Items must be one byte, four, or a multiple of eight.
 class ItemExchange {
  public:
   ItemExchange();

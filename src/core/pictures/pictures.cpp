@@ -42,11 +42,11 @@ Pictures::Pictures(const std::deque<PictureSettings>& settings, const Scenery& s
     series_.push_back({&picture, {picture, framed_box(picture, scenery.frame), scenery.occupied, scenery.gravity}});
 }
 
-void Pictures::write(const Drawing& draw, const Moment& now) {
+void Pictures::write(const Drawing& draw, const Moment& now, bool is_last) {
   // A small case on a GPU gets to its next frame several times sooner than one thread compresses the last.
   constexpr std::size_t most_frames_at_once = 8;
   for (const Series& series : series_) {
-    if (!series.settings->cadence.is_due(now)) continue;
+    if (!series.settings->cadence.is_due(now) && !(is_last && !series.settings->has_cadence())) continue;
     const TimedRegion timer("output::pictures");
     wait_for_all_but(most_frames_at_once - 1);
     const Camera camera = follow(series.camera, *series.settings, scenery_, draw.roaming(*series.settings));

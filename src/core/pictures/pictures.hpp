@@ -23,7 +23,7 @@ class Pictures {
   Pictures(const std::deque<PictureSettings>& settings, const Scenery& scenery, const std::filesystem::path& prefix);
 
   /// Draws those that are due.
-  void write(const Drawing& draw, const Moment& now);
+  void write(const Drawing& draw, const Moment& now, bool is_last);
   /// Waits until the files are written, and throws if they could not be.
   void wait();
 

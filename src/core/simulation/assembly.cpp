@@ -27,7 +27,13 @@ std::vector<Participant*> Assembly::participants() const {
 
 TimeLoop::TimeLoop(const Problem& problem)
     : assembly_(assemble(problem)),
-      clock_(problem.schedule, problem.restart ? problem.restart->step : 0, assembly_.start_time, stable_step()) {}
+      clock_(problem.schedule, problem.restart ? problem.restart->step : 0, assembly_.start_time, stable_step()) {
+  finish_if_done();
+}
+
+void TimeLoop::finish_if_done() {
+  if (std::ranges::any_of(assembly_.fields, &Field::is_done)) clock_.finish_now();
+}
 
 double TimeLoop::stable_step() const {
   double step = HUGE_VAL;
@@ -52,6 +58,7 @@ void TimeLoop::take(const Step& step) {
   }
   for (const std::unique_ptr<Exchange>& exchange : assembly_.exchanges) exchange->transfer(step);
   clock_.tick(step);
+  finish_if_done();
 }
 
 void TimeLoop::advance() {

@@ -50,6 +50,7 @@ class TimeLoop {
   double stable_step() const;
   bool is_driven(const Field& field) const;
   void take(const Step& step);
+  void finish_if_done();
 
   Assembly assembly_;
   Clock clock_;

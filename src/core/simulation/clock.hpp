@@ -49,6 +49,7 @@ class Clock {
   /// The next step. Only an adaptive schedule goes by `stable_step`; under a fixed one, fields divide the step.
   Step plan(double stable_step);
   void tick(const Step& step) { now_ = step.end(); }
+  void finish_now() { schedule_.last_step = now_.step; }
 
  private:
   Schedule schedule_;

@@ -81,6 +81,9 @@ class Field : public Participant {
   /// Follows the output of the stage Forces, after the start and after every step.
   virtual void finish_step() {}
 
+  /// Whether the run has come to its end before its time, as when waves have died away.
+  virtual bool is_done() const { return false; }
+
   /// Whether `advance` may throw StepTooLong. The step is then repeated, if every field can be put back.
   virtual bool may_refuse_step() const { return false; }
   /// Returns whether `restore_step` can bring the field back to its present state.

@@ -6,7 +6,7 @@ namespace sluice {
 
 void Problem::choose_frames(SeriesSettings& series) {
   constexpr int frames = 50;
-  if (series.has_cadence()) return;
+  if (series.has_cadence() || series.cadence.is_ever_due()) return;
   if (schedule.is_adaptive && std::isnormal(schedule.end_time) && schedule.last_step == INT_MAX) {
     series.cadence.interval = schedule.end_time / frames;
     return choices.note(series.origin.section.key, "INTERVAL", text(*series.cadence.interval));

@@ -32,6 +32,8 @@ std::string Report::json() const {
                     {"precision", precision},
                     {"particles", object_of(particles)},
                     {"elements", elements},
+                    {"cells", cells},
+                    {"power", object_of(power)},
                     {"iterations", object_of(iterations)},
                     {"steps", steps},
                     {"loop_seconds", loop_seconds},

@@ -28,6 +28,8 @@ struct Report {
   std::string precision = "Double";
   std::vector<std::pair<std::string, std::int64_t>> particles;
   long elements = 0;
+  std::int64_t cells = 0;
+  std::vector<std::pair<std::string, double>> power;  ///< the balance of an electromagnetic field
   std::vector<std::pair<std::string, long>> iterations;
   int steps = 0;
   double loop_seconds = 0;

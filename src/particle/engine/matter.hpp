@@ -20,6 +20,7 @@ struct MatterProperties {
   Precision precision = Precision::Double;
   PerPhase<double> densities;
   PerPhase<bool> is_heated;
+  PerPhase<double> heat_capacities;  ///< per mass; zero unless heat changes the temperature of the phase
   double typical_mass = 0;
 
   /// Set if each particle stands for a cell of a continuum.

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "core/shapes/placement_keys.hpp"
 #include "core/text.hpp"
-#include "particle/input/placement_keys.hpp"
 
 namespace sluice {
 namespace {

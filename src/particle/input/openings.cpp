@@ -1,7 +1,7 @@
 #include "particle/input/openings.hpp"
 
+#include "core/shapes/placement_keys.hpp"
 #include "core/text.hpp"
-#include "particle/input/placement_keys.hpp"
 
 namespace sluice {
 namespace {

@@ -2,12 +2,10 @@
 
 #include <algorithm>
 
-#include "core/formats/stl.hpp"
+#include "core/shapes/placement_keys.hpp"
 #include "core/text.hpp"
-#include "core/text_file.hpp"
 #include "particle/domain.hpp"
 #include "particle/input/openings.hpp"
-#include "particle/input/placement_keys.hpp"
 #include "particle/input/point_file.hpp"
 
 namespace sluice {
@@ -26,57 +24,19 @@ const std::vector<input::Kind<ShapeKind>>& kinds() {
   return all;
 }
 
-std::shared_ptr<const Solid> load_surface(const BodySettings& body) {
-  std::vector<Triangle> triangles = read_stl(read_file(body.file, body.origin.of("FILE")), body.file);
-  for (Triangle& triangle : triangles) {
-    for (Vec3d& corner : triangle.corners) corner = body.scale * corner;
-  }
-  TriangleMesh mesh(triangles);
-  const EdgeSurvey edges = survey_edges(mesh);
-  if (edges.open_count > 0) {
-    body.origin.fail("FILE", text("the surface '", body.file.string(), "' is open: ", edges.open_count,
-                                  " edges lack a facet on one side, one of them at ", edges.on_open_edge,
-                                  ". It has no inside; close it, and make openings with CUT"));
-  }
-  return make_enclosure(std::move(mesh), edges.is_oriented);
-}
-
-void build(BodySettings& body) {
-  switch (body.kind) {
-    case ShapeKind::Box:
-    case ShapeKind::Tank: body.solid = make_box(body.box); break;
-    case ShapeKind::Sphere: body.solid = make_sphere(body.centre, body.radius); break;
-    case ShapeKind::Cylinder:
-      if (!std::isnormal(norm(body.to - body.from))) body.origin.fail("TO", "the cylinder has no length");
-      body.solid = make_cylinder(body.from, body.to, body.radius);
-      break;
-    case ShapeKind::Stl: body.solid = load_surface(body); break;
-    case ShapeKind::Points: load_points(body); break;
-    case ShapeKind::Inlet:
-    case ShapeKind::Outlet: break;
-  }
-}
-
 void declare_body(input::Keys& keys, BodySettings& body, ShapeKind kind) {
-  keys.remember(body.origin);
   body.kind = kind;
-  if (body.is_box()) {
-    keys.add("LOWER", body.box.lower, "Lower corner.").required();
-    keys.add("UPPER", body.box.upper, "Upper corner. In 1D and 2D it equals the lower in the unused directions.")
-        .required();
-  } else if (kind == ShapeKind::Stl || kind == ShapeKind::Points) {
-    keys.custom("FILE", "path", kind == ShapeKind::Stl ? "An ASCII or binary STL file." : "A CSV or VTK file.",
-                [&body](const input::Value& value) { body.file = value.path(); })
-        .required();
-    keys.add("SCALE", body.scale, "Factor on the file's coordinates: 0.001 makes metres of millimetres.").above(0);
-  } else {
-    if (kind == ShapeKind::Sphere) keys.add("CENTER", body.centre, "The centre.").required();
-    if (kind == ShapeKind::Cylinder) keys.add("FROM", body.from, "The centre of one end.").required();
-    if (kind == ShapeKind::Cylinder) keys.add("TO", body.to, "The centre of the other end.").required();
-    keys.add("RADIUS", body.radius, "The radius.").above(0).required();
+  if (kind != ShapeKind::Points) {
+    return declare_form(keys, body,
+                        body.is_box()                 ? FormKind::Box
+                        : kind == ShapeKind::Sphere   ? FormKind::Sphere
+                        : kind == ShapeKind::Cylinder ? FormKind::Cylinder
+                                                      : FormKind::Stl);
   }
+  keys.remember(body.origin);
+  declare_file(keys, body, "A CSV or VTK file.");
   declare_placement(keys, body.placement);
-  keys.then([&body] { build(body); });
+  keys.then([&body] { load_points(body); });
 }
 
 void add_cutters(input::Keys& keys, const char* key, std::vector<CutterSettings>& cutters, const char* help) {

@@ -1,12 +1,10 @@
 #pragma once
 
 #include <array>
-#include <filesystem>
-#include <memory>
 #include <optional>
 #include <vector>
 
-#include "core/geometry/solid.hpp"
+#include "core/shapes/form.hpp"
 #include "particle/input/motion.hpp"
 #include "particle/phase.hpp"
 
@@ -14,18 +12,9 @@ namespace sluice {
 
 enum class ShapeKind : std::uint8_t { Box, Tank, Sphere, Cylinder, Stl, Points, Inlet, Outlet };
 
-/// The form of a shape and where it is put. Files are read together with the keys.
-struct BodySettings {
+/// A form, or a set of points, which has no `solid`.
+struct BodySettings : Form {
   ShapeKind kind = ShapeKind::Box;
-  Box box{{}, {}};
-  Vec3d centre, from, to;
-  double radius = 0;
-  std::filesystem::path file;
-  double scale = 1;
-  Placement placement;
-  input::Origin origin;
-
-  std::shared_ptr<const Solid> solid;  ///< before the placement; null for points
   std::vector<Vec3d> points;
   std::vector<double> radii;  ///< of the points, if their file has them
   Vec3<bool> lacks_column;    ///< in a table of points

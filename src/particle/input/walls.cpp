@@ -5,9 +5,9 @@
 #include "core/formats/stl.hpp"
 #include "core/geometry/facet.hpp"
 #include "core/geometry/mesh.hpp"
+#include "core/shapes/placement_keys.hpp"
 #include "core/text.hpp"
 #include "core/text_file.hpp"
-#include "particle/input/placement_keys.hpp"
 
 namespace sluice::wall {
 namespace {

@@ -4,6 +4,7 @@
 #include <iomanip>
 
 #include "core/log.hpp"
+#include "core/shapes/placement_keys.hpp"
 #include "core/text.hpp"
 #include "particle/extent.hpp"
 #include "particle/io/output/drawing.hpp"

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "core/mesh/set_cells.hpp"
+#include "core/shapes/placement_keys.hpp"
 #include "core/text.hpp"
 #include "particle/input/input.hpp"
-#include "particle/input/placement_keys.hpp"
 
 namespace sluice::wall {
 namespace {

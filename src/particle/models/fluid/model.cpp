@@ -43,6 +43,8 @@ FluidModel::FluidModel(const Input& input) : input_(input), parameters_(input) {
   for (const Phase phase : parameters_.phases()) {
     properties_.densities[phase] = parameters_.material(phase).density;
     properties_.is_heated[phase] = parameters_.is_heated(phase);
+    if (parameters_.is_heated(phase) && !input.conditions.prescribes_temperature(phase))
+      properties_.heat_capacities[phase] = parameters_.material(phase).heat_capacity;
   }
   properties_.typical_mass = parameters_.mass(parameters_.phases().front());
   properties_.lattice = {.spacing = settings.spacing,

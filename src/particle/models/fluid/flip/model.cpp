@@ -84,6 +84,8 @@ Liquid::Liquid(const sph::Input& input, const States& states, const Restart* res
   for (const Phase phase : input.dynamic.phases()) {
     properties_.densities[phase] = parameters_.materials[phase].density;
     properties_.is_heated[phase] = parameters_.is_heated(phase);
+    if (parameters_.is_heated(phase) && !input.conditions.prescribes_temperature(phase))
+      properties_.heat_capacities[phase] = parameters_.materials[phase].heat_capacity;
   }
   properties_.typical_mass = parameters_.density() * parameters_.particle_volume();
   properties_.lattice = {.spacing = settings.spacing,

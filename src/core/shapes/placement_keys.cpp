@@ -1,7 +1,6 @@
-#include "particle/input/placement_keys.hpp"
+#include "core/shapes/placement_keys.hpp"
 
 #include "core/text.hpp"
-#include "particle/domain.hpp"
 
 namespace sluice {
 namespace {
@@ -29,6 +28,11 @@ void declare_placement(input::Keys& keys, Placement& placement) {
         placement.pivot = turn.pivot;
       }));
   keys.add("TRANSLATE", placement.shift, "Moves the shape, after turning it.");
+}
+
+const std::vector<std::string>& face_names() {
+  static const std::vector<std::string> names{"x-", "x+", "y-", "y+", "z-", "z+"};
+  return names;
 }
 
 void declare_open_faces(input::Keys& keys, std::array<bool, 6>& is_open) {

@@ -1,4 +1,4 @@
-// Keys that shapes of particles and mesh walls share.
+// Keys that all kinds of shapes share.
 #pragma once
 
 #include <array>
@@ -10,6 +10,9 @@ namespace sluice {
 
 /// ROTATE and TRANSLATE.
 void declare_placement(input::Keys& keys, Placement& placement);
+
+/// The sides of a box: x-, x+, y-, y+, z-, z+.
+const std::vector<std::string>& face_names();
 
 /// OPEN, for the faces of a box.
 void declare_open_faces(input::Keys& keys, std::array<bool, 6>& is_open);

@@ -1,0 +1,55 @@
+// Between particles and the edges of the electromagnetic grid. Every rank gets the sums of all, which have the same
+// bits in any order. All of it is collective.
+#pragma once
+
+#include "maxwell/stepping/coefficients.hpp"
+#include "particle/container.hpp"
+
+namespace sluice::heating {
+
+/// The particles of one phase as a medium.
+struct LoadPhase {
+  Phase phase;
+  const maxwell::Medium* medium;
+};
+
+/// What the particles of the loads are doing.
+struct Survey {
+  Box bounds;  ///< of those that the grid feels
+  double speed = 0;
+  /// One whose temperature has left its table.
+  std::optional<std::pair<LoadPhase, double>> outlier;
+};
+
+struct Deposit {
+  maxwell::Load load;
+  DualArray<double> losses{"heating::losses"};  ///< on each edge, the weighted sum of the particles' loss factors
+};
+
+class Depositor {
+ public:
+  /// Each particle stands for a cube of the spacing.
+  Depositor(const maxwell::Plan& plan, std::vector<LoadPhase> phases, double spacing);
+
+  /// How far a particle is felt.
+  double reach() const { return reach_; }
+
+  Survey survey(const ParticleContainer& particles) const;
+  Deposit deposit(const ParticleContainer& particles, const Survey& survey) const;
+
+  /// Sets a state to the share that each particle has in the powers on the edges of an earlier load. They add up to the
+  /// whole, which it returns, however the particles have moved since.
+  double hand_out(const DualArray<double>& powers, const maxwell::EdgeBlock& of_powers, const Deposit& present,
+                  ParticleContainer& particles, State power) const;
+
+ private:
+  const maxwell::Plan& plan_;
+  std::vector<LoadPhase> phases_;
+  double spacing_, reach_, largest_permittivity_ = 1;
+  std::vector<DualArray<double>> tables_;  ///< rows of a temperature, a permittivity and a loss factor
+};
+
+/// The share by which the polarisation of a load or its loss has changed, summed without signs over the edges.
+double change_between(const maxwell::Load& before, const maxwell::Load& after);
+
+}  // namespace sluice::heating

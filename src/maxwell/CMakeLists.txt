@@ -1,0 +1,42 @@
+sluice_add_library(maxwell
+  USES sluice::grid
+  HOST
+    input/medium.cpp
+    input/settings.cpp
+    maxwell_field.cpp
+    maxwell_module.cpp
+    monitors/balance.cpp
+    monitors/harmonic_inversion.cpp
+    monitors/monitors.cpp
+    monitors/resonances.cpp
+    monitors/settling.cpp
+    output/probes.cpp
+    output/slice.cpp
+    output/volume.cpp
+    setup/body.cpp
+    setup/consistency.cpp
+    setup/couplings.cpp
+    setup/edges.cpp
+    setup/fingerprint.cpp
+    setup/injections.cpp
+    setup/layout.cpp
+    setup/plan.cpp
+    setup/scene.cpp
+    setup/signal.cpp
+    setup/smoothing.cpp
+    setup/spacing.cpp
+    setup/waves.cpp
+    stepping/absorber.cpp
+    stepping/archive.cpp
+  KERNELS
+    monitors/absorption.cpp
+    monitors/flux.cpp
+    monitors/points.cpp
+    monitors/transform.cpp
+    stepping/coefficients.cpp
+    stepping/poles.cpp
+    stepping/solver.cpp
+    stepping/source.cpp
+    stepping/tensor.cpp
+    stepping/yee.cpp)
+target_include_directories(sluice_maxwell SYSTEM PRIVATE $<TARGET_PROPERTY:Eigen3::Eigen,INTERFACE_INCLUDE_DIRECTORIES>)

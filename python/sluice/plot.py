@@ -1,7 +1,7 @@
 """Draws probes of sluice over reference data, and prints how far apart they are.
 
 A CURVE is FILE, FILE:Y or FILE:Y:X with the headings of columns. A heading may have a factor, as in 0.001*p1.
-By default X is the time, the distance along a line, or the first column of numbers, and Y the next one.
+By default X is the time, the distance along a line, the frequency of a spectrum, or the first column of numbers, and Y the next one.
 A column of words parts a file into several curves.
 """
 import argparse
@@ -26,6 +26,11 @@ def is_line_probe(table: Table) -> bool:
     return table.headings[:len(LINE_COLUMNS)] == LINE_COLUMNS
 
 
+def is_spectrum(table: Table) -> bool:
+    """A steady wave has one frequency, and its results go by the time."""
+    return table.headings[:3] == ["step", "time", "frequency"] and len(set(table.words("frequency"))) > 1
+
+
 def at_time(table: Table, time: float | None) -> Table:
     times = table.numbers("time")
     return table.where("step", table.words("step")[-1 if time is None else int(np.argmin(np.abs(times - time)))])
@@ -35,6 +40,10 @@ def default_columns(table: Table) -> list[str]:
     if is_line_probe(table):
         return [table.headings[len(LINE_COLUMNS)], "distance"]
     numeric = [name for name in table.headings if name and name != "step" and table.is_numeric(name)]
+    if table.headings[:2] == ["step", "time"]:
+        results = [name for name in numeric if name not in ("time", "frequency", "x", "y", "z", "input")]
+        if results:
+            return [results[0], "frequency" if is_spectrum(table) else "time"]
     if len(numeric) < 2:
         raise TableError(f"{table.path} has fewer than two columns of numbers")
     numeric.sort(key=lambda name: name.lower() not in ("time", "t"))
@@ -49,7 +58,7 @@ def read_curves(request: str, time: float | None, names_run: bool = False) -> tu
     names += default_columns(table)[len(names):]
     run, _, probe = Path(file).stem.rpartition("-probe-")
     label = f"{run}, {probe}: {names[0]}" if names_run and run else f"{probe}: {names[0]}"
-    if is_line_probe(table):
+    if is_line_probe(table) or is_spectrum(table):
         table = at_time(table, time)
         label += f" at t = {table.numbers('time')[0]:g}"
     series = next((name for name in table.headings if name and not table.is_numeric(name)), None)

@@ -58,19 +58,22 @@ class Results:
         return {name: _read_probe(path) for name, path in self._files(r"-probe-(.+)\.csv").items()}
 
     def _collections(self) -> dict[str, Path]:
-        others = self._files(r"-((?:structure|particlewalls|surface-.+|failure-.+|(?:rigid)?particle-wall-.+))\.pvd")
+        others = self._files(r"-(structure|particlewalls|maxwell|(?:surface|failure|maxwell|(?:rigid)?particle-wall)-.+)"
+                             r"\.pvd")
         return self._files(r"-particle-(\w+)-owned\.pvd") | {_NAMES.get(name, name): path
                                                              for name, path in others.items()}
 
     @property
     def series(self) -> list[str]:
-        """What has frames: the phases, 'solid', 'walls', and 'surface-' with the name of such a probe."""
+        """What has frames: the phases, 'solid', 'walls', 'maxwell', and 'surface-' or 'maxwell-' with the name of
+        such a probe."""
         return list(self._collections())
 
     def frames(self, series: str | None = None) -> list[Frame]:
-        """In the order of time. The default is 'phase1', or the solid if there are no particles."""
+        """In the order of time. The default is 'phase1', or without particles the solid or the electromagnetic
+        field."""
         collections = self._collections()
-        series = series or ("solid" if list(collections) == ["solid"] else "phase1")
+        series = series or next((name for name in ("phase1", "solid", "maxwell") if name in collections), "phase1")
         if series not in collections:
             raise InputError(f"the run '{self.prefix}' has no frames of '{series}'; it has "
                              f"{', '.join(collections) or 'none'}")

@@ -29,8 +29,28 @@ def read_piece(path: Path) -> Arrays:
     return arrays
 
 
+def _read_image(path: Path) -> Arrays:
+    """The cells of a .pvti file with x running fastest, and their centres as 'Points'."""
+    def corners(extent: str) -> NDArray[Any]:
+        return np.array(extent.split(), dtype=int).reshape(3, 2)[::-1]
+
+    image = next(ElementTree.parse(path).iter("PImageData"))
+    first, end = corners(image.attrib["WholeExtent"]).T
+    origin, spacing = (np.array(image.attrib[name].split(), dtype=float) for name in ("Origin", "Spacing"))
+    arrays = {"Points": origin + spacing * (np.moveaxis(np.indices(end - first), 0, -1) + first + 0.5)[..., ::-1]}
+    for piece in image.iter("Piece"):
+        place = tuple(slice(*ends) for ends in corners(piece.attrib["Extent"]) - first[:, None])
+        for name, values in read_piece(path.parent / piece.attrib["Source"]).items():
+            part = arrays.setdefault(name, np.empty((*(end - first), *values.shape[1:])))[place]
+            part[...] = values.reshape(part.shape)
+    return {name: values.reshape(-1, *values.shape[3:]) for name, values in arrays.items()}
+
+
 def read_step(path: Path) -> Arrays:
-    """The arrays of all pieces that a .pvtu file lists. Particles are ordered by identifier, and have no cells."""
+    """The arrays of all pieces that a .pvtu or .pvti file lists. Particles are ordered by identifier, and have no
+    cells."""
+    if path.suffix == ".pvti":
+        return _read_image(path)
     pieces = [read_piece(path.parent / piece.attrib["Source"]) for piece in ElementTree.parse(path).iter("Piece")]
     points = corners = 0
     for piece in pieces:

@@ -54,6 +54,7 @@ Halo::Halo(const Grid& grid) {
   returns_.indices.assign(places);
   returns_.departures = routes_.arrivals;
   returns_.arrivals = routes_.departures;
+  for (const DualArray<int>* list : {&images_, &routes_.indices, &returns_.indices}) list->read(MemorySpace::Device);
 }
 
 std::vector<DualBuffer*> Halo::arrivals_for(const std::vector<DualBuffer*>& arrays) {

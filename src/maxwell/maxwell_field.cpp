@@ -3,6 +3,8 @@
 #include <climits>
 
 #include "core/log.hpp"
+#include "core/parallel/mpi.hpp"
+#include "core/system/signals.hpp"
 #include "core/text.hpp"
 #include "core/timers.hpp"
 #include "maxwell/output/probes.hpp"
@@ -70,19 +72,33 @@ std::string MaxwellField::why_unsettled() const {
   const double change = monitors_.last_change();
   return text(
       "the electromagnetic field has not ", plan_.signal.is_steady() ? "settled" : "decayed",
-      std::isfinite(change) ? text(std::setprecision(2), ": its results still change by ", 100 * change, " %") : "");
+      std::isfinite(change) ? text(std::setprecision(3), ": its results still change by ", 100 * change, " %") : "");
 }
 
-void MaxwellField::solve_for(Load load) {
+void MaxwellField::set_load(Load load) {
   for (const Source& source : solver_.sources()) {
     if (source.is_disturbed_by(load))
       throw Breakdown(source.drive().settings->origin.of("SIDE").describe(
-          "the load has reached the side at which this wave is launched; enlarge the domain"));
+          "the load has reached the side of the domain, where this wave is launched; enlarge the domain"));
   }
   solver_.set_load(std::move(load));
   monitors_.start_anew();
   ++solves_;
-  while (!monitors_.has_settled()) {
+}
+
+void MaxwellField::solve() {
+  constexpr int steps_between_signals = 100;
+  constexpr double seconds_between_lines = 10;
+  Stopwatch since_line;
+  while (!is_solved()) {
+    if (solver_.steps() % steps_between_signals == 0) {
+      signal_ = mpi::combined(sluice::stop_signal(), mpi::Combine::Max);
+      if (signal_ != 0) return;
+      if (since_line.seconds() > seconds_between_lines) {
+        log::info(text("solve ", solves_, ", step ", solver_.steps(), ": ", why_unsettled()));
+        since_line = {};
+      }
+    }
     solver_.advance();
     monitors_.record();
     if (monitors_.is_hopeless())

@@ -16,12 +16,16 @@ class MaxwellField : public Field {
   const Monitors& monitors() const { return monitors_; }
   double clock_time() const { return now_.time; }
 
-  /// Goes on from the last solution until the field has settled around this load. If it does not, that is a Breakdown.
-  void solve_for(Load load);
+  void set_load(Load load);
+  /// Goes on from the last solution until the field has settled around its load, or a signal asks the run to stop. If
+  /// it never settles, that is a Breakdown.
+  void solve();
+  bool is_solved() const { return monitors_.has_settled(); }
 
   void introduce(const Clock& clock) override;
   void advance(const Step& step) override;
   bool is_done() const override;
+  std::optional<int> stop_signal() const override { return signal_ != 0 ? std::optional(signal_) : std::nullopt; }
   bool save_step() override { return plan_.has_loads(); }
 
   void name_outputs(OutputNames& names) const override;
@@ -45,6 +49,7 @@ class MaxwellField : public Field {
   Monitors monitors_;
   std::map<const PictureSettings*, Slice> slices_;
   std::int64_t solves_ = 0;
+  int signal_ = 0;  ///< that has cut a solve short
   Moment now_;
   OutputPlace place_;
   std::optional<VtkSeries> volume_;

@@ -56,6 +56,11 @@ def flow(shapes, domain, spacing, steps, time_step, material, dimension=2, **sph
     return case
 
 
+def first_solve_in_brief(example):
+    """Options for an example that solves an electromagnetic field before its first step."""
+    return ["--set", "MAXWELL DYNAMIC:TOLERANCE=0.1"] if "MAXWELL HEATING" in example.read_text() else []
+
+
 def coarse_dam_break(steps, **dynamic):
     """Options that make the example quick."""
     settings = {"TIMESTEP": 4e-4, "NUMSTEP": steps, "RESULTSEVERY": steps, "RESULTS_INTERVAL": 1e9, **dynamic}

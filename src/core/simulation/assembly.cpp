@@ -88,10 +88,9 @@ void TimeLoop::verify() {
 }
 
 int TimeLoop::stop_signal() const {
-  for (const std::unique_ptr<Field>& field : assembly_.fields) {
-    if (const std::optional<int> signal = field->stop_signal()) return *signal;
-  }
-  return mpi::combined(sluice::stop_signal(), mpi::Combine::Max);
+  std::optional<int> signal;
+  for (const std::unique_ptr<Field>& field : assembly_.fields) signal = std::max(signal, field->stop_signal());
+  return signal ? *signal : mpi::combined(sluice::stop_signal(), mpi::Combine::Max);
 }
 
 void TimeLoop::write_restart(const std::filesystem::path& prefix) {

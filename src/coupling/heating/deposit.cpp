@@ -59,7 +59,7 @@ std::array<DualArray<double>, 3> sum_phase(const ParticleContainer& particles, P
 }
 
 /// An edge takes the medium of the phase that has most of it. A mean would overheat water beside glass, ice or air.
-void add_phase(const std::array<DualArray<double>, 3>& sums, DualArray<double>& all_weights,
+void add_phase(Phase phase, const std::array<DualArray<double>, 3>& sums, DualArray<double>& all_weights,
                DualArray<double>& top_weights, Deposit& deposit) {
   const Vec3<const double*> sum{sums[0].read(MemorySpace::Device), sums[1].read(MemorySpace::Device),
                                 sums[2].read(MemorySpace::Device)};
@@ -67,13 +67,15 @@ void add_phase(const std::array<DualArray<double>, 3>& sums, DualArray<double>& 
   double *real = deposit.load.permittivity.write(MemorySpace::Device),
          *imaginary = deposit.load.loss_factor.write(MemorySpace::Device);
   double* losses = deposit.losses.write(MemorySpace::Device);
+  Phase* owners = deposit.owners.write(MemorySpace::Device);
   for_each(
       "heating::deposit::add_phase", all_weights.indices(), KOKKOS_LAMBDA(int k) {
         all[k] += sum.x[k];
-        losses[k] += sum.z[k];
         constexpr double trace = 1e-6;  // with less, the rounding of the sums would show in their ratio
         if (sum.x[k] <= top[k] || sum.x[k] < trace) return;
         top[k] = sum.x[k];
+        owners[k] = phase;
+        losses[k] = sum.z[k];
         real[k] = sum.y[k] / sum.x[k];
         imaginary[k] = sum.z[k] / sum.x[k];
       });
@@ -101,8 +103,10 @@ void find_fill(const DualArray<double>& all_weights, const Footprint& footprint,
         constexpr double steeper_than_noise = 0.3;
         const bool is_shared = norm(slope) * footprint.radius() > steeper_than_noise &&
                                slope[along] * slope[along] < maxwell::nearly_along_surface * dot(slope, slope);
-        const double share = 0.5 + (weights[k] - 0.5) * footprint.radius();
-        fill[k] = !is_shared ? (share >= 0.5 ? 1 : 0) : share < 1e-6 ? 0 : share > 1 ? 1 : share;
+        // A lattice may put whole faces right on the midpoints, so the choice by the midpoint is steep and not sudden.
+        constexpr double steepness = 10;
+        const double share = 0.5 + (weights[k] - 0.5) * footprint.radius() * (is_shared ? 1 : steepness);
+        fill[k] = share < 1e-6 ? 0 : share > 1 ? 1 : share;
       });
 }
 
@@ -189,16 +193,35 @@ Deposit Depositor::deposit(const ParticleContainer& particles, const Survey& sur
   for (DualArray<double>* values :
        {&deposit.load.fill, &deposit.load.permittivity, &deposit.load.loss_factor, &deposit.losses})
     values->resize(edges.count());
+  deposit.owners.resize(edges.count());
 
   const Footprint footprint(layout, spacing_, reach_);
   for (std::size_t k = 0; k < phases_.size(); ++k) {
     const Phase phase = phases_[k].phase;
-    detail::add_phase(
-        detail::sum_phase(particles, phase, {tables_[k], particles, phase}, footprint, edges, largest_permittivity_),
-        all_weights, top_weights, deposit);
+    std::array sums =
+        detail::sum_phase(particles, phase, {tables_[k], particles, phase}, footprint, edges, largest_permittivity_);
+    detail::add_phase(phase, sums, all_weights, top_weights, deposit);
+    deposit.weights.push_back(std::move(sums[0]));
   }
   detail::find_fill(all_weights, footprint, deposit.load);
   return deposit;
+}
+
+std::vector<std::pair<Phase, double>> Depositor::volumes_on_grid(const Deposit& deposit) const {
+  const double* fill = deposit.load.fill.read(MemorySpace::Device);
+  const Phase* owners = deposit.owners.read(MemorySpace::Device);
+  const maxwell::EdgeBlock edges = deposit.load.edges;
+  std::vector<std::pair<Phase, double>> shares;
+  for (std::size_t k = 0; k < deposit.weights.size(); ++k) {
+    const Phase phase = phases_[k].phase;
+    const double* weights = deposit.weights[k].read(MemorySpace::Device);
+    const double whole =
+        grid::add_up_list("heating::volume", edges.count(), KOKKOS_LAMBDA(int e) { return weights[e]; }, false);
+    const double on_grid = grid::add_up_list(
+        "heating::volume", edges.count(), KOKKOS_LAMBDA(int e) { return owners[e] == phase ? fill[e] : 0.0; }, false);
+    if (whole > 0) shares.emplace_back(phase, on_grid / whole);
+  }
+  return shares;
 }
 
 double Depositor::hand_out(const DualArray<double>& powers, const maxwell::EdgeBlock& of_powers, const Deposit& present,
@@ -207,17 +230,20 @@ double Depositor::hand_out(const DualArray<double>& powers, const maxwell::EdgeB
   const maxwell::EdgeBlock edges = present.load.edges, earlier = of_powers;
   const double *on_edges = powers.read(MemorySpace::Device), *losses = present.losses.read(MemorySpace::Device);
   const auto position = read<State::position>(particles);
+  const Phase* owners = present.owners.read(MemorySpace::Device);
   const ScalarView taken = write_scalars(particles, power);
   for_each("heating::hand_out::clear", {0, particles.size()}, KOKKOS_LAMBDA(int i) { taken(i) = 0; });
   for (std::size_t k = 0; k < phases_.size(); ++k) {
-    const detail::MediumReader medium(tables_[k], particles, phases_[k].phase);
+    const Phase phase = phases_[k].phase;
+    const detail::MediumReader medium(tables_[k], particles, phase);
     for_each(
-        "heating::hand_out::gather", particles.range_of(phases_[k].phase), KOKKOS_LAMBDA(int i) {
+        "heating::hand_out::gather", particles.range_of(phase), KOKKOS_LAMBDA(int i) {
           if (!footprint.feels(load(position, i))) return;
           double sum = 0;
           footprint.for_each_edge(load(position, i), [&](const grid::Cell& cell, int axis, double weight) {
-            if (edges.cells.contains(cell) && earlier.cells.contains(cell) && losses[edges(cell, axis)] > 0)
-              sum += weight * on_edges[earlier(cell, axis)] / losses[edges(cell, axis)];
+            if (!edges.cells.contains(cell) || !earlier.cells.contains(cell)) return;
+            const int edge = edges(cell, axis);
+            if (owners[edge] == phase && losses[edge] > 0) sum += weight * on_edges[earlier(cell, axis)] / losses[edge];
           });
           taken(i) = medium(i, 2) * sum;
         });

@@ -23,7 +23,9 @@ struct Survey {
 
 struct Deposit {
   maxwell::Load load;
-  DualArray<double> losses{"heating::losses"};  ///< on each edge, the weighted sum of the particles' loss factors
+  DualArray<Phase> owners{"heating::owners"};   ///< the phase that has most of each edge
+  DualArray<double> losses{"heating::losses"};  ///< the weighted sum of the loss factors of that phase's particles
+  std::vector<DualArray<double>> weights;       ///< of each phase
 };
 
 class Depositor {
@@ -36,6 +38,9 @@ class Depositor {
 
   Survey survey(const ParticleContainer& particles) const;
   Deposit deposit(const ParticleContainer& particles, const Survey& survey) const;
+
+  /// For each phase that the grid feels, the volume that it has there as a share of its true one.
+  std::vector<std::pair<Phase, double>> volumes_on_grid(const Deposit& deposit) const;
 
   /// Sets a state to the share that each particle has in the powers on the edges of an earlier load. They add up to the
   /// whole, which it returns, however the particles have moved since.

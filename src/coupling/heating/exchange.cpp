@@ -14,8 +14,9 @@ void check_loads(const ParticleSet& set, const maxwell::Plan& plan, const std::v
   if (!matter.lattice || set.input().has_other_sets)
     throw InputError(place, "needs particles that fill space and have a temperature, which grains do not");
   if (matter.lattice->dimension != plan.layout.dimension) {
-    throw InputError(place, text("the particles have ", matter.lattice->dimension,
-                                 " dimensions, and the electromagnetic field has ", plan.layout.dimension));
+    throw InputError(
+        place, text("the particles have ", matter.lattice->dimension, " dimensions, and the electromagnetic field has ",
+                    plan.layout.dimension, ". Round shapes alone are flat only with a KERNEL_SPACE_DIM"));
   }
   for (const auto& [phase, medium] : phases) {
     const bool is_wall = phase == Phase::boundary || set.input().conditions.prescribes_temperature(phase);
@@ -47,6 +48,8 @@ void HeatExchange::archive(maxwell::Archive& archive) {
   archive.number("heating/next look", next_look_);
   archive.number("heating/interval", interval_);
   archive.number("heating/change", change_);
+  archive.number("heating/growth", growth_);
+  archive.number("heating/step size", step_size_);
   archive.number("heating/power", power_);
   archive.number("heating/energy", energy_);
 }
@@ -56,62 +59,87 @@ void HeatExchange::write_restart(Hdf5File& part) {
 }
 
 void HeatExchange::start() {
-  if (is_continued_) return;
-  const Survey survey = look();
-  // Particles may yet flow in.
-  if (survey.bounds.is_empty())
-    log::info("heating:   no particle of a load is in the electromagnetic domain at the start");
+  if (is_continued_ && field_.is_solved()) return;
+  look();
+  if (!field_.is_solved())
+    throw RunError("a signal has stopped the run before its first step, while the field was solved");
 }
 
-Survey HeatExchange::look() {
+void HeatExchange::check_temperatures(const Survey& survey, bool is_first) const {
+  if (!survey.outlier) return;
+  const auto& [load, temperature] = *survey.outlier;
+  const std::string message =
+      load.medium->origin.of("TEMPERATURES")
+          .describe(text("a particle of ", name_of(load.phase), " has the temperature ", temperature,
+                         ", for which the table gives no permittivity; extend it"));
+  if (is_first) throw InputError(message);
+  throw Breakdown(message);
+}
+
+void HeatExchange::check_resolution(const Deposit& deposit) const {
+  constexpr double most_error = 0.3;
+  for (const auto& [phase, share] : depositor_.volumes_on_grid(deposit)) {
+    if (std::abs(share - 1) <= most_error) continue;
+    throw InputError(field_.solver().plan().input.settings.origin.of("SPACING"),
+                     text("is too coarse for the load: the grid has ", std::lround(100 * share), " % of the volume of ",
+                          name_of(phase)));
+  }
+}
+
+/// If a signal cuts the solve short, the run writes a restart, and its continuation looks again.
+void HeatExchange::look() {
   ParticleContainer& particles = set_.particles();
-  const bool is_first = field_.solver().steps() == 0;
+  const bool is_first = field_.solver().steps() == 0, is_resumed = !is_first && !field_.is_solved();
   Survey survey;
   Deposit deposit;
   timed("heating::deposit", [&] {
     survey = depositor_.survey(particles);
     deposit = depositor_.deposit(particles, survey);
-    const double change = is_first ? 0 : change_between(field_.solver().load(), deposit.load);
+    if (is_first || is_resumed) return;
+    const double change = change_between(field_.solver().load(), deposit.load);
     growth_ = change - std::exchange(change_, change);
   });
-  if (survey.outlier) {
-    const auto& [load, temperature] = *survey.outlier;
-    const std::string message =
-        load.medium->origin.of("TEMPERATURES")
-            .describe(text("a particle of ", name_of(load.phase), " has the temperature ", temperature,
-                           ", for which the table gives no permittivity; extend it"));
-    if (is_first) throw InputError(message);
-    throw Breakdown(message);
-  }
+  check_temperatures(survey, is_first);
+  if (is_first) check_resolution(deposit);
   if (is_first || change_ > allowed_change_) {
     const maxwell::EdgeBlock edges = deposit.load.edges;
-    field_.solve_for(std::exchange(deposit.load, {.edges = edges}));
-    powers_ = field_.monitors().absorption().power_in_load();
+    field_.set_load(std::exchange(deposit.load, {.edges = edges}));
     change_ = 0;
+  }
+  if (!field_.is_solved()) {
+    field_.solve();
+    if (!field_.is_solved()) return;
+    powers_ = field_.monitors().absorption().power_in_load();
   }
   const TimedRegion timer("heating::hand_out");
   power_ = depositor_.hand_out(powers_, field_.solver().load().edges, deposit, particles,
                                power_state(particles.state_table()));
-  return survey;
+  if (!is_first) plan_next_look(survey.speed);
 }
 
-void HeatExchange::transfer(const Step& step) {
-  energy_ += power_ * step.size;
-  if (step.number < next_look_) return;
-  const double travel = look().speed * step.size / depositor_.reach();
+void HeatExchange::plan_next_look(double speed) {
   constexpr double most_travel_in_step = 4, travel_between_looks = 0.25, longest_interval = 50;
+  const double travel = speed * step_size_ / depositor_.reach();
   if (travel > most_travel_in_step && !set_.input().dynamic.is_adaptive) {
     throw Breakdown(
-        place_.describe(text("the load moves by ", travel * depositor_.reach(),
+        place_.describe(text("the load moves by ", speed * step_size_,
                              " m in a step, and gets its heat only once in each; take a shorter TIMESTEP, or none")));
   }
   const double by_change = growth_ > 0 ? interval_ * allowed_change_ / (2 * growth_) : HUGE_VAL;
   interval_ = static_cast<int>(
       std::max(1.0, std::min({travel_between_looks / travel, by_change, 2.0 * interval_, longest_interval})));
-  next_look_ = step.number + interval_;
+  next_look_ = set_.now().step + interval_;
+}
+
+void HeatExchange::transfer(const Step& step) {
+  energy_ += power_ * step.size;
+  step_size_ = step.size;
+  if (step.number >= next_look_) look();
 }
 
 void HeatExchange::conclude(Report& report) {
+  if (power_ == 0 && energy_ == 0)
+    log::warning(place_.describe("no load has taken any heat: none has a loss, or none was in the field"));
   report.power.emplace_back("load", power_);
   report.power.emplace_back("energy_of_load", energy_);
   log::info(text("heating:   the load takes ", power_, " at the end, and has taken an energy of ", energy_));

@@ -20,7 +20,10 @@ class HeatExchange : public Exchange {
   void conclude(Report& report) override;
 
  private:
-  Survey look();
+  void look();
+  void check_temperatures(const Survey& survey, bool is_first) const;
+  void check_resolution(const Deposit& deposit) const;
+  void plan_next_look(double speed);
   void archive(maxwell::Archive& archive);
 
   ParticleSet& set_;
@@ -33,7 +36,7 @@ class HeatExchange : public Exchange {
 
   int next_look_ = 1, interval_ = 1;
   double change_ = 0, growth_ = 0;  ///< since the last solve, and since the last look
-  double power_ = 0, energy_ = 0;
+  double step_size_ = 0, power_ = 0, energy_ = 0;
 };
 
 }  // namespace sluice::heating

@@ -115,6 +115,7 @@ class HeatingModule : public Module {
         [&] { choose_schedule(first.dynamic, first.dynamic.origin, problem_.numerics, problem_.choices); });
     particles.share_schedule();
     maxwell::Input& field = problem_.module<maxwell::MaxwellModule>().input();
+    if (const double size = particles.sets().front().matter.particle_size(); size > 0) field.detail_of_loads = size;
     check_field(field, mistakes);
     if (mistakes.empty()) mistakes.attempt([&] { find_loads(first, field); });
   }

@@ -92,6 +92,7 @@ struct Input {
 
   /// Those that particles bring. If there are any, an exchange solves the field, and the clock is not its own.
   std::vector<const Medium*> loads;
+  double detail_of_loads = HUGE_VAL;  ///< the spacing of their particles
 
   /// The only one of the file if no number is given. Otherwise an InputError at the place.
   const Medium& medium(std::optional<int> number, const Place& place) const;

@@ -58,7 +58,7 @@ std::vector<std::pair<std::string, double>> name_powers(const Powers& powers, co
                     ? Named{{"input", powers.input}, {"scattered", powers.escaped}}
                     : Named{{"input", powers.input}, {"reflected", powers.reflected}, {"transmitted", powers.escaped}};
   named.emplace_back("absorbed", powers.absorbed);
-  if (!with_shares) return named;
+  if (!with_shares || plan.has_source(SourceKind::Point)) return named;  // the power would not be that of the waves
   const Named shares = is_open ? Named{{"scattering_cross_section", powers.escaped / powers.intensity},
                                        {"absorption_cross_section", powers.absorbed / powers.intensity}}
                                : Named{{"reflectance", powers.reflected / powers.input},

@@ -66,7 +66,7 @@ void Monitors::record() {
 void Monitors::start_anew() {
   absorption_.follow_media();
   settling_.forget();
-  start_ = solver_.time();
+  recorder_.start_anew();
   has_settled_ = false;
 }
 
@@ -75,8 +75,8 @@ bool Monitors::is_hopeless() const {
   const bool can_learn_more = !plan_.seeks_only_resonances() || std::ranges::any_of(gauges_, [](const Gauge& gauge) {
     return gauge.resonances && !gauge.resonances->is_full();
   });
-  return !has_settled_ && (!can_learn_more ||
-                           solver_.time() - start_ > plan_.signal.duration() + most_periods / plan_.signal.frequency());
+  return !has_settled_ && (!can_learn_more || solver_.time() - recorder_.start() >
+                                                  plan_.signal.duration() + most_periods / plan_.signal.frequency());
 }
 
 Powers Monitors::powers() const {
@@ -85,11 +85,14 @@ Powers Monitors::powers() const {
   return powers;
 }
 
-/// Bodies may take next to nothing out of a plane wave.
+/// Bodies may take next to nothing out of a plane wave, and the input is then lost in the rounding of what passes.
 double Monitors::size_of(const Powers& powers) const {
-  const Vec3d cells = convert<double>(plan_.layout.domain.size());
-  const double area = plan_.layout.face_area() * cells.x * cells.y * cells.z / cells[largest_axis(cells)];
-  return std::max(std::abs(powers.input), 1e-4 * powers.intensity * area);
+  if (powers.intensity == 0) return std::abs(powers.input);
+  constexpr double rounding = 3e-6;
+  const Wave& wave = plan_.waves.front();
+  const Block entrance = overlap(wave.total, solver_.grid().whole());
+  const double area = plan_.layout.face_area() * static_cast<double>(entrance.count()) / entrance.size()[wave.axis()];
+  return std::max(std::abs(powers.input), rounding / plan_.tolerance * powers.intensity * area);
 }
 
 std::vector<Result> Monitors::results(const Powers& powers) const {
@@ -98,7 +101,8 @@ std::vector<Result> Monitors::results(const Powers& powers) const {
   const double faint_field =
       negligible * vacuum_impedance / std::pow(norm(plan_.layout.given.size()), plan_.layout.dimension - 1);
   std::vector<Result> all;
-  add_group(all, {powers.input, powers.reflected, powers.escaped}, size_of(powers));
+  add_group(all, {powers.input, powers.reflected}, size_of(powers));
+  add_group(all, {powers.escaped}, powers.intensity > 0 ? negligible : size_of(powers));
   add_group(all, {powers.absorbed}, negligible);
   for (const Gauge& gauge : gauges_) {
     std::vector<double> values;
@@ -118,16 +122,20 @@ std::vector<Result> Monitors::results(const Powers& powers) const {
 void Monitors::look() {
   const Signal& signal = plan_.signal;
   const double time = solver_.time(), largest = solver_.largest_value();
-  if (!std::isfinite(largest)) {
-    throw Breakdown(text("the electromagnetic field blew up by its step ", solver_.steps(),
-                         "\nlikely cause: an amplitude beyond the range of numbers, or a medium with a negative "
-                         "permittivity that reaches an absorbing side"));
+  // After a pulse nothing can grow, though a wave may still come to a focus.
+  constexpr double sharpest_focus = 100;
+  const bool is_driven = signal.is_steady() || signal.is_given() || time < signal.duration();
+  if (!std::isfinite(largest) || (!is_driven && largest > sharpest_focus * peak_)) {
+    throw Breakdown(
+        text("the electromagnetic field blew up by its step ", solver_.steps(),
+             "\nlikely cause: an absorbing side feeds a mode whose near field reaches it, or a medium with a "
+             "negative permittivity; move that side farther out"));
   }
-  peak_ = std::max(peak_, largest);
+  if (is_driven) peak_ = std::max(peak_, largest);
   next_look_ = time + (time < signal.duration() ? signal.width() : time / 8);
   if (signal.is_given() || time < signal.duration()) return;
 
-  const bool has_arrived = time >= std::max(start_, signal.duration()) + plan_.transit_time();
+  const bool has_arrived = time >= std::max(recorder_.start(), signal.duration()) + plan_.transit_time();
   const auto have_resonances = [this] {
     return std::ranges::all_of(gauges_,
                                [](const Gauge& gauge) { return !gauge.resonances || gauge.resonances->are_settled(); });
@@ -137,7 +145,7 @@ void Monitors::look() {
     return;
   }
   const Powers now = powers();
-  last_change_ = settling_.look(time - start_, results(now));
+  last_change_ = settling_.look(time - recorder_.start(), results(now));
   // While energy is still being stored or given back, the powers do not add up.
   const bool adds_up = std::abs(now.imbalance()) <= std::max(2 * plan_.tolerance, 1e-3) * size_of(now);
   const bool has_decayed = signal.is_steady() || largest <= std::sqrt(plan_.tolerance) * peak_;
@@ -151,7 +159,6 @@ void Monitors::archive(Archive& archive) {
     if (gauges_[k].resonances) gauges_[k].resonances->archive(archive, text("probe ", k));
   }
   settling_.archive(archive);
-  archive.number("start", start_);
   archive.number("next look", next_look_);
   archive.number("peak", peak_);
   archive.number("last change", last_change_);

@@ -64,7 +64,7 @@ class Monitors {
   std::deque<Gauge> gauges_;
 
   Settling settling_;
-  double start_ = 0, next_look_ = 0, peak_ = 0, last_change_ = HUGE_VAL;
+  double next_look_ = 0, peak_ = 0, last_change_ = HUGE_VAL;
   bool has_settled_ = false;
 };
 

@@ -10,8 +10,8 @@
 namespace sluice::maxwell {
 namespace {
 
-/// The window sin^4 over so many periods is blind to a static field and to the negative frequency.
-constexpr double periods_in_window = 3;
+/// The window sin^4 over so many whole periods or more is blind to a static field and to the negative frequency.
+constexpr double fewest_periods_in_window = 3;
 
 int choose_stride(const Plan& plan) {
   const Signal& signal = plan.signal;
@@ -105,7 +105,7 @@ void Taps::add(const grid::Grid& grid, const Cell& cell, int component, const Ve
   electric_count += component < 3 ? 1 : 0;
 }
 
-Recorder::Recorder(const Solver& solver) : solver_(solver), stride_(choose_stride(solver.plan())) {}
+Recorder::Recorder(const Solver& solver) : solver_(solver), stride_(choose_stride(solver.plan())) { start_anew(); }
 
 Transform& Recorder::add(const std::string& name, std::vector<double> frequencies, Taps taps) {
   const auto list = std::make_shared<DualArray<Tap>>("maxwell::transform::taps");
@@ -119,25 +119,37 @@ Transform& Recorder::add(const std::string& name, std::vector<double> frequencie
   return transform;
 }
 
+void Recorder::start_anew() {
+  start_ = window_start_ = solver_.time();
+  window_periods_ = fewest_periods_in_window;
+}
+
 bool Recorder::record() {
   const Plan& plan = solver_.plan();
-  const auto windows_at = [&](double steps_ahead) {
-    return (static_cast<double>(solver_.steps()) + steps_ahead) * plan.layout.time_step * plan.signal.frequency() /
-           periods_in_window;
+  const auto share_of_window = [&](double steps_ahead) {
+    return (solver_.time() + steps_ahead * plan.layout.time_step - window_start_) * plan.signal.frequency() /
+           window_periods_;
   };
   const auto weight_at = [&](double steps_ahead) {
-    return plan.signal.is_steady() ? std::pow(std::sin(std::numbers::pi * windows_at(steps_ahead)), 4) : 1;
+    return plan.signal.is_steady() ? std::pow(std::sin(std::numbers::pi * share_of_window(steps_ahead)), 4) : 1;
   };
   if (solver_.steps() % stride_ == 0) {
     for (Transform& transform : transforms_) transform.sample(weight_at(0), weight_at(-0.5));
   }
-  if (!plan.signal.is_steady() || std::floor(windows_at(1)) == std::floor(windows_at(0))) return false;
+  if (!plan.signal.is_steady() || share_of_window(1) < 1) return false;
   std::ranges::for_each(transforms_, &Transform::close_window);
+  // Ever longer windows part the wave from modes beside it that the start has left ringing, perhaps for ever.
+  window_start_ = solver_.time();
+  window_periods_ =
+      std::max(fewest_periods_in_window, std::ceil((window_start_ - start_) * plan.signal.frequency() / 4));
   return true;
 }
 
 void Recorder::archive(Archive& archive) {
   for (Transform& transform : transforms_) transform.archive(archive);
+  archive.number("start", start_);
+  archive.number("window start", window_start_);
+  archive.number("window periods", window_periods_);
 }
 
 }  // namespace sluice::maxwell

@@ -102,6 +102,10 @@ class Recorder {
   Transform& add(std::vector<double> frequencies) { return transforms_.emplace_back(solver_, std::move(frequencies)); }
   Transform& add(const std::string& name, std::vector<double> frequencies, Taps taps);
 
+  /// When the field began to settle: at first, or after it has got another load.
+  double start() const { return start_; }
+  void start_anew();
+
   /// Follows each step. Returns whether it has closed a window of a steady wave.
   bool record();
   void archive(Archive& archive);
@@ -109,6 +113,7 @@ class Recorder {
  private:
   const Solver& solver_;
   int stride_;
+  double start_ = 0, window_start_ = 0, window_periods_ = 0;
   std::deque<Transform> transforms_;
 };
 

@@ -1,5 +1,7 @@
 #include "maxwell/setup/consistency.hpp"
 
+#include <climits>
+
 #include "core/ledger.hpp"
 #include "core/parallel/mpi.hpp"
 #include "core/shapes/placement_keys.hpp"
@@ -60,6 +62,15 @@ void check_wire(const ShapeSettings& shape, const Plan& plan) {
     shape.origin.fail("RADIUS", "a wire that is thinner than 1.5 cells must lie on a line of the grid");
 }
 
+void check_size(const ShapeSettings& shape, const Plan& plan) {
+  constexpr double plainly_too_large = 30;
+  const Box& domain = plan.layout.given;
+  if (shape.radius > plainly_too_large * norm(domain.size()) && shape.cut.empty() && shape.within.empty() &&
+      Body(shape, plan.input.medium(shape), plan.layout).signed_distance(domain.centre(), HUGE_VAL) <
+          -norm(domain.size()))
+    shape.origin.fail("RADIUS", "the shape swallows the whole domain. Lengths are in m; for a background, take a BOX");
+}
+
 void check_place(const ProbeSettings& probe, const Plan& plan) {
   constexpr double most_rows = 2e6;
   const Layout& layout = plan.layout;
@@ -86,6 +97,10 @@ void check_place(const ProbeSettings& probe, const Plan& plan) {
 
 void check_ending(const Plan& plan) {
   const Input& input = plan.input;
+  if (const double steps = input.settings.end_time.value_or(0) / plan.layout.time_step; steps >= INT_MAX) {
+    input.settings.origin.fail("MAXTIME", text("would take ", steps, " steps, and the limit is ", INT_MAX,
+                                               ". Leave it out, and the run ends when its results have settled"));
+  }
   const auto loses = [&](const ShapeSettings& shape) { return input.medium(shape).has_loss(); };
   if (input.settings.has_limit() || plan.seeks_only_resonances() ||
       plan.layout.open != Block{{}, plan.layout.shape.cells} || std::ranges::any_of(input.shapes, loses) ||
@@ -127,7 +142,10 @@ void check_plan(const Plan& plan, Mistakes& mistakes) {
   for (const SourceSettings& source : plan.input.sources) {
     if (source.kind == SourceKind::Point) mistakes.attempt([&] { check_point_source(source, plan); });
   }
-  for (const ShapeSettings& shape : plan.input.shapes) mistakes.attempt([&] { check_wire(shape, plan); });
+  for (const ShapeSettings& shape : plan.input.shapes) {
+    mistakes.attempt([&] { check_wire(shape, plan); });
+    mistakes.attempt([&] { check_size(shape, plan); });
+  }
   for (const ProbeSettings& probe : plan.input.probes) mistakes.attempt([&] { check_place(probe, plan); });
 }
 

@@ -62,7 +62,9 @@ void write_fingerprint(const Plan& plan, Hdf5File& part) {
 
 void check_fingerprint(const Plan& plan, const Restart& restart) {
   const Hdf5File& part = restart.first_part();
-  for (const auto& [name, numbers] : fingerprint_of(plan)) {
+  const std::map<std::string, Numbers> all = fingerprint_of(plan);
+  for (const std::string name : {"grid", "sources", "shapes or media", "probes"}) {  // each depends on those before
+    const Numbers& numbers = all.at(name);
     if (!part.has(group + name)) restart.refuse_as_unfit("it has no electromagnetic field");
     if (part.read<double>(group + name, part.rows_of(group + name)) != numbers)
       restart.refuse_as_unfit("its electromagnetic field had other " + (name == "grid" ? "cells or sides" : name));

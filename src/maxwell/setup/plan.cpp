@@ -15,9 +15,15 @@ double highest_cutoff(const std::vector<Wave>& waves, const Layout& layout) {
 
 Layout lay_out(const Input& input, input::Choices& choices) {
   constexpr int usual_layers = 10, margin_for_waves = 2;
+  constexpr double most_cells_in_wave = 1e5;
   const Settings& settings = input.settings;
   const double spacing = find_spacing(input);
   if (!settings.spacing) choices.note(settings.origin.section.key, "SPACING", text(std::setprecision(9), spacing));
+  if (const double wavelength = light_speed / settings.lowest_frequency(); wavelength > most_cells_in_wave * spacing) {
+    settings.origin.fail(settings.frequency ? "FREQUENCY" : "BAND",
+                         text("the wavelength of ", wavelength, " m is more than ", most_cells_in_wave, " cells of ",
+                              spacing, " m, so a period would take too many steps. Frequencies are in Hz"));
+  }
   const Layout bare(settings, spacing, {}, 0);
   const std::vector<Wave> waves = place_waves(input, bare, Scene(input, bare));
 

@@ -112,15 +112,22 @@ double fit_spacing(const Input& input, double wanted) {
 }
 
 double choose_spacing(const Input& input, const Wavelength& wave) {
-  constexpr double cells_across = 4;
-  double wanted = wave.length / usual_cells_in_wave;
+  constexpr double cells_across = 4, cells_in_stepped_radius = 10;
+  double wanted = std::min(wave.length / usual_cells_in_wave, input.detail_of_loads);
   for (int axis = 0; axis < 3; ++axis) {
     if (!input.settings.is_flat(axis)) wanted = std::min(wanted, input.settings.box.size()[axis] / cells_across);
   }
   for (const ShapeSettings& shape : input.shapes) {
-    const Vec3d size = shape.solid->bounds().size();
-    if (shape.radius > 0) wanted = std::min(wanted, shape.radius / cells_across);
-    if (shape.kind == FormKind::Stl) wanted = std::min(wanted, size[largest_axis(size)] / (2 * cells_across));
+    const Medium& medium = input.medium(shape);
+    const bool is_stepped = medium.is_metal || !medium.poles.empty();
+    const auto resolve = [&](const Cutter& form) {
+      const Vec3d size = form.solid->bounds().size();
+      const double radius = form.kind == FormKind::Stl ? size[largest_axis(size)] / 2 : form.radius;
+      if (radius > 0) wanted = std::min(wanted, radius / (is_stepped ? cells_in_stepped_radius : cells_across));
+    };
+    resolve(shape);
+    std::ranges::for_each(shape.cut, resolve);
+    std::ranges::for_each(shape.within, resolve);
   }
   return fit_spacing(input, wanted);
 }

@@ -23,11 +23,10 @@ Absorber::Absorber(const Plan& plan, const grid::Grid& grid, int axis)
   layers.emplace(shape, std::move(shares), 0);
   for (int k = 0; k < 4; ++k) memory.push_back(layers->make_array("maxwell::absorber::memory", plan.real_bytes()));
 
-  // In units of 1 / (impedance * spacing). The shift damps what is evanescent, but nothing at frequencies below its
-  // own.
+  // In units of 1 / (impedance * spacing). The shift damps near fields, which the layer would otherwise send back with
+  // any phase and so feed a resonator. It takes a fifth from the damping of waves at the lowest frequency.
   constexpr double deepest_conductivity = 3.2;
-  const double lowest = two_pi * plan.input.settings.lowest_frequency() * layout.spacing() / light_speed;
-  const double first_shift = std::min(0.02, 0.3 * lowest);
+  const double shift = 0.5 * two_pi * plan.input.settings.lowest_frequency() * layout.spacing() / light_speed;
   for (const double stagger : {0.0, 0.5}) {
     DualBuffer& profile = profiles.emplace_back("maxwell::absorber::profile", plan.real_bytes());
     profile.resize(2UL * count);
@@ -35,7 +34,7 @@ Absorber::Absorber(const Plan& plan, const grid::Grid& grid, int axis)
     for (int k = 0; k < count; ++k) {
       const double beyond = k + stagger - lower_end;
       const double depth = k < lower_end ? -beyond / lower_end : beyond / (count - lower_end);
-      const double conductivity = deepest_conductivity * depth * depth * depth, shift = first_shift * (1 - depth);
+      const double conductivity = deepest_conductivity * depth * depth * depth;
       const double kept = std::exp(-(conductivity + shift) * layout.courant);
       values.set(k, kept);
       values.set(count + k, conductivity / (conductivity + shift) * (kept - 1));

@@ -57,9 +57,12 @@ bool Source::is_disturbed_by(const Load& load) const {
   const EdgeBlock edges = load.edges;
   const auto look = KOKKOS_LAMBDA(int k, int* is_filled) {
     const Injection injection = injections[k];
-    if (edges.cells.contains(injection.cell) && fill[edges(injection.cell, injection.component)] > 0) *is_filled = 1;
+    for (int axis = 0; axis < 3 && edges.cells.contains(injection.cell); ++axis) {
+      if ((injection.component == axis || injection.component >= 3) && fill[edges(injection.cell, axis)] > 0)
+        *is_filled = 1;
+    }
   };
-  return mpi::on_any_rank(find_largest<1>("maxwell::source::find_load", {0, drive_.electric_count}, look)[0] > 0);
+  return mpi::on_any_rank(find_largest<1>("maxwell::source::find_load", injections_.indices(), look)[0] > 0);
 }
 
 /// Each half reads of the line only what the other half writes, so one kernel does both.

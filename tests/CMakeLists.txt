@@ -19,6 +19,7 @@ sluice_add_sources(sluice_tests
     fuzz/corpus_test.cpp
     fuzz/parsers.cpp
     grid/poisson_test.cpp
+    maxwell/harmonic_inversion_test.cpp
     particle/container_test.cpp
     particle/geometry_test.cpp
     particle/regions_test.cpp

@@ -1,5 +1,5 @@
-# A point current beside a lossy sphere, on 128^3 cells of which 10 absorb on each side. A SPACING of 2.19512195e-4
-# makes that 512^3.
+TITLE:
+  - "A point current beside a lossy sphere, on 128^3 cells of which 10 absorb on each side. See docs/performance.md."
 MAXWELL DYNAMIC:
   LOWER: [-0.054, -0.054, -0.054]
   UPPER: [0.054, 0.054, 0.054]

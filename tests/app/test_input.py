@@ -3,7 +3,7 @@ import subprocess
 
 import pytest
 
-from cases import CONDITIONS, DAM_BREAK, DYNAMIC, EXAMPLES, SPH, coarse_dam_break
+from cases import CONDITIONS, DAM_BREAK, DYNAMIC, EXAMPLES, SPH, coarse_dam_break, first_solve_in_brief
 from sluice_tools import runs
 
 FLUID = "MATERIALS:0:MAT_ParticleSPHFluid"

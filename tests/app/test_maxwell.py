@@ -164,7 +164,7 @@ def test_a_trapped_mode_near_an_absorbing_side_neither_grows_nor_keeps_a_steady_
         return sluice(waves([-28, 0], [36, 80], [current([-14, 31], [1, 2, 3])], [ball([3, 41], 13)], [{"PERMITTIVITY": 3}],
                             METAL="y", SPACING=4e-3, **keys))
 
-    modes = probe(disc(BAND=[1.2e9, 3.7e9], NUMSTEP=4000, probes=[{"EM_RESONANCES": {"NAME": "modes", "AT": metres(12, 50)}}]), "modes")
+    modes = probe(disc(BAND=[1.4e9, 2e9], NUMSTEP=8000, probes=[{"EM_RESONANCES": {"NAME": "modes", "AT": metres(12, 50)}}]), "modes")
     trapped = np.argmin(abs(modes["frequency"] - 1.7e9))
     assert modes["frequency"][trapped] < theory.LIGHT / 0.16 and abs(modes["decay_rate"][trapped]) < 1e-4 * np.pi * 1.7e9
     assert disc().report["steps"] < 20_000
@@ -188,7 +188,7 @@ def test_more_modes_than_a_fit_can_part_end_the_run_with_that_cause(sluice):
     assert "narrow the BAND" in sluice(case, status=3).stderr
 
 
-@pytest.mark.parametrize("ranks", [1, 3])
+@pytest.mark.parametrize("ranks", [1, 2])
 def test_fields_reach_vtk_and_python(sluice, ranks):
     case = guide(block([60, 0], [120, 86]), media=[{"PERMITTIVITY": 2, "LOSS_FACTOR": 0.5}],
                  probes=[{"EM_SPECTRUM": {"NAME": "plane", **region([10, 0], [110, 86])}},
@@ -227,7 +227,7 @@ def everything(signal):
     return waves([0], [40, 24, 32], [plane_wave(), current([30, 22, 5], [1, 2, 3], AMPLITUDE=1e-5)],
                  [ball([12, 2, 14], 9, MAT=1), ball([27, 13, 20], 7, MAT=2), block([34, 0, 0], [34, 9, 12], MAT=3)],
                  [{"PERMITTIVITY": 3, "CONDUCTIVITY": 0.01}, lossy, METAL], probes, METAL="z", PERIODIC="y", SPACING=4e-3,
-                 RESTARTEVERY=150, **signal)
+                 RESTARTEVERY=150, TOLERANCE=0.03, **signal)
 
 
 @pytest.mark.parametrize("signal", [{"PRECISION": "Float"}, {"BAND": [2e9, 3.5e9], "PRECISION": "Double"}])
@@ -236,7 +236,7 @@ def test_the_bits_are_the_same_on_any_threads_and_ranks_and_over_a_restart(sluic
     first = sluice(case)
     checked = sluice(case, "--check-memory")
     assert checked.report["loop_transfer_bytes"] == 0
-    continuation = ("--restart=450", f"--restartfrom={first.prefix}")
+    continuation = ("--restart=300", f"--restartfrom={first.prefix}")
     divided = sluice(case, ranks=3)
     others = [checked, divided, sluice(case, "--threads=2"), sluice(case, *continuation, "--check-memory", ranks=2),
               sluice(case, "--restart=last_possible", f"--restartfrom={divided.prefix}")]

@@ -45,7 +45,7 @@ def test_each_particle_gets_the_heat_of_its_place(sluice):
 
 def test_a_sphere_of_water_absorbs_as_mie_says(sluice):
     water = {"PERMITTIVITY": 77, "CONDUCTIVITY": 1.25}
-    case = heated([ball([0, 0, 0], 15, MAT=10)], [water], steps=1, INITIALPARTICLESPACING=1e-3,
+    case = heated([ball([0, 0, 0], 15, MAT=10)], [water], steps=0, INITIALPARTICLESPACING=5e-4,
                   KERNEL_SPACE_DIM="Kernel3D")
     field = waves([-17] * 3, [17] * 3, [plane_wave()], SPACING=1e-3)
     case = {**case, **{name: field[name] for name in (MAXWELL, SOURCES)}}
@@ -93,7 +93,7 @@ def test_a_fixed_shape_keeps_its_own_share(sluice):
 @pytest.mark.parametrize("solver", [{}, {"PRESSURE_SOLVER": "FLIP"}])
 def test_the_bits_are_the_same_on_any_threads_and_ranks_and_over_a_restart(sluice, solver):
     case = moving(heated([ball([10, 40], 14, MAT=10)], [FALLING_LOSS], power=1e6, steps=12, **solver), "0.2", "0.1", "0")
-    case = changed(changed(case, DYNAMIC, RESTARTEVERY=5), HEATING, CHANGE=0.08)
+    case = changed(changed(changed(case, DYNAMIC, RESTARTEVERY=5), HEATING, CHANGE=0.15), TOLERANCE=0.1, SPACING=0.086 / 20)
     first, checked = sluice(case), sluice(case, "--check-memory")
     assert checked.report["loop_transfer_bytes"] == 0 and first.report["iterations"]["maxwell_solves"] > 2
     continuation = ("--restart=5", f"--restartfrom={first.prefix}")

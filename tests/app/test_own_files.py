@@ -7,7 +7,7 @@ import pytest
 import yaml
 from matplotlib.image import imread
 
-from cases import DYNAMIC, EXAMPLES, errors_in, free_particles, line, sloshing, wave_tank
+from cases import DYNAMIC, EXAMPLES, errors_in, first_solve_in_brief, free_particles, line, sloshing, wave_tank
 from sluice import vtk
 from sluice_tools import runs
 

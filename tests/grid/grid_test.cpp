@@ -3,6 +3,8 @@
 #include "core/error.hpp"
 #include "grid/grids.hpp"
 #include "grid/halo.hpp"
+#include "grid/list_sum.hpp"
+#include "grid/reals.hpp"
 #include "grid/sums.hpp"
 #include "support.hpp"
 
@@ -21,6 +23,13 @@ Total total_of(const Grid& grid, const DualArray<double>& values) {
   const double* value = values.read(MemorySpace::Device);
   add_up("test::sum", grid, total, KOKKOS_LAMBDA(int i) { return value[i]; });
   return total.get();
+}
+
+double sum_of(const std::vector<double>& terms, bool is_divided) {
+  DualArray<double> list("test::list");
+  list.assign(terms);
+  const double* term = list.read(MemorySpace::Device);
+  return add_up_list("test::list", list.indices().end, KOKKOS_LAMBDA(int k) { return term[k]; }, is_divided);
 }
 
 namespace {
@@ -75,6 +84,29 @@ TEST(Grid, AHaloHoldsItsNeighboursAndPeriodicImagesAndIsZeroOutside) {
       });
     }
   }
+}
+
+TEST(Grid, FloatsAndDoublesShareAHalo) {
+  const Grid grid(shapes[1], 1);
+  DualArray<double> doubles = array_of(grid, noise);
+  DualBuffer floats = grid.make_array("test::floats", sizeof(float));
+  const Reals values(floats, MemorySpace::Host);
+  visit_cells(grid.own(), [&](const Cell& cell) { values.set(grid.indexing()(cell), noise(cell)); });
+  Halo(grid).fill({&floats, &doubles});
+  const ConstReals filled(floats, MemorySpace::Host);
+  visit_cells(grid.with_halo(grid.own()), [&](const Cell& cell) {
+    EXPECT_EQ(filled[grid.indexing()(cell)], static_cast<float>(at(grid, doubles, cell)));
+  });
+}
+
+TEST(Grid, AListHasTheSameSumHoweverItIsShared) {
+  std::vector<double> all{1e12, -1e12}, own;
+  for (int k = 0; k < 1000; ++k) all.push_back(1 + 1e-3 * k);
+  for (int k = static_cast<int>(all.size()) - 1 - mpi::rank(); k >= 0; k -= mpi::size()) own.push_back(all[k]);
+  EXPECT_EQ(sum_of(own, true), sum_of(all, false));
+  EXPECT_NEAR(sum_of(own, true), 1499.5, 1e-4);
+  EXPECT_EQ(sum_of({}, true), 0);
+  EXPECT_EQ(sum_of({1, NAN}, true), HUGE_VAL);
 }
 
 TEST(Grid, ASumKeepsSmallTermsBesideLargeOnesThatCancel) {

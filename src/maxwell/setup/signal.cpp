@@ -35,6 +35,8 @@ double Signal::operator()(double time, double lag) const {
   return ramp * std::cos(omega * time - lag) + slope / omega * std::sin(omega * time - lag);
 }
 
+double Signal::bottom_frequency() const { return is_given() ? 0 : frequency_ - 5 / (two_pi * width_); }
+
 double Signal::top_frequency() const { return frequency_ + 6 / (two_pi * width_); }
 
 }  // namespace sluice::maxwell

@@ -18,7 +18,8 @@ class Signal {
   bool is_steady() const { return is_steady_; }
   bool is_given() const { return function_ != nullptr; }
   double frequency() const { return frequency_; }
-  /// Above this it has next to nothing.
+  /// Outside these it has next to nothing.
+  double bottom_frequency() const;
   double top_frequency() const;
   /// When a pulse is over, or a steady wave has its full strength.
   double duration() const { return 2 * delay_; }

@@ -96,14 +96,17 @@ std::vector<Distance> to_faces_of_metal(const Input& input) {
 /// The largest spacing up to `wanted` that fits the sides, and the metal as well as a somewhat finer one can.
 double fit_spacing(const Input& input, double wanted) {
   constexpr double most_refinement = 1.5;
-  constexpr int most_trials = 2000;
+  constexpr int most_trials = 1000;
   const std::vector<Distance> sides = between_sides(input.settings), faces = to_faces_of_metal(input);
   if (sides.empty() && faces.empty()) return wanted;
-  const double length = std::ranges::max(sides.empty() ? faces : sides, {}, &Distance::length).length;
-  double best = 0, least_misfit = HUGE_VAL;
-  for (int trial = 0; trial < most_trials || best == 0; ++trial) {
+  // Once the shortest distance between sides has 500 cells, all fit.
+  const double length =
+      (sides.empty() ? std::ranges::max(faces, {}, &Distance::length) : std::ranges::min(sides, {}, &Distance::length))
+          .length;
+  double best = wanted, least_misfit = HUGE_VAL;
+  for (int trial = 0; trial < most_trials; ++trial) {
     const double spacing = length / (std::ceil(length / wanted - 1e-9) + trial);
-    if (best > 0 && (least_misfit <= most_misfit || spacing * most_refinement < wanted)) break;
+    if (least_misfit < HUGE_VAL && (least_misfit <= most_misfit || spacing * most_refinement < wanted)) break;
     if (misfit_of(sides, spacing) > most_misfit || misfit_of(faces, spacing) >= least_misfit) continue;
     best = spacing;
     least_misfit = misfit_of(faces, spacing);

@@ -24,9 +24,11 @@ Absorber::Absorber(const Plan& plan, const grid::Grid& grid, int axis)
   for (int k = 0; k < 4; ++k) memory.push_back(layers->make_array("maxwell::absorber::memory", plan.real_bytes()));
 
   // In units of 1 / (impedance * spacing). The shift damps near fields, which the layer would otherwise send back with
-  // any phase and so feed a resonator. It takes a fifth from the damping of waves at the lowest frequency.
+  // any phase, and so feed a resonator. But it traps waves far below its own frequency, so for a signal that has those
+  // it fades with the depth.
   constexpr double deepest_conductivity = 3.2;
-  const double shift = 0.5 * two_pi * plan.input.settings.lowest_frequency() * layout.spacing() / light_speed;
+  const double lowest = plan.input.settings.lowest_frequency(), to_grid = two_pi * layout.spacing() / light_speed;
+  const bool fades = layout.dimension == 1 || plan.signal.bottom_frequency() < lowest / 6;
   for (const double stagger : {0.0, 0.5}) {
     DualBuffer& profile = profiles.emplace_back("maxwell::absorber::profile", plan.real_bytes());
     profile.resize(2UL * count);
@@ -35,6 +37,7 @@ Absorber::Absorber(const Plan& plan, const grid::Grid& grid, int axis)
       const double beyond = k + stagger - lower_end;
       const double depth = k < lower_end ? -beyond / lower_end : beyond / (count - lower_end);
       const double conductivity = deepest_conductivity * depth * depth * depth;
+      const double shift = to_grid * lowest * (fades ? 0.3 * (1 - depth) : 0.5);
       const double kept = std::exp(-(conductivity + shift) * layout.courant);
       values.set(k, kept);
       values.set(count + k, conductivity / (conductivity + shift) * (kept - 1));

@@ -12,7 +12,7 @@ class Case:
     settings: dict[str, object] = field(default_factory=dict)
     threads: int | None = None
     peer_spacing: float | None = None  # if the peer runs it too
-    counted: tuple[str, ...] = ("phase1",)  # the phases whose steps are the work; none: the elements
+    counted: tuple[str, ...] = ("phase1",)  # the phases whose steps are the work; none: the elements or cells
     options: tuple[str, ...] = ()
     regions: tuple[str, ...] = ()  # timers that are figures however short they are
     bowl_facets: int | None = None  # its first mesh wall is replaced by a bowl of so many
@@ -102,12 +102,22 @@ def flip_tank(name: str, spacing: float, threads: int | None = None) -> Case:
                  "PARTICLE DYNAMIC:NUMSTEP": 50}, threads)
 
 
+def waves(name: str, cells: int, steps: int, threads: int | None = None, precision: str = "Float") -> Case:
+    """A lossy sphere in so many cells a side, of which 10 absorb at each end."""
+    keys = {"SPACING": 0.108 / (cells - 20), "NUMSTEP": steps, "PRECISION": precision}
+    return Case(name, runs.REPOSITORY / "input_files/benchmarks/maxwell_sphere.4C.yaml",
+                {f"MAXWELL DYNAMIC:{key}": value for key, value in keys.items()}, threads, counted=())
+
+
 ON_CPU = [
     tank("dam_break_one_core", 0.008, 8, threads=1, with_peer=True),
     tank("dam_break_all_cores", 0.008, 60, with_peer=True),
     tank("dam_break_verlet_double", 0.016, 20, threads=1, DYNAMICTYPE="VelocityVerlet", PRECISION="Double"),
     Case("impact_with_probes", IMPACT, IMPACT_COARSE),
     flip_tank("flip_dam_break_one_core", 0.008, threads=1),
+    waves("maxwell_one_core", 128, 100, threads=1),
+    waves("maxwell_double_one_core", 128, 50, threads=1, precision="Double"),
+    waves("maxwell_all_cores", 128, 100),
     bed("dense_bed_one_core", 5, 100, threads=1),
     melt_pool(5e-6, 20),
     bowl(3500),
@@ -130,6 +140,8 @@ ON_GPU = [
     Case("impact_with_probes", IMPACT, {"PARTICLE DYNAMIC:NUMSTEP": 1000}),
     Case("impact_by_flip", IMPACT, {"PARTICLE DYNAMIC/SPH:PRESSURE_SOLVER": "FLIP"}),
     flip_tank("flip_dam_break_10m", 0.002),
+    waves("maxwell_512", 512, 500),
+    waves("maxwell_512_double", 512, 200, precision="Double"),
     bed("dense_bed_10m", 50, 500),
     melt_pool(2e-6, 1000),
     PERISTALSIS,

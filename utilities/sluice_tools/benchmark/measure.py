@@ -33,7 +33,8 @@ def sample_case(binary: Path, case: Case) -> tuple[Figures, int]:
         unit, working = "particle", sum(report["particles"][phase] for phase in case.counted)
         stored = sum(report["particles"].values())
     else:
-        unit, working, stored = "element", report["elements"], report["elements"]
+        unit = "element" if report["elements"] else "cell"
+        working = stored = report[f"{unit}s"]
     per_second = 1e9 / (working * report["steps"])
     peak_bytes = report["peak_device_bytes"] or report["peak_host_bytes"]
     figures = {f"{case.name}, ns per {unit}-step": per_second * report["loop_seconds"],

@@ -1,8 +1,8 @@
 """Draws probes of sluice over reference data, and prints how far apart they are.
 
 A CURVE is FILE, FILE:Y or FILE:Y:X with the headings of columns. A heading may have a factor, as in 0.001*p1.
-By default X is the time, the distance along a line, the frequency of a spectrum, or the first column of numbers, and Y the next one.
-A column of words parts a file into several curves.
+By default X is the time, the distance along a line, the frequency of a spectrum, or the first column of numbers, and
+Y the next one. A column of words parts a file into several curves.
 """
 import argparse
 import sys

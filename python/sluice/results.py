@@ -58,8 +58,8 @@ class Results:
         return {name: _read_probe(path) for name, path in self._files(r"-probe-(.+)\.csv").items()}
 
     def _collections(self) -> dict[str, Path]:
-        others = self._files(r"-(structure|particlewalls|maxwell|(?:surface|failure|maxwell|(?:rigid)?particle-wall)-.+)"
-                             r"\.pvd")
+        others = self._files(r"-(structure|particlewalls|maxwell|"
+                             r"(?:surface|failure|maxwell|(?:rigid)?particle-wall)-.+)\.pvd")
         return self._files(r"-particle-(\w+)-owned\.pvd") | {_NAMES.get(name, name): path
                                                              for name, path in others.items()}
 

@@ -36,7 +36,8 @@ def test_the_quick_cases_of_the_validation_hold(sluice, tmp_path, name):
     result = sluice(maxwell_cases.write(run, tmp_path), prefix=run)
     (result.prefix.parent / f"{run}.json").write_text(json.dumps(result.report))
     assert result.stderr == ""
-    assert [figure for figure in maxwell.JUDGES[name](Folders(result.prefix.parent, tmp_path)) if not figure.holds()] == []
+    assert [figure for figure in maxwell.JUDGES[name](Folders(result.prefix.parent, tmp_path))
+            if not figure.holds()] == []
 
 
 def test_the_mie_series_has_the_values_of_the_textbooks():
@@ -46,7 +47,8 @@ def test_the_mie_series_has_the_values_of_the_textbooks():
 
 
 def test_the_plate_of_the_manual(sluice, tmp_path):
-    (tmp_path / "plate.yaml").write_text(re.search(r"```yaml\n(.*?)```", (REPOSITORY / "docs/maxwell.md").read_text(), re.S)[1])
+    (tmp_path / "plate.yaml").write_text(re.search(r"```yaml\n(.*?)```", (REPOSITORY / "docs/maxwell.md").read_text(),
+                                                   re.S)[1])
     result = sluice(tmp_path / "plate.yaml")
     [curve], names = read_curves(f"{result.prefix}-probe-plate.csv:reflectance", None)
     assert names == ["reflectance", "frequency"] and abs(curve.y - theory.slab(curve.x, 4, 0.03)[0]).max() < 0.01
@@ -69,9 +71,11 @@ def test_two_lorentz_poles_and_a_conductivity(sluice):
     poles = [{"STRENGTH": 0.8, "FREQUENCY": 3e9, "DAMPING": 4e9}, {"STRENGTH": 2, "FREQUENCY": 9e9, "DAMPING": 1e9}]
     table = probe(sluice(plate({"LORENTZ": poles, "CONDUCTIVITY": 0.02}, BAND=[2e9, 5e9], SPACING=5e-4)), "power")
     f = table["frequency"]
-    permittivity = theory.conducting(f, 1, 0.02) + sum(
-        pole["STRENGTH"] / (1 - (f**2 + 1j * f * pole["DAMPING"] / (2 * np.pi)) / pole["FREQUENCY"]**2) for pole in poles)
-    np.testing.assert_allclose([table["reflectance"], table["transmittance"]], theory.slab(f, permittivity, 0.03), atol=2e-3)
+    permittivity = theory.conducting(f, 1, 0.02)
+    for pole in poles:
+        permittivity += pole["STRENGTH"] / (1 - (f**2 + 1j * f * pole["DAMPING"] / (2 * np.pi)) / pole["FREQUENCY"]**2)
+    np.testing.assert_allclose([table["reflectance"], table["transmittance"]], theory.slab(f, permittivity, 0.03),
+                               atol=2e-3)
 
 
 @pytest.mark.parametrize("dimension, exact", [(1, 1 / 4), (2, WAVENUMBER / 8), (3, WAVENUMBER**2 / (12 * np.pi))])
@@ -82,8 +86,15 @@ def test_a_current_radiates_as_in_free_space(sluice, dimension, exact):
     assert probe(result, "box")["power"] == pytest.approx(result.report["power"]["input"], rel=1e-3)
 
 
+@pytest.mark.parametrize("signal", [{}, {"BAND": [2.3e9, 2.6e9]}])
+def test_a_current_in_a_guide_below_its_cut_off_settles_and_radiates_nothing(sluice, signal):
+    power = sluice(waves([-60, 0], [60, 20], [current([0, 10])], METAL="y", SPACING=2.5e-3, **signal)).report["power"]
+    assert abs(power["input"]) < 1e-4 * theory.IMPEDANCE * WAVENUMBER / 8
+
+
 def test_the_field_of_a_line_is_hankels_in_size_and_phase(sluice):
-    result = sluice(waves([-60, -60], [60, 60], [current([0, 0], LAG=30)], probes=[spectrum("far", [33, 44])], SPACING=2e-3))
+    result = sluice(waves([-60, -60], [60, 60], [current([0, 0], LAG=30)], probes=[spectrum("far", [33, 44])],
+                          SPACING=2e-3))
     exact = -WAVENUMBER * theory.IMPEDANCE / 4 * special.hankel1(0, WAVENUMBER * 0.055) * np.exp(1j * np.radians(30))
     assert phasor(result, "far") == pytest.approx(exact, rel=0.01)
 
@@ -103,20 +114,24 @@ def test_a_guide_carries_the_power_that_it_is_given(sluice):
     result = sluice(waves([0], [43, 43, 86], [port("y+", POWER=500)], METAL=["x", "z"], probes=probes))
     impedance = theory.IMPEDANCE / np.sqrt(1 - (np.pi / 0.086 / WAVENUMBER)**2)
     assert probe(result, "flux")["power"] == pytest.approx(-500, rel=1e-3)
-    assert probe(result, "middle")["amplitude"] == pytest.approx(np.sqrt(4 * impedance * 500 / (0.043 * 0.086)), rel=0.02)
+    assert probe(result, "middle")["amplitude"] == pytest.approx(np.sqrt(4 * impedance * 500 / (0.043 * 0.086)),
+                                                                 rel=0.02)
 
 
 def test_a_port_in_a_wall_is_a_guide_that_ends_there(sluice):
     def oven(start, *shapes):
-        case = waves([start, -30], [100, 130], [port(**region([start, 0], [start, 86]))], [ball([60, 70], 16, MAT=1), *shapes],
+        case = waves([start, -30], [100, 130], [port(**region([start, 0], [start, 86]))],
+                     [ball([60, 70], 16, MAT=1), *shapes],
                      [{"PERMITTIVITY": 3, "LOSS_FACTOR": 2}, METAL], METAL=["x", "y"], SPACING=2e-3)
         return probe(sluice(case), "power")["absorptance"]
 
-    assert oven(0) == pytest.approx(oven(-60, block([-60, -30], [0, 0], MAT=2), block([-60, 86], [0, 130], MAT=2)), abs=3e-3)
+    assert oven(0) == pytest.approx(oven(-60, block([-60, -30], [0, 0], MAT=2), block([-60, 86], [0, 130], MAT=2)),
+                                    abs=3e-3)
 
 
 @pytest.mark.parametrize("sheet", [block([60.6, 0], [60.6, 86]),
-                                   block([60, -50], [60.1, 150], ROTATE={"DEGREES": 20, "AXIS": [0, 0, 1], "ABOUT": metres(60, 43)}),
+                                   block([60, -50], [60.1, 150],
+                                         ROTATE={"DEGREES": 20, "AXIS": [0, 0, 1], "ABOUT": metres(60, 43)}),
                                    ball([100, 43], 60, CUT=ball([100, 43], 59.9), WITHIN=block([0, 0], [100, 86]))])
 def test_a_thin_sheet_of_metal_is_tight(sluice, sheet):
     table = probe(sluice(guide(sheet, media=[METAL])), "power")
@@ -132,7 +147,8 @@ def test_a_cavity_that_is_cut_out_of_metal_has_the_modes_of_its_size(sluice):
 
 
 def test_a_cavity_that_is_filled_has_the_q_of_its_loss(sluice):
-    case = waves([0], [100], [current([31])], [block([0], [100])], [{"PERMITTIVITY": 2, "CONDUCTIVITY": 1e-5}], METAL="x",
+    case = waves([0], [100], [current([31])], [block([0], [100])], [{"PERMITTIVITY": 2, "CONDUCTIVITY": 1e-5}],
+                 METAL="x",
                  BAND=[0.8e9, 2.5e9], probes=[{"EM_RESONANCES": {"NAME": "modes", "AT": metres(77)}}])
     table = probe(sluice(case), "modes")
     np.testing.assert_allclose(table["quality"], 2 * np.pi * table["frequency"] * 2 * theory.EPSILON0 / 1e-5, rtol=0.01)
@@ -146,8 +162,10 @@ def test_an_stl_file_places_a_medium_as_its_shape_does(sluice, tmp_path):
               + "endloop\nendfacet\n" for a, b, c, d in quads for rest in ((b, c), (c, d)))
     (tmp_path / "brick.stl").write_text(f"solid brick\n{''.join(facets)}endsolid\n")
     turn = {"ROTATE": {"DEGREES": 25, "AXIS": [1, 1, 1]}}
-    found = [sluice(waves([-20] * 3, [20] * 3, [plane_wave()], [shape], [GLASS], SPACING=4e-3)).report["power"]["scattered"]
-             for shape in (block([-12, -7, -9], [12, 7, 9], **turn), {"STL": {"FILE": "brick.stl", "SCALE": 1e-3, **turn}})]
+    found = [sluice(waves([-20] * 3, [20] * 3, [plane_wave()], [shape], [GLASS],
+                          SPACING=4e-3)).report["power"]["scattered"]
+             for shape in (block([-12, -7, -9], [12, 7, 9], **turn),
+                           {"STL": {"FILE": "brick.stl", "SCALE": 1e-3, **turn}})]
     assert found[0] == pytest.approx(found[1], rel=2e-3) and found[0] > 0
 
 
@@ -161,12 +179,15 @@ def test_a_body_of_high_contrast_without_loss_stays_stable(sluice):
 
 def test_a_trapped_mode_near_an_absorbing_side_neither_grows_nor_keeps_a_steady_wave_from_settling(sluice):
     def disc(**keys):
-        return sluice(waves([-28, 0], [36, 80], [current([-14, 31], [1, 2, 3])], [ball([3, 41], 13)], [{"PERMITTIVITY": 3}],
+        return sluice(waves([-28, 0], [36, 80], [current([-14, 31], [1, 2, 3])], [ball([3, 41], 13)],
+                            [{"PERMITTIVITY": 3}],
                             METAL="y", SPACING=4e-3, **keys))
 
-    modes = probe(disc(BAND=[1.4e9, 2e9], NUMSTEP=8000, probes=[{"EM_RESONANCES": {"NAME": "modes", "AT": metres(12, 50)}}]), "modes")
+    modes = probe(disc(BAND=[1.4e9, 2e9], NUMSTEP=8000,
+                       probes=[{"EM_RESONANCES": {"NAME": "modes", "AT": metres(12, 50)}}]), "modes")
     trapped = np.argmin(abs(modes["frequency"] - 1.7e9))
-    assert modes["frequency"][trapped] < theory.LIGHT / 0.16 and abs(modes["decay_rate"][trapped]) < 1e-4 * np.pi * 1.7e9
+    assert modes["frequency"][trapped] < theory.LIGHT / 0.16
+    assert abs(modes["decay_rate"][trapped]) < 1e-4 * np.pi * 1.7e9
     assert disc().report["steps"] < 20_000
 
 
@@ -201,7 +222,8 @@ def test_fields_reach_vtk_and_python(sluice, ranks):
     np.testing.assert_allclose(plane["amplitude"], results.probes["plane"]["amplitude"], 1e-8)
     np.testing.assert_allclose(plane["position"][:, 1], results.probes["plane"]["y"], atol=1e-12)
     inside = plane["position"][:, 0] > 0.063
-    np.testing.assert_allclose(plane["heat"][inside], np.pi * OVEN * theory.EPSILON0 * 0.5 * plane["amplitude"][inside]**2, 2e-3)
+    np.testing.assert_allclose(plane["heat"][inside],
+                               np.pi * OVEN * theory.EPSILON0 * 0.5 * plane["amplitude"][inside]**2, 2e-3)
     line = results.frames("maxwell-line")[-1]
     profile = line["electric"][:, 2] / line["electric"][21, 2] * np.sin(np.pi * 42 / 86)
     np.testing.assert_allclose(profile, np.sin(np.pi * line["position"][:, 1] / 0.086), atol=1e-3)
@@ -226,11 +248,13 @@ def everything(signal):
         probes.append({"EM_RESONANCES": {"NAME": "modes", "AT": metres(9, 9, 9)}})
     return waves([0], [40, 24, 32], [plane_wave(), current([30, 22, 5], [1, 2, 3], AMPLITUDE=1e-5)],
                  [ball([12, 2, 14], 9, MAT=1), ball([27, 13, 20], 7, MAT=2), block([34, 0, 0], [34, 9, 12], MAT=3)],
-                 [{"PERMITTIVITY": 3, "CONDUCTIVITY": 0.01}, lossy, METAL], probes, METAL="z", PERIODIC="y", SPACING=4e-3,
+                 [{"PERMITTIVITY": 3, "CONDUCTIVITY": 0.01}, lossy, METAL], probes, METAL="z", PERIODIC="y",
+                 SPACING=4e-3,
                  RESTARTEVERY=150, TOLERANCE=0.03, **signal)
 
 
-@pytest.mark.parametrize("signal", [{"PRECISION": "Float"}, {"BAND": [2e9, 3.5e9], "PRECISION": "Double"}])
+@pytest.mark.parametrize("signal", [{"PRECISION": "Float"},
+                                    {"BAND": [1e9, 3.5e9], "PRECISION": "Double", "NUMSTEP": 800}])
 def test_the_bits_are_the_same_on_any_threads_and_ranks_and_over_a_restart(sluice, signal):
     case = everything(signal)
     first = sluice(case)
@@ -290,7 +314,8 @@ REFUSALS = {
     "whole number of cells": guide(SPACING=3e-3),
     "would ring for ever": open_space(METAL=["x", "y"]),
     "the grid has nothing of the shape": open_space(shapes=[ball([300, 30], 12)], media=[GLASS]),
-    "must lie on a line of the grid": open_space(shapes=[{"CYLINDER": {"FROM": metres(9, 9), "TO": metres(20, 50), "RADIUS": 1e-4}}],
+    "must lie on a line of the grid": open_space(shapes=[{"CYLINDER": {"FROM": metres(9, 9), "TO": metres(20, 50),
+                                                                       "RADIUS": 1e-4}}],
                                                  media=[METAL], SPACING=2e-3),
     "lies outside the domain": open_space(probes=[spectrum("far", [90, 0])]),
     "lies outside the BAND": open_space(probes=[spectrum("high", [9, 9], FREQUENCIES=[9e9])], BAND=[1e9, 2e9]),

@@ -17,8 +17,8 @@ def absorptance(permittivity, thickness=0.02):
     return 1 - sum(theory.slab(OVEN, permittivity, thickness, 0.086))
 
 
-def heat_of(result, *phases):
-    return sum((result.final(phase)["temperature"] - 20).sum() for phase in phases or ["phase1"]) * 4000 * 1000 * 2e-3**2
+def heat_of(result):
+    return (result.final()["temperature"] - 20).sum() * 4000 * 1000 * 2e-3**2
 
 
 def moving(case, *velocity):
@@ -60,7 +60,8 @@ def test_the_field_follows_the_temperature(sluice):
     result, temperature = sluice(case), 20
     for _ in range(1000):
         temperature += 1e-4 * 5e6 * absorptance(9 + 1j * (3 - 0.025 * temperature)) / (4e6 * 0.02 * 0.086)
-    assert temperature > 45 and probe(result, "liquid")["temperature_mean"][-1] - 20 == pytest.approx(temperature - 20, rel=0.025)
+    assert temperature > 45
+    assert probe(result, "liquid")["temperature_mean"][-1] - 20 == pytest.approx(temperature - 20, rel=0.025)
     assert 8 < result.report["iterations"]["maxwell_solves"] < 20
 
 
@@ -78,7 +79,8 @@ def test_what_melts_takes_the_medium_of_its_new_phase(sluice):
                   [BRINE, {"PERMITTIVITY": 3, "LOSS_FACTOR": 0.1}], power=1,
                   loads=[{"MAT": 10, "MEDIUM": 1}, {"MAT": 11, "MEDIUM": 2}],
                   PHASECHANGEDEFINITION="rigidphase phase1 temperature 30")
-    case = {**case, CONDITIONS: {"TEMPERATURE_BOUNDARY_CONDITION": {"rigidphase": 1}}, "FUNCT1": function("20 + 2000 * t")}
+    case = {**case, CONDITIONS: {"TEMPERATURE_BOUNDARY_CONDITION": {"rigidphase": 1}},
+            "FUNCT1": function("20 + 2000 * t")}
     found = probe(sluice(changed(case, DYNAMIC, NUMSTEP=40)), "power")["absorptance"]
     assert [found[0], found[-1]] == pytest.approx([absorptance(3 + 0.1j), absorptance(9 + 2j)], rel=0.02)
 
@@ -92,12 +94,15 @@ def test_a_fixed_shape_keeps_its_own_share(sluice):
 
 @pytest.mark.parametrize("solver", [{}, {"PRESSURE_SOLVER": "FLIP"}])
 def test_the_bits_are_the_same_on_any_threads_and_ranks_and_over_a_restart(sluice, solver):
-    case = moving(heated([ball([10, 40], 14, MAT=10)], [FALLING_LOSS], power=1e6, steps=12, **solver), "0.2", "0.1", "0")
-    case = changed(changed(changed(case, DYNAMIC, RESTARTEVERY=5), HEATING, CHANGE=0.15), TOLERANCE=0.1, SPACING=0.086 / 20)
+    case = moving(heated([ball([10, 40], 14, MAT=10)], [FALLING_LOSS], power=1e6, steps=12, **solver), "0.2", "0.1",
+                  "0")
+    case = changed(changed(changed(case, DYNAMIC, RESTARTEVERY=5), HEATING, CHANGE=0.08), TOLERANCE=0.1,
+                   SPACING=0.086 / 20)
     first, checked = sluice(case), sluice(case, "--check-memory")
     assert checked.report["loop_transfer_bytes"] == 0 and first.report["iterations"]["maxwell_solves"] > 2
     continuation = ("--restart=5", f"--restartfrom={first.prefix}")
-    for other in (checked, sluice(case, "--threads=2"), sluice(case, ranks=3), sluice(case, *continuation, "--check-memory", ranks=2)):
+    for other in (checked, sluice(case, "--threads=2"), sluice(case, ranks=3),
+                  sluice(case, *continuation, "--check-memory", ranks=2)):
         assert other.report["state_hash"] == first.report["state_hash"]
         assert other.report["power"] == first.report["power"]
 
@@ -138,7 +143,8 @@ def test_a_load_outside_the_field_is_named(sluice):
 
 def test_the_default_cells_resolve_a_load_that_is_far_smaller_than_the_wave(sluice):
     """Along a thin rod the field is that of the wave."""
-    case = heated([block([0, 0], [2, 2], MAT=10)], [{"PERMITTIVITY": 2, "LOSS_FACTOR": 1}], steps=1, INITIALPARTICLESPACING=5e-4)
+    case = heated([block([0, 0], [2, 2], MAT=10)], [{"PERMITTIVITY": 2, "LOSS_FACTOR": 1}], steps=1,
+                  INITIALPARTICLESPACING=5e-4)
     field = waves([-5, -5], [7, 7], [plane_wave(AMPLITUDE=1e3)])
     result = sluice({**case, **{name: field[name] for name in (MAXWELL, SOURCES)}})
     assert result.report["power"]["load"] == pytest.approx(np.pi * OVEN * theory.EPSILON0 * 1e6 * 0.002**2, rel=0.02)
@@ -150,7 +156,8 @@ def test_a_medium_beside_another_keeps_its_own_heat(sluice):
                   loads=[{"MAT": 10, "MEDIUM": 1}, {"MAT": 11, "MEDIUM": 2}])
     result = sluice(changed(changed(case, DYNAMIC, RIGID_BODY_MOTION=False), LOWER=[-0.021, 0, 0]))
     halves = [result.final(phase)["microwave power"].sum() for phase in ("phase1", "rigidphase")]
-    wavenumber, outside = (np.sqrt(value * (2 * np.pi * OVEN / theory.LIGHT)**2 - (np.pi / 0.086)**2) for value in (9, 1))
+    wavenumber, outside = (np.sqrt(value * (2 * np.pi * OVEN / theory.LIGHT)**2 - (np.pi / 0.086)**2)
+                           for value in (9, 1))
     depth = wavenumber * np.linspace(-0.02, 0, 1000).reshape(2, -1)
     squares = (np.cos(depth)**2 + (outside / wavenumber * np.sin(depth))**2).sum(axis=1)
     assert halves[0] / halves[1] == pytest.approx(0.01 * squares[0] / squares[1], rel=0.05)

@@ -28,7 +28,8 @@ def cases(count, where=lambda case: True):
     return pytest.mark.parametrize("case", sampled(pairwise(FEATURES, lambda c: is_supported(c) and where(c)), count))
 
 
-def scatterer(case, scale=1, turn=0, shift=0, source=(-14, 31, 17), listener=(22, 48, 27), directions=((1, 2, 3), (3, -1, 2))):
+def scatterer(case, scale=1, turn=0, shift=0, source=(-14, 31, 17), listener=(22, 48, 27),
+              directions=((1, 2, 3), (3, -1, 2))):
     """A ball in a wave along x, with lengths times `scale`, the axes turned so often, and all shifted along y."""
     dimension = case["dimension"]
 
@@ -74,7 +75,9 @@ def test_no_power_is_made_or_lost(sluice, case):
 
 @cases(4, lambda case: case["source"] == "point")
 def test_source_and_listener_may_change_places(sluice, case):
-    places, directions = [(-14, 31, 17), (22, 48, 27)], np.array([(1, 2, 2), (2, -1, 2)])
+    """One of them is right at the ball's surface."""
+    places, directions = [(-7, 33, 15) if case["dimension"] == 3 else (-10.5, 38, 0),
+                          (22, 48, 27)], np.array([(1, 2, 2), (2, -1, 2)])
     heard = [directions[1 - k] @ field_of(sluice(scatterer(case, source=places[k], listener=places[1 - k],
                                                            directions=directions[k:]))) for k in (0, 1)]
     assert_same(*heard)
@@ -84,7 +87,8 @@ def test_source_and_listener_may_change_places(sluice, case):
 def test_the_units_and_the_axes_do_not_matter(sluice, case):
     scale, turn = 1e-5, 1 + case["dimension"] % 2
     by_source = {"point": scale**(1 - case["dimension"]), "plane": 1, "port": scale**((1 - case["dimension"]) / 2)}
-    assert_same(field_of(sluice(scatterer(case, scale, turn)), turn), by_source[case["source"]] * field_of(sluice(scatterer(case))))
+    assert_same(field_of(sluice(scatterer(case, scale, turn)), turn),
+                by_source[case["source"]] * field_of(sluice(scatterer(case))))
 
 
 @cases(3, lambda case: case["sides"] == "periodic")
@@ -105,7 +109,8 @@ def test_particles_gain_the_heat_that_the_field_loses(sluice, case):
     loads = [{"MAT": number, "MEDIUM": 1} for number in (10, 11)[:1 + len(solids)]]
     whole = heated([ball([6, 40], 14, MAT=10), *solids], [media[case["medium"]]], 2e6, 10, loads,
                    **({"PRESSURE_SOLVER": "FLIP"} if case["solver"] == "FLIP" else {}))
-    whole = changed(changed(changed(whole, SPACING=case["cell"]), HEATING, CHANGE=0.1), DYNAMIC, RIGID_BODY_MOTION=False)
+    whole = changed(changed(changed(whole, SPACING=case["cell"]), HEATING, CHANGE=0.1), DYNAMIC,
+                    RIGID_BODY_MOTION=False)
     if case["motion"] == "drift":
         whole = {**whole, CONDITIONS: {"INITIAL_VELOCITY_FIELD": {"phase1": 1}}, "FUNCT1": function("0.1", "0.3", "0")}
     result = sluice(whole)

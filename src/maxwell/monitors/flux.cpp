@@ -92,7 +92,8 @@ double SourcePower::power(int frequency) const {
          grid::add_up_list(
              "maxwell::source_power::sum", of_field_->count(), KOKKOS_LAMBDA(int k) {
                const int place = injections[k].place;
-               return injections[k].weight * in_phase(field[k], line[place < length ? place : place - unused]);
+               return (injections[k].weight - injections[k].spread) *
+                      in_phase(field[k], line[place < length ? place : place - unused]);
              });
 }
 

@@ -85,14 +85,24 @@ Powers Monitors::powers() const {
   return powers;
 }
 
-/// Bodies may take next to nothing out of a plane wave, and the input is then lost in the rounding of what passes.
+/// Bodies may take next to nothing out of a plane wave, and a current may be unable to radiate. The input is then lost
+/// in the rounding of what the source would give elsewhere.
 double Monitors::size_of(const Powers& powers) const {
-  if (powers.intensity == 0) return std::abs(powers.input);
-  constexpr double rounding = 3e-6;
-  const Wave& wave = plan_.waves.front();
-  const Block entrance = overlap(wave.total, solver_.grid().whole());
-  const double area = plan_.layout.face_area() * static_cast<double>(entrance.count()) / entrance.size()[wave.axis()];
-  return std::max(std::abs(powers.input), rounding / plan_.tolerance * powers.intensity * area);
+  const Layout& layout = plan_.layout;
+  double usual = 0;
+  if (powers.intensity > 0) {
+    const Wave& wave = plan_.waves.front();
+    const Block entrance = overlap(wave.total, solver_.grid().whole());
+    usual =
+        powers.intensity * layout.face_area() * static_cast<double>(entrance.count()) / entrance.size()[wave.axis()];
+  }
+  const double k = two_pi * plan_.signal.frequency() / light_speed;
+  const double in_free_space = vacuum_impedance * std::array{0.25, k / 8, k * k / (6 * two_pi)}[layout.dimension - 1];
+  for (const SourceSettings& source : plan_.input.sources)
+    usual += source.kind == SourceKind::Point ? in_free_space * source.amplitude * source.amplitude : 0;
+  // In double precision, what leaks through the windows takes the place of rounding.
+  const double rounding = plan_.is_double && plan_.has_source(SourceKind::Point) ? 1e-9 : 1e-7;
+  return std::max(std::abs(powers.input), usual * rounding * plan_.amplification_of_rounding() / plan_.tolerance);
 }
 
 std::vector<Result> Monitors::results(const Powers& powers) const {

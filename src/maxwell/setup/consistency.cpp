@@ -109,13 +109,41 @@ void check_ending(const Plan& plan) {
   input.settings.origin.fail("MAXTIME", "is needed, since nothing absorbs the waves and they would ring for ever");
 }
 
+/// What the transforms keep: for each frequency, two doubles for each value that they watch.
+double bytes_of_monitors(const Plan& plan) {
+  const Layout& layout = plan.layout;
+  const auto cells_of = [](const Block& block) {
+    const Vec3d size = convert<double>(block.size());
+    return std::max(size.x, 1.0) * std::max(size.y, 1.0) * std::max(size.z, 1.0);
+  };
+  const auto on_surface = [&](const Block& block) {
+    double values = 0;
+    for (int axis = 0; axis < 3; ++axis)
+      values += layout.is_flat(axis) ? 0 : 8 * cells_of(block) / std::max(block.size()[axis], 1);
+    return std::min(values, 8 * cells_of(block));
+  };
+  Box lossy;
+  for (const Body& body : plan.scene.bodies()) {
+    if (body.medium().has_loss()) lossy.include(body.bounds());
+  }
+  // The heat keeps a permittivity too.
+  double values = on_surface(layout.open) + (lossy.is_empty() ? 0 : 1.5 * 3 * cells_of(layout.nearest_block(lossy)));
+  for (const ProbeSettings& probe : plan.input.probes) {
+    const auto frequencies = static_cast<double>(plan.frequencies_of(probe).size());
+    if (probe.kind == ProbeKind::Flux) values += frequencies * on_surface(layout.nearest_block(probe.region));
+    if (probe.kind == ProbeKind::Power && !plan.signal.is_steady()) values += frequencies * on_surface(layout.open);
+  }
+  return values * 2 * sizeof(double) * (plan.signal.is_steady() ? 2 : 1);
+}
+
 void check_memory(const Plan& plan) {
   const Vec3d cells = convert<double>(plan.layout.shape.cells);
-  const double needed = cells.x * cells.y * cells.z * 6 * static_cast<double>(plan.real_bytes()) / mpi::size();
+  const double of_fields = cells.x * cells.y * cells.z * 6 * static_cast<double>(plan.real_bytes());
+  const double needed = (of_fields + bytes_of_monitors(plan)) / mpi::size();
   if (needed <= room_for_kernels()) return;
   plan.input.settings.origin.fail(
-      "SPACING", text("the fields on ", cells.x, " x ", cells.y, " x ", cells.z, " cells of ", plan.layout.spacing(),
-                      " m need ", byte_size(needed), " on each rank, and there is room for ",
+      "SPACING", text("the fields and probes on ", cells.x, " x ", cells.y, " x ", cells.z, " cells of ",
+                      plan.layout.spacing(), " m need ", byte_size(needed), " on each rank, and there is room for ",
                       byte_size(room_for_kernels()), ". Lengths are in m and frequencies in Hz"));
 }
 

@@ -20,10 +20,15 @@ double safe_factor(const Vec3d& diagonal, const Vec3d& off_diagonal) {
 }  // namespace
 
 void Couplings::note(const Cell& cell, int axis, const EdgeMedium& medium) {
-  // A load changes the diagonal, against which the limit is drawn.
-  if (plan_.has_loads() || plan_.layout.dimension == 1 || plan_.layout.is_flat(axis) || medium.is_metal) return;
+  if (plan_.layout.is_flat(axis) || medium.is_metal) return;
   noted_.emplace_back(cell, axis);
   media_.emplace(key_of(cell, axis), medium);
+}
+
+std::int64_t Couplings::key_of(const Cell& cell, int axis) const {
+  const Vec3<std::int64_t> own = convert<std::int64_t>(plan_.layout.wrapped(cell)),
+                           cells = convert<std::int64_t>(plan_.layout.shape.cells);
+  return axis + 3 * (own.x + cells.x * (own.y + cells.y * own.z));
 }
 
 const EdgeMedium& Couplings::medium_at(const Cell& cell, int axis) {
@@ -32,31 +37,26 @@ const EdgeMedium& Couplings::medium_at(const Cell& cell, int axis) {
   return entry->second;
 }
 
-/// The curl that the coupling takes has neither the terms of the absorbing layers nor those of the sources.
+/// The curl that the coupling takes has neither the terms of the absorbing layers nor those that launch a wave.
 bool Couplings::may_couple(const Cell& node) const {
   const Layout& layout = plan_.layout;
+  if (plan_.has_loads()) return false;  // a load changes the diagonal, against which the limit is drawn
   for (int axis = 0; axis < 3; ++axis) {
     if (!layout.is_flat(axis) && !layout.shape.is_periodic[axis] &&
         (node[axis] <= layout.domain.lower[axis] || node[axis] >= layout.domain.upper[axis]))
       return false;
   }
-  return std::ranges::none_of(plan_.input.sources, [&](const SourceSettings& source) {
-    Vec3d offset = layout.in_cells(source.position) - convert<double>(node);
-    for (int axis = 0; axis < 3; ++axis) {
-      if (layout.shape.is_periodic[axis]) offset[axis] = std::remainder(offset[axis], layout.shape.cells[axis]);
-    }
-    return source.kind == SourceKind::Point &&
-           std::max({std::abs(offset.x), std::abs(offset.y), std::abs(offset.z)}) < 1.5;
-  });
+  return true;
 }
 
 std::optional<CoupledNode> Couplings::couple(const Cell& node) {
   const Layout& layout = plan_.layout;
   const Cell own = layout.wrapped(node);
+  if (!may_couple(own)) return std::nullopt;
   const Vec3d position = layout.position_of(convert<double>(own));
   const Scene::Surroundings near = finder_.around(own, plan_.scene.along_row(position));
-  if (near.surfaces.empty() || !may_couple(own)) return std::nullopt;
-  CoupledNode coupled{.index = grid_.indexing()(node),
+  if (near.surfaces.empty()) return std::nullopt;
+  CoupledNode coupled{.index = 0,
                       .off_diagonal = plan_.smoothing().off_diagonal(plan_.scene.contents_of(position, near)),
                       .conductance = {}};
   if (norm(coupled.off_diagonal) < 1e-9) return std::nullopt;
@@ -81,13 +81,27 @@ std::optional<CoupledNode> Couplings::couple(const Cell& node) {
   return coupled;
 }
 
-void Couplings::add_to(Edges& edges) {
+std::vector<Couplings::Spread> Couplings::spread_of(const Cell& cell, int axis) {
+  std::vector<Spread> all;
+  for (const Cell& node : {cell, cell + unit(axis)}) {
+    const std::optional<CoupledNode> coupled = couple(node);
+    for (int other = 0; other < 3 && coupled; ++other) {
+      const double entry = other == axis ? 0 : coupled->off_diagonal[3 - axis - other];
+      if (entry == 0) continue;
+      for (const Cell& edge : {node - unit(other), node})
+        all.push_back({plan_.layout.wrapped(edge), other, medium_at(edge, other).permittivity * entry / 4});
+    }
+  }
+  return all;
+}
+
+void Couplings::add_to(Edges& edges, const grid::Indexing& indexing) {
   std::unordered_map<int, int> numbers;
   const auto number_of = [&](const Cell& node) {
-    const auto [entry, is_new] = numbers.try_emplace(grid_.indexing()(node), -1);
+    const auto [entry, is_new] = numbers.try_emplace(indexing(node), -1);
     if (const std::optional<CoupledNode> coupled = is_new ? couple(node) : std::nullopt) {
       entry->second = static_cast<int>(edges.coupled_nodes.size());
-      edges.coupled_nodes.push_back(*coupled);
+      edges.coupled_nodes.emplace_back(*coupled).index = indexing(node);
     }
     return entry->second;
   };
@@ -96,7 +110,7 @@ void Couplings::add_to(Edges& edges) {
     if (below < 0 && above < 0) continue;
     const EdgeMedium& medium = medium_at(cell, axis);
     const double damping = 1 + medium.loss_factor * plan_.step_angle() / (2 * medium.permittivity);
-    edges.coupled_edges.push_back({grid_.indexing()(cell), axis, {below, above}, plan_.layout.courant / (2 * damping)});
+    edges.coupled_edges.push_back({indexing(cell), axis, {below, above}, plan_.layout.courant / (2 * damping)});
   }
 }
 

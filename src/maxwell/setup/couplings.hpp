@@ -11,20 +11,27 @@ namespace sluice::maxwell {
 /// limited so that it is also positive definite and within the Courant limit, so the scheme is stable at any contrast.
 class Couplings {
  public:
-  Couplings(const Plan& plan, const grid::Grid& grid, EdgeFinder& finder) : plan_(plan), grid_(grid), finder_(finder) {}
+  Couplings(const Plan& plan, EdgeFinder& finder) : plan_(plan), finder_(finder) {}
 
   /// For each edge of the share that has a surface near it.
   void note(const Cell& cell, int axis, const EdgeMedium& medium);
-  void add_to(Edges& edges);
+  void add_to(Edges& edges, const grid::Indexing& indexing);
+
+  /// A current on one edge acts on others, as if they had a share of it.
+  struct Spread {
+    Cell cell;
+    int axis;
+    double share;
+  };
+  std::vector<Spread> spread_of(const Cell& cell, int axis);
 
  private:
-  std::int64_t key_of(const Cell& cell, int axis) const { return 3L * grid_.indexing()(cell) + axis; }
+  std::int64_t key_of(const Cell& cell, int axis) const;
   const EdgeMedium& medium_at(const Cell& cell, int axis);
   bool may_couple(const Cell& node) const;
   std::optional<CoupledNode> couple(const Cell& node);
 
   const Plan& plan_;
-  const grid::Grid& grid_;
   EdgeFinder& finder_;
   std::vector<std::pair<Cell, int>> noted_;
   std::unordered_map<std::int64_t, EdgeMedium> media_;

@@ -135,7 +135,7 @@ Edges find_edges(const Plan& plan, const grid::Grid& grid) {
       layout.domain.grown({layout.is_flat(0) ? 0 : -1, layout.is_flat(1) ? 0 : -1, layout.is_flat(2) ? 0 : -1});
   Edges edges;
   EdgeFinder finder(plan);
-  Couplings couplings(plan, grid, finder);
+  Couplings couplings(plan, finder);
   RowWriter writer(plan, own, edges);
   grid::visit_cells(
       {own.lower, {own.empty() ? own.lower.x : own.lower.x + 1, own.upper.y, own.upper.z}}, [&](Cell cell) {
@@ -158,7 +158,7 @@ Edges find_edges(const Plan& plan, const grid::Grid& grid) {
         writer.finish_row();
       });
   refuse_unfelt_shapes(plan, finder);
-  couplings.add_to(edges);
+  couplings.add_to(edges, grid.indexing());
   return edges;
 }
 

@@ -3,7 +3,7 @@
 #include "core/parallel/mpi.hpp"
 #include "core/text.hpp"
 #include "maxwell/input/vacuum.hpp"
-#include "maxwell/setup/edges.hpp"
+#include "maxwell/setup/couplings.hpp"
 #include "maxwell/setup/interpolation.hpp"
 
 namespace sluice::maxwell {
@@ -19,28 +19,31 @@ Drive drive_point(const SourceSettings& source, const Plan& plan, const grid::Gr
               .injections = {},
               .electric_count = 0};
   EdgeFinder finder(plan);
-  bool is_free = false;
+  Couplings couplings(plan, finder);
+  std::map<std::array<int, 4>, Injection> by_edge;
+  const auto on = [&](const Cell& cell, int axis) -> Injection& {
+    return by_edge.try_emplace({axis, cell.z, cell.y, cell.x}, Injection{cell, axis, 1, 0}).first->second;
+  };
   for (int axis = 0; axis < 3; ++axis) {
     const Stencil stencil = stencil_at(layout, source.position, axis);
-    std::map<std::array<int, 3>, double> shares;  // along a periodic axis, two corners may be one edge
     grid::visit_cells({{}, {2, 2, 2}}, [&](const Cell& corner) {
       const Cell cell = layout.wrapped(stencil.first + corner);
-      shares[{cell.z, cell.y, cell.x}] += stencil.share_of(corner) * source.polarisation.value()[axis];
+      const double weight =
+          -stencil.share_of(corner) * source.polarisation.value()[axis] * vacuum_impedance / layout.face_area();
+      if (weight == 0 || finder.at(cell, axis).is_metal) return;
+      on(cell, axis).weight += weight;
+      for (const Couplings::Spread& spread : couplings.spread_of(cell, axis)) {
+        on(spread.cell, spread.axis).weight += spread.share * weight;
+        on(spread.cell, spread.axis).spread += spread.share * weight;
+      }
     });
-    for (const auto& [place, share] : shares) {
-      const Cell cell{place[2], place[1], place[0]};
-      if (share == 0 || finder.at(cell, axis).is_metal) continue;
-      is_free = true;
-      if (grid.own().contains(cell))
-        drive.injections.push_back({cell, axis, 1, -share * vacuum_impedance / layout.face_area()});
-    }
   }
-  const Body* body = plan.scene.body_at(source.position);
-  if (!is_free) {
-    source.origin.fail("AT", body != nullptr && body->medium().is_metal
-                                 ? text("lies inside metal, in the shape of line ", body->shape().origin.section.line)
-                                 : "lies inside metal, or on its surface with the current along that");
+  for (const auto& [edge, injection] : by_edge) {
+    if (grid.own().contains(injection.cell)) drive.injections.push_back(injection);
   }
+  if (const Body* body = plan.scene.body_at(source.position); body != nullptr && body->medium().is_metal)
+    source.origin.fail("AT", text("lies inside metal, in the shape of line ", body->shape().origin.section.line));
+  if (by_edge.empty()) source.origin.fail("AT", "lies on the surface of metal, with the current along that");
   drive.electric_count = static_cast<int>(drive.injections.size());
   return drive;
 }

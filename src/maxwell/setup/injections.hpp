@@ -9,6 +9,7 @@ struct Injection {
   Cell cell;
   int component, place;
   double weight;
+  double spread = 0;  ///< the part of that which is no current here, but comes through the tensor
 };
 
 /// A source as the grid sees it. The incident wave runs on a line of its own with the grid's dispersion, so that it

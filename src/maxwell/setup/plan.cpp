@@ -42,13 +42,6 @@ Layout lay_out(const Input& input, input::Choices& choices) {
   return {settings, spacing, layers, waves.empty() ? 0 : margin_for_waves};
 }
 
-/// A small source radiates about this share of the power that swings to and fro at it, and rounding hides what is less.
-double radiating_share(const Plan& plan) {
-  if (!plan.has_source(SourceKind::Point)) return 1;
-  const double phase = two_pi * plan.input.settings.lowest_frequency() * plan.layout.spacing() / light_speed;
-  return plan.layout.dimension == 1 ? 1 : std::pow(phase, plan.layout.dimension);
-}
-
 }  // namespace
 
 Plan::Plan(const Input& given, const Functions& functions, input::Choices& choices)
@@ -61,12 +54,19 @@ Plan::Plan(const Input& given, const Functions& functions, input::Choices& choic
       tolerance(given.settings.tolerance.value_or(has_loads()          ? 5e-3
                                                   : signal.is_steady() ? 1e-3
                                                                        : 1e-4)) {
-  // How finely floats resolve the results.
-  const double resolution = 1e-7 * std::max(30.0, 1 / radiating_share(*this));
+  const double resolution = 1e-7 * amplification_of_rounding();
   const input::Origin& origin = input.settings.origin;
   choices.choose(origin, "PRECISION", is_double, resolution > tolerance / 10, "Double");
   if (!is_double && resolution > tolerance && input.settings.stops_by_itself())
     origin.fail("PRECISION", "Float is too coarse for the results to settle within the TOLERANCE; leave it out");
+}
+
+/// A small source radiates only a small share of the power that swings to and fro at it.
+double Plan::amplification_of_rounding() const {
+  constexpr double usual = 30;
+  if (!has_source(SourceKind::Point) || layout.dimension == 1) return usual;
+  const double phase = two_pi * input.settings.lowest_frequency() * layout.spacing() / light_speed;
+  return std::max(usual, std::pow(phase, -layout.dimension));
 }
 
 double Plan::step_angle() const { return 2 * std::tan(two_pi * signal.frequency() * layout.time_step / 2); }

@@ -25,6 +25,8 @@ struct Plan {
   std::size_t real_bytes() const { return is_double ? sizeof(double) : sizeof(float); }
   Smoothing smoothing() const { return {signal.frequency(), !has_loads()}; }
 
+  /// The relative error of a power, over that of the fields.
+  double amplification_of_rounding() const;
   /// What the trapezoidal rule makes of the signal's angular frequency, times the step. A loss factor times this is a
   /// conductivity in the grid's units.
   double step_angle() const;

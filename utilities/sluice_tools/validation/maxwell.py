@@ -83,7 +83,8 @@ def judge_heated(run: str, folders: Folders) -> list[Figure]:
     time, mean = columns(folders, run, "load", "time", "temperature_mean")
     rate, capacity = (mean[-1] - mean[0]) / time[-1], 1000 * 4180 * 0.02 * 1e-3 * GUIDE_WIDTH
     absorbed = folders.report(f"maxwell_{run}")["power"]["absorbed"]
-    return [percent("rise of the mean temperature", rate, 1e3 * load_in_guide()[1] / (capacity * 1e-3 * GUIDE_HEIGHT), 2.5),
+    return [percent("rise of the mean temperature", rate, 1e3 * load_in_guide()[1] / (capacity * 1e-3 * GUIDE_HEIGHT),
+                    2.5),
             within("heat gained against the grid's, relative", capacity * rate / absorbed - 1, 1e-6)]
 
 
@@ -125,7 +126,8 @@ JUDGES: dict[str, Callable[[Folders], list[Figure]]] = {
     "slab": partial(judge_slab, "slab", lambda _: 4, 0.0303, 0.0025),
     "lossy_slab": judge_lossy_slab,
     "debye": partial(judge_slab, "debye", lambda f: 5.2 + 73.16 / (1 - 2j * np.pi * f * 8.27e-12), 0.01, 0.0025),
-    "drude": partial(judge_slab, "drude", lambda f: 1 - 1.37e16**2 / (2 * np.pi * f * (2 * np.pi * f + 1e14j)), 3e-8, 5e-4),
+    "drude": partial(judge_slab, "drude", lambda f: 1 - 1.37e16**2 / (2 * np.pi * f * (2 * np.pi * f + 1e14j)), 3e-8,
+                     5e-4),
     "sphere": partial(judge_sphere, "sphere", (4, 0.1), 0.02, (2.5, 2.5)),
     "water_sphere": partial(judge_sphere, "water_sphere", (77, 1.25), 0.015, (8, 4)),
     "long_sphere": judge_long_sphere, "load": judge_load,

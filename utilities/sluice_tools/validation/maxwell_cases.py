@@ -61,7 +61,7 @@ def heated_load(as_solid: bool) -> Case:
     thermal = {"INITDENSITY": 1000, "INITTEMPERATURE": 20, "THERMALCAPACITY": 4180, "THERMALCONDUCTIVITY": 0.6}
     case = guide([], 0.5, -20.25, power=1e3 / (1e-3 * GUIDE_HEIGHT), FREQUENCY=OVEN)
     case["MATERIALS"].append({"MAT": 2, "MAT_ParticleSPHFluid": {**thermal, "DYNAMIC_VISCOSITY": 1e-3,
-                                                                "BULK_MODULUS": 1e3}})
+                                                                 "BULK_MODULUS": 1e3}})
     shapes = [{"BOX": {**region([0], [20, GUIDE_WIDTH]), "MAT": 2}}]
     loads = [{"MAT": 2, "MEDIUM": 1}]
     if as_solid:  # a run of particles needs a fluid, which lies outside the guide
@@ -78,9 +78,11 @@ def heated_load(as_solid: bool) -> Case:
 def absorbing_layer(cells: int) -> Case:
     probes = [{"EM_FIELD": {"NAME": name, "AT": metres(*place), "EVERY": 1}}
               for name, place in (("side", (18, 0, 0.5)), ("corner", (18, 18, 17.5)))]
-    case = field(region([-cells / 2] * 3, [cells / 2] * 3), 1, {"POINT": {"AT": metres(0, 0, 0.5), "DIRECTION": [0, 0, 1]}},
+    case = field(region([-cells / 2] * 3, [cells / 2] * 3), 1,
+                 {"POINT": {"AT": metres(0, 0, 0.5), "DIRECTION": [0, 0, 1]}},
                  probes, BAND=[3e9, 2e10], FUNCT=1, NUMSTEP=300)
-    return {**case, "FUNCT1": [{"SYMBOLIC_FUNCTION_OF_SPACE_TIME": "(4 - t / 26.53e-12) * exp(-(t / 26.53e-12 - 4)^2)"}]}
+    pulse = "(4 - t / 26.53e-12) * exp(-(t / 26.53e-12 - 4)^2)"
+    return {**case, "FUNCT1": [{"SYMBOLIC_FUNCTION_OF_SPACE_TIME": pulse}]}
 
 
 def rod(spacing: float) -> Case:

@@ -27,7 +27,8 @@ def slab(frequency: Any, permittivity: Any, thickness: float, width: float = np.
     """Reflectance and transmittance of a slab that is met head-on, or that fills a guide of this width."""
     _, face, passage = _slab(frequency, permittivity, thickness, width)
     echoes = 1 - (face * passage)**2
-    return abs(face * (1 - passage**2) / echoes)**2, abs((1 - face**2) * passage / echoes)**2
+    reflected, transmitted = face * (1 - passage**2) / echoes, (1 - face**2) * passage / echoes
+    return np.asarray(abs(reflected)**2), np.asarray(abs(transmitted)**2)
 
 
 def field_in_slab(frequency: float, permittivity: Any, thickness: float, depth: Numbers) -> Complexes:

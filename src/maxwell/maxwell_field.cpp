@@ -36,7 +36,7 @@ void MaxwellField::archive(Archive& archive) {
 }
 
 void MaxwellField::write_restart(Hdf5File& part) {
-  write_fingerprint(plan_, part);
+  write_fingerprint(plan_, solver_.time(), part);
   write_state([this](Archive& state) { archive(state); }, part);
 }
 

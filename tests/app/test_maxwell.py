@@ -286,6 +286,24 @@ def test_a_continuation_of_another_case_is_refused(sluice, change, words):
     assert words in sluice(change(case), "--restart=100", f"--restartfrom={first.prefix}", status=2).stderr
 
 
+def test_a_continuation_meets_a_tighter_tolerance(sluice):
+    case = plate(WATER, 10, RESTARTEVERY=1000)
+    steps = sluice(changed(case, TOLERANCE=0.1)).report["steps"]
+    first = sluice(changed(case, TOLERANCE=0.1, RESTARTEVERY=steps))
+    tight, options = changed(case, TOLERANCE=1e-5), (f"--restart={steps}", f"--restartfrom={first.prefix}")
+    assert sluice(changed(case, TOLERANCE=0.1), *options).report["steps"] == 0
+    assert sluice(changed(tight, PRECISION="Double"), *options).report["steps"] > 0
+
+
+def test_a_continuation_with_another_function_is_refused(sluice):
+    def driven(width):
+        return {**plate(BAND=[2e9, 4e9], FUNCT=1, NUMSTEP=200, RESTARTEVERY=100),
+                "FUNCT1": [{"SYMBOLIC_FUNCTION_OF_SPACE_TIME": f"sin(t / {width})"}]}
+
+    options = ("--restart=100", f"--restartfrom={sluice(driven(1e-10)).prefix}")
+    assert "other sources" in sluice(driven(2e-10), *options, status=2).stderr
+
+
 def open_space(*sources, shapes=(), media=(), **keys):
     return waves([0, 0], [60, 60], sources or [current([30, 30])], shapes, media, **keys)
 

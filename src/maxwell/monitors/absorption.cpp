@@ -1,6 +1,7 @@
 #include "maxwell/monitors/absorption.hpp"
 
 #include "core/memory/array_operations.hpp"
+#include "core/text.hpp"
 #include "grid/list_sum.hpp"
 #include "maxwell/input/vacuum.hpp"
 
@@ -70,6 +71,8 @@ Absorption::Absorption(Recorder& recorder)
 
 void Absorption::follow_media() {
   edges_ = {overlap(lossy_cells(solver_), solver_.grid().own())};
+  if (mpi::on_any_rank(edges_.cells.count() > INT_MAX / 3))
+    throw InputError(text("the lossy media span more than ", INT_MAX / 3, " cells of a rank; take more ranks"));
   permittivities_ = solver_.permittivities(edges_);
   transform_.set_items({.name = "absorption",
                         .count = edges_.count(),
@@ -134,15 +137,22 @@ DualArray<double> Absorption::power_in_load() const {
 }
 
 void put_permittivity_on_edges(const Solver& solver, Fields& values) {
-  const EdgeBlock edges{solver.grid().own()};
-  const DualArray<Permittivity> all = solver.permittivities(edges);
-  const Permittivity* permittivities = all.read(MemorySpace::Device);
+  constexpr std::int64_t cells_at_once = 1 << 18;  // all would take twice the memory of the fields
+  const Block& own = solver.grid().own();
+  if (own.empty()) return;
+  const auto layers = static_cast<int>(std::max<std::int64_t>(cells_at_once * own.size().z / own.count(), 1));
   const grid::Indexing indexing = solver.grid().indexing();
   const auto target = values.write();
-  for_each(
-      "maxwell::put_permittivity_on_edges", all.indices(), KOKKOS_LAMBDA(int edge) {
-        target.of[edges.axis_of(edge)].set(indexing(edges.cell_of(edge)), permittivities[edge].real);
-      });
+  for (Block slab = own; slab.lower.z < own.upper.z; slab.lower.z += layers) {
+    slab.upper.z = std::min(slab.lower.z + layers, own.upper.z);
+    const EdgeBlock edges{slab};
+    const DualArray<Permittivity> all = solver.permittivities(edges);
+    const Permittivity* permittivities = all.read(MemorySpace::Device);
+    for_each(
+        "maxwell::put_permittivity_on_edges", all.indices(), KOKKOS_LAMBDA(int edge) {
+          target.of[edges.axis_of(edge)].set(indexing(edges.cell_of(edge)), permittivities[edge].real);
+        });
+  }
 }
 
 }  // namespace sluice::maxwell

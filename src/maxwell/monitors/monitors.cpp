@@ -173,6 +173,9 @@ void Monitors::archive(Archive& archive) {
   archive.number("peak", peak_);
   archive.number("last change", last_change_);
   archive.number("has settled", has_settled_);
+  double tolerance = plan_.tolerance;
+  archive.number("tolerance", tolerance);
+  has_settled_ &= tolerance <= plan_.tolerance;
 }
 
 }  // namespace sluice::maxwell

@@ -138,7 +138,8 @@ double bytes_of_monitors(const Plan& plan) {
 
 void check_memory(const Plan& plan) {
   const Vec3d cells = convert<double>(plan.layout.shape.cells);
-  const double of_fields = cells.x * cells.y * cells.z * 6 * static_cast<double>(plan.real_bytes());
+  constexpr double arrays = 6 + 3;  // an output has one more quantity on the edges
+  const double of_fields = cells.x * cells.y * cells.z * arrays * static_cast<double>(plan.real_bytes());
   const double needed = (of_fields + bytes_of_monitors(plan)) / mpi::size();
   if (needed <= room_for_kernels()) return;
   plan.input.settings.origin.fail(

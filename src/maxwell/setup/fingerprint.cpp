@@ -28,7 +28,7 @@ struct Numbers : std::vector<double> {
   }
 };
 
-std::map<std::string, Numbers> fingerprint_of(const Plan& plan) {
+std::map<std::string, Numbers> fingerprint_of(const Plan& plan, double time) {
   const Input& input = plan.input;
   std::map<std::string, Numbers> all{{"shapes or media", {}}, {"probes", {}}};
   Numbers& grid = all["grid"];
@@ -44,6 +44,8 @@ std::map<std::string, Numbers> fingerprint_of(const Plan& plan) {
   Numbers& sources = all["sources"];
   sources.add(input.settings.lowest_frequency(), input.settings.highest_frequency(),
               1.0 * input.settings.function.value_or(0));
+  constexpr int samples = 64;
+  for (int k = 0; k < samples && plan.signal.is_given(); ++k) sources.add(plan.signal(time * k / samples));
   for (const SourceSettings& source : input.sources) {
     sources.add(source.position, 1.0 * source.face, source.port, source.polarisation.value_or(Vec3d{}),
                 source.amplitude, source.power, source.lag_degrees);
@@ -55,17 +57,18 @@ std::map<std::string, Numbers> fingerprint_of(const Plan& plan) {
 
 }  // namespace
 
-void write_fingerprint(const Plan& plan, Hdf5File& part) {
+void write_fingerprint(const Plan& plan, double time, Hdf5File& part) {
   if (!mpi::is_root()) return;
-  for (const auto& [name, numbers] : fingerprint_of(plan)) part.write<double>(group + name, numbers);
+  part.write(group + "time", std::vector{time});
+  for (const auto& [name, numbers] : fingerprint_of(plan, time)) part.write<double>(group + name, numbers);
 }
 
 void check_fingerprint(const Plan& plan, const Restart& restart) {
   const Hdf5File& part = restart.first_part();
-  const std::map<std::string, Numbers> all = fingerprint_of(plan);
+  if (!part.has(group + "time")) restart.refuse_as_unfit("it has no electromagnetic field");
+  const std::map<std::string, Numbers> all = fingerprint_of(plan, part.read_one<double>(group + "time"));
   for (const std::string name : {"grid", "sources", "shapes or media", "probes"}) {  // each depends on those before
     const Numbers& numbers = all.at(name);
-    if (!part.has(group + name)) restart.refuse_as_unfit("it has no electromagnetic field");
     if (part.read<double>(group + name, part.rows_of(group + name)) != numbers)
       restart.refuse_as_unfit("its electromagnetic field had other " + (name == "grid" ? "cells or sides" : name));
   }

@@ -7,7 +7,8 @@
 
 namespace sluice::maxwell {
 
-void write_fingerprint(const Plan& plan, Hdf5File& part);
+/// A function of the user's may change after that time.
+void write_fingerprint(const Plan& plan, double time, Hdf5File& part);
 
 /// An InputError that names what has changed.
 void check_fingerprint(const Plan& plan, const Restart& restart);

@@ -46,7 +46,8 @@ void Pictures::write(const Drawing& draw, const Moment& now, bool is_last) {
   // A small case on a GPU gets to its next frame several times sooner than one thread compresses the last.
   constexpr std::size_t most_frames_at_once = 8;
   for (const Series& series : series_) {
-    if (!series.settings->cadence.is_due(now) && !(is_last && !series.settings->has_cadence())) continue;
+    const bool ends_series = is_last && !series.settings->has_cadence();
+    if (!series.settings->cadence.is_due(now) && !ends_series) continue;
     const TimedRegion timer("output::pictures");
     wait_for_all_but(most_frames_at_once - 1);
     const Camera camera = follow(series.camera, *series.settings, scenery_, draw.roaming(*series.settings));

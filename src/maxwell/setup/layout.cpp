@@ -20,7 +20,7 @@ Layout::Layout(const Settings& settings, double spacing, const std::array<int, 6
     const double length = settings.box.size()[axis] / spacing;
     const double cells =
         below == Side::Absorbing || above == Side::Absorbing ? std::ceil(length - 1e-6) : std::round(length);
-    if (!(cells >= 2 && cells <= most_cells_in_row)) {
+    if (std::isnan(cells) || cells < 2 || cells > most_cells_in_row) {
       settings.origin.fail("SPACING",
                            text("the domain is ", length, " cells long in ", "xyz"[axis], ", and needs from 2 to ",
                                 most_cells_in_row, ". Lengths are in m and frequencies in Hz"));

@@ -55,9 +55,10 @@ Scene::Bodies Scene::along_row(const Vec3d& node) const {
   row.lower.x = -Box::far;
   row.upper.x = Box::far;
   Bodies near;
-  for (auto body = bodies_.rbegin(); body != bodies_.rend(); ++body) {
-    if (body->bounds().overlaps(row)) near.push_back(&*body);
+  for (const Body& body : bodies_) {
+    if (body.bounds().overlaps(row)) near.push_back(&body);
   }
+  std::ranges::reverse(near);
   return near;
 }
 

@@ -74,8 +74,7 @@ double Solver::largest_value() const {
   grid::find_largest(
       "maxwell::find_largest", grid_, total, KOKKOS_LAMBDA(int index) {
         double sum = 0;
-        SLUICE_UNROLL_ALWAYS
-        for (int k = 0; k < 6; ++k) sum += field.of[k][index] * field.of[k][index];
+        for (const grid::ConstReals& values : field.of) sum += values[index] * values[index];
         return sum;
       });
   return std::sqrt(std::max(total.get().largest, 0.0));

@@ -58,7 +58,7 @@ def guide(shapes: Sequence[Case], spacing: float, start: float, power: float = 1
 
 def heated_load(as_solid: bool) -> Case:
     """Water across a guide that carries 1 kW, for 20 steps of its particles."""
-    thermal = {"INITDENSITY": 1000, "INITTEMPERATURE": 20, "THERMALCAPACITY": 4180, "THERMALCONDUCTIVITY": 0.6}
+    thermal = {"INITDENSITY": 1000, "INITTEMPERATURE": 0, "THERMALCAPACITY": 4180, "THERMALCONDUCTIVITY": 0.6}
     case = guide([], 0.5, -20.25, power=1e3 / (1e-3 * GUIDE_HEIGHT), FREQUENCY=OVEN)
     case["MATERIALS"].append({"MAT": 2, "MAT_ParticleSPHFluid": {**thermal, "DYNAMIC_VISCOSITY": 1e-3,
                                                                  "BULK_MODULUS": 1e3}})

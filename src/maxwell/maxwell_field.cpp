@@ -107,10 +107,10 @@ void MaxwellField::solve() {
 }
 
 void MaxwellField::name_outputs(OutputNames& names) const {
-  add_vtk_series(names, series_name);
-  add_vtk_series(names, text("failure-", series_name));
+  add_vtk_series(names, series_name, "vti");
+  add_vtk_series(names, text("failure-", series_name), "vti");
   for (const ProbeSettings& probe : plan_.input.probes) {
-    if (const std::optional<std::string> name = series_of(probe)) add_vtk_series(names, *name);
+    if (const std::optional<std::string> name = series_of(probe)) add_vtk_series(names, *name, "vti");
   }
 }
 

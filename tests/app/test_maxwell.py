@@ -229,6 +229,15 @@ def test_fields_reach_vtk_and_python(sluice, ranks):
     np.testing.assert_allclose(profile, np.sin(np.pi * line["position"][:, 1] / 0.086), atol=1e-3)
 
 
+def test_the_frames_of_a_spectrum_go_by_its_frequencies_and_the_next_run_moves_them_aside(sluice):
+    case = plate(BAND=[2e9, 4e9], RESULTSEVERY=1000,
+                 probes=[{"EM_SPECTRUM": {"NAME": "line", **region([0], [30]), "COUNT": 3, "EVERY": 500}}])
+    first = sluice(case, prefix="same")
+    assert [frame.time for frame in read(first.prefix).frames("maxwell-line")] == [2e9, 3e9, 4e9]
+    sluice(plate(RESULTSEVERY=0), prefix="same")
+    assert list(first.prefix.parent.glob("same-vtk-files/*")) == []
+
+
 def test_pictures_show_the_field_and_the_shapes(sluice):
     from matplotlib.image import imread
     pictures = [{"NAME": name, "SIZE": 64, **({"FIELD": name} if name != "shapes" else {})}

@@ -75,7 +75,7 @@ def test_the_report_and_the_screen_output_are_complete(sluice):
     assert set(result.report) == {"backend", "ranks", "threads", "precision", "particles", "elements", "steps",
                                   "loop_seconds", "timers", "loop_transfer_bytes", "peak_device_bytes",
                                   "peak_host_bytes", "state_hash", "results", "search", "prefix", "stopped_by",
-                                  "balance", "iterations", "states"}
+                                  "balance", "iterations", "states", "cells", "power"}
     assert result.report["results"] == [{"quantity": "posx", "value": 0.1}, {"quantity": "density", "value": None}]
     assert "posx of particle 0 is 0.1" in result.stderr and "density of particle 0 does not exist" in result.stderr
     assert result.stdout.count(" left ") == 2 and "stepping::kick_and_drift" in result.stdout

@@ -255,7 +255,7 @@ def test_a_script_runs_on_ranks_and_a_failure_on_one_ends_all(sluice, write_case
     path = write_case(collapse())
     script = f"import sluice; run = sluice.Simulation({str(path)!r}, quiet=True); run.advance(steps=9); "
     output = run_script("-c", script + "run.advance(); print(run.finish()['state_hash'])", launcher=runs.launcher(2))
-    assert output.split() == [sluice(path).report["state_hash"]] * 2
+    assert "".join(output.split()) == sluice(path).report["state_hash"] * 2  # the ranks' lines may interleave
     expected = sluice(path).final()
     np.testing.assert_array_equal(package.read(Path("output") / path.name.split(".")[0]).frames()[-1]["position"],
                                   expected["Points"])

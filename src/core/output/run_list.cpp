@@ -92,9 +92,11 @@ std::map<int, fs::path> runs_under(const fs::path& prefix) {
   return runs;
 }
 
-void add_vtk_series(OutputNames& names, const std::string& series) {
+void add_vtk_series(OutputNames& names, const std::string& series, const std::string& ending) {
   const std::string frame = text("-vtk-files/", series, '-', any_number);
-  names.insert({{text('-', series, ".pvd"), ""}, {frame + ".pvtu", ""}, {text(frame, '-', any_number, ".vtu"), ""}});
+  names.insert({{text('-', series, ".pvd"), ""},
+                {text(frame, ".p", ending), ""},
+                {text(frame, '-', any_number, '.', ending), ""}});
 }
 
 }  // namespace sluice

@@ -15,8 +15,8 @@ using OutputNames = std::map<std::string, std::string>;
 /// In such a name it stands for a step or a rank. No name of a user's can hold it.
 inline const std::string any_number = "\\d";
 
-/// Adds the files of a VtkSeries.
-void add_vtk_series(OutputNames& names, const std::string& series);
+/// Adds the files of a VtkSeries. The pieces of an image end in vti.
+void add_vtk_series(OutputNames& names, const std::string& series, const std::string& ending = "vtu");
 
 /// The files that exist under one of those names.
 std::vector<std::filesystem::path> files_named(const std::filesystem::path& prefix, const std::string& name);

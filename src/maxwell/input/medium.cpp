@@ -36,7 +36,7 @@ Pole read_pole(const input::Value& entry, PoleKind kind) {
 }
 
 void add_poles(input::Keys& keys, const char* name, PoleKind kind, Medium& medium, const char* help) {
-  keys.custom(name, "list", help, [&medium, kind](const input::Value& list) {
+  keys.custom(name, "list of poles", help, [&medium, kind](const input::Value& list) {
     for (const input::Value& entry : list.one_or_more()) {
       if (std::ssize(medium.poles) == Medium::most_poles)
         entry.fail(text("a medium has at most ", Medium::most_poles, " poles"));

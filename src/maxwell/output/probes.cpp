@@ -25,11 +25,14 @@ std::string name_of(int component) { return text(component < 3 ? "electric_" : "
 class RegionFiles {
  public:
   RegionFiles(const Gauge& gauge, double spacing, const OutputPlace& place)
-      : points_(gauge.points.value()), spacing_(spacing) {
-    const std::optional<std::string> name = series_of(*gauge.settings);
-    if (!name) return;
-    series_.emplace(place.prefix, *name, place.vtk);
-    if (place.earlier && gauge.frequencies.size() == 1) series_->inherit(place.earlier->prefix, place.earlier->step);
+      : points_(gauge.points.value()), spacing_(spacing), place_(place), name_(series_of(*gauge.settings)) {
+    start_anew();
+    if (series_ && place.earlier && gauge.frequencies.size() == 1)
+      series_->inherit(place.earlier->prefix, place.earlier->step);
+  }
+
+  void start_anew() {
+    if (name_) series_.emplace(place_.prefix, *name_, place_.vtk);
   }
 
   struct Array {
@@ -61,6 +64,8 @@ class RegionFiles {
  private:
   const Points& points_;
   double spacing_;
+  const OutputPlace& place_;
+  std::optional<std::string> name_;
   std::optional<VtkSeries> series_;
 };
 
@@ -121,6 +126,7 @@ void measure_spectrum(Probe& probe, const Gauge& gauge, Solver& solver, const Mo
                    files = std::make_shared<RegionFiles>(gauge, solver.plan().layout.spacing(), place)] {
     const std::vector<double> heat =
         has_heat ? gauge.points.value().read(heat_on_edges(solver, monitors)) : std::vector<double>();
+    if (gauge.frequencies.size() > 1) files->start_anew();
     Table all;
     for (int k = 0; k < std::ssize(gauge.frequencies); ++k) {
       const Table rows = rows_of_spectrum(gauge, k, heat);

@@ -15,8 +15,6 @@ class MaxwellModule : public Module {
 
   /// An exchange adds its loads before the defaults are chosen.
   Input& input() { return input_; }
-  /// After that, unless the input has a mistake.
-  const std::optional<Plan>& plan() const { return plan_; }
 
   std::vector<ProblemType> problem_types() const override { return {{"Maxwell", {field_name}}}; }
   std::optional<std::string> field_in_file() const override;

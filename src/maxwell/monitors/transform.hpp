@@ -53,7 +53,6 @@ class Transform {
   /// It starts again from zero.
   void set_items(Items items);
 
-  const std::vector<double>& frequencies() const { return frequencies_; }
   int count() const { return items_.count; }
 
   /// Of the last whole window, or of all that a pulse has done so far.

@@ -168,14 +168,15 @@ void MaxwellField::conclude(Report& report) {
     log::info(text("maxwell:   ", solves_, " solves, with ", solver_.steps(), " steps"));
   }
   if (!report.stopped_by.empty()) return;
-  if (!monitors_.has_settled() && !plan_.signal.is_given()) {
+  if (!monitors_.has_settled()) {
     if (!plan_.input.settings.has_limit())
-      throw RunError(why_unsettled() +
-                     ". The probes hold what it has come to; give a MAXTIME or a larger TOLERANCE to accept that");
+      throw RunError(why_unsettled() + ". The probes hold what it has come to; give a larger TOLERANCE to accept that");
     const auto is_spectral = [](const ProbeSettings& probe) { return probe.kind != ProbeKind::Field; };
-    if (std::ranges::any_of(plan_.input.probes, is_spectral))
-      log::warning(why_unsettled() + ". Without MAXTIME and NUMSTEP the run goes on as long as it needs");
-    return;
+    if (std::ranges::none_of(plan_.input.probes, is_spectral)) return;
+    throw RunError(text(why_unsettled(),
+                        ". The probes by frequency hold what it has come to, which is not the result; ",
+                        plan_.signal.is_given() ? "let the FUNCT end, and give a longer MAXTIME or a larger TOLERANCE"
+                                                : "without MAXTIME and NUMSTEP the run goes on as long as it needs"));
   }
   if (plan_.seeks_only_resonances()) return;
   const Powers powers = monitors_.powers();

@@ -104,6 +104,7 @@ def test_the_prefix_defaults_to_the_name_of_the_input(binary, tmp_path):
 def test_every_example_starts_without_a_warning(sluice, example):
     leading = next(name for name in ("PASI DYNAMIC", "STRUCTURAL DYNAMIC", DYNAMIC, "MAXWELL DYNAMIC")
                    if name in example.read_text())
-    result = sluice(example, "--set", f"{leading}:NUMSTEP=5", *first_solve_in_brief(example))
-    warnings = [line for line in result.stderr.splitlines() if "has not decayed" not in line]  # in five steps
-    assert warnings == [] and result.report["steps"] == 5 and "NUMERICS" not in example.read_text()
+    # Five steps give no spectrum, and asking for one is an error.
+    no_spectra = ["--set", "PROBES=[]"] if leading == "MAXWELL DYNAMIC" else []
+    result = sluice(example, "--set", f"{leading}:NUMSTEP=5", *first_solve_in_brief(example), *no_spectra)
+    assert result.stderr == "" and result.report["steps"] == 5 and "NUMERICS" not in example.read_text()

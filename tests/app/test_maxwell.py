@@ -178,12 +178,12 @@ def test_a_body_of_high_contrast_without_loss_stays_stable(sluice):
 
 
 def test_a_trapped_mode_near_an_absorbing_side_neither_grows_nor_keeps_a_steady_wave_from_settling(sluice):
-    def disc(**keys):
+    def disc(status=0, **keys):
         return sluice(waves([-28, 0], [36, 80], [current([-14, 31], [1, 2, 3])], [ball([3, 41], 13)],
                             [{"PERMITTIVITY": 3}],
-                            METAL="y", SPACING=4e-3, **keys))
+                            METAL="y", SPACING=4e-3, **keys), status=status)
 
-    modes = probe(disc(BAND=[1.4e9, 2e9], NUMSTEP=8000,
+    modes = probe(disc(status=3, BAND=[1.4e9, 2e9], NUMSTEP=8000,
                        probes=[{"EM_RESONANCES": {"NAME": "modes", "AT": metres(12, 50)}}]), "modes")
     trapped = np.argmin(abs(modes["frequency"] - 1.7e9))
     assert modes["frequency"][trapped] < theory.LIGHT / 0.16
@@ -199,8 +199,11 @@ def test_a_function_gives_the_answer_of_the_usual_pulse(sluice):
     np.testing.assert_allclose(first["transmitted"], second["transmitted"], rtol=1e-3)
 
 
-def test_a_run_that_is_cut_short_says_so(sluice):
-    assert "has not decayed" in sluice(plate(BAND=[2e9, 4e9], NUMSTEP=500)).stderr
+@pytest.mark.parametrize("signal", [{}, {"FUNCT": 1}])
+def test_a_spectrum_that_is_cut_short_is_an_error(sluice, signal):
+    function = {"FUNCT1": [{"SYMBOLIC_FUNCTION_OF_SPACE_TIME": "sin(t / 5e-11)"}]} if signal else {}
+    case = {**plate(BAND=[2e9, 4e9], NUMSTEP=500, **signal), **function}
+    assert "has not decayed" in sluice(case, status=3).stderr
 
 
 def test_more_modes_than_a_fit_can_part_end_the_run_with_that_cause(sluice):
@@ -263,7 +266,7 @@ def everything(signal):
 
 
 @pytest.mark.parametrize("signal", [{"PRECISION": "Float"},
-                                    {"BAND": [1e9, 3.5e9], "PRECISION": "Double", "NUMSTEP": 800}])
+                                    {"BAND": [1e9, 3.5e9], "PRECISION": "Double"}])
 def test_the_bits_are_the_same_on_any_threads_and_ranks_and_over_a_restart(sluice, signal):
     case = everything(signal)
     first = sluice(case)
@@ -309,7 +312,7 @@ def test_a_continuation_with_another_function_is_refused(sluice):
         return {**plate(BAND=[2e9, 4e9], FUNCT=1, NUMSTEP=200, RESTARTEVERY=100),
                 "FUNCT1": [{"SYMBOLIC_FUNCTION_OF_SPACE_TIME": f"sin(t / {width})"}]}
 
-    options = ("--restart=100", f"--restartfrom={sluice(driven(1e-10)).prefix}")
+    options = ("--restart=100", f"--restartfrom={sluice(driven(1e-10), status=3).prefix}")
     assert "other sources" in sluice(driven(2e-10), *options, status=2).stderr
 
 

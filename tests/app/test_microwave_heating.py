@@ -137,6 +137,12 @@ def test_what_cannot_be_right_is_refused_by_name(sluice, words):
     assert words in sluice(case, status=status).stderr
 
 
+def test_a_load_that_comes_in_later_and_is_too_small_for_the_grid_is_refused(sluice):
+    case = moving(heated([block([1, -9], [2, -8], MAT=10)], steps=100, INITIALPARTICLESPACING=5e-4), "0", "0.5", "0")
+    case = {**changed(case, SPACING=0.086 / 18), "BINNING STRATEGY": {"DOMAINBOUNDINGBOX": [-0.1] * 3 + [0.1] * 3}}
+    assert "is too coarse for the load" in sluice(case, status=2).stderr
+
+
 def test_a_load_outside_the_field_is_named(sluice):
     assert "no load has taken any heat" in sluice(heated([block([0, 100], [10, 110], MAT=10)], steps=2)).stderr
 

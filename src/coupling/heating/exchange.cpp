@@ -138,8 +138,12 @@ void HeatExchange::transfer(const Step& step) {
 }
 
 void HeatExchange::conclude(Report& report) {
-  if (power_ == 0 && energy_ == 0)
+  if (power_ == 0 && energy_ == 0) {
+    // A load that came into the field later has not been through this check.
+    ParticleContainer& particles = set_.particles();
+    check_resolution(depositor_.deposit(particles, depositor_.survey(particles)));
     log::warning(place_.describe("no load has taken any heat: none has a loss, or none was in the field"));
+  }
   report.power.emplace_back("load", power_);
   report.power.emplace_back("energy_of_load", energy_);
   log::info(text("heating:   the load takes ", power_, " at the end, and has taken an energy of ", energy_));

@@ -37,8 +37,8 @@ void check(const Settings& settings) {
   const std::vector<double>& band = settings.band;
   if (!settings.frequency && (band.size() != 2 || band[0] <= 0 || band[1] <= band[0]))
     origin.fail("BAND", "expected two frequencies above 0, the lower first");
-  if (settings.function && (settings.frequency || settings.stops_by_itself()))
-    origin.fail("FUNCT", "needs a BAND that holds its spectrum, a MAXTIME or NUMSTEP, and no TOLERANCE");
+  if (settings.function && (settings.frequency || !settings.has_limit()))
+    origin.fail("FUNCT", "needs a BAND that holds its spectrum, and a MAXTIME or NUMSTEP");
 }
 
 void declare_source(input::Keys& keys, SourceSettings& source, SourceKind kind) {
@@ -145,7 +145,8 @@ void declare(input::Keys& keys, Settings& settings) {
       .chosen();
   keys.add("TOLERANCE", settings.tolerance,
            "The run ends when its results change by less than this share. Default: 0.0001 for a pulse, 0.001 for a "
-           "steady wave and 0.005 for heating, or none with the next two keys.")
+           "steady wave or a FUNCT, and 0.005 for heating. With a FUNCT, or by default with the next two keys, it only "
+           "judges the results at the end.")
       .at_least(1e-9)
       .at_most(0.1);
   keys.add("MAXTIME", settings.end_time, "The time at which the run ends.").above(0);

@@ -35,7 +35,7 @@ struct Settings {
   double highest_frequency() const { return frequency ? *frequency : band.back(); }
   double middle_frequency() const { return (lowest_frequency() + highest_frequency()) / 2; }
   bool has_limit() const { return end_time || last_step; }
-  bool stops_by_itself() const { return tolerance || !has_limit(); }
+  bool stops_by_itself() const { return !function && (tolerance || !has_limit()); }
 };
 
 void declare(input::Keys& keys, Settings& settings);

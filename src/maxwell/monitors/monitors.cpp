@@ -143,7 +143,7 @@ void Monitors::look() {
   }
   if (is_driven) peak_ = std::max(peak_, largest);
   next_look_ = time + (time < signal.duration() ? signal.width() : time / 8);
-  if (signal.is_given() || time < signal.duration()) return;
+  if (time < signal.duration()) return;
 
   const bool has_arrived = time >= std::max(recorder_.start(), signal.duration()) + plan_.transit_time();
   const auto have_resonances = [this] {

@@ -51,9 +51,9 @@ Plan::Plan(const Input& given, const Functions& functions, input::Choices& choic
       waves(place_waves(given, layout, scene)),
       signal(given.settings, functions, highest_cutoff(waves, layout)),
       is_double(given.settings.is_double),
-      tolerance(given.settings.tolerance.value_or(has_loads()          ? 5e-3
-                                                  : signal.is_steady() ? 1e-3
-                                                                       : 1e-4)) {
+      tolerance(given.settings.tolerance.value_or(has_loads()                               ? 5e-3
+                                                  : signal.is_steady() || signal.is_given() ? 1e-3
+                                                                                            : 1e-4)) {
   const double resolution = 1e-7 * amplification_of_rounding();
   const input::Origin& origin = input.settings.origin;
   choices.choose(origin, "PRECISION", is_double, resolution > tolerance / 10, "Double");

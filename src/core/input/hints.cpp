@@ -1,6 +1,7 @@
 #include "core/input/hints.hpp"
 
 #include <algorithm>
+#include <cstdint>
 #include <array>
 
 #include "core/text.hpp"

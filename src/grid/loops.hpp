@@ -16,6 +16,13 @@ namespace sluice::grid {
 /// As on a chessboard, by the sum of a cell's numbers.
 enum class Colour : std::uint8_t { Red, Black };
 
+/// Cells along x at equal distances.
+struct Run {
+  int first;  ///< the index of the start
+  Cell start;
+  int length, spacing;
+};
+
 namespace detail {
 
 /// Divides a block into the items of a kernel: rows on a CPU, so that they vectorise, and single cells on a GPU.
@@ -70,25 +77,35 @@ struct CellsInTurn {
   }
 };
 
-template <class Body>
-struct RowKernel {
-  Walk<1> walk;
+template <int most, class Body>
+struct RunKernel {
+  Block block;
+  Indexing indexing;
+  int runs_in_row;
   Body body;
 
   SLUICE_INLINE void operator()(int item) const {
-    const Cell start = walk.start(item);
-    body(walk.indexing(start), start, on_gpu ? 1 : walk.block.size().x);
+    const int row = item / runs_in_row, x = item - row * runs_in_row, rows = block.size().y;
+    const Cell start = block.lower + Cell{x, row % rows, row / rows};
+    int length = on_gpu ? 1 : block.size().x;
+    SLUICE_UNROLL
+    for (int k = 1; k < most; ++k) length += on_gpu && x + k * runs_in_row < block.size().x ? 1 : 0;
+    body(Run{indexing(start), start, length, on_gpu ? runs_in_row : 1});
   }
 };
 
 }  // namespace detail
 
-/// Runs `body(index, cell, length)` for the first cell of each run along x in the share: a whole row on a CPU, and a
-/// single cell on a GPU. It is for a body that makes several passes over a row while that is in the cache.
-template <class Body>
+/// Runs `body(run)` for runs that cover the share. On a CPU a run is a whole row, for a body that makes several passes
+/// while that is in the cache. On a GPU it has up to `most` cells, so that a thread can wait for all their loads at
+/// once, and they lie apart, so that neighbouring threads read neighbouring cells.
+template <int most, class Body>
 void for_each_run(const char* label, const Grid& grid, const Body& body) {
-  const detail::Walk<1> walk{grid.own(), grid.indexing()};
-  for_each(label, walk.items(), detail::RowKernel<Body>{walk, body});
+  const Block own = grid.own();
+  if (own.empty()) return;
+  const int runs_in_row = on_gpu ? (own.size().x + most - 1) / most : 1;
+  for_each(label, {0, runs_in_row * own.size().y * own.size().z},
+           detail::RunKernel<most, Body>{own, grid.indexing(), runs_in_row, body});
 }
 
 /// Runs `body(index, cell)` on the device for a block within the share and its halo. No call may read what another

@@ -25,13 +25,17 @@ struct Load {
 
 struct CoefficientView {
   grid::ConstReals rows;
-  const int* row_numbers;
+  const int* row_numbers;  ///< for each piece of each row
   Block own;
+  int piece_bits;  ///< a piece has two to this power cells
+
+  SLUICE_INLINE int pieces_in_row() const { return ((own.size().x - 1) >> piece_bits) + 1; }
 
   /// Of the gain along x. The other five follow at distances of a row's length.
   SLUICE_INLINE long place_of(const Cell& cell) const {
     const Cell offset = cell - own.lower, size = own.size();
-    return 6L * size.x * row_numbers[offset.y + size.y * offset.z] + offset.x;
+    const int piece = (offset.y + size.y * offset.z) * pieces_in_row() + (offset.x >> piece_bits);
+    return 6L * size.x * row_numbers[piece] + offset.x;
   }
   SLUICE_INLINE double gain(const Cell& cell, int axis) const {
     return rows[place_of(cell) + long{axis} * own.size().x];
@@ -64,11 +68,12 @@ class Coefficients {
 
  private:
   CoefficientView view_by(const DualArray<int>& numbers) const {
-    return {{rows_, MemorySpace::Device}, numbers.read(MemorySpace::Device), own_};
+    return {{rows_, MemorySpace::Device}, numbers.read(MemorySpace::Device), own_, piece_bits_};
   }
 
   const Plan& plan_;
   Block own_;
+  int piece_bits_;
   DualBuffer rows_;
   std::size_t fixed_size_;
   DualArray<int> row_numbers_{"maxwell::row_numbers"}, fixed_row_numbers_{"maxwell::fixed_row_numbers"};

@@ -6,6 +6,9 @@
 namespace sluice::maxwell {
 namespace detail {
 
+/// The cells of a thread. With one, a GPU has too few loads under way, and three or four are no quicker than two.
+constexpr int batch = on_gpu ? 2 : 1;
+
 template <class Real>
 struct AbsorberView {
   int lower_end, upper_start;
@@ -26,11 +29,22 @@ struct Curl {
   Real courant;
   Vec3<AbsorberView<Real>> absorbers;
 
-  SLUICE_INLINE void operator()(int first, const Cell& start, int length) const {
+  SLUICE_INLINE void operator()(const grid::Run& run) const {
     const FlushingDenormals flushing;
-    const Real* gains =
-        is_electric ? static_cast<const Real*>(coefficients.rows.data) + coefficients.place_of(start) : nullptr;
-    advance(first, length, gains);
+    advance(run);
+    if constexpr (!on_gpu) return absorb(run.first, run.start, run.length, gains_at(run.start));
+    SLUICE_ROLLED
+    for (int k = 0; k < run.length * run.spacing; k += run.spacing) {
+      const Cell cell = run.start + Cell{k, 0, 0};
+      absorb(run.first + k, cell, 1, gains_at(cell));
+    }
+  }
+
+  SLUICE_INLINE const Real* gains_at(const Cell& cell) const {
+    return is_electric ? static_cast<const Real*>(coefficients.rows.data) + coefficients.place_of(cell) : nullptr;
+  }
+
+  SLUICE_INLINE void absorb(int first, const Cell& start, int length, const Real* gains) const {
     const AbsorberView<Real>& ends = absorbers.x;
     const int below = ends.lower_end - start.x, above = ends.upper_start - start.x;
     if (below > 0) absorb<0>(first, start, 0, below < length ? below : length, gains);
@@ -46,28 +60,46 @@ struct Curl {
   }
 
   /// All loads stand before the stores, so that a GPU waits for them together.
-  SLUICE_INLINE void advance(int first, int length, const Real* gains) const {
-    Real *x = target.x + first, *y = target.y + first, *z = target.z + first;
-    const Real *of_x = source.x + first, *of_y = source.y + first, *of_z = source.z + first;
+  SLUICE_INLINE void advance(const grid::Run& run) const {
+    Real *x = target.x + run.first, *y = target.y + run.first, *z = target.z + run.first;
+    const Real *of_x = source.x + run.first, *of_y = source.y + run.first, *of_z = source.z + run.first;
     const Vec3<long> step = convert<long>(stride);
-    const long row = coefficients.own.size().x;
+    const long row = coefficients.own.size().x, rounds = on_gpu ? 1 : run.length;
     const Real factor = courant;
+    int offsets[batch];
+    const Real* all_gains[batch];
+    SLUICE_UNROLL
+    for (int j = 0; j < batch; ++j) {
+      offsets[j] = j < run.length ? j * run.spacing : 0;
+      all_gains[j] = gains_at(run.start + Cell{offsets[j], 0, 0});
+    }
     SLUICE_INDEPENDENT
-    for (long k = 0; k < length; ++k) {
-      const Vec3<Real> curl{difference(of_z, k, step.y) - difference(of_y, k, step.z),
-                            difference(of_x, k, step.z) - difference(of_z, k, step.x),
-                            difference(of_y, k, step.x) - difference(of_x, k, step.y)};
-      Vec3<Real> field{x[k], y[k], z[k]};
-      if constexpr (is_electric) {
-        field += Vec3<Real>{gains[k] * curl.x - gains[3 * row + k] * field.x,
-                            gains[row + k] * curl.y - gains[4 * row + k] * field.y,
-                            gains[2 * row + k] * curl.z - gains[5 * row + k] * field.z};
-      } else {
-        field = field - factor * curl;
+    for (long round = 0; round < rounds; ++round) {
+      Vec3<Real> fields[batch];
+      SLUICE_UNROLL
+      for (int j = 0; j < batch; ++j) {
+        const long k = round + offsets[j];
+        const Vec3<Real> curl{difference(of_z, k, step.y) - difference(of_y, k, step.z),
+                              difference(of_x, k, step.z) - difference(of_z, k, step.x),
+                              difference(of_y, k, step.x) - difference(of_x, k, step.y)};
+        const Vec3<Real> field{x[k], y[k], z[k]};
+        if constexpr (is_electric) {
+          const Real* gains = all_gains[j] + round;
+          fields[j] = field + Vec3<Real>{gains[0] * curl.x - gains[3 * row] * field.x,
+                                         gains[row] * curl.y - gains[4 * row] * field.y,
+                                         gains[2 * row] * curl.z - gains[5 * row] * field.z};
+        } else {
+          fields[j] = field - factor * curl;
+        }
       }
-      x[k] = field.x;
-      y[k] = field.y;
-      z[k] = field.z;
+      SLUICE_UNROLL
+      for (int j = 0; j < batch; ++j) {
+        if (j > 0 && j >= run.length) break;
+        const long k = round + offsets[j];
+        x[k] = fields[j].x;
+        y[k] = fields[j].y;
+        z[k] = fields[j].z;
+      }
     }
   }
 
@@ -125,7 +157,8 @@ void sweep(const Plan& plan, const grid::Grid& grid, const Coefficients& coeffic
     view.kept = readable(absorber.profiles[own]);
     view.weight = view.kept + absorber.profiles[own].size() / 2;
   }
-  grid::for_each_run(half == Half::Electric ? "maxwell::sweep::electric" : "maxwell::sweep::magnetic", grid, curl);
+  grid::for_each_run<batch>(half == Half::Electric ? "maxwell::sweep::electric" : "maxwell::sweep::magnetic", grid,
+                            curl);
 }
 
 }  // namespace detail

@@ -3,7 +3,7 @@
 include(CMakePackageConfigHelpers)
 set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/sluice")
 set(data_folder "${CMAKE_INSTALL_DATADIR}/sluice")
-set(exported sluice_options sluice_kernel_options sluice_core sluice_grid sluice_particle sluice_solid sluice_maxwell
+set(exported sluice_options sluice_kernel_options sluice_core sluice_solvers sluice_grid sluice_particle sluice_solid sluice_maxwell
     sluice_coupling sluice_app)
 
 export(TARGETS ${exported} sluice_linalg NAMESPACE sluice:: FILE sluiceTargets.cmake)

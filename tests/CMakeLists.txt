@@ -35,6 +35,7 @@ sluice_add_sources(sluice_tests
     core/reductions_test.cpp
     docs/porting_test.cpp
     grid/grid_test.cpp
+    solvers/diffusion_test.cpp
   SWEEPS
     particle/neighbour_loop_test.cpp)
 foreach(target sluice_tests sluice_tests_kernels)
@@ -58,9 +59,9 @@ target_link_libraries(sluice_outside PRIVATE sluice::particle sluice_kernel_opti
 add_test(NAME unit COMMAND sluice_tests --gtest_brief=1)
 add_test(NAME unit_check_memory COMMAND sluice_tests --gtest_brief=1 --check-memory)
 foreach(ranks 2 5)
-  add_test(NAME grid_on_${ranks}_ranks COMMAND "${MPIEXEC_EXECUTABLE}" -n ${ranks} --oversubscribe
-           $<TARGET_FILE:sluice_tests> --gtest_brief=1 --gtest_filter=Grid* --check-memory)
-  set_tests_properties(grid_on_${ranks}_ranks PROPERTIES
+  add_test(NAME unit_on_${ranks}_ranks COMMAND "${MPIEXEC_EXECUTABLE}" -n ${ranks} --oversubscribe
+           $<TARGET_FILE:sluice_tests> --gtest_brief=1 --gtest_filter=Grid*:Solvers* --check-memory)
+  set_tests_properties(unit_on_${ranks}_ranks PROPERTIES
     ENVIRONMENT "OMPI_ALLOW_RUN_AS_ROOT=1;OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1;OMP_NUM_THREADS=1")
 endforeach()
 
@@ -94,12 +95,9 @@ function(sluice_skip_suite name)
   set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION skipped)
 endfunction()
 
-set(groups sph walls thermal)
+set(groups sph walls thermal solid coupling)
 if(SLUICE_TRILINOS_VERSION STREQUAL "not used")
-  sluice_skip_suite(implicit_solids_for_want_of_Trilinos)
-  sluice_skip_suite(4c_cases_of_solids_and_coupling_for_want_of_Trilinos)
-else()
-  list(APPEND groups solid coupling)
+  sluice_skip_suite(iterative_solvers_on_the_host_for_want_of_Trilinos)
 endif()
 
 if(EXISTS "${SLUICE_4C_CASES}/run")

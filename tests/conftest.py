@@ -38,7 +38,7 @@ def sluice(binary, write_case, tmp_path):
         result = runs.run(command, write_case(case), tmp_path / "output" / (prefix or f"run{next(numbers)}"), options,
                           None, timeout=300)
         if "built without Trilinos" in result.stderr:
-            pytest.skip("implicit solids need Trilinos")
+            pytest.skip("this solver needs Trilinos")
         assert status in (None, result.status), f"sluice ended with status {result.status}:\n{result.stderr}"
         return result
 

@@ -11,7 +11,7 @@ export CCACHE_BASEDIR=$repository CCACHE_NOHASHDIR=1
 
 # The distribution's Kokkos serves the preset 'system', and the others if its source package cannot be had.
 build_packages=(g++ make cmake ninja-build ccache dpkg-dev libboost-dev libcli11-dev libyaml-cpp-dev libhdf5-dev
-  libeigen3-dev libicu-dev nlohmann-json3-dev libpng-dev zlib1g-dev libnetcdf-dev libopenmpi-dev openmpi-bin
+  libeigen3-dev libicu-dev nlohmann-json3-dev libpng-dev zlib1g-dev libnetcdf-dev libscotch-dev libopenmpi-dev openmpi-bin
   "${SLUICE_KOKKOS_PACKAGE:-libtrilinos-kokkos-dev}")
 # Trilinos's packages bring a shared Kokkos of their own, which cannot be in one program with Debian's other.
 if [ "${SLUICE_KOKKOS_PACKAGE:-}" != libkokkos-dev ]; then build_packages+=(trilinos-all-dev libptscotch-dev); fi
@@ -123,6 +123,7 @@ sources_to_check() {
 }
 
 build_benchmarks() {
+  install_packages gmsh
   configure_for_development
   build --target sluice sluice_micro_benchmarks
 }

@@ -26,6 +26,7 @@ sluice_add_library(core
     input/schema.cpp
     input/value.cpp
     mesh/cell_type.cpp
+    mesh/division.cpp
     mesh/exodus_reader.cpp
     mesh/gmsh_reader.cpp
     mesh/listed_mesh.cpp
@@ -33,8 +34,10 @@ sluice_add_library(core
     mesh/mesh_file.cpp
     mesh/mesh_interior.cpp
     mesh/mesh_set.cpp
+    mesh/node_owners.cpp
     mesh/outer_faces.cpp
     mesh/reference_cell.cpp
+    mesh/second_order.cpp
     mesh/set_cells.cpp
     mesh/vtu_reader.cpp
     ode/methods.cpp
@@ -49,6 +52,7 @@ sluice_add_library(core
     output/vtk.cpp
     parallel/layout.cpp
     parallel/mpi.cpp
+    parallel/node_halo.cpp
     pictures/camera.cpp
     pictures/painting.cpp
     pictures/pictures.cpp
@@ -97,4 +101,18 @@ if(SLUICE_NETCDF_INCLUDE_DIR AND SLUICE_NETCDF_LIBRARY)
   target_link_libraries(sluice_core PRIVATE "${SLUICE_NETCDF_LIBRARY}")
 else()
   message(STATUS "netCDF was not found, so Exodus files will be refused.")
+endif()
+
+find_path(SLUICE_SCOTCH_INCLUDE_DIR scotch.h PATH_SUFFIXES scotch)
+find_library(SLUICE_SCOTCH_LIBRARY scotch)
+find_library(SLUICE_SCOTCH_ERROR_LIBRARY scotcherr)
+if(SLUICE_SCOTCH_INCLUDE_DIR)
+  file(STRINGS "${SLUICE_SCOTCH_INCLUDE_DIR}/scotch.h" scotch_has_contexts REGEX SCOTCH_contextOptionSetNum)
+endif()
+if(scotch_has_contexts AND SLUICE_SCOTCH_LIBRARY AND SLUICE_SCOTCH_ERROR_LIBRARY)
+  set_source_files_properties(mesh/node_owners.cpp PROPERTIES
+    COMPILE_DEFINITIONS SLUICE_SCOTCH COMPILE_OPTIONS "-idirafter${SLUICE_SCOTCH_INCLUDE_DIR}")
+  target_link_libraries(sluice_core PRIVATE "${SLUICE_SCOTCH_LIBRARY}" "${SLUICE_SCOTCH_ERROR_LIBRARY}")
+else()
+  message(STATUS "Scotch 7 was not found, so meshes will be divided by bisection alone.")
 endif()

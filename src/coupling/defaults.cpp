@@ -86,7 +86,8 @@ void wet_whole_surface(ParticleInput& particles, ListedMesh& mesh, input::Choice
   condition.origin.section = {origin.section.file, 0, "DESIGN SURFACE PARTICLE WALL"};
   condition.node_set.number = mesh.sets[2].empty() ? 1 : mesh.sets[2].rbegin()->first + 1;
   MeshSet& surface = mesh.sets[2][condition.node_set.number];
-  for (const Face& face : outer_faces(mesh)) surface.add_cell(2, face.corners);
+  for (const std::vector<int>& face : outer_faces(mesh)) surface.add_cells(2, face);
+  surface.sort();
   choices.note("", condition.origin.section.key, "the whole surface of the solid");
   choices.choose(origin, "PARTICLE_WALL_SOURCE", particles.dynamic.wall_source, WallSource::Conditions,
                  "DiscretCondition");

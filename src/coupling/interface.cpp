@@ -10,18 +10,26 @@ Interface::Interface(ParticleSet& particles, solid::Structure& structure)
     : particles_(particles), structure_(structure) {
   const solid::Mesh& mesh = structure.model.mesh;
   const std::map<int, int>& numbered = particles.walls()->mesh().numbered_nodes;
-  std::vector<int> places(numbered.size(), -1);
+  total_size_ = static_cast<int>(numbered.size());
+  std::vector<int> owners(total_size_), of_wall_nodes(total_size_, -1), places;
   for (const auto& [number, place] : numbered) {
     const int node = mesh.node_with(number);
-    if (node >= 0 && structure.partition.owns(node)) places[place] = structure.partition.local(node);
+    if (node < 0 || !structure.partition.owns(node)) continue;
+    owners[place] = mpi::rank();
+    of_wall_nodes[place] = structure.partition.local(node);
   }
-  solid::upload(places_, places);
-  for (const Vec3d& position : mesh.positions) extent_ = std::max(extent_, sluice::norm(position));
+  mpi::combine(std::span(owners), mpi::Combine::Max);  // the first rank keeps those without an element
+  for (int place = 0; place < total_size_; ++place) {
+    if (owners[place] != mpi::rank()) continue;
+    wall_nodes_.push_back(place);
+    places.push_back(of_wall_nodes[place]);
+  }
+  particles.walls()->couple(wall_nodes_, std::move(owners));
+  upload(places_, places);
+  extent_ = mesh.extent();
   const std::optional<LatticeDefaults>& lattice = particles.models().properties().lattice;
   if (!structure.dynamic.is_plane || !lattice || lattice->dimension != 2) return;
-  Box bounds;
-  for (const Vec3d& position : mesh.positions) bounds.include(position);
-  depth_ = bounds.size().z;
+  depth_ = mesh.bounds.size().z;
 }
 
 void Interface::find_motion(solid::Motion& motion, std::optional<double> lead) const {
@@ -40,9 +48,6 @@ void Interface::find_motion(solid::Motion& motion, std::optional<double> lead) c
         u(k) = node >= 0 ? displacement(node) + duration * v(k) : Vec3d{};
         a(k) = node >= 0 && !coasts ? acceleration(node) : Vec3d{};
       });
-  if (mpi::size() == 1) return;
-  for (const auto member : solid::Motion::members())
-    mpi::combine(std::span(reinterpret_cast<double*>((motion.*member).write()), 3 * places_.size()), mpi::Combine::Sum);
 }
 
 void Interface::move_wall(const solid::Motion& motion) const {
@@ -51,7 +56,7 @@ void Interface::move_wall(const solid::Motion& motion) const {
 
 void Interface::find_forces(solid::Vectors& forces) {
   const TimedRegion timer("coupling::forces");
-  nodal_forces_.sum(Scene(particles_), forces);
+  nodal_forces_.sum_for_own_nodes(Scene(particles_), forces);
   if (depth_ != 1) solid::set_sum(forces, {{depth_, forces}});
 }
 

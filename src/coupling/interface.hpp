@@ -6,12 +6,17 @@
 
 namespace sluice::coupling {
 
-/// The nodes that are both of the solid and of a wall. Every rank has all their values, on the device.
+/// The nodes that are both of the solid and of a wall. A rank has the values of those that it owns in the solid,
+/// on the device.
 class Interface {
  public:
   Interface(ParticleSet& particles, solid::Structure& structure);
 
   int size() const { return places_.indices().end; }
+  int total_size() const { return total_size_; }
+
+  /// Where each stands among the nodes of the walls, ascending.
+  const std::vector<int>& wall_nodes() const { return wall_nodes_; }
 
   /// The forces of a 2D fluid are per unit of it.
   double depth() const { return depth_; }
@@ -19,8 +24,9 @@ class Interface {
   /// The largest coordinate of the solid.
   double extent() const { return extent_; }
 
-  /// Collective. That of the solid; or with a `lead`, where it would be so much later without any acceleration.
+  /// That of the solid; or with a `lead`, where it would be so much later without any acceleration.
   void find_motion(solid::Motion& motion, std::optional<double> lead = {}) const;
+  /// Collective.
   void move_wall(const solid::Motion& motion) const;
 
   /// Collective. Those of the particles' last step.
@@ -29,14 +35,16 @@ class Interface {
 
   /// These two are collective.
   double inner_product(const solid::Vectors& a, const solid::Vectors& b) const {
-    return solid::inner_product(a, b, mpi::is_root() ? size() : 0);
+    return solid::inner_product(a, b, size());
   }
   double norm(const solid::Vectors& vectors) const { return std::sqrt(inner_product(vectors, vectors)); }
 
  private:
   ParticleSet& particles_;
   solid::Structure& structure_;
-  DualArray<int> places_{"coupling::places"};  ///< among the solid's own nodes, or -1
+  DualArray<int> places_{"coupling::places"};  ///< among the solid's own nodes, or -1 if no element has it
+  std::vector<int> wall_nodes_;
+  int total_size_ = 0;
   wall::NodalForces nodal_forces_;
   double extent_ = 0;
   double depth_ = 1;

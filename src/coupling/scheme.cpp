@@ -1,6 +1,7 @@
 #include "coupling/scheme.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "core/text.hpp"
 #include "coupling/yielding_nodes.hpp"
@@ -36,21 +37,45 @@ Scheme::Scheme(const Settings& settings, ParticleSet& particles, solid::Solver& 
   const double needed = particles.steps().usual_step() / stable_step_;
   if (solid.structure().dynamic.is_explicit() && !settings.substeps && needed > most_substeps)
     settings.origin.fail("TIMESTEP", text("the solid would need ", needed, " steps in each; are its units right?"));
-  if (restart == nullptr) return;
-  const Hdf5File& part = restart->first_part();
-  if (!part.has("coupling") || part.read_one<std::int64_t>("coupling/count") != interface_.size())
-    restart->refuse_as_unfit("it has no coupling, or one over other nodes");
-  part.read("coupling/force", forces_.indices(), 3, reinterpret_cast<double*>(forces_.overwrite()));
-  part.read("coupling/wall", forces_.indices(), 3, reinterpret_cast<double*>(of_wall_.displacement.overwrite()));
+  if (restart != nullptr) mpi::together([&] { read_restart(*restart); });
+}
+
+void Scheme::read_restart(const Restart& restart) {
+  const Hdf5File& part = restart.first_part();
+  if (!part.has("coupling") || part.read_one<std::int64_t>("coupling/count") != interface_.total_size())
+    restart.refuse_as_unfit("it has no coupling, or one over other nodes");
+  if (settings_.method == Method::Aitken) omega_ = part.read_one<double>("coupling/omega");
+  const bool is_in_first_part = restart.format() == 4;  // whole, and in the order of the walls
+  const std::vector<int>& own = interface_.wall_nodes();
+  for (int number = 0; number < (is_in_first_part ? 1 : restart.part_count()); ++number) {
+    const auto rows = restart.open_part(number);
+    const int count =
+        is_in_first_part ? interface_.total_size() : static_cast<int>(rows->read_one<std::int64_t>("coupling/rows"));
+    std::vector<std::int64_t> nodes(count);
+    std::iota(nodes.begin(), nodes.end(), 0);
+    if (!is_in_first_part) nodes = rows->read<std::int64_t>("coupling/node", count);
+    for (const auto& [name, vectors] :
+         {std::pair("coupling/force", &forces_), {"coupling/wall", &of_wall_.displacement}}) {
+      std::vector<double> values(3L * count);
+      rows->read(name, {0, count}, 3, values.data());
+      Vec3d* items = vectors->write();
+      for (int row = 0; row < count; ++row) {
+        const auto found = std::ranges::lower_bound(own, nodes[row]);
+        if (found != own.end() && *found == nodes[row]) items[found - own.begin()] = load(values.data(), row);
+      }
+    }
+  }
   forces_.write(MemorySpace::Device);
-  if (settings.method == Method::Aitken) omega_ = part.read_one<double>("coupling/omega");
 }
 
 void Scheme::write_restart(Hdf5File& part) const {
-  if (!mpi::is_root()) return;
-  part.write("coupling/count", std::vector<std::int64_t>{interface_.size()});
+  const std::vector<int>& own = interface_.wall_nodes();
+  part.write("coupling/rows", std::vector<std::int64_t>{interface_.size()});
+  part.write("coupling/node", std::vector<std::int64_t>(own.begin(), own.end()));
   part.write("coupling/force", reinterpret_cast<const double*>(forces_.read()), forces_.size(), 3);
   part.write("coupling/wall", reinterpret_cast<const double*>(of_wall_.displacement.read()), forces_.size(), 3);
+  if (!mpi::is_root()) return;
+  part.write("coupling/count", std::vector<std::int64_t>{interface_.total_size()});
   part.write("coupling/omega", std::vector{omega_});
 }
 
@@ -173,7 +198,7 @@ void Scheme::iterate(double time) {
 }
 
 bool Scheme::has_converged() {
-  const double scale = particles_.steps().step_size() * std::sqrt(3.0 * interface_.size());
+  const double scale = particles_.steps().step_size() * std::sqrt(3.0 * interface_.total_size());
   const bool has_threshold = numerics_.follows_4c(Switch::absolute_coupling_tolerances);
   const auto holds = [&](const solid::Vectors& change, const solid::Vectors& value, double scaled, double relative,
                          double rounding) {
@@ -184,7 +209,7 @@ bool Scheme::has_converged() {
   };
   set_sum(last_forces_, {{1, forces_}, {-1, last_forces_}});
   // A wall is placed no more exactly than its coordinates are rounded.
-  const double rounding = 1e-14 * interface_.extent() * std::sqrt(interface_.size());
+  const double rounding = 1e-14 * interface_.extent() * std::sqrt(interface_.total_size());
   return holds(gap_, of_solid_.displacement, settings_.scaled_displacement, settings_.relative_displacement,
                rounding) &&
          holds(last_forces_, forces_, settings_.scaled_force, settings_.relative_force, 0);
@@ -194,7 +219,7 @@ bool Scheme::has_converged() {
 bool Scheme::only_flickers(int iteration) {
   const std::optional<LatticeDefaults>& lattice = particles_.models().properties().lattice;
   if (iteration < 10 || !lattice || settings_.has_given_tolerance()) return false;
-  return interface_.norm(gap_) <= 1e-5 * lattice->spacing * std::sqrt(interface_.size());
+  return interface_.norm(gap_) <= 1e-5 * lattice->spacing * std::sqrt(interface_.total_size());
 }
 
 void Scheme::relax(int iteration) {

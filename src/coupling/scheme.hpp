@@ -24,6 +24,7 @@ class Scheme {
   long iteration_count() const { return iteration_count_; }
 
  private:
+  void read_restart(const Restart& restart);
   /// Under the explicit method, the wall is put where it will be after the `lead`.
   void follow_solid(double lead = 0);
   void load_solid();

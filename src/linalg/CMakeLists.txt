@@ -1,5 +1,5 @@
 # Trilinos is found by its files, since its CMake package clashes with that of the Kokkos that the rest uses.
-option(SLUICE_TRILINOS "Use Trilinos, if it is found, for implicit solids" ON)
+option(SLUICE_TRILINOS "Use Trilinos, if it is found, for linear solvers on the host" ON)
 if(SLUICE_TRILINOS)
   find_path(SLUICE_TRILINOS_INCLUDE_DIR MueLu_CreateTpetraPreconditioner.hpp HINTS ${Trilinos_ROOT} ENV Trilinos_ROOT
             PATH_SUFFIXES trilinos include include/trilinos)
@@ -42,17 +42,19 @@ if(SLUICE_TRILINOS AND SLUICE_TRILINOS_INCLUDE_DIR)
   target_compile_options(sluice_linalg PRIVATE -O1)
   target_compile_options(sluice_linalg PRIVATE $<$<CXX_COMPILER_ID:Clang>:-fdelayed-template-parsing>)  # see .clang-tidy
   target_compile_options(sluice_linalg PRIVATE -Wno-cpp)  # MueLu 16 includes Epetra, which warns that it is deprecated
-  add_library(sluice_linalg_unavailable OBJECT EXCLUDE_FROM_ALL unavailable.cpp)  # so that the linter finds its options
-  target_include_directories(sluice_linalg_unavailable PRIVATE "${PROJECT_SOURCE_DIR}/src")
+  add_library(sluice_linalg_alone OBJECT EXCLUDE_FROM_ALL without_trilinos.cpp)  # so that the linter finds its options
+  target_include_directories(sluice_linalg_alone PRIVATE "${PROJECT_SOURCE_DIR}/src")
+  target_link_libraries(sluice_linalg_alone PRIVATE Eigen3::Eigen MPI::MPI_CXX)
   # Older releases of Trilinos are no valid C++20, and one whose Kokkos was built as C++20 needs that.
   file(STRINGS "${SLUICE_TRILINOS_KOKKOS_INCLUDE_DIR}/KokkosCore_config.h" needs_cxx20 REGEX "^#define KOKKOS_ENABLE_CXX2")
   if(version VERSION_LESS 17 AND NOT needs_cxx20)
-    set_target_properties(sluice_linalg sluice_linalg_unavailable PROPERTIES CXX_STANDARD 17)
+    set_target_properties(sluice_linalg sluice_linalg_alone PROPERTIES CXX_STANDARD 17)
   endif()
 else()
-  message(STATUS "Trilinos is not used, so implicit solids will be refused.")
+  message(STATUS "Trilinos is not used, so the only linear solver on the host is a direct one.")
   set(version "not used")
-  add_library(sluice_linalg SHARED unavailable.cpp)
+  add_library(sluice_linalg SHARED without_trilinos.cpp)
+  target_link_libraries(sluice_linalg PRIVATE Eigen3::Eigen MPI::MPI_CXX)
 endif()
 set(SLUICE_TRILINOS_VERSION "${version}" PARENT_SCOPE)
 

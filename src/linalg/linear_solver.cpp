@@ -11,9 +11,6 @@
 namespace sluice::linalg {
 namespace {
 
-/// In unknowns: up to the first a direct solver is the quicker, and up to the second it is still worth a try.
-constexpr std::size_t small = 3000, bearable = 100'000;
-
 bool has_mpi() {
   int is_initialised = 0;
   MPI_Initialized(&is_initialised);
@@ -48,7 +45,7 @@ RCP<const Teuchos::Comm<int>> communicator() {
 }
 
 bool is_direct(Method method, std::size_t size) {
-  return method == Method::Direct || (method == Method::Automatic && size <= small);
+  return method == Method::Direct || (method == Method::Automatic && size <= most_unknowns_of_direct_solve);
 }
 
 RCP<Matrix> make_matrix(const Pattern& pattern) {
@@ -141,13 +138,12 @@ struct LinearSolver::Inner {
       solution.update(1, correction, 1);
     }
     outcome.relative_residual = find_residual(right_side, solution, residual) / size;
-    // Rounding keeps a slender body above any tight tolerance, and Newton's method mends that.
-    outcome.is_solved = outcome.relative_residual <= std::max(10 * tolerance, 1e-4);
+    outcome.is_solved = is_good_enough(outcome.relative_residual, tolerance);
     return outcome;
   }
 };
 
-bool is_available() { return true; }
+bool has_trilinos() { return true; }
 
 LinearSolver::LinearSolver(const Pattern& pattern, const Settings& settings) : inner_(std::make_unique<Inner>()) {
   translating_errors([&] {
@@ -157,7 +153,7 @@ LinearSolver::LinearSolver(const Pattern& pattern, const Settings& settings) : i
     inner.row_count = 3L * pattern.own_node_count;
     const std::size_t size = inner.matrix->getGlobalNumRows();
     inner.is_direct = is_direct(settings.method, size);
-    inner.may_turn_direct = settings.method == Method::Automatic && size <= bearable;
+    inner.may_turn_direct = settings.method == Method::Automatic && size <= most_unknowns_if_iterations_fail;
     Teuchos::ParameterList tuning;
     if (!settings.parameter_file.empty()) tuning = *Teuchos::getParametersFromXmlFile(settings.parameter_file);
     for (const auto& entry : tuning) {
@@ -181,10 +177,15 @@ void LinearSolver::set_matrix(const double* values) {
   translating_errors([&] {
     Inner& inner = *inner_;
     if (inner.matrix->isFillComplete()) inner.matrix->resumeFill();
-    {  // The graph's columns ascend as the pattern's do, so the values lie as they come.
-      const auto stored = inner.matrix->getLocalMatrixHost().values;
+    {  // The graph's columns ascend as the pattern's do.
+      const auto local = inner.matrix->getLocalMatrixHost();
+      const auto stored = local.values;
       const double scale = inner.matrix_scale = scale_for(values, stored.size(), *inner.matrix->getComm());
-      std::transform(values, values + stored.size(), stored.data(), [scale](double value) { return scale * value; });
+      for (std::size_t row = 0; row < inner.row_count; ++row) {
+        const double* blocks = values + local.graph.row_map(row - row % 3) + 3 * (row % 3);
+        const std::size_t first = local.graph.row_map(row), length = local.graph.row_map(row + 1) - first;
+        for (std::size_t k = 0; k < length; ++k) stored(first + k) = scale * blocks[9 * (k / 3) + k % 3];
+      }
     }
     inner.matrix->fillComplete(inner.matrix->getRowMap(), inner.matrix->getRowMap());
     inner.is_regular = inner.method->prepare();

@@ -3,6 +3,7 @@
 // The only door to Trilinos. It passes host pointers, so that Trilinos keeps its own Kokkos to itself, and it is valid
 // C++17, since Trilinos 13 is no valid C++20.
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <string>
@@ -36,8 +37,16 @@ struct Outcome {
   double relative_residual = 0;  ///< the true one
 };
 
-/// False in a build without Trilinos, in which no LinearSolver can be made.
-SLUICE_LINALG_API bool is_available();
+/// Up to the first a direct solver is the quickest, and up to the second it is still worth a try.
+inline constexpr int most_unknowns_of_direct_solve = 3000, most_unknowns_if_iterations_fail = 100'000;
+
+/// Rounding keeps a slender body above any tight tolerance, and Newton's method mends that.
+inline bool is_good_enough(double relative_residual, double tolerance) {
+  return relative_residual <= std::max(10 * tolerance, 1e-4);
+}
+
+/// Without Trilinos, every method is a direct one.
+SLUICE_LINALG_API bool has_trilinos();
 
 /// Everything is collective. What Trilinos throws becomes a std::runtime_error.
 class SLUICE_LINALG_API LinearSolver {
@@ -47,7 +56,7 @@ class SLUICE_LINALG_API LinearSolver {
   LinearSolver(const LinearSolver&) = delete;
   LinearSolver& operator=(const LinearSolver&) = delete;
 
-  /// Row by row: for each own node three rows, each with three values for each neighbour.
+  /// For each neighbour of each own node, a block of three rows of three values.
   void set_matrix(const double* values);
 
   /// Both hold a triple for each own node. A direct solve does not need the tolerance.

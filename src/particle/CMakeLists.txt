@@ -167,6 +167,7 @@ sluice_add_library(particle
     transitions/identifier_pool.cpp
     transitions/regrouping.cpp
     walls/contact_set.cpp
+    walls/shared_nodes.cpp
     walls/walls.cpp
   SWEEPS
     models/fluid/sweeps/body_contact.cpp

@@ -1,5 +1,5 @@
 sluice_add_library(solid
-  USES sluice::core sluice::linalg
+  USES sluice::core sluice::linalg sluice::solvers
   HOST
     solid_field.cpp
     solid_module.cpp
@@ -20,15 +20,18 @@ sluice_add_library(solid
     setup/defaults.cpp
     setup/input.cpp
     setup/load_patches.cpp
-    setup/loose_parts.cpp
     setup/memory_estimate.cpp
     setup/mesh.cpp
     setup/model.cpp
     setup/output_settings.cpp
     setup/settings.cpp
     structure/energy_watch.cpp
+    structure/loose_parts.cpp
     structure/restart.cpp
     structure/structure.cpp
+    tangent/assembled_tangent.cpp
+    tangent/linear_system.cpp
+    tangent/matrix_free_tangent.cpp
   KERNELS
     data/incidence.cpp
     data/vectors.cpp
@@ -39,6 +42,7 @@ sluice_add_library(solid
     structure/nodal_steps.cpp
     structure/supports.cpp
     structure/work.cpp
+    tangent/rigid_modes.cpp
   SWEEPS
     elements/element_loop.cpp)
 target_include_directories(sluice_solid SYSTEM PRIVATE $<TARGET_PROPERTY:Boost::headers,INTERFACE_INCLUDE_DIRECTORIES>)

@@ -4,12 +4,12 @@
 
 #include "core/log.hpp"
 #include "core/text.hpp"
-#include "solid/setup/loose_parts.hpp"
+#include "solid/structure/loose_parts.hpp"
 #include "solid/structure/restart.hpp"
 
 namespace sluice::solid {
 
-SolidField::SolidField(const ListedMesh& mesh, const Input& input, const Functions& functions,
+SolidField::SolidField(ListedMesh& mesh, const Input& input, const Functions& functions,
                        const std::deque<CheckSettings>& checks, const Restart* restart)
     : checks_(checks), model_(mesh, input, functions), solver_(model_, restart), output_(solver_) {}
 
@@ -25,12 +25,28 @@ void SolidField::check_step(double step, const Place& place) const {
 }
 
 void SolidField::introduce(const Clock& clock) {
+  const Mesh& mesh = model_.mesh;
+  const Division& whole = mesh.listed.division;
   std::map<std::string, long> by_cell;
-  for (const Block& block : model_.mesh.blocks) by_cell[block.cell->name] += block.size();
+  std::int64_t own_elements = 0;
+  for (std::size_t k = 0; k < mesh.blocks.size(); ++k) {
+    const ElementKind& kind = mesh.listed.blocks[k].kind;
+    by_cell[kind.cell->name + (kind.raised_from != nullptr ? " raised from " + kind.raised_from->name : "")] +=
+        whole.element_counts[k];
+    own_elements += mesh.blocks[k].size();
+  }
   std::vector<std::string> counts;
   for (const auto& [name, count] : by_cell) counts.push_back(text(count, ' ', name));
-  log::info(text("solid:     ", joined(counts), "; ", model_.mesh.node_count(), " nodes, ", model_.constraints.size(),
-                 " with supports"));
+  const std::int64_t held =
+      std::ranges::count_if(model_.constraints, [&](const Constraint& own) { return mesh.owns(own.node); });
+  log::info(text("solid:     ", joined(counts), "; ", whole.node_count, " nodes, ",
+                 mpi::combined(held, mpi::Combine::Sum), " with supports"));
+  if (mpi::size() > 1) {
+    const double copies =
+        static_cast<double>(mpi::combined(own_elements, mpi::Combine::Sum)) / mesh.size().elements - 1;
+    log::info(text("division:  by ", whole.method, "; halos add ", std::fixed, std::setprecision(1), 100 * copies,
+                   " % to the elements"));
+  }
   if (!has_own_steps_) return;
   const DynamicSettings& dynamic = model_.input.dynamic;
   log::info(text(
@@ -41,7 +57,7 @@ void SolidField::introduce(const Clock& clock) {
 
 void SolidField::inspect() {
   const DynamicSettings& dynamic = model_.input.dynamic;
-  const std::optional<std::string> loose = find_loose_part(model_.mesh, model_.constraints);
+  const std::optional<std::string> loose = find_loose_part(model_, solver_.structure().partition);
   if (loose && dynamic.is_static()) dynamic.origin.fail("DYNAMICTYPE", *loose);
   log::info("supports:  " + loose.value_or("every body is held"));
 }
@@ -56,8 +72,7 @@ void SolidField::write_output(const Clock& clock, OutputStage stage) {
 }
 
 void SolidField::add_to(Scenery& scenery) {
-  Box at_rest;
-  for (const Vec3d& position : model_.mesh.positions) at_rest.include(position);
+  const Box& at_rest = model_.mesh.bounds;
   scenery.frame.include(at_rest.widened(0.04 * norm(at_rest.size())));
   scenery.with_walls.include(at_rest);
   if (scenery.occupied.is_empty()) scenery.occupied = at_rest;  // beside a flat flow, the picture stays flat
@@ -79,11 +94,14 @@ void SolidField::conclude(Report& report) {
   report.state_hash += state_hash(solver_.structure());
   if (solver_.implicit() == nullptr) return;
   const ImplicitScheme::Effort& effort = solver_.implicit()->effort();
+  const LinearSystem::Effort& linear = solver_.implicit()->linear_effort();
   report.iterations.insert(report.iterations.end(), {{"newton", effort.newton_iterations},
-                                                     {"linear_solves", effort.linear_solves},
-                                                     {"linear", effort.linear_iterations},
+                                                     {"linear_solves", linear.solves},
+                                                     {"linear_solves_on_host", linear.solves_on_host},
+                                                     {"linear_set_ups", linear.set_ups},
+                                                     {"linear", linear.iterations},
                                                      {"step_cuts", effort.cuts}});
-  log::info(text("newton:    ", effort.newton_iterations, " iterations, with ", effort.linear_iterations,
+  log::info(text("newton:    ", effort.newton_iterations, " iterations, with ", linear.iterations,
                  " of the linear solver; ", effort.cuts, " steps were cut"));
 }
 

@@ -9,8 +9,8 @@ namespace sluice::solid {
 class SolidField : public Field {
  public:
   /// Collective. All but the restart, which may be null, must outlive it.
-  SolidField(const ListedMesh& mesh, const Input& input, const Functions& functions,
-             const std::deque<CheckSettings>& checks, const Restart* restart);
+  SolidField(ListedMesh& mesh, const Input& input, const Functions& functions, const std::deque<CheckSettings>& checks,
+             const Restart* restart);
 
   Solver& solver() { return solver_; }
   /// Says if the step of an explicit scheme will be divided, or else warns if it is surely too long.
@@ -36,7 +36,7 @@ class SolidField : public Field {
   void draw(Canvas& canvas) override;
   void write_restart(Hdf5File& part) override;
 
-  void count(Report& report) const override { report.elements = model_.mesh.element_count(); }
+  void count(Report& report) const override { report.elements = std::lround(model_.mesh.size().elements); }
   void conclude(Report& report) override;
   std::vector<CheckedValue> check_results() override;
 

@@ -1,7 +1,7 @@
 #include "solid/solid_module.hpp"
 
+#include "core/mesh/division.hpp"
 #include "core/simulation/assembly.hpp"
-#include "core/system/pages.hpp"
 #include "solid/setup/defaults.hpp"
 #include "solid/setup/memory_estimate.hpp"
 #include "solid/solid_field.hpp"
@@ -59,8 +59,9 @@ void SolidModule::choose_features(Mistakes& mistakes) {
     dynamic.scheme = SchemeType::CentralDifferences;
   problem_.mesh.generate(
       [&](const MeshSize& size, const Place& place) { check_solid_fits(size, dynamic, place, false); });
+  if (!(is_active() && is_alone())) problem_.mesh.fill_box();
 
-  if (is_active()) return;
+  if (is_active()) return check_elements(problem_.mesh);
   for (const ProbeSettings& probe : input_.probes) mistakes.add({probe.origin.section, "the problem has no solid"});
   for (const CheckSettings& check : checks_) mistakes.add({check.origin.section, "the problem has no solid"});
 }
@@ -101,7 +102,6 @@ bool SolidModule::draws(const PictureSettings& picture) const {
 
 void SolidModule::add_to(Assembly& assembly, const Restart* restart) const {
   if (!is_active()) return;
-  if (!input_.dynamic.is_explicit()) keep_freed_pages();  // for MueLu
   auto field = std::make_unique<SolidField>(problem_.mesh, input_, problem_.functions, checks_, restart);
   if (is_alone()) assembly.start_time = field->solver().now().time;
   assembly.fields.push_back(std::move(field));

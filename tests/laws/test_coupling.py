@@ -7,7 +7,7 @@ from laws.fluid_cases import DENSITY, DEPTH, GRAVITY, SPACING, WIDTH, Flow, ends
 from laws.sampling import pairwise, sampled
 
 FEATURES = {"scheme": ["default", "implicit"], "integrator": ["default", "SingleSweepVerlet"],
-            "fluid": ["water", "syrup"], "element": ["plain", "fbar"],
+            "fluid": ["water", "syrup"], "element": ["plain", "fbar", "quadratic"],
             "solid": ["soft", "stiff", "light"], "columns": [1, 3]}
 SOLIDS = {"soft": (3e5, 1100), "stiff": (1e8, 2500), "light": (3e6, 100)}
 PLAIN_POOL = {"wall": "particles", "sides": "closed", "inside": "nothing", "carries": "nothing"}
@@ -28,10 +28,11 @@ def add_solid(flow, lower, upper, rows, wetted):
     modulus *= unit * (flow.metre / flow.second)**2
     case["MATERIALS"] += [{"MAT": 8, "MAT_ElastHyper": {"MATIDS": [9], "DENS": density * unit}},
                           {"MAT": 9, "ELAST_CoupNeoHooke": {"YOUNG": modulus, "NUE": 0.3}}]
+    cell = "HEX27" if features["element"] == "quadratic" else "HEX8"
     element = {"MAT": 8, "KINEM": "nonlinear", "TECH": "fbar" if features["element"] == "fbar" else "none"}
     case["STRUCTURE DOMAIN"] = {
         "bottom_corner_point": flow.point(*lower, -0.5), "top_corner_point": flow.point(*upper, 0.5),
-        "subdivisions": [features["columns"], rows, 1], "elements": {"SOLID": {"HEX8": element}}}
+        "subdivisions": [features["columns"], rows, 1], "elements": {"SOLID": {cell: element}}}
     case["DSURF-NODE TOPOLOGY"] = ["SIDE structure y- DSURFACE 1",
                                    *(f"SIDE structure {side} DSURFACE 2" for side in wetted)]
     case["DESIGN SURFACE PARTICLE WALL"] = [{"E": 2, "MAT": -1}]

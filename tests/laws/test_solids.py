@@ -13,6 +13,7 @@ FEATURES = {
     "scheme": ["Statics", "GenAlpha", "dissipative", "OneStepTheta", "lumped", "consistent"],
     "load": ["point", "skin", "volume", "pressure", "support"],
     "damping": ["undamped", "by_mass", "by_stiffness"],
+    "solver": ["Automatic", "Device"],
 }
 LINEAR = ("linear", "small_plastic")
 ELASTIC = ("linear", "kirchhoff", "rubber")
@@ -23,7 +24,7 @@ RAMP = "(1 - cos(5 * {t})) / 2"
 
 def is_supported(case):
     return not ((case["element"] == "HEX8 fbar" and case["material"] in LINEAR)
-                or (case["element"] in ("HEX20", "TET10") and case["scheme"] == "lumped")
+                or (case["solver"] == "Device" and case["scheme"] in EXPLICIT)
                 or (case["scheme"] == "Statics" and case.get("damping", "undamped") != "undamped"))
 
 
@@ -87,7 +88,8 @@ class Cube:
         scheme = self.case["scheme"]
         dynamic = {"TIMESTEP": DURATION * self.time / steps, "MAXTIME": DURATION * self.time,
                    **({"DYNAMICTYPE": "CentrDiff", "LUMPMASS": scheme == "lumped"} if scheme in EXPLICIT else
-                      {"DYNAMICTYPE": "GenAlpha" if scheme == "dissipative" else scheme}),
+                      {"DYNAMICTYPE": "GenAlpha" if scheme == "dissipative" else scheme,
+                       "LINEAR_METHOD": self.case["solver"]}),
                    **{"by_mass": {"M_DAMP": 2 / self.time},
                       "by_stiffness": {"K_DAMP": 1e-3 * self.time}}.get(self.case.get("damping"), {})}
         return {"PROBLEM TYPE": {"PROBLEMTYPE": "Structure"}, SOLID: dynamic, "MATERIALS": self.materials(),

@@ -75,8 +75,8 @@ TEST_P(Tangents, AreTheDerivativeOfTheForces) {
       displacement(k) += jitter(random) + 0.06 * model.mesh.positions[k / 3][(k + step) % 3] * (k % 3 - 0.7);
     forces();
   }
-  DualArray<double> values("test::tangent", 9 * structure.graph->entry_count());
-  structure.find_force_residual(0, structure.now.displacement, structure.graph->matrix(values), 1);
+  solvers::SparseMatrix<3, 3> matrix = structure.graph().new_matrix();
+  structure.find_force_residual(0, structure.now.displacement, {structure.graph().view(matrix)});
   ASSERT_EQ(structure.elements.take_fault(), std::nullopt);
 
   constexpr double h = 1e-6;
@@ -87,7 +87,8 @@ TEST_P(Tangents, AreTheDerivativeOfTheForces) {
     const std::vector<double> below = forces();
     displacement(column) += h;
     for (int row = 0; row < count; ++row)
-      ASSERT_NEAR(values.read()[row * count + column], (above[row] - below[row]) / (2 * h), 1e-7)
+      ASSERT_NEAR(matrix.blocks.read()[row / 3 * (count / 3) + column / 3].v[row % 3][column % 3],
+                  (above[row] - below[row]) / (2 * h), 1e-7)
           << row << ", " << column;
   }
 }

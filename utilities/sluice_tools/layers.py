@@ -7,7 +7,7 @@ from pathlib import Path, PurePosixPath
 
 INCLUDE = re.compile(r'^#include "([^"]+)"', re.M)
 # Each module may include those before it, apart from the other fields.
-MODULES = ["linalg", "core", "grid", "particle", "solid", "maxwell", "coupling", "app"]
+MODULES = ["linalg", "core", "solvers", "grid", "particle", "solid", "maxwell", "coupling", "app"]
 FIELDS = {"particle", "solid", "maxwell"}
 MATTER = re.compile(r'\b(sph|dem)::|"(SPH|DEM)"|"particle/models/(fluid|grains)/')
 KNOWS_MATTER = re.compile(r"particle/models/(fluid|grains)/|app/catalogue\.cpp")

@@ -39,7 +39,14 @@ class Side {
   View first(std::size_t bytes) const { return part(0, bytes); }
 
   void fill(std::size_t begin, std::size_t end, Byte value) const {
-    if (allocated_ && begin < end) Kokkos::deep_copy(part(begin, end), value);
+    if (!allocated_ || begin >= end) return;
+    // Kokkos sets one item at a time, so whole words are far quicker than bytes.
+    using Word = std::uint64_t;
+    const std::size_t words = begin % sizeof(Word) == 0 ? (end - begin) / sizeof(Word) : 0,
+                      rest = begin + words * sizeof(Word);
+    const Kokkos::View<Word*, typename View::device_type> whole(reinterpret_cast<Word*>(data() + begin), words);
+    if (words > 0) Kokkos::deep_copy(whole, value * Word{0x0101010101010101});
+    if (rest < end) Kokkos::deep_copy(part(rest, end), value);
   }
 
   void allocate(const std::string& label, std::size_t bytes, std::size_t bytes_to_keep) {

@@ -100,8 +100,7 @@ void read_cells(const NetCdfFile& file, std::size_t number, MeshFile::Block& blo
            text(name.starts_with("she") || name.starts_with("qua") ? "quad" : name.substr(0, 3), width);
   });
   for (auto first = nodes.begin(); nodes.end() - first >= width; first += width)
-    block.cells.push_back(
-        make_cell(type != cell_types().end() ? &*type : nullptr, {first, first + width}, &CellType::in_exodus));
+    block.add(type != cell_types().end() ? &*type : nullptr, {first, first + width}, &CellType::in_exodus);
 }
 
 /// Sides count from 1. A shell has its two faces first and then its edges, and a plane cell only its edges.
@@ -124,19 +123,20 @@ void read_sides(const NetCdfFile& file, std::size_t number, const std::vector<Me
   for (std::size_t k = 0; k < elements.size(); ++k) {
     std::size_t block = 0;
     long place = elements[k] - 1L;
-    for (; block < blocks.size() && place >= std::ssize(blocks[block].cells); ++block)
-      place -= std::ssize(blocks[block].cells);
+    const auto size = [&] { return blocks[block].cells.empty() ? 0 : blocks[block].cells.front().size(); };
+    for (; block < blocks.size() && place >= size(); ++block) place -= size();
     if (place < 0 || block == blocks.size())
       file.fail(text("a side set has the element ", elements[k], ", which the file lacks"));
-    const MeshFile::Cell& cell = blocks[block].cells[place];
+    const MeshFile::Cells& cell = blocks[block].cells.front();
     if (cell.type == nullptr) continue;  // its block cannot be taken either
     const bool is_shell = cell.type->dimension == 2 && !file.cell_name(text("connect", block + 1)).starts_with("qua");
     const std::vector<int> corners = corners_of_side(*cell.type, sides[k], is_shell);
     if (corners.empty()) file.fail(text("a side set has the side ", sides[k], " of a ", cell.type->name));
     std::vector<int> nodes = ReferenceCell(cell.type->dimension, cell.type->node_count).side(corners);
-    for (int& node : nodes) node = cell.nodes[node];
-    set.add_cell(corners.size() == 2 ? 1 : 2, nodes);
+    for (int& node : nodes) node = cell.nodes[place * cell.width + node];
+    set.add_cells(corners.size() == 2 ? 1 : 2, nodes);
   }
+  set.sort();
 }
 
 }  // namespace
@@ -152,9 +152,9 @@ MeshFile read_exodus(const std::string& path) {
     read_cells(file, k + 1,
                mesh.blocks.emplace_back(MeshFile::Block{number_of("eb_prop1", k), file.name_in("eb_names", k, count)}));
   for (std::size_t k = 0, count = file.length("num_node_sets"); k < count; ++k) {
-    const std::vector<int> nodes = file.values(text("node_ns", k + 1), nc_get_var_int);
-    mesh.sets.emplace_back(MeshSet{number_of("ns_prop1", k), file.name_in("ns_names", k, count)})
-        .nodes.insert(nodes.begin(), nodes.end());
+    MeshSet& set = mesh.sets.emplace_back(MeshSet{number_of("ns_prop1", k), file.name_in("ns_names", k, count)});
+    set.nodes = {file.values(text("node_ns", k + 1), nc_get_var_int)};
+    set.sort();
   }
   for (std::size_t k = 0, count = file.length("num_side_sets"); k < count; ++k) {
     MeshSet sides{number_of("ss_prop1", k), file.name_in("ss_names", k, count), {}, true};

@@ -1,7 +1,7 @@
 // Gmsh's formats 4.1, as text or binary, and 2.2 as text. Each physical group is both a block and a set.
 
 #include <algorithm>
-#include <unordered_map>
+#include <set>
 
 #include "core/formats/word_reader.hpp"
 #include "core/mesh/mesh_file.hpp"
@@ -34,9 +34,8 @@ class GmshReader {
       fail(text("the file holds one of ", partition_count_, " partitions; save the mesh as a single file"));
     for (auto& [group, block] : groups_) {
       if (group.first < 0 || group.first > 3) fail(text("a group has the dimension ", group.first));
-      MeshSet& set = mesh_.sets.emplace_back(MeshSet{block.number, block.name, group.first});
-      for (const MeshFile::Cell& cell : block.cells) set.add_cell(group.first, cell.nodes);
-      if (group.first >= 2) mesh_.blocks.push_back(std::move(block));
+      block.dimension = group.first;
+      mesh_.blocks.push_back(std::move(block));
     }
     return std::move(mesh_);
   }
@@ -132,8 +131,20 @@ class GmshReader {
     return listed != groups_of_entities_.end() ? listed->second : std::vector<int>();
   }
 
-  void add_node_tag(int tag) {
-    if (!numbers_.try_emplace(tag, numbers_.size() + 1).second) fail(text("node ", tag, " is defined twice"));
+  void add_node_tag(int tag) { numbers_.emplace_back(tag, numbers_.size() + 1); }
+
+  void sort_node_tags() {
+    std::ranges::sort(numbers_);
+    const auto twin = std::ranges::adjacent_find(numbers_, {}, &Tag::first);
+    if (twin != numbers_.end()) fail(text("node ", twin->first, " is defined twice"));
+  }
+
+  int number_of_node(int tag) const {
+    if (tag >= 1 && tag <= std::ssize(numbers_) && numbers_[tag - 1].first == tag) return numbers_[tag - 1].second;
+    const auto found = std::ranges::lower_bound(numbers_, tag, {}, &Tag::first);
+    if (found == numbers_.end() || found->first != tag)
+      fail(text("an element has the node ", tag, ", which the file lacks"));
+    return found->second;
   }
 
   int count_blocks() { return std::array{next_size(), next_size(), next_size(), next_size()}[0]; }
@@ -148,6 +159,7 @@ class GmshReader {
         for (int parameter = 0; is_parametric != 0 && parameter < dimension; ++parameter) next<double>();
       }
     }
+    sort_node_tags();
   }
 
   void read_older_nodes(bool are_parametric) {
@@ -156,6 +168,7 @@ class GmshReader {
       mesh_.nodes.push_back(next_position());
       if (are_parametric) words_.rest_of_line();  // its entity, and its place on that
     }
+    sort_node_tags();
   }
 
   /// Nodes and dimension of the types up to the second order.
@@ -167,15 +180,12 @@ class GmshReader {
     return {counts[type - 1], dimensions[type - 1]};
   }
 
-  MeshFile::Cell next_cell(int type) {
-    std::vector<int> nodes(shape_of(type).first);
-    for (int& node : nodes) {
-      const int tag = next_size();
-      if (!numbers_.contains(tag)) fail(text("an element has the node ", tag, ", which the file lacks"));
-      node = numbers_[tag];
-    }
+  void read_cell(int type, int dimension, std::span<const int> group_numbers) {
+    Numbers nodes;
+    for (int left = shape_of(type).first; left > 0; --left) nodes.push_back(number_of_node(next_size()));
     const auto known = std::ranges::find(cell_types(), type, &CellType::gmsh_type);
-    return make_cell(known != cell_types().end() ? &*known : nullptr, std::move(nodes), &CellType::in_gmsh);
+    for (const int number : group_numbers)
+      group({dimension, number}).add(known != cell_types().end() ? &*known : nullptr, nodes, &CellType::in_gmsh);
   }
 
   void read_elements() {
@@ -184,8 +194,7 @@ class GmshReader {
       const std::vector<int> numbers = groups_of({dimension, entity});
       for (int k = 0; k < count; ++k) {
         next_size();
-        const MeshFile::Cell cell = next_cell(type);
-        for (const int number : numbers) group({dimension, number}).cells.push_back(cell);
+        read_cell(type, dimension, numbers);
       }
     }
   }
@@ -198,7 +207,7 @@ class GmshReader {
         const int tag = next_int();
         if (owner == 0 && k < 2) owner = tag;
       }
-      group({shape_of(type).second, owner}).cells.push_back(next_cell(type));
+      read_cell(type, shape_of(type).second, {&owner, 1});
     }
   }
 
@@ -207,7 +216,7 @@ class GmshReader {
   std::string_view binary_;
   bool is_binary_ = false, is_version_2_ = false;
   MeshFile mesh_;
-  std::unordered_map<int, int> numbers_;
+  std::vector<std::pair<int, int>> numbers_;  ///< of the nodes, by their tags
   std::map<Tag, std::vector<int>> groups_of_entities_;
   std::map<Tag, MeshFile::Block> groups_;
   std::map<Tag, Piece> pieces_;

@@ -4,6 +4,7 @@
 
 #include "core/mesh/mesh_box.hpp"
 #include "core/mesh/mesh_file.hpp"
+#include "core/mesh/second_order.hpp"
 #include "core/text.hpp"
 
 namespace sluice {
@@ -28,28 +29,34 @@ void for_each_record(const input::Value& section, const std::function<void(const
 }
 
 void read_nodes(const input::Value& section, ListedMesh& mesh) {
+  std::map<int, Vec3d> nodes;
   for_each_record(section, [&](const input::Value& line, const Words& words) {
     if (words.size() != 6 || !words[0].is("NODE") || !words[2].is("COORD")) line.fail_expecting("'NODE n COORD x y z'");
     const int number = read_number(words[1]);
-    if (!mesh.nodes.try_emplace(number, Vec3d{words[3].real(), words[4].real(), words[5].real()}).second)
+    if (!nodes.try_emplace(number, Vec3d{words[3].real(), words[4].real(), words[5].real()}).second)
       line.fail(text("node ", number, " is defined twice"));
   });
+  if (nodes.empty()) return;
+  mesh.claim(section, true);
+  for (const auto& [number, position] : nodes) mesh.nodes.add(number, position);
 }
 
 void read_elements(const input::Value& section, ListedMesh& mesh) {
-  mesh.claim(section);
+  mesh.claim(section, true);
+  mesh.elements_section = section.place();
   const std::vector<std::string> names = cell_names();
   for_each_record(section, [&](const input::Value& line, const Words& words) {
     constexpr std::size_t first_node = 3;
     if (words.size() < first_node) line.fail_expecting("a number, an element type, a cell type and the nodes");
-    ListedElement element{read_number(words[0]), &cell_types()[words[2].one_of(names)], {}, line.place().line};
-    const std::size_t end = first_node + element.cell->node_count;
-    if (words.size() < end) line.fail_expecting(text(element.cell->node_count, " nodes after ", element.cell->name));
-    for (std::size_t k = first_node; k < end; ++k) element.nodes.push_back(read_number(words[k]));
-    ElementKind kind{words[1].string(), element.cell, {}, line.place()};
+    const int number = read_number(words[0]);
+    const CellType& cell = cell_types()[words[2].one_of(names)];
+    const std::size_t end = first_node + cell.node_count;
+    if (words.size() < end) line.fail_expecting(text(cell.node_count, " nodes after ", cell.name));
+    Numbers nodes;
+    for (std::size_t k = first_node; k < end; ++k) nodes.push_back(read_number(words[k]));
+    ElementKind kind{words[1].string(), &cell, {}, line.place()};
     read_options(words, end, kind);
-    element.kind = mesh.number_of(std::move(kind));
-    mesh.elements.push_back(std::move(element));
+    mesh.block_of(std::move(kind)).add(number, nodes, line.place().line);
   });
 }
 
@@ -103,27 +110,46 @@ void MeshSize::add_elements(const CellType& cell, double count) {
 }
 
 double MeshSize::listed_bytes() const {
-  constexpr double entry_of_map = 80, block_of_heap = 16;
-  return entry_of_map * nodes + (sizeof(ListedElement) + block_of_heap) * elements + sizeof(int) * element_nodes;
+  return (sizeof(int) + sizeof(Vec3d)) * nodes + 2 * sizeof(int) * elements + sizeof(int) * element_nodes;
+}
+
+int NodeList::find(int number) const {
+  if (number >= 1 && number <= size() && numbers[number - 1] == number) return number - 1;  // as in most meshes
+  const auto found = std::ranges::lower_bound(numbers, number);
+  return found != numbers.end() && *found == number ? static_cast<int>(found - numbers.begin()) : -1;
+}
+
+void ListedMesh::fill_box() {
+  if (const auto box = std::exchange(unfilled_box, nullptr)) box->fill_whole(*this);
+}
+
+void ListedMesh::for_each_set(const std::function<void(MeshSet&)>& visit) {
+  for (auto& of_dimension : sets) {
+    for (auto& entry : of_dimension) visit(entry.second);
+  }
+  std::ranges::for_each(sets_of_file, visit);
+  std::ranges::for_each(blocks_of_file, visit);
 }
 
 Place ListedMesh::place_of(const ListedElement& element) const {
-  return {elements_section.file, element.line, elements_section.key};
+  return {elements_section.file, element.block.lines[element.position], elements_section.key};
 }
 
-void ListedMesh::claim(const input::Value& section) {
-  if (!elements_section.key.empty()) section.fail("the mesh already comes from " + elements_section.key);
-  elements_section = section.place();
+void ListedMesh::claim(const input::Value& section, bool is_of_lines) {
+  if (!source_.empty() && !(is_of_lines && is_of_lines_)) section.fail("the mesh already comes from " + source_);
+  source_ = section.place().key;
+  is_of_lines_ = is_of_lines;
+  if (!is_of_lines) elements_section = section.place();
 }
 
-int ListedMesh::number_of(ElementKind kind) {
-  const auto is_same = [&](const ElementKind& known) {
-    return known.cell == kind.cell && known.type == kind.type && known.options == kind.options;
+ListedBlock& ListedMesh::block_of(ElementKind kind) {
+  const auto is_same = [&](const ListedBlock& block) {
+    const ElementKind& known = block.kind;
+    return known.cell == kind.cell && known.raised_from == kind.raised_from && known.type == kind.type &&
+           known.options == kind.options;
   };
-  const auto known = std::find_if(kinds.rbegin(), kinds.rend(), is_same);
-  if (known != kinds.rend()) return static_cast<int>(kinds.rend() - known) - 1;
-  kinds.push_back(std::move(kind));
-  return static_cast<int>(kinds.size()) - 1;
+  const auto known = std::find_if(blocks.rbegin(), blocks.rend(), is_same);
+  return known != blocks.rend() ? *known : blocks.emplace_back(ListedBlock{std::move(kind)});
 }
 
 const MeshSet& ListedMesh::find_set(const NodeSetChoice& choice, std::optional<int> dimension,
@@ -162,10 +188,13 @@ void read_options(const std::vector<input::Value>& words, std::size_t first, Ele
 
 ElementKind read_nested_kind(const input::Value& type) {
   const std::vector<input::Value> cells = type.members();
-  if (cells.size() != 1)
-    type.fail_expecting("one cell type with its options, such as 'HEX8: {MAT: 1, KINEM: nonlinear}'");
-  ElementKind kind{type.key(), &cell_types()[cells[0].key_as_word().one_of(cell_names())], {}, cells[0].place()};
-  for (const input::Value& option : cells[0].members()) kind.options[option.key()] = option.string();
+  const bool names_cell = std::ranges::any_of(cells, &input::Value::is_map);
+  if (names_cell ? cells.size() != 1 : cells.empty())
+    type.fail_expecting("options such as 'MAT: 1', or one cell type with them, such as 'HEX8: {MAT: 1}'");
+  ElementKind kind{type.key(), nullptr, {}, cells[0].place()};
+  if (names_cell) kind.cell = &cell_types()[cells[0].key_as_word().one_of(cell_names())];
+  for (const input::Value& option : names_cell ? cells[0].members() : cells)
+    kind.options[option.key()] = option.string();
   return kind;
 }
 
@@ -201,6 +230,11 @@ void declare(input::Keys& sections, ListedMesh& mesh) {
   }
   declare_mesh_box(sections, box, mesh);
   declare_mesh_file(sections, mesh);
+  mesh.generate = [box, &mesh](const SizeCheck& check_size) {
+    box->outline(mesh, check_size);
+    mesh.for_each_set(&MeshSet::sort);
+    raise_order(mesh);
+  };
 }
 
 }  // namespace sluice

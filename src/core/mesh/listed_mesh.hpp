@@ -3,29 +3,48 @@
 #include <array>
 #include <functional>
 #include <map>
+#include <memory>
 #include <vector>
 
+#include "core/geometry/box.hpp"
+#include "core/index_range.hpp"
 #include "core/input/keys.hpp"
-#include "core/mesh/cell_type.hpp"
+#include "core/mesh/listed_block.hpp"
 #include "core/mesh/mesh_set.hpp"
-#include "core/vec3.hpp"
+#include "core/mesh/reference_cell.hpp"
 
 namespace sluice {
 
-/// What the input says of some elements apart from their nodes, such as SOLID and "MAT 1 KINEM linear".
-struct ElementKind {
-  std::string type;
-  const CellType* cell;
-  std::map<std::string, std::string> options;
-  Place place;  ///< where it first appears
+class MeshBox;
+
+/// By ascending number.
+struct NodeList {
+  std::vector<int> numbers;
+  std::vector<Vec3d> positions;
+
+  int size() const { return static_cast<int>(numbers.size()); }
+  void reserve(std::size_t count) {
+    numbers.reserve(count);
+    positions.reserve(count);
+  }
+  void add(int number, const Vec3d& position) {
+    numbers.push_back(number);
+    positions.push_back(position);
+  }
+
+  /// Its position in the list, or -1.
+  int find(int number) const;
+  bool contains(int number) const { return find(number) >= 0; }
+  const Vec3d& at(int number) const { return positions[find(number)]; }
 };
 
-struct ListedElement {
-  int number;
-  const CellType* cell;
-  std::vector<int> nodes;
-  int line;
-  int kind = 0;
+/// What a rank knows of the whole mesh, once it has only its share.
+struct Division {
+  long node_count = 0;
+  std::vector<long> element_counts{};  ///< by block
+  std::uint64_t hash_of_cells = 0;
+  std::string method{};
+  std::vector<int> owners{};  ///< the rank of each node of the share
 };
 
 /// What decides the memory of a mesh. The counts are real numbers, since a mistake can make them of any size.
@@ -57,33 +76,52 @@ void declare_node_set(input::Keys& keys, NodeSetChoice& choice, const input::Ori
 
 /// A mesh from lines, from STRUCTURE DOMAIN or from a file, with the numbers of the input.
 struct ListedMesh {
-  std::map<int, Vec3d> nodes;
-  std::vector<ListedElement> elements;
-  std::vector<ElementKind> kinds;
+  NodeList nodes;
+  std::vector<ListedBlock> blocks;
   Place elements_section;
+  int last_listed_node = std::numeric_limits<int>::max();  ///< those beyond it were added to raise the order
 
   std::array<std::map<int, MeshSet>, 4> sets;  ///< of points, lines, surfaces and volumes
   std::vector<MeshSet> sets_of_file, blocks_of_file;
 
-  /// Call it once all sections are read. It fills a box, whose size it first shows to the check.
+  /// Until `fill_box` or `divide` is called, a box has its sets, but of its cells only the first and the last.
+  std::shared_ptr<const MeshBox> unfilled_box;
+  Division division;
+
+  /// Call it once all sections are read. It shows the size of a box to the check, and raises the order of a file.
   std::function<void(const SizeCheck&)> generate;
+
+  /// For a field that needs the whole mesh on every rank.
+  void fill_box();
+
+  template <class Visit>
+  void for_each_element(const Visit& visit) const {
+    for (const ListedBlock& block : blocks) {
+      for (int k = 0; k < block.size(); ++k) visit(block[k]);
+    }
+  }
+  void for_each_set(const std::function<void(MeshSet&)>& visit);
 
   Place place_of(const ListedElement& element) const;
 
   /// For a condition of this dimension, or without one for a probe. Fails at the keys unless exactly one set is meant.
   const MeshSet& find_set(const NodeSetChoice& choice, std::optional<int> dimension, const input::Origin& origin) const;
 
-  /// Fails if the mesh already has another source.
-  void claim(const input::Value& section);
+  /// Fails if the mesh already has another source. The lines of nodes and those of elements are one source.
+  void claim(const input::Value& section, bool is_of_lines = false);
 
-  /// The position among `kinds`, to which it is added if it is new.
-  int number_of(ElementKind kind);
+  /// It is added if the kind is new.
+  ListedBlock& block_of(ElementKind kind);
+
+ private:
+  std::string source_;
+  bool is_of_lines_ = false;
 };
 
 /// Reads pairs of words into the options.
 void read_options(const std::vector<input::Value>& words, std::size_t first, ElementKind& kind);
 
-/// Reads a map such as "HEX8: {MAT: 1}" that stands under an element's type.
+/// Reads a map such as "HEX8: {MAT: 1}" that stands under an element's type. "MAT: 1" alone leaves the cell null.
 ElementKind read_nested_kind(const input::Value& type);
 
 /// Declares the sections of all sources among the sections of a file.

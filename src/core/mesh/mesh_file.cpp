@@ -1,7 +1,9 @@
 #include "core/mesh/mesh_file.hpp"
 
 #include <algorithm>
+#include <numeric>
 
+#include "core/mesh/second_order.hpp"
 #include "core/text.hpp"
 #include "core/text_file.hpp"
 
@@ -21,7 +23,9 @@ void declare(input::Keys& keys, BlockSettings& block) {
   keys.add("ID", block.number, "The number of a block of the file, or of a physical group of Gmsh.");
   keys.add("NAME", block.name, "In its place, the name.");
   for (const char* type : {"SOLID", "MEMBRANE4"}) {
-    keys.custom(type, "keys", "The cell type with its options, such as `{HEX8: {MAT: 1, KINEM: nonlinear}}`.",
+    keys.custom(type, "keys",
+                "The options, such as `{MAT: 1}`, or a [cell type](solid-meshes.md#elements) with them, such as "
+                "`{HEX8: {MAT: 1}}`.",
                 [&block](const input::Value& value) { block.kind = read_nested_kind(value); });
   }
   keys.add("ELEMENT_NAME", block.older_type, "");
@@ -68,11 +72,11 @@ const MeshFile::Block& find_block(const MeshFile& file, const BlockSettings& wan
   const MeshFile::Block* found = nullptr;
   std::vector<std::string> labels;
   for (const MeshFile::Block& block : file.blocks) {
-    if (block.cells.empty()) continue;
+    if (block.cells.empty() || block.dimension.value_or(3) < 2) continue;
     labels.push_back(text(block.number, block.name.empty() ? "" : ' ' + quote(block.name)));
     const bool is_named = wanted.number ? block.number == *wanted.number : block.name == wanted.name;
-    if (is_named && (found == nullptr || !wanted.kind || found->cells.front().type != wanted.kind->cell))
-      found = &block;
+    const CellType* type = found != nullptr ? found->cells.front().type : nullptr;
+    if (is_named && (type == nullptr || !wanted.kind || type != wanted.kind->cell)) found = &block;
   }
   if (found == nullptr)
     wanted.origin.fail(wanted.number ? "ID" : "NAME",
@@ -80,27 +84,48 @@ const MeshFile::Block& find_block(const MeshFile& file, const BlockSettings& wan
   return *found;
 }
 
+MeshSet set_of(const MeshFile::Block& block) {
+  MeshSet set{block.number, block.name, block.dimension ? *block.dimension : block.cells.front().type->dimension};
+  for (const MeshFile::Cells& cells : block.cells) set.add_cells(*set.dimension, cells.nodes, cells.width);
+  set.sort();
+  return set;
+}
+
+/// The cell that is asked for, or else one that does not lock, may be of a higher order than that of the file.
+ElementKind kind_of(const MeshFile::Block& block, const BlockSettings& wanted) {
+  const Place& place = wanted.origin.section;
+  const CellType* listed = block.cells.front().type;
+  ElementKind kind = wanted.kind.value_or(ElementKind{wanted.older_type, listed, wanted.older_options.options, place});
+  for (const MeshFile::Cells& cells : block.cells) {
+    if (cells.type == nullptr)
+      throw InputError(place,
+                       text("the block has a cell of ", cells.width, " nodes that is none of ", joined(cell_names())));
+    if (kind.cell == nullptr) kind.cell = &cell_without_locking(*listed);
+    if (can_be_raised(*listed, *kind.cell)) kind.raised_from = listed;
+    if (cells.type != (kind.raised_from != nullptr ? listed : kind.cell))
+      throw InputError(place, text("the block has cells of the type ", cells.type->name, ", not ", kind.cell->name));
+  }
+  return kind;
+}
+
 void take_block(const MeshFile& file, const BlockSettings& wanted, ListedMesh& mesh) {
   const MeshFile::Block& block = find_block(file, wanted);
   const Place& place = wanted.origin.section;
-  const ElementKind kind = wanted.kind.value_or(
-      ElementKind{wanted.older_type, block.cells.front().type, wanted.older_options.options, place});
-  MeshSet own{block.number, block.name};
-  const int kind_number = mesh.number_of(kind);
-  for (const MeshFile::Cell& cell : block.cells) {
-    if (cell.type == nullptr)
-      throw InputError(
-          place, text("the block has a cell of ", cell.nodes.size(), " nodes that is none of ", joined(cell_names())));
-    if (cell.type != kind.cell)
-      throw InputError(place, text("the block has cells of the type ", cell.type->name, ", not ", kind.cell->name));
-    mesh.elements.push_back(
-        {static_cast<int>(mesh.elements.size()) + 1, cell.type, cell.nodes, place.line, kind_number});
-    own.dimension = cell.type->dimension;
-    own.add_cell(cell.type->dimension, cell.nodes);
+  int number = 0;
+  for (const ListedBlock& earlier : mesh.blocks) number += earlier.size();
+  ListedBlock& taken = mesh.block_of(kind_of(block, wanted));
+  const MeshFile::Cells& cells = block.cells.front();
+  for (const int node : cells.nodes) {
+    if (!mesh.nodes.contains(node))
+      throw InputError(place, text("an element of the block has the node ", node, ", which the mesh lacks"));
   }
+  taken.nodes.insert(taken.nodes.end(), cells.nodes.begin(), cells.nodes.end());
+  taken.lines.resize(taken.size() + cells.size(), place.line);
+  for (long k = 0; k < cells.size(); ++k) taken.numbers.push_back(++number);
+  MeshSet own = set_of(block);
   const int dimension = own.dimension.value_or(3);
   for (const MeshSet& other : mesh.blocks_of_file) {
-    const auto is_taken = [&](const Corners& cell) { return other.cells[dimension].contains(cell); };
+    const auto is_taken = [&](const CellKey& cell) { return other.cells[dimension].contains(cell); };
     if (std::ranges::none_of(own.cells[dimension], is_taken)) continue;
     throw InputError(place, other.number == own.number
                                 ? text("block ", block.number, " is named twice")
@@ -115,19 +140,26 @@ void read_geometry(const input::Value& section, ListedMesh& mesh) {
   GeometrySettings settings;
   input::Keys::read_into(settings, section);
   MeshFile file = read_any_format(settings);
-  for (int k = 0; k < std::ssize(file.nodes); ++k)
-    mesh.nodes.emplace_hint(mesh.nodes.end(), k + 1, settings.scale * file.nodes[k]);
+  mesh.nodes.positions = std::move(file.nodes);
+  for (Vec3d& position : mesh.nodes.positions) position = settings.scale * position;
+  mesh.nodes.numbers.resize(mesh.nodes.positions.size());
+  std::iota(mesh.nodes.numbers.begin(), mesh.nodes.numbers.end(), 1);
   for (const BlockSettings& block : settings.blocks) take_block(file, block, mesh);
   mesh.sets_of_file = std::move(file.sets);
+  for (const MeshFile::Block& block : file.blocks) {
+    if (block.dimension) mesh.sets_of_file.push_back(set_of(block));
+  }
 }
 
 }  // namespace
 
-MeshFile::Cell make_cell(const CellType* type, std::vector<int> nodes, std::vector<int> CellType::* order) {
-  if (type == nullptr || type->node_count != nodes.size()) return {nullptr, std::move(nodes)};
-  MeshFile::Cell cell{type, nodes};
-  for (std::size_t k = 0; k < nodes.size() && !(type->*order).empty(); ++k) cell.nodes[k] = nodes[(type->*order)[k]];
-  return cell;
+void MeshFile::Block::add(const CellType* type, std::span<const int> own_nodes, std::vector<int> CellType::* order) {
+  if (type != nullptr && type->node_count != own_nodes.size()) type = nullptr;
+  if (cells.empty() || cells.back().type != type || cells.back().width != own_nodes.size())
+    cells.push_back({type, own_nodes.size()});
+  const bool is_reordered = type != nullptr && !(type->*order).empty();
+  for (std::size_t k = 0; k < own_nodes.size(); ++k)
+    cells.back().nodes.push_back(own_nodes[is_reordered ? (type->*order)[k] : k]);
 }
 
 void declare_mesh_file(input::Keys& sections, ListedMesh& mesh) {

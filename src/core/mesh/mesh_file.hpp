@@ -10,23 +10,28 @@ namespace sluice {
 
 /// What a file of any format holds. Nodes count from 1, in the order of the file.
 struct MeshFile {
-  struct Cell {
+  /// Cells of one type that follow each other.
+  struct Cells {
     const CellType* type;  ///< null if sluice has no such cell
-    std::vector<int> nodes;
+    std::size_t width;
+    std::vector<int> nodes{};
+
+    long size() const { return width > 0 ? static_cast<long>(nodes.size() / width) : 0; }
   };
   struct Block {
     int number;
     std::string name{};
-    std::vector<Cell> cells{};
+    std::vector<Cells> cells{};
+    std::optional<int> dimension{};  ///< of a group of Gmsh, which is also a set
+
+    /// `order` is one of those of the type.
+    void add(const CellType* type, std::span<const int> own_nodes, std::vector<int> CellType::* order);
   };
 
   std::vector<Vec3d> nodes;
   std::vector<Block> blocks;
   std::vector<MeshSet> sets;
 };
-
-/// `order` is one of those of the type.
-MeshFile::Cell make_cell(const CellType* type, std::vector<int> nodes, std::vector<int> CellType::* order);
 
 // A mistake is an InputError.
 MeshFile read_gmsh(std::string_view bytes, const std::string& file);

@@ -35,18 +35,18 @@ bool is_in_hexahedron(const Vec3d& x, const std::vector<Vec3d>& corners) {
 
 MeshInterior::MeshInterior(const ListedMesh& mesh) : mesh_(mesh) {
   std::vector<Box> boxes;
-  for (const ListedElement& element : mesh.elements) {
+  mesh.for_each_element([&](const ListedElement& element) {
     const auto exists = [&](int node) { return mesh.nodes.contains(node); };
-    if (element.cell->dimension < 3 || !std::ranges::all_of(element.nodes, exists)) continue;
-    elements_.push_back(&element);
+    if (element.cell().dimension < 3 || !std::ranges::all_of(element.nodes, exists)) return;
+    elements_.push_back(element);
     Box& box = boxes.emplace_back();
     for (const Vec3d& corner : corners_of(element)) box.include(corner);
-  }
+  });
   tree_ = build_box_tree(boxes);
 }
 
 std::vector<Vec3d> MeshInterior::corners_of(const ListedElement& element) const {
-  std::vector<Vec3d> corners(element.cell->name.starts_with("HEX") ? 8 : 4);
+  std::vector<Vec3d> corners(element.cell().name.starts_with("HEX") ? 8 : 4);
   for (std::size_t k = 0; k < corners.size(); ++k) corners[k] = mesh_.nodes.at(element.nodes[k]);
   return corners;
 }
@@ -56,7 +56,7 @@ bool MeshInterior::contains(const Vec3d& point) const {
   search_box_tree(
       tree_.data(), [&](const Box& box) { return !is_inside && box.contains(point); },
       [&](int item) {
-        const std::vector<Vec3d> c = corners_of(*elements_[item]);
+        const std::vector<Vec3d> c = corners_of(elements_[item]);
         is_inside = c.size() == 8 ? is_in_hexahedron(point, c) : is_in_tetrahedron(point, c[0], c[1], c[2], c[3]);
       });
   return is_inside;

@@ -17,7 +17,7 @@ class MeshInterior {
   std::vector<Vec3d> corners_of(const ListedElement& element) const;
 
   const ListedMesh& mesh_;
-  std::vector<const ListedElement*> elements_;
+  std::vector<ListedElement> elements_;
   std::vector<BoxNode> tree_;
 };
 

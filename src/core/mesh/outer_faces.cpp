@@ -1,26 +1,39 @@
 #include "core/mesh/outer_faces.hpp"
 
-#include <algorithm>
-
 namespace sluice {
 
-std::vector<Face> outer_faces(const ListedMesh& mesh) {
-  std::map<Corners, Face> unpaired;
-  std::vector<Face> faces;
-  for (int k = 0; k < std::ssize(mesh.elements); ++k) {
-    const ListedElement& element = mesh.elements[k];
-    for (int side = 0; side < std::ssize(element.cell->faces); ++side) {
-      Face face{k, side, {}};
-      for (const int corner : element.cell->faces[side]) face.corners.push_back(element.nodes[corner]);
-      if (element.cell->dimension < 3) {
-        faces.push_back(face);
-      } else if (const auto [place, is_new] = unpaired.try_emplace(corners_of(2, face.corners), face); !is_new) {
-        unpaired.erase(place);
+std::vector<std::vector<int>> outer_faces(const ListedMesh& mesh) {
+  std::vector<CellKey> keys;
+  mesh.for_each_element([&](const ListedElement& element) {
+    for (const std::vector<int>& face : element.cell().faces) {
+      if (element.cell().dimension == 3) keys.push_back(key_of(element.pick(face)));
+    }
+  });
+  std::ranges::sort(keys);
+  SortedList<CellKey> unpaired;
+  for (const CellKey& key : keys) {
+    !unpaired.empty() && unpaired.back() == key ? unpaired.pop_back() : unpaired.push_back(key);
+  }
+  std::vector<std::vector<int>> faces;
+  for (const ListedBlock& block : mesh.blocks) {
+    const std::vector<std::vector<int>> sides = parts_of(*block.kind.cell, 2);
+    for (int k = 0; k < block.size(); ++k) {
+      for (const std::vector<int>& side : sides) {
+        const Numbers face = block[k].pick(side);
+        if (block.kind.cell->dimension < 3 || unpaired.contains(key_of(corners_of(2, face))))
+          faces.emplace_back(face.begin(), face.end());
       }
     }
   }
-  for (auto& entry : unpaired) faces.push_back(std::move(entry.second));
   return faces;
+}
+
+std::vector<std::array<int, 4>> flat_pieces(std::size_t node_count) {
+  if (node_count == 3) return {{0, 1, 2, -1}};
+  if (node_count == 4) return {{0, 1, 2, 3}};
+  if (node_count == 6) return {{0, 3, 5, -1}, {1, 4, 3, -1}, {2, 5, 4, -1}, {3, 4, 5, -1}};
+  if (node_count == 8) return {{0, 4, 7, -1}, {1, 5, 4, -1}, {2, 6, 5, -1}, {3, 7, 6, -1}, {4, 5, 6, 7}};
+  return {{0, 4, 8, 7}, {4, 1, 5, 8}, {8, 5, 2, 6}, {7, 8, 6, 3}};
 }
 
 }  // namespace sluice

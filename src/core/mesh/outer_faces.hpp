@@ -4,13 +4,11 @@
 
 namespace sluice {
 
-struct Face {
-  int element;               ///< its position in the mesh
-  int side;                  ///< its position among the faces of that cell type
-  std::vector<int> corners;  ///< by the numbers of their nodes, anticlockwise from outside
-};
+/// The faces that only one element has, and all flat elements. Each has the numbers of all its nodes, and first those
+/// of its corners, anticlockwise from outside. A divided mesh also gives the faces along which it was cut.
+std::vector<std::vector<int>> outer_faces(const ListedMesh& mesh);
 
-/// The faces that only one element has, and all flat elements.
-std::vector<Face> outer_faces(const ListedMesh& mesh);
+/// Flat pieces that show the curve of a face of so many nodes, by position in its list. A triangle ends with -1.
+std::vector<std::array<int, 4>> flat_pieces(std::size_t node_count);
 
 }  // namespace sluice

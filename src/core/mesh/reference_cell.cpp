@@ -1,6 +1,7 @@
 #include "core/mesh/reference_cell.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 namespace sluice {
 namespace {
@@ -49,6 +50,19 @@ std::vector<int> ReferenceCell::side(std::vector<int> corners) const {
   return corners;
 }
 
+std::vector<int> ReferenceCell::parents_of(std::size_t node) const {
+  const Vec3d x = nodes[node];
+  std::vector<int> parents;
+  for (int corner = 0; corner < (is_simplex ? 4 : 8); ++corner) {
+    const Vec3d c = nodes[corner];
+    const double linear_shape = !is_simplex   ? (1 + c.x * x.x) * (1 + c.y * x.y) * (1 + c.z * x.z)
+                                : corner == 0 ? 1 - x.x - x.y - x.z
+                                              : dot(c, x);
+    if (linear_shape > 0) parents.push_back(corner);
+  }
+  return parents;
+}
+
 std::vector<std::array<int, 3>> ReferenceCell::terms() const {
   const bool is_serendipity = nodes.size() == (dimension == 2 ? 8 : 20);
   std::vector<std::array<int, 3>> all;
@@ -61,6 +75,21 @@ std::vector<std::array<int, 3>> ReferenceCell::terms() const {
       all.push_back(powers);
   }
   return all;
+}
+
+std::vector<std::vector<int>> parts_of(const CellType& cell, int dimension) {
+  const ReferenceCell reference(cell.dimension, cell.node_count);
+  std::vector<std::vector<int>> parts;
+  if (dimension == 3 && cell.dimension == 3) {
+    std::vector<int>& all = parts.emplace_back(cell.node_count);
+    std::iota(all.begin(), all.end(), 0);
+  }
+  for (const std::vector<int>& corners : cell.faces) {
+    if (dimension == 2) parts.push_back(reference.side(corners));
+    for (std::size_t k = 0; dimension == 1 && k < corners.size(); ++k)
+      parts.push_back(reference.side({corners[k], corners[(k + 1) % corners.size()]}));
+  }
+  return parts;
 }
 
 }  // namespace sluice

@@ -3,6 +3,7 @@
 #include <array>
 #include <vector>
 
+#include "core/mesh/cell_type.hpp"
 #include "core/vec3.hpp"
 
 namespace sluice {
@@ -19,8 +20,15 @@ struct ReferenceCell {
   /// All nodes of the edge or face with these corners, in the order of its own reference cell.
   std::vector<int> side(std::vector<int> corners) const;
 
+  /// The corners of a volume in whose middle a node lies. A corner is its own parent.
+  std::vector<int> parents_of(std::size_t node) const;
+
   /// The powers of the terms of its polynomials.
   std::vector<std::array<int, 3>> terms() const;
 };
+
+/// The edges, the faces or the volume of a cell, each with all its nodes, by position in the cell's list. An edge
+/// appears once for each of its faces.
+std::vector<std::vector<int>> parts_of(const CellType& cell, int dimension);
 
 }  // namespace sluice

@@ -24,8 +24,7 @@ MeshFile read_vtu(std::string_view bytes, const std::string& file) {
     for (int& number : numbers) ++number;
     const auto type = std::ranges::find(cell_types(), types[k], &CellType::vtk_type);
     blocks.try_emplace(block_numbers[k], MeshFile::Block{block_numbers[k]})
-        .first->second.cells.push_back(
-            make_cell(type != cell_types().end() ? &*type : nullptr, std::move(numbers), &CellType::in_vtk));
+        .first->second.add(type != cell_types().end() ? &*type : nullptr, numbers, &CellType::in_vtk);
   }
 
   MeshFile mesh{std::move(grid.points), {}, {}};
@@ -36,7 +35,7 @@ MeshFile read_vtu(std::string_view bytes, const std::string& file) {
     MeshSet& set = mesh.sets.emplace_back(MeshSet{{}, name});
     if (number >= 0 && number < 1e9) set.number = static_cast<int>(number);
     for (int k = 0; k < std::ssize(marks); ++k) {
-      if (marks[k] != 0) set.nodes.insert(set.nodes.end(), k + 1);
+      if (marks[k] != 0) set.nodes.push_back(k + 1);
     }
   }
   return mesh;

@@ -141,7 +141,7 @@ Depositor::Depositor(const maxwell::Plan& plan, std::vector<LoadPhase> phases, d
                   {medium->temperatures.empty() ? 0 : medium->temperatures[row], value.real(), value.imag()});
       largest_permittivity_ = std::max(largest_permittivity_, std::abs(value));
     }
-    maxwell::upload(tables_.emplace_back("heating::table", 0, 3), rows);
+    upload(tables_.emplace_back("heating::table", 0, 3), rows);
   }
 }
 

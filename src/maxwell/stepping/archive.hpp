@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "core/memory/upload.hpp"
 #include "core/restart/folder.hpp"
 #include "grid/grid.hpp"
 
@@ -44,12 +45,5 @@ void read_state(const Archiving& state, const Restart& restart);
 std::uint64_t hash_state(const Archiving& state);
 
 std::uint64_t key_of(const grid::Cell& cell, int component);
-
-/// Gives the device its copy at once, so that no step has to.
-template <class T>
-void upload(DualArray<T>& array, const std::vector<T>& values) {
-  array.assign(values);
-  array.read(MemorySpace::Device);
-}
 
 }  // namespace sluice::maxwell

@@ -29,7 +29,10 @@ class ResidentExecutor : public Executor {
   void follow_lists(bool are_fresh) override {
     // Particles may have used up their skin in one direction, and go as far in the other.
     const double skin = set_.neighbours()->widest_margin(), of_particles = (are_fresh ? 1 : 2) * skin;
-    if (set_.walls() != nullptr) set_.walls()->follow_lists(set_.neighbours()->plan().wall_travel);
+    // A particle looks from the wall that it touches to those beside it, and so twice as far as it reaches.
+    const double sight = 2 * set_.models().needs().reach + of_particles + skin;
+    if (set_.walls() != nullptr)
+      set_.walls()->follow_lists(set_.neighbours()->plan().wall_travel, set_.particles(), sight);
     for (wall::ContactSet* contacts : set_.models().wall_contacts())
       contacts->choose_particles(set_.particles(), of_particles + skin);
     for (const std::unique_ptr<Model>& model : set_.models()) model->follow_lists(set_.particles(), of_particles);

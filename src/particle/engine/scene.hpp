@@ -19,7 +19,7 @@ struct Scene {
   ParticleContainer& particles;
   const Domain& domain;
   const MatterProperties& matter;
-  const wall::Walls* walls;  ///< null without mesh walls
+  wall::Walls* walls;  ///< null without mesh walls
 
   std::vector<wall::ContactSet*> wall_contacts() const { return set.models().wall_contacts(); }
 };

@@ -89,7 +89,7 @@ void Extents::include(const ParticleInput& input, const Functions& functions) {
     if (!thing.is_from_file) without_files.include(thing.bounds);
   }
   if (input.dynamic.wall_source != WallSource::Conditions) return;
-  for (const auto& node : input.mesh->nodes) walls.include(node.second);
+  for (const Vec3d& position : input.mesh->nodes.positions) walls.include(position);
 }
 
 }  // namespace sluice

@@ -143,7 +143,8 @@ void ParticleField::add_to(Scenery& scenery) {
     scenery.gravity = set->input().dynamic.gravity;
   }
   scenery.with_walls.include(scenery.occupied);
-  if (const wall::Walls* walls = sets_.front()->walls()) {
+  if (wall::Walls* walls = sets_.front()->walls()) {
+    walls->fetch_far_nodes();
     for (const Vec3d& node : walls->node_positions()) scenery.with_walls.include(node);
   }
 }

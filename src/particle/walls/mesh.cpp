@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/mesh/outer_faces.hpp"
 #include "core/mesh/set_cells.hpp"
 #include "core/shapes/placement_keys.hpp"
 #include "core/text.hpp"
@@ -59,46 +60,54 @@ void add_listed_nodes(Mesh& mesh, const ParticleInput& input) {
   const ListedMesh& listed = *input.mesh;
   for (const SurfaceCondition& condition : input.walls.conditions) {
     for (const int number : set_of(condition, listed).nodes) {
-      const auto node = listed.nodes.find(number);
-      if (node == listed.nodes.end()) continue;
-      if (!Box{input.domain.lower, input.domain.upper}.contains(node->second))
-        condition.origin.fail("E", text("wall node ", number, " at ", node->second, " lies outside DOMAINBOUNDINGBOX"));
-      if (mesh.numbered_nodes.try_emplace(number, mesh.nodes.size()).second) mesh.nodes.push_back(node->second);
+      if (!listed.nodes.contains(number)) continue;
+      const Vec3d position = listed.nodes.at(number);
+      if (!Box{input.domain.lower, input.domain.upper}.contains(position))
+        condition.origin.fail("E", text("wall node ", number, " at ", position, " lies outside DOMAINBOUNDINGBOX"));
+      if (mesh.numbered_nodes.try_emplace(number, mesh.nodes.size()).second) mesh.nodes.push_back(position);
     }
   }
+}
+
+/// A quadratic face becomes several.
+std::vector<FacetNodes> facets_of(const Numbers& face, const ListedElement& element, const ListedMesh& listed,
+                                  const Mesh& mesh) {
+  const auto fail = [&](const std::string& what) {
+    throw InputError(listed.place_of(element), text("a wall facet of element ", element.number(), ' ', what));
+  };
+  std::vector<FacetNodes> facets;
+  for (const std::array<int, 4>& piece : flat_pieces(face.size())) {
+    FacetNodes& facet = facets.emplace_back(FacetNodes{{-1, -1, -1, -1}, 0});
+    std::vector<std::string> names;
+    for (std::size_t k = 0; k < piece.size() && piece[k] >= 0; ++k) {
+      const int number = face[piece[k]];
+      if (!listed.nodes.contains(number)) fail(text("has the node ", number, ", which NODE COORDS lacks"));
+      if (!mesh.numbered_nodes.contains(number)) fail(text("has its corners in the set, but not its node ", number));
+      facet.nodes[k] = mesh.numbered_nodes.at(number);
+      names.push_back(text(number));
+    }
+    if (WallView{.nodes = mesh.nodes.data(), .facets = &facet}.facet(0).is_degenerate())
+      fail(text("is degenerate: the nodes ", joined(names), " span no area, or do not run around a convex one"));
+  }
+  return facets;
 }
 
 /// Adds the faces that the set stands for, in the order of their sorted node numbers.
 void add_faces(Mesh& mesh, const ParticleInput& input, const MeshSet& set) {
   const ListedMesh& listed = *input.mesh;
   const SetCells wanted(listed, set, 2, input.numerics.follows_4c(Switch::faces_from_nodes));
-  std::map<std::vector<int>, FacetNodes> faces;
-  for (const ListedElement& element : listed.elements) {
-    for (const std::vector<int>& corners : element.cell->faces) {
-      std::vector<int> numbers;
-      for (const int corner : corners) numbers.push_back(element.nodes[corner]);
-      if (!std::ranges::all_of(numbers, [&](int number) { return set.nodes.contains(number); })) continue;
-      if (!wanted.contains(corners_of(2, numbers))) continue;
-      const auto fail = [&](const std::string& what) {
-        throw InputError(listed.place_of(element), text("a wall facet of element ", element.number, ' ', what));
-      };
-      if (element.cell->is_quadratic()) fail("is quadratic; walls take TRI3, QUAD4, TET4 and HEX8");
-      FacetNodes facet{{-1, -1, -1, -1}, 0};
-
-      for (std::size_t k = 0; k < numbers.size(); ++k) {
-        if (!listed.nodes.contains(numbers[k])) fail(text("has the node ", numbers[k], ", which NODE COORDS lacks"));
-        facet.nodes[k] = mesh.numbered_nodes.at(numbers[k]);
+  std::map<CellKey, std::vector<FacetNodes>> faces;
+  for (const ListedBlock& block : listed.blocks) {
+    const std::vector<std::vector<int>> sides = parts_of(*block.kind.cell, 2);
+    for (int k = 0; k < block.size(); ++k) {
+      for (const std::vector<int>& side : sides) {
+        const Numbers face = block[k].pick(side);
+        if (wanted.contains(face))
+          faces.try_emplace(key_of(corners_of(2, face)), facets_of(face, block[k], listed, mesh));
       }
-      if (WallView{.nodes = mesh.nodes.data(), .facets = &facet}.facet(0).is_degenerate()) {
-        std::vector<std::string> names;
-        for (const int number : numbers) names.push_back(text(number));
-        fail(text("is degenerate: the nodes ", joined(names), " span no area, or do not run around a convex one"));
-      }
-      std::ranges::sort(numbers);
-      faces.try_emplace(numbers, facet);
     }
   }
-  for (const auto& face : faces) mesh.facets.push_back(face.second);
+  for (const auto& face : faces) mesh.facets.insert(mesh.facets.end(), face.second.begin(), face.second.end());
 }
 
 void add_conditions(Mesh& mesh, const ParticleInput& input) {

@@ -1,11 +1,13 @@
 #include "particle/walls/walls.hpp"
 
 #include "core/memory/maxima_kernels.hpp"
+#include "core/memory/upload.hpp"
 #include "core/memory/views.hpp"
 #include "core/simd/pack.hpp"
 #include "core/timers.hpp"
 #include "particle/input/input.hpp"
 #include "particle/stepping/alarm.hpp"
+#include "particle/views.hpp"
 
 namespace sluice::wall {
 namespace {
@@ -56,6 +58,22 @@ void note_deformation(Displaced& displaced, PartView* parts, IndexRange numbers,
         travel->pending = adds_up ? travel->pending + moved : at_least(travel->pending, moved);
         *values = Displaced::Values::at_start();
       });
+}
+
+/// Collective.
+void combine_over_ranks(Displaced& displaced) {
+  Displaced::Values combined = displaced.take();
+  mpi::combine(std::span<double>(combined.largest), mpi::Combine::Max);
+  Displaced::Values* values = displaced.on_device();
+  for_each("wall::move::combine", {0, 1}, KOKKOS_LAMBDA(int /*only*/) { *values = combined; });
+}
+
+Box bounds_of(const ParticleContainer& particles) {
+  const auto position = read<State::position>(particles);
+  const std::array<double, 7> largest = find_largest<7, double>(
+      "wall::particle_bounds", {0, static_cast<int>(particles.size())},
+      KOKKOS_LAMBDA(int i, double* own) { note_move({}, load(position, i), own); });
+  return {{-largest[1], -largest[2], -largest[3]}, {largest[4], largest[5], largest[6]}};
 }
 
 SLUICE_INLINE void count_step(Walls::Travel& travel, double of_rigid_parts) {
@@ -182,6 +200,15 @@ void Walls::move(double time, double velocity_lag, Housekeeping* housekeeping) {
       });
 }
 
+void Walls::couple(const std::vector<int>& own_nodes, std::vector<int> owners) {
+  upload(own_nodes_, own_nodes);
+  if (mpi::size() > 1) shared_ = std::make_unique<SharedNodes>(std::move(owners));
+}
+
+void Walls::fetch_far_nodes() {
+  if (shared_) shared_->send_to_all(nodes_, node_motions_);
+}
+
 void Walls::follow(const DualArray<Vec3d>& displacements, const DualArray<Vec3d>& velocities,
                    const DualArray<Vec3d>& accelerations) {
   const TimedRegion timer("wall::move");
@@ -189,20 +216,36 @@ void Walls::follow(const DualArray<Vec3d>& displacements, const DualArray<Vec3d>
              acceleration = read(accelerations);
   const auto node = write(nodes_);
   const auto motion = write(node_motions_);
+  const auto own = read(own_nodes_);
   const auto body = KOKKOS_LAMBDA(int k, double* largest) {
-    note_move(node(k), first(k) + displacement(k), largest);
-    node(k) = first(k) + displacement(k);
-    motion(k) = {velocity(k), acceleration(k)};
+    const Vec3d moved = first(own(k)) + displacement(k);
+    note_move(node(own(k)), moved, largest);
+    node(own(k)) = moved;
+    motion(own(k)) = {velocity(k), acceleration(k)};
   };
   displaced_.raise("wall::move::follow", displacements.indices(), body);
+  if (shared_) {
+    combine_over_ranks(displaced_);
+    shared_->send_to_near(nodes_, node_motions_);
+  }
   const auto coupled = static_cast<int>(std::ranges::count(mesh_.parts, true, &Part::is_coupled));
   note_deformation(displaced_, part_views_.write(MemorySpace::Device), {0, coupled}, device_travel_.pointer(), true);
 }
 
-void Walls::follow_lists(double travel) {
+void Walls::follow_lists(double travel, const ParticleContainer& particles, double margin) {
   travel_.since_lists = travel;
   if (!deforms()) return;
   const TimedRegion timer("wall::move");
+  if (shared_) {
+    fetch_far_nodes();
+    Box near = bounds_of(particles).widened(margin);
+    for (int axis = 0; axis < 3; ++axis) {
+      if (period_[axis] == 0) continue;
+      near.lower[axis] = -Box::far;
+      near.upper[axis] = Box::far;
+    }
+    shared_->choose_near(view(), static_cast<int>(mesh_.facets.size()), near);
+  }
   for (int p = 0; p < std::ssize(parts_); ++p) {
     if (parts_[p].movement == Movement::Deforming)
       refit_tree(view(), trees_.write(MemorySpace::Device) + parts_[p].tree_root, mesh_.parts[p].facets.size());

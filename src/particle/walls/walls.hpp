@@ -4,10 +4,12 @@
 #include "core/memory/maxima.hpp"
 #include "particle/stepping/housekeeping.hpp"
 #include "particle/walls/mesh.hpp"
+#include "particle/walls/shared_nodes.hpp"
 
 namespace sluice::wall {
 
-/// The mesh walls of a run, with a tree of boxes for each part. Every rank has them all.
+/// The mesh walls of a run, with a tree of boxes for each part. Every rank has them all, but of those that follow
+/// a solid it keeps up only with the nodes near its particles.
 class Walls {
  public:
   /// The input and the functions must outlive it. The walls stand as the input gives them until they are moved.
@@ -17,13 +19,22 @@ class Walls {
   /// travelled. Beyond what the lists of `housekeeping` allow, it raises their flag. The host does not wait.
   void move(double time, double velocity_lag, Housekeeping* housekeeping = nullptr);
 
-  /// Puts the nodes of the coupled parts, which are the first of the mesh, where a solid has them. The next `move`
-  /// counts their travel.
+  /// Collective. A solid moves the first nodes, which are those of the coupled parts. `owners` has the rank of each.
+  void couple(const std::vector<int>& own_nodes, std::vector<int> owners);
+  const DualArray<int>& own_nodes() const { return own_nodes_; }
+  /// Null unless they are divided among ranks.
+  SharedNodes* shared_nodes() const { return shared_.get(); }
+
+  /// Collective. Puts the own nodes where the solid has them. The next `move` counts their travel.
   void follow(const DualArray<Vec3d>& displacements, const DualArray<Vec3d>& velocities,
               const DualArray<Vec3d>& accelerations);
 
-  /// After a list build. Fits the trees of deforming parts to their nodes again, and counts on from the given travel.
-  void follow_lists(double travel);
+  /// Collective. Brings the nodes up to date that are far from this rank's particles, for a look at the whole.
+  void fetch_far_nodes();
+
+  /// Collective, after a list build. Fits the trees of deforming parts to their nodes again, and counts on from the
+  /// given travel. Until the next build, nothing farther than `margin` from these particles will be looked for.
+  void follow_lists(double travel, const ParticleContainer& particles, double margin);
 
   /// Throws an InputError if a function of a motion is not defined at this time.
   void check_defined_at(double time) const;
@@ -67,6 +78,8 @@ class Walls {
   DualArray<Wings> wings_{"wall::wings"};
   DualArray<BoxNode> trees_{"wall::trees"};
   DualArray<NormalCone> cones_{"wall::cones"};
+  DualArray<int> own_nodes_{"wall::own_nodes"};
+  std::unique_ptr<SharedNodes> shared_;
 };
 
 }  // namespace sluice::wall

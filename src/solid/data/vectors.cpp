@@ -4,8 +4,8 @@
 #include "core/memory/array_operations.hpp"
 #include "core/memory/views.hpp"
 #include "core/parallel/mpi.hpp"
+#include "core/parallel/reproducible_sums.hpp"
 #include "core/simd/pack.hpp"
-#include "solid/math/reproducible_sums.hpp"
 
 namespace sluice::solid {
 namespace detail {

@@ -6,7 +6,7 @@
 #include <array>
 #include <initializer_list>
 
-#include "core/memory/dual_array.hpp"
+#include "core/memory/upload.hpp"
 #include "core/vec3.hpp"
 #include "solid/setup/settings.hpp"
 
@@ -51,13 +51,5 @@ struct Summary {
 
 /// Collective. Of one component at some nodes.
 Summary summarise(const Vectors& vectors, int axis, const DualArray<int>& nodes, double centre = 0);
-
-/// Puts a copy on the device at once, so that no step has to.
-template <class T>
-void upload(DualArray<T>& array, const std::vector<T>& values) {
-  array.assign(values);
-  array.write(MemorySpace::Device);
-  array.shrink_to_fit();
-}
 
 }  // namespace sluice::solid

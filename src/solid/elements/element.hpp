@@ -56,6 +56,7 @@ class Element {
   SLUICE_INLINE bool is_enhanced() const { return is_full && job_.formulation.technology == Technology::Enhanced; }
   SLUICE_INLINE bool advances() const { return job_.energies == nullptr && (!is_full || job_.results == nullptr); }
   SLUICE_INLINE bool assembles() const { return job_.matrix.values != nullptr; }
+  SLUICE_INLINE bool stores_tangents() const { return job_.point_tangents.values != nullptr; }
   SLUICE_INLINE Vec3d gradient_of(int node, const Point& point) const {
     return shapes_.slope(point.number, node) * point.to_cell;
   }
@@ -101,7 +102,7 @@ class Element {
     if constexpr (history_size > 0)
       history = reinterpret_cast<const typename AnyLaw::History*>(job_.history_before)[place];
     Tangent tangent;
-    const bool needs_tangent = is_full && (assembles() || is_enhanced());
+    const bool needs_tangent = is_full && (assembles() || stores_tangents() || is_enhanced());
     const Response response = law_.respond(point.seen, history, needs_tangent ? &tangent : nullptr);
     if (!response.has_converged && is_sound) raise_to(&job_.faults->not_converged, job_.numbers[element_]);
     if (job_.energies != nullptr) job_.energies[element_] += point.weight * response.energy;
@@ -117,6 +118,7 @@ class Element {
     for (int a = 0; a < shapes_.node_count; ++a) forces_[a] += traction * shapes_.slope(number, a);
     if constexpr (is_full) {
       if (assembles()) add_stiffness(point, response.stress, tangent);
+      if (stores_tangents()) store_tangent(point, response.stress, tangent);
       if (is_enhanced()) add_enhancement(point, response.stress, tangent);
       if (job_.results != nullptr) write_results(point, response, plastic_strain, job_.results + place * result_count);
     }
@@ -160,14 +162,23 @@ class Element {
       }
       for (int a = 0; a < shapes_.node_count; ++a) {
         if (nodes_[a] >= job_.matrix.row_count) continue;
-        double* target = job_.matrix.at(nodes_[a], full_.entries[a][b], 0);
-        const long row_length = job_.matrix.at(nodes_[a], 0, 1) - job_.matrix.at(nodes_[a], 0, 0);
-        for (int row = 0; row < 3; ++row, target += row_length) {
-          const Vec3d added = gradients[a] * by_row[row];
-          target[0] += added.x;
-          target[1] += added.y;
-          target[2] += added.z;
-        }
+        job_.matrix.add(full_.entries[a][b],
+                        from_rows(gradients[a] * by_row[0], gradients[a] * by_row[1], gradients[a] * by_row[2]));
+      }
+    }
+  }
+
+  /// The same for a node whose slope is 1 along one of the cell's coordinates.
+  SLUICE_FUNCTION void store_tangent(const Point& point, const Sym& stress, const Tangent& tangent) const {
+    const Mat3 to_flux = job_.stiffness_factor * point.weight * transposed(point.to_cell);
+    for (int along = 0; along < 3; ++along) {
+      const Vec3d gradient = point.to_cell.row(along);
+      const Vec3d pull = job_.formulation.is_linear ? Vec3d{} : (stress.full() * gradient) * to_flux;
+      for (int axis = 0; axis < 3; ++axis) {
+        const Mat3 flux = point.gradient * (tangent * strain_by(point, gradient, axis)).full() * to_flux;
+        for (int k = 0; k < 9; ++k)
+          job_.point_tangents.set(element_, point.number, k, 3 * axis + along,
+                                  flux.m[k / 3][k % 3] + (k / 3 == axis ? pull[k % 3] : 0));
       }
     }
   }
@@ -217,7 +228,7 @@ class Element {
       for (int b = 0; b < unknowns / 3 && assembles() && nodes_[a] < job_.matrix.row_count; ++b) {
         Mat3 block;
         for (int k = 0; k < 9; ++k) block.m[k / 3][k % 3] = relief(3 * a + k / 3, 3 * b + k % 3);
-        job_.matrix.add(nodes_[a], full_.entries[a][b], -job_.stiffness_factor * block);
+        job_.matrix.add(full_.entries[a][b], -job_.stiffness_factor * block);
       }
     }
   }

@@ -32,6 +32,7 @@ struct ElementJob {
   /// If it has values, the stiffness times the factor is added to it. No two elements of the pass may then share a
   /// node.
   BlockMatrix matrix{};
+  solvers::PointTangents point_tangents{};  ///< if it has values, they get that stiffness at each point instead
   double stiffness_factor = 0;
   const int* order = nullptr;  ///< if given, the range is one of this list
 

@@ -14,7 +14,7 @@
 namespace sluice::solid {
 namespace {
 
-/// Greedy, 64 colours at a time. It colours the whole block, so that the order of sums does not depend on the ranks.
+/// Greedy, 64 colours at a time.
 std::vector<int> colours_of(const Block& block, int node_count) {
   std::vector<int> colours(block.size(), -1);
   for (int first = 0; std::ranges::count(colours, -1) > 0; first += 64) {
@@ -30,9 +30,18 @@ std::vector<int> colours_of(const Block& block, int node_count) {
   return colours;
 }
 
-void sort_by_colour(LocalBlock& own, int node_count) {
-  const std::vector<int> colours = colours_of(own.block, node_count);
-  const auto colour_of = [&](int element) { return colours[own.cells.positions[element]]; };
+/// Far more colours, with which each sum takes the elements by their numbers, and so does not depend on the ranks.
+std::vector<int> ascending_colours_of(const Block& block, int node_count) {
+  std::vector<int> colours(block.size()), first_free(node_count);
+  for (int element = 0; element < block.size(); ++element) {
+    for (const int node : block.nodes_of(element)) colours[element] = std::max(colours[element], first_free[node]);
+    for (const int node : block.nodes_of(element)) first_free[node] = colours[element] + 1;
+  }
+  return colours;
+}
+
+void sort_by_colour(LocalBlock& own, const std::vector<int>& colours) {
+  const auto colour_of = [&](int element) { return colours[element]; };
   std::vector<int> order(own.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::sort(order, {}, [&](int element) { return std::pair(colour_of(element), element); });
@@ -59,7 +68,7 @@ Law law_on_device(const Material& material, const Functions& functions) {
 
 }  // namespace
 
-Elements::Elements(const Model& model, const Partition& partition, bool assembles) {
+Elements::Elements(const Model& model, const Partition& partition) : is_explicit_(model.input.dynamic.is_explicit()) {
   std::vector<int> all_nodes;
   for (const Block& block : model.mesh.blocks) {
     LocalBlock& own = blocks_.emplace_back(LocalBlock{block,
@@ -67,11 +76,9 @@ Elements::Elements(const Model& model, const Partition& partition, bool assemble
                                                       law_on_device(block.material, model.functions),
                                                       {block.reference(), Points::OfStiffness},
                                                       std::ssize(all_nodes)});
-    all_nodes.insert(all_nodes.end(), own.cells.nodes.begin(), own.cells.nodes.end());
-    std::vector<int> numbers;
-    for (const int element : own.cells.positions) numbers.push_back(block.numbers[element]);
-    upload(own.numbers, numbers);
-    upload(own.nodes, own.cells.nodes);
+    all_nodes.insert(all_nodes.end(), own.host_nodes.begin(), own.host_nodes.end());
+    upload(own.numbers, block.numbers);
+    upload(own.nodes, own.host_nodes);
     upload(own.shape_rows, own.shapes.rows());
     if (const int width = own.shapes.view().point_count * history_size(own.law); width > 0) {
       for (DualArray<double>* history : {&own.history_before, &own.history})
@@ -82,7 +89,8 @@ Elements::Elements(const Model& model, const Partition& partition, bool assemble
       own.enhancements_before.resize(own.size());
     }
     own.energies.resize(own.size());
-    if (assembles) sort_by_colour(own, model.mesh.node_count());
+    // A small mesh leaves a GPU idle. The whole block decides, so that the ranks change no bit.
+    if (backend_is_gpu() && model.mesh.listed.division.element_counts[blocks_.size() - 1] <= 8192) own.team_size = 8;
   }
   if (all_nodes.size() > INT_MAX / 3) throw RunError("the solid is too large for one rank; use more");
   incidence_.emplace(all_nodes, partition.own_count());
@@ -108,19 +116,24 @@ ElementJob Elements::job_for(LocalBlock& own, const Vectors& displacements, doub
           .faults = faults_.pointer()};
 }
 
-void Elements::evaluate(const Vectors& displacements, double time_step, Vectors& forces, const BlockMatrix& matrix,
-                        double factor) {
-  const TimedRegion timer(matrix.values != nullptr ? "solid::stiffness" : "solid::forces");
+void Elements::evaluate(const Vectors& displacements, double time_step, Vectors& forces, const Stiffness& stiffness) {
+  const bool assembles = stiffness.matrix.values != nullptr;
+  const TimedRegion timer(assembles || stiffness.points != nullptr ? "solid::stiffness" : "solid::forces");
   for (LocalBlock& own : blocks_) {
     ElementJob job = job_for(own, displacements, time_step);
-    if (matrix.values == nullptr) {
-      // A small mesh leaves a GPU idle. The whole block decides, so that the ranks change no bit.
-      if (backend_is_gpu() && own.block.size() <= 8192) job.team_size = 8;
+    job.stiffness_factor = stiffness.factor;
+    if (!assembles) {
+      if (stiffness.points != nullptr) {
+        job.point_tangents = stiffness.points->tangents(&own - blocks_.data());
+      } else {
+        job.team_size = own.team_size;
+      }
       run_element_loop(job, own.law, {0, own.size()});
       continue;
     }
-    job.matrix = matrix;
-    job.stiffness_factor = factor;
+    if (own.colour_starts.empty())
+      sort_by_colour(own, (is_explicit_ ? ascending_colours_of : colours_of)(own.block, positions_.indices().end));
+    job.matrix = stiffness.matrix;
     job.order = own.by_colour.read(MemorySpace::Device);
     for (std::size_t k = 0; k + 1 < own.colour_starts.size(); ++k)
       run_element_loop(job, own.law, {own.colour_starts[k], own.colour_starts[k + 1]});

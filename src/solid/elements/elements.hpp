@@ -10,7 +10,7 @@ namespace sluice::solid {
 /// The elements of a block that this rank has.
 struct LocalBlock {
   const Block& block;
-  Partition::Cells cells;
+  std::vector<int> host_nodes;  ///< `nodes` for the host
   Law law;
   ShapeTable shapes;
   long first_place;  ///< among the nodes of all blocks' elements
@@ -24,22 +24,22 @@ struct LocalBlock {
 
   DualArray<double> energies{"solid::elements::energies"};
 
-  /// Elements of one colour share no node.
+  /// Elements of one colour share no node. They are found when a matrix is first asked for.
   DualArray<int> by_colour{"solid::elements::by_colour"};
   std::vector<int> colour_starts{};
 
-  int size() const { return static_cast<int>(cells.positions.size()); }
+  int team_size = 1;  ///< for the forces alone
+
+  int size() const { return block.size(); }
 };
 
 /// The elements of a rank, with their history, on the device.
 class Elements {
  public:
-  /// Unless it `assembles`, no matrix can be asked for.
-  Elements(const Model& model, const Partition& partition, bool assembles);
+  Elements(const Model& model, const Partition& partition);
 
-  /// Sets the internal forces, and adds the factor times the stiffness to the matrix if that has values.
-  void evaluate(const Vectors& displacements, double time_step, Vectors& forces, const BlockMatrix& matrix = {},
-                double factor = 0);
+  /// Sets the internal forces.
+  void evaluate(const Vectors& displacements, double time_step, Vectors& forces, const Stiffness& stiffness = {});
 
   /// Makes the history of the last evaluation that of the start. An evaluation must follow before the next call.
   void begin_step();
@@ -66,6 +66,7 @@ class Elements {
  private:
   ElementJob job_for(LocalBlock& own, const Vectors& displacements, double time_step);
 
+  bool is_explicit_;
   std::vector<LocalBlock> blocks_;
   std::optional<Incidence> incidence_;
   Vectors positions_{"solid::positions"}, forces_{"solid::elements::forces"};

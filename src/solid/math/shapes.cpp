@@ -104,6 +104,20 @@ ShapeTable::ShapeTable(const ReferenceCell& cell, Points points) : node_count_(s
   }
 }
 
+solvers::CellBlock cell_block_of(const ReferenceCell& cell, const std::vector<int>& nodes, bool is_symmetric) {
+  const auto slopes_of = [rule = rule_of(cell, Points::OfStiffness)](const ReferenceCell& own) {
+    solvers::Slopes slopes(own.nodes.size());
+    for (const Shapes::Row& point : rule) {
+      const std::vector<Shapes::Row> rows = cardinal_polynomials(own.terms(), own.nodes, point.vector);
+      for (std::size_t a = 0; a < rows.size(); ++a) slopes[a].push_back(rows[a].vector);
+    }
+    return slopes;
+  };
+  solvers::CellBlock block{nodes, slopes_of(cell), slopes_of({3, cell.is_simplex ? 4U : 8U}), {}, is_symmetric};
+  for (std::size_t a = 0; a < cell.nodes.size(); ++a) block.parents.push_back(cell.parents_of(a));
+  return block;
+}
+
 std::vector<std::vector<double>> extrapolation_to_nodes(const ReferenceCell& cell) {
   std::vector<Vec3d> points;
   for (const Shapes::Row& point : rule_of(cell, Points::OfStiffness)) points.push_back(point.vector);

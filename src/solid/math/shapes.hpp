@@ -5,6 +5,7 @@
 
 #include "core/mesh/reference_cell.hpp"
 #include "solid/math/tensors.hpp"
+#include "solvers/element_operator.hpp"
 
 namespace sluice::solid {
 
@@ -23,6 +24,13 @@ struct Shapes {
   SLUICE_INLINE Vec3d place(int point) const { return table[point * (node_count + 1)].vector; }
   SLUICE_INLINE double value(int point, int node) const { return table[point * (node_count + 1) + 1 + node].number; }
   SLUICE_INLINE Vec3d slope(int point, int node) const { return table[point * (node_count + 1) + 1 + node].vector; }
+
+  /// How much of a point's mass a node gets if that is lumped. A TET10 or HEX20 that `scales_diagonal` shares it out as
+  /// the diagonal of its consistent mass does (Hinton, Rock & Zienkiewicz 1976).
+  SLUICE_INLINE double share(int point, int node, bool scales_diagonal) const {
+    if (!scales_diagonal) return value(point, node);
+    return node_count == 10 ? (node < 4 ? 6.0 : 32.0) / 216 : (node < 8 ? 7.0 : 16.0) / 248;
+  }
 
   /// It follows the last point.
   SLUICE_INLINE int centre() const { return point_count; }
@@ -61,6 +69,9 @@ class ShapeTable {
   std::vector<Shapes::Row> rows_;
   int node_count_, point_count_;
 };
+
+/// Quadratic volumes at the points of the stiffness, as the solvers want them. The nodes must outlive it.
+solvers::CellBlock cell_block_of(const ReferenceCell& cell, const std::vector<int>& nodes, bool is_symmetric);
 
 /// For each node, the factors on the values at the points of the stiffness, by the polynomial through them.
 std::vector<std::vector<double>> extrapolation_to_nodes(const ReferenceCell& cell);

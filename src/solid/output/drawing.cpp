@@ -17,16 +17,6 @@ std::vector<Quantity> drawable_quantities(bool is_alone) {
   return all;
 }
 
-/// The corners come first, then the middles of the edges, then that of the face. A quadratic face is cut so that it
-/// shows its curve.
-std::vector<std::array<int, 3>> triangles_of(std::size_t node_count) {
-  if (node_count == 3) return {{0, 1, 2}};
-  if (node_count == 4) return {{0, 1, 2}, {0, 2, 3}};
-  if (node_count == 6) return {{0, 3, 5}, {1, 4, 3}, {2, 5, 4}, {3, 4, 5}};
-  if (node_count == 8) return {{0, 4, 7}, {1, 5, 4}, {2, 6, 5}, {3, 7, 6}, {4, 5, 6}, {4, 6, 7}};
-  return {{0, 4, 8}, {4, 1, 8}, {1, 5, 8}, {5, 2, 8}, {2, 6, 8}, {6, 3, 8}, {3, 7, 8}, {7, 0, 8}};
-}
-
 std::vector<Vec3d> copy_of(const Vectors& vectors) {
   std::vector<Vec3d> copy(vectors.size());
   vectors.copy_to_host(vectors.indices(), copy.data());
@@ -64,13 +54,13 @@ std::vector<std::string> DrawnField::names(bool is_alone) {
 
 Skin::Skin(Structure& structure) : structure_(structure) {
   const Mesh& mesh = structure.model.mesh;
-  for (const Face& face : outer_faces(mesh.listed)) {
-    const ListedElement& element = mesh.listed.elements[face.element];
-    if (!structure.partition.owns(mesh.node_with(element.nodes.front()))) continue;
-    std::vector<int> nodes = element.cell->faces[face.side];
-    if (element.cell->is_quadratic()) nodes = ReferenceCell(3, element.cell->node_count).side(nodes);
-    for (int& node : nodes) node = structure.partition.local(mesh.node_with(element.nodes[node]));
-    for (const auto& [a, b, c] : triangles_of(nodes.size())) triangles_.push_back({nodes[a], nodes[b], nodes[c]});
+  for (std::vector<int>& nodes : outer_faces(mesh.listed)) {
+    if (!mesh.owns(mesh.node_with(nodes.front()))) continue;
+    for (int& node : nodes) node = structure.partition.local(mesh.node_with(node));
+    for (const auto& [a, b, c, d] : flat_pieces(nodes.size())) {
+      triangles_.push_back({nodes[a], nodes[b], nodes[c]});
+      if (d >= 0) triangles_.push_back({nodes[a], nodes[c], nodes[d]});
+    }
   }
 }
 

@@ -13,7 +13,7 @@ ElementResults::ElementResults(Structure& structure)
     const long points = std::ssize(factors.front()), width = own.block.width();
     std::vector<double>& means = of_elements.emplace_back(static_cast<long>(own.size()) * result_count);
     for (int element = 0; element < own.size(); ++element) {
-      const int* nodes = &own.cells.nodes[element * width];
+      const int* nodes = &own.host_nodes[element * width];
       for (long a = 0; a < width; ++a) ++counts[nodes[a]];
       for (long point = 0; point < points; ++point) {
         const double* at_point = &values[(element * points + point) * result_count];

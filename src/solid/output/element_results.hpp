@@ -16,7 +16,7 @@ struct ElementResults {
 
 /// An element that several ranks have belongs to that of its first node.
 inline bool owns_element(const Structure& structure, const LocalBlock& own, int element) {
-  return own.cells.nodes[static_cast<long>(element) * own.block.width()] < structure.partition.own_count();
+  return own.host_nodes[static_cast<long>(element) * own.block.width()] < structure.partition.own_count();
 }
 
 }  // namespace sluice::solid

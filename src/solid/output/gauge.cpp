@@ -52,8 +52,8 @@ Gauge::Gauge(const Structure& structure, const Address& address, const std::vect
              const input::Origin& origin)
     : operation_(address.operation), quantities_(quantities) {
   const std::vector<int> nodes = structure.model.nodes_at(address, quantities, origin);
-  total_count_ = nodes.size();
-  own_nodes_.assign(structure.partition.choose(nodes, 1).nodes);
+  total_count_ = mpi::combined<std::uint64_t>(nodes.size(), mpi::Combine::Sum);
+  own_nodes_.assign(structure.partition.choose(nodes, 1));
 }
 
 std::vector<std::optional<double>> Gauge::measure(Readings& readings) const {

@@ -18,7 +18,7 @@ class Piece {
         const std::size_t first = nodes_.size();
         nodes_.resize(first + cell.node_count);
         for (std::size_t a = 0; a < cell.node_count; ++a) {
-          nodes_[first + (cell.in_vtk.empty() ? a : cell.in_vtk[a])] = own.cells.nodes[element * cell.node_count + a];
+          nodes_[first + (cell.in_vtk.empty() ? a : cell.in_vtk[a])] = own.host_nodes[element * cell.node_count + a];
           corners_.push_back(static_cast<std::int32_t>(first + a));
         }
         elements_.emplace_back(k, element);
@@ -88,9 +88,7 @@ void write_fields(VtkSeries& series, const FieldSettings& fields, Readings& read
     piece.add_at_nodes(
         "node_gid", [&](int node) { return structure.model.mesh.node_numbers[structure.partition.in_mesh(node)] - 1; });
   if (fields.element_number)
-    piece.add_of_elements("element_gid", [&](int k, int element) {
-      return blocks[k].block.numbers[blocks[k].cells.positions[element]] - 1;
-    });
+    piece.add_of_elements("element_gid", [&](int k, int element) { return blocks[k].block.numbers[element] - 1; });
   if (fields.owner) piece.add_of_elements("element_owner", [](int, int) { return mpi::rank(); });
   if (fields.material)
     piece.add_of_elements("material_id", [&](int k, int) { return blocks[k].block.material.number; });

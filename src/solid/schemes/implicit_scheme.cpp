@@ -1,10 +1,8 @@
 #include "solid/schemes/implicit_scheme.hpp"
 
-#include "core/geometry/box.hpp"
 #include "core/log.hpp"
 #include "core/memory/array_operations.hpp"
 #include "core/text.hpp"
-#include "core/timers.hpp"
 
 namespace sluice::solid {
 namespace {
@@ -25,12 +23,10 @@ double bound_of(double tolerance, Reference reference, double scale, bool is_dou
 }
 
 double size_of(const Mesh& mesh, NormKind norm) {
-  Box bounds;
-  for (const Vec3d& position : mesh.positions) bounds.include(position);
-  const double count = mesh.node_count();
-  return sluice::norm(bounds.size()) * (norm == NormKind::Sum         ? count
-                                        : norm == NormKind::Euclidean ? std::sqrt(count)
-                                                                      : 1);
+  const double count = mesh.size().nodes;
+  return sluice::norm(mesh.bounds.size()) * (norm == NormKind::Sum         ? count
+                                             : norm == NormKind::Euclidean ? std::sqrt(count)
+                                                                           : 1);
 }
 
 }  // namespace
@@ -44,6 +40,7 @@ ImplicitScheme::ImplicitScheme(Structure& structure)
       residual_(structure.new_vectors("solid::residual")),
       free_residual_(structure.new_vectors("solid::free_residual")),
       correction_(structure.new_vectors("solid::correction")),
+      system_(structure),
       has_absolute_tolerances_(structure.model.input.numerics.follows_4c(Switch::absolute_solid_tolerances)),
       body_size_(size_of(structure.model.mesh, newton_.norm)) {
   const Input& input = structure.model.input;
@@ -53,13 +50,6 @@ ImplicitScheme::ImplicitScheme(Structure& structure)
     coefficients_ = {alpha.alpha_f, alpha.alpha_m, alpha.gamma, alpha.beta, 0.5 - alpha.beta};
   if (input.dynamic.scheme == SchemeType::OneStepTheta)
     coefficients_ = {1 - theta, 1 - theta, theta, theta * theta, theta * (1 - theta)};
-
-  const GraphView graph = structure.graph->view(MemorySpace::Host);
-  tangent_.resize(9 * structure.graph->entry_count());
-  const auto* positions = reinterpret_cast<const double*>(structure.elements.positions().read());
-  solver_.emplace(
-      linalg::Pattern{graph.row_count, structure.partition.solver_numbers(), graph.starts, graph.neighbours, positions},
-      linalg::Settings{newton_.method, structure.model.has_symmetric_tangent(), newton_.parameter_file});
 }
 
 Failure ImplicitScheme::step(int number, double start, double size) { return step_or_cut(number, start, size, 0); }
@@ -143,9 +133,8 @@ Failure ImplicitScheme::evaluate(bool with_tangent, bool are_supports_imposed) {
   const Coefficients& c = coefficients_;
   const double size = structure_.step_size, share = 1 - c.alpha_f;
   follow_displacements(are_supports_imposed);
-  if (with_tangent) clear_on_device(tangent_);
-  const BlockMatrix matrix = with_tangent ? structure_.graph->matrix(tangent_) : BlockMatrix{};
-  structure_.find_force_residual(time_, before_.displacement, matrix, share);
+  structure_.find_force_residual(time_, before_.displacement,
+                                 with_tangent ? system_.tangent().begin(share) : Stiffness{});
   // 4C gives the applied forces no share of the old state.
   const double old_share = structure_.model.input.numerics.follows_4c(Switch::partial_coupling_force) ? 0 : c.alpha_f;
   set_sum(residual_, {{share, structure_.force_residual},
@@ -158,9 +147,8 @@ Failure ImplicitScheme::evaluate(bool with_tangent, bool are_supports_imposed) {
   }
   if (with_tangent && structure_.mass) {
     const double by_velocity = share * c.gamma / (c.beta * size);
-    structure_.mass->add_to(matrix, (1 - c.alpha_m) / (c.beta * size * size) + by_velocity * dynamic.damping_by_mass());
-    if (dynamic.damping_by_stiffness() > 0)
-      add(tangent_, by_velocity * dynamic.damping_by_stiffness(), structure_.first_stiffness);
+    system_.tangent().add_inertia((1 - c.alpha_m) / (c.beta * size * size) + by_velocity * dynamic.damping_by_mass(),
+                                  by_velocity * dynamic.damping_by_stiffness());
   }
   has_new_tangent_ = with_tangent;
   set_sum(free_residual_, {{-1, residual_}});
@@ -171,16 +159,11 @@ Failure ImplicitScheme::evaluate(bool with_tangent, bool are_supports_imposed) {
 /// Adds the solution for `free_residual_` to the displacements.
 Failure ImplicitScheme::correct(double tolerance) {
   if (has_new_tangent_) {
-    const TimedRegion timer("solid::linear_set_up");
-    structure_.supports.constrain(structure_.graph->matrix(tangent_));
-    solver_->set_matrix(tangent_.read());
+    system_.take_tangent();
     tangent_step_size_ = structure_.model.has_constant_tangent() ? structure_.step_size : 0;
   }
-  const TimedRegion timer("solid::linear_solve");
-  const linalg::Outcome outcome = solver_->solve(reinterpret_cast<const double*>(free_residual_.read()),
-                                                 reinterpret_cast<double*>(correction_.write()), tolerance);
-  ++effort_.linear_solves;
-  effort_.linear_iterations += outcome.iterations;
+  const linalg::Outcome outcome =
+      system_.solve(free_residual_, correction_, newton_.linear_tolerance.value_or(tolerance));
   if (!outcome.is_solved)
     return outcome.iterations > 0
                ? text("the linear solver stops at a relative residual of ", outcome.relative_residual)
@@ -205,9 +188,22 @@ Failure ImplicitScheme::predict() {
   if (Failure failure = evaluate(true, false)) return failure;
   structure_.supports.impose(displacement, 0);
   set_sum(correction_, {{1, displacement}, {-1, before_.displacement}});
-  add_product(structure_.graph->matrix(tangent_), -1, correction_, free_residual_);
+  system_.tangent().add_product(-1, correction_, free_residual_);
   structure_.supports.project(free_residual_);
-  return correct(1e-8);
+  return correct(structure_.model.has_constant_tangent() ? 1e-8 : 1e-5);
+}
+
+/// An iterative solver need not go far below what Newton's method asks for, nor below what that can gain in this
+/// iteration, which is about the square of what it gained in the last (Eisenstat & Walker 1996).
+double ImplicitScheme::linear_tolerance(const Norms& norms) const {
+  constexpr double tightest = 1e-10, tightest_if_nonlinear = 1e-6, loosest_while_far_off = 1e-3, loosest = 1e-2;
+  const double wanted = bound_of(newton_.residual_tolerance, newton_.residual_reference, norms.first_residual,
+                                 newton_.doubts_residual_test);
+  const double gain = norms.last_residual > 0 ? norms.residual / norms.last_residual : 1;
+  const double useful = structure_.model.has_constant_tangent() || newton_.accepts_last_iterate
+                            ? tightest
+                            : std::clamp(gain * gain, tightest_if_nonlinear, loosest_while_far_off);
+  return norms.residual > 0 ? std::clamp(0.1 * wanted / norms.residual, useful, loosest) : useful;
 }
 
 bool ImplicitScheme::has_converged(const Norms& norms) const {
@@ -255,13 +251,8 @@ Failure ImplicitScheme::solve() {
     ++effort_.newton_iterations;
     if (Failure failure = needs_tangent && may_be_last ? evaluate(true) : std::nullopt) return failure;
     norms.displacement = std::max(norm_of(structure_.now.displacement, count, newton_.norm), displacement_before);
-    // An iterative solver need not go far below what Newton's method asks for, nor all the way while that is still far
-    // off.
-    const double wanted = bound_of(newton_.residual_tolerance, newton_.residual_reference, norms.first_residual,
-                                   newton_.doubts_residual_test);
-    const double tightest = structure_.model.has_constant_tangent() || newton_.accepts_last_iterate ? 1e-10 : 1e-5;
-    const double tolerance = norms.residual > 0 ? std::clamp(0.1 * wanted / norms.residual, tightest, 1e-2) : tightest;
-    if (Failure failure = correct(tolerance)) return failure;
+    if (Failure failure = correct(linear_tolerance(norms))) return failure;
+    norms.last_residual = norms.residual;
     norms.last_correction = std::exchange(norms.correction, norm_of(correction_, count, newton_.norm));
   }
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "solid/schemes/scheme.hpp"
+#include "solid/tangent/linear_system.hpp"
 
 namespace sluice::solid {
 
@@ -22,9 +23,10 @@ class ImplicitScheme : public Scheme {
   void add_work();
 
   struct Effort {
-    long newton_iterations = 0, linear_iterations = 0, linear_solves = 0, cuts = 0;
+    long newton_iterations = 0, cuts = 0;
   };
   const Effort& effort() const { return effort_; }
+  const LinearSystem::Effort& linear_effort() const { return system_.effort(); }
 
  private:
   /// The weights of the old state in forces and inertia, and of the new and the old acceleration in the motion.
@@ -34,7 +36,7 @@ class ImplicitScheme : public Scheme {
 
   /// Where Newton's method stands. The corrections are infinite until they are made.
   struct Norms {
-    double residual = 0, first_residual = 0;
+    double residual = 0, first_residual = 0, last_residual = 0;
     double correction = HUGE_VAL, last_correction = HUGE_VAL, displacement = 0;
   };
 
@@ -43,6 +45,7 @@ class ImplicitScheme : public Scheme {
   void follow_displacements(bool are_supports_imposed);
   Failure evaluate(bool with_tangent, bool are_supports_imposed = true);
   Failure correct(double tolerance);
+  double linear_tolerance(const Norms& norms) const;
   bool has_converged(const Norms& norms) const;
 
   Structure& structure_;
@@ -50,8 +53,7 @@ class ImplicitScheme : public Scheme {
   Coefficients coefficients_;
   Motion before_;
   Vectors force_residual_before_, applied_before_, residual_, free_residual_, correction_;
-  DualArray<double> tangent_{"solid::tangent"};
-  std::optional<linalg::LinearSolver> solver_;
+  LinearSystem system_;
   double tangent_step_size_ = 0;  ///< if the solver has a tangent that never changes
   bool has_new_tangent_ = false;
 

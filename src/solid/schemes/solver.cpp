@@ -2,7 +2,7 @@
 
 #include "core/text.hpp"
 #include "solid/schemes/central_differences.hpp"
-#include "solid/setup/loose_parts.hpp"
+#include "solid/structure/loose_parts.hpp"
 #include "solid/structure/restart.hpp"
 
 namespace sluice::solid {
@@ -24,8 +24,8 @@ Solver::Solver(const Model& model, const Restart* restart)
 }
 
 void Solver::start() {
-  const Model& model = structure_.model;
-  if (const auto loose = structure_.dynamic.is_static() ? find_loose_part(model.mesh, model.constraints) : std::nullopt)
+  if (const auto loose =
+          structure_.dynamic.is_static() ? find_loose_part(structure_.model, structure_.partition) : std::nullopt)
     throw Breakdown(*loose + ". Statics has no inertia to stop that");
   is_continued_ ? structure_.resume(now_.time, continues_statics_) : structure_.start(now_.time);
   if (const Failure fault = structure_.elements.take_fault()) fail(*fault);

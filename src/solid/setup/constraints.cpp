@@ -37,9 +37,9 @@ class Frames {
         if (input.dynamic.is_plane && (condition.rotation.x != 0 || condition.rotation.y != 0))
           mistakes.add({condition.origin.of("ROTANGLE"), "with PLANE_STRAIN a frame can turn only about z"});
         mistakes.attempt([&] {
-          sets_.emplace_back(mesh.nodes_of(condition.node_set, dimension, condition.origin),
-                             frame_of(condition.rotation));
-          for (const int node : sets_.back().first) of_nodes_[node] = sets_.back().second;
+          const MeshSet& set = mesh.find_set(condition.node_set, dimension, condition.origin);
+          sets_.emplace_back(&set.nodes, frame_of(condition.rotation));
+          for (const int node : mesh.nodes_of(set)) of_nodes_[node] = sets_.back().second;
         });
       }
     }
@@ -47,17 +47,21 @@ class Frames {
 
   Mat3 of_node(int node) const { return of_nodes_.contains(node) ? of_nodes_.at(node) : Mat3::identity(); }
 
-  /// The frame that a condition on these nodes is written in. Nothing if several frames share them all out.
+  /// The frame that a condition on the nodes of these numbers is written in. Nothing if several frames share them all
+  /// out.
   std::optional<Mat3> of_set(const std::vector<int>& nodes) const {
-    const auto has_them = [&](const auto& set) { return std::ranges::includes(set.first, nodes); };
+    const auto has_them = [&](const auto& set) { return std::ranges::includes(*set.first, nodes); };
     if (const auto last = std::find_if(sets_.rbegin(), sets_.rend(), has_them); last != sets_.rend())
       return last->second;
-    if (std::ranges::all_of(nodes, [this](int node) { return of_nodes_.contains(node); })) return std::nullopt;
+    const auto has_frame = [this](int number) {
+      return std::ranges::any_of(sets_, [number](const auto& set) { return set.first->contains(number); });
+    };
+    if (std::ranges::all_of(nodes, has_frame)) return std::nullopt;
     return Mat3::identity();
   }
 
  private:
-  std::vector<std::pair<std::vector<int>, Mat3>> sets_;
+  std::vector<std::pair<const SortedList<int>*, Mat3>> sets_;
   std::map<int, Mat3> of_nodes_;
 };
 
@@ -79,9 +83,9 @@ class Gathering {
 
   void add(const DirichletCondition& condition, int dimension, const Functions& functions) {
     const Amplitude amplitudes[3]{{condition, 0, functions}, {condition, 1, functions}, {condition, 2, functions}};
-    const std::vector<int> nodes = mesh_.nodes_of(condition.node_set, dimension, condition.origin);
-    const std::optional<Mat3> meant = replaces_ ? std::nullopt : frames_.of_set(nodes);
-    for (const int node : nodes) {
+    const MeshSet& set = mesh_.find_set(condition.node_set, dimension, condition.origin);
+    const std::optional<Mat3> meant = replaces_ ? std::nullopt : frames_.of_set(set.nodes);
+    for (const int node : mesh_.nodes_of(set)) {
       Entry& entry = entry_of(node, dimension);
       if (replaces_ && entry.lowest_dimension < dimension) continue;
       for (int axis = 0; axis < 3; ++axis) {
@@ -195,7 +199,7 @@ std::vector<Vec3d> find_initial_velocities(const Mesh& mesh, const Input& input,
       if (function != nullptr && function->component_count() == 2)
         condition.origin.fail("FUNCT", "expected a function of 1 or 3 components");
       const FunctionAtTime field = function != nullptr ? function->at(0) : FunctionAtTime{};
-      for (const int node : mesh.nodes_of(condition.node_set, dimension, condition.origin)) {
+      for (const int node : mesh.nodes_of(mesh.find_set(condition.node_set, dimension, condition.origin))) {
         for (int axis = 0; axis < 3; ++axis)
           velocities[node][axis] =
               function != nullptr

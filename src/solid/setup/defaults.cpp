@@ -61,7 +61,7 @@ void choose_linear_solver(Input& input, Choices& choices) {
   const auto named =
       newton.solver_section < 0 && solvers.size() == 1 ? solvers.begin() : solvers.find(newton.solver_section);
   if (named != solvers.end() && named->second)
-    choices.choose(input.dynamic.origin, "LINEAR_METHOD", newton.method, linalg::Method::Direct, "Direct");
+    choices.choose(input.dynamic.origin, "LINEAR_METHOD", newton.method, LinearMethod::Direct, "Direct");
 }
 
 /// A tolerance that the file gives is in its units. One that it leaves out cannot be.
@@ -95,24 +95,15 @@ void check_damping(const DynamicSettings& dynamic) {
   }
 }
 
-void choose_mass(DynamicSettings& dynamic, const ListedMesh& mesh, Choices& choices) {
-  const auto gets_negative_masses = [](const ElementKind& kind) {
-    return kind.cell->name == "HEX20" || kind.cell->name == "TET10";
-  };
-  if (dynamic.is_explicit() && std::ranges::none_of(mesh.kinds, gets_negative_masses))
-    choices.choose(dynamic.origin, "LUMPMASS", dynamic.lumps_mass, true);
-}
-
 /// This number of steps resolves a period of the fastest function by 60. Its angular frequency is estimated as its
 /// steepest slope over half its range, sampled at a few nodes and at times that fit no round period.
 int steps_for_functions(const std::vector<const Function*>& used, const DynamicSettings& dynamic,
                         const ListedMesh& mesh) {
   constexpr int moments = 500;
   constexpr double step_in_radians = 0.1, most_steps = 1e6;
-  if (mesh.nodes.empty() || !are_defined_at(dynamic.start_time, used) || !are_defined_at(dynamic.end_time, used))
-    return 1;
+  if (!are_defined_at(dynamic.start_time, used) || !are_defined_at(dynamic.end_time, used)) return 1;
   const double duration = dynamic.end_time - dynamic.start_time;
-  const Vec3d first = mesh.nodes.begin()->second, last = mesh.nodes.rbegin()->second;
+  const Vec3d first = mesh.nodes.positions.front(), last = mesh.nodes.positions.back();
   double frequency = 0;
   const auto survey = [&](const Function& function, int component, const Vec3d& position) {
     double lowest = HUGE_VAL, highest = -HUGE_VAL, steepest = 0;
@@ -221,7 +212,7 @@ void choose_defaults(Input& input, const ListedMesh& mesh, const Functions& func
   }
   choose_damping(dynamic, choices);
   check_damping(dynamic);
-  choose_mass(dynamic, mesh, choices);
+  if (dynamic.is_explicit()) choices.choose(dynamic.origin, "LUMPMASS", dynamic.lumps_mass, true);
   if (!dynamic.is_explicit() && has_load_of(NeumannCondition::Type::Pressure, input))
     choices.choose(dynamic.origin, "LOADLIN", dynamic.linearises_loads, true);
   if (shared_results == nullptr) {

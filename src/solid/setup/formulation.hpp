@@ -10,7 +10,8 @@ enum class Technology : std::uint8_t { None, FBar, Enhanced };
 struct Formulation {
   bool is_linear = false;
   Technology technology = Technology::None;
-  double thickness = 0;  ///< of a membrane
+  double thickness = 0;          ///< of a membrane
+  bool scales_diagonal = false;  ///< to lump its mass, where the sums of the rows would be negative at the corners
 };
 
 enum class StressKind : std::uint8_t { None, Piola, Cauchy };

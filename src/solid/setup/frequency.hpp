@@ -23,7 +23,8 @@ struct FrequencyBound {
     for (int point = 0; point < shapes.point_count; ++point) {
       const double weight =
           shapes.weight(point) * determinant(shapes.jacobian(point, positions, formulation.thickness));
-      for (int a = 0; a < shapes.node_count; ++a) volumes[a] += weight * shapes.value(point, a);
+      for (int a = 0; a < shapes.node_count; ++a)
+        volumes[a] += weight * shapes.share(point, a, formulation.scales_diagonal);
     }
     Sym sum;
     for (int point = 0; point < shapes.point_count; ++point) {

@@ -10,8 +10,10 @@ struct LoadPatches {
   Amplitude components[3];
   int dimension, width;
   std::vector<int> nodes;
+  bool scales_diagonal;  ///< a volume is loaded as its mass is lumped, so that a body falls as a whole
 };
 
+/// Collective. Every rank gets the same list, with those patches in it that touch its own nodes.
 std::vector<LoadPatches> find_load_patches(const Mesh& mesh, const Input& input, const Functions& functions);
 
 }  // namespace sluice::solid

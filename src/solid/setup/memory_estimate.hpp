@@ -9,4 +9,7 @@ namespace sluice::solid {
 /// has taken a part of it already.
 void check_solid_fits(const MeshSize& size, const DynamicSettings& dynamic, const Place& place, bool is_listed);
 
+/// Whether this rank could also hold its share of the matrix for Trilinos.
+bool has_room_for_host_solver(const MeshSize& size);
+
 }  // namespace sluice::solid

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/mesh/division.hpp"
 #include "core/text.hpp"
 #include "solid/setup/frequency.hpp"
 
@@ -44,7 +45,8 @@ class Options {
   std::map<std::string, std::string> left_;
 };
 
-Block make_block(const ElementKind& kind, const Input& input) {
+Block make_block(const ListedBlock& listed, const Input& input) {
+  const ElementKind& kind = listed.kind;
   Options options(kind);
   const bool is_membrane = same_word(kind.type, "MEMBRANE4");
   if (!is_membrane && !same_word(kind.type, "SOLID"))
@@ -53,7 +55,8 @@ Block make_block(const ElementKind& kind, const Input& input) {
     options.fail(text(kind.type, " cannot have the cell ", kind.cell->name));
   const double material = options.positive("MAT");
   if (material != std::floor(material)) options.fail("MAT: expected an integer");
-  Block block{kind.cell, {}, complete_material(input.materials, static_cast<int>(material), kind.place)};
+  Block block{
+      kind.cell, {}, complete_material(input.materials, static_cast<int>(material), kind.place), listed.numbers};
   Formulation& form = block.formulation;
   if (is_membrane) {
     options.choice("KINEM", {"nonlinear"}, false);
@@ -78,10 +81,9 @@ Block make_block(const ElementKind& kind, const Input& input) {
     block.material.origin.fail("DENS", "a dynamic run needs a value above 0");
   if (!input.dynamic.is_static() && input.dynamic.lumps_mass &&
       (kind.cell->name == "HEX20" || kind.cell->name == "TET10")) {
-    const std::string message = "gives the corners of a " + kind.cell->name + " negative masses";
-    if (input.dynamic.is_explicit() || !input.numerics.follows_4c(Switch::solid_defaults))
-      input.dynamic.origin.fail("LUMPMASS", message + ", so that no step is stable; leave it out, or take HEX27");
-    input.dynamic.origin.warn("LUMPMASS", message);
+    form.scales_diagonal = input.dynamic.is_explicit() || !input.numerics.follows_4c(Switch::solid_defaults);
+    if (!form.scales_diagonal)
+      input.dynamic.origin.warn("LUMPMASS", "gives the corners of a " + kind.cell->name + " negative masses, as in 4C");
   }
   if (const auto& keys = block.material.thermal_keys;
       !keys.empty() && !input.numerics.follows_4c(Switch::solid_defaults))
@@ -90,7 +92,7 @@ Block make_block(const ElementKind& kind, const Input& input) {
   return block;
 }
 
-void survey_cells(Mesh& mesh, const Block& block, bool needs_frequency, Mistakes& mistakes) {
+void survey_cells(Mesh& mesh, const Block& block, const ListedBlock& listed, bool needs_frequency, Mistakes& mistakes) {
   const ShapeTable at_nodes(block.reference(), Points::AtNodes), at_points(block.reference(), Points::OfStiffness);
   const FrequencyBound bound = frequency_bound_of(block.material, block.formulation);
   for (int element = 0; element < block.size(); ++element) {
@@ -99,11 +101,9 @@ void survey_cells(Mesh& mesh, const Block& block, bool needs_frequency, Mistakes
     for (int a = 0; a < block.width(); ++a) {
       const Mat3 jacobian = at_nodes.view().jacobian(a, positions.data(), block.formulation.thickness);
       if (determinant(jacobian) > 0 && (block.cell->dimension == 3 || dot(jacobian.column(2), normal) > 0)) continue;
-      const ListedElement& listed =
-          *std::ranges::find(mesh.listed.elements, block.numbers[element], &ListedElement::number);
-      return mistakes.add(
-          {mesh.listed.place_of(listed), text("element ", listed.number, " is inverted or degenerate at its node ",
-                                              listed.nodes[a], ' ', positions[a], "; check the order of its nodes")});
+      return mistakes.add({mesh.listed.place_of(listed[element]),
+                           text("element ", block.numbers[element], " is inverted or degenerate at its node ",
+                                listed[element].nodes[a], ' ', positions[a], "; check the order of its nodes")});
     }
     if (needs_frequency)
       mesh.highest_frequency =
@@ -113,40 +113,40 @@ void survey_cells(Mesh& mesh, const Block& block, bool needs_frequency, Mistakes
 
 }  // namespace
 
-Mesh::Mesh(const ListedMesh& listed_mesh, const Input& input) : listed(listed_mesh) {
-  if (listed.elements.empty())
-    throw InputError("the solid has no elements; give STRUCTURE ELEMENTS, STRUCTURE DOMAIN or STRUCTURE GEOMETRY");
+Mesh::Mesh(const ListedMesh& listed_mesh, const Input& input)
+    : listed(listed_mesh), node_numbers(listed.nodes.numbers), positions(listed.nodes.positions) {
   Mistakes mistakes;
-  for (const ElementKind& kind : listed.kinds) mistakes.attempt([&] { blocks.push_back(make_block(kind, input)); });
+  for (const ListedBlock& own : listed.blocks) mistakes.attempt([&] { blocks.push_back(make_block(own, input)); });
   mistakes.throw_if_any();
-  std::vector<std::pair<int, const ListedElement*>> by_number;
-  for (const ListedElement& element : listed.elements) {
-    node_numbers.insert(node_numbers.end(), element.nodes.begin(), element.nodes.end());
-    by_number.emplace_back(element.number, &element);
+  for (std::size_t k = 0; k < blocks.size(); ++k) {
+    blocks[k].nodes.reserve(listed.blocks[k].nodes.size());
+    for (const int number : listed.blocks[k].nodes) blocks[k].nodes.push_back(node_with(number));
+    survey_cells(*this, blocks[k], listed.blocks[k], input.dynamic.is_explicit(), mistakes);
   }
-  std::ranges::sort(by_number);
-  if (const auto twin = std::ranges::adjacent_find(by_number, {}, [](const auto& entry) { return entry.first; });
-      twin != by_number.end())
-    throw InputError(listed.place_of(*twin[1].second), text("element ", twin->first, " is defined twice"));
-  std::ranges::sort(node_numbers);
-  node_numbers.erase(std::unique(node_numbers.begin(), node_numbers.end()), node_numbers.end());
-  node_numbers.shrink_to_fit();
-  for (const int number : node_numbers) {
-    if (!listed.nodes.contains(number)) {
-      const auto user = std::ranges::find_if(
-          listed.elements, [&](const ListedElement& element) { return std::ranges::count(element.nodes, number) > 0; });
-      throw InputError(listed.place_of(*user),
-                       text("element ", user->number, " has the node ", number, ", which the mesh lacks"));
-    }
-    positions.push_back(listed.nodes.at(number));
-  }
-  for (const auto& [number, element] : by_number) {
-    Block& block = blocks[element->kind];
-    block.numbers.push_back(number);
-    for (const int node : element->nodes) block.nodes.push_back(node_with(node));
-  }
-  for (const Block& block : blocks) survey_cells(*this, block, input.dynamic.is_explicit(), mistakes);
   mistakes.throw_if_any();
+  for (const Vec3d& position : positions) bounds.include(position);
+}
+
+Mesh Mesh::share_of(ListedMesh& listed_mesh, const Input& input) {
+  divide(listed_mesh);
+  std::optional<Mesh> mesh;
+  mpi::together([&] { mesh.emplace(listed_mesh, input); });
+  for (const Box& box : mpi::gather(std::vector{mesh->bounds})) mesh->bounds.include(box);
+  mesh->highest_frequency = mpi::combined(mesh->highest_frequency, mpi::Combine::Max);
+  return std::move(*mesh);
+}
+
+MeshSize Mesh::size() const {
+  MeshSize whole{static_cast<double>(listed.division.node_count)};
+  for (std::size_t k = 0; k < blocks.size(); ++k)
+    whole.add_elements(*blocks[k].cell, static_cast<double>(listed.division.element_counts[k]));
+  return whole;
+}
+
+double Mesh::extent() const {
+  double farthest = 0;
+  for (int corner = 0; corner < 8; ++corner) farthest = std::max(farthest, norm(bounds.corner(corner)));
+  return farthest;
 }
 
 double Mesh::stable_step(const DynamicSettings& dynamic, double lumped_frequency) const {
@@ -156,23 +156,20 @@ double Mesh::stable_step(const DynamicSettings& dynamic, double lumped_frequency
   return 2 / frequency / (std::sqrt(1 + damping * damping) + damping);
 }
 
-int Mesh::node_with(int number) const {
-  const auto found = std::ranges::lower_bound(node_numbers, number);
-  return found != node_numbers.end() && *found == number ? static_cast<int>(found - node_numbers.begin()) : -1;
+const MeshSet& Mesh::find_set(const NodeSetChoice& choice, std::optional<int> dimension,
+                              const input::Origin& origin) const {
+  const char* key = choice.name.empty() ? "E" : "NODE_SET_NAME";
+  const MeshSet& set = listed.find_set(choice, dimension, origin);
+  if (set.missing_node) origin.fail(key, text("the set has the node ", *set.missing_node, ", which the mesh lacks"));
+  if (set.nodes.empty()) origin.fail(key, "no node of the set belongs to an element");
+  return set;
 }
 
-std::vector<int> Mesh::nodes_of(const NodeSetChoice& choice, std::optional<int> dimension,
-                                const input::Origin& origin) const {
-  const char* key = choice.name.empty() ? "E" : "NODE_SET_NAME";
+std::vector<int> Mesh::nodes_of(const MeshSet& set) const {
   std::vector<int> nodes;
-  for (const int number : listed.find_set(choice, dimension, origin).nodes) {
-    if (node_with(number) >= 0) {
-      nodes.push_back(node_with(number));
-    } else if (!listed.nodes.contains(number)) {
-      origin.fail(key, text("the set has the node ", number, ", which the mesh lacks"));
-    }
+  for (const int number : set.nodes) {
+    if (const int node = node_with(number); node >= 0) nodes.push_back(node);
   }
-  if (nodes.empty()) origin.fail(key, "no node of the set belongs to an element");
   return nodes;
 }
 

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "core/mesh/reference_cell.hpp"
+#include "core/parallel/mpi.hpp"
 #include "solid/setup/input.hpp"
 
 namespace sluice::solid {
@@ -12,7 +12,7 @@ struct Block {
   const CellType* cell;
   Formulation formulation;
   Material material;
-  std::vector<int> numbers{};
+  const std::vector<int>& numbers;
   std::vector<int> nodes{};  ///< by position in the Mesh
 
   int size() const { return static_cast<int>(numbers.size()); }
@@ -21,32 +21,50 @@ struct Block {
     return std::span(nodes).subspan(element * cell->node_count, cell->node_count);
   }
   ReferenceCell reference() const { return {cell->dimension, cell->node_count}; }
+  bool has_symmetric_tangent() const {
+    return formulation.technology != Technology::FBar && !std::holds_alternative<SimoPlasticity>(*material.law);
+  }
 };
 
-/// The whole solid, checked. Nodes that no element uses are left out.
+/// The elements that a listed mesh has, checked: in a run, those of this rank. Every rank has every block, if only
+/// empty.
 struct Mesh {
-  /// The listed mesh must outlive it.
+  /// The listed mesh must outlive it. It does not communicate.
   Mesh(const ListedMesh& listed_mesh, const Input& input);
 
+  /// Collective. Divides the listed mesh, and takes this rank's share.
+  static Mesh share_of(ListedMesh& listed_mesh, const Input& input);
+
   const ListedMesh& listed;
-  std::vector<int> node_numbers;  ///< ascending
-  std::vector<Vec3d> positions;
+  const std::vector<int>& node_numbers;  ///< ascending
+  const std::vector<Vec3d>& positions;
   std::vector<Block> blocks;
+
+  // In a share, these are of the whole solid.
+  Box bounds;
   double highest_frequency = 0;  ///< a bound from above, with a lumped mass
 
   int node_count() const { return static_cast<int>(positions.size()); }
-  long element_count() const { return std::ssize(listed.elements); }
+  bool owns(int node) const { return listed.division.owners[node] == mpi::rank(); }
+
+  /// Of the whole solid.
+  MeshSize size() const;
+
+  /// The largest coordinate that the solid could have within its bounds.
+  double extent() const;
 
   /// Of CentrDiff, if this bounds the frequencies as `highest_frequency` does at rest.
   double stable_step(const DynamicSettings& dynamic, double lumped_frequency) const;
 
-  /// -1 if there is none.
-  int node_with(int number) const;
+  /// -1 if this rank has none.
+  int node_with(int number) const { return listed.nodes.find(number); }
 
-  /// Ascending. Fails at the keys if the set does not exist, has no node of the solid, or names one that the input
-  /// lacks.
-  std::vector<int> nodes_of(const NodeSetChoice& choice, std::optional<int> dimension,
-                            const input::Origin& origin) const;
+  /// Fails at the keys, on all ranks alike, if the set does not exist, has no node of the solid, or names one that the
+  /// input lacks.
+  const MeshSet& find_set(const NodeSetChoice& choice, std::optional<int> dimension, const input::Origin& origin) const;
+
+  /// Those that this rank has, ascending.
+  std::vector<int> nodes_of(const MeshSet& set) const;
 
   std::vector<Vec3d> positions_of(std::span<const int> nodes) const;
 };

@@ -22,25 +22,44 @@ void check_functions_cover_run(const Model& model) {
   for (const Function* function : used)
     function->at(
         std::min(dynamic.start_time + steps * dynamic.time_step, std::max(dynamic.end_time, dynamic.start_time)));
-  if (model.moves_supports() && dynamic.is_explicit() &&
-      model.input.numerics.follows_4c(Switch::prescribed_displacement)) {
-    dynamic.origin.warn("DYNAMICTYPE",
-                        "as in 4C, CentrDiff meets prescribed displacements only if they are linear in time; set "
-                        "PROBLEM TYPE:NUMERICS to Corrected for any");
-  }
+}
+
+bool has_moving_support(const std::vector<Constraint>& constraints) {
+  const auto varies = [](const Amplitude& amplitude) {
+    return amplitude.function != nullptr && amplitude.function->depends_on_time();
+  };
+  return std::ranges::any_of(constraints,
+                             [&](const Constraint& own) { return std::ranges::any_of(own.components, varies); });
+}
+
+void check_solver_exists(const DynamicSettings& dynamic) {
+  const NewtonSettings& newton = dynamic.newton;
+  if (dynamic.is_explicit() || linalg::has_trilinos()) return;
+  if (newton.method == LinearMethod::Multigrid || newton.method == LinearMethod::Incomplete)
+    dynamic.origin.fail("LINEAR_METHOD", "this sluice was built without Trilinos; Automatic, Device and Direct work");
+  if (!newton.parameter_file.empty())
+    dynamic.origin.fail("LINEAR_PARAMETERS", "this sluice was built without Trilinos");
+}
+
+/// Collective. Of two that are equally near, that of the lower number.
+int number_of_nearest_node(const Mesh& mesh, const Vec3d& point) {
+  std::array<double, 2> nearest{HUGE_VAL, 0};
+  for (int node = 0; node < mesh.node_count(); ++node)
+    nearest = std::min(nearest, {norm(mesh.positions[node] - point), static_cast<double>(mesh.node_numbers[node])});
+  return static_cast<int>(std::ranges::min(mpi::gather(std::vector(1, nearest)))[1]);
 }
 
 }  // namespace
 
-Model::Model(const ListedMesh& listed, const Input& solid_input, const Functions& all_functions)
-    : input(solid_input), functions(all_functions), mesh(listed, input) {
-  MeshSize size{static_cast<double>(mesh.node_count())};
-  for (const Block& block : mesh.blocks) size.add_elements(*block.cell, block.size());
-  check_solid_fits(size, input.dynamic, listed.elements_section, true);
+Model::Model(ListedMesh& listed, const Input& solid_input, const Functions& all_functions)
+    : input(solid_input), functions(all_functions), mesh(Mesh::share_of(listed, input)) {
+  mpi::together([&] { check_solid_fits(mesh.size(), input.dynamic, listed.elements_section, true); });
   Mistakes mistakes;
-  mistakes.attempt([&] { constraints = find_constraints(mesh, input, functions); });
+  const auto attempt = [&](const std::function<void()>& action) { mistakes.attempt([&] { mpi::together(action); }); };
+  attempt([&] { constraints = find_constraints(mesh, input, functions); });
   mistakes.attempt([&] { loads = find_load_patches(mesh, input, functions); });
-  mistakes.attempt([&] { initial_velocities = find_initial_velocities(mesh, input, functions); });
+  attempt([&] { initial_velocities = find_initial_velocities(mesh, input, functions); });
+  listed.for_each_set([](MeshSet& set) { set.cells = {}; });  // they are those of all ranks
   for (const Block& block : mesh.blocks) {
     if (block.material.hardening_function > 0)
       mistakes.attempt([&] {
@@ -49,32 +68,28 @@ Model::Model(const ListedMesh& listed, const Input& solid_input, const Functions
   }
   for (const ProbeSettings& probe : input.probes)
     mistakes.attempt([&] { nodes_at(probe.address, probe.quantities, probe.origin); });
-  if (!input.dynamic.is_explicit() && !linalg::is_available())
-    mistakes.add({input.dynamic.origin.of("DYNAMICTYPE"),
-                  "this sluice was built without Trilinos, which implicit solids need; CentrDiff works"});
+  mistakes.attempt([&] { check_solver_exists(input.dynamic); });
   constexpr double most_substeps = 1e6;
   if (input.divides_steps() && input.dynamic.time_step > most_substeps * stable_step())
     mistakes.add({input.dynamic.origin.of("TIMESTEP"),
                   text("is ", std::setprecision(3), input.dynamic.time_step / stable_step(),
                        " times the solid's stable step; are its units right? An implicit DYNAMICTYPE takes any step")});
   mistakes.throw_if_any();
-  check_functions_cover_run(*this);
+  mpi::together([&] { check_functions_cover_run(*this); });
+  moves_supports_ = mpi::on_any_rank(has_moving_support(constraints));
+  if (moves_supports_ && input.dynamic.is_explicit() && input.numerics.follows_4c(Switch::prescribed_displacement)) {
+    input.dynamic.origin.warn("DYNAMICTYPE",
+                              "as in 4C, CentrDiff meets prescribed displacements only if they are linear in time; set "
+                              "PROBLEM TYPE:NUMERICS to Corrected for any");
+  }
 }
 
-bool Model::moves_supports() const {
-  const auto varies = [](const Amplitude& amplitude) {
-    return amplitude.function != nullptr && amplitude.function->depends_on_time();
-  };
-  return std::ranges::any_of(constraints,
-                             [&](const Constraint& own) { return std::ranges::any_of(own.components, varies); });
+bool Model::is_all_quadratic() const {
+  return std::ranges::all_of(mesh.blocks, [](const Block& block) { return block.cell->is_quadratic(); });
 }
 
 bool Model::has_symmetric_tangent() const {
-  const auto is_skew = [](const Block& block) {
-    return block.formulation.technology == Technology::FBar ||
-           std::holds_alternative<SimoPlasticity>(*block.material.law);
-  };
-  return std::ranges::none_of(mesh.blocks, is_skew) &&
+  return std::ranges::all_of(mesh.blocks, &Block::has_symmetric_tangent) &&
          std::ranges::count(loads, NeumannCondition::Type::Pressure, &LoadPatches::type) == 0;
 }
 
@@ -93,19 +108,19 @@ std::vector<int> Model::nodes_at(const Address& address, const std::vector<Quant
     if (quantity.name.starts_with("strain") && input.measures.strain == StrainKind::None)
       throw InputError(origin.section, quantity.name + " needs a STRUCT_STRAIN in IO");
   }
-  if (address.node) {
-    if (mesh.node_with(*address.node) < 0) origin.fail("NODE", text("no element has the node ", *address.node));
-    return {mesh.node_with(*address.node)};
+  std::vector<int> nodes;
+  if (address.node || address.point) {
+    const int node = mesh.node_with(address.node ? *address.node : number_of_nearest_node(mesh, *address.point));
+    if (!mpi::on_any_rank(node >= 0)) origin.fail("NODE", text("no element has the node ", address.node.value_or(0)));
+    if (node >= 0) nodes = {node};
+  } else if (const auto set = std::ranges::find_if(address.sets, [](auto number) { return number.has_value(); });
+             set != address.sets.end()) {
+    nodes = mesh.nodes_of(mesh.find_set({**set, {}, {}}, set - address.sets.begin(), origin));
+  } else if (!address.set_name.empty()) {
+    nodes = mesh.nodes_of(mesh.find_set({0, {}, address.set_name}, {}, origin));
   }
-  if (address.point) {
-    const auto nearest =
-        std::ranges::min_element(mesh.positions, {}, [&](const Vec3d& x) { return norm(x - *address.point); });
-    return {static_cast<int>(nearest - mesh.positions.begin())};
-  }
-  for (int dimension = 0; dimension < 4; ++dimension) {
-    if (address.sets[dimension]) return mesh.nodes_of({*address.sets[dimension], {}, {}}, dimension, origin);
-  }
-  return address.set_name.empty() ? std::vector<int>() : mesh.nodes_of({0, {}, address.set_name}, {}, origin);
+  std::erase_if(nodes, [this](int node) { return !mesh.owns(node); });
+  return nodes;
 }
 
 }  // namespace sluice::solid

@@ -4,10 +4,11 @@
 
 namespace sluice::solid {
 
-/// The whole problem on the host, with its input checked. Every rank has it.
+/// A rank's share of the problem on the host, with its input checked.
 struct Model {
-  /// All three must outlive it. Its InputError holds all mistakes that can be told apart.
-  Model(const ListedMesh& listed, const Input& solid_input, const Functions& all_functions);
+  /// Collective. All three must outlive it, and the mesh is left divided. Its InputError holds all mistakes that can be
+  /// told apart, and is the same on all ranks.
+  Model(ListedMesh& listed, const Input& solid_input, const Functions& all_functions);
 
   const Input& input;
   const Functions& functions;
@@ -19,13 +20,18 @@ struct Model {
   /// A step of CentrDiff that is stable at rest. The limit itself is up to twice as long.
   double stable_step() const { return mesh.stable_step(input.dynamic, mesh.highest_frequency); }
 
-  bool moves_supports() const;
+  bool moves_supports() const { return moves_supports_; }
+  bool is_all_quadratic() const;
   bool has_symmetric_tangent() const;
   bool has_constant_tangent() const;
 
-  /// Fails at the keys if the address or the measure of a quantity does not exist.
+  /// Collective. Those that this rank owns. Fails at the keys if the address or the measure of a quantity does not
+  /// exist.
   std::vector<int> nodes_at(const Address& address, const std::vector<Quantity>& quantities,
                             const input::Origin& origin) const;
+
+ private:
+  bool moves_supports_ = false;
 };
 
 }  // namespace sluice::solid

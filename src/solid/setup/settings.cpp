@@ -35,19 +35,24 @@ void declare_newton(input::Keys& keys, NewtonSettings& newton) {
   keys.choice("DIVERCONT", newton.accepts_last_iterate, {{"stop", false}, {"continue", true}},
               "Whether the step fails after those, or is accepted.");
   keys.add("MAX_STEP_CUTS", newton.most_cuts, "How often a step that fails may be halved.").at_least(0).at_most(20);
-  using linalg::Method;
   keys.choice("LINEAR_METHOD", newton.method,
-              {{"Automatic", Method::Automatic},
-               {"Direct", Method::Direct},
-               {"Multigrid", Method::Multigrid},
-               {"Incomplete", Method::Incomplete}},
-              "The [linear solver](solids.md#linear-solvers).");
+              {{"Automatic", LinearMethod::Automatic},
+               {"Device", LinearMethod::Device},
+               {"Direct", LinearMethod::Direct},
+               {"Multigrid", LinearMethod::Multigrid},
+               {"Incomplete", LinearMethod::Incomplete}},
+              "The [linear solver](solvers.md).");
+  keys.add("LINEAR_TOLERANCE", newton.linear_tolerance,
+           "The share of its residual that each linear solve leaves. Default: what Newton's method has use for.")
+      .above(0)
+      .at_most(0.01);
   keys.add("LINEAR_SOLVER", newton.solver_section,
            "The number of a section `SOLVER n`, which may ask for the direct one.");
-  keys.custom("LINEAR_PARAMETERS", "path", "A Teuchos XML file that tunes it.", [&newton](const input::Value& value) {
-    newton.parameter_file = value.path();
-    read_file(newton.parameter_file, value.place());
-  });
+  keys.custom("LINEAR_PARAMETERS", "path", "A Teuchos XML file that tunes the solvers of Trilinos.",
+              [&newton](const input::Value& value) {
+                newton.parameter_file = value.path();
+                read_file(newton.parameter_file, value.place());
+              });
 }
 
 /// Each is accepted at 4C's default, at which it changes nothing.
@@ -100,8 +105,7 @@ void declare(input::Keys& keys, DynamicSettings& settings) {
            "Holds every node in z. A 2D fluid then loads the mesh's whole depth. Default: beside such a fluid.")
       .chosen();
   keys.add("LUMPMASS", settings.lumps_mass,
-           "Puts the sum of each row of the mass matrix on its diagonal. Default: for `CentrDiff`, if the elements "
-           "allow it.")
+           "Makes the mass matrix [diagonal](solids.md#schemes). Default: for `CentrDiff`.")
       .default_value.clear();
   keys.choice("DAMPING", settings.is_damped, {{"None", false}, {"Rayleigh", true}},
               "Damping in proportion to the mass and to the stiffness at rest. Default: if a factor is given.")
@@ -118,6 +122,8 @@ void declare(input::Keys& keys, DynamicSettings& settings) {
   keys.then([&settings] {
     if (settings.newton.least_iterations > settings.newton.most_iterations)
       settings.origin.fail("MINITER", "lies above MAXITER");
+    if (settings.newton.method == LinearMethod::Device && !settings.newton.parameter_file.empty())
+      settings.origin.fail("LINEAR_PARAMETERS", "tunes Trilinos, which LINEAR_METHOD: Device does not use");
   });
 }
 
@@ -146,6 +152,19 @@ void declare(input::Keys& keys, GenAlphaSettings& settings) {
     settings.gamma = 0.5 - settings.alpha_m + settings.alpha_f;
     settings.beta = (settings.gamma + 0.5) * (settings.gamma + 0.5) / 4;
   });
+}
+
+bool NewtonSettings::solves_on_host(double unknowns) const {
+  if (method != LinearMethod::Automatic) return method != LinearMethod::Device;
+  return unknowns <= linalg::most_unknowns_of_direct_solve || !parameter_file.empty();
+}
+
+linalg::Method NewtonSettings::host_method() const {
+  using linalg::Method;
+  return method == LinearMethod::Direct       ? Method::Direct
+         : method == LinearMethod::Multigrid  ? Method::Multigrid
+         : method == LinearMethod::Incomplete ? Method::Incomplete
+                                              : Method::Automatic;
 }
 
 Schedule DynamicSettings::schedule() const {

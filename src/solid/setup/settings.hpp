@@ -10,6 +10,7 @@ enum class SchemeType : std::uint8_t { GenAlpha, Statics, OneStepTheta, CentralD
 enum class Predictor : std::uint8_t { Displacement, Velocity, Acceleration, Tangent };
 enum class NormKind : std::uint8_t { Euclidean, Sum, Largest };
 enum class Reference : std::uint8_t { Absolute, Relative, Either };
+enum class LinearMethod : std::uint8_t { Automatic, Device, Direct, Multigrid, Incomplete };
 
 struct NewtonSettings {
   Predictor predictor = Predictor::Displacement;
@@ -21,9 +22,14 @@ struct NewtonSettings {
   bool needs_both = true, accepts_last_iterate = false;
   NormKind norm = NormKind::Euclidean;
   int least_iterations = 0, most_iterations = 50, most_cuts = 6;
-  linalg::Method method = linalg::Method::Automatic;
+  LinearMethod method = LinearMethod::Automatic;
+  std::optional<double> linear_tolerance;
   std::string parameter_file;
   int solver_section = -1;
+
+  /// From the start, for so many unknowns.
+  bool solves_on_host(double unknowns) const;
+  linalg::Method host_method() const;
 };
 
 /// The section STRUCTURAL DYNAMIC.

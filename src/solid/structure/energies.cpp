@@ -1,8 +1,8 @@
 #include "solid/structure/energies.hpp"
 
 #include "core/memory/views.hpp"
+#include "core/parallel/reproducible_sums.hpp"
 #include "core/timers.hpp"
-#include "solid/math/reproducible_sums.hpp"
 
 namespace sluice::solid {
 namespace detail {

@@ -17,6 +17,7 @@ struct Patches {
   FunctionAtTime function;  ///< without code for none
   int component;
   double value;
+  bool scales_diagonal;
 
   struct Spot {
     Mat3 tangents;
@@ -50,8 +51,8 @@ void integrate(const Patches& patches, int count, int axis, Vec3d* forces) {
           const Vec3d force = spot.load * (patches.displacements != nullptr ? area : Vec3d{size, size, size});
           for (int k = 0; k < 3 * patches.shapes.node_count; ++k) {
             if (axis < 0 || k % 3 == axis)
-              own[k / 3][k % 3] =
-                  (point > 0 ? own[k / 3][k % 3] : 0) + patches.shapes.value(point, k / 3) * force[k % 3];
+              own[k / 3][k % 3] = (point > 0 ? own[k / 3][k % 3] : 0) +
+                                  patches.shapes.share(point, k / 3, patches.scales_diagonal) * force[k % 3];
           }
         }
       });
@@ -70,7 +71,7 @@ void subtract_pressure_stiffness(const Patches& patches, const Incidence::Rows& 
             for (int b = 0; b < shapes.node_count; ++b) {
               const Vec3d turn = shapes.slope(point, b).y * spot.tangents.column(0) -
                                  shapes.slope(point, b).x * spot.tangents.column(1);
-              matrix.add(rows.nodes[row], matrix.find(rows.nodes[row], patches.nodes[patch * shapes.node_count + b]),
+              matrix.add(matrix.find(rows.nodes[row], patches.nodes[patch * shapes.node_count + b]),
                          -factor * spot.load * shapes.value(point, a) * cross_matrix(turn));
             }
           }
@@ -78,10 +79,31 @@ void subtract_pressure_stiffness(const Patches& patches, const Incidence::Rows& 
       });
 }
 
+/// How the forces of a pressure change, to first order.
+void integrate_change(const Patches& patches, int count, const Vec3d* changes, Vec3d* forces) {
+  for_each(
+      "solid::loads::change", {0, count}, KOKKOS_LAMBDA(int patch) {
+        const Shapes& shapes = patches.shapes;
+        const long first = static_cast<long>(patch) * shapes.node_count;
+        Vec3d moves[9];
+        for (int a = 0; a < shapes.node_count; ++a) {
+          moves[a] = changes[patches.nodes[first + a]];
+          forces[first + a] = {};
+        }
+        for (int point = 0; point < shapes.point_count; ++point) {
+          const Patches::Spot spot = patches.at(patch, point);
+          const Mat3 turn = shapes.derivative(point, moves);
+          const Vec3d area =
+              cross(turn.column(0), spot.tangents.column(1)) + cross(spot.tangents.column(0), turn.column(1));
+          for (int a = 0; a < shapes.node_count; ++a) forces[first + a] += spot.load * shapes.value(point, a) * area;
+        }
+      });
+}
+
 }  // namespace detail
 
 Load::Load(const LoadPatches& patches, const Partition& partition, const Vectors& positions)
-    : Load(patches, partition.choose(patches.nodes, patches.width).nodes, partition.own_count(), positions) {}
+    : Load(patches, partition.choose(patches.nodes, patches.width), partition.own_count(), positions) {}
 
 Load::Load(const LoadPatches& patches, const std::vector<int>& nodes, int own_count, const Vectors& positions)
     : patches_(patches),
@@ -98,35 +120,50 @@ Load::Load(const LoadPatches& patches, const std::vector<int>& nodes, int own_co
   }
 }
 
-void Load::subtract(double time, const Vectors& displacements, const Vectors& displacements_before, Vectors& forces,
-                    const BlockMatrix& matrix, double factor) {
+detail::Patches Load::view(const Amplitude* amplitude) const {
+  constexpr MemorySpace device = MemorySpace::Device;
+  const Function* function = amplitude != nullptr ? amplitude->function : nullptr;
+  return {.shapes = shapes_.view(shape_rows_.read(device)),
+          .dimension = patches_.dimension,
+          .nodes = nodes_.read(device),
+          .positions = positions_.read(device),
+          .displacements = displacements_ != nullptr ? displacements_->read(device) : nullptr,
+          .function = function != nullptr ? function->at(time_, device) : FunctionAtTime{},
+          .component = amplitude != nullptr ? amplitude->component : 0,
+          .value = amplitude != nullptr ? amplitude->value : 1,
+          .scales_diagonal = patches_.scales_diagonal};
+}
+
+void Load::subtract(double time, const Vectors& displacements, const Vectors& displacements_before, Vectors& forces) {
   using Type = NeumannCondition::Type;
   constexpr MemorySpace device = MemorySpace::Device;
-  const Vectors* moved = patches_.type == Type::Dead       ? nullptr
-                         : patches_.type == Type::Pressure ? &displacements
-                                                           : &displacements_before;
-  detail::Patches patches{.shapes = shapes_.view(shape_rows_.read(device)),
-                          .dimension = patches_.dimension,
-                          .nodes = nodes_.read(device),
-                          .positions = positions_.read(device),
-                          .displacements = moved != nullptr ? moved->read(device) : nullptr,
-                          .function = {},
-                          .component = 0,
-                          .value = 1};
+  time_ = time;
+  displacements_ = patches_.type == Type::Dead       ? nullptr
+                   : patches_.type == Type::Pressure ? &displacements
+                                                     : &displacements_before;
   const int count = nodes_.indices().end / patches_.width;
-  if (is_uniform_ && !std::exchange(is_integrated_, true)) detail::integrate(patches, count, -1, forces_.write(device));
+  if (is_uniform_ && !std::exchange(is_integrated_, true))
+    detail::integrate(view(nullptr), count, -1, forces_.write(device));
   for (int axis = 0; axis < 3; ++axis) {
     const Amplitude& amplitude = patches_.components[axis];
     if (is_uniform_) amplitudes_[axis] = amplitude.at({}, time);
     if (is_uniform_ || !amplitude.is_on) continue;
-    patches.function = amplitude.function != nullptr ? amplitude.function->at(time, device) : FunctionAtTime{};
-    patches.component = amplitude.component;
-    patches.value = amplitude.value;
-    detail::integrate(patches, count, moved != nullptr ? -1 : axis, forces_.write(device));
+    detail::integrate(view(&amplitude), count, displacements_ != nullptr ? -1 : axis, forces_.write(device));
   }
   incidence_.gather(forces_, -1.0 * amplitudes_, true, forces);
-  if (patches_.type == Type::Pressure && matrix.values != nullptr)
-    detail::subtract_pressure_stiffness(patches, incidence_.rows(), matrix, factor);
+}
+
+void Load::subtract_stiffness(const BlockMatrix& matrix, double factor) const {
+  if (patches_.type == NeumannCondition::Type::Pressure)
+    detail::subtract_pressure_stiffness(view(patches_.components), incidence_.rows(), matrix, factor);
+}
+
+void Load::subtract_change(double factor, const Vectors& change, Vectors& forces) {
+  if (patches_.type != NeumannCondition::Type::Pressure) return;
+  changes_.resize_for_overwrite(forces_.size());
+  detail::integrate_change(view(patches_.components), nodes_.indices().end / patches_.width,
+                           change.read(MemorySpace::Device), changes_.overwrite(MemorySpace::Device));
+  incidence_.gather(changes_, {-factor, -factor, -factor}, true, forces);
 }
 
 }  // namespace sluice::solid

@@ -1,41 +1,28 @@
 #include "solid/structure/matrices.hpp"
 
-#include <algorithm>
-#include <climits>
-#include <numeric>
-
 #include "core/loops.hpp"
 #include "core/memory/views.hpp"
 
 namespace sluice::solid {
 
-Graph::Graph(const std::vector<LocalBlock>& blocks, const Partition& partition) {
-  const int own_count = partition.own_count();
-  std::vector<std::vector<int>> rows(own_count);
-  for (const LocalBlock& own : blocks) {
-    const std::vector<int>& nodes = own.cells.nodes;
-    const long width = own.block.width();
-    for (long place = 0; place < static_cast<long>(nodes.size()); ++place) {
-      const auto first = nodes.begin() + place / width * width;
-      if (nodes[place] < own_count) rows[nodes[place]].insert(rows[nodes[place]].end(), first, first + width);
-    }
-  }
-  std::vector<int> starts{0}, neighbours;
-  for (std::vector<int>& row : rows) {
-    std::sort(row.begin(), row.end());
-    neighbours.insert(neighbours.end(), row.begin(), std::unique(row.begin(), row.end()));
-    if (neighbours.size() > INT_MAX / 9) throw RunError("the solid's matrix is too large for one rank; use more");
-    starts.push_back(static_cast<int>(neighbours.size()));
-  }
-  std::vector<int> order(neighbours.size());
-  std::iota(order.begin(), order.end(), 0);
-  for (int row = 0; row < own_count; ++row)
-    std::sort(order.begin() + starts[row], order.begin() + starts[row + 1],
-              [&](int a, int b) { return partition.in_mesh(neighbours[a]) < partition.in_mesh(neighbours[b]); });
-  summing_order_.assign(order);
-  starts_.assign(starts);
-  neighbours_.assign(neighbours);
-  view();
+Graph::Graph(const Model& model, const std::vector<LocalBlock>& blocks, const Partition& partition) {
+  solvers::CellList cells;
+  for (const LocalBlock& own : blocks) cells.add(own.host_nodes, own.block.width());
+  graph_ = std::make_shared<const solvers::Graph>(connect_nodes(cells, partition.own_count(), partition.count()));
+  if (!model.input.dynamic.is_explicit()) return;
+  DualArray<int> in_mesh("solid::graph::nodes", partition.count());
+  int* places = in_mesh.write();
+  for (int node = 0; node < partition.count(); ++node) places[node] = partition.in_mesh(node);
+  summing_order_ = order_entries(*graph_, in_mesh);
+}
+
+void add_matrix(const BlockMatrix& matrix, double factor, const BlockMatrix& other) {
+  const BlockMatrix own = matrix;
+  const Mat3* added = other.values;
+  for_each(
+      "solid::matrix::add", {0, own.row_count}, KOKKOS_LAMBDA(int row) {
+        for (int entry = own.starts[row]; entry < own.starts[row + 1]; ++entry) own.add(entry, factor * added[entry]);
+      });
 }
 
 void add_product(const BlockMatrix& matrix, double factor, const Vectors& vectors, Vectors& forces) {
@@ -46,8 +33,8 @@ void add_product(const BlockMatrix& matrix, double factor, const Vectors& vector
       "solid::matrix::product", {0, own.row_count}, KOKKOS_LAMBDA(int row) {
         Vec3d sum;
         for (int k = own.starts[row]; k < own.starts[row + 1]; ++k) {
-          const int entry = own.summing_order[k];
-          sum += own.get(row, entry) * vector(own.neighbours[entry]);
+          const int entry = own.entry_to_sum(k);
+          sum += own.values[entry] * vector(own.columns[entry]);
         }
         force(row) += factor * sum;
       });
@@ -60,23 +47,42 @@ Mass::Mass(const Model& model, const std::vector<LocalBlock>& blocks, int own_co
   for (const LocalBlock& own : blocks) {
     const ShapeTable table(own.block.reference(), Points::OfMass);
     const Shapes shapes = table.view();
+    const Formulation& formulation = own.block.formulation;
     for (int element = 0; element < own.size(); ++element) {
-      const std::vector<Vec3d> positions = model.mesh.positions_of(own.block.nodes_of(own.cells.positions[element]));
-      const int* nodes = &own.cells.nodes[static_cast<long>(element) * shapes.node_count];
-      for (int point = 0; point < shapes.point_count; ++point) {
-        const double mass = own.block.material.density * shapes.weight(point) *
-                            determinant(shapes.jacobian(point, positions.data(), own.block.formulation.thickness));
-        for (int a = 0; a < shapes.node_count; ++a) {
-          if (nodes[a] >= own_count) continue;
-          diagonal[nodes[a]] += mass * shapes.value(point, a) * (graph != nullptr ? shapes.value(point, a) : 1);
-          for (int b = 0; b < shapes.node_count && graph != nullptr; ++b)
-            entries[rows.find(nodes[a], nodes[b])] += mass * shapes.value(point, a) * shapes.value(point, b);
+      const std::vector<Vec3d> positions = model.mesh.positions_of(own.block.nodes_of(element));
+      const int* nodes = &own.host_nodes[static_cast<long>(element) * shapes.node_count];
+      double masses[27];
+      for (int point = 0; point < shapes.point_count; ++point)
+        masses[point] = own.block.material.density * shapes.weight(point) *
+                        determinant(shapes.jacobian(point, positions.data(), formulation.thickness));
+      for (int a = 0; a < shapes.node_count; ++a) {
+        if (nodes[a] >= own_count) continue;
+        for (int point = 0; point < shapes.point_count; ++point)
+          diagonal[nodes[a]] += masses[point] * shapes.share(point, a, formulation.scales_diagonal) *
+                                (graph != nullptr ? shapes.value(point, a) : 1);
+        for (int b = 0; b < shapes.node_count && graph != nullptr; ++b) {
+          double& entry = entries[rows.find(nodes[a], nodes[b])];
+          for (int point = 0; point < shapes.point_count; ++point)
+            entry += masses[point] * shapes.value(point, a) * shapes.value(point, b);
         }
       }
     }
   }
   upload(diagonal_, diagonal);
   upload(entries_, entries);
+}
+
+DualArray<double> Mass::row_sums(int count) const {
+  DualArray<double> sums("solid::mass::row_sums", count);
+  const int* starts = graph_ != nullptr ? graph_->view().starts : nullptr;
+  const auto mass = read(graph_ != nullptr ? entries_ : diagonal_);
+  const auto sum = write(sums);
+  for_each(
+      "solid::mass::row_sums", diagonal_.indices(), KOKKOS_LAMBDA(int row) {
+        const int end = starts != nullptr ? starts[row + 1] : row + 1;
+        for (int entry = starts != nullptr ? starts[row] : row; entry < end; ++entry) sum(row) += mass(entry);
+      });
+  return sums;
 }
 
 void Mass::add_product(double factor, const Vectors& vectors, Vectors& forces) const {
@@ -89,8 +95,8 @@ void Mass::add_product(double factor, const Vectors& vectors, Vectors& forces) c
         Vec3d sum = rows.starts != nullptr ? Vec3d{} : mass(row) * vector(row);
         const int end = rows.starts != nullptr ? rows.starts[row + 1] : 0;
         for (int k = rows.starts != nullptr ? rows.starts[row] : 0; k < end; ++k) {
-          const int entry = rows.summing_order[k];
-          sum += mass(entry) * vector(rows.neighbours[entry]);
+          const int entry = rows.entry_to_sum(k);
+          sum += mass(entry) * vector(rows.columns[entry]);
         }
         force(row) += factor * sum;
       });
@@ -102,9 +108,9 @@ void Mass::add_to(const BlockMatrix& matrix, double factor) const {
   const BlockMatrix own = matrix;
   for_each(
       "solid::mass::add", diagonal_.indices(), KOKKOS_LAMBDA(int row) {
-        if (is_diagonal) return own.add(row, own.find(row, row), factor * mass(row) * Mat3::identity());
+        if (is_diagonal) return own.add(own.find(row, row), factor * mass(row) * Mat3::identity());
         for (int entry = own.starts[row]; entry < own.starts[row + 1]; ++entry)
-          own.add(row, entry, factor * mass(entry) * Mat3::identity());
+          own.add(entry, factor * mass(entry) * Mat3::identity());
       });
 }
 

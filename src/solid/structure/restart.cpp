@@ -35,13 +35,14 @@ int width_of(const DualBuffer& array) { return static_cast<int>(array.item_bytes
 
 /// What must be the same for a restart to fit.
 std::vector<Number> outline_of(const Mesh& mesh) {
-  std::uint64_t of_laws = 0, of_cells = 0;
+  std::uint64_t of_laws = 0;
   for (const Block& block : mesh.blocks) {
     const bool is_enhanced = block.formulation.technology == Technology::Enhanced;
     of_laws = mix(of_laws, 2 * history_size(*block.material.law) + (is_enhanced ? 1 : 0));
-    for (const int node : block.nodes) of_cells = mix(of_cells, mesh.node_numbers[node]);
   }
-  return {mesh.node_count(), mesh.element_count(), std::bit_cast<Number>(of_cells), std::bit_cast<Number>(of_laws)};
+  const Division& whole = mesh.listed.division;
+  return {whole.node_count, std::lround(mesh.size().elements), std::bit_cast<Number>(whole.hash_of_cells),
+          std::bit_cast<Number>(of_laws)};
 }
 
 /// The first items, one for each number.
@@ -81,23 +82,15 @@ void read_balance(const Hdf5File& part, Structure& structure) {
                           static_cast<int>(survey[0]), static_cast<int>(survey[1])};
 }
 
-const std::string positions_table = "solid/reference position";
+const char* const positions_table = "reference position";
 
-void write_positions(Hdf5File& part, const Mesh& mesh) {
-  std::vector<double> values(3 * mesh.positions.size());
-  for (int node = 0; node < mesh.node_count(); ++node) store(values.data(), node, mesh.positions[node]);
-  part.write(positions_table, values.data(), mesh.positions.size(), 3);
-}
-
-void check_positions(const Restart& restart, const Mesh& mesh) {
-  if (restart.format() == 4) return;  // it does not hold them
-  std::vector<double> values(3 * mesh.positions.size());
-  restart.first_part().read(positions_table, {0, mesh.node_count()}, 3, values.data());
-  double farthest = 0;
-  for (const Vec3d& position : mesh.positions) farthest = std::max(farthest, norm(position));
+void check_positions(const Restart& restart, const Vectors& stored, const Structure& structure) {
+  const Mesh& mesh = structure.model.mesh;
+  const double tolerance = 1e-12 * mesh.extent();
+  const Vec3d* positions = stored.read();
   for (int node = 0; node < mesh.node_count(); ++node) {
-    const Vec3d then = load(values.data(), node), now = mesh.positions[node];
-    if (norm(then - now) <= 1e-12 * farthest) continue;
+    const Vec3d then = positions[structure.partition.local(node)], now = mesh.positions[node];
+    if (norm(then - now) <= tolerance) continue;
     restart.refuse_as_unfit(text(std::setprecision(12), "it has another mesh, in which node ", mesh.node_numbers[node],
                                  " lies at ", then, " and not at ", now));
   }
@@ -117,7 +110,6 @@ void write_solid(Hdf5File& part, Structure& structure, double time) {
     const Stiffening& stiffening = structure.stiffening;
     part.write("solid/frequencies", std::vector{stiffening.highest_frequency, stiffening.last_frequency});
     part.write("solid/survey", std::vector<Number>{stiffening.survey_interval, stiffening.steps_since_survey});
-    write_positions(part, mesh);
     write_numerics(part, structure.model.input.numerics);
   }
   std::vector<Number> numbers;
@@ -127,11 +119,14 @@ void write_solid(Hdf5File& part, Structure& structure, double time) {
   Vectors none = structure.new_vectors("solid::force_residual");
   if (structure.dynamic.is_static())
     tables[3].second = &none;  // as in 4C, whose dynamics start from zero after statics
+  Vectors positions = structure.new_vectors("solid::positions");
+  Vec3d* at_rest = positions.write();
+  for (int node = 0; node < mesh.node_count(); ++node) at_rest[structure.partition.local(node)] = mesh.positions[node];
+  tables.emplace_back(positions_table, &positions);
   write_rows(part, "solid/nodes/", numbers, tables);
   for (std::size_t k = 0; k < mesh.blocks.size(); ++k) {
     LocalBlock& own = structure.elements.blocks()[k];
-    numbers.clear();
-    for (const int element : own.cells.positions) numbers.push_back(own.block.numbers[element]);
+    numbers.assign(own.block.numbers.begin(), own.block.numbers.end());
     if (!tables_of_elements(own).empty()) write_rows(part, folder_of_block(k), numbers, tables_of_elements(own));
   }
 }
@@ -143,30 +138,31 @@ Moment read_solid(const Restart& restart, Structure& structure) {
   if (!std::equal(then.begin(), then.begin() + 3, now.begin()))
     restart.refuse_as_unfit(text("it has another mesh, of ", then[0], " nodes and ", then[1],
                                  " elements; this one has ", now[0], " and ", now[1]));
-  check_positions(restart, mesh);
   if (then != now)
     restart.refuse_as_unfit("its elements have another history; keep the kind of plasticity and TECH eas_mild");
 
   const bool has_balance = restart.first_part().has("solid/energy surplus");  // format 4 lacks it
   if (has_balance) read_balance(restart.first_part(), structure);
+  const bool has_positions = restart.format() > 4;
+  Vectors positions = structure.new_vectors("solid::positions");
+  Tables tables = tables_of_nodes(structure, has_balance);
+  if (has_positions) tables.emplace_back(positions_table, &positions);
   for (int number = 0; number < restart.part_count(); ++number) {
     const auto part = restart.open_part(number);
-    read_rows(*part, "solid/nodes/", tables_of_nodes(structure, has_balance), [&](int node) {
+    read_rows(*part, "solid/nodes/", tables, [&](int node) {
       return mesh.node_with(node) >= 0 ? structure.partition.local(mesh.node_with(node)) : -1;
     });
     for (std::size_t k = 0; k < mesh.blocks.size(); ++k) {
       LocalBlock& own = structure.elements.blocks()[k];
-      const std::vector<int>& positions = own.cells.positions;
+      const std::vector<int>& numbers = own.block.numbers;
       const auto place_of = [&](int element) {
-        const auto found =
-            std::ranges::lower_bound(positions, element, {}, [&](int position) { return own.block.numbers[position]; });
-        return found != positions.end() && own.block.numbers[*found] == element
-                   ? static_cast<int>(found - positions.begin())
-                   : -1;
+        const auto found = std::ranges::lower_bound(numbers, element);
+        return found != numbers.end() && *found == element ? static_cast<int>(found - numbers.begin()) : -1;
       };
       if (!tables_of_elements(own).empty()) read_rows(*part, folder_of_block(k), tables_of_elements(own), place_of);
     }
   }
+  if (has_positions) check_positions(restart, positions, structure);
   for (const auto& table : tables_of_nodes(structure)) table.second->write_bytes(MemorySpace::Device);
   structure.elements.begin_step();
   structure.elements.take_back();  // so that both copies of the history have it, on the device
@@ -184,7 +180,7 @@ std::uint64_t state_hash(const Structure& structure) {
   const std::array arrays{now.displacement.read(), now.velocity.read(), now.acceleration.read()};
   std::uint64_t sum = 0;
   for (int node = 0; node < structure.partition.own_count(); ++node) {
-    std::uint64_t hash = mix(0, structure.partition.in_mesh(node));
+    std::uint64_t hash = mix(0, structure.model.mesh.node_numbers[structure.partition.in_mesh(node)] - 1);
     for (int k = 0; k < 9; ++k) hash = mix(hash, std::bit_cast<std::uint64_t>(arrays[k / 3][node][k % 3] + 0.0));
     sum += hash;
   }

@@ -4,17 +4,12 @@
 #include "solid/structure/nodal_steps.hpp"
 
 namespace sluice::solid {
-namespace {
-
-bool assembles(const DynamicSettings& dynamic) { return !dynamic.is_explicit() || dynamic.damping_by_stiffness() > 0; }
-
-}  // namespace
 
 Structure::Structure(const Model& whole)
     : model(whole),
       dynamic(whole.input.dynamic),
       partition(whole.mesh),
-      elements(whole, partition, assembles(dynamic)),
+      elements(whole, partition),
       supports(whole, partition, elements.positions()),
       now(partition.count()),
       force_residual(new_vectors("solid::force_residual")),
@@ -23,24 +18,25 @@ Structure::Structure(const Model& whole)
       work(*this),
       stiffening{whole.mesh.highest_frequency, whole.mesh.highest_frequency} {
   for (const LoadPatches& patches : model.loads) loads.emplace_back(patches, partition, elements.positions());
-  if (assembles(dynamic) || !dynamic.lumps_mass) graph.emplace(elements.blocks(), partition);
   if (!dynamic.is_static())
-    mass.emplace(model, elements.blocks(), partition.own_count(), dynamic.lumps_mass ? nullptr : &*graph);
+    mass.emplace(model, elements.blocks(), partition.own_count(), dynamic.lumps_mass ? nullptr : &graph());
   for (int k = 0; k < 4; ++k) scratch_.push_back(new_vectors("solid::scratch"));
   if (dynamic.damping_by_stiffness() == 0) return;
-  first_stiffness.resize(9 * graph->entry_count());
-  elements.evaluate(now.displacement, step_size, force_residual, graph->matrix(first_stiffness), 1);
+  first_stiffness = graph().new_matrix();
+  elements.evaluate(now.displacement, step_size, force_residual, {graph().view(*first_stiffness)});
   elements.take_back();
 }
 
-void Structure::find_force_residual(double time, const Vectors& displacements_before, const BlockMatrix& matrix,
-                                    double factor) {
-  elements.evaluate(now.displacement, step_size, force_residual, matrix, factor);
+void Structure::find_force_residual(double time, const Vectors& displacements_before, const Stiffness& stiffness) {
+  elements.evaluate(now.displacement, step_size, force_residual, stiffness);
   const TimedRegion timer("solid::loads");
-  for (Load& load : loads) load.subtract(time, now.displacement, displacements_before, force_residual, matrix, factor);
+  for (Load& load : loads) {
+    load.subtract(time, now.displacement, displacements_before, force_residual);
+    if (stiffness.matrix.values != nullptr) load.subtract_stiffness(stiffness.matrix, stiffness.factor);
+  }
   if (dynamic.damping_by_mass() > 0) mass->add_product(dynamic.damping_by_mass(), now.velocity, force_residual);
   if (dynamic.damping_by_stiffness() > 0)
-    add_product(graph->matrix(first_stiffness), dynamic.damping_by_stiffness(), now.velocity, force_residual);
+    add_product(graph().view(*first_stiffness), dynamic.damping_by_stiffness(), now.velocity, force_residual);
 }
 
 /// Conjugate gradients, scaled by the diagonal. A mass matrix needs some tens of iterations, whatever its size.
@@ -108,7 +104,7 @@ void Structure::resume(double time, bool was_static) {
     find_force_residual(time, now.displacement);
     accelerate(true);
   }
-  for (Load& load : loads) load.subtract(time, now.displacement, now.displacement, scratch(), {}, 0);
+  for (Load& load : loads) load.subtract(time, now.displacement, now.displacement, scratch());
   work.begin(*this);
 }
 

@@ -25,9 +25,8 @@ struct Structure {
   Elements elements;
   Supports supports;
   std::vector<Load> loads;
-  std::optional<Graph> graph;  ///< unless the scheme is explicit, with a lumped mass and no damping by stiffness
-  std::optional<Mass> mass;    ///< unless it is static
-  DualArray<double> first_stiffness{"solid::first_stiffness"};  ///< for that damping
+  std::optional<Mass> mass;                                    ///< unless it is static
+  std::optional<solvers::SparseMatrix<3, 3>> first_stiffness;  ///< for damping by stiffness
 
   Motion now;
   Vectors force_residual;  ///< internal and damping forces less the loads
@@ -42,10 +41,11 @@ struct Structure {
   /// It holds until the next call of any other member.
   Vectors& scratch() { return scratch_[0]; }
 
-  /// For the present motion. If the matrix has values, it gets the factor times the derivative by the displacements,
-  /// without damping.
-  void find_force_residual(double time, const Vectors& displacements_before, const BlockMatrix& matrix = {},
-                           double factor = 0);
+  /// It is built when it is first asked for.
+  const Graph& graph() { return graph_ ? *graph_ : graph_.emplace(model, elements.blocks(), partition); }
+
+  /// For the present motion. The stiffness leaves out damping.
+  void find_force_residual(double time, const Vectors& displacements_before, const Stiffness& stiffness = {});
 
   /// Finds the accelerations that balance the forces. Their fixed components are zero, or with `are_prescribed` those
   /// of the supports.
@@ -61,6 +61,7 @@ struct Structure {
  private:
   void solve_for_mass(Vectors& forces);
 
+  std::optional<Graph> graph_;
   std::vector<Vectors> scratch_;
 };
 

@@ -1,5 +1,7 @@
 #include "solid/structure/supports.hpp"
 
+#include <bit>
+
 #include "core/loops.hpp"
 #include "core/memory/views.hpp"
 
@@ -9,7 +11,6 @@ Supports::Supports(const Model& model, const Partition& partition, const Vectors
   std::vector<Held> all;
   std::vector<int> places(partition.count(), -1);
   for (const Constraint& constraint : model.constraints) {
-    if (partition.local(constraint.node) < 0) continue;
     Held held{};
     held.node = partition.local(constraint.node);
     held.frame = constraint.frame;
@@ -26,7 +27,10 @@ Supports::Supports(const Model& model, const Partition& partition, const Vectors
     all.push_back(held);
   }
   upload(held_, all);
-  upload(places_, places);
+  std::vector<solvers::Dense<3, 3>> projections;
+  for (const Held& held : all) projections.push_back(std::bit_cast<solvers::Dense<3, 3>>(held.projector()));
+  upload(constraints_.places, places);
+  upload(constraints_.projections, projections);
 }
 
 void Supports::move_to(double time) {
@@ -58,25 +62,6 @@ void Supports::project(Vectors& vectors) const {
   for_each(
       "solid::supports::project", held_.indices(),
       KOKKOS_LAMBDA(int k) { vector(all(k).node) = all(k).free_part(vector(all(k).node)); });
-}
-
-void Supports::constrain(const BlockMatrix& matrix) const {
-  const auto all = read(held_);
-  const auto place = read(places_);
-  const BlockMatrix own = matrix;
-  for_each(
-      "solid::supports::constrain", {0, own.row_count}, KOKKOS_LAMBDA(int row) {
-        const Mat3 of_row = place(row) < 0 ? Mat3::identity() : all(place(row)).projector();
-        for (int entry = own.starts[row]; entry < own.starts[row + 1]; ++entry) {
-          const int column = own.neighbours[entry];
-          if (place(row) < 0 && place(column) < 0) continue;
-          const Mat3 block = own.get(row, entry);
-          const double usual = column == row ? std::abs(symmetric(block).trace()) / 3 : 0;
-          own.set(row, entry,
-                  of_row * block * (place(column) < 0 ? Mat3::identity() : all(place(column)).projector()) +
-                      usual * (Mat3::identity() - of_row));
-        }
-      });
 }
 
 }  // namespace sluice::solid

@@ -2,8 +2,8 @@
 
 #include "solid/data/partition.hpp"
 #include "solid/data/vectors.hpp"
-#include "solid/math/block_matrix.hpp"
 #include "solid/setup/model.hpp"
+#include "solvers/constraints.hpp"
 
 namespace sluice::solid {
 
@@ -21,8 +21,7 @@ class Supports {
   /// Clears the fixed components.
   void project(Vectors& vectors) const;
 
-  /// Uncouples the fixed unknowns, and leaves them a diagonal of the usual size.
-  void constrain(const BlockMatrix& matrix) const;
+  const solvers::Constraints<3>& constraints() const { return constraints_; }
 
   struct Held {
     int node;
@@ -63,13 +62,13 @@ class Supports {
       return places[node] < 0 ? v : held[places[node]].imposed_on(v, derivative);
     }
   };
-  ByNode by_node() const { return {held_.read(MemorySpace::Device), places_.read(MemorySpace::Device)}; }
+  ByNode by_node() const { return {held_.read(MemorySpace::Device), constraints_.places.read(MemorySpace::Device)}; }
 
  private:
   const Vectors& positions_;
   std::vector<const Function*> functions_;
   DualArray<Held> held_{"solid::supports::held"};
-  DualArray<int> places_{"solid::supports::places"};  ///< by node; -1 for a free one
+  solvers::Constraints<3> constraints_;  ///< its places are also those in `held_`
 };
 
 }  // namespace sluice::solid

@@ -16,6 +16,7 @@ class Case:
     options: tuple[str, ...] = ()
     regions: tuple[str, ...] = ()  # timers that are figures however short they are
     bowl_facets: int | None = None  # its first mesh wall is replaced by a bowl of so many
+    bracket_size: float | None = None  # its solid is the bracket, in tetrahedra of so many millimetres
 
 
 def tank(name: str, spacing: float, steps: int | None = None, threads: int | None = None, with_peer: bool = False,
@@ -94,6 +95,19 @@ def block(name: str, scheme: str, across: int, threads: int | None = None, mater
     return Case(name, source, settings, threads, counted=())
 
 
+def rubber_block(name: str, across: int, threads: int | None = None) -> Case:
+    return Case(name, runs.REPOSITORY / "input_files/benchmarks/rubber_block.4C.yaml",
+                {"STRUCTURE DOMAIN:subdivisions": f"{across} {across} {across}"}, threads, counted=())
+
+
+def bracket(name: str, size: float, threads: int | None = None) -> Case:
+    """The example on a finer mesh, without its output."""
+    settings: dict[str, object] = {"STRUCTURAL DYNAMIC:LINEAR_TOLERANCE": 1e-3, "PICTURES": "[]",
+                                   "IO/RUNTIME VTK OUTPUT/STRUCTURE:OUTPUT_STRUCTURE": "false"}
+    return Case(name, runs.REPOSITORY / "input_files/examples/bracket.4C.yaml", settings, threads, counted=(),
+                bracket_size=size)
+
+
 def flip_tank(name: str, spacing: float, threads: int | None = None) -> Case:
     """The step shrinks with the spacing, and their number stays."""
     step = 1.25 * spacing
@@ -123,6 +137,8 @@ ON_CPU = [
     bowl(3500),
     bowl(400_000),
     block("static_block_one_core", "static", 29, threads=1),
+    rubber_block("rubber_block_one_core", 16, threads=1),
+    bracket("bracket_one_core", 2.5, threads=1),
     block("explicit_block_one_core", "explicit", 29, threads=1),
     block("plastic_block_one_core", "explicit", 12, threads=1, material=2),
     DRUM,
@@ -152,6 +168,9 @@ ON_GPU = [
     FLOATING_BLOCK,
     example("stirred_bowl_3d", regions=("output::pictures",)),
     example("incompressible_dam_break_3d", regions=("output::pictures",)),
+    block("static_block", "static", 80),
+    rubber_block("rubber_block", 75),
+    bracket("bracket", 0.85),
     block("explicit_block", "explicit", 80),
     block("plastic_block", "explicit", 80, material=2),
     DRUM,

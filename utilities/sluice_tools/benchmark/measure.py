@@ -28,6 +28,11 @@ def sample_case(binary: Path, case: Case) -> tuple[Figures, int]:
         if case.bowl_facets:
             write_bowl(Path(folder) / "bowl.stl", case.bowl_facets)
             options += runs.assignments({"PARTICLE WALLS:0:STL:FILE": Path(folder) / "bowl.stl"})
+        if case.bracket_size:
+            mesh = Path(folder) / "bracket.msh"
+            subprocess.run(["gmsh", "-3", "-bin", "-clmax", str(case.bracket_size), "-o", mesh,
+                            case.source.parent / "data/bracket.geo"], capture_output=True, check=True)
+            options += runs.assignments({"STRUCTURE GEOMETRY:FILE": mesh})
         report = runs.run([binary], case.source, Path(folder) / "run", options).report
     if case.counted:
         unit, working = "particle", sum(report["particles"][phase] for phase in case.counted)

@@ -21,18 +21,15 @@ double unit_of_force(const Scene& scene) {
   return 0x1p20 * power_of_two_near(mass * models.needs().reach / (step * step));
 }
 
-}  // namespace
-
-void NodalForces::sum(const Scene& scene, DualArray<Vec3d>& forces) {
-  const int count = forces.indices().end;
-  const double unit = unit_of_force(scene);
-  sums_.resize_for_overwrite(3L * count * ExactSum::digit_count);
-  clear_on_device(sums_);
+/// Those of this rank.
+void sum_contacts(const Scene& scene, double unit, DualArray<std::int64_t>& digits) {
+  digits.resize_for_overwrite(scene.walls->mesh().nodes.size());
+  clear_on_device(digits);
   const WallView walls = scene.walls->view();
   const auto position = read<State::position>(scene.particles);
   for (ContactSet* set : scene.wall_contacts()) {
     const ContactRows rows = set->rows();
-    auto* sums = reinterpret_cast<ExactSum*>(sums_.write(MemorySpace::Device));
+    auto* sums = reinterpret_cast<ExactSum*>(digits.write(MemorySpace::Device));
     for_each(
         "wall::nodal_forces::sum", rows.rows, KOKKOS_LAMBDA(int row) {
           for (int slot = rows.slots(row).begin; slot < rows.slots(row).end; ++slot) {
@@ -48,7 +45,7 @@ void NodalForces::sum(const Scene& scene, DualArray<Vec3d>& forces) {
               const double of_moment = has_moment ? part.turned(cross(couple, facet.arm_of(k / 3)))[k % 3] : 0;
               const double term = (closest.weights[k / 3] * contact.force[k % 3] + of_moment) / unit;
               // A term out of range is a blow-up, which the particles report.
-              if (node >= count || !(std::abs(term) < ExactSum::largest_term)) continue;
+              if (!(std::abs(term) < ExactSum::largest_term)) continue;
               ExactSum own;
               own.add(term);
               add_atomically(sums[3 * node + k % 3], own);
@@ -56,13 +53,33 @@ void NodalForces::sum(const Scene& scene, DualArray<Vec3d>& forces) {
           }
         });
   }
-  if (mpi::size() > 1) mpi::combine(std::span(sums_.write(), sums_.size()), mpi::Combine::Sum);
-  const auto* sums = reinterpret_cast<const ExactSum*>(sums_.read(MemorySpace::Device));
+}
+
+/// Of the listed nodes, or without a list of all.
+void find_values(const DualArray<std::int64_t>& digits, double unit, const int* nodes, DualArray<Vec3d>& forces) {
+  const auto* sums = reinterpret_cast<const ExactSum*>(digits.read(MemorySpace::Device));
   const auto force = overwrite(forces);
   for_each(
-      "wall::nodal_forces::value", {0, count}, KOKKOS_LAMBDA(int k) {
-        force(k) = unit * Vec3d{sums[3 * k].value(), sums[3 * k + 1].value(), sums[3 * k + 2].value()};
+      "wall::nodal_forces::value", forces.indices(), KOKKOS_LAMBDA(int k) {
+        const ExactSum* own = sums + 3L * (nodes != nullptr ? nodes[k] : k);
+        force(k) = unit * Vec3d{own[0].value(), own[1].value(), own[2].value()};
       });
+}
+
+}  // namespace
+
+void NodalForces::sum(const Scene& scene, DualArray<Vec3d>& forces) {
+  const double unit = unit_of_force(scene);
+  sum_contacts(scene, unit, sums_);
+  if (mpi::size() > 1) mpi::combine(std::span(sums_.write(), sums_.size() * sums_.width()), mpi::Combine::Sum);
+  find_values(sums_, unit, nullptr, forces);
+}
+
+void NodalForces::sum_for_own_nodes(const Scene& scene, DualArray<Vec3d>& forces) {
+  const double unit = unit_of_force(scene);
+  sum_contacts(scene, unit, sums_);
+  if (SharedNodes* shared = scene.walls->shared_nodes()) shared->add_to_owners(sums_);
+  find_values(sums_, unit, scene.walls->own_nodes().read(MemorySpace::Device), forces);
 }
 
 }  // namespace sluice::wall

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/exact_sum.hpp"
 #include "particle/engine/scene.hpp"
 
 namespace sluice::wall {
@@ -8,11 +9,14 @@ namespace sluice::wall {
 /// and ranks.
 class NodalForces {
  public:
-  /// Collective. For as many of the first nodes as the array has.
+  /// Collective. For every node.
   void sum(const Scene& scene, DualArray<Vec3d>& forces);
 
+  /// Collective. For the nodes that this rank has of a solid.
+  void sum_for_own_nodes(const Scene& scene, DualArray<Vec3d>& forces);
+
  private:
-  DualArray<std::int64_t> sums_{"wall::nodal_forces"};
+  DualArray<std::int64_t> sums_{"wall::nodal_forces", 0, 3 * ExactSum::digit_count};
 };
 
 }  // namespace sluice::wall

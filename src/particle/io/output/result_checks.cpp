@@ -171,6 +171,7 @@ void declare_checks(input::Keys& keys, std::deque<ResultCheck>& checks, std::siz
 Results find_results(const Scene& scene, const std::deque<ResultCheck>& checks) {
   if (checks.empty()) return {};
   Results results(checks.size());
+  if (scene.walls != nullptr) scene.walls->fetch_far_nodes();
   find_particles(scene.particles, checks, results);
   const auto* bodies = scene.set.models().find<rigid::BodyModel>();
   for (std::size_t k = 0; k < checks.size(); ++k) {

@@ -94,6 +94,7 @@ std::vector<double> Output::sum_nodal_forces() const {
 
 void Output::write(const Moment& now) {
   const TimedRegion timer("output::walls");
+  scenes_.front().walls->fetch_far_nodes();
   const std::vector<double> forces =
       scenes_.front().input.dynamic.loads_walls ? sum_nodal_forces() : std::vector<double>();
   mpi::together([&] {

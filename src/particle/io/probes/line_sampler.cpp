@@ -158,6 +158,7 @@ void LineSampler::sample(const Scene& scene, const SampleLine& line, const std::
   Box bounds{line.first, line.first};
   bounds.include(line.point(line.count - 1));
 
+  if (!scene.wall_contacts().empty()) scene.walls->fetch_far_nodes();
   const wall::WallView screens = scene.wall_contacts().empty() ? wall::WallView{} : scene.walls->view();
   std::vector<Phase> phases = fluids;
   const auto is_wall = [&](Phase phase) { return !is_mobile(phase) && std::ranges::count(fluids, phase) == 0; };

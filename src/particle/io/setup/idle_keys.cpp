@@ -24,7 +24,7 @@ void warn_of_walls(const ParticleInput& input) {
   if (dynamic.wall_source != WallSource::Conditions) {
     const char* reason = "has no effect without PARTICLE_WALL_SOURCE: DiscretCondition";
     if (!input.walls.conditions.empty()) log::warning(input.walls.conditions.front().origin.section.describe(reason));
-    if (!input.mesh->elements.empty()) log::warning(input.mesh->elements_section.describe(reason));
+    if (!input.mesh->blocks.empty()) log::warning(input.mesh->elements_section.describe(reason));
   }
   if (input.has_mesh_walls()) return;
   const char* reason = "has no effect without a mesh wall";

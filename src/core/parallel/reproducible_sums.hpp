@@ -8,7 +8,7 @@
 #include "core/loops.hpp"
 #include "core/parallel/mpi.hpp"
 
-namespace sluice::solid {
+namespace sluice {
 namespace detail {
 
 /// A double holds the sum of 2^27 such digits.
@@ -72,4 +72,4 @@ std::array<double, count> reproducible_sums(const char* label, IndexRange range,
   return sums;
 }
 
-}  // namespace sluice::solid
+}  // namespace sluice

@@ -1,0 +1,21 @@
+// An angle bracket with a rib, in millimetres. bracket.msh is from: gmsh -3 -clmax 5 -bin bracket.geo
+SetFactory("OpenCASCADE");
+Box(1) = {0, 0, 0, 100, 60, 8};
+Box(2) = {0, 0, 0, 8, 60, 80};
+Point(101) = {8, 26, 8};
+Point(102) = {60, 26, 8};
+Point(103) = {8, 26, 60};
+Line(101) = {101, 102};
+Line(102) = {102, 103};
+Line(103) = {103, 101};
+Curve Loop(101) = {101, 102, 103};
+Plane Surface(101) = {101};
+rib[] = Extrude {0, 8, 0} { Surface{101}; };
+BooleanUnion(10) = { Volume{1}; Delete; }{ Volume{2, rib[1]}; Delete; };
+Cylinder(11) = {-1, 12, 60, 10, 0, 0, 5};
+Cylinder(12) = {-1, 48, 60, 10, 0, 0, 5};
+Cylinder(13) = {82, 30, -1, 0, 0, 10, 8};
+BooleanDifference(20) = { Volume{10}; Delete; }{ Volume{11, 12, 13}; Delete; };
+Physical Volume("steel") = {20};
+Physical Surface("bolts") = Surface In BoundingBox{-1, 1, 50, 9, 59, 70};
+Physical Surface("pin") = Surface In BoundingBox{70, 20, -1, 95, 40, 9};

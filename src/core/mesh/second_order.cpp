@@ -1,0 +1,125 @@
+#include "core/mesh/second_order.hpp"
+
+#include <boost/container_hash/hash.hpp>
+#include <climits>
+#include <unordered_map>
+
+#include "core/mesh/set_cells.hpp"
+#include "core/text.hpp"
+
+namespace sluice {
+namespace {
+
+struct Middle {
+  int number;
+  const ListedBlock* block;  ///< that made it
+};
+
+using Middles = std::unordered_map<CellKey, Middle, boost::hash<CellKey>>;
+
+[[noreturn]] void refuse_crack(const ListedBlock& raised, const ListedBlock& other) {
+  throw InputError(
+      raised.kind.place,
+      text("these elements are raised to ", raised.kind.cell->name, " and share edges with the ", other.kind.cell->name,
+           " of line ", other.kind.place.line, ", which would leave a crack; give both blocks the same cell"));
+}
+
+void raise_block(ListedBlock& block, NodeList& nodes, Middles& middles) {
+  const ReferenceCell reference(3, block.width());
+  const std::size_t corner_count = block.kind.raised_from->node_count;
+  std::vector<std::vector<int>> parents;
+  for (std::size_t a = corner_count; a < block.width(); ++a) parents.push_back(reference.parents_of(a));
+  const std::vector<int> corners = std::exchange(block.nodes, {});
+  block.nodes.reserve(block.size() * block.width());
+  for (int k = 0; k < block.size(); ++k) {
+    const ListedElement element{block, k, std::span(corners).subspan(k * corner_count, corner_count)};
+    block.nodes.insert(block.nodes.end(), element.nodes.begin(), element.nodes.end());
+    for (const std::vector<int>& own : parents) {
+      const Numbers numbers = element.pick(own);
+      if (nodes.numbers.back() == INT_MAX) throw InputError(block.kind.place, "the raised mesh has too many nodes");
+      const auto [middle, is_new] = middles.try_emplace(key_of(numbers), Middle{nodes.numbers.back() + 1, &block});
+      if (middle->second.block->kind.cell != block.kind.cell) refuse_crack(block, *middle->second.block);
+      block.nodes.push_back(middle->second.number);
+      if (!is_new) continue;
+      Vec3d sum;
+      for (const int number : numbers) sum += nodes.at(number);
+      nodes.add(middle->second.number, 1.0 / static_cast<double>(numbers.size()) * sum);
+    }
+  }
+}
+
+void check_for_cracks(const ListedBlock& block, const Middles& middles) {
+  for (const std::vector<int>& edge : parts_of(*block.kind.cell, 1)) {
+    for (int k = 0; k < block.size(); ++k) {
+      const auto middle = middles.find(key_of(corners_of(1, block[k].pick(edge))));
+      if (middle != middles.end()) refuse_crack(*middle->second.block, block);
+    }
+  }
+}
+
+/// All nodes of the edges, faces or volumes that the set stands for.
+SortedList<int> nodes_of_parts(const ListedMesh& mesh, const MeshSet& set, int dimension) {
+  const SetCells wanted(mesh, set, dimension, false);
+  SortedList<int> found;
+  for (const ListedBlock& block : mesh.blocks) {
+    const std::vector<std::vector<int>> parts = parts_of(*block.kind.cell, dimension);
+    for (int k = 0; k < block.size(); ++k) {
+      const auto is_in_set = [&](int node) { return set.nodes.contains(node); };
+      if (std::ranges::none_of(corners_of(block.kind.cell->dimension, block[k].nodes), is_in_set)) continue;
+      for (const std::vector<int>& part : parts) {
+        const Numbers numbers = block[k].pick(part);
+        if (wanted.contains(numbers)) found.insert(found.end(), numbers.begin(), numbers.end());
+      }
+    }
+  }
+  found.sort();
+  return found;
+}
+
+/// An edge between two nodes of a set may run through the body, as across a corner. So bare nodes are taken for volumes
+/// if those account for them all, else for outer faces if those do, and only then for edges.
+void extend_set(MeshSet& set, int highest_dimension, const ListedMesh& mesh) {
+  const bool has_cells = std::ranges::any_of(set.cells, [](const auto& list) { return !list.empty(); });
+  std::vector<int> added;
+  for (int dimension = highest_dimension; dimension > 0; --dimension) {
+    if (has_cells && set.cells[dimension].empty()) continue;
+    const SortedList<int> found = nodes_of_parts(mesh, set, dimension);
+    if (!has_cells && dimension > 1 && !std::ranges::includes(found, set.nodes)) continue;
+    added.insert(added.end(), std::ranges::upper_bound(found, mesh.last_listed_node), found.end());
+    if (!has_cells) break;
+  }
+  set.nodes.insert(set.nodes.end(), added.begin(), added.end());
+  set.nodes.sort();
+}
+
+}  // namespace
+
+bool can_be_raised(const CellType& linear, const CellType& quadratic) {
+  return !linear.is_quadratic() && quadratic.is_quadratic() && linear.faces == quadratic.faces;
+}
+
+const CellType& cell_without_locking(const CellType& cell) {
+  const auto is_richer = [&](const CellType& other) { return can_be_raised(cell, other); };
+  const auto richest = std::find_if(cell_types().rbegin(), cell_types().rend(), is_richer);
+  return richest != cell_types().rend() ? *richest : cell;
+}
+
+void raise_order(ListedMesh& mesh) {
+  const auto is_raised = [](const ListedBlock& block) { return block.kind.raised_from != nullptr; };
+  if (std::ranges::none_of(mesh.blocks, is_raised)) return;
+  mesh.last_listed_node = mesh.nodes.numbers.back();
+  Middles middles;
+  for (ListedBlock& block : mesh.blocks) {
+    if (is_raised(block)) raise_block(block, mesh.nodes, middles);
+  }
+  for (const ListedBlock& block : mesh.blocks) {
+    if (!is_raised(block)) check_for_cracks(block, middles);
+  }
+  for (int dimension = 0; dimension < 4; ++dimension) {
+    for (auto& entry : mesh.sets[dimension]) extend_set(entry.second, dimension > 0 ? dimension : 3, mesh);
+  }
+  for (MeshSet& set : mesh.sets_of_file) extend_set(set, 3, mesh);
+  for (MeshSet& set : mesh.blocks_of_file) extend_set(set, 3, mesh);
+}
+
+}  // namespace sluice

@@ -1,0 +1,128 @@
+#include "solid/structure/loose_parts.hpp"
+
+#include <boost/pending/disjoint_sets.hpp>
+#include <climits>
+#include <numeric>
+
+#include "core/geometry/box.hpp"
+#include "core/text.hpp"
+
+namespace sluice::solid {
+namespace {
+
+/// Which rigid motions of a part the constraints suppress.
+class Hold {
+ public:
+  using Row = std::array<double, 6>;
+
+  Box bounds;
+
+  void add(const Vec3d& position, const Vec3d& direction) {
+    const Vec3d lever = cross(1 / norm(bounds.size()) * (position - bounds.centre()), direction);
+    add({direction.x, direction.y, direction.z, lever.x, lever.y, lever.z});
+  }
+
+  void add(Row row) {
+    if (const double length = remove_known(row); basis_.size() < 6 && length > 1e-7) {
+      for (double& value : row) value /= length;
+      basis_.push_back(row);
+    }
+  }
+
+  const std::vector<Row>& basis() const { return basis_; }
+  void clear() { basis_.clear(); }
+
+  std::optional<std::string> free_motion() const {
+    if (basis_.size() == 6) return std::nullopt;
+    for (int axis = 0; axis < 3; ++axis) {
+      Row shift{};
+      shift[axis] = 1;
+      if (remove_known(shift) > 1 - 1e-9) return text("move in ", "xyz"[axis]);
+    }
+    return "turn or slide";
+  }
+
+ private:
+  /// Returns the length of what is left.
+  double remove_known(Row& row) const {
+    for (int pass = 0; pass < 2; ++pass) {
+      for (const auto& known : basis_) {
+        const double share = std::inner_product(row.begin(), row.end(), known.begin(), 0.0);
+        for (int k = 0; k < 6; ++k) row[k] -= share * known[k];
+      }
+    }
+    return std::sqrt(std::inner_product(row.begin(), row.end(), row.begin(), 0.0));
+  }
+
+  std::vector<Row> basis_;
+};
+
+/// Collective. For each node, the lowest number of a node in its connected part.
+std::vector<int> name_parts(const Mesh& mesh, const Partition& partition) {
+  boost::disjoint_sets_with_storage<> parts(mesh.node_count());
+  for (const Block& block : mesh.blocks) {
+    for (std::size_t k = 0; k < block.nodes.size(); ++k)
+      parts.union_set(block.nodes[k], block.nodes[k - k % block.width()]);
+  }
+  std::vector<int> names = mesh.node_numbers;
+  DualArray<int> shared("solid::parts", partition.count());
+  for (bool has_changed = true; has_changed;) {
+    std::vector<int> lowest(names.size(), INT_MAX);
+    for (int node = 0; node < mesh.node_count(); ++node) {
+      int& of_part = lowest[parts.find_set(node)];
+      of_part = std::min(of_part, names[node]);
+    }
+    int* own = shared.write();
+    for (int node = 0; node < mesh.node_count(); ++node)
+      own[partition.local(node)] = names[node] = lowest[parts.find_set(node)];
+    partition.share(shared);
+    const int* of_owners = shared.read();
+    has_changed = false;
+    for (int node = 0; node < mesh.node_count(); ++node) {
+      has_changed = has_changed || of_owners[partition.local(node)] < names[node];
+      names[node] = std::min(names[node], of_owners[partition.local(node)]);
+    }
+    has_changed = mpi::on_any_rank(has_changed);
+  }
+  return names;
+}
+
+template <class T>
+struct OfPart {
+  int name;
+  T value;
+};
+
+}  // namespace
+
+std::optional<std::string> find_loose_part(const Model& model, const Partition& partition) {
+  const Mesh& mesh = model.mesh;
+  const std::vector<int> names = name_parts(mesh, partition);
+  std::map<int, Hold> holds;
+  for (int node = 0; node < mesh.node_count(); ++node) holds[names[node]].bounds.include(mesh.positions[node]);
+  std::vector<OfPart<Box>> bounds;
+  for (const auto& [name, hold] : holds) bounds.push_back({name, hold.bounds});
+  for (const auto& [name, box] : mpi::gather(bounds)) holds[name].bounds.include(box);
+
+  for (const Constraint& constraint : model.constraints) {
+    for (int axis = 0; axis < 3; ++axis) {
+      if (constraint.components[axis].is_on)
+        holds[names[constraint.node]].add(mesh.positions[constraint.node], constraint.frame.column(axis));
+    }
+  }
+  std::vector<OfPart<Hold::Row>> rows;
+  for (auto& [name, hold] : holds) {
+    for (const Hold::Row& row : hold.basis()) rows.push_back({name, row});
+    hold.clear();  // so that all ranks add the same rows in the same order
+  }
+  for (const auto& [name, row] : mpi::gather(rows)) holds[name].add(row);
+
+  for (const auto& [name, hold] : holds) {
+    if (const auto motion = hold.free_motion())
+      return text("the body with node ", name, ", from ", hold.bounds.lower, " to ", hold.bounds.upper,
+                  ", is not held: its Dirichlet conditions let it ", *motion);
+  }
+  return std::nullopt;
+}
+
+}  // namespace sluice::solid

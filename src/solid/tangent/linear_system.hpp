@@ -1,0 +1,49 @@
+#pragma once
+
+#include "solid/tangent/tangent_operator.hpp"
+#include "solvers/krylov.hpp"
+
+namespace sluice::solid {
+
+/// Solves with the tangent: on the device, or on the host if that suits it better or the device fails. It is
+/// collective.
+class LinearSystem {
+ public:
+  explicit LinearSystem(Structure& structure);
+
+  TangentOperator& tangent() { return *tangent_; }
+
+  /// Must follow each change of the tangent.
+  void take_tangent();
+
+  /// For the own nodes.
+  linalg::Outcome solve(const Vectors& right_side, Vectors& solution, double tolerance);
+
+  struct Effort {
+    long solves = 0, iterations = 0, set_ups = 0, solves_on_host = 0;
+  };
+  const Effort& effort() const { return effort_; }
+
+ private:
+  linalg::Outcome solve_on_device(const Vectors& right_side, Vectors& solution, double tolerance);
+  linalg::Outcome iterate(const Vectors& right_side, Vectors& solution, double tolerance, int most_iterations);
+  linalg::Outcome solve_on_host(const Vectors& right_side, Vectors& solution, double tolerance);
+  bool host_may_take_over() const;
+
+  Structure& structure_;
+  const NewtonSettings& newton_;
+  bool is_on_host_;
+  std::unique_ptr<TangentOperator> tangent_;
+
+  solvers::Krylov<3> krylov_;
+  std::unique_ptr<solvers::Preconditioner<3>> multigrid_;
+  bool is_multigrid_new_ = false, has_multigrid_followed_ = false;  ///< as to the present tangent
+  double iterations_per_digit_ = 0;                                 ///< when it was new
+  double wasted_iterations_ = 0;                                    ///< beyond those, since then
+
+  std::optional<linalg::LinearSolver> host_solver_;
+  bool has_host_tangent_ = false;
+  Effort effort_;
+};
+
+}  // namespace sluice::solid

@@ -8,6 +8,7 @@ sluice_add_library(coupling
     heating/heating_module.cpp
     scheme.cpp
     settings.cpp
+    wall_fit.cpp
     yielding_nodes.cpp
   KERNELS
     heating/deposit.cpp

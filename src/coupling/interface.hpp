@@ -6,6 +6,26 @@
 
 namespace sluice::coupling {
 
+/// For each of some nodes, a weighted sum over nodes of the solid.
+struct WeightedSums {
+  DualArray<int> starts{"coupling::sums::starts"}, nodes{"coupling::sums::nodes"};
+  DualArray<double> weights{"coupling::sums::weights"};
+
+  struct View {
+    const int *starts, *nodes;
+    const double* weights;
+
+    SLUICE_INLINE Vec3d operator()(int row, const Vec3d* vectors) const {
+      Vec3d sum;
+      for (int k = starts[row]; k < starts[row + 1]; ++k) sum += weights[k] * vectors[nodes[k]];
+      return sum;
+    }
+  };
+  View view(MemorySpace space = MemorySpace::Device) const {
+    return {starts.read(space), nodes.read(space), weights.read(space)};
+  }
+};
+
 /// The nodes that are both of the solid and of a wall. A rank has the values of those that it owns in the solid,
 /// on the device.
 class Interface {
@@ -18,6 +38,9 @@ class Interface {
   /// Where each stands among the nodes of the walls, ascending.
   const std::vector<int>& wall_nodes() const { return wall_nodes_; }
 
+  /// How each moves with the nodes of the solid.
+  const WeightedSums& motions() const { return motions_; }
+
   /// The forces of a 2D fluid are per unit of it.
   double depth() const { return depth_; }
 
@@ -29,9 +52,9 @@ class Interface {
   /// Collective.
   void move_wall(const solid::Motion& motion) const;
 
-  /// Collective. Those of the particles' last step.
+  /// Both are collective. The forces are those of the particles' last step.
   void find_forces(solid::Vectors& forces);
-  void load_solid(const solid::Vectors& forces) const;
+  void load_solid(const solid::Vectors& forces);
 
   /// These two are collective.
   double inner_product(const solid::Vectors& a, const solid::Vectors& b) const {
@@ -45,6 +68,8 @@ class Interface {
   DualArray<int> places_{"coupling::places"};  ///< among the solid's own nodes, or -1 if no element has it
   std::vector<int> wall_nodes_;
   int total_size_ = 0;
+  WeightedSums motions_, loads_;
+  solid::Vectors wall_forces_;  ///< at the nodes of the solid
   wall::NodalForces nodal_forces_;
   double extent_ = 0;
   double depth_ = 1;

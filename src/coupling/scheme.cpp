@@ -28,7 +28,7 @@ Scheme::Scheme(const Settings& settings, ParticleSet& particles, solid::Solver& 
       stable_step_(solid.structure().model.stable_step()),
       omega_(settings.first_omega) {
   if (settings.method == Method::Explicit && !numerics_.follows_4c(Switch::unstable_step)) {
-    limit_step_by_yielding_nodes(particles, solid.structure());
+    limit_step_by_yielding_nodes(particles, solid.structure(), interface_);
     // A fluid samples the wall's velocity once a step, and so would feed the modes that swing faster than that.
     if (particles.models().properties().lattice)
       stable_step_ *= dynamic_cast<solid::CentralDifferences&>(solid.scheme()).damp_fast_modes();

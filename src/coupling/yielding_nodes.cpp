@@ -4,7 +4,8 @@
 
 namespace sluice::coupling {
 
-void limit_step_by_yielding_nodes(ParticleSet& particles, const solid::Structure& structure) {
+void limit_step_by_yielding_nodes(ParticleSet& particles, const solid::Structure& structure,
+                                  const Interface& interface) {
   const wall::Mesh& wall = particles.walls()->mesh();
   std::vector<double> areas(wall.nodes.size());
   for (int k = 0; k < std::ssize(wall.facets); ++k) {
@@ -19,13 +20,21 @@ void limit_step_by_yielding_nodes(ParticleSet& particles, const solid::Structure
   structure.supports.project(free_part);
   const Vec3d* freedom = free_part.read();
   const double* masses = structure.mass->diagonal().read();
+  DualArray<double> compliances("coupling::compliances", structure.partition.count());
+  double* own = compliances.write();
+  for (int node = 0; node < structure.partition.own_count(); ++node)
+    own[node] = freedom[node] != Vec3d{} ? 1 / masses[node] : 0;
+  structure.partition.share(compliances);
+  const double* inverse_masses = compliances.read();
 
+  const WeightedSums::View sums = interface.motions().view(MemorySpace::Host);
   std::vector<YieldingNode> nodes;
-  for (const auto& [number, place] : wall.numbered_nodes) {
-    const int node = structure.model.mesh.node_with(number);
-    if (node < 0 || !structure.partition.owns(node) || areas[place] == 0) continue;
-    const int own = structure.partition.local(node);
-    if (freedom[own] != Vec3d{}) nodes.push_back({.mass = masses[own], .area = areas[place]});
+  for (int row = 0; row < interface.size(); ++row) {
+    double inverse_mass = 0;
+    for (int k = sums.starts[row]; k < sums.starts[row + 1]; ++k)
+      inverse_mass += sums.weights[k] * sums.weights[k] * inverse_masses[sums.nodes[k]];
+    const double area = areas[interface.wall_nodes()[row]];
+    if (inverse_mass > 0 && area > 0) nodes.push_back({.mass = 1 / inverse_mass, .area = area});
   }
   particles.set_yielding_nodes(nodes);
 }

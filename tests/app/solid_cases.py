@@ -131,3 +131,11 @@ def water_on_slab(steps, method, depth=0.1):
     case["DESIGN SURF DIRICH CONDITIONS"] = [{"E": 3, "ONOFF": [1, 1, 1]}]
     return {**case, "PROBES": [gauge("floor", "dispy", SURFACE=4, OP="mean"), gauge("foot", "reacty", SURFACE=3),
                                {"FORCE": {"NAME": "sides", "PART": "sides", "EVERY": 1}}]}
+
+
+def without_walls(case):
+    """Leaves the water of that case on its slab, without the tank."""
+    case["PARTICLE GEOMETRY"] = case["PARTICLE GEOMETRY"][:1]
+    case[DYNAMIC]["PHASE_TO_DYNLOADBALFAC"] = case[DYNAMIC]["PHASE_TO_MATERIAL_ID"] = "phase1 1"
+    del case[SPH]["BOUNDARYPARTICLEFORMULATION"]
+    return case

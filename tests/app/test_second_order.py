@@ -5,9 +5,9 @@ import meshio
 import numpy as np
 import pytest
 
-from cases import errors_in, function, probe
-from solid_cases import (FIXED, SOLID, cube, domain, elastic, gauge, grains_on_block, hexahedra, structure, tetrahedra,
-                         water_on_slab)
+from cases import SPH, box, errors_in, function, probe
+from solid_cases import (FIXED, PASI, SOLID, cube, domain, elastic, gauge, grains_on_block, hexahedra, structure, tetrahedra,
+                         water_on_slab, without_walls)
 
 MESHES = Path(__file__).parent / "meshes"
 LINEAR = {"MAT": 9, "KINEM": "linear"}
@@ -54,14 +54,15 @@ def test_groups_of_gmsh_get_their_new_nodes(sluice):
 
 
 def test_a_set_of_nodes_gets_no_node_inside_the_body_and_a_point_load_no_more_force(sluice, tmp_path):
-    """Edges run through the body from one of the two held faces to the other."""
+    """Edges run through the body from one of the two held faces to the other. The faces have 45 nodes, and two
+    triangles at their ends also have all corners in the set."""
     write_mesh(tmp_path / "cube.vtu", "tetra", 2, held=lambda x, y, z: (x == 0) | (y == 1),
                pulled=lambda x, y, z: (x == 1) & (y == 0))
     case = {**from_file("cube.vtu", LINEAR), "DESIGN SURF DIRICH CONDITIONS": [{"NODE_SET_NAME": "held"}],
             "DESIGN POINT NEUMANN CONDITIONS": [{"NODE_SET_NAME": "pulled", "VAL": [0, 0, 1]}],
             "PROBES": [gauge("held", "reactz", NODE_SET_NAME="held")]}
     result = sluice(case)
-    assert "125 nodes, 45 with supports" in result.stdout
+    assert "125 nodes, 47 with supports" in result.stdout
     assert probe(result, "held")["reactz"][-1] == pytest.approx(3)
 
 
@@ -85,9 +86,9 @@ def test_a_lumped_body_falls_as_a_whole(sluice, cell):
 
 @pytest.mark.parametrize("cell", ["TET10", "HEX20"])
 def test_a_lumped_rod_rings_at_its_frequency_with_the_step_that_is_chosen(sluice, cell):
-    case = structure(cube(cell, 4, "KINEM linear"), elastic(poisson=0), scheme="CentrDiff")
+    case = structure(cube(cell, 6, "KINEM linear"), elastic(poisson=0), scheme="CentrDiff")
     case[SOLID] = {"DYNAMICTYPE": "CentrDiff", "MAXTIME": 4.1}  # ten periods and a quarter
-    points = (tetrahedra(4, True) if cell == "TET10" else hexahedra(4, 20))[0]
+    points = (tetrahedra(6, True) if cell == "TET10" else hexahedra(6, 20))[0]
     case.update({"DSURF-NODE TOPOLOGY": [f"NODE {k + 1} DSURFACE 1" for k in np.flatnonzero(points[:, 0] == 0)],
                  "DESIGN SURF DIRICH CONDITIONS": FIXED, "FUNCT1": function("sin(pi * x / 2)", "0", "0"),
                  "DESIGN VOL INITIAL FIELD CONDITIONS": [{"E": 1, "FIELD": "Velocity", "FUNCT": 1}],
@@ -104,12 +105,35 @@ def with_cell(case, cell):
     return case
 
 
-@pytest.mark.parametrize("cell", ["HEX20", "HEX27"])
-def test_water_presses_a_quadratic_slab_as_its_weight_does(sluice, cell):
-    result = sluice(with_cell(water_on_slab(2500, "explicit"), cell))
+def test_plane_water_presses_a_quadratic_slab_as_its_weight_does(sluice):
+    assert "evenly over their depth" in sluice(with_cell(water_on_slab(1, "explicit"), "HEX20"), status=2).stderr
+    case = with_cell(water_on_slab(2500, "explicit"), "HEX27")
+    case["PROBES"] += [gauge(name, "dispy", AT=[x, 0, z]) for name, x, z in (("corner", 0.2, 0.05), ("middle", 0.15, 0))]
+    result = sluice(case)
     carried = probe(result, "foot")["reacty"] / 0.1 + probe(result, "sides")["force_y"]
     assert carried[-500:].mean() == pytest.approx(-800, rel=0.005)
-    assert probe(result, "floor")["dispy"][-500:].mean() == pytest.approx(-2000 * 0.1 / 2e5, rel=0.05)
+    for name in ("corner", "middle"):
+        assert probe(result, name)["dispy"][-500:].mean() == pytest.approx(-2000 * 0.1 / 2e5, rel=0.05)
+
+
+@pytest.mark.parametrize("cell, share", [("TET10", 0.06), ("HEX20", 0.03), ("HEX27", 0.03)])
+def test_a_column_of_water_presses_all_nodes_of_a_quadratic_floor_down_alike(sluice, cell, share):
+    """The floor is one element wide, and the water is periodic over it. Four rows of particles on a triangular facet
+    give its nodes their shares only within 3 %."""
+    case = water_on_slab(1500, "explicit")
+    for section in ("STRUCTURE DOMAIN", "DVOL-NODE TOPOLOGY"):
+        del case[section]
+    mesh = cube(cell, 1, "KINEM linear", lambda x: 0.2 * x - [0, 0.2, 0])
+    heights = [float(node.split()[4]) for node in mesh["NODE COORDS"]]
+    mesh["DSURF-NODE TOPOLOGY"] = [f"NODE {k} DSURFACE {4 if y == 0 else 3}" for k, y in enumerate(heights, 1) if y in (0, -0.2)]
+    case.update({**mesh, "PARTICLE GEOMETRY": [box([0, 0, 0], [0.2, 0.15, 0.2], HYDROSTATIC=True)],
+                 "BINNING STRATEGY": {"DOMAINBOUNDINGBOX": "0 -0.3 0 0.2 0.4 0.2", "PERIODICONOFF": "1 0 1"},
+                 "DESIGN VOL DIRICH CONDITIONS": [{"E": 1, "ONOFF": [1, 0, 1]}],
+                 "PROBES": [gauge(op, "dispy", SURFACE=4, OP=op) for op in ("min", "max")]})
+    without_walls(case)[SPH]["KERNEL_SPACE_DIM"] = "Kernel3D"
+    case[SOLID].update(PLANE_STRAIN=False, M_DAMP=150)
+    result = sluice(case, ranks=2)
+    assert [probe(result, op)["dispy"][-400:].mean() for op in ("min", "max")] == pytest.approx([-1.5e-3] * 2, rel=share)
 
 
 def test_grains_give_their_momentum_to_quadratic_tetrahedra(sluice):
@@ -118,6 +142,7 @@ def test_grains_give_their_momentum_to_quadratic_tetrahedra(sluice):
         del case[section]
     case.update({**cube("TET10", 2, "KINEM nonlinear", lambda x: x * [1, 1, 0.5]),
                  "DESIGN SURFACE PARTICLE WALL": [{"E": 1, "MAT": 2}]})
+    case[PASI]["RESULTSEVERY"] = 150
     result = sluice(case, ranks=2)
     final = [result.final(phase) for phase in ("phase1", "rigidphase")]
     mass = 10 * 4 / 3 * np.pi * 0.1**3

@@ -4,8 +4,8 @@ import re
 import numpy as np
 import pytest
 
-from cases import DYNAMIC, errors_in, function, probe
-from solid_cases import FIXED, PASI, cantilever, cube, domain, elastic, gauge, structure, water_on_slab
+from cases import errors_in, function, probe
+from solid_cases import FIXED, PASI, cantilever, cube, domain, elastic, gauge, structure, water_on_slab, without_walls
 
 
 def halo_of(result):
@@ -92,12 +92,10 @@ def test_a_support_that_moves_in_one_share_alone_is_known_to_all(sluice):
 def test_a_long_wall_whose_far_nodes_a_rank_does_not_follow_gives_the_same_flow(sluice, method):
     """The water runs along the slab, so that the nodes near a rank change."""
     def case(steps):
-        own = water_on_slab(steps, method)
+        own = without_walls(water_on_slab(steps, method))
         own["BINNING STRATEGY"]["DOMAINBOUNDINGBOX"] = "-1 -1 -1 3 1 1"
-        own["PARTICLE GEOMETRY"] = own["PARTICLE GEOMETRY"][:1]
         own["PARTICLE GEOMETRY"][0]["BOX"].update(UPPER=[1.2, 0.1, 0])
         own["STRUCTURE DOMAIN"].update(bottom_corner_point=[-0.2, -0.1, -0.05], top_corner_point=[2, 0, 0.05], subdivisions=[44, 1, 1])
-        own[DYNAMIC]["PHASE_TO_DYNLOADBALFAC"] = own[DYNAMIC]["PHASE_TO_MATERIAL_ID"] = "phase1 1"
         own["PARTICLE DYNAMIC/INITIAL AND BOUNDARY CONDITIONS"] = {"INITIAL_VELOCITY_FIELD": "phase1 1"}
         own[PASI].update(RESTARTEVERY=steps // 2, RESULTSEVERY=steps)
         return {**own, "FUNCT1": function("2", "0", "0"), "PROBES": own["PROBES"][:2]}

@@ -18,7 +18,7 @@ VARIANTS = {
     "plastic": ({"material": plastic()}, {}),
     "pressure": ({}, {"DESIGN SURF NEUMANN CONDITIONS": PRESSURE}),
     "turned_support": ({"PREDICT": "TangDis"}, TURNED),
-    "plane_strain": ({"PLANE_STRAIN": True}, {}),
+    "plane_strain": ({"PLANE_STRAIN": True}, {"DESIGN SURF NEUMANN CONDITIONS": [{"E": 2, "VAL": [0, 0.1, 0]}]}),
     "consistent_mass": ({"scheme": "GenAlpha", "LUMPMASS": False}, {}),
     "lumped_mass": ({"scheme": "OneStepTheta"}, {}),
     "damped": ({"scheme": "GenAlpha", "K_DAMP": 0.01}, {}),
@@ -28,8 +28,8 @@ CELLS = {"HEX8": (16, 4, 4), "HEX20": (6, 2, 2), "HEX27": (6, 2, 2)}
 
 def bent(cell, variant, method):
     keys, sections = VARIANTS[variant]
-    return {**cantilever(2, **{"scheme": "Statics", **keys}, cells=CELLS[cell], options={"cell": cell},
-                         LINEAR_METHOD=method), **sections}
+    case = cantilever(2, **{"scheme": "Statics", **keys}, cells=CELLS[cell], options={"cell": cell}, LINEAR_METHOD=method)
+    return {**case, **sections, "PROBES": [gauge("end", "dispy dispz", AT=[4, 0, 0])]}
 
 
 def stays_on_device(result):
@@ -44,7 +44,8 @@ def test_the_device_agrees_with_the_direct_solver(sluice, cell, ranks, variant):
     assert stays_on_device(found) and found.report["iterations"]["step_cuts"] == direct.report["iterations"]["step_cuts"]
     # With a wrong tangent Newton's method would still arrive, but later.
     assert found.report["iterations"]["newton"] <= direct.report["iterations"]["newton"] + 4
-    np.testing.assert_allclose(probe(found, "end")["dispz"], probe(direct, "end")["dispz"], rtol=1e-7)
+    name = "dispy" if variant == "plane_strain" else "dispz"
+    np.testing.assert_allclose(probe(found, "end")[name], probe(direct, "end")[name], rtol=1e-7)
 
 
 def beam(across, cell="HEX8", **dynamic):
@@ -80,11 +81,12 @@ def test_warped_tetrahedra_pass_the_patch_test(sluice, cell, count, ranks):
         assert [probe(result, op)[name][-1] for name in ("stress_xx", "stress_yz")] == pytest.approx([1.2, 0.8], rel=1e-3)
 
 
-@pytest.mark.parametrize("cell, across", [("HEX8", 16), ("HEX27", 8)])
+@pytest.mark.parametrize("cell, across", [("HEX8", 16), ("HEX27", 13)])
 def test_nothing_of_the_fine_level_crosses_to_the_host(sluice, cell, across):
-    """The coarsest matrix does, and has a bound on its size."""
+    """The coarsest matrix does, which is smaller here than one vector of the fine level."""
+    count = across * (2 if cell == "HEX27" else 1)
     report = sluice(beam(across, cell), "--check-memory").report
-    assert 0 < report["loop_transfer_bytes"] < 8 * 3 * (4 * 16 + 1) * 17**2
+    assert 0 < report["loop_transfer_bytes"] < 8 * 3 * (4 * count + 1) * (count + 1)**2
 
 
 def test_a_preconditioner_serves_many_steps(sluice):
@@ -106,9 +108,9 @@ def test_threads_change_no_bit_and_a_restart_nothing_beyond_the_tolerances(sluic
 
 @pytest.mark.parametrize("cell, cells", [("HEX8", [20, 10, 4]), ("HEX27", [10, 5, 2])])
 def test_the_host_takes_over_where_the_device_fails(sluice, cell, cells):
-    """Two ends pull at a body far beyond any limit of incompressibility that multigrid can bear."""
+    """A thin plate of flat elements that is all but incompressible."""
     def case(method):
-        own = structure(domain([0, 0, 0], [1, 1, 0.02], cells, cell, KINEM="linear"), elastic(poisson=0.4999999),
+        own = structure(domain([0, 0, 0], [1, 1, 0.02], cells, cell, KINEM="linear"), elastic(poisson=0.4999),
                         LINEAR_METHOD=method, MAX_STEP_CUTS=0)
         return {**own, "DESIGN SURF DIRICH CONDITIONS": FIXED, "PROBES": [gauge("root", "reactz", SURFACE=1)],
                 "DESIGN SURF NEUMANN CONDITIONS": [{"E": 2, "VAL": [0, 0, 1e-3]}]}

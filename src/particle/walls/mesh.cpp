@@ -102,8 +102,12 @@ void add_faces(Mesh& mesh, const ParticleInput& input, const MeshSet& set) {
     for (int k = 0; k < block.size(); ++k) {
       for (const std::vector<int>& side : sides) {
         const Numbers face = block[k].pick(side);
-        if (wanted.contains(face))
-          faces.try_emplace(key_of(corners_of(2, face)), facets_of(face, block[k], listed, mesh));
+        if (!wanted.contains(face)) continue;
+        const bool is_new =
+            faces.try_emplace(key_of(corners_of(2, face)), facets_of(face, block[k], listed, mesh)).second;
+        if (!is_new || !block.kind.cell->is_quadratic()) continue;
+        std::vector<int>& nodes = mesh.quadratic_faces.emplace_back();
+        for (const int number : face) nodes.push_back(mesh.numbered_nodes.at(number));
       }
     }
   }

@@ -23,6 +23,7 @@ struct Mesh {
   std::vector<Vec3d> nodes;
   std::map<int, int> numbered_nodes;  ///< the position of those that RESULT DESCRIPTION can name
   std::vector<FacetNodes> facets;
+  std::vector<std::vector<int>> quadratic_faces;  ///< the nodes of those faces of elements that became several facets
   std::vector<Part> parts;
   bool is_rounded = false;  ///< some nodes come from an STL file, and have seven digits or so
 

@@ -2,6 +2,7 @@
 
 #include "core/mesh/division.hpp"
 #include "core/simulation/assembly.hpp"
+#include "core/system/pages.hpp"
 #include "solid/setup/defaults.hpp"
 #include "solid/setup/memory_estimate.hpp"
 #include "solid/solid_field.hpp"
@@ -57,11 +58,14 @@ void SolidModule::choose_features(Mistakes& mistakes) {
   DynamicSettings dynamic = input_.dynamic;
   if (!(is_active() && is_alone()) && !dynamic.origin.has("DYNAMICTYPE"))
     dynamic.scheme = SchemeType::CentralDifferences;
-  problem_.mesh.generate(
-      [&](const MeshSize& size, const Place& place) { check_solid_fits(size, dynamic, place, false); });
+  mistakes.attempt([&] {
+    problem_.mesh.generate(
+        [&](const MeshSize& size, const Place& place) { check_solid_fits(size, dynamic, place, false); });
+  });
   if (!(is_active() && is_alone())) problem_.mesh.fill_box();
 
-  if (is_active()) return check_elements(problem_.mesh);
+  if (is_active() && mistakes.empty()) mistakes.attempt([&] { check_elements(problem_.mesh); });
+  if (is_active()) return;
   for (const ProbeSettings& probe : input_.probes) mistakes.add({probe.origin.section, "the problem has no solid"});
   for (const CheckSettings& check : checks_) mistakes.add({check.origin.section, "the problem has no solid"});
 }
@@ -103,6 +107,7 @@ bool SolidModule::draws(const PictureSettings& picture) const {
 void SolidModule::add_to(Assembly& assembly, const Restart* restart) const {
   if (!is_active()) return;
   auto field = std::make_unique<SolidField>(problem_.mesh, input_, problem_.functions, checks_, restart);
+  return_freed_pages();
   if (is_alone()) assembly.start_time = field->solver().now().time;
   assembly.fields.push_back(std::move(field));
 }

@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 from cases import SPH, box, errors_in, function, probe
-from solid_cases import (FIXED, PASI, SOLID, cube, domain, elastic, gauge, grains_on_block, hexahedra, structure, tetrahedra,
+from solid_cases import (FIXED, PASI, SOLID, cube, domain, elastic, gauge, grains_on_block, hexahedra, structure,
+                         tetrahedra,
                          water_on_slab, without_walls)
 
 MESHES = Path(__file__).parent / "meshes"
@@ -23,7 +24,8 @@ def write_mesh(path, kind, count, stretch=1, block_of=lambda centre: 1, **sets):
 
 def from_file(path, *solids, **dynamic):
     blocks = [{"ID": number, "SOLID": solid} for number, solid in enumerate(solids, 1)]
-    return structure({"STRUCTURE GEOMETRY": {"FILE": str(path), "ELEMENT_BLOCKS": blocks}}, elastic(poisson=0), **dynamic)
+    return structure({"STRUCTURE GEOMETRY": {"FILE": str(path), "ELEMENT_BLOCKS": blocks}}, elastic(poisson=0),
+                     **dynamic)
 
 
 @pytest.mark.parametrize("kind, cell", [("tetra", "TET10"), ("tetra", None), ("hexahedron", "HEX20"),
@@ -108,7 +110,8 @@ def with_cell(case, cell):
 def test_plane_water_presses_a_quadratic_slab_as_its_weight_does(sluice):
     assert "evenly over their depth" in sluice(with_cell(water_on_slab(1, "explicit"), "HEX20"), status=2).stderr
     case = with_cell(water_on_slab(2500, "explicit"), "HEX27")
-    case["PROBES"] += [gauge(name, "dispy", AT=[x, 0, z]) for name, x, z in (("corner", 0.2, 0.05), ("middle", 0.15, 0))]
+    case["PROBES"] += [gauge(name, "dispy", AT=[x, 0, z]) for name, x,
+                       z in (("corner", 0.2, 0.05), ("middle", 0.15, 0))]
     result = sluice(case)
     carried = probe(result, "foot")["reacty"] / 0.1 + probe(result, "sides")["force_y"]
     assert carried[-500:].mean() == pytest.approx(-800, rel=0.005)
@@ -125,7 +128,8 @@ def test_a_column_of_water_presses_all_nodes_of_a_quadratic_floor_down_alike(slu
         del case[section]
     mesh = cube(cell, 1, "KINEM linear", lambda x: 0.2 * x - [0, 0.2, 0])
     heights = [float(node.split()[4]) for node in mesh["NODE COORDS"]]
-    mesh["DSURF-NODE TOPOLOGY"] = [f"NODE {k} DSURFACE {4 if y == 0 else 3}" for k, y in enumerate(heights, 1) if y in (0, -0.2)]
+    mesh["DSURF-NODE TOPOLOGY"] = [f"NODE {k} DSURFACE {4 if y == 0 else 3}" for k,
+                                   y in enumerate(heights, 1) if y in (0, -0.2)]
     case.update({**mesh, "PARTICLE GEOMETRY": [box([0, 0, 0], [0.2, 0.15, 0.2], HYDROSTATIC=True)],
                  "BINNING STRATEGY": {"DOMAINBOUNDINGBOX": "0 -0.3 0 0.2 0.4 0.2", "PERIODICONOFF": "1 0 1"},
                  "DESIGN VOL DIRICH CONDITIONS": [{"E": 1, "ONOFF": [1, 0, 1]}],
@@ -133,7 +137,8 @@ def test_a_column_of_water_presses_all_nodes_of_a_quadratic_floor_down_alike(slu
     without_walls(case)[SPH]["KERNEL_SPACE_DIM"] = "Kernel3D"
     case[SOLID].update(PLANE_STRAIN=False, M_DAMP=150)
     result = sluice(case, ranks=2)
-    assert [probe(result, op)["dispy"][-400:].mean() for op in ("min", "max")] == pytest.approx([-1.5e-3] * 2, rel=share)
+    assert [probe(result, op)["dispy"][-400:].mean() for op in ("min", "max")] == pytest.approx([-1.5e-3] * 2,
+                                                                                                rel=share)
 
 
 def test_grains_give_their_momentum_to_quadratic_tetrahedra(sluice):

@@ -13,7 +13,8 @@ def halo_of(result):
     return method, float(share)
 
 
-@pytest.mark.parametrize("cell, cells", [("HEX8", (1, 1, 1)), ("HEX8", (7, 3, 2)), ("HEX20", (3, 2, 2)), ("HEX27", (2, 3, 1))])
+@pytest.mark.parametrize("cell, cells",
+                         [("HEX8", (1, 1, 1)), ("HEX8", (7, 3, 2)), ("HEX20", (3, 2, 2)), ("HEX27", (2, 3, 1))])
 @pytest.mark.parametrize("ranks", [3, 5])
 def test_a_box_that_is_made_in_parts_gives_the_same_bits(sluice, cell, cells, ranks):
     case = cantilever(20, cells=cells, options={"cell": cell}, K_DAMP=1e-4)
@@ -39,7 +40,8 @@ def test_a_coil_is_divided_along_its_wire(sluice):
     corners = [(0, 0, 0), (1, 0, 0), (1, 1, 0), (0, 1, 0), (0, 0, 1), (1, 0, 1), (1, 1, 1), (0, 1, 1)]
     elements = [[numbers[tuple(cell + corner)] for corner in corners] for cell in np.argwhere(numbers[1:, 1:, 1:])]
     mesh = {"NODE COORDS": [f"NODE {k} COORD {x!r} {y!r} {z!r}" for k, (x, y, z) in enumerate(points.tolist(), 1)],
-            "STRUCTURE ELEMENTS": [f"{k} SOLID HEX8 {' '.join(map(str, nodes))} MAT 9" for k, nodes in enumerate(elements, 1)],
+            "STRUCTURE ELEMENTS": [f"{k} SOLID HEX8 {' '.join(map(str, nodes))} MAT 9" for k,
+                                   nodes in enumerate(elements, 1)],
             "DSURF-NODE TOPOLOGY": [f"NODE {k} DSURFACE 1" for k in numbers[0].flat],
             "DNODE-NODE TOPOLOGY": [f"NODE {numbers.max()} DNODE 1"]}
     case = {**structure(mesh, elastic(), 30, 1e-3, "CentrDiff"), "DESIGN SURF DIRICH CONDITIONS": FIXED,
@@ -56,7 +58,8 @@ def two_cubes():
     """Only the first is held."""
     first, second = (cube("HEX8", 2, "KINEM linear", lambda x: x + [shift, 0, 0]) for shift in (0, 3))
     for section in ("NODE COORDS", "STRUCTURE ELEMENTS"):
-        first[section] += [re.sub(r"(?<![\d.])(?<!MAT )(?<!HEX)\d+(?![\d.])", lambda number: str(int(number[0]) + 100), line)
+        first[section] += [re.sub(r"(?<![\d.])(?<!MAT )(?<!HEX)\d+(?![\d.])", lambda number: str(int(number[0]) + 100),
+                                  line)
                            for line in second[section]]
     return {**structure(first), "DESIGN SURF DIRICH CONDITIONS": FIXED}
 
@@ -68,7 +71,8 @@ def box_with(**sections):
 
 @pytest.mark.parametrize("case, words", [
     (two_cubes(), "the body with node 101, from"),
-    (structure(cube("HEX8", 3, "KINEM linear", lambda x: x - 0.9 * (x.min(axis=1) == 1)[:, None])), "element 27 is inverted"),
+    (structure(cube("HEX8", 3, "KINEM linear", lambda x: x - 0.9 * (x.min(axis=1) == 1)[:, None])),
+     "element 27 is inverted"),
     (box_with(DESIGN_SURF_DIRICH_CONDITIONS=[{"E": 2, "VAL": [1, 0, 0]}, {"E": 2}]), "another value in x"),
     (box_with(PROBES=[gauge("a", "dispx", NODE=2)]), "no element has the node 2"),
     ({**box_with(DESIGN_LINE_NEUMANN_CONDITIONS=[{"E": 1, "VAL": [1, 0, 0]}]),
@@ -85,7 +89,8 @@ def test_a_support_that_moves_in_one_share_alone_is_known_to_all(sluice):
     case = cantilever(3, "GenAlpha")
     case["DESIGN SURF DIRICH CONDITIONS"] = [{"E": 1, "VAL": [0, 0, 0.1], "FUNCT": [0, 0, 1]}]
     case["DESIGN SURF NEUMANN CONDITIONS"] = [{"E": 2, "TYPE": "orthopressure", "VAL": [-0.1, 0, 0]}]
-    np.testing.assert_allclose(probe(sluice(case, ranks=3), "end")["dispz"], probe(sluice(case), "end")["dispz"], rtol=1e-8)
+    np.testing.assert_allclose(probe(sluice(case, ranks=3), "end")["dispz"], probe(sluice(case), "end")["dispz"],
+                               rtol=1e-8)
 
 
 @pytest.mark.parametrize("method", ["explicit", "twowaycoup_disprelaxaitken"])
@@ -95,7 +100,8 @@ def test_a_long_wall_whose_far_nodes_a_rank_does_not_follow_gives_the_same_flow(
         own = without_walls(water_on_slab(steps, method))
         own["BINNING STRATEGY"]["DOMAINBOUNDINGBOX"] = "-1 -1 -1 3 1 1"
         own["PARTICLE GEOMETRY"][0]["BOX"].update(UPPER=[1.2, 0.1, 0])
-        own["STRUCTURE DOMAIN"].update(bottom_corner_point=[-0.2, -0.1, -0.05], top_corner_point=[2, 0, 0.05], subdivisions=[44, 1, 1])
+        own["STRUCTURE DOMAIN"].update(bottom_corner_point=[-0.2, -0.1, -0.05], top_corner_point=[2, 0, 0.05],
+                                       subdivisions=[44, 1, 1])
         own["PARTICLE DYNAMIC/INITIAL AND BOUNDARY CONDITIONS"] = {"INITIAL_VELOCITY_FIELD": "phase1 1"}
         own[PASI].update(RESTARTEVERY=steps // 2, RESULTSEVERY=steps)
         return {**own, "FUNCT1": function("2", "0", "0"), "PROBES": own["PROBES"][:2]}
@@ -105,6 +111,7 @@ def test_a_long_wall_whose_far_nodes_a_rank_does_not_follow_gives_the_same_flow(
     divided = sluice(case(steps), "--check-memory", ranks=4, prefix="a")
     continued = sluice(case(steps), f"--restart={steps // 2}", ranks=3, prefix="a")
     assert np.abs(probe(whole, "foot")["reacty"]).max() > 1
-    np.testing.assert_allclose(probe(continued, "floor")["dispy"], probe(whole, "floor")["dispy"], rtol=1e-5, atol=1e-12)
+    np.testing.assert_allclose(probe(continued, "floor")["dispy"], probe(whole, "floor")["dispy"], rtol=1e-5,
+                               atol=1e-12)
     if method == "explicit":
         assert divided.report["state_hash"] == continued.report["state_hash"] == whole.report["state_hash"]

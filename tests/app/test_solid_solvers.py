@@ -28,7 +28,8 @@ CELLS = {"HEX8": (16, 4, 4), "HEX20": (6, 2, 2), "HEX27": (6, 2, 2)}
 
 def bent(cell, variant, method):
     keys, sections = VARIANTS[variant]
-    case = cantilever(2, **{"scheme": "Statics", **keys}, cells=CELLS[cell], options={"cell": cell}, LINEAR_METHOD=method)
+    case = cantilever(2, **{"scheme": "Statics", **keys}, cells=CELLS[cell], options={"cell": cell},
+                      LINEAR_METHOD=method)
     return {**case, **sections, "PROBES": [gauge("end", "dispy dispz", AT=[4, 0, 0])]}
 
 
@@ -41,7 +42,8 @@ def stays_on_device(result):
 def test_the_device_agrees_with_the_direct_solver(sluice, cell, ranks, variant):
     direct = sluice(bent(cell, variant, "Direct"))
     found = sluice(bent(cell, variant, "Device"), "--check-memory", ranks=ranks)
-    assert stays_on_device(found) and found.report["iterations"]["step_cuts"] == direct.report["iterations"]["step_cuts"]
+    assert stays_on_device(found)
+    assert found.report["iterations"]["step_cuts"] == direct.report["iterations"]["step_cuts"]
     # With a wrong tangent Newton's method would still arrive, but later.
     assert found.report["iterations"]["newton"] <= direct.report["iterations"]["newton"] + 4
     name = "dispy" if variant == "plane_strain" else "dispz"
@@ -49,7 +51,8 @@ def test_the_device_agrees_with_the_direct_solver(sluice, cell, ranks, variant):
 
 
 def beam(across, cell="HEX8", **dynamic):
-    case = structure(domain([0, 0, 0], [4, 1, 1], [4 * across, across, across], cell, KINEM="linear"), elastic(poisson=0),
+    case = structure(domain([0, 0, 0], [4, 1, 1], [4 * across, across, across], cell, KINEM="linear"),
+                     elastic(poisson=0),
                      **dynamic)
     return {**case, "DESIGN SURF DIRICH CONDITIONS": FIXED, "IO/RUNTIME VTK OUTPUT": {"INTERVAL_STEPS": 0},
             "DESIGN SURF NEUMANN CONDITIONS": [{"E": 2, "VAL": [0, 0, 1e-3]}],
@@ -60,7 +63,8 @@ def beam(across, cell="HEX8", **dynamic):
 def test_ten_times_the_unknowns_or_three_ranks_add_few_iterations(sluice, cell, counts):
     runs = [sluice(beam(across, cell, LINEAR_TOLERANCE=1e-8, NORMCOMBI_RESFDISP="Or"), ranks=ranks)
             for across, ranks in zip([*counts, counts[1]], (None, None, 3))]
-    small, large, divided = (run.report["iterations"]["linear"] / run.report["iterations"]["linear_solves"] for run in runs)
+    small, large, divided = (run.report["iterations"]["linear"] / run.report["iterations"]["linear_solves"]
+                             for run in runs)
     assert all(map(stays_on_device, runs)) and small < 25 and large <= 1.5 * small and divided <= 1.5 * large
     timoshenko = 1e-3 * (4**3 / (3 * 100 / 12) + 4 / (5 / 6 * 50))
     assert [probe(run, "end")["dispz"][-1] for run in runs[1:]] == pytest.approx([timoshenko] * 2, rel=4e-3)
@@ -78,7 +82,8 @@ def test_warped_tetrahedra_pass_the_patch_test(sluice, cell, count, ranks):
     result = sluice(case, ranks=ranks)
     assert stays_on_device(result)
     for op in ("min", "max"):
-        assert [probe(result, op)[name][-1] for name in ("stress_xx", "stress_yz")] == pytest.approx([1.2, 0.8], rel=1e-3)
+        assert [probe(result, op)[name][-1] for name in ("stress_xx", "stress_yz")] == pytest.approx([1.2, 0.8],
+                                                                                                     rel=1e-3)
 
 
 @pytest.mark.parametrize("cell, across", [("HEX8", 16), ("HEX27", 13)])
@@ -106,11 +111,11 @@ def test_threads_change_no_bit_and_a_restart_nothing_beyond_the_tolerances(sluic
     np.testing.assert_allclose(probe(continued, "end")["dispz"], probe(straight, "end")["dispz"], rtol=1e-7)
 
 
-@pytest.mark.parametrize("cell, cells", [("HEX8", [20, 10, 4]), ("HEX27", [10, 5, 2])])
-def test_the_host_takes_over_where_the_device_fails(sluice, cell, cells):
+@pytest.mark.parametrize("cell, cells, poisson", [("HEX8", [20, 10, 4], 0.4999999), ("HEX27", [10, 5, 2], 0.4999)])
+def test_the_host_takes_over_where_the_device_fails(sluice, cell, cells, poisson):
     """A thin plate of flat elements that is all but incompressible."""
     def case(method):
-        own = structure(domain([0, 0, 0], [1, 1, 0.02], cells, cell, KINEM="linear"), elastic(poisson=0.4999),
+        own = structure(domain([0, 0, 0], [1, 1, 0.02], cells, cell, KINEM="linear"), elastic(poisson=poisson),
                         LINEAR_METHOD=method, MAX_STEP_CUTS=0)
         return {**own, "DESIGN SURF DIRICH CONDITIONS": FIXED, "PROBES": [gauge("root", "reactz", SURFACE=1)],
                 "DESIGN SURF NEUMANN CONDITIONS": [{"E": 2, "VAL": [0, 0, 1e-3]}]}
@@ -124,5 +129,6 @@ def test_the_host_takes_over_where_the_device_fails(sluice, cell, cells):
 def test_parameters_for_trilinos_are_not_ignored(sluice, tmp_path):
     (tmp_path / "tuning.xml").write_text("<ParameterList></ParameterList>")
     case = beam(8, LINEAR_PARAMETERS="tuning.xml")
-    assert "which LINEAR_METHOD: Device does not use" in sluice(case, "--set", f"{SOLID}:LINEAR_METHOD=Device", status=2).stderr
+    assert "which LINEAR_METHOD: Device does not use" in sluice(case, "--set", f"{SOLID}:LINEAR_METHOD=Device",
+                                                                status=2).stderr
     assert not stays_on_device(sluice(case))

@@ -95,4 +95,13 @@ void divide(ListedMesh& mesh) {
   mpi::size() > 1 ? keep_share(mesh) : division.owners.resize(mesh.nodes.size());
 }
 
+void forget_other_shares(ListedMesh& mesh) {
+  mesh.for_each_set([&](MeshSet& set) {
+    set.has_other_nodes = std::erase_if(set.nodes, [&](int number) { return !mesh.nodes.contains(number); }) > 0;
+    set.nodes.shrink_to_fit();
+    set.bare_nodes = {};
+    set.cells = {};
+  });
+}
+
 }  // namespace sluice

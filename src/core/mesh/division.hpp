@@ -11,4 +11,8 @@ void check_elements(ListedMesh& mesh);
 /// their nodes. Nodes that no element uses are dropped.
 void divide(ListedMesh& mesh);
 
+/// The sets of a divided mesh are still whole, so that conditions can be checked. This leaves them only this rank's
+/// nodes.
+void forget_other_shares(ListedMesh& mesh);
+
 }  // namespace sluice

@@ -1,6 +1,10 @@
 // Gmsh's formats 4.1, as text or binary, and 2.2 as text. Each physical group is both a block and a set.
 
+#include <sys/mman.h>
+
 #include <algorithm>
+#include <boost/interprocess/file_mapping.hpp>
+#include <boost/interprocess/mapped_region.hpp>
 #include <set>
 
 #include "core/formats/word_reader.hpp"
@@ -10,9 +14,12 @@
 namespace sluice {
 namespace {
 
+using boost::interprocess::mapped_region;
+
 class GmshReader {
  public:
-  GmshReader(std::string_view bytes, const std::string& file) : words_(bytes, file), file_(file) {}
+  GmshReader(mapped_region& bytes, const std::string& file)
+      : bytes_(bytes), words_({static_cast<const char*>(bytes.get_address()), bytes.get_size()}, file), file_(file) {}
 
   MeshFile read() {
     read_format();
@@ -29,6 +36,7 @@ class GmshReader {
       const std::size_t end = words_.rest().find(text("$End", word.substr(1)));
       if (end == std::string_view::npos) fail(text("the section ", quote(word), " has no end"));
       if (is_binary_) words_ = WordReader(words_.rest().substr(end), file_);
+      madvise(bytes_.get_address(), bytes_.get_size(), MADV_DONTNEED);  // what has been read need not stay in memory
     }
     if (std::ssize(partitions_found_) == 1 && partition_count_ > 1)
       fail(text("the file holds one of ", partition_count_, " partitions; save the mesh as a single file"));
@@ -147,10 +155,20 @@ class GmshReader {
     return found->second;
   }
 
-  int count_blocks() { return std::array{next_size(), next_size(), next_size(), next_size()}[0]; }
+  /// Of the blocks of a section, and of the items in them.
+  std::pair<int, int> read_counts() {
+    const std::array counts{next_size(), next_size(), next_size(), next_size()};
+    return {counts[0], counts[1]};
+  }
+
+  /// Arrays that grow bit by bit would take much more while the file is still held. No count can exceed its size.
+  std::size_t room_for(long count) const { return std::clamp<long>(count, 0, std::ssize(words_.rest()) / 2); }
 
   void read_nodes() {
-    for (int left = count_blocks(); left > 0; --left) {
+    const auto [block_count, node_count] = read_counts();
+    mesh_.nodes.reserve(room_for(node_count));
+    numbers_.reserve(room_for(node_count));
+    for (int left = block_count; left > 0; --left) {
       const auto [dimension, entity, is_parametric, count] =
           std::array{next_int(), next_int(), next_int(), next_size()};
       for (int k = 0; k < count; ++k) add_node_tag(next_size());
@@ -189,12 +207,18 @@ class GmshReader {
   }
 
   void read_elements() {
-    for (int left = count_blocks(); left > 0; --left) {
+    for (int left = read_counts().first; left > 0; --left) {
       const auto [dimension, entity, type, count] = std::array{next_int(), next_int(), next_int(), next_size()};
       const std::vector<int> numbers = groups_of({dimension, entity});
       for (int k = 0; k < count; ++k) {
         next_size();
         read_cell(type, dimension, numbers);
+        if (k > 0) continue;
+        for (const int number : numbers) {
+          std::vector<int>& nodes = group({dimension, number}).cells.back().nodes;
+          if (const std::size_t more = room_for(static_cast<long>(count) * shape_of(type).first); more > nodes.size())
+            nodes.reserve(nodes.size() + more);
+        }
       }
     }
   }
@@ -211,6 +235,7 @@ class GmshReader {
     }
   }
 
+  mapped_region& bytes_;
   WordReader words_;
   std::string file_;
   std::string_view binary_;
@@ -226,6 +251,17 @@ class GmshReader {
 
 }  // namespace
 
-MeshFile read_gmsh(std::string_view bytes, const std::string& file) { return GmshReader(bytes, file).read(); }
+/// The file is mapped, so that the ranks of a machine share one copy.
+MeshFile read_gmsh(const std::string& path, const Place& named_at) {
+  namespace ipc = boost::interprocess;
+  try {
+    mapped_region bytes(ipc::file_mapping(path.c_str(), ipc::read_only), ipc::read_only);
+    return GmshReader(bytes, path).read();
+  } catch (const ipc::interprocess_exception& error) {
+    std::error_code is_unknown;
+    throw InputError(named_at, text("cannot read '", path,
+                                    "': ", std::filesystem::is_empty(path, is_unknown) ? "it is empty" : error.what()));
+  }
+}
 
 }  // namespace sluice

@@ -58,8 +58,8 @@ void declare(input::Keys& keys, GeometrySettings& settings) {
 
 MeshFile read_any_format(const GeometrySettings& settings) {
   const std::string extension = lower_case(settings.file.extension().string());
+  if (extension == ".msh") return read_gmsh(settings.file, settings.origin.of("FILE"));
   const std::string bytes = read_file(settings.file, settings.origin.of("FILE"));
-  if (extension == ".msh") return read_gmsh(bytes, settings.file);
   if (extension == ".vtu") return read_vtu(bytes, settings.file);
   const bool is_netcdf = bytes.starts_with("CDF") || bytes.starts_with("\x89HDF");
   if (is_netcdf || extension == ".e" || extension == ".exo" || extension == ".exii" || extension == ".g")

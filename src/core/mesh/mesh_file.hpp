@@ -34,7 +34,7 @@ struct MeshFile {
 };
 
 // A mistake is an InputError.
-MeshFile read_gmsh(std::string_view bytes, const std::string& file);
+MeshFile read_gmsh(const std::string& path, const Place& named_at);
 MeshFile read_vtu(std::string_view bytes, const std::string& file);
 MeshFile read_exodus(const std::string& path);
 

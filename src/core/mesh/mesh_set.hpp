@@ -30,7 +30,7 @@ std::span<const int> corners_of(int dimension, std::span<const int> nodes);
 
 CellKey key_of(std::span<const int> corners);
 
-/// A part of a mesh that conditions can name. It names all its nodes on every rank.
+/// A part of a mesh that conditions can name.
 struct MeshSet {
   std::optional<int> number{};
   std::string name{};
@@ -43,6 +43,7 @@ struct MeshSet {
 
   /// Once the mesh is divided, `nodes` has only those of elements. This is one that did not exist at all.
   std::optional<int> missing_node{};
+  bool has_other_nodes = false;  ///< which `forget_other_shares` has taken out
 
   // `sort` must follow these.
   void add_bare_node(int node);

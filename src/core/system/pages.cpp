@@ -13,6 +13,12 @@ void prefer_huge_pages(void* memory, std::size_t bytes) {
     madvise(memory, bytes / huge_page * huge_page, MADV_HUGEPAGE);
 }
 
+void return_freed_pages() {
+#ifdef __GLIBC__
+  malloc_trim(0);
+#endif
+}
+
 void keep_freed_pages() {
 #ifdef __GLIBC__
   mallopt(M_MMAP_MAX, 0);

@@ -100,6 +100,13 @@ Elements::Elements(const Model& model, const Partition& partition) : is_explicit
   upload(positions_, positions);
 }
 
+void Elements::prepare_assembly() {
+  for (LocalBlock& own : blocks_) {
+    if (own.colour_starts.empty())
+      sort_by_colour(own, (is_explicit_ ? ascending_colours_of : colours_of)(own.block, positions_.indices().end));
+  }
+}
+
 ElementJob Elements::job_for(LocalBlock& own, const Vectors& displacements, double time_step) {
   constexpr MemorySpace device = MemorySpace::Device;
   return {.shapes = own.shapes.view(own.shape_rows.read(device)),
@@ -131,8 +138,6 @@ void Elements::evaluate(const Vectors& displacements, double time_step, Vectors&
       run_element_loop(job, own.law, {0, own.size()});
       continue;
     }
-    if (own.colour_starts.empty())
-      sort_by_colour(own, (is_explicit_ ? ascending_colours_of : colours_of)(own.block, positions_.indices().end));
     job.matrix = stiffness.matrix;
     job.order = own.by_colour.read(MemorySpace::Device);
     for (std::size_t k = 0; k + 1 < own.colour_starts.size(); ++k)

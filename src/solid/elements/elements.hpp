@@ -24,7 +24,7 @@ struct LocalBlock {
 
   DualArray<double> energies{"solid::elements::energies"};
 
-  /// Elements of one colour share no node. They are found when a matrix is first asked for.
+  /// Elements of one colour share no node.
   DualArray<int> by_colour{"solid::elements::by_colour"};
   std::vector<int> colour_starts{};
 
@@ -37,6 +37,9 @@ struct LocalBlock {
 class Elements {
  public:
   Elements(const Model& model, const Partition& partition);
+
+  /// Must precede an evaluation with a matrix.
+  void prepare_assembly();
 
   /// Sets the internal forces.
   void evaluate(const Vectors& displacements, double time_step, Vectors& forces, const Stiffness& stiffness = {});

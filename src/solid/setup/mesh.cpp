@@ -161,7 +161,7 @@ const MeshSet& Mesh::find_set(const NodeSetChoice& choice, std::optional<int> di
   const char* key = choice.name.empty() ? "E" : "NODE_SET_NAME";
   const MeshSet& set = listed.find_set(choice, dimension, origin);
   if (set.missing_node) origin.fail(key, text("the set has the node ", *set.missing_node, ", which the mesh lacks"));
-  if (set.nodes.empty()) origin.fail(key, "no node of the set belongs to an element");
+  if (set.nodes.empty() && !set.has_other_nodes) origin.fail(key, "no node of the set belongs to an element");
   return set;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/mesh/division.hpp"
 #include "core/text.hpp"
 #include "solid/setup/memory_estimate.hpp"
 
@@ -59,7 +60,7 @@ Model::Model(ListedMesh& listed, const Input& solid_input, const Functions& all_
   attempt([&] { constraints = find_constraints(mesh, input, functions); });
   mistakes.attempt([&] { loads = find_load_patches(mesh, input, functions); });
   attempt([&] { initial_velocities = find_initial_velocities(mesh, input, functions); });
-  listed.for_each_set([](MeshSet& set) { set.cells = {}; });  // they are those of all ranks
+  forget_other_shares(listed);
   for (const Block& block : mesh.blocks) {
     if (block.material.hardening_function > 0)
       mistakes.attempt([&] {

@@ -22,6 +22,7 @@ Structure::Structure(const Model& whole)
     mass.emplace(model, elements.blocks(), partition.own_count(), dynamic.lumps_mass ? nullptr : &graph());
   for (int k = 0; k < 4; ++k) scratch_.push_back(new_vectors("solid::scratch"));
   if (dynamic.damping_by_stiffness() == 0) return;
+  elements.prepare_assembly();
   first_stiffness = graph().new_matrix();
   elements.evaluate(now.displacement, step_size, force_residual, {graph().view(*first_stiffness)});
   elements.take_back();

@@ -8,7 +8,9 @@ namespace {
 class AssembledTangent : public TangentOperator {
  public:
   explicit AssembledTangent(Structure& structure)
-      : structure_(structure), operator_(structure.partition.halo(), structure.graph().new_matrix()) {}
+      : structure_(structure), operator_(structure.partition.halo(), structure.graph().new_matrix()) {
+    structure.elements.prepare_assembly();
+  }
 
   Stiffness begin(double factor) override {
     clear_on_device(operator_.matrix.blocks);

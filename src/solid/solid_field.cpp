@@ -47,6 +47,12 @@ void SolidField::introduce(const Clock& clock) {
     log::info(text("division:  by ", whole.method, "; halos add ", std::fixed, std::setprecision(1), 100 * copies,
                    " % to the elements"));
   }
+  constexpr double far_higher = 10;
+  if (const FrequencySurvey& survey = mesh.frequencies;
+      survey.count > 0 && survey.highest > far_higher * survey.usual())
+    log::info(text("stiffest:  element ", survey.element, " at ", survey.position, " allows only 1/",
+                   std::round(survey.highest / survey.usual()),
+                   " of the step of a usual one; mend the mesh there, or take an implicit DYNAMICTYPE"));
   if (!has_own_steps_) return;
   const DynamicSettings& dynamic = model_.input.dynamic;
   log::info(text(

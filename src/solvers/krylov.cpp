@@ -112,6 +112,8 @@ Progress Krylov<n>::solve(const Operator<n>& matrix, Preconditioner<n>& precondi
   if (size == 0) return {};
   Solve run{matrix, preconditioner, right_side, x, vectors_, goal.tolerance * size, goal.most_iterations};
   if (!goal.is_symmetric || !run.conjugate_gradients()) {
+    if (goal.is_symmetric)
+      run.most_iterations = std::min(goal.most_iterations, run.iterations + goal.most_if_not_positive);
     clear_on_device(x);
     run.gmres();
   }

@@ -9,6 +9,7 @@ namespace sluice::solvers {
 struct Goal {
   double tolerance;  ///< of the residual, relative to the right side
   int most_iterations;
+  int most_if_not_positive;  ///< of GMRES, once conjugate gradients have found that
   bool is_symmetric;
 };
 

@@ -154,3 +154,13 @@ def test_grains_give_their_momentum_to_quadratic_tetrahedra(sluice):
     of_block = probe(result, "block")["momentumz"][-1]
     assert of_block < -mass
     assert of_block + mass * sum(own["velocity"][:, 2].sum() for own in final) == pytest.approx(-4 * mass, rel=1e-3)
+
+
+def test_a_sliver_that_sets_the_explicit_step_is_named(sluice):
+    def case(squeeze):
+        mesh = cube("TET10", 4, "KINEM linear",
+                    lambda x: np.where([0, 0, 1] * (x < 0.25), 0.25 + squeeze * (x - 0.25), x))
+        return structure(mesh, scheme="CentrDiff", time_step=1e-5)
+
+    assert "stiffest:" not in sluice(case(1), "--check").stdout
+    assert "stiffest:  element" in sluice(case(0.005), "--check", ranks=2).stdout

@@ -132,3 +132,19 @@ def test_parameters_for_trilinos_are_not_ignored(sluice, tmp_path):
     assert "which LINEAR_METHOD: Device does not use" in sluice(case, "--set", f"{SOLID}:LINEAR_METHOD=Device",
                                                                 status=2).stderr
     assert not stays_on_device(sluice(case))
+
+
+@pytest.mark.parametrize("method", ["Device", "Direct"])
+@pytest.mark.parametrize("section, value", [("DIRICH", -0.6), ("NEUMANN", 100)])
+def test_a_large_load_that_is_there_from_the_start_is_brought_on_in_parts(sluice, method, section, value):
+    """A cube of rubber between smooth plates, for which six iterations are too few."""
+    case = {**structure(domain([0, 0, 0], [1, 1, 1], [2, 2, 2], "HEX27"), LINEAR_METHOD=method, MAXITER=6),
+            "MATERIALS": RUBBER, "PROBES": [gauge("top", "dispz stress_zz", AT=[1, 1, 1])],
+            "DESIGN SURF DIRICH CONDITIONS": [{"E": 2 * k + 1, "ONOFF": np.eye(3, dtype=int)[k].tolist()}
+                                              for k in range(3)]}
+    case.setdefault(f"DESIGN SURF {section} CONDITIONS", []).append({"E": 6, "ONOFF": [0, 0, 1], "VAL": [0, 0, value]})
+    result = sluice(case)
+    stretch, shear = 1 + probe(result, "top")["dispz"][-1], 100 / 2.998
+    assert result.report["iterations"]["step_cuts"] > 0
+    assert probe(result, "top")["stress_zz"][-1] == pytest.approx(shear * (stretch**2 - 1 / stretch), rel=0.02)
+    assert (stretch - 1 if section == "DIRICH" else shear * (stretch - stretch**-2)) == pytest.approx(value, rel=0.02)

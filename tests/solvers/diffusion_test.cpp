@@ -76,7 +76,7 @@ class Bar : public Operator<1> {
     Vector<1> source = new_vector();
     update(halo(), source, 0, 1, structure_.mass->diagonal());
     constraints_.project(source, halo().own_count());
-    return Krylov<1>().solve(*this, cycle, source, x, {1e-10, 100, is_symmetric});
+    return Krylov<1>().solve(*this, cycle, source, x, {1e-10, 100, 0, is_symmetric});
   }
 
  private:

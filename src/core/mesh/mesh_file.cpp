@@ -147,7 +147,11 @@ void read_geometry(const input::Value& section, ListedMesh& mesh) {
   for (const BlockSettings& block : settings.blocks) take_block(file, block, mesh);
   mesh.sets_of_file = std::move(file.sets);
   for (const MeshFile::Block& block : file.blocks) {
-    if (block.dimension) mesh.sets_of_file.push_back(set_of(block));
+    if (!block.dimension) continue;
+    const auto taken = std::ranges::find_if(mesh.blocks_of_file, [&](const MeshSet& set) {
+      return set.number == block.number && set.dimension == block.dimension;
+    });
+    mesh.sets_of_file.push_back(taken != mesh.blocks_of_file.end() ? *taken : set_of(block));
   }
 }
 

@@ -248,7 +248,6 @@ class Element {
     }
     results[mises_result] = std::sqrt(1.5 * contract(deviator(cauchy), deviator(cauchy)));
     results[plastic_result] = plastic_strain;
-    results[energy_result] = point.weight * response.energy;
   }
 
   struct Full {

@@ -17,7 +17,6 @@ ElementResults::ElementResults(Structure& structure)
       for (long a = 0; a < width; ++a) ++counts[nodes[a]];
       for (long point = 0; point < points; ++point) {
         const double* at_point = &values[(element * points + point) * result_count];
-        if (owns_element(structure, own, element)) energy += at_point[energy_result];
         for (long k = 0; k < result_count; ++k) {
           means[element * long{result_count} + k] += at_point[k] / static_cast<double>(points);
           for (long a = 0; a < width; ++a) sums[nodes[a] * long{result_count} + k] += factors[a][point] * at_point[k];
@@ -31,7 +30,6 @@ ElementResults::ElementResults(Structure& structure)
     for (const Result result : {mises_result, plastic_result}) own[result] = std::max(own[result], 0.0);
   }
   structure.partition.share(at_nodes);
-  energy = mpi::combined(energy, mpi::Combine::Sum);
 }
 
 }  // namespace sluice::solid

@@ -11,7 +11,6 @@ struct ElementResults {
 
   DualArray<double> at_nodes;                    ///< the plain mean of what each element extrapolates
   std::vector<std::vector<double>> of_elements;  ///< by block; the mean over the points
-  double energy = 0;                             ///< of all ranks
 };
 
 /// An element that several ranks have belongs to that of its first node.

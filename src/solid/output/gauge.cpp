@@ -20,7 +20,7 @@ const Vectors& reactions_of(Readings& readings) {
 double measure_whole(Readings& readings, const Quantity& quantity) {
   const Structure& structure = readings.solver.structure();
   const bool has_internal = quantity.kind == Kind::Energy && (quantity.component & 1) != 0;
-  const double internal = has_internal ? readings.element_results().energy : 0;
+  const double internal = has_internal ? strain_energy(readings.solver.structure()) : 0;
   if (!structure.mass || (has_internal && quantity.component == 1)) return internal;
   Vectors momenta = structure.new_vectors("solid::momenta");
   structure.mass->add_product(1, structure.now.velocity, momenta);

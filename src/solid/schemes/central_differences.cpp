@@ -41,7 +41,7 @@ Failure CentralDifferences::survey() {
   constexpr double harmless_growth = 0.05, most_stiffening = 1e3;
   if (Failure fault = structure_.elements.take_fault()) return fault;
   Stiffening& stiffening = structure_.stiffening;
-  const double at_rest = structure_.model.mesh.highest_frequency;
+  const double at_rest = structure_.model.mesh.frequencies.highest;
   const double frequency = structure_.elements.find_highest_frequency(structure_.now.displacement, at_rest);
   if (frequency > most_stiffening * at_rest)
     return text("an element is so distorted that its stable step is below 1/", most_stiffening, " of that at rest");

@@ -52,14 +52,22 @@ ImplicitScheme::ImplicitScheme(Structure& structure)
     coefficients_ = {1 - theta, 1 - theta, theta, theta * theta, theta * (1 - theta)};
 }
 
-Failure ImplicitScheme::step(int number, double start, double size) { return step_or_cut(number, start, size, 0); }
+Failure ImplicitScheme::step(int number, double start, double size) {
+  const Failure failure = step_or_cut(number, start, size, 0, 0);
+  system_.set_last_resort(true);
+  return failure;
+}
 
-Failure ImplicitScheme::step_or_cut(int number, double start, double size, int cuts) {
+Failure ImplicitScheme::step_or_cut(int number, double start, double size, int cuts, double done) {
+  // A load that is there from the start would not get less with the step.
+  const double share = std::ldexp(1.0, -cuts);
+  if (number == 1 && structure_.dynamic.is_static()) structure_.load_share = done + share;
   Failure failure;
   for (const bool is_second_try : {false, true}) {
     begin(number, start, size);
     const bool is_tangent = predictor_ == Predictor::Tangent;
     if (is_second_try) predictor_ = Predictor::Tangent;
+    system_.set_last_resort(cuts == newton_.most_cuts);
     failure = solve();
     if (!failure) return failure;
     take_back();
@@ -69,10 +77,10 @@ Failure ImplicitScheme::step_or_cut(int number, double start, double size, int c
     return cuts > 0 ? text(*failure, ", even in 1/", 1 << cuts, " of the step from t = ", start) : failure;
   if (effort_.cuts++ == 0)
     log::warning(text("in step ", number, ", ", *failure, "; this step is cut, and so is any later one that fails"));
-  failure = step_or_cut(number, start, size / 2, cuts + 1);
+  failure = step_or_cut(number, start, size / 2, cuts + 1, done);
   if (failure) return failure;
   add_work();
-  return step_or_cut(number, start + size / 2, size / 2, cuts + 1);
+  return step_or_cut(number, start + size / 2, size / 2, cuts + 1, done + share / 2);
 }
 
 void ImplicitScheme::begin(int number, double start, double size) {
@@ -80,7 +88,7 @@ void ImplicitScheme::begin(int number, double start, double size) {
   largest_first_residual_ = 0;
   structure_.step_size = size;
   structure_.elements.begin_step();
-  structure_.supports.move_to(time_);
+  structure_.supports.move_to(time_, structure_.load_share);
   copy(before_, structure_.now);
   copy_on_device(force_residual_before_, structure_.force_residual);
   copy_on_device(applied_before_, structure_.applied);

@@ -40,7 +40,8 @@ class ImplicitScheme : public Scheme {
     double correction = HUGE_VAL, last_correction = HUGE_VAL, displacement = 0;
   };
 
-  Failure step_or_cut(int number, double start, double size, int cuts);
+  /// `done` is the share of the whole step that lies before this part.
+  Failure step_or_cut(int number, double start, double size, int cuts, double done);
   Failure predict();
   void follow_displacements(bool are_supports_imposed);
   Failure evaluate(bool with_tangent, bool are_supports_imposed = true);

@@ -4,6 +4,7 @@
 #include <climits>
 #include <numbers>
 
+#include "core/text.hpp"
 #include "solid/setup/mesh.hpp"
 
 namespace sluice::solid {
@@ -76,6 +77,21 @@ void choose_convergence_tests(DynamicSettings& dynamic, Choices& choices) {
   if (!newton.needs_both) choices.choose(origin, "MINITER", newton.least_iterations, 1);
 }
 
+/// Moving the supports alone would crush the elements beside them, and the more so the finer those are.
+void choose_predictor(Input& input, const ListedMesh& mesh, Choices& choices) {
+  const auto is_linear = [](const ListedBlock& block) {
+    return block.kind.options.contains("KINEM") && same_word(block.kind.options.at("KINEM"), "linear");
+  };
+  const auto displaces = [](const std::vector<DirichletCondition>& conditions) {
+    return std::ranges::any_of(conditions, [](const DirichletCondition& condition) {
+      return std::ranges::any_of(condition.values, [](double value) { return value != 0; });
+    });
+  };
+  if (input.dynamic.is_static() && std::ranges::any_of(input.conditions.dirichlet, displaces) &&
+      !std::ranges::all_of(mesh.blocks, is_linear))
+    choices.choose(input.dynamic.origin, "PREDICT", input.dynamic.newton.predictor, Predictor::Tangent, "TangDis");
+}
+
 void choose_damping(DynamicSettings& dynamic, Choices& choices) {
   if (std::max(dynamic.mass_damping, dynamic.stiffness_damping) <= 0 || dynamic.is_static()) return;
   choices.choose(dynamic.origin, "DAMPING", dynamic.is_damped, true, "Rayleigh");
@@ -135,7 +151,7 @@ void choose_step(Input& input, const ListedMesh& listed, const std::vector<const
   if (dynamic.is_explicit()) {
     constexpr double room_to_deform = 0.8, least_steps = 100;
     const Mesh mesh(listed, input);
-    const double stable = room_to_deform * mesh.stable_step(dynamic, mesh.highest_frequency);
+    const double stable = room_to_deform * mesh.stable_step(dynamic, mesh.frequencies.highest);
     choices.choose(origin, "TIMESTEP", dynamic.time_step,
                    has_duration ? std::min(stable, duration / least_steps) : stable);
   } else if (has_duration) {
@@ -210,6 +226,7 @@ void choose_defaults(Input& input, const ListedMesh& mesh, const Functions& func
     if (material.origin.has("YOUNG") && !material.origin.has("NUE"))
       choices.note(material.origin.section.key, "NUE", "0");
   }
+  choose_predictor(input, mesh, choices);
   choose_damping(dynamic, choices);
   check_damping(dynamic);
   if (dynamic.is_explicit()) choices.choose(dynamic.origin, "LUMPMASS", dynamic.lumps_mass, true);

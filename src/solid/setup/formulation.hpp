@@ -22,14 +22,7 @@ struct Measures {
   StrainKind strain = StrainKind::None;
 };
 
-/// Where the results at a point begin among its numbers. The energy has the weight of the point in it.
-enum Result : std::uint8_t {
-  stress_result = 0,
-  strain_result = 6,
-  mises_result = 12,
-  plastic_result,
-  energy_result,
-  result_count
-};
+/// Where the results at a point begin among its numbers.
+enum Result : std::uint8_t { stress_result = 0, strain_result = 6, mises_result = 12, plastic_result, result_count };
 
 }  // namespace sluice::solid

@@ -70,7 +70,8 @@ Block make_block(const ListedBlock& listed, const Input& input) {
   }
   options.choice("PRESTRESS_TECH", {"none"}, false);
   options.check_all_are_taken();
-  if (form.technology != Technology::None && kind.cell->name != "HEX8") options.fail("TECH is only for HEX8");
+  if (form.technology != Technology::None && kind.cell->name != "HEX8")
+    options.fail("TECH is only for HEX8, and these elements are " + kind.cell->name);
   if (form.technology == Technology::FBar && form.is_linear) options.fail("TECH fbar needs KINEM nonlinear");
   const Law& law = *block.material.law;
   if (is_membrane != std::holds_alternative<NeoHookeMembrane>(law))
@@ -105,13 +106,20 @@ void survey_cells(Mesh& mesh, const Block& block, const ListedBlock& listed, boo
                            text("element ", block.numbers[element], " is inverted or degenerate at its node ",
                                 listed[element].nodes[a], ' ', positions[a], "; check the order of its nodes")});
     }
-    if (needs_frequency)
-      mesh.highest_frequency =
-          std::max(mesh.highest_frequency, std::sqrt(bound.squared(at_points.view(), positions.data(), nullptr)));
+    if (!needs_frequency) continue;
+    const double frequency = std::sqrt(bound.squared(at_points.view(), positions.data(), nullptr));
+    mesh.frequencies.include({frequency, block.numbers[element], positions.front(), std::log(frequency), 1});
   }
 }
 
 }  // namespace
+
+void FrequencySurvey::include(const FrequencySurvey& other) {
+  const double sum = sum_of_logarithms + other.sum_of_logarithms, both = count + other.count;
+  if (other.highest > highest) *this = other;
+  sum_of_logarithms = sum;
+  count = both;
+}
 
 Mesh::Mesh(const ListedMesh& listed_mesh, const Input& input)
     : listed(listed_mesh), node_numbers(listed.nodes.numbers), positions(listed.nodes.positions) {
@@ -132,7 +140,8 @@ Mesh Mesh::share_of(ListedMesh& listed_mesh, const Input& input) {
   std::optional<Mesh> mesh;
   mpi::together([&] { mesh.emplace(listed_mesh, input); });
   for (const Box& box : mpi::gather(std::vector{mesh->bounds})) mesh->bounds.include(box);
-  mesh->highest_frequency = mpi::combined(mesh->highest_frequency, mpi::Combine::Max);
+  for (const FrequencySurvey& survey : mpi::gather(std::vector{std::exchange(mesh->frequencies, {})}))
+    mesh->frequencies.include(survey);
   return std::move(*mesh);
 }
 

@@ -26,6 +26,17 @@ struct Block {
   }
 };
 
+/// The bounds on the frequencies of the elements at rest, with a lumped mass.
+struct FrequencySurvey {
+  double highest = 0;
+  int element = 0;  ///< the number of the one that has it
+  Vec3d position{};
+  double sum_of_logarithms = 0, count = 0;
+
+  double usual() const { return std::exp(sum_of_logarithms / count); }
+  void include(const FrequencySurvey& other);
+};
+
 /// The elements that a listed mesh has, checked: in a run, those of this rank. Every rank has every block, if only
 /// empty.
 struct Mesh {
@@ -42,7 +53,7 @@ struct Mesh {
 
   // In a share, these are of the whole solid.
   Box bounds;
-  double highest_frequency = 0;  ///< a bound from above, with a lumped mass
+  FrequencySurvey frequencies;  ///< if the scheme is explicit
 
   int node_count() const { return static_cast<int>(positions.size()); }
   bool owns(int node) const { return listed.division.owners[node] == mpi::rank(); }
@@ -53,7 +64,7 @@ struct Mesh {
   /// The largest coordinate that the solid could have within its bounds.
   double extent() const;
 
-  /// Of CentrDiff, if this bounds the frequencies as `highest_frequency` does at rest.
+  /// Of CentrDiff, if this bounds the frequencies as `frequencies.highest` does at rest.
   double stable_step(const DynamicSettings& dynamic, double lumped_frequency) const;
 
   /// -1 if this rank has none.

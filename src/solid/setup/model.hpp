@@ -18,7 +18,7 @@ struct Model {
   std::vector<Vec3d> initial_velocities;
 
   /// A step of CentrDiff that is stable at rest. The limit itself is up to twice as long.
-  double stable_step() const { return mesh.stable_step(input.dynamic, mesh.highest_frequency); }
+  double stable_step() const { return mesh.stable_step(input.dynamic, mesh.frequencies.highest); }
 
   bool moves_supports() const { return moves_supports_; }
   bool is_all_quadratic() const;

@@ -14,7 +14,8 @@ void declare_newton(input::Keys& keys, NewtonSettings& newton) {
                {"ConstVel", Predictor::Velocity},
                {"ConstAcc", Predictor::Acceleration},
                {"TangDis", Predictor::Tangent}},
-              "The first guess of a step.");
+              "The first guess of a step. Default: `ConstDis`, or `TangDis` in statics with a prescribed displacement.")
+      .default_value.clear();
   keys.custom("NLNSOL", "string", "`fullnewton` or `ptc`. Both are Newton's method.",
               [](const input::Value& value) { value.one_of({"fullnewton", "ptc"}); });
   keys.add("TOLRES", newton.residual_tolerance, "Tolerance of the residual.").above(0);

@@ -5,7 +5,6 @@
 #include "core/timers.hpp"
 
 namespace sluice::solid {
-namespace detail {
 
 /// An element that several ranks have counts on that of its first node.
 double strain_energy(Structure& structure) {
@@ -22,6 +21,8 @@ double strain_energy(Structure& structure) {
   }
   return sum;
 }
+
+namespace detail {
 
 double kinetic_energy(Structure& structure, const Vectors& velocities) {
   Vectors& momenta = structure.scratch();
@@ -54,7 +55,7 @@ std::pair<Energies, EnergyScales> measure_energies(Structure& structure) {
         terms[1] = work(node).coupled;
         terms[2] = work(node).peak;
       });
-  Energies energies{.strain = detail::strain_energy(structure), .own_work = of_work[0], .coupled_work = of_work[1]};
+  Energies energies{.strain = strain_energy(structure), .own_work = of_work[0], .coupled_work = of_work[1]};
   EnergyScales scales{.peak_work = of_work[2]};
   if (!structure.mass) return {energies, scales};
 

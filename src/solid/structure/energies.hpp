@@ -21,6 +21,9 @@ struct EnergyScales {
   double of_last_move = 0;      ///< in an implicit scheme, the kinetic energy of the mean velocity of the last step
 };
 
+/// Collective, on the device.
+double strain_energy(Structure& structure);
+
 /// Collective. It costs about one evaluation of the forces, and only the sums leave the device. They have the same bits
 /// on any threads and ranks if the state has.
 std::pair<Energies, EnergyScales> measure_energies(Structure& structure);

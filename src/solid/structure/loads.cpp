@@ -134,10 +134,12 @@ detail::Patches Load::view(const Amplitude* amplitude) const {
           .scales_diagonal = patches_.scales_diagonal};
 }
 
-void Load::subtract(double time, const Vectors& displacements, const Vectors& displacements_before, Vectors& forces) {
+void Load::subtract(double time, double share, const Vectors& displacements, const Vectors& displacements_before,
+                    Vectors& forces) {
   using Type = NeumannCondition::Type;
   constexpr MemorySpace device = MemorySpace::Device;
   time_ = time;
+  share_ = share;
   displacements_ = patches_.type == Type::Dead       ? nullptr
                    : patches_.type == Type::Pressure ? &displacements
                                                      : &displacements_before;
@@ -150,12 +152,12 @@ void Load::subtract(double time, const Vectors& displacements, const Vectors& di
     if (is_uniform_ || !amplitude.is_on) continue;
     detail::integrate(view(&amplitude), count, displacements_ != nullptr ? -1 : axis, forces_.write(device));
   }
-  incidence_.gather(forces_, -1.0 * amplitudes_, true, forces);
+  incidence_.gather(forces_, -share * amplitudes_, true, forces);
 }
 
 void Load::subtract_stiffness(const BlockMatrix& matrix, double factor) const {
   if (patches_.type == NeumannCondition::Type::Pressure)
-    detail::subtract_pressure_stiffness(view(patches_.components), incidence_.rows(), matrix, factor);
+    detail::subtract_pressure_stiffness(view(patches_.components), incidence_.rows(), matrix, share_ * factor);
 }
 
 void Load::subtract_change(double factor, const Vectors& change, Vectors& forces) {
@@ -163,7 +165,7 @@ void Load::subtract_change(double factor, const Vectors& change, Vectors& forces
   changes_.resize_for_overwrite(forces_.size());
   detail::integrate_change(view(patches_.components), nodes_.indices().end / patches_.width,
                            change.read(MemorySpace::Device), changes_.overwrite(MemorySpace::Device));
-  incidence_.gather(changes_, {-factor, -factor, -factor}, true, forces);
+  incidence_.gather(changes_, -share_ * factor * amplitudes_, true, forces);
 }
 
 }  // namespace sluice::solid

@@ -17,8 +17,9 @@ class Load {
  public:
   Load(const LoadPatches& patches, const Partition& partition, const Vectors& positions);
 
-  /// Subtracts the load from the forces. The displacements must outlive the next two calls.
-  void subtract(double time, const Vectors& displacements, const Vectors& displacements_before, Vectors& forces);
+  /// Subtracts a share of the load from the forces. The displacements must outlive the next two calls.
+  void subtract(double time, double share, const Vectors& displacements, const Vectors& displacements_before,
+                Vectors& forces);
 
   /// Subtracts the factor times the derivative of that load by the displacements from a matrix; or its product with a
   /// change of them from the forces.
@@ -26,7 +27,7 @@ class Load {
   void subtract_change(double factor, const Vectors& change, Vectors& forces);
 
   /// Adds the load as `subtract` last found it.
-  void add_to(Vectors& forces) const { incidence_.gather(forces_, amplitudes_, true, forces); }
+  void add_to(Vectors& forces) const { incidence_.gather(forces_, share_ * amplitudes_, true, forces); }
 
  private:
   Load(const LoadPatches& patches, const std::vector<int>& nodes, int own_count, const Vectors& positions);
@@ -34,7 +35,7 @@ class Load {
   /// With the amplitude of a component, or without any.
   detail::Patches view(const Amplitude* amplitude) const;
 
-  double time_ = 0;
+  double time_ = 0, share_ = 1;
   const Vectors* displacements_ = nullptr;  ///< that a pressure follows
   const LoadPatches& patches_;
   const Vectors& positions_;

@@ -77,7 +77,7 @@ void read_balance(const Hdf5File& part, Structure& structure) {
   structure.energy_surplus = part.read_one<double>("solid/energy surplus");
   const std::vector<double> frequencies = part.read<double>("solid/frequencies", 2);
   const std::vector<Number> survey = part.read<Number>("solid/survey", 2);
-  const double at_rest = structure.model.mesh.highest_frequency;
+  const double at_rest = structure.model.mesh.frequencies.highest;
   structure.stiffening = {std::max(frequencies[0], at_rest), std::max(frequencies[1], at_rest),
                           static_cast<int>(survey[0]), static_cast<int>(survey[1])};
 }

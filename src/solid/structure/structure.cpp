@@ -16,7 +16,7 @@ Structure::Structure(const Model& whole)
       applied(new_vectors("solid::applied")),
       step_size(dynamic.time_step),
       work(*this),
-      stiffening{whole.mesh.highest_frequency, whole.mesh.highest_frequency} {
+      stiffening{whole.mesh.frequencies.highest, whole.mesh.frequencies.highest} {
   for (const LoadPatches& patches : model.loads) loads.emplace_back(patches, partition, elements.positions());
   if (!dynamic.is_static())
     mass.emplace(model, elements.blocks(), partition.own_count(), dynamic.lumps_mass ? nullptr : &graph());
@@ -32,7 +32,7 @@ void Structure::find_force_residual(double time, const Vectors& displacements_be
   elements.evaluate(now.displacement, step_size, force_residual, stiffness);
   const TimedRegion timer("solid::loads");
   for (Load& load : loads) {
-    load.subtract(time, now.displacement, displacements_before, force_residual);
+    load.subtract(time, load_share, now.displacement, displacements_before, force_residual);
     if (stiffness.matrix.values != nullptr) load.subtract_stiffness(stiffness.matrix, stiffness.factor);
   }
   if (dynamic.damping_by_mass() > 0) mass->add_product(dynamic.damping_by_mass(), now.velocity, force_residual);
@@ -105,7 +105,7 @@ void Structure::resume(double time, bool was_static) {
     find_force_residual(time, now.displacement);
     accelerate(true);
   }
-  for (Load& load : loads) load.subtract(time, now.displacement, now.displacement, scratch());
+  for (Load& load : loads) load.subtract(time, load_share, now.displacement, now.displacement, scratch());
   work.begin(*this);
 }
 

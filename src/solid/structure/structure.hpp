@@ -32,6 +32,7 @@ struct Structure {
   Vectors force_residual;  ///< internal and damping forces less the loads
   Vectors applied;         ///< from a coupled field
   double step_size;        ///< of the last evaluation
+  double load_share = 1;   ///< less in the parts of a first static step that is cut
   Work work;
   double energy_surplus = 0;  ///< over what was supplied, when it was last measured
   Stiffening stiffening;

@@ -33,7 +33,8 @@ Supports::Supports(const Model& model, const Partition& partition, const Vectors
   upload(constraints_.projections, projections);
 }
 
-void Supports::move_to(double time) {
+void Supports::move_to(double time, double share) {
+  share_ = share;
   const auto all = write(held_);
   const auto position = read(positions_);
   for (int number = 0; number < static_cast<int>(functions_.size()); ++number) {
@@ -51,9 +52,10 @@ void Supports::move_to(double time) {
 void Supports::impose(Vectors& vectors, int derivative) const {
   const auto all = read(held_);
   const auto vector = write(vectors);
+  const double share = share_;
   for_each(
       "solid::supports::impose", held_.indices(),
-      KOKKOS_LAMBDA(int k) { vector(all(k).node) = all(k).imposed_on(vector(all(k).node), derivative); });
+      KOKKOS_LAMBDA(int k) { vector(all(k).node) = all(k).imposed_on(vector(all(k).node), derivative, share); });
 }
 
 void Supports::project(Vectors& vectors) const {

@@ -13,7 +13,8 @@ class Supports {
  public:
   Supports(const Model& model, const Partition& partition, const Vectors& positions);
 
-  void move_to(double time);
+  /// `impose` will take only the share of the values.
+  void move_to(double time, double share = 1);
 
   /// Sets the fixed components to the prescribed displacement, or to its first or second derivative.
   void impose(Vectors& vectors, int derivative) const;
@@ -36,11 +37,11 @@ class Supports {
       return frame * Vec3d{is_fixed[0] ? 0 : local.x, is_fixed[1] ? 0 : local.y, is_fixed[2] ? 0 : local.z};
     }
     /// With the prescribed displacement, or its first or second derivative, in the fixed components.
-    SLUICE_INLINE Vec3d imposed_on(const Vec3d& v, int derivative) const {
+    SLUICE_INLINE Vec3d imposed_on(const Vec3d& v, int derivative, double share = 1) const {
       Vec3d given;
       for (int axis = 0; axis < 3; ++axis)
         given[axis] = derivative == 0 ? value[axis].value : derivative == 1 ? value[axis].first : value[axis].second;
-      return free_part(v) + frame * given;
+      return free_part(v) + frame * (share * given);
     }
     SLUICE_INLINE Mat3 projector() const {
       return from_rows(free_part({1, 0, 0}), free_part({0, 1, 0}), free_part({0, 0, 1}));
@@ -65,6 +66,7 @@ class Supports {
   ByNode by_node() const { return {held_.read(MemorySpace::Device), constraints_.places.read(MemorySpace::Device)}; }
 
  private:
+  double share_ = 1;
   const Vectors& positions_;
   std::vector<const Function*> functions_;
   DualArray<Held> held_{"solid::supports::held"};

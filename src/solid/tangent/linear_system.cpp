@@ -25,6 +25,7 @@ linalg::Outcome LinearSystem::solve(const Vectors& right_side, Vectors& solution
   ++effort_.solves;
   if (is_on_host_) return solve_on_host(right_side, solution, tolerance);
   const linalg::Outcome on_device = solve_on_device(right_side, solution, tolerance);
+  has_device_solved_ = has_device_solved_ || (on_device.is_solved && on_device.iterations > 0);
   if (on_device.is_solved) return on_device;
   multigrid_.reset();
   if (!host_may_take_over()) return on_device;
@@ -39,7 +40,7 @@ linalg::Outcome LinearSystem::solve(const Vectors& right_side, Vectors& solution
 
 bool LinearSystem::host_may_take_over() const {
   const MeshSize size = structure_.model.mesh.size();
-  return newton_.method == LinearMethod::Automatic &&
+  return newton_.method == LinearMethod::Automatic && (is_last_resort_ || !has_device_solved_) &&
          (linalg::has_trilinos() || 3 * size.nodes <= linalg::most_unknowns_if_iterations_fail) &&
          !mpi::on_any_rank(!host_solver_ && !has_room_for_host_solver(size));
 }
@@ -71,10 +72,12 @@ linalg::Outcome LinearSystem::solve_on_device(const Vectors& right_side, Vectors
 
 linalg::Outcome LinearSystem::iterate(const Vectors& right_side, Vectors& solution, double tolerance,
                                       int most_iterations) {
+  constexpr int most_if_not_positive = 100;
   const TimedRegion timer("solid::linear_solve");
   const auto [iterations, residual] =
       krylov_.solve(tangent_->as_operator(), *multigrid_, right_side, solution,
-                    {tolerance, most_iterations, structure_.model.has_symmetric_tangent()});
+                    {tolerance, most_iterations, is_last_resort_ ? most_iterations : most_if_not_positive,
+                     structure_.model.has_symmetric_tangent()});
   effort_.iterations += iterations;
   return {linalg::is_good_enough(residual, tolerance), iterations, residual};
 }

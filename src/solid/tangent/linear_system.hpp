@@ -16,6 +16,11 @@ class LinearSystem {
   /// Must follow each change of the tangent.
   void take_tangent();
 
+  /// Unless this is set, a tangent that is not positive, or that the device fails on after it has solved others, is
+  /// taken for a sign of too long a step. It is then given up soon, since a shorter step costs less than the host's
+  /// solvers.
+  void set_last_resort(bool is_last_resort) { is_last_resort_ = is_last_resort; }
+
   /// For the own nodes.
   linalg::Outcome solve(const Vectors& right_side, Vectors& solution, double tolerance);
 
@@ -32,7 +37,7 @@ class LinearSystem {
 
   Structure& structure_;
   const NewtonSettings& newton_;
-  bool is_on_host_;
+  bool is_on_host_, is_last_resort_ = true, has_device_solved_ = false;
   std::unique_ptr<TangentOperator> tangent_;
 
   solvers::Krylov<3> krylov_;

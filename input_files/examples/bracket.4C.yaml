@@ -14,4 +14,4 @@ PROBES:
   - STRUCTURE: {NAME: pin, NODE_SET_NAME: pin, OP: mean, QUANTITIES: dispz}
   - STRUCTURE: {NAME: bolts, NODE_SET_NAME: bolts, QUANTITIES: reactz}
 PICTURES:
-  - {NAME: stress, MAGNIFY: 20, VIEW: [-1, 0.8, -0.6]}
+  - {NAME: stress, MAGNIFY: 20, VIEW: [1, -0.8, 0.6]}

@@ -3,7 +3,9 @@
 #include <mpi.h>
 
 #include <Eigen/SparseLU>
+#include <climits>
 #include <numeric>
+#include <stdexcept>
 
 #include "linalg/linear_solver.hpp"
 
@@ -17,7 +19,11 @@ std::vector<T> gathered(const std::vector<T>& own) {
   MPI_Initialized(&has_mpi);
   if (has_mpi == 0) return own;
   MPI_Comm_size(MPI_COMM_WORLD, &rank_count);
-  const auto bytes = static_cast<int>(own.size() * sizeof(T));
+  const auto own_bytes = static_cast<long long>(own.size() * sizeof(T));
+  long long all_bytes = 0;
+  MPI_Allreduce(&own_bytes, &all_bytes, 1, MPI_LONG_LONG, MPI_SUM, MPI_COMM_WORLD);
+  if (all_bytes > INT_MAX) throw std::runtime_error("the matrix is too large for the direct solver");
+  const auto bytes = static_cast<int>(own_bytes);
   std::vector<int> sizes(rank_count), starts(rank_count + 1);
   MPI_Allgather(&bytes, 1, MPI_INT, sizes.data(), 1, MPI_INT, MPI_COMM_WORLD);
   std::partial_sum(sizes.begin(), sizes.end(), starts.begin() + 1);

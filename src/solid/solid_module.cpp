@@ -106,7 +106,9 @@ bool SolidModule::draws(const PictureSettings& picture) const {
 
 void SolidModule::add_to(Assembly& assembly, const Restart* restart) const {
   if (!is_active()) return;
-  auto field = std::make_unique<SolidField>(problem_.mesh, input_, problem_.functions, checks_, restart);
+  // A check goes on to look at the whole mesh, to say which particles it displaces.
+  ListedMesh& mesh = problem_.is_only_checked && !is_alone() ? copy_of_mesh_.emplace(problem_.mesh) : problem_.mesh;
+  auto field = std::make_unique<SolidField>(mesh, input_, problem_.functions, checks_, restart);
   return_freed_pages();
   if (is_alone()) assembly.start_time = field->solver().now().time;
   assembly.fields.push_back(std::move(field));

@@ -39,6 +39,7 @@ class SolidModule : public Module {
   Problem& problem_;
   Input input_;
   std::deque<CheckSettings> checks_;
+  mutable std::optional<ListedMesh> copy_of_mesh_;
 };
 
 }  // namespace sluice::solid

@@ -68,6 +68,23 @@ def test_a_set_of_nodes_gets_no_node_inside_the_body_and_a_point_load_no_more_fo
     assert probe(result, "held")["reactz"][-1] == pytest.approx(3)
 
 
+@pytest.mark.parametrize("is_held, count", [(lambda x, y, z: x == 0, 25), (lambda x, y, z: x == 0.5, 25),
+                                            (lambda x, y, z: (x == 0) | (y + z == 0), 29)])
+def test_a_held_plane_gets_the_centres_of_its_faces_whatever_else_is_in_its_set(sluice, tmp_path, is_held, count):
+    write_mesh(tmp_path / "cube.vtu", "hexahedron", 2, held=is_held)
+    case = {**from_file("cube.vtu", LINEAR), "DESIGN SURF DIRICH CONDITIONS": [{"NODE_SET_NAME": "held"}]}
+    assert f"125 nodes, {count} with supports" in sluice(case, "--check").stdout
+
+
+def test_a_set_may_reach_into_a_block_that_is_left_out(sluice, tmp_path):
+    write_mesh(tmp_path / "cube.vtu", "hexahedron", 2, block_of=lambda centre: 1 + int(centre[1] > 0.5), held=lambda x,
+               y, z: x == 0)
+    case = {**from_file("cube.vtu", LINEAR), "DESIGN SURF DIRICH CONDITIONS": [{"NODE_SET_NAME": "held"}]}
+    assert "75 nodes, 15 with supports" in sluice(case, "--check").stdout
+    case.update({"DNODE-NODE TOPOLOGY": ["NODE 30 DNODE 1"], "DESIGN POINT DIRICH CONDITIONS": FIXED})
+    assert "the node 30, which the mesh lacks" in sluice(case, status=2).stderr
+
+
 @pytest.mark.parametrize("other", ["HEX8", "HEX20"])
 def test_blocks_that_would_part_by_a_crack_are_refused(sluice, tmp_path, other):
     write_mesh(tmp_path / "cube.vtu", "hexahedron", 2, block_of=lambda centre: 1 + int(centre[0] > 0.5))

@@ -5,7 +5,8 @@ import numpy as np
 import pytest
 
 from cases import errors_in, function, probe
-from solid_cases import FIXED, PASI, cantilever, cube, domain, elastic, gauge, structure, water_on_slab, without_walls
+from solid_cases import (FAULTS, FIXED, PASI, cantilever, cube, domain, elastic, gauge, structure, water_on_slab,
+                         without_walls)
 
 
 def halo_of(result):
@@ -115,3 +116,9 @@ def test_a_long_wall_whose_far_nodes_a_rank_does_not_follow_gives_the_same_flow(
                                atol=1e-12)
     if method == "explicit":
         assert divided.report["state_hash"] == continued.report["state_hash"] == whole.report["state_hash"]
+
+
+def test_a_check_on_ranks_counts_all_particles_that_the_solid_displaces(sluice):
+    whole, divided = (re.findall(".*the solid.*", sluice(FAULTS / "water_inside_solid.yaml", "--check",
+                                                         ranks=ranks).stdout) for ranks in (None, 3))
+    assert any("leaves" in line for line in whole) and divided == whole

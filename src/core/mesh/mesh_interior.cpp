@@ -46,7 +46,7 @@ MeshInterior::MeshInterior(const ListedMesh& mesh) : mesh_(mesh) {
 }
 
 std::vector<Vec3d> MeshInterior::corners_of(const ListedElement& element) const {
-  std::vector<Vec3d> corners(element.cell().name.starts_with("HEX") ? 8 : 4);
+  std::vector<Vec3d> corners(sluice::corners_of(3, element.nodes).size());
   for (std::size_t k = 0; k < corners.size(); ++k) corners[k] = mesh_.nodes.at(element.nodes[k]);
   return corners;
 }

@@ -57,9 +57,9 @@ void check_for_cracks(const ListedBlock& block, const Middles& middles) {
   }
 }
 
-/// All nodes of the edges, faces or volumes that the set stands for.
-SortedList<int> nodes_of_parts(const ListedMesh& mesh, const MeshSet& set, int dimension) {
-  const SetCells wanted(mesh, set, dimension, false);
+/// All nodes of the edges, faces or volumes that are `wanted`, among those of the elements that the set touches.
+SortedList<int> nodes_of_parts(const ListedMesh& mesh, const MeshSet& set, int dimension,
+                               const std::function<bool(const Numbers&)>& is_wanted) {
   SortedList<int> found;
   for (const ListedBlock& block : mesh.blocks) {
     const std::vector<std::vector<int>> parts = parts_of(*block.kind.cell, dimension);
@@ -68,7 +68,7 @@ SortedList<int> nodes_of_parts(const ListedMesh& mesh, const MeshSet& set, int d
       if (std::ranges::none_of(corners_of(block.kind.cell->dimension, block[k].nodes), is_in_set)) continue;
       for (const std::vector<int>& part : parts) {
         const Numbers numbers = block[k].pick(part);
-        if (wanted.contains(numbers)) found.insert(found.end(), numbers.begin(), numbers.end());
+        if (is_wanted(numbers)) found.insert(found.end(), numbers.begin(), numbers.end());
       }
     }
   }
@@ -76,19 +76,43 @@ SortedList<int> nodes_of_parts(const ListedMesh& mesh, const MeshSet& set, int d
   return found;
 }
 
-/// An edge between two nodes of a set may run through the body, as across a corner. So bare nodes are taken for volumes
-/// if those account for them all, else for outer faces if those do, and only then for edges.
-void extend_set(MeshSet& set, int highest_dimension, const ListedMesh& mesh) {
-  const bool has_cells = std::ranges::any_of(set.cells, [](const auto& list) { return !list.empty(); });
-  std::vector<int> added;
-  for (int dimension = highest_dimension; dimension > 0; --dimension) {
-    if (has_cells && set.cells[dimension].empty()) continue;
-    const SortedList<int> found = nodes_of_parts(mesh, set, dimension);
-    if (!has_cells && dimension > 1 && !std::ranges::includes(found, set.nodes)) continue;
-    added.insert(added.end(), std::ranges::upper_bound(found, mesh.last_listed_node), found.end());
-    if (!has_cells) break;
+/// The same of those that the set stands for.
+SortedList<int> nodes_of_parts(const ListedMesh& mesh, const MeshSet& set, int dimension) {
+  const SetCells cells(mesh, set, dimension, false);
+  return nodes_of_parts(mesh, set, dimension, [&](const Numbers& part) { return cells.contains(part); });
+}
+
+/// An edge between two nodes of a set may run through the body, as across a corner. So bare nodes stand for volumes if
+/// those account for them all. Else they stand for outer faces, and only those that are left over for anything else.
+std::vector<int> nodes_between_bare_ones(const ListedMesh& mesh, const MeshSet& set, int highest_dimension) {
+  if (highest_dimension == 3) {
+    const SortedList<int> of_volumes = nodes_of_parts(mesh, set, 3);
+    const SortedList<int> used = nodes_of_parts(mesh, set, 3, [](const Numbers& /*any*/) { return true; });
+    if (std::ranges::all_of(set.nodes, [&](int node) { return of_volumes.contains(node) || !used.contains(node); }))
+      return of_volumes;
   }
-  set.nodes.insert(set.nodes.end(), added.begin(), added.end());
+  const SortedList<int> of_faces = highest_dimension > 1 ? nodes_of_parts(mesh, set, 2) : SortedList<int>();
+  std::vector<int> all = of_faces;
+  for (int dimension = 1; dimension <= highest_dimension; ++dimension) {
+    const SetCells spanned(mesh, set, dimension, true);
+    const auto has_one_left_over = [&](const Numbers& part) {
+      return spanned.contains(part) &&
+             !std::ranges::all_of(corners_of(dimension, part), [&](int node) { return of_faces.contains(node); });
+    };
+    std::ranges::copy(nodes_of_parts(mesh, set, dimension, has_one_left_over), std::back_inserter(all));
+  }
+  return all;
+}
+
+void extend_set(MeshSet& set, int highest_dimension, const ListedMesh& mesh) {
+  std::vector<int> found;
+  for (int dimension = 1; dimension < 4; ++dimension) {
+    if (!set.cells[dimension].empty())
+      std::ranges::copy(nodes_of_parts(mesh, set, dimension), std::back_inserter(found));
+  }
+  if (std::ranges::all_of(set.cells, [](const auto& list) { return list.empty(); }))
+    found = nodes_between_bare_ones(mesh, set, highest_dimension);
+  std::ranges::copy_if(found, std::back_inserter(set.nodes), [&](int node) { return node > mesh.last_listed_node; });
   set.nodes.sort();
 }
 
@@ -108,6 +132,7 @@ void raise_order(ListedMesh& mesh) {
   const auto is_raised = [](const ListedBlock& block) { return block.kind.raised_from != nullptr; };
   if (std::ranges::none_of(mesh.blocks, is_raised)) return;
   mesh.last_listed_node = mesh.nodes.numbers.back();
+  mesh.for_each_set([&](MeshSet& set) { set.note_missing([&](int number) { return mesh.nodes.contains(number); }); });
   Middles middles;
   for (ListedBlock& block : mesh.blocks) {
     if (is_raised(block)) raise_block(block, mesh.nodes, middles);
@@ -115,8 +140,8 @@ void raise_order(ListedMesh& mesh) {
   for (const ListedBlock& block : mesh.blocks) {
     if (!is_raised(block)) check_for_cracks(block, middles);
   }
-  for (int dimension = 0; dimension < 4; ++dimension) {
-    for (auto& entry : mesh.sets[dimension]) extend_set(entry.second, dimension > 0 ? dimension : 3, mesh);
+  for (int dimension = 1; dimension < 4; ++dimension) {
+    for (auto& entry : mesh.sets[dimension]) extend_set(entry.second, dimension, mesh);
   }
   for (MeshSet& set : mesh.sets_of_file) extend_set(set, 3, mesh);
   for (MeshSet& set : mesh.blocks_of_file) extend_set(set, 3, mesh);

@@ -4,20 +4,30 @@
 
 namespace sluice {
 
+Routes routes_to(const std::map<int, std::vector<int>>& indices_by_rank) {
+  std::vector<int> targets, starts{0}, indices;
+  for (const auto& [rank, own] : indices_by_rank) {
+    targets.push_back(rank);
+    indices.insert(indices.end(), own.begin(), own.end());
+    starts.push_back(static_cast<int>(indices.size()));
+  }
+  Routes routes;
+  routes.indices.assign(indices);
+  routes.announce(1, targets, starts);
+  return routes;
+}
+
 NodeHalo::NodeHalo(int own_count, const std::map<int, std::vector<int>>& ghosts,
                    const std::function<int(int)>& place_of)
     : own_count_(own_count),
       total_count_(mpi::combined<std::int64_t>(own_count, mpi::Combine::Sum)),
       is_divided_(mpi::size() > 1) {
   if (!is_divided_) return;
-  std::vector<int> targets, starts{0}, indices;
-  for (const auto& [rank, names] : mpi::deliver(ghosts)) {
-    targets.push_back(rank);
-    for (const int name : names) indices.push_back(place_of ? place_of(name) : name);
-    starts.push_back(static_cast<int>(indices.size()));
+  std::map<int, std::vector<int>> wanted = mpi::deliver(ghosts);
+  for (auto& of_rank : wanted) {
+    if (place_of) std::ranges::transform(of_rank.second, of_rank.second.begin(), place_of);
   }
-  routes_.indices.assign(indices);
-  routes_.announce(1, targets, starts);
+  routes_ = routes_to(wanted);
   exchange_ = std::make_unique<ItemExchange>();
 }
 

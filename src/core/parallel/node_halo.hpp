@@ -6,6 +6,9 @@
 
 namespace sluice {
 
+/// Collective. Routes of one channel, along which each rank gets the items at its list of indices.
+Routes routes_to(const std::map<int, std::vector<int>>& indices_by_rank);
+
 /// Nodes that are divided among the ranks. A rank's arrays hold its own nodes and then its ghosts, which are copies of
 /// some nodes of others.
 class NodeHalo {

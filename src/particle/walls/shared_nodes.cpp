@@ -6,20 +6,10 @@
 #include "core/loops.hpp"
 #include "core/memory/array_operations.hpp"
 #include "core/memory/views.hpp"
+#include "core/parallel/node_halo.hpp"
 
 namespace sluice::wall {
 namespace {
-
-void announce(Routes& routes, const std::map<int, std::vector<int>>& by_rank) {
-  std::vector<int> targets, starts{0}, indices;
-  for (const auto& [rank, nodes] : by_rank) {
-    targets.push_back(rank);
-    indices.insert(indices.end(), nodes.begin(), nodes.end());
-    starts.push_back(static_cast<int>(indices.size()));
-  }
-  routes.indices.assign(indices);
-  routes.announce(1, targets, starts);
-}
 
 template <class T>
 void scatter(const DualArray<T>& arrivals, const DualArray<int>& places, DualArray<T>& items) {
@@ -42,10 +32,7 @@ SharedNodes::Link SharedNodes::connect(const std::vector<int>& needed) const {
   for (const int node : needed) {
     if (owners_[node] != mpi::rank()) by_owner[owners_[node]].push_back(node);
   }
-  Link link;
-  announce(link.to_owners, by_owner);
-  announce(link.from_owners, mpi::deliver(by_owner));
-  return link;
+  return {.from_owners = routes_to(mpi::deliver(by_owner)), .to_owners = routes_to(by_owner)};
 }
 
 void SharedNodes::choose_near(const WallView& walls, int facet_count, const Box& box) {

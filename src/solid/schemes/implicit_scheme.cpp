@@ -55,13 +55,14 @@ ImplicitScheme::ImplicitScheme(Structure& structure)
 Failure ImplicitScheme::step(int number, double start, double size) {
   const Failure failure = step_or_cut(number, start, size, 0, 0);
   system_.set_last_resort(true);
+  has_stepped_ = !failure;
   return failure;
 }
 
 Failure ImplicitScheme::step_or_cut(int number, double start, double size, int cuts, double done) {
   // A load that is there from the start would not get less with the step.
   const double share = std::ldexp(1.0, -cuts);
-  if (number == 1 && structure_.dynamic.is_static()) structure_.load_share = done + share;
+  if (number == 1 && !has_stepped_ && structure_.dynamic.is_static()) structure_.load_share = done + share;
   Failure failure;
   for (const bool is_second_try : {false, true}) {
     begin(number, start, size);

@@ -57,6 +57,7 @@ class ImplicitScheme : public Scheme {
   LinearSystem system_;
   double tangent_step_size_ = 0;  ///< if the solver has a tangent that never changes
   bool has_new_tangent_ = false;
+  bool has_stepped_ = false;  ///< a coupling may take several steps of one number
 
   bool has_absolute_tolerances_;
   double body_size_ = 0;  ///< the norm of a displacement that moves every node by the size of the mesh

@@ -99,8 +99,8 @@ void choose_defaults(Settings& settings, ParticleInput& particles, solid::Input&
   if (settings.origin.section.key.empty()) settings.origin.section.key = "PASI DYNAMIC";
   if (solid.dynamic.origin.section.key.empty()) solid.dynamic.origin.section.key = "STRUCTURAL DYNAMIC";
   if (chooses) choose_scheme(settings, dynamic, solid, choices);
-  if (dynamic.gravity != Vec3d{} && solid.conditions.neumann[3].empty())
-    log::info("weight:    the solid has none; gravity acts on it through DESIGN VOL NEUMANN CONDITIONS");
+  if (dynamic.gravity != Vec3d{} && solid.conditions.neumann[3].empty() && solid.dynamic.gravity == Vec3d{})
+    log::info("weight:    the solid has none; give it GRAVITY_ACCELERATION in STRUCTURAL DYNAMIC");
   choose_schedule(dynamic, take_schedule(settings, dynamic, chooses), particles.numerics, choices);
   solid.dynamic.time_step = dynamic.time_step;
   solid.dynamic.last_step = dynamic.last_step;

@@ -6,6 +6,7 @@ sluice_add_library(solid
     data/partition.cpp
     elements/elements.cpp
     materials/material.cpp
+    materials/summand_keys.cpp
     math/shapes.cpp
     output/drawing.cpp
     output/element_results.cpp

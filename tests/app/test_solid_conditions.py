@@ -128,3 +128,27 @@ def test_the_keys_of_4c_are_accepted_at_their_defaults_and_only_there(sluice):
                for word in ("--set", f"{SOLID}:{key}={dict(False_='true', True_='false').get(value + '_', 7)}")]
     errors = errors_in(sluice(FAULTS / "keys_at_defaults.yaml", *changed, status=2))
     assert errors and all("is not supported" in error for error in errors[:10])
+
+
+@pytest.mark.parametrize("kind, number", [("POINT", 1), ("LINE", 1), ("SURF", 2), ("VOL", 1)])
+def test_a_total_force_reaches_the_support_whatever_the_size_of_its_set(sluice, kind, number):
+    case = {**structure(domain([0, 0, 0], [3, 0.5, 2], [3, 2, 2], "HEX20", KINEM="linear")),
+            "FUNCT1": function("2 * t"),
+            "DNODE-NODE TOPOLOGY": [f"CORNER structure x+ y+ {side} DNODE 1" for side in ("z-", "z+")],
+            "DLINE-NODE TOPOLOGY": ["EDGE structure x+ y- DLINE 1"], "DESIGN SURF DIRICH CONDITIONS": FIXED,
+            f"DESIGN {kind} NEUMANN CONDITIONS": [{"E": number, "FORCE": [1, 0, -3], "FUNCT": 1}],
+            "PROBES": [gauge("root", "reactx reactz", SURFACE=1)]}
+    found = probe(sluice(case, ranks=3), "root")
+    assert [found["reactx"][-1], found["reactz"][-1]] == pytest.approx([2, -6])
+
+
+def test_gravity_and_a_pressure_squeeze_a_column(sluice):
+    case = structure(domain([0, 0, 0], [1, 1, 2], [1, 1, 4], KINEM="linear"), elastic(1e9, 0, 3),
+                     GRAVITY_ACCELERATION=[0, 0, -10])
+    case.update({"DESIGN SURF DIRICH CONDITIONS": [{"E": 5}],
+                 "DESIGN SURF NEUMANN CONDITIONS": [{"E": 6, "PRESSURE": 7}],
+                 "PROBES": [gauge("top", "dispz", AT=[0, 0, 2])]})
+    assert probe(sluice(case, ranks=2), "top")["dispz"][-1] == pytest.approx(-(7 * 2 + 30 * 2**2 / 2) / 1e9)
+    for other in ({"VAL": [1, 0, 0]}, {"FORCE": [1, 0, 0]}):
+        case["DESIGN SURF NEUMANN CONDITIONS"] = [{"E": 6, "PRESSURE": 7, **other}]
+        assert "does not go with" in sluice(case, status=2).stderr

@@ -9,14 +9,14 @@ from solid_cases import SOLID, gauge, hexahedra, tetrahedra
 
 FEATURES = {
     "element": ["HEX8", "HEX8 fbar", "HEX8 eas_mild", "HEX20", "HEX27", "TET4", "TET10"],
-    "material": ["linear", "kirchhoff", "rubber", "small_plastic", "hencky", "simo"],
+    "material": ["linear", "kirchhoff", "rubber", "ogden", "small_plastic", "hencky", "simo"],
     "scheme": ["Statics", "GenAlpha", "dissipative", "OneStepTheta", "lumped", "consistent"],
-    "load": ["point", "skin", "volume", "pressure", "support"],
+    "load": ["point", "skin", "volume", "pressure", "support", "total"],
     "damping": ["undamped", "by_mass", "by_stiffness"],
     "solver": ["Automatic", "Device"],
 }
 LINEAR = ("linear", "small_plastic")
-ELASTIC = ("linear", "kirchhoff", "rubber")
+ELASTIC = ("linear", "kirchhoff", "rubber", "ogden")
 EXPLICIT = ("lumped", "consistent")
 DURATION = 0.4  # about one period of the clamped cube
 RAMP = "(1 - cos(5 * {t})) / 2"
@@ -78,11 +78,14 @@ class Cube:
         hooke = {**elastic, "DENS": self.density}
         plastic = {**hooke, "YIELD": 0.1 * self.stress, "ISOHARD": 30 * self.stress}
         law = {"rubber": {"MAT_ElastHyper": {"MATIDS": [2], "DENS": self.density}},
+               "ogden": {"MAT_ElastHyper": {"MATIDS": [3, 4], "DENS": self.density}},
                "small_plastic": {"MAT_Struct_PlasticLinElast": plastic},
                "hencky": {"MAT_Struct_PlasticNlnLogNeoHooke": plastic},
                "simo": {"MAT_Struct_ThermoPlasticHyperElast": plastic}}
         return [{"MAT": 1, **law.get(self.case["material"], {"MAT_Struct_StVenantKirchhoff": hooke})},
-                {"MAT": 2, "ELAST_CoupNeoHooke": elastic}]
+                {"MAT": 2, "ELAST_CoupNeoHooke": elastic},
+                {"MAT": 3, "ELAST_IsoOgden": {"MUE": 38 * self.stress, "ALPHA": 5}},
+                {"MAT": 4, "ELAST_VolOgden": {"KAPPA": 83 * self.stress, "BETA": 2}}]
 
     def free(self, steps=40):
         scheme = self.case["scheme"]
@@ -111,6 +114,9 @@ class Cube:
         elif kind == "pressure":
             case["DESIGN SURF NEUMANN CONDITIONS"] = [{"E": 2, "ONOFF": [1, 0, 0], "VAL": [-0.3 * self.stress, 0, 0],
                                                        "FUNCT": [1, 0, 0], "TYPE": "orthopressure"}]
+        elif kind == "total":
+            case["DESIGN SURF NEUMANN CONDITIONS"] = [
+                {"E": 3, "FORCE": list(self.stress * self.length**2 * self.total_load()), "FUNCT": 1}]
         else:
             section, number, per_stress = {"point": ("POINT", 1, self.length**2), "skin": ("SURF", 3, 1 / 6),
                                            "volume": ("VOL", 1, 1 / self.length)}[kind]

@@ -18,6 +18,7 @@ struct Case {
 
 constexpr const char* hooke = "MAT_Struct_StVenantKirchhoff: {YOUNG: 10, NUE: 0.3, DENS: 1}";
 constexpr const char* rubber = "MAT_ElastHyper: {MATIDS: [2, 3], DENS: 1}";
+constexpr const char* summands = "MAT_ElastHyper: {MATIDS: [2, 5, 6, 7, 8, 9], DENS: 1}";
 constexpr const char* skin = "MAT_Membrane_ElastHyper: {MATIDS: [4], DENS: 1}";
 constexpr const char* small =
     "MAT_Struct_PlasticLinElast: {YOUNG: 10, NUE: 0.3, DENS: 1, YIELD: 0.02, ISOHARD: 1, KINHARD: 0.5}";
@@ -46,7 +47,10 @@ std::string input_of(const Case& c, std::mt19937& random) {
       "PROBLEM TYPE: {PROBLEMTYPE: Structure}\nSTRUCTURAL DYNAMIC: {DYNAMICTYPE: CentrDiff, DAMPING: Rayleigh, M_DAMP: "
       "0, K_DAMP: 1}\n",
       "MATERIALS: [{MAT: 1, ", c.material, "}, {MAT: 2, ELAST_CoupNeoHooke: {YOUNG: 10, NUE: 0.3}},",
-      " {MAT: 3, ELAST_CoupNeoHooke: {YOUNG: 3, NUE: 0}}, {MAT: 4, ELAST_IsoNeoHooke: {MUE: 4}}]\n",
+      " {MAT: 3, ELAST_CoupNeoHooke: {YOUNG: 3, NUE: 0}}, {MAT: 4, ELAST_IsoNeoHooke: {MUE: 4}},",
+      " {MAT: 5, ELAST_Coup2Pow: {C: 3, D: 3}}, {MAT: 6, ELAST_IsoYeoh: {C1: 1, C2: 2, C3: 3}},",
+      " {MAT: 7, ELAST_Iso2Pow: {C: 2, D: 2}}, {MAT: 8, ELAST_IsoOgden: {MUE: 2, ALPHA: -3}},",
+      " {MAT: 9, ELAST_CoupSVK: {YOUNG: 2, NUE: 0.2}}]\n",
       "FUNCT1: [{VARFUNCTION: 0.02 * (1 + 50 * epsp)^0.8}]\nNODE COORDS: [", nodes, "]\nDSURF-NODE TOPOLOGY: [", set,
       "]\nSTRUCTURE ELEMENTS: [1 ", cell.dimension == 2 ? "MEMBRANE4 " : "SOLID ", c.cell, ' ', numbers, "MAT 1 ",
       c.options,
@@ -101,6 +105,7 @@ INSTANTIATE_TEST_SUITE_P(
         Case{"Hex27", "HEX27", "KINEM nonlinear", rubber}, Case{"FBar", "HEX8", "KINEM nonlinear TECH fbar", rubber},
         Case{"Enhanced", "HEX8", "KINEM nonlinear TECH eas_mild", rubber},
         Case{"LinearEnhanced", "HEX8", "KINEM linear TECH eas_mild", hooke},
+        Case{"Summands", "HEX8", "KINEM nonlinear TECH fbar", summands},
         Case{"Membrane", "QUAD4", "KINEM nonlinear THICK 0.5 STRESS_STRAIN plane_stress", skin},
         Case{"SmallStrain", "HEX8", "KINEM linear", small}, Case{"Hencky", "HEX8", "KINEM nonlinear", hencky},
         Case{"HenckyEnhanced", "HEX8", "KINEM nonlinear TECH eas_mild", by_function},

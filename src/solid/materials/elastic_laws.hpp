@@ -28,7 +28,8 @@ struct StVenantKirchhoff {
   }
 };
 
-/// A sum of compressible neo-Hookean energies (Holzapfel 2000).
+/// A sum of compressible neo-Hookean energies (Holzapfel 2000). It is the commonest rubber, and far quicker so than as
+/// a Hyperelastic.
 struct NeoHooke {
   using History = NoHistory;
   static constexpr int most_parts = 4;

@@ -3,17 +3,10 @@
 #include <algorithm>
 
 #include "core/text.hpp"
+#include "solid/materials/summand_keys.hpp"
 
 namespace sluice::solid {
 namespace {
-
-void declare_elasticity(input::Keys& keys, Elasticity& elasticity, Material& material) {
-  keys.add("YOUNG", elasticity.young, "Young's modulus.").above(0).required();
-  keys.add("NUE", elasticity.poisson, "Poisson's ratio.").above(-1);
-  keys.then([&elasticity, &material] {
-    if (elasticity.poisson >= 0.5) material.origin.fail("NUE", "expected less than 0.5");
-  });
-}
 
 void declare_density(input::Keys& keys, Material& material) {
   keys.add("DENS", material.density, "The density.").at_least(0).required();
@@ -52,7 +45,7 @@ AnyLaw& new_law(input::Keys& keys, Material& material) {
 
 void declare_hooke(input::Keys& keys, StVenantKirchhoff& law, Material& material) {
   const auto elasticity = std::make_shared<Elasticity>();
-  declare_elasticity(keys, *elasticity, material);
+  declare_elasticity(keys, elasticity->young, elasticity->poisson, material.origin);
   declare_density(keys, material);
   keys.then([elasticity, &law] { law = StVenantKirchhoff(*elasticity); });
 }
@@ -60,7 +53,7 @@ void declare_hooke(input::Keys& keys, StVenantKirchhoff& law, Material& material
 template <class AnyLaw>
 AnyLaw& declare_finite_plasticity(input::Keys& keys, Material& material) {
   auto& law = new_law<AnyLaw>(keys, material);
-  declare_elasticity(keys, law.elasticity, material);
+  declare_elasticity(keys, law.elasticity.young, law.elasticity.poisson, material.origin);
   declare_density(keys, material);
   declare_hardening(keys, law.hardening, law.tolerance, material);
   return law;
@@ -70,30 +63,17 @@ void declare_elastic_laws(input::Keys& keys, Material& material) {
   keys.group(
       "MAT_Struct_StVenantKirchhoff", "An elastic [solid](solid-materials.md), for small strains and any rotation.",
       [&material](input::Keys& inner) { declare_hooke(inner, new_law<StVenantKirchhoff>(inner, material), material); });
-  keys.group("MAT_ElastHyper", "A hyperelastic solid, of `ELAST_CoupNeoHooke`.", [&material](input::Keys& inner) {
-    new_law<NeoHooke>(inner, material);
-    declare_summands(inner, material);
-  });
-  keys.group("ELAST_CoupNeoHooke", "A compressible neo-Hookean energy.", [&material](input::Keys& inner) {
-    inner.remember(material.origin);
-    declare_elasticity(inner, material.summand.emplace(), material);
-  });
+  keys.group("MAT_ElastHyper", "A [hyperelastic solid](solid-materials.md#rubber), of `ELAST_` summands.",
+             [&material](input::Keys& inner) {
+               new_law<Hyperelastic>(inner, material);
+               declare_summands(inner, material);
+             });
   keys.group("MAT_Membrane_ElastHyper", "An incompressible membrane, of `ELAST_IsoNeoHooke`.",
              [&material](input::Keys& inner) {
                new_law<NeoHookeMembrane>(inner, material);
                declare_summands(inner, material);
              });
-  keys.group("ELAST_IsoNeoHooke", "Its energy.", [&material](input::Keys& inner) {
-    inner
-        .custom("MUE", "", "The shear modulus, as a number or as `{constant: number}`.",
-                [&material](const input::Value& value) {
-                  if (value.is_map() && (value.members().size() != 1 || value.members()[0].key() != "constant"))
-                    value.fail_expecting("a number, or 'constant' with one");
-                  material.membrane_shear = (value.is_map() ? value.members()[0] : value).real();
-                  if (material.membrane_shear <= 0) value.fail_expecting("a real number above 0");
-                })
-        .required();
-  });
+  declare_summand_kinds(keys, material);
 }
 
 void declare_plastic_laws(input::Keys& keys, Material& material) {
@@ -129,6 +109,40 @@ const Material& find_material(const std::vector<Material>& materials, int number
   return *found;
 }
 
+/// Without either modulus the first tangent would be singular, and an explicit step would have no bound.
+void check_stiffness(const Hyperelastic& law, const Material& material) {
+  const StVenantKirchhoff hooke = law.at_rest();
+  const double bulk = hooke.lame + 2 * hooke.shear / 3, negligible = 1e-12 * (std::abs(bulk) + std::abs(hooke.shear));
+  if (!(bulk > negligible))
+    material.origin.fail("MATIDS",
+                         "these summands do not resist a change of volume; add one such as ELAST_VolSussmanBathe");
+  if (!(hooke.shear > negligible))
+    material.origin.fail("MATIDS",
+                         "these summands do not resist a small change of shape; add one such as ELAST_IsoNeoHooke");
+}
+
+Law law_of(const std::vector<Summand>& summands, const Material& material) {
+  const auto are_all = [&](Summand::Kind kind) {
+    return std::ranges::count(summands, kind, &Summand::kind) == std::ssize(summands);
+  };
+  if (std::holds_alternative<NeoHookeMembrane>(*material.law)) {
+    if (!are_all(Summand::Kind::IsochoricNeoHooke))
+      material.origin.fail("MATIDS", "a membrane takes only ELAST_IsoNeoHooke");
+    NeoHookeMembrane law;
+    for (const Summand& summand : summands) law.shear += summand.a;
+    return law;
+  }
+  if (are_all(Summand::Kind::NeoHooke) && summands.size() <= NeoHooke::most_parts) {
+    NeoHooke law;
+    for (const Summand& summand : summands) law.parts[law.part_count++] = {summand.a, summand.b};
+    return law;
+  }
+  Hyperelastic law;
+  for (const Summand& summand : summands) law.summands[law.count++] = summand;
+  check_stiffness(law, material);
+  return law;
+}
+
 }  // namespace
 
 void declare_laws(input::Keys& keys, Material& material) {
@@ -154,23 +168,16 @@ Material complete_material(const std::vector<Material>& materials, int number, c
   Material material = find_material(materials, number, named_at);
   if (!material.law)
     throw InputError(named_at, text("material ", number, " is none of the laws of solids that sluice has"));
-  auto* volume = std::get_if<NeoHooke>(&*material.law);
-  auto* membrane = std::get_if<NeoHookeMembrane>(&*material.law);
-  if (volume == nullptr && membrane == nullptr) return material;
-  if (material.summands.empty() || material.summands.size() > NeoHooke::most_parts)
-    material.origin.fail("MATIDS", text("expected from 1 to ", NeoHooke::most_parts, " numbers"));
-  const Place listed_at = material.origin.of("MATIDS");
+  if (!material.origin.has("MATIDS")) return material;
+  if (material.summands.empty() || material.summands.size() > Hyperelastic::most_summands)
+    material.origin.fail("MATIDS", text("expected from 1 to ", Hyperelastic::most_summands, " numbers"));
+  std::vector<Summand> summands;
   for (const int part_number : material.summands) {
-    const Material& part = find_material(materials, part_number, listed_at);
-    if (volume != nullptr && part.summand) {
-      volume->parts[volume->part_count++] = *part.summand;
-    } else if (membrane != nullptr && part.membrane_shear) {
-      membrane->shear += *part.membrane_shear;
-    } else {
-      material.origin.fail("MATIDS", text("material ", part_number, " is no ",
-                                          volume != nullptr ? "ELAST_CoupNeoHooke" : "ELAST_IsoNeoHooke"));
-    }
+    const Material& part = find_material(materials, part_number, material.origin.of("MATIDS"));
+    if (!part.summand) material.origin.fail("MATIDS", text("material ", part_number, " is no ELAST_ summand"));
+    summands.push_back(*part.summand);
   }
+  material.law = law_of(summands, material);
   return material;
 }
 

@@ -3,12 +3,12 @@
 #include <variant>
 
 #include "core/function/function.hpp"
-#include "solid/materials/plastic_laws.hpp"
+#include "solid/materials/hyperelastic.hpp"
 
 namespace sluice::solid {
 
-using Law = std::variant<StVenantKirchhoff, NeoHooke, NeoHookeMembrane, SmallStrainPlasticity, HenckyPlasticity,
-                         SimoPlasticity>;
+using Law = std::variant<StVenantKirchhoff, NeoHooke, Hyperelastic, NeoHookeMembrane, SmallStrainPlasticity,
+                         HenckyPlasticity, SimoPlasticity>;
 
 /// In doubles, for each quadrature point.
 template <class AnyLaw>
@@ -28,8 +28,7 @@ struct Material {
   int number = 0;
   std::optional<Law> law;
   double density = 0;
-  std::optional<Elasticity> summand;  ///< of an ELAST_CoupNeoHooke
-  std::optional<double> membrane_shear;
+  std::optional<Summand> summand;  ///< if it is one
   std::vector<int> summands;
   int hardening_function = 0;
   std::vector<std::string> thermal_keys;  ///< those that make it depend on a temperature

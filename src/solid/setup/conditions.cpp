@@ -25,22 +25,24 @@ void declare_vector(input::Keys& keys, VectorCondition& condition, bool is_load)
            "1 for each component that it acts on, else 0. Default: all three of a support, and of a load those whose "
            "`VAL` is not 0.");
   keys.add("VAL", condition.values, "Their values. Default: zeros.");
-  keys.custom("FUNCT", "list", "Functions that scale them; 0 or null for none. Default: none.",
+  keys.custom("FUNCT", "list", "Functions that scale them, or one for all; 0 or null for none. Default: none.",
               [&condition](const input::Value& list) {
                 for (const input::Value& entry : list.words()) condition.functions.push_back(function_number(entry));
               });
   keys.harmless({"TAG"});
   keys.then([&condition, is_load] {
     const input::Origin& origin = condition.origin;
-    if (!origin.has("ONOFF")) {
-      if (is_load && !origin.has("VAL")) origin.fail("VAL", "is missing, and a load needs it");
+    const bool has_values = origin.has("VAL") || !condition.values.empty();
+    if (!origin.has("ONOFF") && condition.is_on.empty()) {
+      if (is_load && !has_values) origin.fail("VAL", "is missing, and a load needs it or FORCE or PRESSURE");
       condition.is_on.resize(std::max(condition.count, 3));
       for (std::size_t k = 0; k < 3; ++k)
         condition.is_on[k] = !is_load || (k < condition.values.size() && condition.values[k] != 0) ? 1 : 0;
     }
     const std::size_t count = origin.has("NUMDOF") ? condition.count : std::max<std::size_t>(condition.is_on.size(), 3);
-    if (!origin.has("VAL")) condition.values.resize(count);
+    if (!has_values) condition.values.resize(count);
     if (!origin.has("FUNCT")) condition.functions.resize(count);
+    if (condition.functions.size() == 1) condition.functions.resize(count, int{condition.functions.front()});
     for (const auto& [key, size] : {std::pair("ONOFF", condition.is_on.size()),
                                     {"VAL", condition.values.size()},
                                     {"FUNCT", condition.functions.size()}}) {
@@ -68,6 +70,27 @@ void declare(input::Keys& keys, DirichletCondition& condition) { declare_vector(
 
 void declare(input::Keys& keys, NeumannCondition& condition) {
   using Type = NeumannCondition::Type;
+  keys.custom("FORCE", "3 reals", "In place of `VAL`, the total force, which is spread evenly over the set.",
+              [&condition](const input::Value& list) {
+                if (list.words().size() != 3) list.fail_expecting("three numbers");
+                for (const input::Value& entry : list.words()) condition.values.push_back(entry.real());
+                condition.is_total = true;
+              });
+  keys.custom("PRESSURE", "real", "In place of `VAL` and `TYPE`, a pressure that pushes on a surface as it is now.",
+              [&condition](const input::Value& value) {
+                condition.values = {-value.real(), 0, 0};
+                condition.type = Type::Pressure;
+              });
+  keys.then([&condition] {
+    const input::Origin& origin = condition.origin;
+    for (const char* key : {"FORCE", "PRESSURE"}) {
+      for (const char* other : {"VAL", "ONOFF", "NUMDOF", "TYPE", "PRESSURE"}) {
+        if (origin.has(key) && origin.has(other) && std::string_view(key) != other)
+          origin.fail(other, text("does not go with ", key));
+      }
+    }
+    if (origin.has("PRESSURE")) condition.is_on = {1, 0, 0};
+  });
   declare_vector(keys, condition, true);
   keys.choice(
       "TYPE", condition.type,

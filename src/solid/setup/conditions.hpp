@@ -23,6 +23,7 @@ struct NeumannCondition : VectorCondition {
   enum class Type : std::uint8_t { Dead, Pressure, LaggingPressure };
 
   Type type = Type::Dead;
+  bool is_total = false;  ///< the values are spread over the set
 };
 
 struct FrameCondition : Condition {

@@ -16,6 +16,7 @@ FrequencyBound frequency_bound_of(const Material& material, const Formulation& f
     for (int k = 0; k < rubber->part_count; ++k)
       bound.volume_exponent = std::min(bound.volume_exponent, -rubber->parts[k].lame() / rubber->parts[k].shear());
   }
+  if (const auto* rubber = std::get_if<Hyperelastic>(&law)) bound.rubber = *rubber;
   return bound;
 }
 
@@ -24,7 +25,8 @@ double find_highest_frequency(const FrequencyBound& bound, const Shapes& shapes,
   // Up to about this strain an element stays within the slack of its bound, and most elements of most runs do.
   constexpr double negligible_strain = 0.02;
   const double shortest_length = 2 * std::sqrt((bound.lame + 2 * bound.shear) / bound.density) / at_rest;
-  const double negligible_move = negligible_strain * shortest_length / std::max(1.0, -bound.volume_exponent);
+  const double negligible_move =
+      bound.rubber.count > 0 ? 0 : negligible_strain * shortest_length / std::max(1.0, -bound.volume_exponent);
   const auto body = KOKKOS_LAMBDA(int element, double* largest) {
     const int* own = nodes + static_cast<long>(element) * shapes.node_count;
     double squared_move = 0;

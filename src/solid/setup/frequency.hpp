@@ -17,6 +17,9 @@ struct FrequencyBound {
   bool stiffens_with_stretch = false;
   double volume_exponent = 0;
 
+  /// If it has summands, they may stiffen in any way, so that its tangent is looked at.
+  Hyperelastic rubber{};
+
   /// `moved` holds the positions of the deformed element, or is null for one at rest.
   SLUICE_FUNCTION double squared(const Shapes& shapes, const Vec3d* positions, const Vec3d* moved) const {
     double volumes[27]{};
@@ -27,12 +30,16 @@ struct FrequencyBound {
         volumes[a] += weight * shapes.share(point, a, formulation.scales_diagonal);
     }
     Sym sum;
+    double added_modulus = 0;
     for (int point = 0; point < shapes.point_count; ++point) {
       const Mat3 jacobian = shapes.jacobian(point, positions, formulation.thickness);
       Mat3 to_cell = inverse(jacobian);
       double weight = shapes.weight(point) * determinant(jacobian);
       if (moved != nullptr && stiffens_with_stretch) {
         weight *= stiffening_by_stretch(shapes.jacobian(point, moved, formulation.thickness) * to_cell);
+      } else if (moved != nullptr && rubber.count > 0) {
+        added_modulus = std::fmax(added_modulus, stiffening_by_tangent(shapes, point, positions, moved));
+        to_cell = inverse(shapes.jacobian(point, moved, 0));
       } else if (moved != nullptr) {
         weight *= stiffening_by_volume(shapes, formulation.technology == Technology::FBar ? shapes.centre() : point,
                                        positions, moved);
@@ -45,7 +52,7 @@ struct FrequencyBound {
     }
     const Spectrum spectrum = spectrum_of(sum);
     const double largest = std::fmax(spectrum.values[0], std::fmax(spectrum.values[1], spectrum.values[2]));
-    return (std::fmax(lame, 0.0) * sum.trace() + 2 * shear * largest) / density;
+    return (std::fmax(lame, 0.0) * sum.trace() + (2 * shear + added_modulus) * largest) / density;
   }
 
  private:
@@ -56,6 +63,30 @@ struct FrequencyBound {
     for (const auto& row : metric.m)
       squared_stretch = std::fmax(squared_stretch, std::abs(row[0]) + std::abs(row[1]) + std::abs(row[2]));
     return squared_stretch + 1.5 * (squared_stretch - 1);
+  }
+
+  /// How far the tangent in the deformed state is from that at rest, with the stress, which stiffens as in a string.
+  SLUICE_FUNCTION double stiffening_by_tangent(const Shapes& shapes, int point, const Vec3d* positions,
+                                               const Vec3d* moved) const {
+    const auto gradient_at = [&](int own) {
+      return shapes.jacobian(own, moved, 0) * inverse(shapes.jacobian(own, positions, 0));
+    };
+    Mat3 gradient = gradient_at(point);
+    if (formulation.technology == Technology::FBar)
+      gradient = std::cbrt(determinant(gradient_at(shapes.centre())) / determinant(gradient)) * gradient;
+    Tangent tangent;
+    NoHistory none;
+    const Sym strain = 0.5 * (symmetric(transposed(gradient) * gradient) - Sym::identity());
+    const Sym stress = transformed(gradient, rubber.respond({gradient, strain}, none, &tangent).stress);
+    double squares = 0;
+    for (int k = 0; k < 6; ++k) {
+      Sym rate;
+      rate.v[k] = k < 3 ? 1 : std::sqrt(0.5);
+      const Sym change = transformed(gradient, tangent * transformed(transposed(gradient), rate)) -
+                         (lame * rate.trace() * Sym::identity() + 2 * shear * rate);
+      squares += contract(change, change);
+    }
+    return std::sqrt(squares) + std::sqrt(contract(stress, stress));
   }
 
   SLUICE_INLINE double stiffening_by_volume(const Shapes& shapes, int point, const Vec3d* positions,

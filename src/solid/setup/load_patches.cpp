@@ -71,7 +71,20 @@ void add_condition(const NeumannCondition& condition, int dimension, const Mesh&
                    dimension,
                    width,
                    std::move(nodes),
-                   scales_diagonal(width)});
+                   scales_diagonal(width),
+                   condition.is_total ? &condition : nullptr});
+}
+
+LoadPatches weight_of(const Block& block, const Vec3d& gravity) {
+  if (block.material.density <= 0) block.material.origin.fail("DENS", "GRAVITY_ACCELERATION needs a value above 0");
+  const double mass = block.material.density * (block.cell->dimension == 2 ? block.formulation.thickness : 1);
+  LoadPatches weight{NeumannCondition::Type::Dead,     {}, block.cell->dimension, block.width(), block.nodes,
+                     block.formulation.scales_diagonal};
+  for (int axis = 0; axis < 3; ++axis) {
+    weight.components[axis].is_on = true;
+    weight.components[axis].value = mass * gravity[axis];
+  }
+  return weight;
 }
 
 }  // namespace
@@ -82,6 +95,10 @@ std::vector<LoadPatches> find_load_patches(const Mesh& mesh, const Input& input,
   for (int dimension = 0; dimension < 4; ++dimension) {
     for (const NeumannCondition& condition : input.conditions.neumann[dimension])
       mistakes.attempt([&] { add_condition(condition, dimension, mesh, input, functions, all); });
+  }
+  for (const Block& block : mesh.blocks) {
+    if (input.dynamic.gravity != Vec3d{})
+      mistakes.attempt([&] { all.push_back(weight_of(block, input.dynamic.gravity)); });
   }
   mistakes.throw_if_any();
   return all;

@@ -11,6 +11,7 @@ struct LoadPatches {
   int dimension, width;
   std::vector<int> nodes;
   bool scales_diagonal;  ///< a volume is loaded as its mass is lumped, so that a body falls as a whole
+  const NeumannCondition* total = nullptr;  ///< if given, the load is divided by the size of all its patches
 };
 
 /// Collective. Every rank gets the same list, with those patches in it that touch its own nodes.

@@ -102,6 +102,7 @@ void declare(input::Keys& keys, DynamicSettings& settings) {
       .default_value.clear();
   keys.add("RESTARTEVERY", settings.restarts.every, "Writes a restart at multiples of this step. 0: never.")
       .at_least(0);
+  keys.add("GRAVITY_ACCELERATION", settings.gravity, "Loads every element with its weight.");
   keys.add("PLANE_STRAIN", settings.is_plane,
            "Holds every node in z. A 2D fluid then loads the mesh's whole depth. Default: beside such a fluid.")
       .chosen();

@@ -2,6 +2,7 @@
 
 #include "core/input/keys.hpp"
 #include "core/simulation/clock.hpp"
+#include "core/vec3.hpp"
 #include "linalg/linear_solver.hpp"
 
 namespace sluice::solid {
@@ -40,6 +41,7 @@ struct DynamicSettings {
   bool shortens_last_step = false;  ///< so that it ends at `end_time`
   Cadence restarts;
   bool is_damped = false, lumps_mass = false, linearises_loads = false, is_plane = false;
+  Vec3d gravity;
   double mass_damping = -1, stiffness_damping = -1;
   NewtonSettings newton;
   input::Origin origin;

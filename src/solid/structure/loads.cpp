@@ -139,7 +139,7 @@ void Load::subtract(double time, double share, const Vectors& displacements, con
   using Type = NeumannCondition::Type;
   constexpr MemorySpace device = MemorySpace::Device;
   time_ = time;
-  share_ = share;
+  share_ = share * per_size_;
   displacements_ = patches_.type == Type::Dead       ? nullptr
                    : patches_.type == Type::Pressure ? &displacements
                                                      : &displacements_before;
@@ -152,7 +152,13 @@ void Load::subtract(double time, double share, const Vectors& displacements, con
     if (is_uniform_ || !amplitude.is_on) continue;
     detail::integrate(view(&amplitude), count, displacements_ != nullptr ? -1 : axis, forces_.write(device));
   }
-  incidence_.gather(forces_, -share * amplitudes_, true, forces);
+  incidence_.gather(forces_, -share_ * amplitudes_, true, forces);
+}
+
+void Load::add_sizes(Vectors& sizes) {
+  Vectors of_places("solid::loads::sizes", forces_.size());
+  detail::integrate(view(nullptr), nodes_.indices().end / patches_.width, -1, of_places.write(MemorySpace::Device));
+  incidence_.gather(of_places, {1, 1, 1}, true, sizes);
 }
 
 void Load::subtract_stiffness(const BlockMatrix& matrix, double factor) const {

@@ -26,6 +26,10 @@ class Load {
   void subtract_stiffness(const BlockMatrix& matrix, double factor) const;
   void subtract_change(double factor, const Vectors& change, Vectors& forces);
 
+  /// Adds the length, area or volume at rest that each node stands for, to each of its components.
+  void add_sizes(Vectors& sizes);
+  void divide_by(double size) { per_size_ = 1 / size; }
+
   /// Adds the load as `subtract` last found it.
   void add_to(Vectors& forces) const { incidence_.gather(forces_, share_ * amplitudes_, true, forces); }
 
@@ -35,7 +39,7 @@ class Load {
   /// With the amplitude of a component, or without any.
   detail::Patches view(const Amplitude* amplitude) const;
 
-  double time_ = 0, share_ = 1;
+  double time_ = 0, share_ = 1, per_size_ = 1;
   const Vectors* displacements_ = nullptr;  ///< that a pressure follows
   const LoadPatches& patches_;
   const Vectors& positions_;

@@ -21,11 +21,24 @@ Structure::Structure(const Model& whole)
   if (!dynamic.is_static())
     mass.emplace(model, elements.blocks(), partition.own_count(), dynamic.lumps_mass ? nullptr : &graph());
   for (int k = 0; k < 4; ++k) scratch_.push_back(new_vectors("solid::scratch"));
+  spread_total_forces();
   if (dynamic.damping_by_stiffness() == 0) return;
   elements.prepare_assembly();
   first_stiffness = graph().new_matrix();
   elements.evaluate(now.displacement, step_size, force_residual, {graph().view(*first_stiffness)});
   elements.take_back();
+}
+
+void Structure::spread_total_forces() {
+  for (std::size_t first = 0, end = 0; first < loads.size(); first = end) {
+    const NeumannCondition* condition = model.loads[first].total;
+    while (end < loads.size() && model.loads[end].total == condition) ++end;
+    if (condition == nullptr) continue;
+    set_sum(scratch(), {});
+    for (std::size_t k = first; k < end; ++k) loads[k].add_sizes(scratch());
+    const double size = total_of(scratch(), partition.own_count()).x;
+    for (std::size_t k = first; k < end; ++k) loads[k].divide_by(size);
+  }
 }
 
 void Structure::find_force_residual(double time, const Vectors& displacements_before, const Stiffness& stiffness) {

@@ -60,6 +60,7 @@ struct Structure {
   void resume(double time, bool was_static);
 
  private:
+  void spread_total_forces();
   void solve_for_mass(Vectors& forces);
 
   std::optional<Graph> graph_;

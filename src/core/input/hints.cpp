@@ -1,8 +1,8 @@
 #include "core/input/hints.hpp"
 
 #include <algorithm>
-#include <cstdint>
 #include <array>
+#include <cstdint>
 
 #include "core/text.hpp"
 

@@ -39,8 +39,7 @@ void declare(input::Keys& sections, Input& input) {
   for (int number = 1; number <= 9; ++number) {
     sections.group(
         text("SOLVER ", number),
-        number == 1 ? "A [linear solver](solvers.md) as 4C names it. `SOLVER 2` to `SOLVER 9` are alike."
-                    : "",
+        number == 1 ? "A [linear solver](solvers.md) as 4C names it. `SOLVER 2` to `SOLVER 9` are alike." : "",
         [&input, number](input::Keys& keys) { declare_solver(keys, number, input); });
   }
   sections.group("STRUCT NOX/Status Test", "", [&input](input::Keys& keys) {

@@ -19,7 +19,7 @@ std::vector<T> gathered(const std::vector<T>& own) {
   MPI_Initialized(&has_mpi);
   if (has_mpi == 0) return own;
   MPI_Comm_size(MPI_COMM_WORLD, &rank_count);
-  const auto own_bytes = static_cast<long long>(own.size() * sizeof(T));
+  const auto own_bytes = static_cast<long long>(own.size()) * static_cast<long long>(sizeof(T));
   long long all_bytes = 0;
   MPI_Allreduce(&own_bytes, &all_bytes, 1, MPI_LONG_LONG, MPI_SUM, MPI_COMM_WORLD);
   if (all_bytes > INT_MAX) throw std::runtime_error("the matrix is too large for the direct solver");

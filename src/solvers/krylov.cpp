@@ -40,7 +40,8 @@ class Krylov<n>::Solve {
       update(halo, direction, last > 0 ? size / last : 0, 1, scratch);
       matrix.apply(direction, scratch);
       const double curvature = dot(halo, direction, scratch);
-      if (!(size > 0 && curvature > 0)) return false;
+      const bool is_positive = size > 0 && curvature > 0;  // and a number
+      if (!is_positive) return false;
       update(halo, x, 1, size / curvature, direction);
       update(halo, residual, 1, -size / curvature, scratch);
       if (norm(residual) <= target) break;

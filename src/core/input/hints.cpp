@@ -75,7 +75,7 @@ std::optional<std::string> missing_feature(std::string_view word) {
        {"contact between solids", "mortar contactdynamic selfcontact"},
        {"shells or beams", "shell beam3"},
        {"natural frequencies", "eigen modal"},
-       {"electromagnetic fields", "maxwell electro magnetic microwave permittivity"},
+       {"viscoelastic solids", "viscoelast generalizedmaxwell"},
        {"peridynamics", "peridynamic fracture"},
        {"porous media", "porous porosity darcy"},
        {"cavitation", "cavitation"}}};

@@ -64,7 +64,7 @@ void check_elements(ListedMesh& mesh) {
     if (std::ranges::is_sorted(block.numbers)) continue;
     std::vector<int> order(block.size());
     std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, {}, [&](int k) { return block.numbers[k]; });
+    std::ranges::sort(order, {}, [&](int k) { return std::pair(block.numbers[k], k); });
     keep_elements(block, order);
   }
   std::ranges::sort(numbers);

@@ -1,10 +1,10 @@
 #include "core/mesh/second_order.hpp"
 
-#include <boost/container_hash/hash.hpp>
 #include <climits>
 #include <unordered_map>
 
 #include "core/mesh/set_cells.hpp"
+#include "core/random.hpp"
 #include "core/text.hpp"
 
 namespace sluice {
@@ -15,7 +15,11 @@ struct Middle {
   const ListedBlock* block;  ///< that made it
 };
 
-using Middles = std::unordered_map<CellKey, Middle, boost::hash<CellKey>>;
+struct HashOfKey {
+  std::size_t operator()(const CellKey& key) const { return mix(mix(mix(mix(0, key[0]), key[1]), key[2]), key[3]); }
+};
+
+using Middles = std::unordered_map<CellKey, Middle, HashOfKey>;
 
 [[noreturn]] void refuse_crack(const ListedBlock& raised, const ListedBlock& other) {
   throw InputError(
@@ -86,7 +90,7 @@ SortedList<int> nodes_of_parts(const ListedMesh& mesh, const MeshSet& set, int d
 /// those account for them all. Else they stand for outer faces, and only those that are left over for anything else.
 std::vector<int> nodes_between_bare_ones(const ListedMesh& mesh, const MeshSet& set, int highest_dimension) {
   if (highest_dimension == 3) {
-    const SortedList<int> of_volumes = nodes_of_parts(mesh, set, 3);
+    SortedList<int> of_volumes = nodes_of_parts(mesh, set, 3);
     const SortedList<int> used = nodes_of_parts(mesh, set, 3, [](const Numbers& /*any*/) { return true; });
     if (std::ranges::all_of(set.nodes, [&](int node) { return of_volumes.contains(node) || !used.contains(node); }))
       return of_volumes;

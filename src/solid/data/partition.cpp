@@ -8,8 +8,8 @@ namespace sluice::solid {
 Partition::Partition(const Mesh& mesh) : nodes_(mesh.node_count()), locals_(mesh.node_count()) {
   const std::vector<int>& owners = mesh.listed.division.owners;
   std::iota(nodes_.begin(), nodes_.end(), 0);
-  const auto ghosts = std::ranges::stable_partition(nodes_, [&](int node) { return mesh.owns(node); });
-  std::ranges::stable_sort(ghosts, {}, [&](int node) { return owners[node]; });
+  std::ranges::sort(nodes_, {}, [&](int node) { return std::pair(mesh.owns(node) ? -1 : owners[node], node); });
+  const auto ghosts = std::span(nodes_).subspan(std::ranges::count(owners, mpi::rank()));
   for (int k = 0; k < count(); ++k) locals_[nodes_[k]] = k;
   std::map<int, std::vector<int>> numbers;
   for (const int node : ghosts) numbers[owners[node]].push_back(mesh.node_numbers[node]);

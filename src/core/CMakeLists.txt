@@ -25,6 +25,7 @@ sluice_add_library(core
     input/reference.cpp
     input/schema.cpp
     input/value.cpp
+    mesh/abaqus_reader.cpp
     mesh/cell_type.cpp
     mesh/division.cpp
     mesh/exodus_reader.cpp

@@ -143,7 +143,7 @@ void read_sides(const NetCdfFile& file, std::size_t number, const std::vector<Me
 
 MeshFile read_exodus(const std::string& path) {
   const NetCdfFile file(path);
-  MeshFile mesh{read_nodes(file), {}, {}};
+  MeshFile mesh{read_nodes(file), {}, {}, {}};
   const auto number_of = [&](const char* table, std::size_t k) {
     const std::vector<int> numbers = file.values(table, nc_get_var_int);
     return k < numbers.size() ? numbers[k] : static_cast<int>(k) + 1;

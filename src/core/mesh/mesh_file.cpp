@@ -48,7 +48,7 @@ struct GeometrySettings {
 
 void declare(input::Keys& keys, GeometrySettings& settings) {
   keys.remember(settings.origin);
-  keys.custom("FILE", "path", "A Gmsh `.msh`, a VTK `.vtu`, or a file of Exodus II under any name.",
+  keys.custom("FILE", "path", "A Gmsh `.msh`, an Abaqus `.inp`, a VTK `.vtu`, or a file of Exodus II under any name.",
               [&settings](const input::Value& value) { settings.file = value.path(); })
       .required();
   keys.add("SCALE", settings.scale, "Factor on the file's coordinates: 0.001 makes metres of millimetres.").above(0);
@@ -59,12 +59,13 @@ void declare(input::Keys& keys, GeometrySettings& settings) {
 MeshFile read_any_format(const GeometrySettings& settings) {
   const std::string extension = lower_case(settings.file.extension().string());
   if (extension == ".msh") return read_gmsh(settings.file, settings.origin.of("FILE"));
+  if (extension == ".inp") return read_abaqus(settings.file, settings.origin.of("FILE"));
   const std::string bytes = read_file(settings.file, settings.origin.of("FILE"));
   if (extension == ".vtu") return read_vtu(bytes, settings.file);
   const bool is_netcdf = bytes.starts_with("CDF") || bytes.starts_with("\x89HDF");
   if (is_netcdf || extension == ".e" || extension == ".exo" || extension == ".exii" || extension == ".g")
     return read_exodus(settings.file);
-  settings.origin.fail("FILE", "expected a name that ends in .msh or .vtu, or a file of Exodus II");
+  settings.origin.fail("FILE", "expected a name that ends in .msh, .inp or .vtu, or a file of Exodus II");
 }
 
 /// Gmsh numbers the groups of each dimension apart, so the cell type decides among those of one number.
@@ -144,6 +145,7 @@ void read_geometry(const input::Value& section, ListedMesh& mesh) {
   for (Vec3d& position : mesh.nodes.positions) position = settings.scale * position;
   mesh.nodes.numbers.resize(mesh.nodes.positions.size());
   std::iota(mesh.nodes.numbers.begin(), mesh.nodes.numbers.end(), 1);
+  if (!file.node_numbers.empty()) mesh.nodes.numbers = std::move(file.node_numbers);
   for (const BlockSettings& block : settings.blocks) take_block(file, block, mesh);
   mesh.sets_of_file = std::move(file.sets);
   for (const MeshFile::Block& block : file.blocks) {

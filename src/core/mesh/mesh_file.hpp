@@ -8,7 +8,7 @@
 
 namespace sluice {
 
-/// What a file of any format holds. Nodes count from 1, in the order of the file.
+/// What a file of any format holds.
 struct MeshFile {
   /// Cells of one type that follow each other.
   struct Cells {
@@ -22,19 +22,21 @@ struct MeshFile {
     int number;
     std::string name{};
     std::vector<Cells> cells{};
-    std::optional<int> dimension{};  ///< of a group of Gmsh, which is also a set
+    std::optional<int> dimension{};  ///< if it is also a set, as a group of Gmsh is
 
     /// `order` is one of those of the type.
     void add(const CellType* type, std::span<const int> own_nodes, std::vector<int> CellType::* order);
   };
 
   std::vector<Vec3d> nodes;
+  std::vector<int> node_numbers;  ///< ascending; without them, nodes count from 1
   std::vector<Block> blocks;
   std::vector<MeshSet> sets;
 };
 
 // A mistake is an InputError.
 MeshFile read_gmsh(const std::string& path, const Place& named_at);
+MeshFile read_abaqus(const std::string& path, const Place& named_at);
 MeshFile read_vtu(std::string_view bytes, const std::string& file);
 MeshFile read_exodus(const std::string& path);
 

@@ -27,7 +27,7 @@ MeshFile read_vtu(std::string_view bytes, const std::string& file) {
         .first->second.add(type != cell_types().end() ? &*type : nullptr, numbers, &CellType::in_vtk);
   }
 
-  MeshFile mesh{std::move(grid.points), {}, {}};
+  MeshFile mesh{std::move(grid.points), {}, {}, {}};
   for (auto& block : blocks) mesh.blocks.push_back(std::move(block.second));
   for (const auto& [name, marks] : grid.point_data) {
     constexpr std::string_view numbered = "point_set_";

@@ -238,7 +238,7 @@ class AbaqusReader {
       const std::size_t count = element.cell->faces.size();
       const std::vector<std::string>& names = count == 6 ? of_hexahedron : count == 4 ? of_tetrahedron : of_sheet;
       const auto side = std::ranges::find(names, face);
-      if (side == names.end()) fail(text("expected a face of element ", number, ", which is one of ", joined(names)));
+      if (side == names.end()) fail(text("expected a face of element ", number, ", such as ", std::ranges::min(names)));
       std::vector<int> nodes =
           ReferenceCell(element.dimension, element.nodes.size()).side(element.cell->faces[side - names.begin()]);
       for (int& node : nodes) node = element.nodes[element.cell->in_vtk.empty() ? node : element.cell->in_vtk[node]];
@@ -258,6 +258,7 @@ class AbaqusReader {
       const Element& element = elements_.at(number);
       if (element.dimension < dimension) continue;
       block.add(element.cell, element.nodes, &CellType::in_vtk);
+      block.cells.back().numbers.push_back(number);
       nodes.insert(nodes.end(), element.nodes.begin(), element.nodes.end());
     }
     nodes.sort();

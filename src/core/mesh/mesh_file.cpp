@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "core/log.hpp"
 #include "core/mesh/second_order.hpp"
 #include "core/text.hpp"
 #include "core/text_file.hpp"
@@ -122,7 +123,7 @@ void take_block(const MeshFile& file, const BlockSettings& wanted, ListedMesh& m
   }
   taken.nodes.insert(taken.nodes.end(), cells.nodes.begin(), cells.nodes.end());
   taken.lines.resize(taken.size() + cells.size(), place.line);
-  for (long k = 0; k < cells.size(); ++k) taken.numbers.push_back(++number);
+  for (long k = 0; k < cells.size(); ++k) taken.numbers.push_back(cells.numbers.empty() ? ++number : cells.numbers[k]);
   MeshSet own = set_of(block);
   const int dimension = own.dimension.value_or(3);
   for (const MeshSet& other : mesh.blocks_of_file) {
@@ -136,6 +137,27 @@ void take_block(const MeshFile& file, const BlockSettings& wanted, ListedMesh& m
   mesh.blocks_of_file.push_back(std::move(own));
 }
 
+/// That is allowed, but a block that was forgotten should not pass unseen.
+void note_what_is_left_out(const MeshFile& file, const ListedMesh& mesh) {
+  std::vector<bool> is_taken(mesh.nodes.size());
+  for (const ListedBlock& block : mesh.blocks) {
+    for (const int number : block.nodes) is_taken[mesh.nodes.find(number)] = true;
+  }
+  const auto is_left_out = [&](int number) {
+    return mesh.nodes.contains(number) && !is_taken[mesh.nodes.find(number)];
+  };
+  std::vector<std::string> labels;
+  for (const MeshFile::Block& block : file.blocks) {
+    const auto has_volumes_left_out = [&](const MeshFile::Cells& cells) {
+      return cells.type != nullptr && cells.type->dimension == 3 && std::ranges::any_of(cells.nodes, is_left_out);
+    };
+    if (std::ranges::any_of(block.cells, has_volumes_left_out))
+      labels.push_back(block.name.empty() ? text(block.number) : quote(block.name));
+  }
+  if (!labels.empty())
+    log::info("left out:  ELEMENT_BLOCKS does not take all elements of the file's block " + joined(labels));
+}
+
 void read_geometry(const input::Value& section, ListedMesh& mesh) {
   mesh.claim(section);
   GeometrySettings settings;
@@ -147,6 +169,7 @@ void read_geometry(const input::Value& section, ListedMesh& mesh) {
   std::iota(mesh.nodes.numbers.begin(), mesh.nodes.numbers.end(), 1);
   if (!file.node_numbers.empty()) mesh.nodes.numbers = std::move(file.node_numbers);
   for (const BlockSettings& block : settings.blocks) take_block(file, block, mesh);
+  note_what_is_left_out(file, mesh);
   mesh.sets_of_file = std::move(file.sets);
   for (const MeshFile::Block& block : file.blocks) {
     if (!block.dimension) continue;

@@ -15,6 +15,7 @@ struct MeshFile {
     const CellType* type;  ///< null if sluice has no such cell
     std::size_t width;
     std::vector<int> nodes{};
+    std::vector<int> numbers{};  ///< if the file has its own
 
     long size() const { return width > 0 ? static_cast<long>(nodes.size() / width) : 0; }
   };

@@ -166,6 +166,8 @@ void scale_tolerance(Material& material) {
 
 Material complete_material(const std::vector<Material>& materials, int number, const Place& named_at) {
   Material material = find_material(materials, number, named_at);
+  if (material.summand)
+    throw InputError(named_at, text("material ", number, " is a summand; list it in the MATIDS of a MAT_ElastHyper"));
   if (!material.law)
     throw InputError(named_at, text("material ", number, " is none of the laws of solids that sluice has"));
   if (!material.origin.has("MATIDS")) return material;

@@ -73,12 +73,14 @@ void declare(input::Keys& keys, NeumannCondition& condition) {
   keys.custom("FORCE", "3 reals", "In place of `VAL`, the total force, which is spread evenly over the set.",
               [&condition](const input::Value& list) {
                 if (list.words().size() != 3) list.fail_expecting("three numbers");
+                condition.values.clear();
                 for (const input::Value& entry : list.words()) condition.values.push_back(entry.real());
                 condition.is_total = true;
               });
   keys.custom("PRESSURE", "real", "In place of `VAL` and `TYPE`, a pressure that pushes on a surface as it is now.",
               [&condition](const input::Value& value) {
                 condition.values = {-value.real(), 0, 0};
+                condition.is_on = {1, 0, 0};
                 condition.type = Type::Pressure;
               });
   keys.then([&condition] {
@@ -89,7 +91,6 @@ void declare(input::Keys& keys, NeumannCondition& condition) {
           origin.fail(other, text("does not go with ", key));
       }
     }
-    if (origin.has("PRESSURE")) condition.is_on = {1, 0, 0};
   });
   declare_vector(keys, condition, true);
   keys.choice(
@@ -97,7 +98,8 @@ void declare(input::Keys& keys, NeumannCondition& condition) {
       {{"Live", Type::Dead}, {"orthopressure", Type::Pressure}, {"pseudo_orthopressure", Type::LaggingPressure}},
       "A dead load; or a pull along the normal of a surface as it is now, or as it was in the last step.");
   keys.then([&condition] {
-    if (condition.type != Type::Dead && (condition.is_on[0] == 0 || std::ranges::count(condition.is_on, 1) != 1))
+    if (condition.type != Type::Dead && !condition.is_total &&
+        (condition.is_on[0] == 0 || std::ranges::count(condition.is_on, 1) != 1))
       condition.origin.fail("ONOFF", "a pressure needs 1 in the first entry and in no other");
   });
 }

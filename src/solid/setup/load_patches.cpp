@@ -50,7 +50,8 @@ void add_condition(const NeumannCondition& condition, int dimension, const Mesh&
                    const Functions& functions, std::vector<LoadPatches>& all) {
   using Type = NeumannCondition::Type;
   const input::Origin& origin = condition.origin;
-  if (condition.type != Type::Dead && dimension != 2) origin.fail("TYPE", "a pressure needs a surface");
+  if (condition.type != Type::Dead && dimension != 2)
+    origin.fail(origin.has("TYPE") ? "TYPE" : "PRESSURE", "a pressure needs a surface");
   if (condition.type == Type::Pressure && !input.dynamic.linearises_loads && !input.dynamic.is_explicit())
     origin.fail("TYPE", "needs LOADLIN: true in STRUCTURAL DYNAMIC");
   std::map<int, std::vector<int>> patches;

@@ -1,4 +1,5 @@
 """Input files of Abaqus and CalculiX, as meshes."""
+import re
 from pathlib import Path
 
 import meshio
@@ -102,7 +103,7 @@ def test_what_cannot_be_read_is_named(sluice, tmp_path, old, new, words):
 def test_elements_keep_their_numbers_and_those_that_are_left_out_are_named(sluice, tmp_path):
     (tmp_path / "cube.inp").write_text(cae_file("C3D8R") + "*Elset, elset=some\n1, 2, 3\n")
     case = {**case_of("some", NODE_SET_NAME="head", PRESSURE=3), "DESIGN SURF NEUMANN CONDITIONS": []}
-    assert "does not take all elements of the file's block 'all'" in sluice(case, "--check").stdout
+    assert re.search("left out: .*'all'", sluice(case, "--check").stdout)
     inverted = "*Element, type=C3D8, elset=some\n77, 109, 111, 113, 115, 101, 103, 105, 107\n"
     (tmp_path / "cube.inp").write_text(cae_file("C3D8R") + inverted)
     assert "element 77 is inverted" in sluice(case, status=2).stderr

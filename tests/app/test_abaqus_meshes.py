@@ -78,13 +78,17 @@ def test_a_file_of_meshio_may_be_included_and_needs_no_set_of_elements(sluice, t
     meshio.write(tmp_path / "mesh.inp",
                  meshio.Mesh(source.points, [cells for cells in source.cells if cells.dim == 3], point_sets=sets))
     (tmp_path / "cube.inp").write_text("*include, input=mesh.inp\n*material, name=steel\n*elastic\n2.1d5, .3\n")
-    assert_is_pressed(sluice(case_of("all", NODE_SET_NAME="head", FORCE=[0, 0, -3])))
+    result = sluice(case_of("all", NODE_SET_NAME="head", FORCE=[0, 0, -3]))
+    assert_is_pressed(result)
+    assert "only the mesh, and not its *elastic, *material\n" in result.stdout
 
 
 @pytest.mark.parametrize("old, new, words", [
     ("*End Assembly", "*Instance, name=Cube-2, part=Cube", "several parts"),
     ("*End Instance", "0., 0., 5.", "moved or turned"),
     ("*End Part", "*NGEN", "*ngen is not supported"),
+    ("*End Assembly", "*Tie, name=seam", "*tie joins nodes"),
+    ("*End Assembly", "*EQUATION\n2\n101, 1, 1., 103, 1, -1.", "*equation joins nodes"),
     ("*End Part", "*Include, input=cube.inp", "in a circle"),
     ("*Part, name=Cube", "*Include, input=none.inp", "cannot read"),
     ("    103,", "    101,", "node 101 is defined twice"),

@@ -1,8 +1,10 @@
 // The mesh and the sets in an input file of Abaqus or CalculiX. Each set of elements is both a block and a set.
 
 #include <boost/algorithm/string/split.hpp>
+#include <set>
 #include <sstream>
 
+#include "core/log.hpp"
 #include "core/mesh/mesh_file.hpp"
 #include "core/text.hpp"
 #include "core/text_file.hpp"
@@ -62,6 +64,8 @@ class AbaqusReader {
 
   MeshFile finish() {
     if (elements_.empty()) throw InputError({place_.file, 0, ""}, "the file has no *ELEMENT");
+    if (!passed_over_.empty())
+      log::info("left out:  the .inp gives only the mesh, and not its " + joined(passed_over_));
     MeshFile mesh;
     for (const auto& [number, position] : nodes_) {
       mesh.node_numbers.push_back(number);
@@ -137,6 +141,15 @@ class AbaqusReader {
     for (const char* unsupported : {"*ngen", "*nfill", "*ncopy", "*nmap", "*elgen", "*elcopy"}) {
       if (keyword_ == unsupported) fail(keyword_ + " is not supported; write out all nodes and elements");
     }
+    // Without these, the mesh is another body than the file means.
+    for (const char* joint : {"*tie", "*equation", "*mpc", "*rigid body", "*coupling", "*kinematic coupling",
+                              "*distributing coupling", "*embedded element"}) {
+      if (keyword_ == joint)
+        fail(keyword_ + " joins nodes, which is not supported; let the elements share their nodes, or take it out");
+    }
+    static const std::set<std::string> of_the_mesh{"*heading", "*node", "*element",  "*nset",     "*elset",
+                                                   "*surface", "*part", "*assembly", "*instance", "*system"};
+    if (!of_the_mesh.contains(keyword_) && !keyword_.starts_with("*end")) passed_over_.insert(keyword_);
     if (keyword_ == "*node" && options_.contains("system") && !same_word(options_["system"], "R"))
       fail("only rectangular coordinates are supported");
     if ((keyword_ == "*part" || keyword_ == "*instance") && ++counts_[keyword_] > 1)
@@ -272,6 +285,7 @@ class AbaqusReader {
   std::string keyword_;
   std::map<std::string, std::string> options_;
   std::map<std::string, int> counts_;
+  std::set<std::string> passed_over_;
   const CellType* cell_ = nullptr;
   int dimension_ = 0;
 

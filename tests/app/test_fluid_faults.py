@@ -187,3 +187,10 @@ def test_no_water_starts_inside_a_solid(sluice):
     case = fault("water_inside_solid")
     case[PASI]["NUMSTEP"] = 0
     assert sluice(case).report["particles"]["phase1"] == 710
+
+
+def test_a_shape_that_lies_wholly_inside_a_solid_is_refused(sluice):
+    case = fault("water_inside_solid")
+    case[PASI]["NUMSTEP"] = 0
+    case["PARTICLE GEOMETRY"].append({"BOX": {"LOWER": [0.24, 0.02, 0], "UPPER": [0.28, 0.08, 0]}})
+    assert "wholly inside the solid" in sluice(case, status=2).stderr

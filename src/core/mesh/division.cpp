@@ -21,10 +21,7 @@ void keep_elements(ListedBlock& block, const std::vector<int>& positions) {
 
 /// Returns the former positions of those that are left.
 std::vector<int> drop_unused_nodes(ListedMesh& mesh) {
-  std::vector<bool> is_used(mesh.nodes.size());
-  for (const ListedBlock& block : mesh.blocks) {
-    for (const int number : block.nodes) is_used[mesh.nodes.find(number)] = true;
-  }
+  const std::vector<bool> is_used = mesh.mark_used_nodes();
   NodeList used;
   std::vector<int> positions;
   for (int node = 0; node < mesh.nodes.size(); ++node) {
@@ -83,7 +80,7 @@ void check_elements(ListedMesh& mesh) {
 
 void divide(ListedMesh& mesh) {
   if (const auto box = std::exchange(mesh.unfilled_box, nullptr)) return box->fill_share(mesh);
-  mesh.for_each_set([&](MeshSet& set) { set.note_missing([&](int number) { return mesh.nodes.contains(number); }); });
+  mesh.note_missing_nodes();
   drop_unused_nodes(mesh);
   mesh.for_each_set(
       [&](MeshSet& set) { std::erase_if(set.nodes, [&](int number) { return !mesh.nodes.contains(number); }); });

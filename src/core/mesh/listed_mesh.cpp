@@ -131,6 +131,18 @@ void ListedMesh::for_each_set(const std::function<void(MeshSet&)>& visit) {
   std::ranges::for_each(blocks_of_file, visit);
 }
 
+void ListedMesh::note_missing_nodes() {
+  for_each_set([this](MeshSet& set) { set.note_missing([this](int number) { return nodes.contains(number); }); });
+}
+
+std::vector<bool> ListedMesh::mark_used_nodes() const {
+  std::vector<bool> is_used(nodes.size());
+  for (const ListedBlock& block : blocks) {
+    for (const int number : block.nodes) is_used[nodes.find(number)] = true;
+  }
+  return is_used;
+}
+
 Place ListedMesh::place_of(const ListedElement& element) const {
   return {elements_section.file, element.block.lines[element.position], elements_section.key};
 }

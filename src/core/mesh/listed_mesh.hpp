@@ -101,6 +101,10 @@ struct ListedMesh {
     }
   }
   void for_each_set(const std::function<void(MeshSet&)>& visit);
+  /// Gives each set its `missing_node`. It must precede any change of the nodes.
+  void note_missing_nodes();
+  /// For each node, whether an element has it. The elements must lack none.
+  std::vector<bool> mark_used_nodes() const;
 
   Place place_of(const ListedElement& element) const;
 

@@ -139,10 +139,7 @@ void take_block(const MeshFile& file, const BlockSettings& wanted, ListedMesh& m
 
 /// That is allowed, but a block that was forgotten should not pass unseen.
 void note_what_is_left_out(const MeshFile& file, const ListedMesh& mesh) {
-  std::vector<bool> is_taken(mesh.nodes.size());
-  for (const ListedBlock& block : mesh.blocks) {
-    for (const int number : block.nodes) is_taken[mesh.nodes.find(number)] = true;
-  }
+  const std::vector<bool> is_taken = mesh.mark_used_nodes();
   const auto is_left_out = [&](int number) {
     return mesh.nodes.contains(number) && !is_taken[mesh.nodes.find(number)];
   };

@@ -136,7 +136,7 @@ void raise_order(ListedMesh& mesh) {
   const auto is_raised = [](const ListedBlock& block) { return block.kind.raised_from != nullptr; };
   if (std::ranges::none_of(mesh.blocks, is_raised)) return;
   mesh.last_listed_node = mesh.nodes.numbers.back();
-  mesh.for_each_set([&](MeshSet& set) { set.note_missing([&](int number) { return mesh.nodes.contains(number); }); });
+  mesh.note_missing_nodes();
   Middles middles;
   for (ListedBlock& block : mesh.blocks) {
     if (is_raised(block)) raise_block(block, mesh.nodes, middles);

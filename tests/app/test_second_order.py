@@ -7,8 +7,7 @@ import pytest
 
 from cases import SPH, box, errors_in, function, probe
 from solid_cases import (FIXED, PASI, SOLID, cube, domain, elastic, gauge, grains_on_block, hexahedra, structure,
-                         tetrahedra,
-                         water_on_slab, without_walls)
+                         tetrahedra, water_on_slab, without_walls)
 
 MESHES = Path(__file__).parent / "meshes"
 LINEAR = {"MAT": 9, "KINEM": "linear"}
@@ -77,8 +76,8 @@ def test_a_held_plane_gets_the_centres_of_its_faces_whatever_else_is_in_its_set(
 
 
 def test_a_set_may_reach_into_a_block_that_is_left_out(sluice, tmp_path):
-    write_mesh(tmp_path / "cube.vtu", "hexahedron", 2, block_of=lambda centre: 1 + int(centre[1] > 0.5), held=lambda x,
-               y, z: x == 0)
+    write_mesh(tmp_path / "cube.vtu", "hexahedron", 2, block_of=lambda centre: 1 + int(centre[1] > 0.5),
+               held=lambda x, y, z: x == 0)
     case = {**from_file("cube.vtu", LINEAR), "DESIGN SURF DIRICH CONDITIONS": [{"NODE_SET_NAME": "held"}]}
     assert "75 nodes, 15 with supports" in sluice(case, "--check").stdout
     case.update({"DNODE-NODE TOPOLOGY": ["NODE 30 DNODE 1"], "DESIGN POINT DIRICH CONDITIONS": FIXED})
@@ -127,8 +126,8 @@ def with_cell(case, cell):
 def test_plane_water_presses_a_quadratic_slab_as_its_weight_does(sluice):
     assert "evenly over their depth" in sluice(with_cell(water_on_slab(1, "explicit"), "HEX20"), status=2).stderr
     case = with_cell(water_on_slab(2500, "explicit"), "HEX27")
-    case["PROBES"] += [gauge(name, "dispy", AT=[x, 0, z]) for name, x,
-                       z in (("corner", 0.2, 0.05), ("middle", 0.15, 0))]
+    case["PROBES"] += [gauge(name, "dispy", AT=[x, 0, z])
+                       for name, x, z in (("corner", 0.2, 0.05), ("middle", 0.15, 0))]
     result = sluice(case)
     carried = probe(result, "foot")["reacty"] / 0.1 + probe(result, "sides")["force_y"]
     assert carried[-500:].mean() == pytest.approx(-800, rel=0.005)
@@ -145,8 +144,8 @@ def test_a_column_of_water_presses_all_nodes_of_a_quadratic_floor_down_alike(slu
         del case[section]
     mesh = cube(cell, 1, "KINEM linear", lambda x: 0.2 * x - [0, 0.2, 0])
     heights = [float(node.split()[4]) for node in mesh["NODE COORDS"]]
-    mesh["DSURF-NODE TOPOLOGY"] = [f"NODE {k} DSURFACE {4 if y == 0 else 3}" for k,
-                                   y in enumerate(heights, 1) if y in (0, -0.2)]
+    mesh["DSURF-NODE TOPOLOGY"] = [f"NODE {k} DSURFACE {4 if y == 0 else 3}"
+                                   for k, y in enumerate(heights, 1) if y in (0, -0.2)]
     case.update({**mesh, "PARTICLE GEOMETRY": [box([0, 0, 0], [0.2, 0.15, 0.2], HYDROSTATIC=True)],
                  "BINNING STRATEGY": {"DOMAINBOUNDINGBOX": "0 -0.3 0 0.2 0.4 0.2", "PERIODICONOFF": "1 0 1"},
                  "DESIGN VOL DIRICH CONDITIONS": [{"E": 1, "ONOFF": [1, 0, 1]}],

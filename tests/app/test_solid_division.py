@@ -41,8 +41,8 @@ def test_a_coil_is_divided_along_its_wire(sluice):
     corners = [(0, 0, 0), (1, 0, 0), (1, 1, 0), (0, 1, 0), (0, 0, 1), (1, 0, 1), (1, 1, 1), (0, 1, 1)]
     elements = [[numbers[tuple(cell + corner)] for corner in corners] for cell in np.argwhere(numbers[1:, 1:, 1:])]
     mesh = {"NODE COORDS": [f"NODE {k} COORD {x!r} {y!r} {z!r}" for k, (x, y, z) in enumerate(points.tolist(), 1)],
-            "STRUCTURE ELEMENTS": [f"{k} SOLID HEX8 {' '.join(map(str, nodes))} MAT 9" for k,
-                                   nodes in enumerate(elements, 1)],
+            "STRUCTURE ELEMENTS": [f"{k} SOLID HEX8 {' '.join(map(str, nodes))} MAT 9"
+                                   for k, nodes in enumerate(elements, 1)],
             "DSURF-NODE TOPOLOGY": [f"NODE {k} DSURFACE 1" for k in numbers[0].flat],
             "DNODE-NODE TOPOLOGY": [f"NODE {numbers.max()} DNODE 1"]}
     case = {**structure(mesh, elastic(), 30, 1e-3, "CentrDiff"), "DESIGN SURF DIRICH CONDITIONS": FIXED,

@@ -50,6 +50,10 @@ enum class Switch : std::uint8_t {
   supports_replace,
   lagging_reactions,
   absolute_solid_tolerances,
+  pyramid_stress,
+  wedge_shear,
+  shell_numbering,
+  fibre_shear,
   // Coupling.
   partial_coupling_force,
   repeated_step,

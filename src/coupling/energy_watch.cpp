@@ -10,7 +10,7 @@ namespace sluice::coupling {
 bool EnergyWatch::applies_to(ParticleSet& particles, solid::Solver& solid) {
   const ParticleInput& input = particles.input();
   if (!particles.models().interact() || solid.structure().dynamic.is_static() ||
-      input.numerics.follows_4c(Switch::unstable_step))
+      solid.structure().model.has_inner_sources() || input.numerics.follows_4c(Switch::unstable_step))
     return false;
   const auto is_driven = [&](Phase phase) {
     return input.prescribes_motion(phase) || (is_open(phase) && input.dynamic.declares(phase));

@@ -7,6 +7,7 @@ sluice_add_library(solid
     elements/elements.cpp
     materials/material.cpp
     materials/summand_keys.cpp
+    materials/tissue_keys.cpp
     math/shapes.cpp
     output/drawing.cpp
     output/element_results.cpp
@@ -19,13 +20,16 @@ sluice_add_library(solid
     setup/conditions.cpp
     setup/constraints.cpp
     setup/defaults.cpp
+    setup/fibres.cpp
     setup/input.cpp
     setup/load_patches.cpp
     setup/memory_estimate.cpp
     setup/mesh.cpp
     setup/model.cpp
     setup/output_settings.cpp
+    setup/patches.cpp
     setup/settings.cpp
+    setup/spring_patches.cpp
     structure/energy_watch.cpp
     structure/loose_parts.cpp
     structure/restart.cpp
@@ -36,14 +40,17 @@ sluice_add_library(solid
   KERNELS
     data/incidence.cpp
     data/vectors.cpp
+    elements/activation.cpp
     setup/frequency.cpp
     structure/energies.cpp
     structure/loads.cpp
     structure/matrices.cpp
     structure/nodal_steps.cpp
+    structure/springs.cpp
     structure/supports.cpp
     structure/work.cpp
     tangent/rigid_modes.cpp
   SWEEPS
-    elements/element_loop.cpp)
+    elements/element_loop.cpp
+    elements/mixed_loop.cpp)
 target_include_directories(sluice_solid SYSTEM PRIVATE $<TARGET_PROPERTY:Boost::headers,INTERFACE_INCLUDE_DIRECTORIES>)

@@ -51,7 +51,13 @@ void SolidModule::choose_features(Mistakes& mistakes) {
   input_.numerics = problem_.numerics;
   input_.io_origin = problem_.io_origin;
   input_.vtk_origin = problem_.vtk_origin;
-  for (std::size_t k = 0; k < input_.materials.size(); ++k) input_.materials[k].number = problem_.materials[k].number;
+  for (std::size_t k = 0; k < input_.materials.size(); ++k) {
+    Material& material = input_.materials[k];
+    material.number = problem_.materials[k].number;
+    material.theta = input_.dynamic.scheme == SchemeType::OneStepTheta ? input_.theta : 0.5;
+    material.follows_4c = input_.numerics.follows_4c(Switch::solid_defaults);
+    material.compares_shear_with_one = input_.numerics.follows_4c(Switch::fibre_shear);
+  }
 
   // A box is filled only once it is known to fit. Beside another field the scheme is not chosen yet, so the check takes
   // the one that needs the least.

@@ -243,13 +243,16 @@ class AbaqusReader {
     }
     if (type != "element") return;
     const std::vector<std::string> of_hexahedron{"s1", "s3", "s4", "s5", "s6", "s2"},
-        of_tetrahedron{"s2", "s3", "s4", "s1"}, of_sheet{"spos"};
+        of_tetrahedron{"s2", "s3", "s4", "s1"}, of_five{"s1", "s2", "s3", "s4", "s5"}, of_sheet{"spos"};
     const std::string face = fields.size() > 1 ? lower_case(fields[1]) : "";
     for (const int number : members(element_sets_, fields.front())) {
       const Element& element = find_element(number);
       if (element.cell == nullptr) continue;  // its block cannot be taken either
       const std::size_t count = element.cell->faces.size();
-      const std::vector<std::string>& names = count == 6 ? of_hexahedron : count == 4 ? of_tetrahedron : of_sheet;
+      const std::vector<std::string>& names = count == 6   ? of_hexahedron
+                                              : count == 5 ? of_five
+                                              : count == 4 ? of_tetrahedron
+                                                           : of_sheet;
       const auto side = std::ranges::find(names, face);
       if (side == names.end()) fail(text("expected a face of element ", number, ", such as ", std::ranges::min(names)));
       std::vector<int> nodes =

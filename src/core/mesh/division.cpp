@@ -21,7 +21,8 @@ void keep_elements(ListedBlock& block, const std::vector<int>& positions) {
 
 /// Returns the former positions of those that are left.
 std::vector<int> drop_unused_nodes(ListedMesh& mesh) {
-  const std::vector<bool> is_used = mesh.mark_used_nodes();
+  std::vector<bool> is_used = mesh.mark_used_nodes();
+  for (const int number : mesh.nodes_of_all_ranks) is_used[mesh.nodes.find(number)] = true;
   NodeList used;
   std::vector<int> positions;
   for (int node = 0; node < mesh.nodes.size(); ++node) {

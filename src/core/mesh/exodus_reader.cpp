@@ -96,8 +96,8 @@ void read_cells(const NetCdfFile& file, std::size_t number, MeshFile::Block& blo
   if (nodes.empty() || width == 0) return;
   const std::string name = file.cell_name(text("connect", number));
   const auto type = std::ranges::find_if(cell_types(), [&](const CellType& known) {
-    return lower_case(known.name) ==
-           text(name.starts_with("she") || name.starts_with("qua") ? "quad" : name.substr(0, 3), width);
+    return std::cmp_equal(known.node_count, width) &&
+           lower_case(known.name.substr(0, 3)) == (name.starts_with("she") ? "qua" : name.substr(0, 3));
   });
   for (auto first = nodes.begin(); nodes.end() - first >= width; first += width)
     block.add(type != cell_types().end() ? &*type : nullptr, {first, first + width}, &CellType::in_exodus);
@@ -105,10 +105,11 @@ void read_cells(const NetCdfFile& file, std::size_t number, MeshFile::Block& blo
 
 /// Sides count from 1. A shell has its two faces first and then its edges, and a plane cell only its edges.
 std::vector<int> corners_of_side(const CellType& cell, int side, bool is_shell) {
-  constexpr std::array faces_of_hexahedron{1, 2, 3, 4, 0, 5};
+  constexpr std::array faces_of_hexahedron{1, 2, 3, 4, 0, 5};  // and of a pyramid
   if (cell.dimension == 3) {
     if (side < 1 || side > std::ssize(cell.faces)) return {};
-    return cell.faces[cell.faces.size() == 6 ? faces_of_hexahedron[side - 1] : side - 1];
+    if (cell.name == "WEDGE6") return cell.faces[(side + 1) % 5];
+    return cell.faces[cell.faces.size() > 4 ? faces_of_hexahedron[side - 1] : side - 1];
   }
   const auto count = static_cast<int>(cell.node_count), edge = side - (is_shell ? 3 : 1);
   if (side < 1 || edge >= count) return {};

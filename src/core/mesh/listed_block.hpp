@@ -7,8 +7,13 @@
 
 #include "core/error.hpp"
 #include "core/mesh/cell_type.hpp"
+#include "core/text.hpp"
+#include "core/vec3.hpp"
 
 namespace sluice {
+
+/// The directions FIBER1 to FIBER3, and RAD, AXI and CIR, by name.
+using Fibres = std::map<std::string, Vec3d>;
 
 /// What the input says of some elements apart from their nodes, such as SOLID and "MAT 1 KINEM linear".
 struct ElementKind {
@@ -17,6 +22,10 @@ struct ElementKind {
   std::map<std::string, std::string> options;
   Place place;                            ///< where it first appears
   const CellType* raised_from = nullptr;  ///< the cell of the file, if that is a linear one in place of `cell`
+  Fibres fibres{};
+
+  /// The remedies for locking are those of linear cells.
+  bool needs_linear_cell() const { return options.contains("TECH") && !same_word(options.at("TECH"), "none"); }
 };
 
 /// As many as a cell has nodes at most, without a call to the heap.

@@ -5,6 +5,7 @@
 #include "core/mesh/mesh_box.hpp"
 #include "core/mesh/mesh_file.hpp"
 #include "core/mesh/second_order.hpp"
+#include "core/parallel/mpi.hpp"
 #include "core/text.hpp"
 
 namespace sluice {
@@ -28,11 +29,29 @@ void for_each_record(const input::Value& section, const std::function<void(const
   mistakes.throw_if_any();
 }
 
+/// Returns false if the word names no fibre.
+bool read_fibre(const input::Value& name, std::span<const input::Value> numbers, Fibres& fibres) {
+  for (const char* known : {"FIBER1", "FIBER2", "FIBER3", "RAD", "AXI", "CIR"}) {
+    if (!name.is(known)) continue;
+    if (numbers.size() < 3) name.fail(text("expected three numbers after ", known));
+    const Vec3d direction{numbers[0].real(), numbers[1].real(), numbers[2].real()};
+    if (!fibres.try_emplace(known, direction).second) name.fail(text(known, " is given twice"));
+    return true;
+  }
+  return false;
+}
+
 void read_nodes(const input::Value& section, ListedMesh& mesh) {
   std::map<int, Vec3d> nodes;
   for_each_record(section, [&](const input::Value& line, const Words& words) {
-    if (words.size() != 6 || !words[0].is("NODE") || !words[2].is("COORD")) line.fail_expecting("'NODE n COORD x y z'");
+    const bool has_fibres = words.size() > 6 && words[0].is("FNODE");
+    if ((!has_fibres && (words.size() != 6 || !words[0].is("NODE"))) || !words[2].is("COORD"))
+      line.fail_expecting("'NODE n COORD x y z'");
     const int number = read_number(words[1]);
+    for (std::size_t k = 6; k < words.size(); k += 4) {
+      if (!read_fibre(words[k], std::span(words).subspan(k + 1), mesh.fibres_of_nodes[number]))
+        words[k].fail_expecting("FIBER1, FIBER2 or FIBER3");
+    }
     if (!nodes.try_emplace(number, Vec3d{words[3].real(), words[4].real(), words[5].real()}).second)
       line.fail(text("node ", number, " is defined twice"));
   });
@@ -56,6 +75,7 @@ void read_elements(const input::Value& section, ListedMesh& mesh) {
     for (std::size_t k = first_node; k < end; ++k) nodes.push_back(read_number(words[k]));
     ElementKind kind{words[1].string(), &cell, {}, line.place()};
     read_options(words, end, kind);
+    if (!kind.fibres.empty()) mesh.fibres_of_elements[number] = std::exchange(kind.fibres, {});
     mesh.block_of(std::move(kind)).add(number, nodes, line.place().line);
   });
 }
@@ -143,6 +163,8 @@ std::vector<bool> ListedMesh::mark_used_nodes() const {
   return is_used;
 }
 
+bool ListedMesh::owns(int node) const { return division.owners[node] == mpi::rank(); }
+
 Place ListedMesh::place_of(const ListedElement& element) const {
   return {elements_section.file, element.block.lines[element.position], elements_section.key};
 }
@@ -158,7 +180,7 @@ ListedBlock& ListedMesh::block_of(ElementKind kind) {
   const auto is_same = [&](const ListedBlock& block) {
     const ElementKind& known = block.kind;
     return known.cell == kind.cell && known.raised_from == kind.raised_from && known.type == kind.type &&
-           known.options == kind.options;
+           known.options == kind.options && known.fibres == kind.fibres;
   };
   const auto known = std::find_if(blocks.rbegin(), blocks.rend(), is_same);
   return known != blocks.rend() ? *known : blocks.emplace_back(ListedBlock{std::move(kind)});
@@ -194,8 +216,13 @@ const MeshSet& ListedMesh::find_set(const NodeSetChoice& choice, std::optional<i
 }
 
 void read_options(const std::vector<input::Value>& words, std::size_t first, ElementKind& kind) {
-  for (std::size_t k = first; k < words.size(); k += 2)
-    kind.options[words[k].string()] += k + 1 < words.size() ? words[k + 1].string() : "";
+  for (std::size_t k = first; k < words.size(); k += 2) {
+    if (read_fibre(words[k], std::span(words).subspan(k + 1), kind.fibres)) {
+      k += 2;
+    } else {
+      kind.options[words[k].string()] += k + 1 < words.size() ? words[k + 1].string() : "";
+    }
+  }
 }
 
 ElementKind read_nested_kind(const input::Value& type) {
@@ -205,8 +232,9 @@ ElementKind read_nested_kind(const input::Value& type) {
     type.fail_expecting("options such as 'MAT: 1', or one cell type with them, such as 'HEX8: {MAT: 1}'");
   ElementKind kind{type.key(), nullptr, {}, cells[0].place()};
   if (names_cell) kind.cell = &cell_types()[cells[0].key_as_word().one_of(cell_names())];
-  for (const input::Value& option : names_cell ? cells[0].members() : cells)
-    kind.options[option.key()] = option.string();
+  for (const input::Value& option : names_cell ? cells[0].members() : cells) {
+    if (!read_fibre(option.key_as_word(), option.words(), kind.fibres)) kind.options[option.key()] = option.string();
+  }
   return kind;
 }
 
@@ -233,6 +261,8 @@ void declare(input::Keys& sections, ListedMesh& mesh) {
       "STRUCTURE ELEMENTS", "list",
       "Its elements, each a string with number, type, cell, nodes and options. For walls, only cell and nodes count.",
       [&mesh](const input::Value& section) { read_elements(section, mesh); });
+  sections.custom("THERMO ELEMENTS", "list", "The same for [heat](solid-heat.md) alone.",
+                  [&mesh](const input::Value& section) { read_elements(section, mesh); });
   const auto box = std::make_shared<MeshBox>();
   for (int dimension = 0; dimension < 4; ++dimension) {
     sections.custom(

@@ -78,6 +78,8 @@ void declare_node_set(input::Keys& keys, NodeSetChoice& choice, const input::Ori
 struct ListedMesh {
   NodeList nodes;
   std::vector<ListedBlock> blocks;
+  std::map<int, Fibres> fibres_of_nodes, fibres_of_elements;  ///< by number, as their lines give them
+  SortedList<int> nodes_of_all_ranks;                         ///< `divide` leaves these to every rank
   Place elements_section;
   int last_listed_node = std::numeric_limits<int>::max();  ///< those beyond it were added to raise the order
 
@@ -106,6 +108,8 @@ struct ListedMesh {
   /// For each node, whether an element has it. The elements must lack none.
   std::vector<bool> mark_used_nodes() const;
 
+  /// Of a divided mesh, by position.
+  bool owns(int node) const;
   Place place_of(const ListedElement& element) const;
 
   /// For a condition of this dimension, or without one for a probe. Fails at the keys unless exactly one set is meant.
@@ -122,7 +126,7 @@ struct ListedMesh {
   bool is_of_lines_ = false;
 };
 
-/// Reads pairs of words into the options.
+/// Reads pairs of words into the options, and names with three numbers into the fibres.
 void read_options(const std::vector<input::Value>& words, std::size_t first, ElementKind& kind);
 
 /// Reads a map such as "HEX8: {MAT: 1}" that stands under an element's type. "MAT: 1" alone leaves the cell null.

@@ -20,9 +20,9 @@ void declare(input::Keys& keys, MeshBoxSettings& settings) {
               [&settings](const input::Value& value) {
                 if (value.members().size() != 1) value.fail_expecting("one element type");
                 settings.kind = read_nested_kind(value.members()[0]);
+                const CellType& linear = *std::ranges::find(cell_types(), "HEX8", &CellType::name);
                 if (settings.kind->cell == nullptr)
-                  settings.kind->cell =
-                      &cell_without_locking(*std::ranges::find(cell_types(), "HEX8", &CellType::name));
+                  settings.kind->cell = settings.kind->needs_linear_cell() ? &linear : &cell_without_locking(linear);
               })
       .required();
   keys.harmless({"auto_partition"});
@@ -273,6 +273,8 @@ void declare_mesh_box(input::Keys& sections, const std::shared_ptr<MeshBox>& box
   input::Keys::describe_inner<MeshBoxSettings>(
       sections.custom("STRUCTURE DOMAIN", "keys", "In place of nodes and elements, a box of hexahedra.",
                       [box, &mesh](const input::Value& section) { box->read(section, mesh); }));
+  sections.custom("THERMO DOMAIN", "keys", "The same for [heat](solid-heat.md) alone.",
+                  [box, &mesh](const input::Value& section) { box->read(section, mesh); });
   sections.then([box] { box->check_is_known(); });
 }
 

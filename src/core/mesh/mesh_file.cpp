@@ -23,7 +23,7 @@ void declare(input::Keys& keys, BlockSettings& block) {
   keys.remember(block.origin);
   keys.add("ID", block.number, "The number of a block of the file, or of a physical group of Gmsh.");
   keys.add("NAME", block.name, "In its place, the name.");
-  for (const char* type : {"SOLID", "MEMBRANE4"}) {
+  for (const char* type : {"SOLID", "MEMBRANE4", "THERMO", "SOLIDSCATRA"}) {
     keys.custom(type, "keys",
                 "The options, such as `{MAT: 1}`, or a [cell type](solid-meshes.md#elements) with them, such as "
                 "`{HEX8: {MAT: 1}}`.",
@@ -35,8 +35,8 @@ void declare(input::Keys& keys, BlockSettings& block) {
   keys.then([&block] {
     const input::Origin& origin = block.origin;
     if (origin.has("ID") == origin.has("NAME")) throw InputError(origin.section, "expected either ID or NAME");
-    if (int{origin.has("SOLID")} + int{origin.has("MEMBRANE4")} + int{origin.has("ELEMENT_NAME")} != 1)
-      throw InputError(origin.section, "expected either SOLID or MEMBRANE4");
+    if (origin.given.size() - origin.given.count("ELEMENT_DATA") != 2)
+      throw InputError(origin.section, "expected one of SOLID, MEMBRANE4 and THERMO");
   });
 }
 
@@ -93,20 +93,17 @@ MeshSet set_of(const MeshFile::Block& block) {
   return set;
 }
 
-/// The cell that is asked for, or else one that does not lock, may be of a higher order than that of the file.
-ElementKind kind_of(const MeshFile::Block& block, const BlockSettings& wanted) {
+/// The cell that is asked for, or else one that does not lock, may be of a higher order than that of the file. A block
+/// that mixes cells keeps them, since wedges and pyramids have no higher order.
+ElementKind kind_of(const MeshFile::Block& block, const CellType* listed, const BlockSettings& wanted) {
   const Place& place = wanted.origin.section;
-  const CellType* listed = block.cells.front().type;
-  ElementKind kind = wanted.kind.value_or(ElementKind{wanted.older_type, listed, wanted.older_options.options, place});
-  for (const MeshFile::Cells& cells : block.cells) {
-    if (cells.type == nullptr)
-      throw InputError(place,
-                       text("the block has a cell of ", cells.width, " nodes that is none of ", joined(cell_names())));
-    if (kind.cell == nullptr) kind.cell = &cell_without_locking(*listed);
-    if (can_be_raised(*listed, *kind.cell)) kind.raised_from = listed;
-    if (cells.type != (kind.raised_from != nullptr ? listed : kind.cell))
-      throw InputError(place, text("the block has cells of the type ", cells.type->name, ", not ", kind.cell->name));
-  }
+  ElementKind kind = wanted.kind.value_or(ElementKind{wanted.older_type, listed, wanted.older_options.options, place,
+                                                      nullptr, wanted.older_options.fibres});
+  const bool is_mixed = std::ranges::count(block.cells, listed, &MeshFile::Cells::type) < std::ssize(block.cells);
+  if (kind.cell == nullptr) kind.cell = is_mixed || kind.needs_linear_cell() ? listed : &cell_without_locking(*listed);
+  if (can_be_raised(*listed, *kind.cell)) kind.raised_from = listed;
+  if (kind.raised_from == nullptr && listed != kind.cell)
+    throw InputError(place, text("the block has cells of the type ", listed->name, ", not ", kind.cell->name));
   return kind;
 }
 
@@ -115,15 +112,25 @@ void take_block(const MeshFile& file, const BlockSettings& wanted, ListedMesh& m
   const Place& place = wanted.origin.section;
   int number = 0;
   for (const ListedBlock& earlier : mesh.blocks) number += earlier.size();
-  ListedBlock& taken = mesh.block_of(kind_of(block, wanted));
-  const MeshFile::Cells& cells = block.cells.front();
-  for (const int node : cells.nodes) {
-    if (!mesh.nodes.contains(node))
-      throw InputError(place, text("an element of the block has the node ", node, ", which the mesh lacks"));
+  for (const MeshFile::Cells& cells : block.cells) {
+    if (cells.type == nullptr)
+      throw InputError(place,
+                       text("the block has a cell of ", cells.width, " nodes that is none of ", joined(cell_names())));
   }
-  taken.nodes.insert(taken.nodes.end(), cells.nodes.begin(), cells.nodes.end());
-  taken.lines.resize(taken.size() + cells.size(), place.line);
-  for (long k = 0; k < cells.size(); ++k) taken.numbers.push_back(cells.numbers.empty() ? ++number : cells.numbers[k]);
+  std::map<const CellType*, ElementKind> kinds;
+  for (const MeshFile::Cells& cells : block.cells) {
+    if (!kinds.contains(cells.type)) kinds.emplace(cells.type, kind_of(block, cells.type, wanted));
+    ListedBlock& taken = mesh.block_of(kinds.at(cells.type));
+    for (const int node : cells.nodes) {
+      if (!mesh.nodes.contains(node))
+        throw InputError(place, text("an element of the block has the node ", node, ", which the mesh lacks"));
+    }
+    taken.nodes.insert(taken.nodes.end(), cells.nodes.begin(), cells.nodes.end());
+    taken.lines.resize(taken.size() + cells.size(), place.line);
+    for (long k = 0; k < cells.size(); ++k)
+      taken.numbers.push_back(cells.numbers.empty() ? ++number : cells.numbers[k]);
+  }
+
   MeshSet own = set_of(block);
   const int dimension = own.dimension.value_or(3);
   for (const MeshSet& other : mesh.blocks_of_file) {
@@ -189,9 +196,10 @@ void MeshFile::Block::add(const CellType* type, std::span<const int> own_nodes, 
 }
 
 void declare_mesh_file(input::Keys& sections, ListedMesh& mesh) {
+  const auto read = [&mesh](const input::Value& section) { read_geometry(section, mesh); };
   input::Keys::describe_inner<GeometrySettings>(
-      sections.custom("STRUCTURE GEOMETRY", "keys", "In place of nodes and elements, a mesh from a file.",
-                      [&mesh](const input::Value& section) { read_geometry(section, mesh); }));
+      sections.custom("STRUCTURE GEOMETRY", "keys", "In place of nodes and elements, a mesh from a file.", read));
+  sections.custom("THERMO GEOMETRY", "keys", "The same for [heat](solid-heat.md) alone.", read);
 }
 
 }  // namespace sluice

@@ -17,15 +17,14 @@ bool is_in_tetrahedron(const Vec3d& x, const Vec3d& a, const Vec3d& b, const Vec
 }
 
 /// Its faces are split at their centres, so that a warped one is the same for both of its elements.
-bool is_in_hexahedron(const Vec3d& x, const std::vector<Vec3d>& corners) {
-  constexpr int faces[6][4]{{0, 1, 2, 3}, {4, 5, 6, 7}, {0, 1, 5, 4}, {1, 2, 6, 5}, {2, 3, 7, 6}, {3, 0, 4, 7}};
+bool is_in_cell(const Vec3d& x, const CellType& cell, const std::vector<Vec3d>& corners) {
   Vec3d centre;
-  for (const Vec3d& corner : corners) centre += 0.125 * corner;
-  for (const auto& face : faces) {
+  for (const Vec3d& corner : corners) centre += 1.0 / static_cast<double>(corners.size()) * corner;
+  for (const std::vector<int>& face : cell.faces) {
     Vec3d middle;
-    for (const int corner : face) middle += 0.25 * corners[corner];
-    for (int k = 0; k < 4; ++k) {
-      if (is_in_tetrahedron(x, corners[face[k]], corners[face[(k + 1) % 4]], middle, centre)) return true;
+    for (const int corner : face) middle += 1.0 / static_cast<double>(face.size()) * corners[corner];
+    for (std::size_t k = 0; k < face.size(); ++k) {
+      if (is_in_tetrahedron(x, corners[face[k]], corners[face[(k + 1) % face.size()]], middle, centre)) return true;
     }
   }
   return false;
@@ -57,7 +56,8 @@ bool MeshInterior::contains(const Vec3d& point) const {
       tree_.data(), [&](const Box& box) { return !is_inside && box.contains(point); },
       [&](int item) {
         const std::vector<Vec3d> c = corners_of(elements_[item]);
-        is_inside = c.size() == 8 ? is_in_hexahedron(point, c) : is_in_tetrahedron(point, c[0], c[1], c[2], c[3]);
+        is_inside = c.size() > 4 ? is_in_cell(point, elements_[item].cell(), c)
+                                 : is_in_tetrahedron(point, c[0], c[1], c[2], c[3]);
       });
   return is_inside;
 }

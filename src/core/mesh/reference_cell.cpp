@@ -36,6 +36,14 @@ ReferenceCell::ReferenceCell(int cell_dimension, std::size_t node_count)
                                 : dimension == 3 && (node_count == 4 || node_count == 10)),
       nodes(all_nodes(dimension, is_simplex)) {
   nodes.resize(node_count);
+  if (is_pyramid()) nodes = {{-1, -1, 0}, {1, -1, 0}, {1, 1, 0}, {-1, 1, 0}, {0, 0, 1}};
+  if (is_wedge()) nodes = {{1, 0, -1}, {0, 1, -1}, {0, 0, -1}, {1, 0, 1}, {0, 1, 1}, {0, 0, 1}};
+}
+
+Vec3d ReferenceCell::centre() const {
+  if (is_pyramid()) return {0, 0, 0.25};
+  if (is_wedge() || (is_simplex && dimension == 2)) return {1.0 / 3, 1.0 / 3, 0};
+  return is_simplex ? Vec3d{0.25, 0.25, 0.25} : Vec3d{};
 }
 
 std::vector<int> ReferenceCell::side(std::vector<int> corners) const {
@@ -64,6 +72,8 @@ std::vector<int> ReferenceCell::parents_of(std::size_t node) const {
 }
 
 std::vector<std::array<int, 3>> ReferenceCell::terms() const {
+  if (is_pyramid()) return {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {1, 1, -1}};
+  if (is_wedge()) return {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {1, 0, 1}, {0, 1, 1}};
   const bool is_serendipity = nodes.size() == (dimension == 2 ? 8 : 20);
   std::vector<std::array<int, 3>> all;
   for (int k = 0; k < 27; ++k) {

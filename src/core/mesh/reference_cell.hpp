@@ -17,13 +17,16 @@ struct ReferenceCell {
   bool is_simplex;
   std::vector<Vec3d> nodes;
 
+  bool is_pyramid() const { return dimension == 3 && nodes.size() == 5; }
+  bool is_wedge() const { return dimension == 3 && nodes.size() == 6; }
+  Vec3d centre() const;
   /// All nodes of the edge or face with these corners, in the order of its own reference cell.
   std::vector<int> side(std::vector<int> corners) const;
 
   /// The corners of a volume in whose middle a node lies. A corner is its own parent.
   std::vector<int> parents_of(std::size_t node) const;
 
-  /// The powers of the terms of its polynomials.
+  /// The powers of the terms of its polynomials. A third power of -1 stands for a division by 1 - z.
   std::vector<std::array<int, 3>> terms() const;
 };
 

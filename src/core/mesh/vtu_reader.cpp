@@ -6,6 +6,18 @@
 
 namespace sluice {
 
+namespace {
+
+/// Programs disagree on which way the triangles of VTK's wedge run.
+void turn_wedge_outwards(std::vector<int>& numbers, const std::vector<Vec3d>& points) {
+  const auto exists = [&](int number) { return number >= 1 && number <= std::ssize(points); };
+  if (numbers.size() != 6 || !std::ranges::all_of(numbers, exists)) return;
+  const auto edge_to = [&](int k) { return points[numbers[k] - 1] - points[numbers[0] - 1]; };
+  if (dot(cross(edge_to(1), edge_to(2)), edge_to(3)) < 0) std::ranges::rotate(numbers, numbers.begin() + 3);
+}
+
+}  // namespace
+
 MeshFile read_vtu(std::string_view bytes, const std::string& file) {
   VtkGrid grid = read_vtk_grid(bytes, file);
   const auto require = [&](bool condition, const std::string& message) {
@@ -23,6 +35,7 @@ MeshFile read_vtu(std::string_view bytes, const std::string& file) {
     std::vector<int> numbers(nodes.begin() + begin, nodes.begin() + ends[k]);
     for (int& number : numbers) ++number;
     const auto type = std::ranges::find(cell_types(), types[k], &CellType::vtk_type);
+    if (type != cell_types().end() && type->name == "WEDGE6") turn_wedge_outwards(numbers, grid.points);
     blocks.try_emplace(block_numbers[k], MeshFile::Block{block_numbers[k]})
         .first->second.add(type != cell_types().end() ? &*type : nullptr, numbers, &CellType::in_vtk);
   }

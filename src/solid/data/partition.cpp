@@ -5,16 +5,16 @@
 
 namespace sluice::solid {
 
-Partition::Partition(const Mesh& mesh) : nodes_(mesh.node_count()), locals_(mesh.node_count()) {
-  const std::vector<int>& owners = mesh.listed.division.owners;
+Partition::Partition(const ListedMesh& mesh) : nodes_(mesh.nodes.size()), locals_(mesh.nodes.size()) {
+  const std::vector<int>& owners = mesh.division.owners;
   std::iota(nodes_.begin(), nodes_.end(), 0);
   std::ranges::sort(nodes_, {}, [&](int node) { return std::pair(mesh.owns(node) ? -1 : owners[node], node); });
   const auto ghosts = std::span(nodes_).subspan(std::ranges::count(owners, mpi::rank()));
   for (int k = 0; k < count(); ++k) locals_[nodes_[k]] = k;
   std::map<int, std::vector<int>> numbers;
-  for (const int node : ghosts) numbers[owners[node]].push_back(mesh.node_numbers[node]);
+  for (const int node : ghosts) numbers[owners[node]].push_back(mesh.nodes.numbers[node]);
   halo_ = std::make_shared<const NodeHalo>(count() - std::ssize(ghosts), numbers,
-                                           [&](int number) { return locals_[mesh.node_with(number)]; });
+                                           [&](int number) { return locals_[mesh.nodes.find(number)]; });
 }
 
 std::vector<int> Partition::choose(const std::vector<int>& nodes, int width) const {

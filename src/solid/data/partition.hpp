@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/mesh/listed_mesh.hpp"
 #include "core/parallel/node_halo.hpp"
-#include "solid/setup/mesh.hpp"
 
 namespace sluice::solid {
 
@@ -10,7 +10,7 @@ namespace sluice::solid {
 class Partition {
  public:
   /// Collective.
-  explicit Partition(const Mesh& mesh);
+  explicit Partition(const ListedMesh& mesh);
 
   int own_count() const { return halo_->own_count(); }
   int count() const { return static_cast<int>(nodes_.size()); }

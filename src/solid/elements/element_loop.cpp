@@ -18,8 +18,9 @@ struct ElementKernel {
 }  // namespace detail
 
 void run_element_loop(const ElementJob& job, const Law& law, IndexRange range) {
+  if (job.formulation.is_mixed()) return run_mixed_loop(job, law, range);
   const bool is_full = job.matrix.values != nullptr || job.point_tangents.values != nullptr || job.results != nullptr ||
-                       job.formulation.technology == Technology::Enhanced;
+                       job.temperatures != nullptr;
   const IndexRange threads{range.begin * job.team_size, range.end * job.team_size};
   std::visit(
       [&]<class AnyLaw>(const AnyLaw& own) {

@@ -23,9 +23,14 @@ struct ElementJob {
   double time_step;
   const double* history_before;
   double* history_after;
-  Enhancement* enhancements;
+  double* enhancements;
   Vec3d* forces;  ///< for each node of each element
   ElementFaults* faults;
+  const Vec3d* directions;     ///< of fibres, at each point
+  const double* activations;   ///< of each element
+  bool takes_time;             ///< false at the start of a run, when nothing relaxes or contracts yet
+  const double* temperatures;  ///< of the nodes, or null
+  Expansion expansion;
   /// So many GPU threads share the points of an element, in a pass that finds only forces. It enters the order of sums.
   int team_size = 1;
 
@@ -43,5 +48,7 @@ struct ElementJob {
 };
 
 void run_element_loop(const ElementJob& job, const Law& law, IndexRange range);
+/// Its part for a formulation that `is_mixed`.
+void run_mixed_loop(const ElementJob& job, const Law& law, IndexRange range);
 
 }  // namespace sluice::solid

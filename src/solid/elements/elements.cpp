@@ -9,6 +9,8 @@
 #include "core/memory/array_operations.hpp"
 #include "core/text.hpp"
 #include "core/timers.hpp"
+#include "solid/elements/activation.hpp"
+#include "solid/math/tying.hpp"
 #include "solid/setup/frequency.hpp"
 
 namespace sluice::solid {
@@ -52,6 +54,13 @@ void sort_by_colour(LocalBlock& own, const std::vector<int>& colours) {
   upload(own.by_colour, order);
 }
 
+ShapeTable shapes_of(const Block& block) {
+  const Tying tying{block.reference().is_wedge(), false};
+  std::vector<Vec3d> samples;
+  for (int k = 0; block.formulation.assumes_strains && k < tying.count(); ++k) samples.push_back(tying.sample(k).place);
+  return {block.reference(), Points::OfStiffness, samples};
+}
+
 Law law_on_device(const Material& material, const Functions& functions) {
   Law law = *material.law;
   std::visit(
@@ -71,10 +80,8 @@ Law law_on_device(const Material& material, const Functions& functions) {
 Elements::Elements(const Model& model, const Partition& partition) : is_explicit_(model.input.dynamic.is_explicit()) {
   std::vector<int> all_nodes;
   for (const Block& block : model.mesh.blocks) {
-    LocalBlock& own = blocks_.emplace_back(LocalBlock{block,
-                                                      partition.choose(block.nodes, block.width()),
-                                                      law_on_device(block.material, model.functions),
-                                                      {block.reference(), Points::OfStiffness},
+    LocalBlock& own = blocks_.emplace_back(LocalBlock{block, partition.choose(block.nodes, block.width()),
+                                                      law_on_device(block.material, model.functions), shapes_of(block),
                                                       std::ssize(all_nodes)});
     all_nodes.insert(all_nodes.end(), own.host_nodes.begin(), own.host_nodes.end());
     upload(own.numbers, block.numbers);
@@ -84,10 +91,14 @@ Elements::Elements(const Model& model, const Partition& partition) : is_explicit
       for (DualArray<double>* history : {&own.history_before, &own.history})
         *history = DualArray<double>("solid::elements::history", own.size(), width);
     }
-    if (block.formulation.technology == Technology::Enhanced) {
-      own.enhancements.resize(own.size());
-      own.enhancements_before.resize(own.size());
+    if (const Enhancement layout{nullptr, block.formulation.enhanced_modes, 3 * block.width()}; layout.modes > 0) {
+      for (DualArray<double>* values : {&own.enhancements_before, &own.enhancements})
+        *values = DualArray<double>("solid::elements::enhancements", own.size(), layout.size());
     }
+    upload(own.directions, block.fibres);
+    for (const auto& [number, place] : block.material.activations)
+      own.activating.push_back(&model.functions.get(number, 1, place));
+    own.activations.resize(own.size() * own.activating.size());
     own.energies.resize(own.size());
     // A small mesh leaves a GPU idle. The whole block decides, so that the ranks change no bit.
     if (backend_is_gpu() && model.mesh.listed.division.element_counts[blocks_.size() - 1] <= 8192) own.team_size = 8;
@@ -120,7 +131,26 @@ ElementJob Elements::job_for(LocalBlock& own, const Vectors& displacements, doub
           .history_after = own.history.write(device),
           .enhancements = own.enhancements.write(device),
           .forces = forces_.write(device) + own.first_place,
-          .faults = faults_.pointer()};
+          .faults = faults_.pointer(),
+          .directions = own.directions.read(device),
+          .activations = own.activations.read(device),
+          .takes_time = !is_start_,
+          .temperatures = temperatures_ != nullptr && !own.block.material.thermal_keys.empty()
+                              ? temperatures_->read(device)
+                              : nullptr,
+          .expansion = own.expansion};
+}
+
+void Elements::move_to(double time, bool is_start) {
+  is_start_ = is_start;
+  for (LocalBlock& own : blocks_) {
+    const auto count = static_cast<int>(own.activating.size());
+    for (int k = 0; k < count; ++k) {
+      const ElementJob job = job_for(own, positions_, 0);
+      find_activations(job, own.size(), own.activating[k]->at(time, MemorySpace::Device), count,
+                       own.activations.write(MemorySpace::Device) + k);
+    }
+  }
 }
 
 void Elements::evaluate(const Vectors& displacements, double time_step, Vectors& forces, const Stiffness& stiffness) {
@@ -195,10 +225,11 @@ double Elements::find_highest_frequency(const Vectors& displacements, double at_
   double highest = at_rest;
   for (const LocalBlock& own : blocks_) {
     if (own.block.formulation.is_linear) continue;
-    highest = std::max(highest, solid::find_highest_frequency(
-                                    frequency_bound_of(own.block.material, own.block.formulation),
-                                    own.shapes.view(own.shape_rows.read(device)), own.size(), own.nodes.read(device),
-                                    positions_.read(device), displacements.read(device), at_rest));
+    highest = std::max(highest,
+                       solid::find_highest_frequency(frequency_bound_of(own.block.material, own.block.formulation),
+                                                     own.shapes.view(own.shape_rows.read(device)), own.size(),
+                                                     own.nodes.read(device), positions_.read(device),
+                                                     displacements.read(device), own.directions.read(device), at_rest));
   }
   return mpi::combined(highest, mpi::Combine::Max);
 }

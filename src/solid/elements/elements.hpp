@@ -19,9 +19,12 @@ struct LocalBlock {
 
   /// By element, at the start of the step and as of the last evaluation.
   DualArray<double> history_before{"solid::elements::history"}, history{"solid::elements::history"};
-  DualArray<Enhancement> enhancements_before{"solid::elements::enhancements"},
-      enhancements{"solid::elements::enhancements"};
+  DualArray<double> enhancements_before{"solid::elements::enhancements"}, enhancements{"solid::elements::enhancements"};
 
+  Vectors directions{"solid::elements::fibres"};
+  DualArray<double> activations{"solid::elements::activations"};
+  std::vector<const Function*> activating{};
+  Expansion expansion = block.material.expansion;
   DualArray<double> energies{"solid::elements::energies"};
 
   /// Elements of one colour share no node.
@@ -41,6 +44,11 @@ class Elements {
   /// Must precede an evaluation with a matrix.
   void prepare_assembly();
 
+  /// For the active stresses. At the start of a run, evaluations keep nothing that depends on the step.
+  void move_to(double time, bool is_start = false);
+  /// At all nodes. The array must outlive the evaluations.
+  void feel(const DualArray<double>& temperatures) { temperatures_ = &temperatures; }
+  const DualArray<double>* temperatures() const { return temperatures_; }
   /// Sets the internal forces.
   void evaluate(const Vectors& displacements, double time_step, Vectors& forces, const Stiffness& stiffness = {});
 
@@ -69,7 +77,8 @@ class Elements {
  private:
   ElementJob job_for(LocalBlock& own, const Vectors& displacements, double time_step);
 
-  bool is_explicit_;
+  bool is_explicit_, is_start_ = false;
+  const DualArray<double>* temperatures_ = nullptr;
   std::vector<LocalBlock> blocks_;
   std::optional<Incidence> incidence_;
   Vectors positions_{"solid::positions"}, forces_{"solid::elements::forces"};

@@ -1,45 +1,47 @@
+// Enhanced assumed strains (Simo & Rifai 1990; Andelfinger & Ramm 1993), which each element eliminates by itself.
 #pragma once
-
-// The nine enhanced assumed strains of a HEX8 (Simo & Rifai 1990), which each element eliminates by itself.
 
 #include "solid/math/tensors.hpp"
 
 namespace sluice::solid {
 
+/// A view of the numbers that an element keeps for them.
 struct Enhancement {
-  static constexpr int modes = 9, unknowns = 24;
+  static constexpr int most_modes = 21, most_unknowns = 24;
 
-  double amplitudes[modes];
+  double* values;
+  int modes, unknowns;
 
-  /// From the last evaluation: its displacements, and the fall of the amplitudes by each of them and then by the
-  /// residual.
-  Vec3d displacements[unknowns / 3];
-  double condensed[modes][unknowns + 1];
+  SLUICE_INLINE int size() const { return modes + unknowns + modes * (unknowns + 1); }
+  SLUICE_INLINE double& amplitude(int mode) const { return values[mode]; }
+  /// From the last evaluation: the fall of an amplitude by each displacement, and then by the residual.
+  SLUICE_INLINE double& condensed(int mode, int k) const {
+    return values[modes + unknowns + mode * (unknowns + 1) + k];
+  }
 
-  SLUICE_FUNCTION void follow(const Vec3d* now) {
+  SLUICE_FUNCTION void follow(const Vec3d* now) const {
+    double* last = values + modes;
     for (int m = 0; m < modes; ++m) {
-      amplitudes[m] -= condensed[m][unknowns];
-      for (int k = 0; k < unknowns; ++k) amplitudes[m] -= condensed[m][k] * (now[k / 3] - displacements[k / 3])[k % 3];
+      amplitude(m) -= condensed(m, unknowns);
+      for (int k = 0; k < unknowns; ++k) amplitude(m) -= condensed(m, k) * (now[k / 3][k % 3] - last[k]);
     }
-    for (int a = 0; a < unknowns / 3; ++a) displacements[a] = now[a];
+    for (int k = 0; k < unknowns; ++k) last[k] = now[k / 3][k % 3];
   }
 
   /// The strain of a mode at a place, along the cell's own coordinates.
-  static SLUICE_INLINE Sym mode(int number, const Vec3d& place) {
-    const int along = number < 3 ? number : number == 3 || number == 7 ? 0 : number < 6 ? 1 : 2;
+  SLUICE_INLINE Sym mode(int number, const Vec3d& place) const {
+    // A component of the strain, and the coordinates of its monomial as the bits 1, 2 and 4. The mild set has the first
+    // nine, and a shell the first five and two more.
+    constexpr int table[most_modes][2]{{0, 1}, {1, 2}, {2, 4}, {3, 1}, {3, 2}, {4, 2}, {4, 4},
+                                       {5, 1}, {5, 4}, {2, 5}, {2, 6}, {0, 3}, {0, 5}, {1, 3},
+                                       {1, 6}, {3, 5}, {3, 6}, {4, 3}, {4, 5}, {5, 3}, {5, 6}};
+    const int row = modes == 1 ? 2 : modes == 7 && number >= 5 ? number + 4 : number;
+    const int component = table[row][0], bits = table[row][1];
     Sym strain;
-    strain.v[number < 3 ? number : 3 + (number - 3) / 2] = number < 3 ? place[along] : place[along] / 2;
+    strain.v[component] = component < 3 ? 1 : 0.5;
+    for (int axis = 0; axis < 3; ++axis) strain.v[component] *= (bits >> axis & 1) != 0 ? place[axis] : 1;
     return strain;
   }
-};
-
-/// What an element sums for them. A row holds the derivatives of one equation by amplitudes and displacements, and its
-/// residual.
-struct EnhancementSums {
-  static constexpr int width = Enhancement::modes + Enhancement::unknowns + 1;
-
-  double equations[Enhancement::modes][width];
-  double forces_by_amplitudes[Enhancement::unknowns][Enhancement::modes];
 };
 
 /// The gradient that has the rotation of another and the given strain.

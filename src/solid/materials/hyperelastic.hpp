@@ -12,6 +12,12 @@ struct ByInvariant {
   Jet first, second, volume, isochoric_first, isochoric_second;
 };
 
+/// (exp(rate x) − 1) / rate, which is x for a rate of zero.
+SLUICE_INLINE Jet growth(const Jet& x, double rate) {
+  const double slope = std::exp(rate * x.value);
+  return chain(x, rate != 0 ? std::expm1(rate * x.value) / rate : x.value, slope, rate * slope);
+}
+
 struct Summand {
   enum class Kind : std::uint8_t {
     NeoHooke,
@@ -79,12 +85,6 @@ struct Summand {
   }
 
  private:
-  /// (exp(rate x) − 1) / rate, which is x for a rate of zero.
-  static SLUICE_INLINE Jet growth(const Jet& x, double rate) {
-    const double slope = std::exp(rate * x.value);
-    return chain(x, rate != 0 ? std::expm1(rate * x.value) / rate : x.value, slope, rate * slope);
-  }
-
   /// (x^−n − 1) / n
   static SLUICE_INLINE Jet falling_power(const Jet& x, double n) { return growth(-logarithm(x), n); }
 
@@ -95,6 +95,91 @@ struct Summand {
     return product;
   }
 };
+
+/// What all summands need of a deformation.
+struct Strained {
+  Sym metric, back;       ///< C and its inverse
+  double volume, shrink;  ///< J, and the factor that takes it out of C
+
+  SLUICE_INLINE explicit Strained(const Deformation& deformation)
+      : metric(deformation.metric()),
+        back(inverse(metric)),
+        volume(std::sqrt(determinant(metric.full()))),
+        shrink(1 / std::cbrt(volume * volume)) {}
+
+  /// An invariant y of C, times the `scale` that is a power of det C.
+  struct Invariant {
+    double y;
+    Sym slope;         ///< of y by C
+    double of_second;  ///< its curvature is so many times that of the second invariant
+    double power, scale;
+  };
+
+  /// Adds an energy that depends on one invariant.
+  SLUICE_FUNCTION void add_term(const Jet& term, const Invariant& x, Response& response, Tangent* tangent) const {
+    response.energy += term.value;
+    if (term.is_constant()) return;
+    const Sym whole_slope = x.scale * (x.slope + x.power * x.y * back), unit = Sym::identity();
+    response.stress = response.stress + 2 * term.first * whole_slope;
+    if (tangent == nullptr) return;
+    const double factor = 4 * term.first * x.scale;
+    tangent->add_outer(4 * term.second, whole_slope, whole_slope);
+    tangent->add_outer(factor * x.of_second, unit, unit);
+    tangent->add_sandwich(-factor * x.of_second, unit);
+    if (x.power == 0) return;
+    tangent->add_outer(factor * x.power, x.slope + x.power * x.y * back, back);
+    tangent->add_outer(factor * x.power, back, x.slope);
+    tangent->add_sandwich(-factor * x.power * x.y, back);
+  }
+};
+
+SLUICE_FUNCTION void add_ogden(const Summand& ogden, const Sym& metric, double volume, Response& response,
+                               Tangent* tangent) {
+  const double shear = ogden.a, exponent = ogden.b;
+  const Spectrum squares = spectrum_of(metric);
+  const Mat3 deviatoric = Mat3::identity() - 1.0 / 3 * outer({1, 1, 1}, {1, 1, 1});
+  Mat3 axes, diagonal;
+  Vec3d stresses;
+  for (int i = 0; i < 3; ++i) {
+    const double stretch = std::sqrt(squares.values[i]), power = std::pow(stretch / std::cbrt(volume), exponent);
+    response.energy += 2 * shear / (exponent * exponent) * (power - 1);
+    stresses[i] = diagonal.m[i][i] = 2 * shear / exponent * power;
+    for (int j = 0; j < 3; ++j) axes.m[i][j] = squares.vectors.m[i][j] / stretch;
+  }
+  const Vec3d kirchhoff = deviatoric * stresses;
+  for (int i = 0; i < 3; ++i)
+    response.stress = response.stress + kirchhoff[i] * symmetric(outer(axes.row(i), axes.row(i)));
+  if (tangent != nullptr)
+    HenckyPlasticity::add_spectral_tangent(squares, axes, kirchhoff, exponent * (deviatoric * diagonal * deviatoric),
+                                           *tangent);
+}
+
+SLUICE_FUNCTION Response respond_to(const Summand* summands, int count, const Strained& state, Tangent* tangent) {
+  const Sym unit = Sym::identity();
+  const double first = state.metric.trace(), second = (first * first - contract(state.metric, state.metric)) / 2,
+               shrink = state.shrink;
+  const ByInvariant x{{first, 1}, {second, 1}, {state.volume, 1}, {shrink * first, 1}, {shrink * shrink * second, 1}};
+  ByInvariant energy;
+  Response response;
+  for (int k = 0; k < count; ++k) {
+    summands[k].add_energy(x, energy);
+    if (summands[k].kind == Summand::Kind::Ogden) add_ogden(summands[k], state.metric, state.volume, response, tangent);
+  }
+  const Sym by_second = first * unit - state.metric;
+  state.add_term(energy.first, {first, unit, 0, 0, 1}, response, tangent);
+  state.add_term(energy.second, {second, by_second, 1, 0, 1}, response, tangent);
+  state.add_term(energy.volume, {1, {}, 0, 0.5, state.volume}, response, tangent);
+  state.add_term(energy.isochoric_first, {first, unit, 0, -1.0 / 3, shrink}, response, tangent);
+  state.add_term(energy.isochoric_second, {second, by_second, 1, -2.0 / 3, shrink * shrink}, response, tangent);
+  return response;
+}
+
+inline StVenantKirchhoff isotropic_law_of(const Tangent& tangent) {
+  StVenantKirchhoff hooke;
+  hooke.lame = tangent.rows[0].v[1];
+  hooke.shear = (tangent.rows[0].v[0] - hooke.lame) / 2;
+  return hooke;
+}
 
 struct Hyperelastic {
   using History = NoHistory;
@@ -107,70 +192,12 @@ struct Hyperelastic {
     Tangent tangent;
     History none;
     respond({Mat3::identity(), {}}, none, &tangent);
-    StVenantKirchhoff hooke;
-    hooke.lame = tangent.rows[0].v[1];
-    hooke.shear = (tangent.rows[0].v[0] - hooke.lame) / 2;
-    return hooke;
+    return isotropic_law_of(tangent);
   }
   Elasticity stiffness() const { return at_rest().stiffness(); }
 
   SLUICE_FUNCTION Response respond(const Deformation& deformation, History& /*none*/, Tangent* tangent) const {
-    const Sym metric = deformation.metric(), back = inverse(metric), unit = Sym::identity();
-    const double first = metric.trace(), second = (first * first - contract(metric, metric)) / 2,
-                 volume = std::sqrt(determinant(metric.full())), shrink = 1 / std::cbrt(volume * volume);
-    const ByInvariant x{{first, 1}, {second, 1}, {volume, 1}, {shrink * first, 1}, {shrink * shrink * second, 1}};
-    ByInvariant energy;
-    Response response;
-    for (int k = 0; k < count; ++k) {
-      summands[k].add_energy(x, energy);
-      if (summands[k].kind == Summand::Kind::Ogden) add_ogden(summands[k], metric, volume, response, tangent);
-    }
-
-    // The term of an invariant y, which is scaled by a power p of det C, has the slope y' by C, and the curvature
-    // `of_second` times that of the second invariant.
-    const auto add = [&](const Jet& term, double y, const Sym& slope, double of_second, double p, double scale) {
-      response.energy += term.value;
-      if (term.is_constant()) return;
-      const Sym whole_slope = scale * (slope + p * y * back);
-      response.stress = response.stress + 2 * term.first * whole_slope;
-      if (tangent == nullptr) return;
-      const double factor = 4 * term.first * scale;
-      tangent->add_outer(4 * term.second, whole_slope, whole_slope);
-      tangent->add_outer(factor * of_second, unit, unit);
-      tangent->add_sandwich(-factor * of_second, unit);
-      if (p == 0) return;
-      tangent->add_outer(factor * p, slope + p * y * back, back);
-      tangent->add_outer(factor * p, back, slope);
-      tangent->add_sandwich(-factor * p * y, back);
-    };
-    add(energy.first, first, unit, 0, 0, 1);
-    add(energy.second, second, first * unit - metric, 1, 0, 1);
-    add(energy.volume, 1, {}, 0, 0.5, volume);
-    add(energy.isochoric_first, first, unit, 0, -1.0 / 3, shrink);
-    add(energy.isochoric_second, second, first * unit - metric, 1, -2.0 / 3, shrink * shrink);
-    return response;
-  }
-
- private:
-  static SLUICE_FUNCTION void add_ogden(const Summand& ogden, const Sym& metric, double volume, Response& response,
-                                        Tangent* tangent) {
-    const double shear = ogden.a, exponent = ogden.b;
-    const Spectrum squares = spectrum_of(metric);
-    const Mat3 deviatoric = Mat3::identity() - 1.0 / 3 * outer({1, 1, 1}, {1, 1, 1});
-    Mat3 axes, diagonal;
-    Vec3d stresses;
-    for (int i = 0; i < 3; ++i) {
-      const double stretch = std::sqrt(squares.values[i]), power = std::pow(stretch / std::cbrt(volume), exponent);
-      response.energy += 2 * shear / (exponent * exponent) * (power - 1);
-      stresses[i] = diagonal.m[i][i] = 2 * shear / exponent * power;
-      for (int j = 0; j < 3; ++j) axes.m[i][j] = squares.vectors.m[i][j] / stretch;
-    }
-    const Vec3d kirchhoff = deviatoric * stresses;
-    for (int i = 0; i < 3; ++i)
-      response.stress = response.stress + kirchhoff[i] * symmetric(outer(axes.row(i), axes.row(i)));
-    if (tangent != nullptr)
-      HenckyPlasticity::add_spectral_tangent(squares, axes, kirchhoff, exponent * (deviatoric * diagonal * deviatoric),
-                                             *tangent);
+    return respond_to(summands, count, Strained(deformation), tangent);
   }
 };
 

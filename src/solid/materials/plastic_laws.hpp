@@ -19,6 +19,10 @@ struct SmallStrainPlasticity {
   double least_excess = 1e-8;  ///< 4C lets nothing flow below this stress, whatever the tolerance
 
   Elasticity stiffness() const { return elastic.stiffness(); }
+  /// The work that a unit of plastic strain dissipates. What moves the back stress is stored.
+  SLUICE_INLINE double flow_stress(double strain, double /*rate*/, double /*warming*/) const {
+    return yield + isotropic * strain;
+  }
 
   SLUICE_INLINE Response respond(const Deformation& deformation, History& history, Tangent* tangent) const {
     const double shear = elastic.shear, resistance = 3 * shear + isotropic + kinematic;
@@ -47,12 +51,17 @@ struct Hardening {
   double yield = 0, linear = 0, saturation = 0, exponent = 0;
   const Instruction* function = nullptr;  ///< in place of those, in the memory of whoever evaluates it
 
-  SLUICE_FUNCTION Jet at(double strain) const {
+  double yield_softening = 0, hardening_softening = 0;  ///< the shares that each degree takes away
+
+  SLUICE_FUNCTION Jet at(double strain, double warming) const {
+    constexpr double molten = 1e-3;
+    const double of_yield = std::fmax(1 - yield_softening * warming, molten),
+                 of_hardening = std::fmax(1 - hardening_softening * warming, molten);
     const Jet variable{strain, 1};
-    if (const Instruction* next = function) return run_program(next, {}, {}, &variable);
+    if (const Instruction* next = function) return Jet{of_yield} * run_program(next, {}, {}, &variable);
     const double unsaturated = exponent != 0 ? std::exp(-exponent * strain) : 1;
-    return {yield + linear * strain + (saturation - yield) * (1 - unsaturated),
-            linear + (saturation - yield) * exponent * unsaturated};
+    const double first = of_yield * yield, slope = of_hardening * linear, rise = of_hardening * saturation - first;
+    return {first + slope * strain + rise * (1 - unsaturated), slope + rise * exponent * unsaturated};
   }
 };
 
@@ -83,6 +92,9 @@ struct HenckyPlasticity {
   double viscosity = 0, rate_exponent = 0, tolerance = 1e-8;
 
   Elasticity stiffness() const { return elasticity; }
+  SLUICE_INLINE double flow_stress(double strain, double rate, double warming) const {
+    return hardening.at(strain, warming).value * std::pow(1 + viscosity * rate, rate_exponent);
+  }
 
   SLUICE_FUNCTION Response respond(const Deformation& deformation, History& history, Tangent* tangent) const {
     const double shear = elasticity.shear(), bulk = elasticity.bulk(),
@@ -93,13 +105,13 @@ struct HenckyPlasticity {
     Vec3d deviatoric;
     for (int i = 0; i < 3; ++i) deviatoric[i] = shear * (std::log(trial.values[i]) - 2 * log_volume / 3);
     const double equivalent = std::sqrt(1.5 * dot(deviatoric, deviatoric));
-    const bool flows = equivalent > hardening.at(history.accumulated).value;
+    const bool flows = equivalent > hardening.at(history.accumulated, deformation.warming).value;
     double flow = 0, slope = -3 * shear;
     Response response;
     if (flows) {
       const double per_flow = viscosity / deformation.time_step;
       const auto residual = [&](double x) {
-        const Jet yield = hardening.at(history.accumulated + x) *
+        const Jet yield = hardening.at(history.accumulated + x, deformation.warming) *
                           (viscosity > 0 ? power({1 + per_flow * x, per_flow}, {rate_exponent}) : Jet{1});
         return Jet{equivalent - 3 * shear * x - yield.value, -3 * shear - yield.first};
       };
@@ -154,6 +166,9 @@ struct SimoPlasticity {
   double tolerance = 1e-8;
 
   Elasticity stiffness() const { return elasticity; }
+  SLUICE_INLINE double flow_stress(double strain, double /*rate*/, double warming) const {
+    return hardening.at(strain, warming).value;
+  }
 
   SLUICE_INLINE Response respond(const Deformation& deformation, History& history, Tangent* tangent) const {
     const double shear = elasticity.shear(), bulk = elasticity.bulk(), root = std::sqrt(2.0 / 3),
@@ -167,9 +182,9 @@ struct SimoPlasticity {
     const Sym direction = (size > 0 ? 1 / size : 0) * deviatoric;
     double flow = 0, slope = 0;
     Response response;
-    if (size > root * hardening.at(history.accumulated).value) {
+    if (size > root * hardening.at(history.accumulated, deformation.warming).value) {
       const auto residual = [&](double x) {
-        const Jet yield = hardening.at(history.accumulated + root * x);
+        const Jet yield = hardening.at(history.accumulated + root * x, deformation.warming);
         return Jet{size - 2 * mean_shear * x - root * yield.value, -2 * mean_shear - 2 * yield.first / 3};
       };
       response.has_converged = find_flow(residual, tolerance, size, flow, slope);

@@ -16,7 +16,8 @@ struct Deformation {
   Mat3 gradient;
   Sym strain;  ///< of Green and Lagrange
   double time_step = 0;
-  Vec3d normal{};  ///< of a membrane at rest
+  Vec3d normal{};      ///< of a membrane at rest
+  double warming = 0;  ///< above the temperature of reference
 
   SLUICE_INLINE Sym metric() const { return Sym::identity() + 2 * strain; }
 };

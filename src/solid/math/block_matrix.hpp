@@ -25,6 +25,7 @@ struct Stiffness {
   BlockMatrix matrix{};                           ///< it is added to this, if that has values
   solvers::ElementOperator<3>* points = nullptr;  ///< or stored here
   double factor = 1;
+  double by_velocity = 0;  ///< how the velocities change with the displacements
 };
 
 }  // namespace sluice::solid

@@ -57,7 +57,29 @@ Rule simplex_rule(const ReferenceCell& cell, Points points) {
   return rule;
 }
 
+Rule wedge_rule() {
+  Rule rule;
+  for (const double side : {-1, 1}) {
+    for (const Shapes::Row& point : simplex_rule({2, 3}, Points::OfStiffness))
+      rule.push_back({point.number, {point.vector.x, point.vector.y, side / std::sqrt(3.0)}});
+  }
+  return rule;
+}
+
+Rule pyramid_rule() {
+  Rule rule;
+  for (const double x : {-1, 1}) {
+    for (const double y : {-1, 1}) {
+      rule.push_back({0.10078588207983, {0.26318405556971 * x, 0.26318405556971 * y, 0.54415184401122}});
+      rule.push_back({0.23254745125351, {0.50661630334979 * x, 0.50661630334979 * y, 0.12251482265544}});
+    }
+  }
+  return rule;
+}
+
 Rule rule_of(const ReferenceCell& cell, Points points) {
+  if (points != Points::AtNodes && cell.is_wedge()) return wedge_rule();
+  if (points != Points::AtNodes && cell.is_pyramid()) return pyramid_rule();
   if (points != Points::AtNodes)
     return cell.is_simplex ? simplex_rule(cell, points) : product_rule(cell.dimension, cell.order);
   Rule rule;
@@ -67,6 +89,10 @@ Rule rule_of(const ReferenceCell& cell, Points points) {
 
 /// Or its slope along an axis.
 long double term_at(std::array<int, 3> powers, const Vec3d& place, int along = -1) {
+  if (powers[2] < 0) {  // at the apex of a pyramid, it takes the limit along the axis
+    const long double rest = place.z < 1 ? 1 / (1.0L - place.z) : 0;
+    return term_at({powers[0], powers[1], 0}, place, along < 2 ? along : -1) * rest * (along == 2 ? rest : 1);
+  }
   long double value = along < 0 ? 1 : powers[along]--;
   for (int axis = 0; axis < 3; ++axis) {
     for (int k = 0; k < powers[axis]; ++k) value *= place[axis];
@@ -92,12 +118,28 @@ std::vector<Shapes::Row> cardinal_polynomials(const Terms& terms, const std::vec
   return values;
 }
 
+/// They are exact for the shape functions if the points run round the lower layer and then round the upper one.
+std::vector<std::vector<double>> extrapolation_in_pyramid(const std::array<int, 8>& order) {
+  constexpr double by_distance[2][4]{
+      {2.408235313815748, -0.6452847075210328, 0.1729035162684118, -0.6452847075210328},
+      {-0.542209910031327, 0.1452847075210439, -0.03892892005285509, 0.1452847075210439}};
+  constexpr double of_apex[2]{-0.2702847075210531, 0.520284707521053};
+  std::vector factors(5, std::vector<double>(8));
+  for (int k = 0; k < 8; ++k) {
+    for (int node = 0; node < 4; ++node) factors[node][order[k]] = by_distance[k / 4][(k + 4 - node) % 4];
+    factors[4][order[k]] = of_apex[k / 4];
+  }
+  return factors;
+}
+
 }  // namespace
 
-ShapeTable::ShapeTable(const ReferenceCell& cell, Points points) : node_count_(static_cast<int>(cell.nodes.size())) {
+ShapeTable::ShapeTable(const ReferenceCell& cell, Points points, const std::vector<Vec3d>& more)
+    : node_count_(static_cast<int>(cell.nodes.size())) {
   Rule rule = rule_of(cell, points);
   point_count_ = static_cast<int>(rule.size());
-  rule.push_back({0, {}});
+  rule.push_back({0, cell.centre()});
+  for (const Vec3d& place : more) rule.push_back({0, place});
   for (const Shapes::Row& point : rule) {
     rows_.push_back(point);
     std::ranges::copy(cardinal_polynomials(cell.terms(), cell.nodes, point.vector), std::back_inserter(rows_));
@@ -118,7 +160,10 @@ solvers::CellBlock cell_block_of(const ReferenceCell& cell, const std::vector<in
   return block;
 }
 
-std::vector<std::vector<double>> extrapolation_to_nodes(const ReferenceCell& cell) {
+std::vector<std::vector<double>> extrapolation_to_nodes(const ReferenceCell& cell, bool follows_4c) {
+  if (cell.is_pyramid())
+    return extrapolation_in_pyramid(follows_4c ? std::array{0, 1, 2, 3, 4, 5, 6, 7}
+                                               : std::array{1, 5, 7, 3, 0, 4, 6, 2});
   std::vector<Vec3d> points;
   for (const Shapes::Row& point : rule_of(cell, Points::OfStiffness)) points.push_back(point.vector);
   const Terms terms = ReferenceCell(points.size() == 1 ? 0 : cell.dimension, points.size()).terms();

@@ -55,8 +55,8 @@ enum class Points : std::uint8_t { OfStiffness, OfMass, AtNodes };
 
 class ShapeTable {
  public:
-  /// Lines and faces have one rule for everything.
-  ShapeTable(const ReferenceCell& cell, Points points);
+  /// Lines and faces have one rule for everything. Further places follow the centre.
+  ShapeTable(const ReferenceCell& cell, Points points, const std::vector<Vec3d>& more = {});
 
   const std::vector<Shapes::Row>& rows() const { return rows_; }
 
@@ -74,6 +74,6 @@ class ShapeTable {
 solvers::CellBlock cell_block_of(const ReferenceCell& cell, const std::vector<int>& nodes, bool is_symmetric);
 
 /// For each node, the factors on the values at the points of the stiffness, by the polynomial through them.
-std::vector<std::vector<double>> extrapolation_to_nodes(const ReferenceCell& cell);
+std::vector<std::vector<double>> extrapolation_to_nodes(const ReferenceCell& cell, bool follows_4c);
 
 }  // namespace sluice::solid

@@ -9,7 +9,8 @@ ElementResults::ElementResults(Structure& structure)
   for (LocalBlock& own : structure.elements.blocks()) {
     const std::vector<double> values = structure.elements.find_results(
         own, structure.now.displacement, structure.step_size, structure.model.input.measures);
-    const std::vector<std::vector<double>> factors = extrapolation_to_nodes(own.block.reference());
+    const std::vector<std::vector<double>> factors = extrapolation_to_nodes(
+        own.block.reference(), structure.model.input.numerics.follows_4c(Switch::pyramid_stress));
     const long points = std::ssize(factors.front()), width = own.block.width();
     std::vector<double>& means = of_elements.emplace_back(static_cast<long>(own.size()) * result_count);
     for (int element = 0; element < own.size(); ++element) {

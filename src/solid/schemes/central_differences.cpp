@@ -42,9 +42,10 @@ Failure CentralDifferences::survey() {
   if (Failure fault = structure_.elements.take_fault()) return fault;
   Stiffening& stiffening = structure_.stiffening;
   const double at_rest = structure_.model.mesh.frequencies.highest;
-  const double frequency = structure_.elements.find_highest_frequency(structure_.now.displacement, at_rest);
-  if (frequency > most_stiffening * at_rest)
+  const double of_elements = structure_.elements.find_highest_frequency(structure_.now.displacement, at_rest);
+  if (of_elements > most_stiffening * at_rest)
     return text("an element is so distorted that its stable step is below 1/", most_stiffening, " of that at rest");
+  const double frequency = structure_.with_springs(of_elements);
   const double growth = std::max(frequency - stiffening.last_frequency, 0.0);
   const int interval =
       growth < harmless_growth * frequency ? 2 * stiffening.survey_interval : stiffening.survey_interval / 2;

@@ -142,8 +142,9 @@ Failure ImplicitScheme::evaluate(bool with_tangent, bool are_supports_imposed) {
   const Coefficients& c = coefficients_;
   const double size = structure_.step_size, share = 1 - c.alpha_f;
   follow_displacements(are_supports_imposed);
-  structure_.find_force_residual(time_, before_.displacement,
-                                 with_tangent ? system_.tangent().begin(share) : Stiffness{});
+  Stiffness stiffness = with_tangent ? system_.tangent().begin(share) : Stiffness{};
+  stiffness.by_velocity = c.gamma / (c.beta * size);
+  structure_.find_force_residual(time_, before_.displacement, stiffness);
   // 4C gives the applied forces no share of the old state.
   const double old_share = structure_.model.input.numerics.follows_4c(Switch::partial_coupling_force) ? 0 : c.alpha_f;
   set_sum(residual_, {{share, structure_.force_residual},
@@ -155,7 +156,7 @@ Failure ImplicitScheme::evaluate(bool with_tangent, bool are_supports_imposed) {
     structure_.mass->add_product(c.alpha_m, before_.acceleration, residual_);
   }
   if (with_tangent && structure_.mass) {
-    const double by_velocity = share * c.gamma / (c.beta * size);
+    const double by_velocity = share * stiffness.by_velocity;
     system_.tangent().add_inertia((1 - c.alpha_m) / (c.beta * size * size) + by_velocity * dynamic.damping_by_mass(),
                                   by_velocity * dynamic.damping_by_stiffness());
   }

@@ -122,7 +122,48 @@ void declare(input::Keys& keys, VelocityCondition& condition) {
   keys.add("FUNCT", condition.function, "The function that gives it.").required();
 }
 
+void declare(input::Keys& keys, SpringCondition& condition) {
+  declare_place(keys, condition);
+  auto& lists = condition.lists;
+  keys.choice("DIRECTION", condition.is_along_normal, {{"xyz", false}, {"refsurfnormal", true}},
+              "Three components, or one along the outward normal at rest.")
+      .refusing("cursurfnormal", "springs that turn with the surface");
+  const auto declare_list = [&](const std::string& key, bool names_functions, const char* help) {
+    keys.custom(key, "list", help, [&list = lists[key], names_functions](const input::Value& value) {
+      for (const input::Value& word : value.words())
+        list.push_back(names_functions ? function_number(word) : word.real());
+    });
+  };
+  declare_list("ONOFF", false, "1 for each component that acts. Default: all. In each list, one entry stands for all.");
+  for (const auto& [key, help] : {std::pair("STIFF", "The traction per stretch."),
+                                  {"VISCO", "The traction per velocity."},
+                                  {"DISPLOFFSET", "The displacement at which the spring is slack."}}) {
+    declare_list(key, false, help);
+    declare_list(text("TIMEFUNCT", key), true, "Functions of time that scale it.");
+  }
+  declare_list("FUNCTNONLINSTIFF", true, "In place of `STIFF`, the traction as a function of the stretch x, y or z.");
+  keys.custom("COUPLING", "", "", [](const input::Value& value) {
+    if (!value.is_null() && !value.is("none"))
+      value.fail(input::lacking("COUPLING", "springs that turn with the surface"));
+  });
+  keys.harmless({"NUMDOF"});
+  keys.then([&condition, &lists] {
+    const std::size_t count = condition.is_along_normal ? 1 : 3;
+    for (auto& [key, list] : lists) {
+      if (list.size() < 2) list.resize(count, !list.empty() ? double{list.front()} : key == "ONOFF" ? 1 : 0);
+      if (list.size() != count) condition.origin.fail(key, text("expected ", count, " entries, found ", list.size()));
+      if (key != "DISPLOFFSET" && std::ranges::min(list) < 0) condition.origin.fail(key, "expected no value below 0");
+    }
+    for (std::size_t k = 0; k < count; ++k) {
+      if (lists["FUNCTNONLINSTIFF"][k] > 0 && (lists["STIFF"][k] != 0 || lists["TIMEFUNCTSTIFF"][k] != 0))
+        condition.origin.fail("FUNCTNONLINSTIFF", "needs STIFF and TIMEFUNCTSTIFF to be 0 in its component");
+    }
+  });
+}
+
 void declare(input::Keys& sections, Conditions& conditions) {
+  sections.list("DESIGN SURF ROBIN SPRING DASHPOT CONDITIONS", conditions.springs,
+                "A list of [springs and dashpots](solids.md#elastic-supports) under a surface.");
   declare_sections(sections, "DIRICH", conditions.dirichlet,
                    "A list of prescribed displacements of a [solid](solids.md#conditions).");
   declare_sections(sections, "NEUMANN", conditions.neumann, "A list of loads.");

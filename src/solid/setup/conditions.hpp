@@ -34,6 +34,11 @@ struct VelocityCondition : Condition {
   int function = 0;
 };
 
+struct SpringCondition : Condition {
+  bool is_along_normal = false;
+  std::map<std::string, std::vector<double>> lists;  ///< by key, each with an entry for each component
+};
+
 template <class Kind>
 using ByDimension = std::array<std::vector<Kind>, 4>;
 
@@ -42,12 +47,14 @@ struct Conditions {
   ByDimension<NeumannCondition> neumann;
   ByDimension<FrameCondition> frames;
   ByDimension<VelocityCondition> velocities;
+  std::vector<SpringCondition> springs;
 };
 
 void declare(input::Keys& keys, DirichletCondition& condition);
 void declare(input::Keys& keys, NeumannCondition& condition);
 void declare(input::Keys& keys, FrameCondition& condition);
 void declare(input::Keys& keys, VelocityCondition& condition);
+void declare(input::Keys& keys, SpringCondition& condition);
 void declare(input::Keys& sections, Conditions& conditions);
 
 }  // namespace sluice::solid

@@ -37,9 +37,9 @@ class Frames {
         if (input.dynamic.is_plane && (condition.rotation.x != 0 || condition.rotation.y != 0))
           mistakes.add({condition.origin.of("ROTANGLE"), "with PLANE_STRAIN a frame can turn only about z"});
         mistakes.attempt([&] {
-          const MeshSet& set = mesh.find_set(condition.node_set, dimension, condition.origin);
+          const MeshSet& set = find_set(mesh.listed, condition.node_set, dimension, condition.origin);
           sets_.emplace_back(&set.nodes, frame_of(condition.rotation));
-          for (const int node : mesh.nodes_of(set)) of_nodes_[node] = sets_.back().second;
+          for (const int node : nodes_of(mesh.listed, set)) of_nodes_[node] = sets_.back().second;
         });
       }
     }
@@ -83,9 +83,9 @@ class Gathering {
 
   void add(const DirichletCondition& condition, int dimension, const Functions& functions) {
     const Amplitude amplitudes[3]{{condition, 0, functions}, {condition, 1, functions}, {condition, 2, functions}};
-    const MeshSet& set = mesh_.find_set(condition.node_set, dimension, condition.origin);
+    const MeshSet& set = find_set(mesh_.listed, condition.node_set, dimension, condition.origin);
     const std::optional<Mat3> meant = replaces_ ? std::nullopt : frames_.of_set(set.nodes);
-    for (const int node : mesh_.nodes_of(set)) {
+    for (const int node : nodes_of(mesh_.listed, set)) {
       Entry& entry = entry_of(node, dimension);
       if (replaces_ && entry.lowest_dimension < dimension) continue;
       for (int axis = 0; axis < 3; ++axis) {
@@ -199,7 +199,8 @@ std::vector<Vec3d> find_initial_velocities(const Mesh& mesh, const Input& input,
       if (function != nullptr && function->component_count() == 2)
         condition.origin.fail("FUNCT", "expected a function of 1 or 3 components");
       const FunctionAtTime field = function != nullptr ? function->at(0) : FunctionAtTime{};
-      for (const int node : mesh.nodes_of(mesh.find_set(condition.node_set, dimension, condition.origin))) {
+      for (const int node :
+           nodes_of(mesh.listed, find_set(mesh.listed, condition.node_set, dimension, condition.origin))) {
         for (int axis = 0; axis < 3; ++axis)
           velocities[node][axis] =
               function != nullptr

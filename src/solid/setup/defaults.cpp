@@ -16,8 +16,9 @@ bool has_load_of(NeumannCondition::Type type, const Input& input) {
   return std::ranges::count(input.conditions.neumann[2], type, &NeumannCondition::type) > 0;
 }
 
-/// Those of the supports and loads.
-std::vector<const Function*> functions_in_use(const Conditions& conditions, const Functions& functions) {
+/// Those of the supports, the loads and the active stresses.
+std::vector<const Function*> functions_in_use(const Input& input, const Functions& functions) {
+  const Conditions& conditions = input.conditions;
   std::vector<const Function*> used;
   const auto note = [&](const VectorCondition& condition) {
     for (int axis = 0; axis < 3; ++axis) {
@@ -27,6 +28,18 @@ std::vector<const Function*> functions_in_use(const Conditions& conditions, cons
   };
   for (const auto& list : conditions.dirichlet) std::ranges::for_each(list, note);
   for (const auto& list : conditions.neumann) std::ranges::for_each(list, note);
+  for (const SpringCondition& springs : conditions.springs) {
+    for (const auto& [key, numbers] : springs.lists) {
+      for (const double number : numbers) {
+        if (number > 0 && key.find("FUNCT") != std::string::npos)
+          used.push_back(&functions.get(static_cast<int>(number), springs.origin.of(key)));
+      }
+    }
+  }
+  for (const Material& material : input.materials) {
+    if (material.part && material.part->activation > 0)
+      used.push_back(&functions.get(material.part->activation, material.origin.of("SOURCE_ACTIVATION")));
+  }
   return used;
 }
 
@@ -40,7 +53,9 @@ bool are_defined_at(double time, const std::vector<const Function*>& used) {
 bool varies_in_time(const Input& input, const std::vector<const Function*>& used) {
   const auto creeps = [](const Material& material) {
     const auto* law = material.law ? std::get_if<HenckyPlasticity>(&*material.law) : nullptr;
-    return law != nullptr && law->viscosity > 0;
+    const auto& part = material.part;
+    return (law != nullptr && law->viscosity > 0) ||
+           (part && (part->activation > 0 || part->relaxation_time > 0 || part->viscosity > 0));
   };
   return std::ranges::any_of(used, &Function::depends_on_time) ||
          has_load_of(NeumannCondition::Type::LaggingPressure, input) || std::ranges::any_of(input.materials, creeps);
@@ -233,7 +248,7 @@ void choose_defaults(Input& input, const ListedMesh& mesh, const Functions& func
   if (!dynamic.is_explicit() && has_load_of(NeumannCondition::Type::Pressure, input))
     choices.choose(dynamic.origin, "LOADLIN", dynamic.linearises_loads, true);
   if (shared_results == nullptr) {
-    const std::vector<const Function*> used = functions_in_use(input.conditions, functions);
+    const std::vector<const Function*> used = functions_in_use(input, functions);
     const bool is_solved_once = dynamic.is_static() && !varies_in_time(input, used);
     choose_step(input, mesh, used, is_solved_once, choices);
     choose_end(dynamic, used, is_solved_once, choices);

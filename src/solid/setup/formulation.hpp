@@ -4,14 +4,16 @@
 
 namespace sluice::solid {
 
-/// The remedy for the locking of a HEX8.
-enum class Technology : std::uint8_t { None, FBar, Enhanced };
-
 struct Formulation {
   bool is_linear = false;
-  Technology technology = Technology::None;
+  // The remedies for locking.
+  bool is_f_bar = false, assumes_strains = false;
+  int enhanced_modes = 0;
+  bool has_shear_of_4c = false;  ///< in a wedge that assumes its strains
   double thickness = 0;          ///< of a membrane
   bool scales_diagonal = false;  ///< to lump its mass, where the sums of the rows would be negative at the corners
+
+  bool is_mixed() const { return assumes_strains || enhanced_modes > 0; }
 };
 
 enum class StressKind : std::uint8_t { None, Piola, Cauchy };

@@ -8,6 +8,11 @@
 
 namespace sluice::solid {
 
+/// The frequency without damping that needs the same step of CentrDiff as one with this rate of damping.
+SLUICE_INLINE double equivalent_frequency(double squared, double damping) {
+  return std::sqrt(squared + damping * damping / 4) + damping / 2;
+}
+
 struct FrequencyBound {
   Formulation formulation;
   double lame = 0, shear = 0, density = 0;
@@ -18,10 +23,12 @@ struct FrequencyBound {
   double volume_exponent = 0;
 
   /// If it has summands, they may stiffen in any way, so that its tangent is looked at.
-  Hyperelastic rubber{};
+  Tissue tissue{};
 
-  /// `moved` holds the positions of the deformed element, or is null for one at rest.
-  SLUICE_FUNCTION double squared(const Shapes& shapes, const Vec3d* positions, const Vec3d* moved) const {
+  /// `moved` holds the positions of the deformed element, or is null for one at rest. Only the former needs the
+  /// `directions` of its fibres.
+  SLUICE_FUNCTION double squared(const Shapes& shapes, const Vec3d* positions, const Vec3d* moved,
+                                 const Vec3d* directions = nullptr) const {
     double volumes[27]{};
     for (int point = 0; point < shapes.point_count; ++point) {
       const double weight =
@@ -37,12 +44,12 @@ struct FrequencyBound {
       double weight = shapes.weight(point) * determinant(jacobian);
       if (moved != nullptr && stiffens_with_stretch) {
         weight *= stiffening_by_stretch(shapes.jacobian(point, moved, formulation.thickness) * to_cell);
-      } else if (moved != nullptr && rubber.count > 0) {
-        added_modulus = std::fmax(added_modulus, stiffening_by_tangent(shapes, point, positions, moved));
+      } else if (moved != nullptr && tissue.matrix.count > 0) {
+        added_modulus = std::fmax(added_modulus, stiffening_by_tangent(shapes, point, positions, moved,
+                                                                       directions + point * tissue.direction_count));
         to_cell = inverse(shapes.jacobian(point, moved, 0));
       } else if (moved != nullptr) {
-        weight *= stiffening_by_volume(shapes, formulation.technology == Technology::FBar ? shapes.centre() : point,
-                                       positions, moved);
+        weight *= stiffening_by_volume(shapes, formulation.is_f_bar ? shapes.centre() : point, positions, moved);
         to_cell = inverse(shapes.jacobian(point, moved, formulation.thickness));
       }
       for (int a = 0; a < shapes.node_count; ++a) {
@@ -52,7 +59,12 @@ struct FrequencyBound {
     }
     const Spectrum spectrum = spectrum_of(sum);
     const double largest = std::fmax(spectrum.values[0], std::fmax(spectrum.values[1], spectrum.values[2]));
-    return (std::fmax(lame, 0.0) * sum.trace() + (2 * shear + added_modulus) * largest) / density;
+    const double undamped =
+        (std::fmax(lame, 0.0) * sum.trace() + (2 * shear + added_modulus + tissue.modulus_of_fibres()) * largest) /
+        density;
+    if (tissue.viscosity == 0) return undamped;
+    const double equivalent = equivalent_frequency(undamped, tissue.viscosity * largest / density);
+    return equivalent * equivalent;
   }
 
  private:
@@ -67,17 +79,16 @@ struct FrequencyBound {
 
   /// How far the tangent in the deformed state is from that at rest, with the stress, which stiffens as in a string.
   SLUICE_FUNCTION double stiffening_by_tangent(const Shapes& shapes, int point, const Vec3d* positions,
-                                               const Vec3d* moved) const {
+                                               const Vec3d* moved, const Vec3d* directions) const {
     const auto gradient_at = [&](int own) {
       return shapes.jacobian(own, moved, 0) * inverse(shapes.jacobian(own, positions, 0));
     };
     Mat3 gradient = gradient_at(point);
-    if (formulation.technology == Technology::FBar)
+    if (formulation.is_f_bar)
       gradient = std::cbrt(determinant(gradient_at(shapes.centre())) / determinant(gradient)) * gradient;
     Tangent tangent;
-    NoHistory none;
     const Sym strain = 0.5 * (symmetric(transposed(gradient) * gradient) - Sym::identity());
-    const Sym stress = transformed(gradient, rubber.respond({gradient, strain}, none, &tangent).stress);
+    const Sym stress = transformed(gradient, tissue.respond_suddenly({gradient, strain}, directions, &tangent).stress);
     double squares = 0;
     for (int k = 0; k < 6; ++k) {
       Sym rate;
@@ -102,6 +113,7 @@ FrequencyBound frequency_bound_of(const Material& material, const Formulation& f
 /// The largest of the bounds of those elements that have deformed enough to matter beside the mesh's frequency at rest,
 /// or zero. All pointers are to the device.
 double find_highest_frequency(const FrequencyBound& bound, const Shapes& shapes, int element_count, const int* nodes,
-                              const Vec3d* positions, const Vec3d* displacements, double at_rest);
+                              const Vec3d* positions, const Vec3d* displacements, const Vec3d* directions,
+                              double at_rest);
 
 }  // namespace sluice::solid

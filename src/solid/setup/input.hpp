@@ -25,6 +25,7 @@ struct Input {
   std::deque<ProbeSettings> probes;
   input::Origin io_origin, vtk_origin;  ///< of the sections IO and IO/RUNTIME VTK OUTPUT
   Numerics numerics;
+  bool is_heated = false;  ///< by a field of temperatures
 
   /// Whether a step that is not stable is taken in several.
   bool divides_steps() const { return dynamic.is_explicit() && !numerics.follows_4c(Switch::solid_defaults); }

@@ -45,11 +45,53 @@ class Options {
   std::map<std::string, std::string> left_;
 };
 
+void choose_technology(Options& options, const CellType& cell, Formulation& form) {
+  struct Technology {
+    std::string name;
+    std::vector<std::string> cells;
+    int modes = 0;
+    bool assumes_strains = false;
+  };
+  const std::vector<Technology> all{{"none", {cell.name}},
+                                    {"fbar", {"HEX8", "PYRAMID5"}},
+                                    {"eas_mild", {"HEX8"}, 9},
+                                    {"eas_full", {"HEX8"}, 21},
+                                    {"shell_eas", {"HEX8"}, 7},
+                                    {"shell_ans", {"HEX8", "WEDGE6"}, 0, true},
+                                    {"shell_eas_ans", {"HEX8", "WEDGE6"}, cell.name == "HEX8" ? 7 : 1, true}};
+  std::vector<std::string> names;
+  for (const Technology& own : all) names.push_back(own.name);
+  const Technology& chosen = all[options.choice("TECH", names, false)];
+  if (std::ranges::count(chosen.cells, cell.name) == 0)
+    options.fail(text("TECH ", chosen.name, " is only for ", joined(chosen.cells, " and "), ", and these elements are ",
+                      cell.name));
+  form.is_f_bar = chosen.name == "fbar";
+  form.enhanced_modes = chosen.modes;
+  form.assumes_strains = chosen.assumes_strains;
+  if (form.is_linear && (form.is_f_bar || chosen.name.starts_with("shell")))
+    options.fail(text("TECH ", chosen.name, " needs KINEM nonlinear"));
+}
+
+/// Renumbers a HEX8 whose third coordinate does not run through its thickness, as a shell needs.
+void turn_thickness_last(std::span<int> nodes, const std::vector<Vec3d>& positions) {
+  constexpr double clearly_thinner = 1.5;
+  // Each turns the cell so that the first or the second coordinate, or again the third, comes last.
+  constexpr int orders[3][8]{{0, 3, 7, 4, 1, 2, 6, 5}, {0, 4, 5, 1, 3, 7, 6, 2}, {0, 1, 2, 3, 4, 5, 6, 7}};
+  std::array<double, 3> lengths{};
+  for (int k = 0; k < 12; ++k)
+    lengths[k / 4] += norm(positions[nodes[orders[k / 4][k % 4 + 4]]] - positions[nodes[orders[k / 4][k % 4]]]);
+  lengths[2] /= clearly_thinner;
+  const auto& order = orders[std::ranges::min_element(lengths) - lengths.begin()];
+  std::array<int, 8> given{};
+  std::ranges::copy(nodes, given.begin());
+  for (int k = 0; k < 8; ++k) nodes[k] = given[order[k]];
+}
+
 Block make_block(const ListedBlock& listed, const Input& input) {
   const ElementKind& kind = listed.kind;
   Options options(kind);
   const bool is_membrane = same_word(kind.type, "MEMBRANE4");
-  if (!is_membrane && !same_word(kind.type, "SOLID"))
+  if (!is_membrane && !same_word(kind.type, "SOLID") && !same_word(kind.type, "SOLIDSCATRA"))
     options.fail(text("the element type ", quote(kind.type), " is not supported; expected SOLID or MEMBRANE4"));
   if (is_membrane ? kind.cell->name != "QUAD4" : kind.cell->dimension != 3)
     options.fail(text(kind.type, " cannot have the cell ", kind.cell->name));
@@ -66,17 +108,16 @@ Block make_block(const ListedBlock& listed, const Input& input) {
     const bool needs_linear = std::holds_alternative<SmallStrainPlasticity>(*block.material.law);
     form.is_linear =
         kind.options.contains("KINEM") ? options.choice("KINEM", {"nonlinear", "linear"}) == 1 : needs_linear;
-    form.technology = static_cast<Technology>(options.choice("TECH", {"none", "fbar", "eas_mild"}, false));
+    choose_technology(options, *kind.cell, form);
+    form.has_shear_of_4c = input.numerics.follows_4c(Switch::wedge_shear);
+    if (same_word(kind.type, "SOLIDSCATRA")) options.choice("TYPE", {"Undefined"}, false);
   }
   options.choice("PRESTRESS_TECH", {"none"}, false);
   options.check_all_are_taken();
-  if (form.technology != Technology::None && kind.cell->name != "HEX8")
-    options.fail("TECH is only for HEX8, and these elements are " + kind.cell->name);
-  if (form.technology == Technology::FBar && form.is_linear) options.fail("TECH fbar needs KINEM nonlinear");
   const Law& law = *block.material.law;
   if (is_membrane != std::holds_alternative<NeoHookeMembrane>(law))
     options.fail("MEMBRANE4 and MAT_Membrane_ElastHyper go only with each other");
-  if (history_size(law) > 0 && form.is_linear != std::holds_alternative<SmallStrainPlasticity>(law))
+  if (is_plastic(law) && form.is_linear != std::holds_alternative<SmallStrainPlasticity>(law))
     options.fail(text("material ", material, " needs KINEM ", form.is_linear ? "nonlinear" : "linear"));
   if (!input.dynamic.is_static() && block.material.density <= 0)
     block.material.origin.fail("DENS", "a dynamic run needs a value above 0");
@@ -87,8 +128,10 @@ Block make_block(const ListedBlock& listed, const Input& input) {
       input.dynamic.origin.warn("LUMPMASS", "gives the corners of a " + kind.cell->name + " negative masses, as in 4C");
   }
   if (const auto& keys = block.material.thermal_keys;
-      !keys.empty() && !input.numerics.follows_4c(Switch::solid_defaults))
-    block.material.origin.fail(keys.front(), input::lacking(keys.front(), "heat in solids"));
+      !keys.empty() && !input.is_heated && !input.numerics.follows_4c(Switch::solid_defaults))
+    block.material.origin.fail(keys.front(), "needs a temperature; give the problem a section THERMAL DYNAMIC");
+  if (input.dynamic.is_explicit() && block.material.expansion.term_count > 1)
+    block.material.origin.fail("YOUNG", "a modulus that varies needs an implicit DYNAMICTYPE");
   if (!input.numerics.follows_4c(Switch::absolute_solid_tolerances)) scale_tolerance(block.material);
   return block;
 }
@@ -130,6 +173,11 @@ Mesh::Mesh(const ListedMesh& listed_mesh, const Input& input)
     blocks[k].nodes.reserve(listed.blocks[k].nodes.size());
     for (const int number : listed.blocks[k].nodes) blocks[k].nodes.push_back(node_with(number));
     survey_cells(*this, blocks[k], listed.blocks[k], input.dynamic.is_explicit(), mistakes);
+    const Formulation& form = blocks[k].formulation;
+    const bool is_shell = blocks[k].width() == 8 && (form.assumes_strains || form.enhanced_modes == 7);
+    if (!is_shell || input.numerics.follows_4c(Switch::shell_numbering)) continue;
+    for (std::size_t first = 0; first < blocks[k].nodes.size(); first += 8)
+      turn_thickness_last(std::span(blocks[k].nodes).subspan(first, 8), positions);
   }
   mistakes.throw_if_any();
   for (const Vec3d& position : positions) bounds.include(position);
@@ -163,23 +211,6 @@ double Mesh::stable_step(const DynamicSettings& dynamic, double lumped_frequency
   const double frequency = lumped_frequency * (dynamic.lumps_mass ? 1 : is_quadratic ? 5 : 2.3);
   const double damping = (dynamic.damping_by_mass() / frequency + dynamic.damping_by_stiffness() * frequency) / 2;
   return 2 / frequency / (std::sqrt(1 + damping * damping) + damping);
-}
-
-const MeshSet& Mesh::find_set(const NodeSetChoice& choice, std::optional<int> dimension,
-                              const input::Origin& origin) const {
-  const char* key = choice.name.empty() ? "E" : "NODE_SET_NAME";
-  const MeshSet& set = listed.find_set(choice, dimension, origin);
-  if (set.missing_node) origin.fail(key, text("the set has the node ", *set.missing_node, ", which the mesh lacks"));
-  if (set.nodes.empty() && !set.has_other_nodes) origin.fail(key, "no node of the set belongs to an element");
-  return set;
-}
-
-std::vector<int> Mesh::nodes_of(const MeshSet& set) const {
-  std::vector<int> nodes;
-  for (const int number : set.nodes) {
-    if (const int node = node_with(number); node >= 0) nodes.push_back(node);
-  }
-  return nodes;
 }
 
 std::vector<Vec3d> Mesh::positions_of(std::span<const int> nodes) const {

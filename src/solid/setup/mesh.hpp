@@ -4,6 +4,7 @@
 
 #include "core/parallel/mpi.hpp"
 #include "solid/setup/input.hpp"
+#include "solid/setup/patches.hpp"
 
 namespace sluice::solid {
 
@@ -13,7 +14,8 @@ struct Block {
   Formulation formulation;
   Material material;
   const std::vector<int>& numbers;
-  std::vector<int> nodes{};  ///< by position in the Mesh
+  std::vector<int> nodes{};     ///< by position in the Mesh
+  std::vector<Vec3d> fibres{};  ///< the directions of its material at each point, once it is part of a Model
 
   int size() const { return static_cast<int>(numbers.size()); }
   int width() const { return static_cast<int>(cell->node_count); }
@@ -22,7 +24,7 @@ struct Block {
   }
   ReferenceCell reference() const { return {cell->dimension, cell->node_count}; }
   bool has_symmetric_tangent() const {
-    return formulation.technology != Technology::FBar && !std::holds_alternative<SimoPlasticity>(*material.law);
+    return !formulation.is_f_bar && !std::holds_alternative<SimoPlasticity>(*material.law);
   }
 };
 
@@ -56,7 +58,7 @@ struct Mesh {
   FrequencySurvey frequencies;  ///< if the scheme is explicit
 
   int node_count() const { return static_cast<int>(positions.size()); }
-  bool owns(int node) const { return listed.division.owners[node] == mpi::rank(); }
+  bool owns(int node) const { return listed.owns(node); }
 
   /// Of the whole solid.
   MeshSize size() const;
@@ -69,13 +71,6 @@ struct Mesh {
 
   /// -1 if this rank has none.
   int node_with(int number) const { return listed.nodes.find(number); }
-
-  /// Fails at the keys, on all ranks alike, if the set does not exist, has no node of the solid, or names one that the
-  /// input lacks.
-  const MeshSet& find_set(const NodeSetChoice& choice, std::optional<int> dimension, const input::Origin& origin) const;
-
-  /// Those that this rank has, ascending.
-  std::vector<int> nodes_of(const MeshSet& set) const;
 
   std::vector<Vec3d> positions_of(std::span<const int> nodes) const;
 };

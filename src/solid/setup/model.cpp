@@ -4,6 +4,7 @@
 
 #include "core/mesh/division.hpp"
 #include "core/text.hpp"
+#include "solid/setup/fibres.hpp"
 #include "solid/setup/memory_estimate.hpp"
 
 namespace sluice::solid {
@@ -18,6 +19,11 @@ void check_functions_cover_run(const Model& model) {
   };
   std::ranges::for_each(model.constraints, note);
   std::ranges::for_each(model.loads, note);
+  for (const SpringPatches& own : model.springs)
+    used.insert({own.stiffness.function, own.viscosity.function, own.offset.function});
+  for (const Block& block : model.mesh.blocks) {
+    for (const auto& [number, place] : block.material.activations) used.insert(&model.functions.get(number, 1, place));
+  }
   used.erase(nullptr);
   const int steps = dynamic.step_count();
   for (const Function* function : used)
@@ -59,6 +65,8 @@ Model::Model(ListedMesh& listed, const Input& solid_input, const Functions& all_
   const auto attempt = [&](const std::function<void()>& action) { mistakes.attempt([&] { mpi::together(action); }); };
   attempt([&] { constraints = find_constraints(mesh, input, functions); });
   mistakes.attempt([&] { loads = find_load_patches(mesh, input, functions); });
+  mistakes.attempt([&] { springs = find_spring_patches(mesh, input, functions); });
+  for (Block& block : mesh.blocks) attempt([&] { block.fibres = find_fibres(mesh, block, functions); });
   attempt([&] { initial_velocities = find_initial_velocities(mesh, input, functions); });
   forget_other_shares(listed);
   for (const Block& block : mesh.blocks) {
@@ -85,6 +93,12 @@ Model::Model(ListedMesh& listed, const Input& solid_input, const Functions& all_
   }
 }
 
+bool Model::has_inner_sources() const {
+  return std::ranges::any_of(mesh.blocks, [this](const Block& block) {
+    return !block.material.activations.empty() || (input.is_heated && !block.material.thermal_keys.empty());
+  });
+}
+
 bool Model::is_all_quadratic() const {
   return std::ranges::all_of(mesh.blocks, [](const Block& block) { return block.cell->is_quadratic(); });
 }
@@ -96,9 +110,14 @@ bool Model::has_symmetric_tangent() const {
 
 bool Model::has_constant_tangent() const {
   const auto is_linear = [](const Block& block) {
-    return block.formulation.is_linear && std::holds_alternative<StVenantKirchhoff>(*block.material.law);
+    return block.formulation.is_linear && std::holds_alternative<StVenantKirchhoff>(*block.material.law) &&
+           block.material.expansion.term_count < 2;
   };
-  return has_symmetric_tangent() && std::ranges::all_of(mesh.blocks, is_linear);
+  const auto varies = [](const SpringPatches& own) {
+    return own.law != nullptr || own.stiffness.function != nullptr || own.viscosity.function != nullptr;
+  };
+  return has_symmetric_tangent() && std::ranges::none_of(springs, varies) &&
+         std::ranges::all_of(mesh.blocks, is_linear);
 }
 
 std::vector<int> Model::nodes_at(const Address& address, const std::vector<Quantity>& quantities,
@@ -116,9 +135,9 @@ std::vector<int> Model::nodes_at(const Address& address, const std::vector<Quant
     if (node >= 0) nodes = {node};
   } else if (const auto set = std::ranges::find_if(address.sets, [](auto number) { return number.has_value(); });
              set != address.sets.end()) {
-    nodes = mesh.nodes_of(mesh.find_set({**set, {}, {}}, set - address.sets.begin(), origin));
+    nodes = nodes_of(mesh.listed, find_set(mesh.listed, {**set, {}, {}}, set - address.sets.begin(), origin));
   } else if (!address.set_name.empty()) {
-    nodes = mesh.nodes_of(mesh.find_set({0, {}, address.set_name}, {}, origin));
+    nodes = nodes_of(mesh.listed, find_set(mesh.listed, {0, {}, address.set_name}, {}, origin));
   }
   std::erase_if(nodes, [this](int node) { return !mesh.owns(node); });
   return nodes;

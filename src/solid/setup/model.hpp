@@ -1,6 +1,6 @@
 #pragma once
 
-#include "solid/setup/load_patches.hpp"
+#include "solid/setup/spring_patches.hpp"
 
 namespace sluice::solid {
 
@@ -15,12 +15,15 @@ struct Model {
   Mesh mesh;
   std::vector<Constraint> constraints;
   std::vector<LoadPatches> loads;
+  std::vector<SpringPatches> springs;
   std::vector<Vec3d> initial_velocities;
 
   /// A step of CentrDiff that is stable at rest. The limit itself is up to twice as long.
   double stable_step() const { return mesh.stable_step(input.dynamic, mesh.frequencies.highest); }
 
   bool moves_supports() const { return moves_supports_; }
+  /// Whether it can do work by itself, as a muscle or a heated body does.
+  bool has_inner_sources() const;
   bool is_all_quadratic() const;
   bool has_symmetric_tangent() const;
   bool has_constant_tangent() const;

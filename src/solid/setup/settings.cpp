@@ -32,7 +32,8 @@ void declare_newton(input::Keys& keys, NewtonSettings& newton) {
   keys.choice("ITERNORM", newton.norm, {{"L2", NormKind::Euclidean}, {"L1", NormKind::Sum}, {"Inf", NormKind::Largest}},
               "The norm of both.");
   keys.add("MINITER", newton.least_iterations, "The least iterations of a step.").at_least(0);
-  keys.add("MAXITER", newton.most_iterations, "The most.").at_least(1);
+  keys.add("MAXITER", newton.most_iterations, "The most. With 0, `DIVERCONT: continue` accepts the first guess.")
+      .at_least(0);
   keys.choice("DIVERCONT", newton.accepts_last_iterate, {{"stop", false}, {"continue", true}},
               "Whether the step fails after those, or is accepted.");
   keys.add("MAX_STEP_CUTS", newton.most_cuts, "How often a step that fails may be halved.").at_least(0).at_most(20);
@@ -58,17 +59,13 @@ void declare_newton(input::Keys& keys, NewtonSettings& newton) {
 
 /// Each is accepted at 4C's default, at which it changes nothing.
 void declare_lacking_features(input::Keys& keys) {
-  keys.unsupported(
-      "prestress",
-      {{"PRESTRESS", "None"}, {"PRESTRESSTIME", "0"}, {"PRESTRESSTOLDISP", "1e-9"}, {"PRESTRESSMINLOADSTEPS", "0"}});
+  keys.unsupported("prestress", {{"PRESTRESS", "None"}, {"PRESTRESSTOLDISP", "1e-9"}, {"PRESTRESSMINLOADSTEPS", "0"}});
   keys.unsupported("initial displacements", {{"INITIALDISP", "zero_displacement"}, {"STARTFUNCNO", "-1"}});
   keys.unsupported("other kinds of inertia", {{"MASSLIN", "none"}, {"NEGLECTINERTIA", "false"}});
   keys.unsupported("adaptive steps", {{"TIME_ADAPTIVITY", "false"}, {"MAXDIVCONREFINEMENTLEVEL", "10"}});
   keys.unsupported("line search", {{"LSMAXITER", "30"}, {"ALPHA_LS", "0.5"}, {"SIGMA_LS", "1e-4"}});
   keys.unsupported("such control of the solvers", {{"ADAPTCONV", "false"},
                                                    {"ADAPTCONV_BETTER", "0.1"},
-                                                   {"PTCDT", "0.1"},
-                                                   {"MATERIALTANGENT", "analytical"},
                                                    {"STC_SCALING", "Inactive"},
                                                    {"STC_LAYER", "1"},
                                                    {"TOLCONSTRINCR", "1e-8"}});
@@ -120,10 +117,14 @@ void declare(input::Keys& keys, DynamicSettings& settings) {
   declare_newton(keys, settings.newton);
   declare_lacking_features(keys);
   keys.harmless({"INT_STRATEGY", "RESULTSEVERY", "RESEVERYERGY", "TOLPRE", "TOLINCO", "TOLCONSTR", "NORM_PRES",
-                 "NORM_INCO", "NORMCOMBI_DISPPRES", "NORMCOMBI_RESFINCO", "UZAWA*"});
+                 "NORM_INCO", "NORMCOMBI_DISPPRES", "NORMCOMBI_RESFINCO", "UZAWA*", "PTCDT", "PRESTRESSTIME"});
+  keys.custom("MATERIALTANGENT", "", "",
+              [](const input::Value& value) { value.one_of({"analytical", "finitedifferences"}); });
   keys.then([&settings] {
     if (settings.newton.least_iterations > settings.newton.most_iterations)
       settings.origin.fail("MINITER", "lies above MAXITER");
+    if (settings.newton.most_iterations == 0 && !settings.newton.accepts_last_iterate)
+      settings.origin.fail("MAXITER", "0 needs DIVERCONT: continue");
     if (settings.newton.method == LinearMethod::Device && !settings.newton.parameter_file.empty())
       settings.origin.fail("LINEAR_PARAMETERS", "tunes Trilinos, which LINEAR_METHOD: Device does not use");
   });

@@ -34,7 +34,7 @@ double kinetic_energy(Structure& structure, const Vectors& velocities) {
 /// The mass, and the sum of the squares of the outer forces over the masses of their nodes.
 std::array<double, 2> weigh_outer_forces(const Structure& structure) {
   const auto mass = read(structure.mass->diagonal());
-  const Vec3d* loads = structure.loads.empty() ? nullptr : structure.work.loads.read(MemorySpace::Device);
+  const Vec3d* loads = !structure.has_loads() ? nullptr : structure.work.loads.read(MemorySpace::Device);
   const Vec3d* applied = structure.applied.is_touched() ? structure.applied.read(MemorySpace::Device) : nullptr;
   return reproducible_sums<2>(
       "solid::energies::loads", structure.mass->diagonal().indices(), KOKKOS_LAMBDA(int node, double* terms) {

@@ -41,7 +41,7 @@ std::optional<std::string> EnergyWatch::look() {
   // A load that sets in moves its node before it has done work. A consistent mass has modes of 1/8 of its diagonal.
   constexpr double lightest_mode = 8;
 
-  if (structure_.dynamic.is_static()) return std::nullopt;
+  if (structure_.dynamic.is_static() || structure_.model.has_inner_sources()) return std::nullopt;
   const auto [energies, scales] = measure_energies(structure_);
   const double energy = energies.kinetic + energies.strain;
   const double supplied = initial_energy_ + energies.own_work + energies.coupled_work;

@@ -110,6 +110,15 @@ std::optional<std::string> find_loose_part(const Model& model, const Partition& 
         holds[names[constraint.node]].add(mesh.positions[constraint.node], constraint.frame.column(axis));
     }
   }
+  for (const SpringPatches& springs : model.springs) {
+    if (springs.stiffness.value == 0 && springs.law == nullptr) continue;
+    for (std::size_t k = 0; k < springs.nodes.size(); ++k) {
+      const auto corner = [&](std::size_t a) { return mesh.positions[springs.nodes[k - k % springs.width + a]]; };
+      const Vec3d direction = springs.axis >= 0 ? Mat3::identity().row(springs.axis)
+                                                : unit_vector(cross(corner(1) - corner(0), corner(2) - corner(0)));
+      holds[names[springs.nodes[k]]].add(mesh.positions[springs.nodes[k]], direction);
+    }
+  }
   std::vector<OfPart<Hold::Row>> rows;
   for (auto& [name, hold] : holds) {
     for (const Hold::Row& row : hold.basis()) rows.push_back({name, row});

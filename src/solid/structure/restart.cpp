@@ -27,7 +27,7 @@ Tables tables_of_nodes(Structure& structure, bool has_work = true) {
 Tables tables_of_elements(LocalBlock& own) {
   Tables tables;
   if (history_size(own.law) > 0) tables.emplace_back("history", &own.history);
-  if (own.block.formulation.technology == Technology::Enhanced) tables.emplace_back("enhancement", &own.enhancements);
+  if (own.block.formulation.enhanced_modes > 0) tables.emplace_back("enhancement", &own.enhancements);
   return tables;
 }
 
@@ -37,8 +37,9 @@ int width_of(const DualBuffer& array) { return static_cast<int>(array.item_bytes
 std::vector<Number> outline_of(const Mesh& mesh) {
   std::uint64_t of_laws = 0;
   for (const Block& block : mesh.blocks) {
-    const bool is_enhanced = block.formulation.technology == Technology::Enhanced;
-    of_laws = mix(of_laws, 2 * history_size(*block.material.law) + (is_enhanced ? 1 : 0));
+    constexpr int of_eas_mild = 9;  // which format 4 counts as 1
+    const int modes = block.formulation.enhanced_modes;
+    of_laws = mix(of_laws, 2 * history_size(*block.material.law) + (modes == of_eas_mild ? 1 : modes << 16));
   }
   const Division& whole = mesh.listed.division;
   return {whole.node_count, std::lround(mesh.size().elements), std::bit_cast<Number>(whole.hash_of_cells),
@@ -138,8 +139,7 @@ Moment read_solid(const Restart& restart, Structure& structure) {
   if (!std::equal(then.begin(), then.begin() + 3, now.begin()))
     restart.refuse_as_unfit(text("it has another mesh, of ", then[0], " nodes and ", then[1],
                                  " elements; this one has ", now[0], " and ", now[1]));
-  if (then != now)
-    restart.refuse_as_unfit("its elements have another history; keep the kind of plasticity and TECH eas_mild");
+  if (then != now) restart.refuse_as_unfit("its elements have another history; keep the kind of material and TECH");
 
   const bool has_balance = restart.first_part().has("solid/energy surplus");  // format 4 lacks it
   if (has_balance) read_balance(restart.first_part(), structure);

@@ -1,6 +1,7 @@
 #include "solid/structure/structure.hpp"
 
 #include "core/timers.hpp"
+#include "solid/setup/frequency.hpp"
 #include "solid/structure/nodal_steps.hpp"
 
 namespace sluice::solid {
@@ -8,7 +9,7 @@ namespace sluice::solid {
 Structure::Structure(const Model& whole)
     : model(whole),
       dynamic(whole.input.dynamic),
-      partition(whole.mesh),
+      partition(whole.mesh.listed),
       elements(whole, partition),
       supports(whole, partition, elements.positions()),
       now(partition.count()),
@@ -18,6 +19,7 @@ Structure::Structure(const Model& whole)
       work(*this),
       stiffening{whole.mesh.frequencies.highest, whole.mesh.frequencies.highest} {
   for (const LoadPatches& patches : model.loads) loads.emplace_back(patches, partition, elements.positions());
+  for (const SpringPatches& patches : model.springs) springs.emplace_back(patches, partition, elements.positions());
   if (!dynamic.is_static())
     mass.emplace(model, elements.blocks(), partition.own_count(), dynamic.lumps_mass ? nullptr : &graph());
   for (int k = 0; k < 4; ++k) scratch_.push_back(new_vectors("solid::scratch"));
@@ -42,11 +44,20 @@ void Structure::spread_total_forces() {
 }
 
 void Structure::find_force_residual(double time, const Vectors& displacements_before, const Stiffness& stiffness) {
+  elements.move_to(time);
+  find_forces(time, displacements_before, stiffness);
+}
+
+void Structure::find_forces(double time, const Vectors& displacements_before, const Stiffness& stiffness) {
   elements.evaluate(now.displacement, step_size, force_residual, stiffness);
   const TimedRegion timer("solid::loads");
   for (Load& load : loads) {
     load.subtract(time, load_share, now.displacement, displacements_before, force_residual);
     if (stiffness.matrix.values != nullptr) load.subtract_stiffness(stiffness.matrix, stiffness.factor);
+  }
+  for (Springs& own : springs) {
+    own.add_resistance(time, now, !dynamic.is_static(), force_residual);
+    if (stiffness.matrix.values != nullptr) own.add_stiffness(stiffness);
   }
   if (dynamic.damping_by_mass() > 0) mass->add_product(dynamic.damping_by_mass(), now.velocity, force_residual);
   if (dynamic.damping_by_stiffness() > 0)
@@ -95,6 +106,24 @@ void Structure::find_accelerations(Vectors& accelerations, bool are_prescribed) 
   if (are_prescribed) supports.impose(accelerations, 2);
 }
 
+double Structure::with_springs(double frequency) {
+  if (springs.empty()) return frequency;
+  Vectors &areas = scratch_[0], &sums = scratch_[1];
+  std::array<double, 2> rates{};
+  for (int k = 0; k < 2; ++k) {
+    set_sum(sums, {});
+    for (const Springs& own : springs) {
+      const auto [stiffness, viscosity] = own.largest_coefficients();
+      set_sum(areas, {});
+      own.add_areas(areas);
+      set_sum(sums, {{1, sums}, {mpi::combined(k == 0 ? stiffness : viscosity, mpi::Combine::Max), areas}});
+    }
+    divide(sums, mass->diagonal());
+    rates[k] = norm_of(sums, partition.own_count(), NormKind::Largest);
+  }
+  return equivalent_frequency(frequency * frequency + rates[0], rates[1]);
+}
+
 void Structure::start(double time) {
   supports.move_to(time);
   if (dynamic.is_static()) return;
@@ -105,8 +134,11 @@ void Structure::start(double time) {
   }
   supports.impose(now.displacement, 0);
   supports.impose(now.velocity, 1);
-  find_force_residual(time, now.displacement);
+  elements.move_to(time, true);
+  find_forces(time, now.displacement);
   accelerate(true);
+  if (dynamic.is_explicit())
+    stiffening.highest_frequency = stiffening.last_frequency = with_springs(stiffening.highest_frequency);
   work.begin(*this);
 }
 
@@ -119,6 +151,8 @@ void Structure::resume(double time, bool was_static) {
     accelerate(true);
   }
   for (Load& load : loads) load.subtract(time, load_share, now.displacement, now.displacement, scratch());
+  for (Springs& own : springs) own.add_resistance(time, now, !dynamic.is_static(), scratch());
+  elements.move_to(time);
   work.begin(*this);
 }
 

@@ -2,6 +2,7 @@
 
 #include "solid/structure/loads.hpp"
 #include "solid/structure/matrices.hpp"
+#include "solid/structure/springs.hpp"
 #include "solid/structure/supports.hpp"
 #include "solid/structure/work.hpp"
 
@@ -25,6 +26,7 @@ struct Structure {
   Elements elements;
   Supports supports;
   std::vector<Load> loads;
+  std::vector<Springs> springs;
   std::optional<Mass> mass;                                    ///< unless it is static
   std::optional<solvers::SparseMatrix<3, 3>> first_stiffness;  ///< for damping by stiffness
 
@@ -39,6 +41,8 @@ struct Structure {
 
   Vectors new_vectors(const char* label) const { return Vectors(label, partition.count()); }
 
+  /// Whether any force from outside does work on it, apart from those of supports and other fields.
+  bool has_loads() const { return !loads.empty() || !springs.empty(); }
   /// It holds until the next call of any other member.
   Vectors& scratch() { return scratch_[0]; }
 
@@ -53,6 +57,8 @@ struct Structure {
   void find_accelerations(Vectors& accelerations, bool are_prescribed);
   void accelerate(bool are_prescribed) { find_accelerations(now.acceleration, are_prescribed); }
 
+  /// Collective. What the springs make of a bound on the frequencies with a lumped mass.
+  double with_springs(double frequency);
   /// Sets the motion at the start of a run.
   void start(double time);
 
@@ -61,6 +67,7 @@ struct Structure {
 
  private:
   void spread_total_forces();
+  void find_forces(double time, const Vectors& displacements_before, const Stiffness& stiffness = {});
   void solve_for_mass(Vectors& forces);
 
   std::optional<Graph> graph_;

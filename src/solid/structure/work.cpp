@@ -60,7 +60,7 @@ Work::Work(const Structure& structure)
 void Work::begin(const Structure& structure) { update(structure, {0}, false); }
 
 void Work::add_step(const Structure& structure, const CoupledShares& shares) {
-  const bool is_left_alone = structure.loads.empty() && !moves_supports_ && !structure.applied.is_touched();
+  const bool is_left_alone = !structure.has_loads() && !moves_supports_ && !structure.applied.is_touched();
   if (!is_left_alone || !structure.dynamic.is_explicit()) update(structure, shares, true);
 }
 
@@ -70,9 +70,10 @@ void Work::update(const Structure& structure, const CoupledShares& shares, bool 
     return is_used ? vectors.read(MemorySpace::Device) : nullptr;
   };
   const auto write_if = [](bool is_used, auto& array) { return is_used ? array.write(MemorySpace::Device) : nullptr; };
-  const bool has_loads = !structure.loads.empty(), moves_mass = moves_supports_ && structure.mass;
+  const bool has_loads = structure.has_loads(), moves_mass = moves_supports_ && structure.mass;
   if (has_loads) set_sum(loads, {});
   for (const Load& load : structure.loads) load.add_to(loads);
+  for (const Springs& springs : structure.springs) springs.add_to(loads);
   const bool is_lumped = moves_mass && structure.mass->is_lumped();
   if (moves_mass && !is_lumped) {
     set_sum(momenta_, {});

@@ -12,7 +12,8 @@ LinearSystem::LinearSystem(Structure& structure)
     : structure_(structure),
       newton_(structure.dynamic.newton),
       is_on_host_(newton_.solves_on_host(3.0 * structure.model.mesh.size().nodes)),
-      tangent_(!is_on_host_ && structure.model.is_all_quadratic() && !structure.first_stiffness
+      tangent_(!is_on_host_ && structure.model.is_all_quadratic() && !structure.first_stiffness &&
+                       structure.springs.empty()
                    ? make_matrix_free_tangent(structure)
                    : make_assembled_tangent(structure)) {}
 

@@ -7,6 +7,7 @@
 #include "particle/io/particle_module.hpp"
 #include "particle/models/fluid/keys.hpp"
 #include "particle/models/grains/keys.hpp"
+#include "solid/heat/heat_module.hpp"
 #include "solid/solid_module.hpp"
 
 namespace sluice {
@@ -19,9 +20,11 @@ void Catalogue::equip(Problem& problem) const {
       [this](StateTable& /*states*/, Problem& /*problem*/) { return make_outside_force(force); });
   problem.modules.push_back(std::make_unique<ParticleModule>(problem, models));
   problem.modules.push_back(std::make_unique<solid::SolidModule>(problem));
+  problem.modules.push_back(std::make_unique<solid::heat::HeatModule>(problem));
   problem.modules.push_back(coupling::make_module(problem));
   problem.modules.push_back(std::make_unique<maxwell::MaxwellModule>(problem));
   problem.modules.push_back(heating::make_module(problem));
+  problem.modules.push_back(heating::make_mesh_module(problem));
   for (const auto& make : added_modules_) problem.modules.push_back(make(problem));
 }
 

@@ -18,9 +18,10 @@ std::vector<std::pair<std::string, ProblemType>> types_of(const Problem& problem
 void declare_problem(input::Keys& keys, Problem& whole) {
   ProblemSettings& problem = whole.settings;
   keys.remember(problem.origin);
-  keys.choice("PROBLEMTYPE", problem.type, types_of(whole),
-              "What is simulated: particles, a solid, an electromagnetic field, or particles with one of the others. "
-              "Default: what the file describes.");
+  keys.choice(
+      "PROBLEMTYPE", problem.type, types_of(whole),
+      "What is simulated: particles, a solid, heat in a mesh, an electromagnetic field, or some of them together. "
+      "Default: what the file describes.");
   keys.choice("NUMERICS", problem.is_compatible, {{"Corrected", false}, {"Compatible", true}},
               "`Compatible` brings back the defaults and defects of 4C; see "
               "[Differences from 4C](differences-from-4c.md).");
@@ -93,14 +94,13 @@ void declare_shared_lists(input::Keys& sections, Problem& problem) {
 
 /// The sections of 4C for physics that sluice lacks. Mere settings are passed over.
 void declare_other_physics(input::Keys& sections, const Problem& problem) {
-  problem.refuse_sections(sections, {"THERMAL DYNAMIC", "THERMAL DYNAMIC/*"},
-                          input::lacking("THERMAL DYNAMIC", "heat in solids"));
   problem.refuse_sections(sections, {"SCALAR TRANSPORT DYNAMIC", "SCALAR TRANSPORT DYNAMIC/*"},
                           input::lacking("SCALAR TRANSPORT DYNAMIC", "transport on meshes"));
   sections.harmless({"FLUID DYNAMIC", "FLUID DYNAMIC/*", "ALE DYNAMIC", "ALE DYNAMIC/*"});
-  sections.unsupported(
-      problem.settings.type.may_have("solid") ? "such conditions" : "conditions of a solid in a problem of particles",
-      {{"DESIGN *", ""}});
+  sections.unsupported(problem.settings.type.may_have("solid") || problem.settings.type.has("heat")
+                           ? "such conditions"
+                           : "conditions of a solid in a problem of particles",
+                       {{"DESIGN *", ""}});
 }
 
 /// Without a type, those of all types.

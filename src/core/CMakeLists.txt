@@ -26,6 +26,7 @@ sluice_add_library(core
     input/schema.cpp
     input/value.cpp
     mesh/abaqus_reader.cpp
+    mesh/bodies.cpp
     mesh/cell_type.cpp
     mesh/division.cpp
     mesh/exodus_reader.cpp
@@ -62,7 +63,9 @@ sluice_add_library(core
     restart/hdf5_file.cpp
     restart/stored_numerics.cpp
     shapes/form.cpp
+    shapes/motion.cpp
     shapes/placement_keys.cpp
+    shapes/wall_shape.cpp
     simulation/assembly.cpp
     simulation/clock.cpp
     simulation/features.cpp

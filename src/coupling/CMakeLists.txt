@@ -6,11 +6,14 @@ sluice_add_library(coupling
     energy_watch.cpp
     heating/exchange.cpp
     heating/heating_module.cpp
+    heating/mesh_heating_module.cpp
     scheme.cpp
     settings.cpp
     wall_fit.cpp
     yielding_nodes.cpp
   KERNELS
     heating/deposit.cpp
+    heating/mesh_carrier.cpp
+    heating/particle_carrier.cpp
     heating/warming.cpp
     interface.cpp)

@@ -87,6 +87,11 @@ class CouplingModule : public Module {
     mistakes.attempt([&] { coupling::choose_defaults(settings_, first, solid, problem_.choices); });
     mistakes.attempt([&] { choose_plane_strain(particles.sets().front(), solid, problem_.choices); });
     particles.share_schedule();
+    for (const wall::ShapeSettings& shape : first.walls.shapes) {
+      const bool is_named_only = solid.contact.origin.has("SURFACES") && !solid.contact.is_everywhere;
+      if (!is_named_only && !problem_.numerics.follows_4c(Switch::coupling_defaults))
+        solid.contact.walls.push_back({shape, {}, true});
+    }
     for (const SetInput& set : particles.sets()) {
       set.input.is_coupled = true;
       set.input.repeats_steps = settings_.iterates();

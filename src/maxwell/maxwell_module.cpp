@@ -10,11 +10,11 @@ namespace sluice::maxwell {
 
 std::optional<std::string> MaxwellModule::field_in_file() const {
   if (!problem_.has_section({"MAXWELL *"})) return std::nullopt;
-  if (problem_.has_section({"STRUCTURAL DYNAMIC*", "PASI DYNAMIC"}) ||
-      (problem_.has_section({"STRUCTURE *"}) && !problem_.has_section({"PARTICLE*"}))) {
-    throw InputError(
-        {*problem_.document.root().file, 0, "MAXWELL DYNAMIC"},
-        "does not combine with a solid of finite elements, which has no temperature; make it of particles");
+  const bool has_solid = problem_.has_section({"STRUCTURAL DYNAMIC*", "PASI DYNAMIC"}) ||
+                         (problem_.has_section({"STRUCTURE *"}) && !problem_.has_section({"PARTICLE*"}));
+  if (has_solid && !problem_.has_section({"THERMAL DYNAMIC"})) {
+    throw InputError({*problem_.document.root().file, 0, "MAXWELL DYNAMIC"},
+                     "combines with a solid only through its heat; give that a section THERMAL DYNAMIC");
   }
   return field_name;
 }

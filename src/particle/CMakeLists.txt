@@ -44,7 +44,6 @@ sluice_add_library(particle
     input/initial_values.cpp
     input/input.cpp
     input/jumps.cpp
-    input/motion.cpp
     input/openings.cpp
     input/particle_lines.cpp
     input/point_file.cpp

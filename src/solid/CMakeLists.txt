@@ -3,8 +3,15 @@ sluice_add_library(solid
   HOST
     solid_field.cpp
     solid_module.cpp
+    contact/self_crossing.cpp
     data/partition.cpp
+    data/restart_rows.cpp
     elements/elements.cpp
+    heat/heat_field.cpp
+    heat/heat_module.cpp
+    heat/heat_solver.cpp
+    heat/settings.cpp
+    heat/thermal_stress.cpp
     materials/material.cpp
     materials/summand_keys.cpp
     materials/tissue_keys.cpp
@@ -12,13 +19,20 @@ sluice_add_library(solid
     output/drawing.cpp
     output/element_results.cpp
     output/gauge.cpp
+    output/mode_files.cpp
     output/output.cpp
+    output/selection.cpp
     output/vtk_output.cpp
+    output/vtk_piece.cpp
     schemes/central_differences.cpp
     schemes/implicit_scheme.cpp
+    schemes/modes.cpp
     schemes/solver.cpp
     setup/conditions.cpp
     setup/constraints.cpp
+    setup/contact_settings.cpp
+    setup/contact_surface.cpp
+    setup/contact_walls.cpp
     setup/defaults.cpp
     setup/fibres.cpp
     setup/input.cpp
@@ -38,7 +52,13 @@ sluice_add_library(solid
     tangent/linear_system.cpp
     tangent/matrix_free_tangent.cpp
   KERNELS
+    contact/contact.cpp
+    contact/mortar.cpp
+    contact/surface.cpp
     data/incidence.cpp
+    heat/boundary.cpp
+    heat/conduction.cpp
+    heat/plastic_heat.cpp
     data/vectors.cpp
     elements/activation.cpp
     setup/frequency.cpp
@@ -49,6 +69,7 @@ sluice_add_library(solid
     structure/springs.cpp
     structure/supports.cpp
     structure/work.cpp
+    tangent/contact_tangent.cpp
     tangent/rigid_modes.cpp
   SWEEPS
     elements/element_loop.cpp

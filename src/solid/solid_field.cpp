@@ -4,6 +4,7 @@
 
 #include "core/log.hpp"
 #include "core/text.hpp"
+#include "solid/output/mode_files.hpp"
 #include "solid/structure/loose_parts.hpp"
 #include "solid/structure/restart.hpp"
 
@@ -47,6 +48,8 @@ void SolidField::introduce(const Clock& clock) {
     log::info(text("division:  by ", whole.method, "; halos add ", std::fixed, std::setprecision(1), 100 * copies,
                    " % to the elements"));
   }
+  if (const std::optional<Contact>& contact = solver_.structure().contact)
+    log::info("contact:   " + contact->summary());
   constexpr double far_higher = 10;
   if (const FrequencySurvey& survey = mesh.frequencies;
       survey.count > 0 && survey.highest > far_higher * survey.usual())
@@ -64,29 +67,25 @@ void SolidField::introduce(const Clock& clock) {
 void SolidField::inspect() {
   const DynamicSettings& dynamic = model_.input.dynamic;
   const std::optional<std::string> loose = find_loose_part(model_, solver_.structure().partition);
-  if (loose && dynamic.is_static()) dynamic.origin.fail("DYNAMICTYPE", *loose);
+  if (loose && dynamic.is_static() && !solver_.may_be_loose()) dynamic.origin.fail("DYNAMICTYPE", *loose);
   log::info("supports:  " + loose.value_or("every body is held"));
 }
 
 void SolidField::name_outputs(OutputNames& names) const {
   add_vtk_series(names, "structure");
   add_vtk_series(names, "failure-structure");
+  if (model_.input.modes) name_mode_files(names);
 }
 
 void SolidField::write_output(const Clock& clock, OutputStage stage) {
   if (stage == OutputStage::States) output_.write(clock);
 }
 
-void SolidField::add_to(Scenery& scenery) {
-  const Box& at_rest = model_.mesh.bounds;
-  scenery.frame.include(at_rest.widened(0.04 * norm(at_rest.size())));
-  scenery.with_walls.include(at_rest);
-  if (scenery.occupied.is_empty()) scenery.occupied = at_rest;  // beside a flat flow, the picture stays flat
-}
+void SolidField::add_to(Scenery& scenery) { add_mesh(model_.mesh.bounds, scenery); }
 
 Box SolidField::roaming_box(const PictureSettings& picture) {
   if (picture.hides_solid) return {};
-  const Box box = output_.skin().bounds(picture.magnification);
+  const Box box = output_.skin().bounds(&solver_.structure().now.displacement, picture.magnification);
   return box.widened(0.01 * norm(box.size()));
 }
 
@@ -98,6 +97,11 @@ void SolidField::write_restart(Hdf5File& part) { write_solid(part, solver_.struc
 
 void SolidField::conclude(Report& report) {
   report.state_hash += state_hash(solver_.structure());
+  if (model_.input.modes && report.stopped_by.empty()) {
+    const std::vector<Mode> modes = find_modes(solver_.structure(), solver_.now().time);
+    write_modes(modes, solver_.structure(), solver_.now(), place_);
+    for (const Mode& mode : modes) frequencies_.push_back(mode.frequency);
+  }
   if (solver_.implicit() == nullptr) return;
   const ImplicitScheme::Effort& effort = solver_.implicit()->effort();
   const LinearSystem::Effort& linear = solver_.implicit()->linear_effort();
@@ -113,24 +117,15 @@ void SolidField::conclude(Report& report) {
 
 std::vector<CheckedValue> SolidField::check_results() {
   Readings readings{solver_};
-  std::vector<CheckedValue> checked;
-  for (const CheckSettings& check : checks_) {
-    std::optional<double> value;
-    try {
-      value = Gauge(solver_.structure(), check.address, check.quantities, check.origin).measure(readings).front();
-    } catch (const InputError& error) {  // a check of something that does not exist fails, and the others go on
-      log::warning(error.what());
-    }
-    checked.push_back({.entry = check.entry,
-                       .quantity = check.quantities.front().name,
-                       .subject = check.address.node ? text("node ", *check.address.node) : "the solid",
-                       .label = check.label,
-                       .value = value,
-                       .expected = check.expected,
-                       .tolerance = check.tolerance,
-                       .place = check.origin.section});
-  }
-  return checked;
+  return check_all(checks_, [&](const CheckSettings& check) {
+    const Quantity& quantity = check.quantities.front();
+    model_.check_quantities(check.quantities, check.origin);
+    if (quantity.kind != Quantity::Kind::Frequency)
+      return measure(readings, {model_.mesh.listed, solver_.structure().partition, check.address, check.origin},
+                     quantity);
+    if (quantity.component > std::ssize(frequencies_)) check.origin.fail("MODE", "the solid has not so many");
+    return frequencies_[quantity.component - 1];
+  });
 }
 
 }  // namespace sluice::solid

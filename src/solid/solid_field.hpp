@@ -22,10 +22,13 @@ class SolidField : public Field {
   void inspect() override;
   void start() override { solver_.start(); }
   void advance(const Step& step) override { solver_.advance(step.size); }
-  void verify() override { solver_.verify(); }
+  void verify() override {
+    solver_.verify();
+    solver_.look_for_self_crossing();
+  }
 
   void name_outputs(OutputNames& names) const override;
-  void open_output(const OutputPlace& place) override { output_.open(place); }
+  void open_output(const OutputPlace& place) override { output_.open(place_ = place); }
   void write_output(const Clock& clock, OutputStage stage) override;
   void write_failed_state(const OutputPlace& place) override {
     solid::write_failed_state(solver_, place.prefix, place.vtk);
@@ -45,6 +48,8 @@ class SolidField : public Field {
   Model model_;
   Solver solver_;
   Output output_;
+  OutputPlace place_;
+  std::vector<double> frequencies_;
   bool has_own_steps_ = true;
 };
 

@@ -37,13 +37,13 @@ void SolidModule::declare_material(input::Keys& kinds, MaterialEntry& /*entry*/)
 
 void SolidModule::declare_probe(input::Keys& kinds) {
   kinds.group("STRUCTURE", help_of_entries,
-              [this](input::Keys& keys) { solid::declare(keys, input_.probes.emplace_back()); });
+              [this](input::Keys& keys) { solid::declare(keys, input_.probes.emplace_back(), vocabulary_of_solid()); });
 }
 
 void SolidModule::declare_check(input::Keys& kinds, std::size_t entry) {
   kinds.group("STRUCTURE", help_of_entries, [this, entry](input::Keys& keys) {
     checks_.emplace_back().entry = entry;
-    solid::declare(keys, checks_.back());
+    solid::declare(keys, checks_.back(), vocabulary_of_solid());
   });
 }
 
@@ -96,6 +96,8 @@ void SolidModule::check(Mistakes& mistakes) {
     if (!field) continue;
     if (picture.origin.has("STRESS_RANGE"))
       mistakes.add({picture.origin.of("STRESS_RANGE"), "has no effect, since the solid shows the FIELD; take RANGE"});
+    if (const std::optional<std::string> need = input_.lacks(field->quantity))
+      mistakes.add({picture.origin.of("FIELD"), *need});
     const std::string& name = field->quantity.name;
     if (name.starts_with("strain_") && input_.measures.strain == StrainKind::None)
       mistakes.add({picture.origin.of("FIELD"), "needs STRUCT_STRAIN in the section IO"});

@@ -34,7 +34,8 @@ class SolidModule : public Module {
 
  private:
   bool is_active() const { return problem_.settings.type.has(field_name); }
-  bool is_alone() const { return problem_.settings.type.fields.size() == 1; }
+  /// Heat and microwaves keep to its steps, and particles do not.
+  bool is_alone() const { return !problem_.settings.type.has("particles"); }
 
   Problem& problem_;
   Input input_;

@@ -14,6 +14,7 @@ sluice_add_library(solvers
   SWEEPS
     chebyshev.cpp
     element_operator.cpp
+    lobpcg.cpp
     smoothed_aggregation.cpp
     sparse_matrix.cpp)
 target_include_directories(sluice_solvers SYSTEM PRIVATE $<TARGET_PROPERTY:Eigen3::Eigen,INTERFACE_INCLUDE_DIRECTORIES>)

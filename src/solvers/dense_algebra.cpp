@@ -24,4 +24,27 @@ double largest_eigenvalue(const std::vector<double>& diagonal, const std::vector
   return solver.eigenvalues().maxCoeff();
 }
 
+std::pair<std::vector<double>, std::vector<double>> lowest_eigenpairs(const std::vector<double>& a,
+                                                                      const std::vector<double>& b, int stride,
+                                                                      int size, int count) {
+  using Rows = Eigen::Matrix<double, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
+  const auto whole = [&](const std::vector<double>& lower) -> Eigen::MatrixXd {
+    return Eigen::Map<const Rows>(lower.data(), stride, stride)
+        .topLeftCorner(size, size)
+        .selfadjointView<Eigen::Lower>();
+  };
+  const Eigen::VectorXd scale = whole(b).diagonal().unaryExpr([](double x) { return x > 0 ? 1 / std::sqrt(x) : 0; });
+  const Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd> of_b(scale.asDiagonal() * whole(b) * scale.asDiagonal());
+  const long rank = (of_b.eigenvalues().array() > 1e-10).count(), found = std::min<long>(rank, count);
+  std::vector<double> values(found), vectors(static_cast<long>(stride) * count);
+  if (rank == 0) return {values, vectors};
+  const Eigen::MatrixXd basis = scale.asDiagonal() * of_b.eigenvectors().rightCols(rank) *
+                                of_b.eigenvalues().tail(rank).cwiseSqrt().cwiseInverse().asDiagonal();
+  const Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd> of_a(basis.transpose() * whole(a) * basis);
+  Eigen::Map<Eigen::VectorXd>(values.data(), found) = of_a.eigenvalues().head(found);
+  Eigen::Map<Rows>(vectors.data(), stride, count).topLeftCorner(size, found) =
+      basis * of_a.eigenvectors().leftCols(found);
+  return {values, vectors};
+}
+
 }  // namespace sluice::solvers

@@ -3,6 +3,7 @@
 #include "core/loops.hpp"
 #include "core/memory/array_operations.hpp"
 #include "core/simd/team.hpp"
+#include "solvers/graph_builder.hpp"
 
 namespace sluice::solvers {
 namespace {
@@ -70,9 +71,7 @@ Graph transposed(const Graph& graph, int row_count, int column_count) {
           if (own < column_count) column[start[own] + Kokkos::atomic_fetch_add(filled + own, 1)] = row;
         }
       });
-  for_each(
-      "solvers::graph::sort", {0, column_count},
-      KOKKOS_LAMBDA(int row) { sort_row(column + start[row], filled[row], [](int item) { return item; }); });
+  sort_rows(result);
   return result;
 }
 
@@ -113,6 +112,45 @@ Graph product(const Graph& first, const Graph& second, int column_count) {
         for (int k = start[row]; k < start[row + 1]; ++k) column[k] = roomy_column[roomy_start[row] + k - start[row]];
       });
   return result;
+}
+
+void sort_rows(Graph& graph) {
+  const int* start = graph.starts.read(device);
+  int* column = graph.columns.write(device);
+  for_each(
+      "solvers::graph::sort", {0, graph.row_count()}, KOKKOS_LAMBDA(int row) {
+        sort_row(column + start[row], start[row + 1] - start[row], [](int item) { return item; });
+      });
+}
+
+namespace detail {
+
+/// The columns of two ascending rows, each once.
+struct Merge {
+  GraphView first, second;
+
+  template <class Visit>
+  SLUICE_INLINE void operator()(int row, const Visit& visit) const {
+    int a = first.starts[row], b = second.starts[row], last = -1;
+    while (a < first.starts[row + 1] || b < second.starts[row + 1]) {
+      const bool takes_first =
+          b == second.starts[row + 1] || (a < first.starts[row + 1] && first.columns[a] < second.columns[b]);
+      const int column = takes_first ? first.columns[a++] : second.columns[b++];
+      if (column != last) visit(column);
+      last = column;
+    }
+  }
+};
+
+}  // namespace detail
+
+Graph without_repeats(Graph graph) {
+  sort_rows(graph);
+  return united(graph, graph);
+}
+
+Graph united(const Graph& first, const Graph& second) {
+  return build_graph("solvers::graph::unite", first.row_count(), detail::Merge{first.view(), second.view()});
 }
 
 Graph connect_nodes(const CellList& cells, int own_count, int count) {

@@ -54,6 +54,11 @@ Graph transposed(const Graph& graph, int row_count, int column_count);
 /// The pattern of a product. The second graph has so many columns.
 Graph product(const Graph& first, const Graph& second, int column_count);
 
+/// Of a graph whose columns come in any order.
+void sort_rows(Graph& graph);
+Graph without_repeats(Graph graph);
+/// Of two with the same rows.
+Graph united(const Graph& first, const Graph& second);
 /// For each own node, the nodes of the cells that it is in.
 Graph connect_nodes(const CellList& cells, int own_count, int count);
 

@@ -14,18 +14,18 @@ constexpr MemorySpace device = MemorySpace::Device;
 
 /// The size of each block beside the diagonal ones of its two nodes.
 template <int n>
-DualArray<float> find_strengths(const MatrixOperator<n>& matrix) {
-  DualArray<double> scales("solvers::aggregation::scales", matrix.halo().count());
-  DualArray<float> strengths("solvers::aggregation::strengths", matrix.matrix.blocks.size());
-  const GraphView graph = matrix.matrix.graph->view();
-  const Dense<n, n>* blocks = matrix.matrix.blocks.read(device);
+DualArray<float> find_strengths(const SparseMatrix<n, n>& matrix, const NodeHalo& halo) {
+  DualArray<double> scales("solvers::aggregation::scales", halo.count());
+  DualArray<float> strengths("solvers::aggregation::strengths", matrix.blocks.size());
+  const GraphView graph = matrix.graph->view();
+  const Dense<n, n>* blocks = matrix.blocks.read(device);
   double* own_scale = scales.write(device);
   for_each(
       "solvers::aggregation::scales", {0, graph.row_count}, KOKKOS_LAMBDA(int row) {
         const double size = blocks[graph.find(row, row)].norm();
         own_scale[row] = size > 0 ? 1 / std::sqrt(size) : 0;
       });
-  matrix.halo().share(scales);
+  halo.share(scales);
   const double* scale = scales.read(device);
   float* strength = strengths.overwrite(device);
   for_each(
@@ -176,7 +176,8 @@ struct AggregateTransfer : Transfer<n, m> {
 }  // namespace detail
 
 template <int n, int m>
-std::unique_ptr<Preconditioner<n>> make_multigrid(const MatrixOperator<n>& matrix, Blocks<n, m> modes) {
+std::unique_ptr<Preconditioner<n>> make_multigrid(const MatrixOperator<n>& matrix, Blocks<n, m> modes,
+                                                  const SparseMatrix<n, n>* links) {
   // Below the first size the ranks mostly wait for each other. Below the second, an inverse is cheap.
   constexpr long most_gathered = 12'000, most_inverted = 600;
   using detail::device;
@@ -185,8 +186,9 @@ std::unique_ptr<Preconditioner<n>> make_multigrid(const MatrixOperator<n>& matri
   if (!halo.is_divided() && n * halo.total_count() <= most_inverted) return make_coarsest_level(matrix);
 
   DualArray<int> aggregates("solvers::aggregation::aggregates", halo.count());
-  DualArray<float> strengths = detail::find_strengths(matrix);
-  const int count = find_aggregates(*matrix.matrix.graph, strengths, aggregates);
+  const SparseMatrix<n, n>& linked = links != nullptr ? *links : matrix.matrix;
+  DualArray<float> strengths = detail::find_strengths(linked, halo);
+  const int count = find_aggregates(*linked.graph, strengths, aggregates);
   strengths.release();
   const auto coarse_halo = std::make_shared<const NodeHalo>(coarsen(halo, aggregates, count));
   if (halo.is_divided() && coarse_halo->total_count() == halo.total_count()) return make_gathered_level(matrix, modes);
@@ -211,8 +213,11 @@ std::unique_ptr<Preconditioner<n>> make_multigrid(const MatrixOperator<n>& matri
                                        CoarseLevel<n, m>{transfer, std::move(coarse), std::move(solver)});
 }
 
-template std::unique_ptr<Preconditioner<1>> make_multigrid(const MatrixOperator<1>&, Blocks<1, 1>);
-template std::unique_ptr<Preconditioner<3>> make_multigrid(const MatrixOperator<3>&, Blocks<3, 6>);
-template std::unique_ptr<Preconditioner<6>> make_multigrid(const MatrixOperator<6>&, Blocks<6, 6>);
+template std::unique_ptr<Preconditioner<1>> make_multigrid(const MatrixOperator<1>&, Blocks<1, 1>,
+                                                           const SparseMatrix<1, 1>*);
+template std::unique_ptr<Preconditioner<3>> make_multigrid(const MatrixOperator<3>&, Blocks<3, 6>,
+                                                           const SparseMatrix<3, 3>*);
+template std::unique_ptr<Preconditioner<6>> make_multigrid(const MatrixOperator<6>&, Blocks<6, 6>,
+                                                           const SparseMatrix<6, 6>*);
 
 }  // namespace sluice::solvers

@@ -2,7 +2,8 @@
 
 namespace sluice {
 
-std::vector<std::vector<int>> outer_faces(const ListedMesh& mesh) {
+void for_each_outer_face(const ListedMesh& mesh,
+                         const std::function<void(const ListedElement&, const Numbers&)>& visit) {
   std::vector<CellKey> keys;
   mesh.for_each_element([&](const ListedElement& element) {
     for (const std::vector<int>& face : element.cell().faces) {
@@ -14,17 +15,22 @@ std::vector<std::vector<int>> outer_faces(const ListedMesh& mesh) {
   for (const CellKey& key : keys) {
     !unpaired.empty() && unpaired.back() == key ? unpaired.pop_back() : unpaired.push_back(key);
   }
-  std::vector<std::vector<int>> faces;
   for (const ListedBlock& block : mesh.blocks) {
     const std::vector<std::vector<int>> sides = parts_of(*block.kind.cell, 2);
     for (int k = 0; k < block.size(); ++k) {
       for (const std::vector<int>& side : sides) {
         const Numbers face = block[k].pick(side);
-        if (block.kind.cell->dimension < 3 || unpaired.contains(key_of(corners_of(2, face))))
-          faces.emplace_back(face.begin(), face.end());
+        if (block.kind.cell->dimension < 3 || unpaired.contains(key_of(corners_of(2, face)))) visit(block[k], face);
       }
     }
   }
+}
+
+std::vector<std::vector<int>> outer_faces(const ListedMesh& mesh) {
+  std::vector<std::vector<int>> faces;
+  for_each_outer_face(mesh, [&](const ListedElement& /*element*/, const Numbers& face) {
+    faces.emplace_back(face.begin(), face.end());
+  });
   return faces;
 }
 

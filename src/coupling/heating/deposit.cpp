@@ -5,8 +5,6 @@
 #include "grid/list_sum.hpp"
 #include "grid/scatter.hpp"
 #include "maxwell/stepping/archive.hpp"
-#include "particle/quantity.hpp"
-#include "particle/views.hpp"
 
 namespace sluice::heating {
 namespace detail {
@@ -20,10 +18,8 @@ struct MediumReader {
   int count;
   QuantityReader temperature;
 
-  MediumReader(const DualArray<double>& table, const ParticleContainer& particles, Phase phase)
-      : rows(table.read(MemorySpace::Device)), count(table.indices().end) {
-    if (count > 1) temperature = {particles, phase, {State::temperature}};
-  }
+  MediumReader(const DualArray<double>& table, const LoadPoints& points)
+      : rows(table.read(MemorySpace::Device)), count(table.indices().end), temperature(points.temperature) {}
 
   /// Column 1 or 2.
   SLUICE_INLINE double operator()(int i, int column) const {
@@ -37,17 +33,16 @@ struct MediumReader {
 };
 
 /// The sums of one phase on the edges: of the weights, and of those times the permittivity and the loss factor.
-std::array<DualArray<double>, 3> sum_phase(const ParticleContainer& particles, Phase phase, const MediumReader& medium,
+std::array<DualArray<double>, 3> sum_phase(const LoadPoints& own, const MediumReader& medium,
                                            const Footprint& footprint, const EdgeBlock& edges, double largest) {
   const auto zeros = [&] { return DualArray<double>("heating::sums", edges.count()); };
   std::array sums{zeros(), zeros(), zeros()};
   const Vec3<grid::Scatter> scatter{{sums[0], 1}, {sums[1], largest}, {sums[2], largest}};
-  const auto position = read<State::position>(particles);
   for_each(
-      "heating::deposit::sum", particles.range_of(phase), KOKKOS_LAMBDA(int i) {
-        if (!footprint.feels(load(position, i))) return;
-        const Vec3d values{1, medium(i, 1), medium(i, 2)};
-        footprint.for_each_edge(load(position, i), [&](const Cell& cell, int axis, double weight) {
+      "heating::deposit::sum", own.range, KOKKOS_LAMBDA(int i) {
+        if (!footprint.feels(own.position(i))) return;
+        const Vec3d values = own.volume(i) * Vec3d{1, medium(i, 1), medium(i, 2)};
+        footprint.for_each_edge(own.position(i), [&](const Cell& cell, int axis, double weight) {
           if (!edges.cells.contains(cell)) return;
           for (int k = 0; k < 3; ++k) scatter[k].add(edges(cell, axis), weight * values[k]);
         });
@@ -133,7 +128,7 @@ double sum_differences(const maxwell::Load& own, const maxwell::Load& other, boo
 
 Depositor::Depositor(const maxwell::Plan& plan, std::vector<LoadPhase> phases, double spacing)
     : plan_(plan), phases_(std::move(phases)), spacing_(spacing), reach_(std::max(spacing, plan.layout.spacing())) {
-  for (const auto& [phase, medium] : phases_) {
+  for (const auto& [phase, medium, name] : phases_) {
     std::vector<double> rows;
     for (int row = 0; row < medium->row_count(); ++row) {
       const std::complex<double> value = medium->at(plan.signal.frequency(), row);
@@ -145,20 +140,18 @@ Depositor::Depositor(const maxwell::Plan& plan, std::vector<LoadPhase> phases, d
   }
 }
 
-Survey Depositor::survey(const ParticleContainer& particles) const {
+Survey Depositor::survey(const std::vector<LoadPoints>& points) const {
   const Footprint footprint(plan_.layout, spacing_, reach_);
-  const auto position = read<State::position>(particles);
   Survey survey;
-  for (const LoadPhase& own : phases_) {
-    const std::vector<double>& table = own.medium->temperatures;
-    const QuantityReader speed(particles, own.phase, {State::velocity});
-    const QuantityReader temperature =
-        table.empty() ? QuantityReader() : QuantityReader(particles, own.phase, {State::temperature});
+  for (std::size_t number = 0; number < phases_.size(); ++number) {
+    const std::vector<double>& table = phases_[number].medium->temperatures;
+    const LoadPoints own = points[number];
     // The upper corner and the highest temperature, the negatives of the lower and the lowest, and the speed.
     std::array<double, 9> most = find_largest<9, double>(
-        "heating::survey", particles.range_of(own.phase), KOKKOS_LAMBDA(int i, double* largest) {
-          const Vec3d x = load(position, i);
-          const double values[9]{x.x, x.y, x.z, temperature(i), -x.x, -x.y, -x.z, -temperature(i), speed(i)};
+        "heating::survey", own.range, KOKKOS_LAMBDA(int i, double* largest) {
+          const Vec3d x = own.position(i);
+          const double values[9]{x.x,         x.y, x.z, own.temperature(i), -x.x, -x.y, -x.z, -own.temperature(i),
+                                 own.speed(i)};
           for (int k = footprint.feels(x) ? 0 : 8; k < 9; ++k)
             largest[k] = values[k] > largest[k] ? values[k] : largest[k];
         });
@@ -169,13 +162,13 @@ Survey Depositor::survey(const ParticleContainer& particles) const {
     survey.bounds.include(bounds);
     if (table.empty()) continue;
     const double slack = 0.01 * (table.back() - table.front());
-    if (most[3] > table.back() + slack) survey.outlier = {own, most[3]};
-    if (-most[7] < table.front() - slack) survey.outlier = {own, -most[7]};
+    if (most[3] > table.back() + slack) survey.outlier = {phases_[number], most[3]};
+    if (-most[7] < table.front() - slack) survey.outlier = {phases_[number], -most[7]};
   }
   return survey;
 }
 
-Deposit Depositor::deposit(const ParticleContainer& particles, const Survey& survey) const {
+Deposit Depositor::deposit(const std::vector<LoadPoints>& points, const Survey& survey) const {
   const maxwell::Layout& layout = plan_.layout;
   Deposit deposit;
   if (survey.bounds.is_empty()) return deposit;
@@ -198,8 +191,7 @@ Deposit Depositor::deposit(const ParticleContainer& particles, const Survey& sur
   const Footprint footprint(layout, spacing_, reach_);
   for (std::size_t k = 0; k < phases_.size(); ++k) {
     const Phase phase = phases_[k].phase;
-    std::array sums =
-        detail::sum_phase(particles, phase, {tables_[k], particles, phase}, footprint, edges, largest_permittivity_);
+    std::array sums = detail::sum_phase(points[k], {tables_[k], points[k]}, footprint, edges, largest_permittivity_);
     detail::add_phase(phase, sums, all_weights, top_weights, deposit);
     deposit.weights.push_back(std::move(sums[0]));
   }
@@ -207,11 +199,11 @@ Deposit Depositor::deposit(const ParticleContainer& particles, const Survey& sur
   return deposit;
 }
 
-std::vector<std::pair<Phase, double>> Depositor::volumes_on_grid(const Deposit& deposit) const {
+std::vector<std::pair<std::string, double>> Depositor::volumes_on_grid(const Deposit& deposit) const {
   const double* fill = deposit.load.fill.read(MemorySpace::Device);
   const Phase* owners = deposit.owners.read(MemorySpace::Device);
   const maxwell::EdgeBlock edges = deposit.load.edges;
-  std::vector<std::pair<Phase, double>> shares;
+  std::vector<std::pair<std::string, double>> shares;
   for (std::size_t k = 0; k < deposit.weights.size(); ++k) {
     const Phase phase = phases_[k].phase;
     const double* weights = deposit.weights[k].read(MemorySpace::Device);
@@ -219,42 +211,44 @@ std::vector<std::pair<Phase, double>> Depositor::volumes_on_grid(const Deposit& 
         grid::add_up_list("heating::volume", edges.count(), KOKKOS_LAMBDA(int e) { return weights[e]; }, false);
     const double on_grid = grid::add_up_list(
         "heating::volume", edges.count(), KOKKOS_LAMBDA(int e) { return owners[e] == phase ? fill[e] : 0.0; }, false);
-    if (whole > 0) shares.emplace_back(phase, on_grid / whole);
+    if (whole > 0) shares.emplace_back(phases_[k].name, on_grid / whole);
   }
   return shares;
 }
 
 double Depositor::hand_out(const DualArray<double>& powers, const maxwell::EdgeBlock& of_powers, const Deposit& present,
-                           ParticleContainer& particles, State power) const {
+                           const std::vector<LoadPoints>& points, std::span<double> of_points) const {
   const Footprint footprint(plan_.layout, spacing_, reach_);
   const maxwell::EdgeBlock edges = present.load.edges, earlier = of_powers;
   const double *on_edges = powers.read(MemorySpace::Device), *losses = present.losses.read(MemorySpace::Device);
-  const auto position = read<State::position>(particles);
   const Phase* owners = present.owners.read(MemorySpace::Device);
-  const ScalarView taken = write_scalars(particles, power);
-  for_each("heating::hand_out::clear", {0, particles.size()}, KOKKOS_LAMBDA(int i) { taken(i) = 0; });
+  double *taken = of_points.data(), given = 0;
+  const IndexRange all{0, static_cast<int>(of_points.size())};
+  for_each("heating::hand_out::clear", all, KOKKOS_LAMBDA(int i) { taken[i] = 0; });
   for (std::size_t k = 0; k < phases_.size(); ++k) {
     const Phase phase = phases_[k].phase;
-    const detail::MediumReader medium(tables_[k], particles, phase);
+    const LoadPoints own = points[k];
+    const detail::MediumReader medium(tables_[k], own);
     for_each(
-        "heating::hand_out::gather", particles.range_of(phase), KOKKOS_LAMBDA(int i) {
-          if (!footprint.feels(load(position, i))) return;
+        "heating::hand_out::gather", {own.range.begin, own.end_of_copies}, KOKKOS_LAMBDA(int i) {
+          if (!footprint.feels(own.position(i))) return;
           double sum = 0;
-          footprint.for_each_edge(load(position, i), [&](const grid::Cell& cell, int axis, double weight) {
+          footprint.for_each_edge(own.position(i), [&](const grid::Cell& cell, int axis, double weight) {
             if (!edges.cells.contains(cell) || !earlier.cells.contains(cell)) return;
             const int edge = edges(cell, axis);
             if (owners[edge] == phase && losses[edge] > 0) sum += weight * on_edges[earlier(cell, axis)] / losses[edge];
           });
-          taken(i) = medium(i, 2) * sum;
+          taken[i] = own.volume(i) * medium(i, 2) * sum;
         });
+    given += grid::add_up_list(
+        "heating::hand_out::given", own.range.end - own.range.begin,
+        KOKKOS_LAMBDA(int i) { return taken[own.range.begin + i]; });
   }
   // An edge that the particles have left has nobody to give its power to, so all share that.
   const double whole = grid::add_up_list(
       "heating::hand_out::whole", earlier.count(), KOKKOS_LAMBDA(int k) { return on_edges[k]; }, false);
-  const double given =
-      grid::add_up_list("heating::hand_out::given", particles.size(), KOKKOS_LAMBDA(int i) { return taken(i); });
   if (given == 0) return 0;
-  for_each("heating::hand_out::scale", {0, particles.size()}, KOKKOS_LAMBDA(int i) { taken(i) *= whole / given; });
+  for_each("heating::hand_out::scale", all, KOKKOS_LAMBDA(int i) { taken[i] *= whole / given; });
   return whole;
 }
 

@@ -3,14 +3,27 @@
 #pragma once
 
 #include "maxwell/stepping/coefficients.hpp"
-#include "particle/container.hpp"
+#include "particle/quantity.hpp"
 
 namespace sluice::heating {
 
-/// The particles of one phase as a medium.
+/// The particles of one phase, or some elements, as a medium.
 struct LoadPhase {
   Phase phase;
   const maxwell::Medium* medium;
+  std::string name;
+};
+
+/// The points of a load on this rank, on the device.
+struct LoadPoints {
+  const double* positions;  ///< triples
+  IndexRange range;
+  int end_of_copies;  ///< those beyond the range get their power too, but count on another rank
+  QuantityReader temperature, speed;
+  const double* volumes = nullptr;  ///< in cubes of the spacing, or null if all are one
+
+  SLUICE_INLINE Vec3d position(int i) const { return load(positions, i); }
+  SLUICE_INLINE double volume(int i) const { return volumes != nullptr ? volumes[i] : 1; }
 };
 
 /// What the particles of the loads are doing.
@@ -36,16 +49,16 @@ class Depositor {
   /// How far a particle is felt.
   double reach() const { return reach_; }
 
-  Survey survey(const ParticleContainer& particles) const;
-  Deposit deposit(const ParticleContainer& particles, const Survey& survey) const;
+  Survey survey(const std::vector<LoadPoints>& points) const;
+  Deposit deposit(const std::vector<LoadPoints>& points, const Survey& survey) const;
 
   /// For each phase that the grid feels, the volume that it has there as a share of its true one.
-  std::vector<std::pair<Phase, double>> volumes_on_grid(const Deposit& deposit) const;
+  std::vector<std::pair<std::string, double>> volumes_on_grid(const Deposit& deposit) const;
 
-  /// Sets a state to the share that each particle has in the powers on the edges of an earlier load. They add up to the
+  /// Sets `taken` to the share that each point has in the powers on the edges of an earlier load. They add up to the
   /// whole, which it returns, however the particles have moved since.
   double hand_out(const DualArray<double>& powers, const maxwell::EdgeBlock& of_powers, const Deposit& present,
-                  ParticleContainer& particles, State power) const;
+                  const std::vector<LoadPoints>& points, std::span<double> taken) const;
 
  private:
   const maxwell::Plan& plan_;

@@ -3,43 +3,19 @@
 #include "core/log.hpp"
 #include "core/text.hpp"
 #include "core/timers.hpp"
-#include "coupling/heating/warming.hpp"
 
 namespace sluice::heating {
-namespace {
-
-void check_loads(const ParticleSet& set, const maxwell::Plan& plan, const std::vector<LoadPhase>& phases,
-                 const Place& place) {
-  const MatterProperties& matter = set.models().properties();
-  if (!matter.lattice || set.input().has_other_sets)
-    throw InputError(place, "needs particles that fill space and have a temperature, which grains do not");
-  if (matter.lattice->dimension != plan.layout.dimension) {
-    throw InputError(
-        place, text("the particles have ", matter.lattice->dimension, " dimensions, and the electromagnetic field has ",
-                    plan.layout.dimension, ". Round shapes alone are flat only with a KERNEL_SPACE_DIM"));
-  }
-  for (const auto& [phase, medium] : phases) {
-    const bool is_wall = phase == Phase::boundary || set.input().conditions.prescribes_temperature(phase);
-    const bool lacks_heat = medium->has_loss() && !is_wall && matter.heat_capacities[phase] == 0;
-    if (lacks_heat || (!medium->temperatures.empty() && !set.particles().carries(phase, State::temperature)))
-      throw InputError(
-          place,
-          text(name_of(phase), " has no temperature; give its material a THERMALCAPACITY and a THERMALCONDUCTIVITY"));
-  }
-}
-
-}  // namespace
-
-HeatExchange::HeatExchange(ParticleSet& set, maxwell::MaxwellField& field, const std::vector<LoadPhase>& phases,
-                           double allowed_change, const Place& place, const Restart* restart)
-    : set_(set),
+HeatExchange::HeatExchange(std::unique_ptr<Carrier> carrier, maxwell::MaxwellField& field,
+                           const std::vector<LoadPhase>& phases, double allowed_change, const Place& place,
+                           const Restart* restart)
+    : carrier_(std::move(carrier)),
       field_(field),
-      depositor_(field.solver().plan(), phases, set.models().properties().size),
+      depositor_(field.solver().plan(), phases, carrier_->spacing()),
       allowed_change_(allowed_change),
       place_(place),
       is_continued_(restart != nullptr) {
-  check_loads(set, field.solver().plan(), phases, place);
   if (restart == nullptr) return;
+  step_ = restart->step();
   maxwell::read_state([this](maxwell::Archive& state) { archive(state); }, *restart);
   powers_ = field_.monitors().absorption().power_in_load();
 }
@@ -68,33 +44,32 @@ void HeatExchange::start() {
 void HeatExchange::check_temperatures(const Survey& survey, bool is_first) const {
   if (!survey.outlier) return;
   const auto& [load, temperature] = *survey.outlier;
-  const std::string message =
-      load.medium->origin.of("TEMPERATURES")
-          .describe(text("a particle of ", name_of(load.phase), " has the temperature ", temperature,
-                         ", for which the table gives no permittivity; extend it"));
+  const std::string message = load.medium->origin.of("TEMPERATURES")
+                                  .describe(text("a part of ", load.name, " has the temperature ", temperature,
+                                                 ", for which the table gives no permittivity; extend it"));
   if (is_first) throw InputError(message);
   throw Breakdown(message);
 }
 
 void HeatExchange::check_resolution(const Deposit& deposit) const {
   constexpr double most_error = 0.3;
-  for (const auto& [phase, share] : depositor_.volumes_on_grid(deposit)) {
+  for (const auto& [name, share] : depositor_.volumes_on_grid(deposit)) {
     if (std::abs(share - 1) <= most_error) continue;
-    throw InputError(field_.solver().plan().input.settings.origin.of("SPACING"),
-                     text("is too coarse for the load: the grid has ", std::lround(100 * share), " % of the volume of ",
-                          name_of(phase)));
+    throw InputError(
+        field_.solver().plan().input.settings.origin.of("SPACING"),
+        text("is too coarse for the load: the grid has ", std::lround(100 * share), " % of the volume of ", name));
   }
 }
 
 /// If a signal cuts the solve short, the run writes a restart, and its continuation looks again.
 void HeatExchange::look() {
-  ParticleContainer& particles = set_.particles();
+  const std::vector<LoadPoints> points = carrier_->points();
   const bool is_first = field_.solver().steps() == 0, is_resumed = !is_first && !field_.is_solved();
   Survey survey;
   Deposit deposit;
   timed("heating::deposit", [&] {
-    survey = depositor_.survey(particles);
-    deposit = depositor_.deposit(particles, survey);
+    survey = depositor_.survey(points);
+    deposit = depositor_.deposit(points, survey);
     if (is_first || is_resumed) return;
     const double change = change_between(field_.solver().load(), deposit.load);
     growth_ = change - std::exchange(change_, change);
@@ -112,15 +87,16 @@ void HeatExchange::look() {
     powers_ = field_.monitors().absorption().power_in_load();
   }
   const TimedRegion timer("heating::hand_out");
-  power_ = depositor_.hand_out(powers_, field_.solver().load().edges, deposit, particles,
-                               power_state(particles.state_table()));
+  power_ =
+      depositor_.hand_out(powers_, field_.solver().load().edges, deposit, points, carrier_->powers());
+  carrier_->take_powers();
   if (!is_first) plan_next_look(survey.speed);
 }
 
 void HeatExchange::plan_next_look(double speed) {
   constexpr double most_travel_in_step = 4, travel_between_looks = 0.25, longest_interval = 50;
   const double travel = speed * step_size_ / depositor_.reach();
-  if (travel > most_travel_in_step && !set_.input().dynamic.is_adaptive) {
+  if (travel > most_travel_in_step && !carrier_->adapts_step()) {
     throw Breakdown(
         place_.describe(text("the load moves by ", speed * step_size_,
                              " m in a step, and gets its heat only once in each; take a shorter TIMESTEP, or none")));
@@ -128,20 +104,21 @@ void HeatExchange::plan_next_look(double speed) {
   const double by_change = growth_ > 0 ? interval_ * allowed_change_ / (2 * growth_) : HUGE_VAL;
   interval_ = static_cast<int>(
       std::max(1.0, std::min({travel_between_looks / travel, by_change, 2.0 * interval_, longest_interval})));
-  next_look_ = set_.now().step + interval_;
+  next_look_ = step_ + interval_;
 }
 
 void HeatExchange::transfer(const Step& step) {
   energy_ += power_ * step.size;
   step_size_ = step.size;
+  step_ = step.number;
   if (step.number >= next_look_) look();
 }
 
 void HeatExchange::conclude(Report& report) {
   if (power_ == 0 && energy_ == 0) {
     // A load that came into the field later has not been through this check.
-    ParticleContainer& particles = set_.particles();
-    check_resolution(depositor_.deposit(particles, depositor_.survey(particles)));
+    const std::vector<LoadPoints> points = carrier_->points();
+    check_resolution(depositor_.deposit(points, depositor_.survey(points)));
     log::warning(place_.describe("no load has taken any heat: none has a loss, or none was in the field"));
   }
   report.power.emplace_back("load", power_);

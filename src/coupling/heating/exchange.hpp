@@ -1,17 +1,16 @@
 #pragma once
 
-#include "coupling/heating/deposit.hpp"
+#include "coupling/heating/carrier.hpp"
 #include "maxwell/maxwell_field.hpp"
-#include "particle/engine/particle_set.hpp"
 
 namespace sluice::heating {
 
-/// The particles give the electromagnetic field their permittivity, and get its heat. The field settles in nanoseconds,
+/// A load gives the electromagnetic field its permittivity, and gets its heat. The field settles in nanoseconds,
 /// so it is held until the load has changed by a given share, and then solved again.
 class HeatExchange : public Exchange {
  public:
-  /// A load that cannot take heat is an InputError at the place. The restart may be null.
-  HeatExchange(ParticleSet& set, maxwell::MaxwellField& field, const std::vector<LoadPhase>& phases,
+  /// Messages name the place. The restart may be null.
+  HeatExchange(std::unique_ptr<Carrier> carrier, maxwell::MaxwellField& field, const std::vector<LoadPhase>& phases,
                double allowed_change, const Place& place, const Restart* restart);
 
   void start() override;
@@ -26,7 +25,7 @@ class HeatExchange : public Exchange {
   void plan_next_look(double speed);
   void archive(maxwell::Archive& archive);
 
-  ParticleSet& set_;
+  std::unique_ptr<Carrier> carrier_;
   maxwell::MaxwellField& field_;
   Depositor depositor_;
   double allowed_change_;
@@ -34,7 +33,7 @@ class HeatExchange : public Exchange {
   bool is_continued_;
   DualArray<double> powers_{"heating::powers"};  ///< on the edges of the load that was last solved for
 
-  int next_look_ = 1, interval_ = 1;
+  int step_ = 0, next_look_ = 1, interval_ = 1;
   double change_ = 0, growth_ = 0;  ///< since the last solve, and since the last look
   double step_size_ = 0, power_ = 0, energy_ = 0;
 };

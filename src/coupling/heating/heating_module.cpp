@@ -32,7 +32,7 @@ void declare(input::Keys& keys, LoadSettings& load) {
 
 struct Settings {
   std::vector<LoadSettings> loads;
-  double allowed_change = 0.03;
+  double allowed_change = usual_change;
   input::Origin origin;
 };
 
@@ -40,10 +40,7 @@ void declare(input::Keys& keys, Settings& settings) {
   keys.remember(settings.origin);
   keys.list("LOADS", settings.loads, "What the particles are to the field. Walls that are not listed let it pass.")
       .required();
-  keys.add("CHANGE", settings.allowed_change,
-           "The field is solved again when the permittivity or the loss of the loads has changed or moved by this "
-           "share.")
-      .above(0);
+  declare_change(keys, settings.allowed_change);
 }
 
 std::vector<Phase> phases_of(const LoadSettings& load, const ParticleInput& particles) {
@@ -65,29 +62,6 @@ std::vector<Phase> phases_of(const LoadSettings& load, const ParticleInput& part
   return phases;
 }
 
-/// Each solve ends when the field has settled, and the particles keep the clock.
-void check_field(const maxwell::Input& input, Mistakes& mistakes) {
-  const input::Origin& origin = input.settings.origin;
-  if (origin.has("BAND")) mistakes.add({origin.of("BAND"), "heating needs a steady wave; give a FREQUENCY"});
-  for (const char* key : {"MAXTIME", "NUMSTEP", "RESTARTEVERY"}) {
-    if (origin.has(key))
-      mistakes.add({origin.of(key), "belongs into PARTICLE DYNAMIC, since the particles keep the clock"});
-  }
-  for (const maxwell::ProbeSettings& probe : input.probes) {
-    if (probe.kind == maxwell::ProbeKind::Field)
-      mistakes.add({probe.origin.section, "the field swings far faster than the particles step; take an EM_SPECTRUM"});
-  }
-}
-
-/// A solve has the poles of every medium at their value for its one frequency.
-void check_medium(const maxwell::Medium& medium, double frequency) {
-  for (int row = 0; row < medium.row_count(); ++row) {
-    if (medium.at(frequency, row).real() < 1)
-      throw InputError(medium.origin.section,
-                       "heating needs a permittivity from 1 at the FREQUENCY; a conductor is a MAT_Metal");
-  }
-}
-
 class HeatingModule : public Module {
  public:
   explicit HeatingModule(Problem& problem) : problem_(problem) {}
@@ -100,9 +74,10 @@ class HeatingModule : public Module {
     if (is_active() || problem_.settings.type.name.empty()) {
       sections.section(section_name, settings_, "How that field [heats particles](microwave-heating.md).").is_required =
           is_active();
-    } else {
+    } else if (!problem_.settings.type.has(maxwell::MaxwellModule::field_name) ||
+               problem_.settings.type.fields.size() == 1) {
       sections.custom(section_name, "", "", [](const input::Value& value) {
-        value.fail("needs both particles and an electromagnetic field");
+        value.fail("needs both an electromagnetic field and something that it heats");
       });
     }
   }
@@ -116,15 +91,17 @@ class HeatingModule : public Module {
     particles.share_schedule();
     maxwell::Input& field = problem_.module<maxwell::MaxwellModule>().input();
     if (const double size = particles.sets().front().matter.particle_size(); size > 0) field.detail_of_loads = size;
-    check_field(field, mistakes);
+    check_field(field, "PARTICLE DYNAMIC", mistakes);
     if (mistakes.empty()) mistakes.attempt([&] { find_loads(first, field); });
   }
 
   void add_to(Assembly& assembly, const Restart* restart) const override {
     if (!is_active()) return;
+    maxwell::MaxwellField& field = *assembly.find<maxwell::MaxwellField>();
     assembly.exchanges.push_back(std::make_unique<HeatExchange>(
-        *assembly.find<ParticleField>()->sets().front(), *assembly.find<maxwell::MaxwellField>(), phases_,
-        settings_.allowed_change, settings_.origin.of("LOADS"), restart));
+        make_particle_carrier(*assembly.find<ParticleField>()->sets().front(), field.solver().plan(), phases_,
+                              settings_.origin.of("LOADS")),
+        field, phases_, settings_.allowed_change, settings_.origin.of("LOADS"), restart));
   }
 
  private:
@@ -140,7 +117,7 @@ class HeatingModule : public Module {
       field.loads.push_back(&medium);
       for (const Phase phase : phases_of(load, particles)) {
         if (is_listed(phase)) throw InputError(load.origin.section, name_of(phase) + " is listed twice");
-        phases_.push_back({phase, &medium});
+        phases_.push_back({phase, &medium, name_of(phase)});
       }
     }
     for (const Phase phase : particles.dynamic.phases()) {
@@ -158,6 +135,34 @@ class HeatingModule : public Module {
 };
 
 }  // namespace
+
+void declare_change(input::Keys& keys, double& allowed_change) {
+  keys.add("CHANGE", allowed_change,
+           "The field is solved again when the permittivity or the loss of the loads has changed or moved by this "
+           "share.")
+      .above(0);
+}
+
+void check_field(const maxwell::Input& input, const char* clock, Mistakes& mistakes) {
+  const input::Origin& origin = input.settings.origin;
+  if (origin.has("BAND")) mistakes.add({origin.of("BAND"), "heating needs a steady wave; give a FREQUENCY"});
+  for (const char* key : {"MAXTIME", "NUMSTEP", "RESTARTEVERY"}) {
+    if (origin.has(key))
+      mistakes.add({origin.of(key), text("belongs into ", clock, ", since the load keeps the clock")});
+  }
+  for (const maxwell::ProbeSettings& probe : input.probes) {
+    if (probe.kind == maxwell::ProbeKind::Field)
+      mistakes.add({probe.origin.section, "the field swings far faster than its load steps; take an EM_SPECTRUM"});
+  }
+}
+
+void check_medium(const maxwell::Medium& medium, double frequency) {
+  for (int row = 0; row < medium.row_count(); ++row) {
+    if (medium.at(frequency, row).real() < 1)
+      throw InputError(medium.origin.section,
+                       "heating needs a permittivity from 1 at the FREQUENCY; a conductor is a MAT_Metal");
+  }
+}
 
 std::unique_ptr<Module> make_module(Problem& problem) { return std::make_unique<HeatingModule>(problem); }
 

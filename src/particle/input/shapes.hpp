@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/shapes/form.hpp"
-#include "particle/input/motion.hpp"
+#include "core/shapes/motion.hpp"
 #include "particle/phase.hpp"
 
 namespace sluice {

@@ -4,7 +4,7 @@
 
 #include "core/geometry/box.hpp"
 #include "core/mesh/listed_mesh.hpp"
-#include "particle/input/motion.hpp"
+#include "core/shapes/wall_shape.hpp"
 #include "particle/input/wall_material.hpp"
 
 namespace sluice::wall {
@@ -25,35 +25,9 @@ struct SurfaceCondition {
 
 void declare(input::Keys& keys, SurfaceCondition& condition);
 
-/// Facets as the numbers of their nodes. The last is -1 for a triangle.
-struct Surface {
-  std::vector<Vec3d> nodes;
-  std::vector<std::array<int, 4>> facets;
-
-  Box bounds() const {
-    Box box;
-    for (const Vec3d& node : nodes) box.include(node);
-    return box;
-  }
-};
-
-/// The eight corners of a box and its closed sides, in 4C's order.
-Surface sides_of(const Box& box, const std::array<bool, 6>& is_open);
-
-/// An entry of PARTICLE WALLS. Files are read together with the keys.
-struct ShapeSettings {
-  std::string name;
+/// An entry of PARTICLE WALLS.
+struct ShapeSettings : Shape {
   int material = -1;
-  std::optional<PartMotion> motion;
-  Surface surface;  ///< where it stands in the case
-  input::Origin origin;
-
-  std::filesystem::path file;
-  double scale = 1;
-  bool skips_degenerate = false;
-  Box box;
-  std::array<bool, 6> is_open{};
-  Placement placement;
 };
 
 void declare(input::Keys& keys, ShapeSettings& shape);

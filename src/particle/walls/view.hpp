@@ -2,8 +2,8 @@
 
 #include "core/geometry/box_tree.hpp"
 #include "core/geometry/facet.hpp"
+#include "core/shapes/motion.hpp"
 #include "core/simd/pack.hpp"
-#include "particle/input/motion.hpp"
 #include "particle/input/wall_material.hpp"
 #include "particle/walls/adjacency.hpp"
 #include "particle/walls/normal_cones.hpp"

@@ -38,4 +38,14 @@ void Incidence::gather(const Vectors& by_place, const Vec3d& factors, bool adds,
       });
 }
 
+void Incidence::add_sums(const DualArray<double>& by_place, double factor, double* target) const {
+  const Rows own = rows();
+  const auto value = read(by_place);
+  for_each(
+      "solid::gather", own.rows, KOKKOS_LAMBDA(int row) {
+        for (int k = own.starts[row]; k < own.starts[row + 1]; ++k)
+          target[own.nodes[row]] += factor * value(own.places[k]);
+      });
+}
+
 }  // namespace sluice::solid

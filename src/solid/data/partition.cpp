@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <numeric>
 
+#include "core/mesh/bodies.hpp"
+#include "core/parallel/mpi.hpp"
+
 namespace sluice::solid {
 
 Partition::Partition(const ListedMesh& mesh) : nodes_(mesh.nodes.size()), locals_(mesh.nodes.size()) {
@@ -26,6 +29,30 @@ std::vector<int> Partition::choose(const std::vector<int>& nodes, int width) con
     for (const int node : own) chosen.push_back(locals_[node]);
   }
   return chosen;
+}
+
+std::vector<int> name_bodies(const ListedMesh& mesh, const Partition& partition) {
+  const std::vector<int> parts = find_bodies(mesh);
+  std::vector<int> names = mesh.nodes.numbers;
+  DualArray<int> shared("solid::parts", partition.count());
+  for (bool has_changed = true; has_changed;) {
+    std::vector<int> lowest(names.size(), INT_MAX);
+    for (int node = 0; node < mesh.nodes.size(); ++node) {
+      int& of_part = lowest[parts[node]];
+      of_part = std::min(of_part, names[node]);
+    }
+    int* own = shared.write();
+    for (int node = 0; node < mesh.nodes.size(); ++node) own[partition.local(node)] = names[node] = lowest[parts[node]];
+    partition.share(shared);
+    const int* of_owners = shared.read();
+    has_changed = false;
+    for (int node = 0; node < mesh.nodes.size(); ++node) {
+      has_changed = has_changed || of_owners[partition.local(node)] < names[node];
+      names[node] = std::min(names[node], of_owners[partition.local(node)]);
+    }
+    has_changed = mpi::on_any_rank(has_changed);
+  }
+  return names;
 }
 
 }  // namespace sluice::solid

@@ -33,4 +33,7 @@ class Partition {
   std::shared_ptr<const NodeHalo> halo_;
 };
 
+/// Collective. For each node of the mesh, the lowest number of a node in its connected part.
+std::vector<int> name_bodies(const ListedMesh& mesh, const Partition& partition);
+
 }  // namespace sluice::solid

@@ -94,18 +94,19 @@ double norm_of(const Vectors& vectors, int count, NormKind kind) {
   return mpi::combined(find_largest<1, double>("solid::vectors::norm", {0, 3 * count}, body)[0], mpi::Combine::Max);
 }
 
-Summary summarise(const Vectors& vectors, int axis, const DualArray<int>& nodes, double centre) {
-  const auto vector = read(vectors);
+Summary summarise(const DualBuffer& values, int component, const DualArray<int>& nodes, double centre) {
+  const double* value = static_cast<const double*>(values.read_bytes(MemorySpace::Device)) + component;
+  const std::size_t width = values.item_bytes() / sizeof(double);
   const auto node = read(nodes);
   const auto sums = reproducible_sums<2>(
       "solid::vectors::total", nodes.indices(), KOKKOS_LAMBDA(int k, double* terms) {
-        terms[0] = vector(node(k))[axis];
+        terms[0] = value[width * node(k)];
         terms[1] = (terms[0] - centre) * (terms[0] - centre);
       });
   std::array<double, 2> extremes = find_largest<2, double>(
       "solid::vectors::extremes", nodes.indices(), KOKKOS_LAMBDA(int k, double* largest) {
-        largest[0] = at_least(largest[0], -vector(node(k))[axis]);
-        largest[1] = at_least(largest[1], vector(node(k))[axis]);
+        largest[0] = at_least(largest[0], -value[width * node(k)]);
+        largest[1] = at_least(largest[1], value[width * node(k)]);
       });
   mpi::combine(std::span<double>(extremes), mpi::Combine::Max);
   return {sums[0], -extremes[0], extremes[1], sums[1]};

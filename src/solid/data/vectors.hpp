@@ -49,7 +49,7 @@ struct Summary {
   double squares;  ///< the sum of those of the differences from a centre
 };
 
-/// Collective. Of one component at some nodes.
-Summary summarise(const Vectors& vectors, int axis, const DualArray<int>& nodes, double centre = 0);
+/// Collective. Of one of the doubles that each item is made of, at some nodes.
+Summary summarise(const DualBuffer& values, int component, const DualArray<int>& nodes, double centre = 0);
 
 }  // namespace sluice::solid

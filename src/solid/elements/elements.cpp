@@ -136,9 +136,9 @@ ElementJob Elements::job_for(LocalBlock& own, const Vectors& displacements, doub
           .activations = own.activations.read(device),
           .takes_time = !is_start_,
           .temperatures = temperatures_ != nullptr && !own.block.material.thermal_keys.empty()
-                              ? temperatures_->read(device)
+                              ? static_cast<const double*>(temperatures_->read_bytes(device))
                               : nullptr,
-          .expansion = own.expansion};
+          .expansion = own.block.material.expansion};
 }
 
 void Elements::move_to(double time, bool is_start) {

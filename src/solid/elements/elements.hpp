@@ -24,7 +24,6 @@ struct LocalBlock {
   Vectors directions{"solid::elements::fibres"};
   DualArray<double> activations{"solid::elements::activations"};
   std::vector<const Function*> activating{};
-  Expansion expansion = block.material.expansion;
   DualArray<double> energies{"solid::elements::energies"};
 
   /// Elements of one colour share no node.
@@ -47,8 +46,8 @@ class Elements {
   /// For the active stresses. At the start of a run, evaluations keep nothing that depends on the step.
   void move_to(double time, bool is_start = false);
   /// At all nodes. The array must outlive the evaluations.
-  void feel(const DualArray<double>& temperatures) { temperatures_ = &temperatures; }
-  const DualArray<double>* temperatures() const { return temperatures_; }
+  void feel(const DualBuffer& temperatures) { temperatures_ = &temperatures; }
+  const DualBuffer* temperatures() const { return temperatures_; }
   /// Sets the internal forces.
   void evaluate(const Vectors& displacements, double time_step, Vectors& forces, const Stiffness& stiffness = {});
 
@@ -78,7 +77,7 @@ class Elements {
   ElementJob job_for(LocalBlock& own, const Vectors& displacements, double time_step);
 
   bool is_explicit_, is_start_ = false;
-  const DualArray<double>* temperatures_ = nullptr;
+  const DualBuffer* temperatures_ = nullptr;
   std::vector<LocalBlock> blocks_;
   std::optional<Incidence> incidence_;
   Vectors positions_{"solid::positions"}, forces_{"solid::elements::forces"};

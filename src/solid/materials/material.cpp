@@ -85,7 +85,7 @@ void declare_warm_hooke(input::Keys& keys, StVenantKirchhoff& law, Material& mat
       .required();
   keys.add("NUE", *poisson, "Poisson's ratio.").above(-1);
   declare_density(keys, material);
-  keys.harmless({"YOUNGNUM", "THERMOMAT"});
+  keys.harmless({"YOUNGNUM"});
   keys.then([poisson, &law, &expansion, &material] {
     const double young = expansion.softening(expansion.reference);
     if (*poisson >= 0.5) material.origin.fail("NUE", "expected less than 0.5");

@@ -51,6 +51,12 @@ struct Shapes {
   }
 };
 
+/// The length, area or volume that so many tangents span, or 1 for none.
+SLUICE_INLINE double size_of(const Mat3& tangents, int dimension) {
+  if (dimension < 2) return dimension == 0 ? 1 : norm(tangents.column(0));
+  return dimension == 2 ? norm(cross(tangents.column(0), tangents.column(1))) : determinant(tangents);
+}
+
 enum class Points : std::uint8_t { OfStiffness, OfMass, AtNodes };
 
 class ShapeTable {

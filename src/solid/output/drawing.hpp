@@ -19,18 +19,26 @@ struct DrawnField {
 /// The outer faces of a rank's elements, as triangles.
 class Skin {
  public:
-  explicit Skin(Structure& structure);
+  /// Both must outlive it.
+  Skin(const ListedMesh& mesh, const Partition& partition);
 
-  /// Collective. With the displacements magnified.
-  Box bounds(double magnification) const;
-  /// Collective. In the colours of the field, or else of the von Mises stress.
-  void draw(const std::optional<DrawnField>& field, Readings& readings, Canvas& canvas) const;
+  /// Collective. With the displacements magnified, which may be null.
+  Box bounds(const Vectors* displacements, double magnification) const;
+  /// Collective. In the colours of the values at the nodes, which without a name are von Mises stresses.
+  void draw(const Vectors* displacements, const std::string& name, const std::function<std::vector<double>()>& values,
+            Canvas& canvas) const;
 
  private:
-  std::vector<Vec3d> positions(double magnification) const;
+  std::vector<Vec3d> positions(const Vectors* displacements, double magnification) const;
 
-  Structure& structure_;
+  const ListedMesh& mesh_;
+  const Partition& partition_;
   std::vector<std::array<int, 3>> triangles_;  ///< by this rank's nodes
 };
+
+/// Collective.
+std::vector<double> values_at_nodes(const Quantity& quantity, Readings& readings);
+/// For a mesh that has these bounds at rest.
+void add_mesh(const Box& at_rest, Scenery& scenery);
 
 }  // namespace sluice::solid

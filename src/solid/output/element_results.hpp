@@ -13,9 +13,4 @@ struct ElementResults {
   std::vector<std::vector<double>> of_elements;  ///< by block; the mean over the points
 };
 
-/// An element that several ranks have belongs to that of its first node.
-inline bool owns_element(const Structure& structure, const LocalBlock& own, int element) {
-  return own.host_nodes[static_cast<long>(element) * own.block.width()] < structure.partition.own_count();
-}
-
 }  // namespace sluice::solid

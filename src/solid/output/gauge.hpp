@@ -1,6 +1,7 @@
 #pragma once
 
 #include "solid/output/element_results.hpp"
+#include "solid/output/selection.hpp"
 #include "solid/schemes/solver.hpp"
 
 namespace sluice::solid {
@@ -14,22 +15,9 @@ struct Readings {
   const ElementResults& element_results() { return results ? *results : results.emplace(solver.structure()); }
 };
 
-/// Measures quantities at the nodes of an address.
-class Gauge {
- public:
-  Gauge(const Structure& structure, const Address& address, const std::vector<Quantity>& quantities,
-        const input::Origin& origin);
-
-  /// Collective.
-  std::vector<std::optional<double>> measure(Readings& readings) const;
-
- private:
-  double measure(Readings& readings, const Quantity& quantity) const;
-
-  Address::Operation operation_;
-  std::vector<Quantity> quantities_;
-  std::size_t total_count_;
-  DualArray<int> own_nodes_{"solid::gauge::nodes"};
-};
+/// Collective.
+double measure(Readings& readings, const Selection& selection, const Quantity& quantity);
+/// The array that holds a quantity of the nodes.
+const DualBuffer& values_of(Readings& readings, const Quantity& quantity);
 
 }  // namespace sluice::solid

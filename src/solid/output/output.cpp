@@ -20,32 +20,33 @@ Readings& Output::readings() { return readings_ ? *readings_ : readings_.emplace
 
 void Output::write(const Clock& clock) {
   readings_.reset();
-  const Moment& now = clock.now();
-  const bool is_due = (clock.is_finished() && input_.fields.includes_last_step) ||
-                      Cadence{0, settings_.structure_interval}.is_due(now) ||
-                      Cadence{settings_.structure_every, {}}.is_due({now.step + settings_.structure_offset});
-  if (series_ && is_due) timed("output::structure", [&] { write_fields(*series_, input_.fields, readings()); });
+  if (series_ && are_fields_due(clock, settings_, input_.fields.includes_last_step))
+    timed("output::structure", [&] { write_fields(*series_, input_.fields, readings()); });
 }
 
 std::vector<Probe> Output::probes() {
   std::vector<Probe> all;
   for (const ProbeSettings& probe : input_.probes) {
-    Gauge& gauge = gauges_.emplace_back(solver_.structure(), probe.address, probe.quantities, probe.origin);
-    std::vector<std::string> columns;
-    for (const Quantity& quantity : probe.quantities) columns.push_back(quantity.name);
-    all.push_back({.settings = &probe,
-                   .columns = columns,
-                   .measure = [this, &gauge] { return std::vector<CsvRow>{gauge.measure(readings())}; },
-                   .includes_last_step = probe.includes_last_step});
+    const Structure& structure = solver_.structure();
+    const Selection& own =
+        selections_.emplace_back(structure.model.mesh.listed, structure.partition, probe.address, probe.origin);
+    all.push_back(
+        probe_of(probe, [this, &own](const Quantity& quantity) { return measure(readings(), own, quantity); }));
   }
   return all;
 }
 
-const Skin& Output::skin() { return skin_ ? *skin_ : skin_.emplace(solver_.structure()); }
+const Skin& Output::skin() {
+  return skin_ ? *skin_ : skin_.emplace(solver_.structure().model.mesh.listed, solver_.structure().partition);
+}
 
 void Output::draw(Canvas& canvas, bool is_alone) {
   const std::optional<input::Value>& word = canvas.picture.field;
-  skin().draw(word ? DrawnField::named(*word, is_alone) : std::nullopt, readings(), canvas);
+  const std::optional<DrawnField> field = word ? DrawnField::named(*word, is_alone) : std::nullopt;
+  const Quantity quantity = field ? field->quantity : Quantity{"", Quantity::Kind::OfElements, mises_result};
+  skin().draw(
+      &solver_.structure().now.displacement, quantity.name, [&] { return values_at_nodes(quantity, readings()); },
+      canvas);
 }
 
 void write_failed_state(Solver& solver, const std::filesystem::path& prefix, const VtkSettings& settings) {

@@ -29,7 +29,7 @@ class Output {
   const Input& input_;
   VtkSettings settings_;
   std::optional<VtkSeries> series_;
-  std::deque<Gauge> gauges_;
+  std::deque<Selection> selections_;
   std::optional<Readings> readings_;
   std::optional<Skin> skin_;
 };

@@ -39,7 +39,7 @@ double CentralDifferences::damp_fast_modes() {
 Failure CentralDifferences::survey() {
   constexpr int shortest_interval = 4, longest_interval = 32;
   constexpr double harmless_growth = 0.05, most_stiffening = 1e3;
-  if (Failure fault = structure_.elements.take_fault()) return fault;
+  if (Failure fault = structure_.take_fault()) return fault;
   Stiffening& stiffening = structure_.stiffening;
   const double at_rest = structure_.model.mesh.frequencies.highest;
   const double of_elements = structure_.elements.find_highest_frequency(structure_.now.displacement, at_rest);
@@ -60,7 +60,7 @@ void CentralDifferences::take_step(double end, double size) {
   const bool follows_supports = !model.input.numerics.follows_4c(Switch::prescribed_displacement);
   timed("solid::kick_and_drift", [&] {
     structure_.step_size = size;
-    structure_.elements.begin_step();
+    structure_.begin_step(end);
     if (std::ranges::count(model.loads, NeumannCondition::Type::LaggingPressure, &LoadPatches::type) > 0)
       set_sum(before_, {{1, structure_.now.displacement}});
     if (follows_supports) structure_.supports.move_to(end);

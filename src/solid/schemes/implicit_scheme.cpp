@@ -40,6 +40,7 @@ ImplicitScheme::ImplicitScheme(Structure& structure)
       residual_(structure.new_vectors("solid::residual")),
       free_residual_(structure.new_vectors("solid::free_residual")),
       correction_(structure.new_vectors("solid::correction")),
+      prescribed_(structure.new_vectors("solid::correction")),
       system_(structure),
       has_absolute_tolerances_(structure.model.input.numerics.follows_4c(Switch::absolute_solid_tolerances)),
       body_size_(size_of(structure.model.mesh, newton_.norm)) {
@@ -88,7 +89,7 @@ void ImplicitScheme::begin(int number, double start, double size) {
   time_ = start + size;
   largest_first_residual_ = 0;
   structure_.step_size = size;
-  structure_.elements.begin_step();
+  structure_.begin_step(time_);
   structure_.supports.move_to(time_, structure_.load_share);
   copy(before_, structure_.now);
   copy_on_device(force_residual_before_, structure_.force_residual);
@@ -102,7 +103,7 @@ void ImplicitScheme::begin(int number, double start, double size) {
 void ImplicitScheme::take_back() {
   copy(structure_.now, before_);
   copy_on_device(structure_.force_residual, force_residual_before_);
-  structure_.elements.take_back();
+  structure_.take_back();
 }
 
 void ImplicitScheme::add_work() {
@@ -163,11 +164,11 @@ Failure ImplicitScheme::evaluate(bool with_tangent, bool are_supports_imposed) {
   has_new_tangent_ = with_tangent;
   set_sum(free_residual_, {{-1, residual_}});
   structure_.supports.project(free_residual_);
-  return structure_.elements.take_fault();
+  return structure_.take_fault();
 }
 
-/// Adds the solution for `free_residual_` to the displacements.
-Failure ImplicitScheme::correct(double tolerance) {
+/// Solves for `free_residual_`.
+Failure ImplicitScheme::find_correction(double tolerance) {
   if (has_new_tangent_) {
     system_.take_tangent();
     tangent_step_size_ = structure_.model.has_constant_tangent() ? structure_.step_size : 0;
@@ -180,8 +181,15 @@ Failure ImplicitScheme::correct(double tolerance) {
                : "the tangent is singular";
   structure_.partition.share(correction_);
   structure_.supports.project(correction_);
-  set_sum(structure_.now.displacement, {{1, structure_.now.displacement}, {1, correction_}});
   return std::nullopt;
+}
+
+bool ImplicitScheme::move_by(const Vectors& move) {
+  Vectors& displacement = structure_.now.displacement;
+  const double share =
+      structure_.contact ? structure_.contact->approach(displacement, move, structure_.is_loose.size() > 0) : 1;
+  set_sum(displacement, {{1, displacement}, {share, move}});
+  return share == 1;
 }
 
 Failure ImplicitScheme::predict() {
@@ -195,12 +203,27 @@ Failure ImplicitScheme::predict() {
     structure_.supports.impose(displacement, 0);
     return std::nullopt;
   }
-  if (Failure failure = evaluate(true, false)) return failure;
-  structure_.supports.impose(displacement, 0);
-  set_sum(correction_, {{1, displacement}, {-1, before_.displacement}});
-  system_.tangent().add_product(-1, correction_, free_residual_);
-  structure_.supports.project(free_residual_);
-  return correct(structure_.model.has_constant_tangent() ? 1e-8 : 1e-5);
+  // Where surfaces meet on the way, it stops and goes on with their stiffness, until the supports have arrived.
+  for (int pass = 0; pass <= newton_.most_iterations; ++pass) {
+    if (Failure failure = evaluate(true, false)) return failure;
+    set_sum(prescribed_, {{1, displacement}});
+    structure_.supports.impose(prescribed_, 0);
+    set_sum(prescribed_, {{1, prescribed_}, {-1, displacement}});
+    system_.tangent().add_product(-1, prescribed_, free_residual_);
+    structure_.supports.project(free_residual_);
+    if (structure_.contact)
+      largest_first_residual_ =
+          std::max(largest_first_residual_, norm_of(free_residual_, structure_.partition.own_count(), newton_.norm));
+    if (Failure failure = find_correction(structure_.model.has_constant_tangent() ? 1e-8
+                                          : structure_.contact                    ? 1e-3
+                                                                                  : 1e-5))
+      return failure;
+    set_sum(correction_, {{1, correction_}, {1, prescribed_}});
+    if (!move_by(correction_)) continue;
+    structure_.supports.impose(displacement, 0);
+    return std::nullopt;
+  }
+  return "its surfaces do not come to rest against each other";
 }
 
 /// An iterative solver need not go far below what Newton's method asks for, nor below what that can gain in this
@@ -245,6 +268,8 @@ Failure ImplicitScheme::solve() {
     const bool needs_tangent = tangent_step_size_ != structure_.step_size;
     if (Failure failure = evaluate(needs_tangent && !may_be_last)) return failure;
     norms.residual = norm_of(free_residual_, count, newton_.norm);
+    if (getenv("NEWTON"))
+      log::info(text(iteration, " r ", norms.residual, " c ", norms.correction, " lin ", system_.effort().iterations));
     if (!std::isfinite(norms.residual)) return "the forces are not finite";
     if (iteration == 0) {
       largest_first_residual_ = std::max(largest_first_residual_, norms.residual);
@@ -261,7 +286,8 @@ Failure ImplicitScheme::solve() {
     ++effort_.newton_iterations;
     if (Failure failure = needs_tangent && may_be_last ? evaluate(true) : std::nullopt) return failure;
     norms.displacement = std::max(norm_of(structure_.now.displacement, count, newton_.norm), displacement_before);
-    if (Failure failure = correct(linear_tolerance(norms))) return failure;
+    if (Failure failure = find_correction(linear_tolerance(norms))) return failure;
+    move_by(correction_);
     norms.last_residual = norms.residual;
     norms.last_correction = std::exchange(norms.correction, norm_of(correction_, count, newton_.norm));
   }

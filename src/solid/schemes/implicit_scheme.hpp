@@ -45,7 +45,9 @@ class ImplicitScheme : public Scheme {
   Failure predict();
   void follow_displacements(bool are_supports_imposed);
   Failure evaluate(bool with_tangent, bool are_supports_imposed = true);
-  Failure correct(double tolerance);
+  Failure find_correction(double tolerance);
+  /// Returns false if contact has stopped it short.
+  bool move_by(const Vectors& move);
   double linear_tolerance(const Norms& norms) const;
   bool has_converged(const Norms& norms) const;
 
@@ -53,7 +55,7 @@ class ImplicitScheme : public Scheme {
   const NewtonSettings& newton_;
   Coefficients coefficients_;
   Motion before_;
-  Vectors force_residual_before_, applied_before_, residual_, free_residual_, correction_;
+  Vectors force_residual_before_, applied_before_, residual_, free_residual_, correction_, prescribed_;
   LinearSystem system_;
   double tangent_step_size_ = 0;  ///< if the solver has a tangent that never changes
   bool has_new_tangent_ = false;

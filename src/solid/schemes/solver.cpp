@@ -1,6 +1,7 @@
 #include "solid/schemes/solver.hpp"
 
 #include "core/text.hpp"
+#include "solid/contact/self_crossing.hpp"
 #include "solid/schemes/central_differences.hpp"
 #include "solid/structure/loose_parts.hpp"
 #include "solid/structure/restart.hpp"
@@ -10,7 +11,8 @@ namespace sluice::solid {
 Solver::Solver(const Model& model, const Restart* restart)
     : structure_(model),
       now_{0, model.input.dynamic.start_time, model.input.dynamic.start_time},
-      is_continued_(restart != nullptr) {
+      is_continued_(restart != nullptr),
+      only_vibrates_(model.input.modes && model.input.dynamic.is_static() && !is_continued_ && model.is_at_ease()) {
   if (structure_.dynamic.is_explicit()) {
     scheme_ = std::make_unique<CentralDifferences>(structure_);
   } else {
@@ -24,16 +26,19 @@ Solver::Solver(const Model& model, const Restart* restart)
 }
 
 void Solver::start() {
-  if (const auto loose =
-          structure_.dynamic.is_static() ? find_loose_part(structure_.model, structure_.partition) : std::nullopt)
-    throw Breakdown(*loose + ". Statics has no inertia to stop that");
+  std::vector<int> is_loose;
+  if (structure_.dynamic.is_static()) loose_part_ = find_loose_part(structure_.model, structure_.partition, &is_loose);
+  if (loose_part_ && structure_.contact) upload(structure_.is_loose, is_loose);
+  if (loose_part_ && !may_be_loose()) throw Breakdown(*loose_part_ + ". Statics has no inertia to stop that");
   is_continued_ ? structure_.resume(now_.time, continues_statics_) : structure_.start(now_.time);
-  if (const Failure fault = structure_.elements.take_fault()) fail(*fault);
+  if (const Failure fault = structure_.take_fault()) fail(*fault);
   watch_.emplace(structure_);
 }
 
+bool Solver::may_be_loose() const { return structure_.contact || only_vibrates_; }
+
 void Solver::advance(double size) {
-  check(scheme_->step(now_.step + 1, now_.time, size));
+  if (!only_vibrates_) check(scheme_->step(now_.step + 1, now_.time, size));
   tick(size);
 }
 
@@ -43,23 +48,36 @@ void Solver::tick(double size) {
   if (ImplicitScheme* scheme = implicit()) scheme->add_work();
   if (implicit() != nullptr || now_.step % steps_between_energies == 0) return verify();
   if (now_.step % steps_between_faults != 0) return;
-  if (const Failure fault = structure_.elements.take_fault()) fail(watch_->look().value_or(*fault));
+  if (const Failure fault = structure_.take_fault()) fail(watch_->look().value_or(*fault));
 }
 
 void Solver::check(const Failure& failure) {
   if (failure)
-    throw Breakdown(text("the solid fails in step ", now_.step + 1, " from t = ", now_.time, ": ", *failure));
+    throw Breakdown(
+        text("the solid fails in step ", now_.step + 1, " from t = ", now_.time, ": ", *failure,
+             loose_part_ ? text("\nlikely cause: ", *loose_part_, ", and contact may not stop that either") : ""));
 }
 
 void Solver::verify() {
-  const Failure fault = structure_.elements.take_fault();
+  const Failure fault = structure_.take_fault();
   if (const Failure growth = watch_->look()) fail(*growth);
   if (fault) fail(*fault);
+  if (const Failure crossing = structure_.contact ? structure_.contact->find_crossing() : std::nullopt)
+    fail(*crossing, false);
 }
 
-void Solver::fail(const std::string& reason) const {
-  throw Breakdown(
-      text("the solid has failed by step ", now_.step, " at t = ", now_.time, ": ", reason, likely_cause()));
+void Solver::look_for_self_crossing() {
+  const Input& input = structure_.model.input;
+  if (input.contact.is_everywhere || input.contact.origin.has("SURFACES") ||
+      input.numerics.follows_4c(Switch::solid_defaults))
+    return;
+  if (const Failure crossing = find_self_crossing(structure_.model, structure_.partition, structure_.now.displacement))
+    fail(*crossing, false);
+}
+
+void Solver::fail(const std::string& reason, bool guesses_cause) const {
+  throw Breakdown(text("the solid has failed by step ", now_.step, " at t = ", now_.time, ": ", reason,
+                       guesses_cause ? likely_cause() : ""));
 }
 
 std::string Solver::likely_cause() const {

@@ -21,6 +21,10 @@ class Solver {
   /// Looks for failed elements and for energy from nowhere, which `advance` does only now and then in an explicit
   /// scheme.
   void verify();
+  /// For a solid that was not asked to touch itself. It works on the host, so it is only for restarts and the end.
+  void look_for_self_crossing();
+  /// Whether a static body need not be held by its supports.
+  bool may_be_loose() const;
 
   /// For a balance over several fields. It costs about one evaluation of the forces.
   Energies energies() { return measure_energies(structure_).first; }
@@ -38,14 +42,16 @@ class Solver {
   ImplicitScheme* implicit() { return dynamic_cast<ImplicitScheme*>(scheme_.get()); }
 
  private:
-  [[noreturn]] void fail(const std::string& reason) const;
+  [[noreturn]] void fail(const std::string& reason, bool guesses_cause = true) const;
   std::string likely_cause() const;
 
   Structure structure_;
   std::unique_ptr<Scheme> scheme_;
   Moment now_;
   std::optional<EnergyWatch> watch_;  ///< once it is started
+  std::optional<std::string> loose_part_;
   bool is_continued_, continues_statics_ = false;
+  bool only_vibrates_;  ///< so that its steps have nothing to solve
 };
 
 }  // namespace sluice::solid

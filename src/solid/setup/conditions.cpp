@@ -7,15 +7,6 @@
 namespace sluice::solid {
 namespace {
 
-void declare_place(input::Keys& keys, Condition& condition) {
-  keys.remember(condition.origin);
-  declare_node_set(keys, condition.node_set, condition.origin);
-}
-
-int function_number(const input::Value& value) {
-  return value.is_null() || value.is("none") || value.is("null") ? 0 : std::max(value.integer(), 0);
-}
-
 void declare_vector(input::Keys& keys, VectorCondition& condition, bool is_load) {
   declare_place(keys, condition);
   keys.add("NUMDOF", condition.count, "The length of the next three lists. Entries past the third must be off.")
@@ -65,6 +56,15 @@ void declare_sections(input::Keys& sections, const char* kind, ByDimension<Kind>
 }
 
 }  // namespace
+
+void declare_place(input::Keys& keys, Condition& condition) {
+  keys.remember(condition.origin);
+  declare_node_set(keys, condition.node_set, condition.origin);
+}
+
+int function_number(const input::Value& value) {
+  return value.is_null() || value.is("none") || value.is("null") ? 0 : std::max(value.integer(), 0);
+}
 
 void declare(input::Keys& keys, DirichletCondition& condition) { declare_vector(keys, condition, false); }
 

@@ -11,6 +11,10 @@ struct Condition {
   input::Origin origin;
 };
 
+void declare_place(input::Keys& keys, Condition& condition);
+/// 0 for none.
+int function_number(const input::Value& value);
+
 struct VectorCondition : Condition {
   int count = 0;
   std::vector<double> is_on, values;

@@ -4,6 +4,7 @@
 #include <climits>
 #include <numbers>
 
+#include "core/mesh/bodies.hpp"
 #include "core/text.hpp"
 #include "solid/setup/mesh.hpp"
 
@@ -19,7 +20,7 @@ bool has_load_of(NeumannCondition::Type type, const Input& input) {
 /// Those of the supports, the loads and the active stresses.
 std::vector<const Function*> functions_in_use(const Input& input, const Functions& functions) {
   const Conditions& conditions = input.conditions;
-  std::vector<const Function*> used;
+  std::vector<const Function*> used = input.functions_of_heat;
   const auto note = [&](const VectorCondition& condition) {
     for (int axis = 0; axis < 3; ++axis) {
       if (condition.is_on[axis] != 0 && condition.functions[axis] > 0)
@@ -57,7 +58,9 @@ bool varies_in_time(const Input& input, const std::vector<const Function*>& used
     return (law != nullptr && law->viscosity > 0) ||
            (part && (part->activation > 0 || part->relaxation_time > 0 || part->viscosity > 0));
   };
-  return std::ranges::any_of(used, &Function::depends_on_time) ||
+  const auto moves = [](const ContactWall& wall) { return wall.motion.has_value(); };
+  return std::ranges::any_of(used, &Function::depends_on_time) || !input.is_heat_steady ||
+         std::ranges::any_of(input.contact.walls, moves) ||
          has_load_of(NeumannCondition::Type::LaggingPressure, input) || std::ranges::any_of(input.materials, creeps);
 }
 
@@ -65,6 +68,8 @@ bool varies_in_time(const Input& input, const std::vector<const Function*>& used
 void name_absent_sections(Input& input) {
   for (const auto& [origin, name] : {std::pair(&input.dynamic.origin, "STRUCTURAL DYNAMIC"),
                                      {&input.io_origin, "IO"},
+                                     {&input.contact.origin, "CONTACT DYNAMIC"},
+                                     {&input.gen_alpha.origin, "STRUCTURAL DYNAMIC/GENALPHA"},
                                      {&input.vtk_origin, "IO/RUNTIME VTK OUTPUT"},
                                      {&input.fields.origin, "IO/RUNTIME VTK OUTPUT/STRUCTURE"}}) {
     if (origin->section.key.empty()) origin->section.key = name;
@@ -105,6 +110,29 @@ void choose_predictor(Input& input, const ListedMesh& mesh, Choices& choices) {
   if (input.dynamic.is_static() && std::ranges::any_of(input.conditions.dirichlet, displaces) &&
       !std::ranges::all_of(mesh.blocks, is_linear))
     choices.choose(input.dynamic.origin, "PREDICT", input.dynamic.newton.predictor, Predictor::Tangent, "TangDis");
+}
+
+void choose_contact(Input& input, const ListedMesh& mesh, bool has_section, Choices& choices) {
+  ContactSettings& contact = input.contact;
+  if (input.numerics.follows_4c(Switch::solid_defaults)) {
+    choices.choose(contact.origin, "FRICTION", contact.law, ContactSettings::Friction::None, "None");
+  } else if (has_section || contact.is_on() || has_several_bodies(mesh)) {
+    choices.choose(contact.origin, "SURFACES", contact.is_everywhere, true, "All");
+  }
+  if (contact.law == ContactSettings::Friction::None && contact.origin.has("FRICTION") && contact.friction > 0)
+    contact.origin.fail("FRICTION_COEFFICIENT", "would have no effect with FRICTION: None");
+  if (!contact.is_on()) return;
+  DynamicSettings& dynamic = input.dynamic;
+  if (contact.penalty == 0) dynamic.stiffening_by_contact = contact.stiffening();
+  if (dynamic.is_explicit()) return;
+  if (dynamic.newton.predictor != Predictor::Tangent)
+    choices.note(dynamic.origin.section.key, "PREDICT", "TangDis, which contact needs");
+  dynamic.newton.predictor = Predictor::Tangent;
+  if (!contact.touches()) return;
+  // Each impact rings at frequencies that no step resolves, and would gain energy from that.
+  if (dynamic.scheme == SchemeType::GenAlpha &&
+      choices.choose(input.gen_alpha.origin, "RHO_INF", input.gen_alpha.spectral_radius, 0.5))
+    input.gen_alpha.follow_spectral_radius();
 }
 
 void choose_damping(DynamicSettings& dynamic, Choices& choices) {
@@ -156,24 +184,15 @@ int steps_for_functions(const std::vector<const Function*>& used, const DynamicS
   return static_cast<int>(std::min(frequency * duration / step_in_radians, most_steps));
 }
 
-void choose_step(Input& input, const ListedMesh& listed, const std::vector<const Function*>& used, bool is_solved_once,
-                 Choices& choices) {
+void choose_explicit_step(Input& input, const ListedMesh& listed, Choices& choices) {
+  constexpr double room_to_deform = 0.8, least_steps = 100;
   DynamicSettings& dynamic = input.dynamic;
-  const input::Origin& origin = dynamic.origin;
-  if (origin.has("TIMESTEP")) return;
+  if (dynamic.origin.has("TIMESTEP")) return;
   const double duration = dynamic.end_time - dynamic.start_time;
-  const bool has_duration = origin.has("MAXTIME") && duration > 0;
-  if (dynamic.is_explicit()) {
-    constexpr double room_to_deform = 0.8, least_steps = 100;
-    const Mesh mesh(listed, input);
-    const double stable = room_to_deform * mesh.stable_step(dynamic, mesh.frequencies.highest);
-    choices.choose(origin, "TIMESTEP", dynamic.time_step,
-                   has_duration ? std::min(stable, duration / least_steps) : stable);
-  } else if (has_duration) {
-    const int usual = std::max(dynamic.is_static() ? 100 : 1000, steps_for_functions(used, dynamic, listed));
-    const int steps = origin.has("NUMSTEP") ? std::clamp(dynamic.last_step, 1, usual) : is_solved_once ? 1 : usual;
-    choices.choose(origin, "TIMESTEP", dynamic.time_step, duration / steps);
-  }
+  const Mesh mesh(listed, input);
+  const double stable = room_to_deform * mesh.stable_step(dynamic, mesh.frequencies.highest);
+  choices.choose(dynamic.origin, "TIMESTEP", dynamic.time_step,
+                 dynamic.origin.has("MAXTIME") && duration > 0 ? std::min(stable, duration / least_steps) : stable);
 }
 
 /// Of NUMSTEP and MAXTIME, the one that is left out does not cut the other short.
@@ -198,15 +217,8 @@ void choose_end(DynamicSettings& dynamic, const std::vector<const Function*>& us
 }
 
 void choose_output(Input& input, VtkSettings& vtk, const Cadence* shared, Choices& choices) {
-  constexpr int most_frames = 50, most_rows = 10'000;
-  const int steps = input.dynamic.step_count();
-  const auto steps_between = [steps](int most) { return (steps - 1) / most + 1; };
   choices.choose(input.io_origin, "STRUCT_STRESS", input.measures.stress, StressKind::Cauchy, "Cauchy");
-  for (ProbeSettings& probe : input.probes) {
-    if (!probe.origin.has("INTERVAL"))
-      probe.includes_last_step = choices.choose(probe.origin, "EVERY", probe.cadence.every, steps_between(most_rows));
-  }
-
+  choose_rows(input.dynamic.step_count(), input.probes, choices);
   FieldSettings& fields = input.fields;
   const bool has_cadence = input.vtk_origin.has("INTERVAL_STEPS") || vtk.structure_interval;
   if (!has_cadence && shared != nullptr) {
@@ -221,16 +233,48 @@ void choose_output(Input& input, VtkSettings& vtk, const Cadence* shared, Choice
   choices.choose(fields.origin, "DISPLACEMENT", fields.displacement, true);
   choices.choose(fields.origin, "STRESS_STRAIN", fields.stress, true);
   if (chooses_cadence)
-    fields.includes_last_step =
-        choices.choose(input.vtk_origin, "INTERVAL_STEPS", vtk.structure_every, steps_between(most_frames));
+    fields.includes_last_step = choose_frames(input.dynamic.step_count(), input.vtk_origin, vtk, choices);
 }
 
 }  // namespace
 
+void choose_rows(int steps, std::deque<ProbeSettings>& probes, Choices& choices) {
+  constexpr int most_rows = 10'000;
+  for (ProbeSettings& probe : probes) {
+    if (!probe.origin.has("INTERVAL"))
+      probe.includes_last_step =
+          choices.choose(probe.origin, "EVERY", probe.cadence.every, (steps - 1) / most_rows + 1);
+  }
+}
+
+bool choose_frames(int steps, input::Origin origin, VtkSettings& vtk, Choices& choices) {
+  constexpr int most_frames = 50;
+  origin.section.key = "IO/RUNTIME VTK OUTPUT";
+  return choices.choose(origin, "INTERVAL_STEPS", vtk.structure_every, (steps - 1) / most_frames + 1);
+}
+
+void choose_steps(DynamicSettings& dynamic, const ListedMesh& mesh, const std::vector<const Function*>& used,
+                  bool is_solved_once, Choices& choices) {
+  const input::Origin& origin = dynamic.origin;
+  const double duration = dynamic.end_time - dynamic.start_time;
+  if (!dynamic.is_explicit() && !origin.has("TIMESTEP") && origin.has("MAXTIME") && duration > 0) {
+    const int usual = std::max(dynamic.is_static() ? 100 : 1000, steps_for_functions(used, dynamic, mesh));
+    const int steps = origin.has("NUMSTEP") ? std::clamp(dynamic.last_step, 1, usual) : is_solved_once ? 1 : usual;
+    choices.choose(origin, "TIMESTEP", dynamic.time_step, duration / steps);
+  }
+  choose_end(dynamic, used, is_solved_once, choices);
+}
+
 void choose_defaults(Input& input, const ListedMesh& mesh, const Functions& functions, VtkSettings& vtk,
                      const Cadence* shared_results, Choices& choices) {
   DynamicSettings& dynamic = input.dynamic;
+  const bool has_contact_section = !input.contact.origin.section.key.empty();
   name_absent_sections(input);
+  if ((input.modes || input.is_heated) && !input.numerics.follows_4c(Switch::solid_defaults))
+    choices.choose(dynamic.origin, "DYNAMICTYPE", dynamic.scheme, SchemeType::Statics, "Statics");
+  if (input.modes && dynamic.is_explicit())
+    dynamic.origin.fail("DYNAMICTYPE", "NATURAL FREQUENCIES needs an implicit one");
+  choose_contact(input, mesh, has_contact_section, choices);
   if (!dynamic.is_explicit()) {
     choose_linear_solver(input, choices);
     if (!input.numerics.follows_4c(Switch::absolute_solid_tolerances)) choose_convergence_tests(dynamic, choices);
@@ -250,8 +294,8 @@ void choose_defaults(Input& input, const ListedMesh& mesh, const Functions& func
   if (shared_results == nullptr) {
     const std::vector<const Function*> used = functions_in_use(input, functions);
     const bool is_solved_once = dynamic.is_static() && !varies_in_time(input, used);
-    choose_step(input, mesh, used, is_solved_once, choices);
-    choose_end(dynamic, used, is_solved_once, choices);
+    if (dynamic.is_explicit()) choose_explicit_step(input, mesh, choices);
+    choose_steps(dynamic, mesh, used, is_solved_once, choices);
   }
   choose_output(input, vtk, shared_results, choices);
 }

@@ -49,7 +49,20 @@ void declare(input::Keys& sections, Input& input) {
     keys.harmless({"*"});
   });
   declare(sections, input.conditions);
+  declare(sections, input.contact);
+  sections.section("NATURAL FREQUENCIES", input.modes,
+                   "The [modes](solid-modes.md) of the solid, as it is at the end of the run.");
   sections.section("IO/RUNTIME VTK OUTPUT/STRUCTURE", input.fields, "What the VTK files of a solid hold.");
+}
+
+std::optional<std::string> Input::lacks(const Quantity& quantity) const {
+  using Kind = Quantity::Kind;
+  if ((quantity.kind == Kind::ContactForce || quantity.kind == Kind::ContactPressure) && !contact.is_on())
+    return quantity.name + " needs contact, and nothing here can touch";
+  if (quantity.kind == Kind::Temperature && !is_heated) return quantity.name + " needs a section THERMAL DYNAMIC";
+  if (quantity.kind == Kind::Frequency && (!modes || quantity.component < 1 || quantity.component > modes->count))
+    return "frequency is only for a check, with a MODE up to the COUNT of NATURAL FREQUENCIES";
+  return std::nullopt;
 }
 
 void declare_measures(input::Keys& keys, Measures& measures) {

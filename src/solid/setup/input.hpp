@@ -5,6 +5,7 @@
 #include "core/numerics.hpp"
 #include "solid/materials/material.hpp"
 #include "solid/setup/conditions.hpp"
+#include "solid/setup/contact_settings.hpp"
 #include "solid/setup/formulation.hpp"
 #include "solid/setup/output_settings.hpp"
 #include "solid/setup/settings.hpp"
@@ -19,14 +20,20 @@ struct Input {
   bool converges_to_rounding = false;
   std::map<int, bool> is_solver_direct;  ///< by the number of its section
   Conditions conditions;
+  ContactSettings contact;
+  std::optional<ModalSettings> modes;
   std::vector<Material> materials;
   Measures measures;
   FieldSettings fields;
   std::deque<ProbeSettings> probes;
   input::Origin io_origin, vtk_origin;  ///< of the sections IO and IO/RUNTIME VTK OUTPUT
   Numerics numerics;
-  bool is_heated = false;  ///< by a field of temperatures
+  /// If a field of temperatures keeps time with it: whether that changes, and the functions that it follows.
+  bool is_heated = false, is_heat_steady = true;
+  std::vector<const Function*> functions_of_heat;
 
+  /// What the problem would need to have the quantity, if anything.
+  std::optional<std::string> lacks(const Quantity& quantity) const;
   /// Whether a step that is not stable is taken in several.
   bool divides_steps() const { return dynamic.is_explicit() && !numerics.follows_4c(Switch::solid_defaults); }
 };

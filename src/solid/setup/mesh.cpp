@@ -119,9 +119,10 @@ Block make_block(const ListedBlock& listed, const Input& input) {
     options.fail("MEMBRANE4 and MAT_Membrane_ElastHyper go only with each other");
   if (is_plastic(law) && form.is_linear != std::holds_alternative<SmallStrainPlasticity>(law))
     options.fail(text("material ", material, " needs KINEM ", form.is_linear ? "nonlinear" : "linear"));
-  if (!input.dynamic.is_static() && block.material.density <= 0)
-    block.material.origin.fail("DENS", "a dynamic run needs a value above 0");
-  if (!input.dynamic.is_static() && input.dynamic.lumps_mass &&
+  if ((!input.dynamic.is_static() || input.modes) && block.material.density <= 0)
+    block.material.origin.fail(
+        "DENS", input.modes ? "NATURAL FREQUENCIES needs a value above 0" : "a dynamic run needs a value above 0");
+  if ((!input.dynamic.is_static() || input.modes) && input.dynamic.lumps_mass &&
       (kind.cell->name == "HEX20" || kind.cell->name == "TET10")) {
     form.scales_diagonal = input.dynamic.is_explicit() || !input.numerics.follows_4c(Switch::solid_defaults);
     if (!form.scales_diagonal)
@@ -208,7 +209,10 @@ double Mesh::extent() const {
 
 double Mesh::stable_step(const DynamicSettings& dynamic, double lumped_frequency) const {
   const bool is_quadratic = std::ranges::any_of(blocks, [](const Block& block) { return block.cell->is_quadratic(); });
-  const double frequency = lumped_frequency * (dynamic.lumps_mass ? 1 : is_quadratic ? 5 : 2.3);
+  const double frequency = dynamic.stiffening_by_contact * lumped_frequency *
+                           (dynamic.lumps_mass ? 1
+                            : is_quadratic     ? 5
+                                               : 2.3);
   const double damping = (dynamic.damping_by_mass() / frequency + dynamic.damping_by_stiffness() * frequency) / 2;
   return 2 / frequency / (std::sqrt(1 + damping * damping) + damping);
 }

@@ -48,18 +48,13 @@ void check_solver_exists(const DynamicSettings& dynamic) {
     dynamic.origin.fail("LINEAR_PARAMETERS", "this sluice was built without Trilinos");
 }
 
-/// Collective. Of two that are equally near, that of the lower number.
-int number_of_nearest_node(const Mesh& mesh, const Vec3d& point) {
-  std::array<double, 2> nearest{HUGE_VAL, 0};
-  for (int node = 0; node < mesh.node_count(); ++node)
-    nearest = std::min(nearest, {norm(mesh.positions[node] - point), static_cast<double>(mesh.node_numbers[node])});
-  return static_cast<int>(std::ranges::min(mpi::gather(std::vector(1, nearest)))[1]);
-}
-
 }  // namespace
 
 Model::Model(ListedMesh& listed, const Input& solid_input, const Functions& all_functions)
-    : input(solid_input), functions(all_functions), mesh(Mesh::share_of(listed, input)) {
+    : input(solid_input),
+      functions(all_functions),
+      contact(input.contact.is_on() ? std::optional(find_contact_surface(listed, input, functions)) : std::nullopt),
+      mesh(Mesh::share_of(listed, input)) {
   mpi::together([&] { check_solid_fits(mesh.size(), input.dynamic, listed.elements_section, true); });
   Mistakes mistakes;
   const auto attempt = [&](const std::function<void()>& action) { mistakes.attempt([&] { mpi::together(action); }); };
@@ -68,7 +63,7 @@ Model::Model(ListedMesh& listed, const Input& solid_input, const Functions& all_
   mistakes.attempt([&] { springs = find_spring_patches(mesh, input, functions); });
   for (Block& block : mesh.blocks) attempt([&] { block.fibres = find_fibres(mesh, block, functions); });
   attempt([&] { initial_velocities = find_initial_velocities(mesh, input, functions); });
-  forget_other_shares(listed);
+  if (!input.is_heated) forget_other_shares(listed);  // else the heat has yet to look at the sets
   for (const Block& block : mesh.blocks) {
     if (block.material.hardening_function > 0)
       mistakes.attempt([&] {
@@ -76,7 +71,10 @@ Model::Model(ListedMesh& listed, const Input& solid_input, const Functions& all_
       });
   }
   for (const ProbeSettings& probe : input.probes)
-    mistakes.attempt([&] { nodes_at(probe.address, probe.quantities, probe.origin); });
+    mistakes.attempt([&] {
+      check_quantities(probe.quantities, probe.origin);
+      nodes_at(mesh.listed, probe.address, probe.origin);
+    });
   mistakes.attempt([&] { check_solver_exists(input.dynamic); });
   constexpr double most_substeps = 1e6;
   if (input.divides_steps() && input.dynamic.time_step > most_substeps * stable_step())
@@ -99,12 +97,23 @@ bool Model::has_inner_sources() const {
   });
 }
 
+bool Model::is_at_ease() const {
+  const auto displaces = [](const Constraint& own) {
+    return std::ranges::any_of(own.components, [](const Amplitude& amplitude) { return amplitude.value != 0; });
+  };
+  const auto pushes = [](const SpringPatches& own) { return own.offset.value != 0 || own.law != nullptr; };
+  const auto moves = [](const ContactWall& wall) { return wall.motion.has_value(); };
+  return !mpi::on_any_rank(std::ranges::any_of(constraints, displaces)) && loads.empty() &&
+         std::ranges::none_of(springs, pushes) && !has_inner_sources() && !input.contact.presses_overlaps &&
+         std::ranges::none_of(input.contact.walls, moves);
+}
+
 bool Model::is_all_quadratic() const {
   return std::ranges::all_of(mesh.blocks, [](const Block& block) { return block.cell->is_quadratic(); });
 }
 
 bool Model::has_symmetric_tangent() const {
-  return std::ranges::all_of(mesh.blocks, &Block::has_symmetric_tangent) &&
+  return std::ranges::all_of(mesh.blocks, &Block::has_symmetric_tangent) && !(contact && contact->has_friction()) &&
          std::ranges::count(loads, NeumannCondition::Type::Pressure, &LoadPatches::type) == 0;
 }
 
@@ -116,31 +125,18 @@ bool Model::has_constant_tangent() const {
   const auto varies = [](const SpringPatches& own) {
     return own.law != nullptr || own.stiffness.function != nullptr || own.viscosity.function != nullptr;
   };
-  return has_symmetric_tangent() && std::ranges::none_of(springs, varies) &&
+  return has_symmetric_tangent() && !input.contact.touches() && std::ranges::none_of(springs, varies) &&
          std::ranges::all_of(mesh.blocks, is_linear);
 }
 
-std::vector<int> Model::nodes_at(const Address& address, const std::vector<Quantity>& quantities,
-                                 const input::Origin& origin) const {
+void Model::check_quantities(const std::vector<Quantity>& quantities, const input::Origin& origin) const {
   for (const Quantity& quantity : quantities) {
     if (quantity.name.starts_with("stress") && input.measures.stress == StressKind::None)
       throw InputError(origin.section, quantity.name + " needs a STRUCT_STRESS in IO");
     if (quantity.name.starts_with("strain") && input.measures.strain == StrainKind::None)
       throw InputError(origin.section, quantity.name + " needs a STRUCT_STRAIN in IO");
+    if (const std::optional<std::string> need = input.lacks(quantity)) throw InputError(origin.section, *need);
   }
-  std::vector<int> nodes;
-  if (address.node || address.point) {
-    const int node = mesh.node_with(address.node ? *address.node : number_of_nearest_node(mesh, *address.point));
-    if (!mpi::on_any_rank(node >= 0)) origin.fail("NODE", text("no element has the node ", address.node.value_or(0)));
-    if (node >= 0) nodes = {node};
-  } else if (const auto set = std::ranges::find_if(address.sets, [](auto number) { return number.has_value(); });
-             set != address.sets.end()) {
-    nodes = nodes_of(mesh.listed, find_set(mesh.listed, {**set, {}, {}}, set - address.sets.begin(), origin));
-  } else if (!address.set_name.empty()) {
-    nodes = nodes_of(mesh.listed, find_set(mesh.listed, {0, {}, address.set_name}, {}, origin));
-  }
-  std::erase_if(nodes, [this](int node) { return !mesh.owns(node); });
-  return nodes;
 }
 
 }  // namespace sluice::solid

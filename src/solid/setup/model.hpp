@@ -1,5 +1,6 @@
 #pragma once
 
+#include "solid/setup/contact_surface.hpp"
 #include "solid/setup/spring_patches.hpp"
 
 namespace sluice::solid {
@@ -12,6 +13,7 @@ struct Model {
 
   const Input& input;
   const Functions& functions;
+  std::optional<ContactSurface> contact;
   Mesh mesh;
   std::vector<Constraint> constraints;
   std::vector<LoadPatches> loads;
@@ -24,14 +26,14 @@ struct Model {
   bool moves_supports() const { return moves_supports_; }
   /// Whether it can do work by itself, as a muscle or a heated body does.
   bool has_inner_sources() const;
+  /// Whether nothing at all would move it.
+  bool is_at_ease() const;
   bool is_all_quadratic() const;
   bool has_symmetric_tangent() const;
   bool has_constant_tangent() const;
 
-  /// Collective. Those that this rank owns. Fails at the keys if the address or the measure of a quantity does not
-  /// exist.
-  std::vector<int> nodes_at(const Address& address, const std::vector<Quantity>& quantities,
-                            const input::Origin& origin) const;
+  /// Fails at the keys if the problem lacks one.
+  void check_quantities(const std::vector<Quantity>& quantities, const input::Origin& origin) const;
 
  private:
   bool moves_supports_ = false;

@@ -9,6 +9,7 @@ namespace sluice::solid {
 struct FieldSettings {
   bool is_on = false, displacement = false, velocity = false, acceleration = false, stress = false;
   bool node_number = false, element_number = false, owner = false, material = false;
+  bool contact = true;
   bool includes_last_step = false;
   input::Origin origin{};
 };
@@ -24,19 +25,33 @@ struct Quantity {
     Reaction,
     Momentum,
     AngularMomentum,
+    ContactForce,
+    ContactPressure,
     OfElements,
-    Energy
+    Energy,
+    Frequency,
+    Temperature,
+    HeatFlow
   };
 
   std::string name;
   Kind kind;
-  int component;  ///< for OfElements a Result, and for Energy the bits of internal and kinetic
+  int component;  ///< for OfElements a Result, for Frequency the mode, and for Energy the bits of internal and kinetic
 
-  bool is_of_whole() const { return kind == Kind::Energy || kind == Kind::Momentum || kind == Kind::AngularMomentum; }
+  bool is_of_whole() const {
+    return kind == Kind::Energy || kind == Kind::Momentum || kind == Kind::AngularMomentum || kind == Kind::Frequency;
+  }
 };
 
 std::vector<Quantity> all_quantities();
-Quantity read_quantity(const input::Value& value);
+
+/// What the probes and checks of a field can ask for.
+struct Vocabulary {
+  std::vector<Quantity> quantities;
+  std::string help, discretisation;
+};
+
+Vocabulary vocabulary_of_solid();
 
 /// A node, the node nearest to a point, or a set and how its values combine.
 struct Address {
@@ -60,7 +75,7 @@ struct ProbeSettings : SeriesSettings {
   bool includes_last_step = false;
 };
 
-void declare(input::Keys& keys, ProbeSettings& probe);
+void declare(input::Keys& keys, ProbeSettings& probe, const Vocabulary& words);
 
 /// An entry STRUCTURE of RESULT DESCRIPTION.
 struct CheckSettings {
@@ -72,6 +87,6 @@ struct CheckSettings {
   input::Origin origin;
 };
 
-void declare(input::Keys& keys, CheckSettings& check);
+void declare(input::Keys& keys, CheckSettings& check, const Vocabulary& words);
 
 }  // namespace sluice::solid

@@ -46,7 +46,32 @@ std::map<int, std::vector<int>> find_own_patches(const ListedMesh& mesh, const C
   return patches;
 }
 
+/// Collective. Of two that are equally near, that of the lower number.
+int number_of_nearest_node(const ListedMesh& mesh, const Vec3d& point) {
+  std::array<double, 2> nearest{HUGE_VAL, 0};
+  for (int node = 0; node < mesh.nodes.size(); ++node)
+    nearest =
+        std::min(nearest, {norm(mesh.nodes.positions[node] - point), static_cast<double>(mesh.nodes.numbers[node])});
+  return static_cast<int>(std::ranges::min(mpi::gather(std::vector(1, nearest)))[1]);
+}
+
 }  // namespace
+
+std::vector<int> nodes_at(const ListedMesh& mesh, const Address& address, const input::Origin& origin) {
+  std::vector<int> nodes;
+  if (address.node || address.point) {
+    const int node = mesh.nodes.find(address.node ? *address.node : number_of_nearest_node(mesh, *address.point));
+    if (!mpi::on_any_rank(node >= 0)) origin.fail("NODE", text("no element has the node ", address.node.value_or(0)));
+    if (node >= 0) nodes = {node};
+  } else if (const auto set = std::ranges::find_if(address.sets, [](auto number) { return number.has_value(); });
+             set != address.sets.end()) {
+    nodes = nodes_of(mesh, find_set(mesh, {**set, {}, {}}, set - address.sets.begin(), origin));
+  } else if (!address.set_name.empty()) {
+    nodes = nodes_of(mesh, find_set(mesh, {0, {}, address.set_name}, {}, origin));
+  }
+  std::erase_if(nodes, [&](int node) { return !mesh.owns(node); });
+  return nodes;
+}
 
 const MeshSet& find_set(const ListedMesh& mesh, const NodeSetChoice& choice, std::optional<int> dimension,
                         const input::Origin& origin) {

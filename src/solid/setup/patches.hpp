@@ -3,6 +3,7 @@
 
 #include "core/numerics.hpp"
 #include "solid/setup/conditions.hpp"
+#include "solid/setup/output_settings.hpp"
 
 namespace sluice::solid {
 
@@ -12,6 +13,9 @@ const MeshSet& find_set(const ListedMesh& mesh, const NodeSetChoice& choice, std
                         const input::Origin& origin);
 /// The positions in the mesh of those of its nodes that this rank has, ascending.
 std::vector<int> nodes_of(const ListedMesh& mesh, const MeshSet& set);
+
+/// Collective. The same of the own nodes at an address.
+std::vector<int> nodes_at(const ListedMesh& mesh, const Address& address, const input::Origin& origin);
 
 /// Collective. By their width, the nodes of the points, edges, faces or cells that touch an own node. Every rank gets
 /// every width. If a key `needs_normal`, a face between two elements fails there.

@@ -14,7 +14,8 @@ void declare_newton(input::Keys& keys, NewtonSettings& newton) {
                {"ConstVel", Predictor::Velocity},
                {"ConstAcc", Predictor::Acceleration},
                {"TangDis", Predictor::Tangent}},
-              "The first guess of a step. Default: `ConstDis`, or `TangDis` in statics with a prescribed displacement.")
+              "The first guess of a step. Default: `ConstDis`, or `TangDis` in statics with a prescribed displacement, "
+              "and with contact.")
       .default_value.clear();
   keys.custom("NLNSOL", "string", "`fullnewton` or `ptc`. Both are Newton's method.",
               [](const input::Value& value) { value.one_of({"fullnewton", "ptc"}); });
@@ -79,14 +80,7 @@ void declare_lacking_features(input::Keys& keys) {
 
 }  // namespace
 
-void declare(input::Keys& keys, DynamicSettings& settings) {
-  keys.remember(settings.origin);
-  keys.choice("DYNAMICTYPE", settings.scheme,
-              {{"GenAlpha", SchemeType::GenAlpha},
-               {"Statics", SchemeType::Statics},
-               {"OneStepTheta", SchemeType::OneStepTheta},
-               {"CentrDiff", SchemeType::CentralDifferences}},
-              "The scheme in time. The last is explicit.");
+void declare_steps(input::Keys& keys, DynamicSettings& settings) {
   keys.add("TIMESTEP", settings.time_step,
            "The size of a step. [Default](solids.md#defaults): one that suits the scheme.")
       .above(0)
@@ -99,6 +93,17 @@ void declare(input::Keys& keys, DynamicSettings& settings) {
       .default_value.clear();
   keys.add("RESTARTEVERY", settings.restarts.every, "Writes a restart at multiples of this step. 0: never.")
       .at_least(0);
+}
+
+void declare(input::Keys& keys, DynamicSettings& settings) {
+  keys.remember(settings.origin);
+  keys.choice("DYNAMICTYPE", settings.scheme,
+              {{"GenAlpha", SchemeType::GenAlpha},
+               {"Statics", SchemeType::Statics},
+               {"OneStepTheta", SchemeType::OneStepTheta},
+               {"CentrDiff", SchemeType::CentralDifferences}},
+              "The scheme in time. The last is explicit.");
+  declare_steps(keys, settings);
   keys.add("GRAVITY_ACCELERATION", settings.gravity, "Loads every element with its weight.");
   keys.add("PLANE_STRAIN", settings.is_plane,
            "Holds every node in z. A 2D fluid then loads the mesh's whole depth. Default: beside such a fluid.")
@@ -149,12 +154,23 @@ void declare(input::Keys& keys, GenAlphaSettings& settings) {
     }
     if (rho < 0 && (settings.beta <= 0 || settings.alpha_f >= 1 || settings.alpha_m >= 1))
       throw InputError(settings.origin.section, "expected BETA above 0, and ALPHA_M and ALPHA_F below 1");
-    if (rho < 0) return;
-    settings.alpha_m = (2 * rho - 1) / (rho + 1);
-    settings.alpha_f = rho / (rho + 1);
-    settings.gamma = 0.5 - settings.alpha_m + settings.alpha_f;
-    settings.beta = (settings.gamma + 0.5) * (settings.gamma + 0.5) / 4;
+    if (rho >= 0) settings.follow_spectral_radius();
   });
+}
+
+void GenAlphaSettings::follow_spectral_radius() {
+  const double rho = spectral_radius;
+  alpha_m = (2 * rho - 1) / (rho + 1);
+  alpha_f = rho / (rho + 1);
+  gamma = 0.5 - alpha_m + alpha_f;
+  beta = (gamma + 0.5) * (gamma + 0.5) / 4;
+}
+
+void declare(input::Keys& keys, ModalSettings& settings) {
+  keys.remember(settings.origin);
+  keys.add("COUNT", settings.count, "How many of the lowest are found. A free body has six at zero.")
+      .at_least(1)
+      .at_most(200);
 }
 
 bool NewtonSettings::solves_on_host(double unknowns) const {

@@ -43,6 +43,7 @@ struct DynamicSettings {
   bool is_damped = false, lumps_mass = false, linearises_loads = false, is_plane = false;
   Vec3d gravity;
   double mass_damping = -1, stiffness_damping = -1;
+  double stiffening_by_contact = 1;  ///< the factor on the highest frequency
   NewtonSettings newton;
   input::Origin origin;
 
@@ -55,14 +56,26 @@ struct DynamicSettings {
 };
 
 void declare(input::Keys& keys, DynamicSettings& settings);
+/// Only the keys of the steps, which other sections have too.
+void declare_steps(input::Keys& keys, DynamicSettings& settings);
 
 /// The section STRUCTURAL DYNAMIC/GENALPHA. Once it is read, the four coefficients are set.
 struct GenAlphaSettings {
   double spectral_radius = 1;
   double beta = 0.25, gamma = 0.5, alpha_m = 0.5, alpha_f = 0.5;
   input::Origin origin;
+
+  void follow_spectral_radius();
 };
 
 void declare(input::Keys& keys, GenAlphaSettings& settings);
+
+/// The section NATURAL FREQUENCIES.
+struct ModalSettings {
+  int count = 10;
+  input::Origin origin;
+};
+
+void declare(input::Keys& keys, ModalSettings& settings);
 
 }  // namespace sluice::solid

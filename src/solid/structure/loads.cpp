@@ -44,10 +44,7 @@ void integrate(const Patches& patches, int count, int axis, Vec3d* forces) {
         for (int point = 0; point < patches.shapes.point_count; ++point) {
           const Patches::Spot spot = patches.at(patch, point);
           const Vec3d area = cross(spot.tangents.column(0), spot.tangents.column(1));
-          const double size = patches.dimension == 0   ? 1
-                              : patches.dimension == 1 ? norm(spot.tangents.column(0))
-                              : patches.dimension == 2 ? norm(area)
-                                                       : determinant(spot.tangents);
+          const double size = size_of(spot.tangents, patches.dimension);
           const Vec3d force = spot.load * (patches.displacements != nullptr ? area : Vec3d{size, size, size});
           for (int k = 0; k < 3 * patches.shapes.node_count; ++k) {
             if (axis < 0 || k % 3 == axis)
@@ -64,18 +61,15 @@ void subtract_pressure_stiffness(const Patches& patches, const Incidence::Rows& 
   for_each(
       "solid::loads::stiffness", rows.rows, KOKKOS_LAMBDA(int row) {
         const Shapes& shapes = patches.shapes;
-        for (int k = rows.starts[row]; k < rows.starts[row + 1]; ++k) {
-          const int patch = rows.places[k] / shapes.node_count, a = rows.places[k] % shapes.node_count;
-          for (int point = 0; point < shapes.point_count; ++point) {
-            const Patches::Spot spot = patches.at(patch, point);
-            for (int b = 0; b < shapes.node_count; ++b) {
-              const Vec3d turn = shapes.slope(point, b).y * spot.tangents.column(0) -
-                                 shapes.slope(point, b).x * spot.tangents.column(1);
-              matrix.add(matrix.find(rows.nodes[row], patches.nodes[patch * shapes.node_count + b]),
-                         -factor * spot.load * shapes.value(point, a) * cross_matrix(turn));
-            }
+        rows.for_each_point(row, shapes.node_count, shapes.point_count, [&](int patch, int a, int point) {
+          const Patches::Spot spot = patches.at(patch, point);
+          for (int b = 0; b < shapes.node_count; ++b) {
+            const Vec3d turn =
+                shapes.slope(point, b).y * spot.tangents.column(0) - shapes.slope(point, b).x * spot.tangents.column(1);
+            matrix.add(matrix.find(rows.nodes[row], patches.nodes[patch * shapes.node_count + b]),
+                       -factor * spot.load * shapes.value(point, a) * cross_matrix(turn));
           }
-        }
+        });
       });
 }
 

@@ -1,6 +1,5 @@
 #include "solid/structure/loose_parts.hpp"
 
-#include <boost/pending/disjoint_sets.hpp>
 #include <climits>
 #include <numeric>
 
@@ -57,36 +56,6 @@ class Hold {
   std::vector<Row> basis_;
 };
 
-/// Collective. For each node, the lowest number of a node in its connected part.
-std::vector<int> name_parts(const Mesh& mesh, const Partition& partition) {
-  boost::disjoint_sets_with_storage<> parts(mesh.node_count());
-  for (const Block& block : mesh.blocks) {
-    for (std::size_t k = 0; k < block.nodes.size(); ++k)
-      parts.union_set(block.nodes[k], block.nodes[k - k % block.width()]);
-  }
-  std::vector<int> names = mesh.node_numbers;
-  DualArray<int> shared("solid::parts", partition.count());
-  for (bool has_changed = true; has_changed;) {
-    std::vector<int> lowest(names.size(), INT_MAX);
-    for (int node = 0; node < mesh.node_count(); ++node) {
-      int& of_part = lowest[parts.find_set(node)];
-      of_part = std::min(of_part, names[node]);
-    }
-    int* own = shared.write();
-    for (int node = 0; node < mesh.node_count(); ++node)
-      own[partition.local(node)] = names[node] = lowest[parts.find_set(node)];
-    partition.share(shared);
-    const int* of_owners = shared.read();
-    has_changed = false;
-    for (int node = 0; node < mesh.node_count(); ++node) {
-      has_changed = has_changed || of_owners[partition.local(node)] < names[node];
-      names[node] = std::min(names[node], of_owners[partition.local(node)]);
-    }
-    has_changed = mpi::on_any_rank(has_changed);
-  }
-  return names;
-}
-
 template <class T>
 struct OfPart {
   int name;
@@ -95,9 +64,9 @@ struct OfPart {
 
 }  // namespace
 
-std::optional<std::string> find_loose_part(const Model& model, const Partition& partition) {
+std::optional<std::string> find_loose_part(const Model& model, const Partition& partition, std::vector<int>* is_loose) {
   const Mesh& mesh = model.mesh;
-  const std::vector<int> names = name_parts(mesh, partition);
+  const std::vector<int> names = name_bodies(mesh.listed, partition);
   std::map<int, Hold> holds;
   for (int node = 0; node < mesh.node_count(); ++node) holds[names[node]].bounds.include(mesh.positions[node]);
   std::vector<OfPart<Box>> bounds;
@@ -126,6 +95,8 @@ std::optional<std::string> find_loose_part(const Model& model, const Partition& 
   }
   for (const auto& [name, row] : mpi::gather(rows)) holds[name].add(row);
 
+  for (int node = 0; is_loose != nullptr && node < partition.count(); ++node)
+    is_loose->push_back(holds[names[partition.in_mesh(node)]].basis().size() < 6 ? 1 : 0);
   for (const auto& [name, hold] : holds) {
     if (const auto motion = hold.free_motion())
       return text("the body with node ", name, ", from ", hold.bounds.lower, " to ", hold.bounds.upper,

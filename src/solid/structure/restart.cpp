@@ -6,12 +6,12 @@
 #include "core/random.hpp"
 #include "core/restart/stored_numerics.hpp"
 #include "core/text.hpp"
+#include "solid/data/restart_rows.hpp"
 
 namespace sluice::solid {
 namespace {
 
 using Number = std::int64_t;
-using Tables = std::vector<std::pair<const char*, DualBuffer*>>;
 
 Tables tables_of_nodes(Structure& structure, bool has_work = true) {
   Motion& now = structure.now;
@@ -24,14 +24,16 @@ Tables tables_of_nodes(Structure& structure, bool has_work = true) {
   return tables;
 }
 
+Tables tables_of(Contact& contact) {
+  return {{"slip", &contact.slips}, {"force", &contact.forces}, {"pressure", &contact.pressures}};
+}
+
 Tables tables_of_elements(LocalBlock& own) {
   Tables tables;
   if (history_size(own.law) > 0) tables.emplace_back("history", &own.history);
   if (own.block.formulation.enhanced_modes > 0) tables.emplace_back("enhancement", &own.enhancements);
   return tables;
 }
-
-int width_of(const DualBuffer& array) { return static_cast<int>(array.item_bytes() / sizeof(double)); }
 
 /// What must be the same for a restart to fit.
 std::vector<Number> outline_of(const Mesh& mesh) {
@@ -44,34 +46,6 @@ std::vector<Number> outline_of(const Mesh& mesh) {
   const Division& whole = mesh.listed.division;
   return {whole.node_count, std::lround(mesh.size().elements), std::bit_cast<Number>(whole.hash_of_cells),
           std::bit_cast<Number>(of_laws)};
-}
-
-/// The first items, one for each number.
-void write_rows(Hdf5File& part, const std::string& folder, const std::vector<Number>& numbers, const Tables& tables) {
-  part.write(folder + "count", std::vector<Number>{std::ssize(numbers)});
-  part.write(folder + "number", numbers);
-  for (const auto& [name, array] : tables) {
-    std::vector<double> values(numbers.size() * width_of(*array));
-    if (array->is_touched()) array->copy_to_host({0, static_cast<int>(numbers.size())}, values.data());
-    part.write(folder + name, values.data(), numbers.size(), width_of(*array));
-  }
-}
-
-/// `place_of` gives the item of a number, or -1.
-void read_rows(const Hdf5File& part, const std::string& folder, const Tables& tables,
-               const std::function<int(int)>& place_of) {
-  const auto count = static_cast<int>(part.read_one<Number>(folder + "count"));
-  const std::vector<Number> numbers = part.read<Number>(folder + "number", count);
-  for (const auto& [name, array] : tables) {
-    const long width = width_of(*array);
-    std::vector<double> values(count * width);
-    part.read(folder + name, {0, count}, static_cast<int>(width), values.data());
-    auto* items = static_cast<double*>(array->write_bytes(MemorySpace::Host));
-    for (int row = 0; row < count; ++row) {
-      if (const int place = place_of(static_cast<int>(numbers[row])); place >= 0)
-        std::copy_n(&values[row * width], width, items + place * width);
-    }
-  }
 }
 
 void read_balance(const Hdf5File& part, Structure& structure) {
@@ -113,9 +87,6 @@ void write_solid(Hdf5File& part, Structure& structure, double time) {
     part.write("solid/survey", std::vector<Number>{stiffening.survey_interval, stiffening.steps_since_survey});
     write_numerics(part, structure.model.input.numerics);
   }
-  std::vector<Number> numbers;
-  for (int node = 0; node < structure.partition.own_count(); ++node)
-    numbers.push_back(mesh.node_numbers[structure.partition.in_mesh(node)]);
   Tables tables = tables_of_nodes(structure);
   Vectors none = structure.new_vectors("solid::force_residual");
   if (structure.dynamic.is_static())
@@ -124,10 +95,12 @@ void write_solid(Hdf5File& part, Structure& structure, double time) {
   Vec3d* at_rest = positions.write();
   for (int node = 0; node < mesh.node_count(); ++node) at_rest[structure.partition.local(node)] = mesh.positions[node];
   tables.emplace_back(positions_table, &positions);
-  write_rows(part, "solid/nodes/", numbers, tables);
+  write_nodes(part, "solid/nodes/", mesh.listed, structure.partition, tables);
+  if (structure.contact)
+    write_nodes(part, "solid/contact/", mesh.listed, structure.partition, tables_of(*structure.contact));
   for (std::size_t k = 0; k < mesh.blocks.size(); ++k) {
     LocalBlock& own = structure.elements.blocks()[k];
-    numbers.assign(own.block.numbers.begin(), own.block.numbers.end());
+    const std::vector<Number> numbers(own.block.numbers.begin(), own.block.numbers.end());
     if (!tables_of_elements(own).empty()) write_rows(part, folder_of_block(k), numbers, tables_of_elements(own));
   }
 }
@@ -147,11 +120,11 @@ Moment read_solid(const Restart& restart, Structure& structure) {
   Vectors positions = structure.new_vectors("solid::positions");
   Tables tables = tables_of_nodes(structure, has_balance);
   if (has_positions) tables.emplace_back(positions_table, &positions);
+  read_nodes(restart, "solid/nodes/", mesh.listed, structure.partition, tables);
+  if (structure.contact && restart.first_part().has("solid/contact"))
+    read_nodes(restart, "solid/contact/", mesh.listed, structure.partition, tables_of(*structure.contact));
   for (int number = 0; number < restart.part_count(); ++number) {
     const auto part = restart.open_part(number);
-    read_rows(*part, "solid/nodes/", tables, [&](int node) {
-      return mesh.node_with(node) >= 0 ? structure.partition.local(mesh.node_with(node)) : -1;
-    });
     for (std::size_t k = 0; k < mesh.blocks.size(); ++k) {
       LocalBlock& own = structure.elements.blocks()[k];
       const std::vector<int>& numbers = own.block.numbers;

@@ -96,17 +96,14 @@ void Springs::add_stiffness(const Stiffness& stiffness) const {
                of_dashpot = stiffness.by_velocity * viscosity_;
   for_each(
       "solid::springs::stiffness", rows.rows, KOKKOS_LAMBDA(int row) {
-        for (int k = rows.starts[row]; k < rows.starts[row + 1]; ++k) {
-          const int patch = rows.places[k] / shapes.node_count, a = rows.places[k] % shapes.node_count;
-          for (int point = 0; point < shapes.point_count; ++point) {
-            const int place = patch * shapes.point_count + point;
-            const Mat3 block = factor * (slopes[place] + of_dashpot) * shapes.value(point, a) *
-                               outer(directions[place], directions[place]);
-            for (int b = 0; b < shapes.node_count; ++b)
-              matrix.add(matrix.find(rows.nodes[row], nodes[patch * shapes.node_count + b]),
-                         shapes.value(point, b) * block);
-          }
-        }
+        rows.for_each_point(row, shapes.node_count, shapes.point_count, [&](int patch, int a, int point) {
+          const int place = patch * shapes.point_count + point;
+          const Mat3 block = factor * (slopes[place] + of_dashpot) * shapes.value(point, a) *
+                             outer(directions[place], directions[place]);
+          for (int b = 0; b < shapes.node_count; ++b)
+            matrix.add(matrix.find(rows.nodes[row], nodes[patch * shapes.node_count + b]),
+                       shapes.value(point, b) * block);
+        });
       });
 }
 
@@ -122,15 +119,12 @@ void Springs::add_areas(Vectors& areas) const {
   Vec3d* area = areas.write(device);
   for_each(
       "solid::springs::areas", rows.rows, KOKKOS_LAMBDA(int row) {
-        for (int k = rows.starts[row]; k < rows.starts[row + 1]; ++k) {
-          const int patch = rows.places[k] / shapes.node_count, a = rows.places[k] % shapes.node_count;
-          for (int point = 0; point < shapes.point_count; ++point) {
-            const Vec3d direction = directions[patch * shapes.point_count + point];
-            for (int b = 0; b < shapes.node_count; ++b)
-              area[rows.nodes[row]] += std::abs(shapes.value(point, a) * shapes.value(point, b)) *
-                                       dot(direction, direction) * Vec3d{1, 1, 1};
-          }
-        }
+        rows.for_each_point(row, shapes.node_count, shapes.point_count, [&](int patch, int a, int point) {
+          const Vec3d direction = directions[patch * shapes.point_count + point];
+          for (int b = 0; b < shapes.node_count; ++b)
+            area[rows.nodes[row]] +=
+                std::abs(shapes.value(point, a) * shapes.value(point, b)) * dot(direction, direction) * Vec3d{1, 1, 1};
+        });
       });
 }
 

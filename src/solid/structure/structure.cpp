@@ -20,6 +20,7 @@ Structure::Structure(const Model& whole)
       stiffening{whole.mesh.frequencies.highest, whole.mesh.frequencies.highest} {
   for (const LoadPatches& patches : model.loads) loads.emplace_back(patches, partition, elements.positions());
   for (const SpringPatches& patches : model.springs) springs.emplace_back(patches, partition, elements.positions());
+  if (model.contact) contact.emplace(model, partition);
   if (!dynamic.is_static())
     mass.emplace(model, elements.blocks(), partition.own_count(), dynamic.lumps_mass ? nullptr : &graph());
   for (int k = 0; k < 4; ++k) scratch_.push_back(new_vectors("solid::scratch"));
@@ -43,6 +44,22 @@ void Structure::spread_total_forces() {
   }
 }
 
+void Structure::begin_step(double end) {
+  elements.begin_step();
+  if (contact) contact->begin_step(end);
+}
+
+void Structure::take_back() {
+  elements.take_back();
+  if (contact) contact->take_back();
+}
+
+std::optional<std::string> Structure::take_fault() {
+  const std::optional<std::string> of_contact = contact ? contact->take_fault() : std::nullopt,
+                                   of_elements = elements.take_fault();
+  return of_elements ? of_elements : of_contact;
+}
+
 void Structure::find_force_residual(double time, const Vectors& displacements_before, const Stiffness& stiffness) {
   elements.move_to(time);
   find_forces(time, displacements_before, stiffness);
@@ -50,6 +67,7 @@ void Structure::find_force_residual(double time, const Vectors& displacements_be
 
 void Structure::find_forces(double time, const Vectors& displacements_before, const Stiffness& stiffness) {
   elements.evaluate(now.displacement, step_size, force_residual, stiffness);
+  if (contact) contact->subtract(now.displacement, step_size, force_residual);
   const TimedRegion timer("solid::loads");
   for (Load& load : loads) {
     load.subtract(time, load_share, now.displacement, displacements_before, force_residual);
@@ -107,6 +125,8 @@ void Structure::find_accelerations(Vectors& accelerations, bool are_prescribed) 
 }
 
 double Structure::with_springs(double frequency) {
+  if (contact && model.contact->squared_frequency > 0)
+    frequency = std::sqrt(frequency * frequency + model.contact->squared_frequency);
   if (springs.empty()) return frequency;
   Vectors &areas = scratch_[0], &sums = scratch_[1];
   std::array<double, 2> rates{};
@@ -134,6 +154,7 @@ void Structure::start(double time) {
   }
   supports.impose(now.displacement, 0);
   supports.impose(now.velocity, 1);
+  if (contact) contact->start(time, now.displacement);
   elements.move_to(time, true);
   find_forces(time, now.displacement);
   accelerate(true);
@@ -144,6 +165,7 @@ void Structure::start(double time) {
 
 void Structure::resume(double time, bool was_static) {
   supports.move_to(time);
+  if (contact) contact->start(time, now.displacement);
   if (was_static && !dynamic.is_static() && !model.input.numerics.follows_4c(Switch::lagging_reactions)) {
     set_sum(now.velocity, {});
     supports.impose(now.velocity, 1);

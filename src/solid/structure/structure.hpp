@@ -1,5 +1,6 @@
 #pragma once
 
+#include "solid/contact/contact.hpp"
 #include "solid/structure/loads.hpp"
 #include "solid/structure/matrices.hpp"
 #include "solid/structure/springs.hpp"
@@ -27,7 +28,9 @@ struct Structure {
   Supports supports;
   std::vector<Load> loads;
   std::vector<Springs> springs;
-  std::optional<Mass> mass;                                    ///< unless it is static
+  std::optional<Contact> contact;
+  DualArray<int> is_loose{"solid::is_loose"};  ///< by node, if a static body is held by nothing but contact
+  std::optional<Mass> mass;                    ///< unless it is static
   std::optional<solvers::SparseMatrix<3, 3>> first_stiffness;  ///< for damping by stiffness
 
   Motion now;
@@ -42,13 +45,17 @@ struct Structure {
   Vectors new_vectors(const char* label) const { return Vectors(label, partition.count()); }
 
   /// Whether any force from outside does work on it, apart from those of supports and other fields.
-  bool has_loads() const { return !loads.empty() || !springs.empty(); }
+  bool has_loads() const { return !loads.empty() || !springs.empty() || (contact && contact->does_work()); }
   /// It holds until the next call of any other member.
   Vectors& scratch() { return scratch_[0]; }
 
   /// It is built when it is first asked for.
   const Graph& graph() { return graph_ ? *graph_ : graph_.emplace(model, elements.blocks(), partition); }
 
+  /// As the members of Elements, for all that has a history.
+  void begin_step(double end);
+  void take_back();
+  std::optional<std::string> take_fault();
   /// For the present motion. The stiffness leaves out damping.
   void find_force_residual(double time, const Vectors& displacements_before, const Stiffness& stiffness = {});
 
@@ -57,7 +64,8 @@ struct Structure {
   void find_accelerations(Vectors& accelerations, bool are_prescribed);
   void accelerate(bool are_prescribed) { find_accelerations(now.acceleration, are_prescribed); }
 
-  /// Collective. What the springs make of a bound on the frequencies with a lumped mass.
+  /// Collective. What the springs, and a stiffness of contact that the input gives, make of a bound on the frequencies
+  /// with a lumped mass.
   double with_springs(double frequency);
   /// Sets the motion at the start of a run.
   void start(double time);

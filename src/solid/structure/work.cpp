@@ -74,6 +74,7 @@ void Work::update(const Structure& structure, const CoupledShares& shares, bool 
   if (has_loads) set_sum(loads, {});
   for (const Load& load : structure.loads) load.add_to(loads);
   for (const Springs& springs : structure.springs) springs.add_to(loads);
+  if (structure.contact && structure.contact->does_work()) set_sum(loads, {{1, loads}, {1, structure.contact->forces}});
   const bool is_lumped = moves_mass && structure.mass->is_lumped();
   if (moves_mass && !is_lumped) {
     set_sum(momenta_, {});

@@ -12,7 +12,8 @@ LinearSystem::LinearSystem(Structure& structure)
     : structure_(structure),
       newton_(structure.dynamic.newton),
       is_on_host_(newton_.solves_on_host(3.0 * structure.model.mesh.size().nodes)),
-      tangent_(!is_on_host_ && structure.model.is_all_quadratic() && !structure.first_stiffness &&
+      tangent_(structure.contact ? make_contact_tangent(structure)
+               : !is_on_host_ && structure.model.is_all_quadratic() && !structure.first_stiffness &&
                        structure.springs.empty()
                    ? make_matrix_free_tangent(structure)
                    : make_assembled_tangent(structure)) {}
@@ -44,6 +45,12 @@ bool LinearSystem::host_may_take_over() const {
   return newton_.method == LinearMethod::Automatic && (is_last_resort_ || !has_device_solved_) &&
          (linalg::has_trilinos() || 3 * size.nodes <= linalg::most_unknowns_if_iterations_fail) &&
          !mpi::on_any_rank(!host_solver_ && !has_room_for_host_solver(size));
+}
+
+void LinearSystem::precondition(const Vectors& right_side, Vectors& solution) {
+  if (is_on_host_) return static_cast<void>(solve_on_host(right_side, solution, 1e-3));
+  if (!multigrid_) timed("solid::linear_set_up", [&] { multigrid_ = tangent_->make_multigrid(); });
+  multigrid_->apply(right_side, solution);
 }
 
 /// The coarse levels are kept until they have cost as many further iterations as new ones would take to set up.
@@ -87,7 +94,7 @@ linalg::Outcome LinearSystem::solve_on_host(const Vectors& right_side, Vectors& 
   if (!std::exchange(has_host_tangent_, true)) {
     const TimedRegion timer("solid::linear_set_up");
     const solvers::SparseMatrix<3, 3>& matrix = tangent_->as_matrix();
-    if (!host_solver_) {
+    if (!host_solver_ || structure_.contact) {  // which changes the graph
       if (matrix.blocks.size() > INT_MAX / 9) throw RunError("the solid's matrix is too large for one rank; use more");
       keep_freed_pages();  // for MueLu
       const solvers::GraphView graph = matrix.graph->view(MemorySpace::Host);

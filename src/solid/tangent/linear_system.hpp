@@ -24,6 +24,9 @@ class LinearSystem {
   /// For the own nodes.
   linalg::Outcome solve(const Vectors& right_side, Vectors& solution, double tolerance);
 
+  /// A rough solve, for a tangent that never changes.
+  void precondition(const Vectors& right_side, Vectors& solution);
+
   struct Effort {
     long solves = 0, iterations = 0, set_ups = 0, solves_on_host = 0;
   };

@@ -68,7 +68,7 @@ class MatrixFreeTangent : public TangentOperator, solvers::Operator<3> {
   void multiply(const Vectors& x, Vectors& product) const {
     stiffness_.multiply(x, product);
     for (Load& load : structure_.loads) load.subtract_change(factor_, x, product);
-    if (structure_.mass) structure_.mass->add_product(of_mass_, x, product);
+    if (of_mass_ != 0) structure_.mass->add_product(of_mass_, x, product);
   }
 
   void apply(Vectors& x, Vectors& product) const override {

@@ -34,6 +34,9 @@ std::unique_ptr<TangentOperator> make_assembled_tangent(Structure& structure);
 /// For a model that `is_all_quadratic`. It keeps the tangents of the quadrature points in place of a matrix.
 std::unique_ptr<TangentOperator> make_matrix_free_tangent(Structure& structure);
 
+/// For a structure with contact.
+std::unique_ptr<TangentOperator> make_contact_tangent(Structure& structure);
+
 /// The six rigid motions of the own nodes where they are now, without what is fixed.
 solvers::Blocks<3, 6> find_rigid_modes(const Structure& structure);
 

@@ -22,6 +22,13 @@ class Figure:
     def holds(self) -> bool:
         return self.bounds is None or self.bounds[0] <= self.value <= self.bounds[1]
 
+    def of(self, run: str) -> "Figure":
+        return Figure(f"{run}: {self.name}", self.value, self.bounds)
+
+
+def error_of(name: str, value: float, expected: float, percent: float) -> Figure:
+    return Figure(f"error of the {name}, %", 100 * (value / expected - 1), (-percent, percent))
+
 
 @dataclass(frozen=True)
 class Folders:
@@ -34,6 +41,9 @@ class Folders:
     def curve(self, run: str, name: str, column: str, label: str = "sluice") -> Curve:
         table = self.probe(run, name)
         return Curve(label, table.numbers("time"), table.numbers(column))
+
+    def last(self, run: str, name: str, column: str) -> float:
+        return float(self.probe(run, name).numbers(column)[-1])
 
     def samples(self, run: str, name: str, *columns: str) -> list[Numbers]:
         """Each column of a probe, with a row for each time and in it the points of the line."""

@@ -1,4 +1,4 @@
-#include "particle/input/motion.hpp"
+#include "core/shapes/motion.hpp"
 
 #include <algorithm>
 

@@ -26,6 +26,7 @@ void SolidField::check_step(double step, const Place& place) const {
 }
 
 void SolidField::introduce(const Clock& clock) {
+  has_steps_ = !clock.is_finished();
   const Mesh& mesh = model_.mesh;
   const Division& whole = mesh.listed.division;
   std::map<std::string, long> by_cell;
@@ -78,7 +79,21 @@ void SolidField::name_outputs(OutputNames& names) const {
 }
 
 void SolidField::write_output(const Clock& clock, OutputStage stage) {
-  if (stage == OutputStage::States) output_.write(clock);
+  if (stage != OutputStage::States) return;
+  output_.write(clock);
+  if (clock.is_finished()) analyse_modes();
+}
+
+void SolidField::open_output(const OutputPlace& place) {
+  output_.open(place_ = place);
+  if (place.earlier && !has_steps_) analyse_modes();
+}
+
+void SolidField::analyse_modes() {
+  if (!model_.input.modes) return;
+  const std::vector<Mode> modes = find_modes(solver_.structure(), solver_.now().time);
+  write_modes(modes, solver_.structure(), solver_.now(), place_);
+  for (const Mode& mode : modes) frequencies_.push_back(mode.frequency);
 }
 
 void SolidField::add_to(Scenery& scenery) { add_mesh(model_.mesh.bounds, scenery); }
@@ -97,11 +112,6 @@ void SolidField::write_restart(Hdf5File& part) { write_solid(part, solver_.struc
 
 void SolidField::conclude(Report& report) {
   report.state_hash += state_hash(solver_.structure());
-  if (model_.input.modes && report.stopped_by.empty()) {
-    const std::vector<Mode> modes = find_modes(solver_.structure(), solver_.now().time);
-    write_modes(modes, solver_.structure(), solver_.now(), place_);
-    for (const Mode& mode : modes) frequencies_.push_back(mode.frequency);
-  }
   if (solver_.implicit() == nullptr) return;
   const ImplicitScheme::Effort& effort = solver_.implicit()->effort();
   const LinearSystem::Effort& linear = solver_.implicit()->linear_effort();

@@ -28,7 +28,7 @@ class SolidField : public Field {
   }
 
   void name_outputs(OutputNames& names) const override;
-  void open_output(const OutputPlace& place) override { output_.open(place_ = place); }
+  void open_output(const OutputPlace& place) override;
   void write_output(const Clock& clock, OutputStage stage) override;
   void write_failed_state(const OutputPlace& place) override {
     solid::write_failed_state(solver_, place.prefix, place.vtk);
@@ -44,13 +44,15 @@ class SolidField : public Field {
   std::vector<CheckedValue> check_results() override;
 
  private:
+  void analyse_modes();
+
   const std::deque<CheckSettings>& checks_;
   Model model_;
   Solver solver_;
   Output output_;
   OutputPlace place_;
   std::vector<double> frequencies_;
-  bool has_own_steps_ = true;
+  bool has_own_steps_ = true, has_steps_ = true;
 };
 
 }  // namespace sluice::solid

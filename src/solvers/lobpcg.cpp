@@ -112,9 +112,9 @@ void fill_at_random(Vector<3>& vector, std::uint64_t seed) {
 
 Eigenpairs find_lowest_eigenpairs(const Eigenproblem& problem, int count) {
   using detail::tile;
-  constexpr int most_iterations = 3000;
+  constexpr int most_iterations = 1000;
   // Of the residual in the norm of the preconditioner, squared, which is about the relative error of a value.
-  constexpr double tolerance = 1e-8, of_stalled_value = 1e-10;
+  constexpr double tolerance = 1e-8, of_stalled_value = 1e-9, with_stalled_value = 1e-3;
   const NodeHalo& halo = problem.a.halo();
   // A few more keep the last that is wanted apart from those beyond the block.
   const int block = (count + std::max(count / 5, 2) + tile - 1) / tile * tile, width = 3 * block,
@@ -142,7 +142,8 @@ Eigenpairs find_lowest_eigenpairs(const Eigenproblem& problem, int count) {
         // A tangent that is not quite symmetric leaves a residual, and then the value itself must tell.
         const bool has_stalled = k < std::ssize(last_values) &&
                                  std::abs(last_values[k] - values[k]) < of_stalled_value * std::abs(values[k]);
-        is_settled[k] = has_stalled || std::abs(dot(halo, residual, correction)) < tolerance * std::abs(values[k]);
+        const double error = std::abs(dot(halo, residual, correction) / values[k]);
+        is_settled[k] = error < (has_stalled ? with_stalled_value : tolerance);
         if (is_settled[k]) continue;
       }
       const int column = 2 * block + corrections++;

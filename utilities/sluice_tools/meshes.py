@@ -34,7 +34,7 @@ def graded(fine: float, fine_count: int, length: float, growth: float = 1.35) ->
 @dataclass
 class Mesh:
     width: int = 8  # the nodes of a cell
-    points: list[Numbers] = field(default_factory=list)
+    points: list[list[float]] = field(default_factory=list)
     bodies: dict[str, list[list[int]]] = field(default_factory=dict)  # their cells, by nodes from 1
     sets: dict[str, list[int]] = field(default_factory=dict)
     numbers: dict[tuple[object, ...], int] = field(default_factory=dict)
@@ -44,16 +44,15 @@ class Mesh:
         ticks = [np.linspace(0, 1, own + 1) if isinstance(own, int) else own for own in cells]
         halves = [np.interp(np.arange(2 * len(own) - 1) / 2, np.arange(len(own)), own) for own in ticks]
         lattice = np.stack(np.broadcast_arrays(*mapping(*np.meshgrid(*halves, indexing="ij"))), axis=-1)
-        for cell in itertools.product(*(range(len(own) - 1) for own in ticks)):
-            points = lattice[tuple((2 * np.array(cell) + NODES[:self.width]).T)]
-            self.bodies.setdefault(body, []).append([self.number_of(body, point) for point in points])
+        firsts = 2 * np.indices([len(own) - 1 for own in ticks]).reshape(3, -1, 1)
+        places = np.ravel_multi_index(tuple(firsts + NODES[:self.width].T[:, None]), lattice.shape[:3])
+        used, inverse = np.unique(places, return_inverse=True)
+        points = lattice.reshape(-1, 3)[used]
+        keys = np.round(points + 1.234e-11, 9).tolist()  # the shift keeps round numbers off the rounding's edge
+        numbers = np.array([self.numbers.setdefault((body, *key), len(self.numbers) + 1) for key in keys])
+        self.points += points[numbers > len(self.points)].tolist()
+        self.bodies.setdefault(body, []).extend(numbers[inverse].reshape(places.shape).tolist())
         return self
-
-    def number_of(self, body: str, point: Numbers) -> int:
-        number = self.numbers.setdefault((body, *np.round(point + 1.234e-11, 9).tolist()), len(self.points) + 1)
-        if number > len(self.points):
-            self.points.append(point)
-        return number
 
     def name(self, name: str, test: Test, body: str | None = None) -> "Mesh":
         """A set of the nodes whose coordinates pass the test."""
@@ -81,7 +80,7 @@ class Mesh:
     def sections(self, **options: str) -> dict[str, Any]:
         """As lines, with the options of each body. A set has the same number in every topology section."""
         cells = [(body, cell) for body, own in self.bodies.items() for cell in own]
-        return {"NODE COORDS": [f"NODE {k} COORD {' '.join(map(repr, x.tolist()))}" for k, x in enumerate(self.points, 1)],
+        return {"NODE COORDS": [f"NODE {k} COORD {' '.join(map(repr, x))}" for k, x in enumerate(self.points, 1)],
                 "STRUCTURE ELEMENTS": [f"{k} SOLID HEX{self.width} {' '.join(map(str, cell))} {options[body]}"
                                        for k, (body, cell) in enumerate(cells, 1)],
                 **{f"{section}-NODE TOPOLOGY": [f"NODE {node} {word} {self[name]}" for name, nodes in self.sets.items()

@@ -24,7 +24,7 @@ Feature feature_of_heating(const std::optional<Place>& place) {
           place,
           {trait::sums_over_set},
           {{"grains", "grains have no temperature and fill no space"},
-           {"a coupled solid", "a solid has neither a temperature nor a permittivity"}}};
+           {"a coupled solid", "no heat passes between it and particles"}}};
 }
 
 class Warming : public Model {

@@ -91,12 +91,19 @@ struct FindCrossing {
     };
     search_box_tree(tree, is_hit, [&](int master) {
       const ContactFacet& other = surface.facets[master];
-      const double slope = dot(direction, surface.normals[master]), distance = -height_over(master, inside) / slope;
-      if (other.is_wall() || other.offset > 0 || distance <= 0 || !passes(other, inside, direction)) return;
-      if (slope < 0) --bodies;
-      if (slope < 0 || distance < 0.25 * other.size) return;
-      ++bodies;
-      if (found < 0 || other.body != surface.facets[number].body) found = master;
+      if (other.is_wall() || other.offset > 0) return;
+      for (int k = 2; k < other.corner_count; ++k) {  // by triangles, since a ray may graze a warped facet
+        const Vec3d a = surface.positions[other.corner(0)] - inside,
+                    b = surface.positions[other.corner(k - 1)] - inside,
+                    c = surface.positions[other.corner(k)] - inside;
+        const Vec3d sides{dot(cross(a, b), direction), dot(cross(b, c), direction), dot(cross(c, a), direction)};
+        const double distance = dot(cross(a, b), c) / (sides.x + sides.y + sides.z);
+        if (sides.x * sides.y <= 0 || sides.y * sides.z <= 0 || distance <= 0) continue;
+        if (sides.x < 0) --bodies;
+        if (sides.x < 0 || distance < 0.25 * other.size) continue;
+        ++bodies;
+        if (found < 0 || other.body != surface.facets[number].body) found = master;
+      }
     });
     return bodies > 1 ? found : -1;
   }

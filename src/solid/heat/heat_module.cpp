@@ -179,7 +179,7 @@ void HeatModule::choose_defaults(Mistakes& mistakes) {
     mistakes.attempt([&] {
       if (problem_.numerics.follows_4c(Switch::solid_defaults)) return;
       const std::vector<const Function*> used = functions_in_use();
-      choose_steps(dynamic, problem_.mesh, used,
+      choose_steps(dynamic, problem_.mesh, used, dynamic.is_static(),
                    dynamic.is_static() && std::ranges::none_of(used, &Function::depends_on_time), problem_.choices);
     });
     problem_.schedule = dynamic.schedule();

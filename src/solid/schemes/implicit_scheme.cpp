@@ -192,6 +192,24 @@ bool ImplicitScheme::move_by(const Vectors& move) {
   return share == 1;
 }
 
+/// Surfaces that meet or begin to slip can throw Newton's method back and forth. Then it goes only about as far as the
+/// residual still does work along the correction (Matthies & Strang 1979).
+void ImplicitScheme::search_line(bool has_stalled) {
+  constexpr int most_trials = 6;
+  constexpr double allowed_overshoot = 0.5;
+  const int count = structure_.partition.own_count();
+  const double first_slope = inner_product(correction_, free_residual_, count);
+  Vectors &displacement = structure_.now.displacement, &start = prescribed_;
+  set_sum(start, {{1, displacement}});
+  move_by(correction_);
+  for (int trial = 0; trial < most_trials; ++trial) {
+    const bool is_sound = !evaluate(false);
+    const double slope = inner_product(correction_, free_residual_, count);
+    if (is_sound && (!has_stalled || slope >= -allowed_overshoot * std::abs(first_slope))) return;
+    set_sum(displacement, {{0.5, start}, {0.5, displacement}});
+  }
+}
+
 Failure ImplicitScheme::predict() {
   const Predictor predictor = *std::exchange(predictor_, std::nullopt);
   Vectors& displacement = structure_.now.displacement;
@@ -268,8 +286,6 @@ Failure ImplicitScheme::solve() {
     const bool needs_tangent = tangent_step_size_ != structure_.step_size;
     if (Failure failure = evaluate(needs_tangent && !may_be_last)) return failure;
     norms.residual = norm_of(free_residual_, count, newton_.norm);
-    if (getenv("NEWTON"))
-      log::info(text(iteration, " r ", norms.residual, " c ", norms.correction, " lin ", system_.effort().iterations));
     if (!std::isfinite(norms.residual)) return "the forces are not finite";
     if (iteration == 0) {
       largest_first_residual_ = std::max(largest_first_residual_, norms.residual);
@@ -287,9 +303,11 @@ Failure ImplicitScheme::solve() {
     if (Failure failure = needs_tangent && may_be_last ? evaluate(true) : std::nullopt) return failure;
     norms.displacement = std::max(norm_of(structure_.now.displacement, count, newton_.norm), displacement_before);
     if (Failure failure = find_correction(linear_tolerance(norms))) return failure;
-    move_by(correction_);
     norms.last_residual = norms.residual;
     norms.last_correction = std::exchange(norms.correction, norm_of(correction_, count, newton_.norm));
+    constexpr double of_progress = 0.7;
+    structure_.contact ? search_line(norms.correction > of_progress * norms.last_correction)
+                       : static_cast<void>(move_by(correction_));
   }
 }
 

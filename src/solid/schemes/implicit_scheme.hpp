@@ -48,6 +48,7 @@ class ImplicitScheme : public Scheme {
   Failure find_correction(double tolerance);
   /// Returns false if contact has stopped it short.
   bool move_by(const Vectors& move);
+  void search_line(bool has_stalled);
   double linear_tolerance(const Norms& norms) const;
   bool has_converged(const Norms& norms) const;
 

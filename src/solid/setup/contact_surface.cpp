@@ -31,8 +31,8 @@ struct Group {
   double stiffness(double times) const {
     const Elasticity own = stiffness_of(*block->material.law);
     const double thickness =
-        block->cell->dimension == 2 ? 10 * thicknesses.front() : thicknesses[thicknesses.size() / 2];
-    return std::max(times * own.young, 2 * (own.bulk() + 4 * own.shear() / 3)) / thickness;
+        block->cell->dimension == 2 ? 10 * thicknesses.front() : thicknesses[thicknesses.size() / 10];
+    return std::max(times * own.young, own.bulk() / 2) / thickness;
   }
 };
 

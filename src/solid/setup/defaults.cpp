@@ -129,6 +129,7 @@ void choose_contact(Input& input, const ListedMesh& mesh, bool has_section, Choi
     choices.note(dynamic.origin.section.key, "PREDICT", "TangDis, which contact needs");
   dynamic.newton.predictor = Predictor::Tangent;
   if (!contact.touches()) return;
+  if (!dynamic.origin.has("TOLDISP")) dynamic.newton.correction_tolerance = 1e-6;  // the penalty errs by far more
   // Each impact rings at frequencies that no step resolves, and would gain energy from that.
   if (dynamic.scheme == SchemeType::GenAlpha &&
       choices.choose(input.gen_alpha.origin, "RHO_INF", input.gen_alpha.spectral_radius, 0.5))
@@ -254,11 +255,11 @@ bool choose_frames(int steps, input::Origin origin, VtkSettings& vtk, Choices& c
 }
 
 void choose_steps(DynamicSettings& dynamic, const ListedMesh& mesh, const std::vector<const Function*>& used,
-                  bool is_solved_once, Choices& choices) {
+                  bool is_steady, bool is_solved_once, Choices& choices) {
   const input::Origin& origin = dynamic.origin;
   const double duration = dynamic.end_time - dynamic.start_time;
   if (!dynamic.is_explicit() && !origin.has("TIMESTEP") && origin.has("MAXTIME") && duration > 0) {
-    const int usual = std::max(dynamic.is_static() ? 100 : 1000, steps_for_functions(used, dynamic, mesh));
+    const int usual = std::max(is_steady ? 100 : 1000, steps_for_functions(used, dynamic, mesh));
     const int steps = origin.has("NUMSTEP") ? std::clamp(dynamic.last_step, 1, usual) : is_solved_once ? 1 : usual;
     choices.choose(origin, "TIMESTEP", dynamic.time_step, duration / steps);
   }
@@ -295,7 +296,7 @@ void choose_defaults(Input& input, const ListedMesh& mesh, const Functions& func
     const std::vector<const Function*> used = functions_in_use(input, functions);
     const bool is_solved_once = dynamic.is_static() && !varies_in_time(input, used);
     if (dynamic.is_explicit()) choose_explicit_step(input, mesh, choices);
-    choose_steps(dynamic, mesh, used, is_solved_once, choices);
+    choose_steps(dynamic, mesh, used, dynamic.is_static() && input.is_heat_steady, is_solved_once, choices);
   }
   choose_output(input, vtk, shared_results, choices);
 }

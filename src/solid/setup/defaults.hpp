@@ -9,7 +9,7 @@ namespace sluice::solid {
 /// Of an implicit scheme or of one whose step is known: TIMESTEP, NUMSTEP and MAXTIME, for a run that follows these
 /// functions.
 void choose_steps(DynamicSettings& dynamic, const ListedMesh& mesh, const std::vector<const Function*>& used,
-                  bool is_solved_once, input::Choices& choices);
+                  bool is_steady, bool is_solved_once, input::Choices& choices);
 
 /// How often a run of so many steps writes. The second returns whether it has chosen.
 void choose_rows(int steps, std::deque<ProbeSettings>& probes, input::Choices& choices);

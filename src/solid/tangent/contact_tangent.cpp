@@ -106,7 +106,6 @@ class ContactTangent : public TangentOperator {
   }
   const solvers::Operator<3>& as_operator() const override { return whole_; }
   std::unique_ptr<solvers::Preconditioner<3>> make_multigrid() override {
-    if (getenv("CROSS")) return solvers::make_multigrid(whole_, find_rigid_modes(structure_));
     elements_->constrain();  // an aggregate of two bodies could not let them slide
     return solvers::make_multigrid(whole_, find_rigid_modes(structure_), &elements_->as_matrix());
   }

@@ -48,9 +48,13 @@ bool LinearSystem::host_may_take_over() const {
 }
 
 void LinearSystem::precondition(const Vectors& right_side, Vectors& solution) {
-  if (is_on_host_) return static_cast<void>(solve_on_host(right_side, solution, 1e-3));
-  if (!multigrid_) timed("solid::linear_set_up", [&] { multigrid_ = tangent_->make_multigrid(); });
-  multigrid_->apply(right_side, solution);
+  // A cycle by itself is far cheaper, but only one that does well is sure to be near the inverse.
+  constexpr double of_trial = 1e-4, rough = 1e-2;
+  constexpr int most_of_good_cycle = 60;
+  if (is_cycle_good_.value_or(false)) return multigrid_->apply(right_side, solution);
+  const linalg::Outcome outcome = solve(right_side, solution, is_cycle_good_ ? rough : of_trial);
+  if (!outcome.is_solved) throw RunError("the solid's tangent is singular, or too badly conditioned to find its modes");
+  if (!is_cycle_good_) is_cycle_good_ = !is_on_host_ && outcome.iterations <= most_of_good_cycle;
 }
 
 /// The coarse levels are kept until they have cost as many further iterations as new ones would take to set up.

@@ -50,6 +50,7 @@ class LinearSystem {
   double wasted_iterations_ = 0;                                    ///< beyond those, since then
 
   std::optional<linalg::LinearSolver> host_solver_;
+  std::optional<bool> is_cycle_good_;
   bool has_host_tangent_ = false;
   Effort effort_;
 };

@@ -17,6 +17,7 @@ class Case:
     regions: tuple[str, ...] = ()  # timers that are figures however short they are
     bowl_facets: int | None = None  # its first mesh wall is replaced by a bowl of so many
     bracket_size: float | None = None  # its solid is the bracket, in tetrahedra of so many millimetres
+    blocks: tuple[int, float] | None = None  # its solid is two blocks, with so many cells across and such a crown
 
 
 def tank(name: str, spacing: float, steps: int | None = None, threads: int | None = None, with_peer: bool = False,
@@ -100,12 +101,17 @@ def rubber_block(name: str, across: int, threads: int | None = None) -> Case:
                 {"STRUCTURE DOMAIN:subdivisions": f"{across} {across} {across}"}, threads, counted=())
 
 
-def bracket(name: str, size: float, threads: int | None = None) -> Case:
+def bracket(name: str, size: float, threads: int | None = None, source: str = "bracket") -> Case:
     """The example on a finer mesh, without its output."""
     settings: dict[str, object] = {"STRUCTURAL DYNAMIC:LINEAR_TOLERANCE": 1e-3, "PICTURES": "[]",
                                    "IO/RUNTIME VTK OUTPUT/STRUCTURE:OUTPUT_STRUCTURE": "false"}
-    return Case(name, runs.REPOSITORY / "input_files/examples/bracket.4C.yaml", settings, threads, counted=(),
+    return Case(name, runs.REPOSITORY / f"input_files/examples/{source}.4C.yaml", settings, threads, counted=(),
                 bracket_size=size)
+
+
+def two_blocks(name: str, source: str, across: int, threads: int | None = None) -> Case:
+    return Case(name, runs.REPOSITORY / f"input_files/benchmarks/{source}_blocks.4C.yaml", threads=threads, counted=(),
+                blocks=(across, 1e-3 if source == "pressed" else 0))
 
 
 def flip_tank(name: str, spacing: float, threads: int | None = None) -> Case:
@@ -139,6 +145,9 @@ ON_CPU = [
     block("static_block_one_core", "static", 29, threads=1),
     rubber_block("rubber_block_one_core", 16, threads=1),
     bracket("bracket_one_core", 2.5, threads=1),
+    bracket("bracket_modes_one_core", 2.5, threads=1, source="bracket_modes"),
+    two_blocks("pressed_blocks_one_core", "pressed", 34, threads=1),
+    two_blocks("colliding_blocks_one_core", "colliding", 34, threads=1),
     block("explicit_block_one_core", "explicit", 29, threads=1),
     block("plastic_block_one_core", "explicit", 12, threads=1, material=2),
     DRUM,
@@ -171,6 +180,9 @@ ON_GPU = [
     block("static_block", "static", 80),
     rubber_block("rubber_block", 75),
     bracket("bracket", 0.85),
+    bracket("bracket_modes", 1.2, source="bracket_modes"),
+    two_blocks("pressed_blocks", "pressed", 72),
+    two_blocks("colliding_blocks", "colliding", 110),
     block("explicit_block", "explicit", 80),
     block("plastic_block", "explicit", 80, material=2),
     DRUM,

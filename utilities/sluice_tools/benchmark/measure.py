@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from sluice_tools import runs
+from sluice_tools.benchmark.blocks import write_blocks
 from sluice_tools.benchmark.bowl import write_bowl
 from sluice_tools.benchmark.cases import Case
 
@@ -33,6 +34,8 @@ def sample_case(binary: Path, case: Case) -> tuple[Figures, int]:
             subprocess.run(["gmsh", "-3", "-bin", "-clmax", str(case.bracket_size), "-o", mesh,
                             case.source.parent / "data/bracket.geo"], capture_output=True, check=True)
             options += runs.assignments({"STRUCTURE GEOMETRY:FILE": mesh})
+        if case.blocks:
+            options += runs.assignments({"STRUCTURE GEOMETRY:FILE": write_blocks(Path(folder) / "blocks.inp", *case.blocks)})
         report = runs.run([binary], case.source, Path(folder) / "run", options).report
     if case.counted:
         unit, working = "particle", sum(report["particles"][phase] for phase in case.counted)

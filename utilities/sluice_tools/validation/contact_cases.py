@@ -60,7 +60,7 @@ def bars(scheme: str) -> Input:
     mesh.add("right", box([5e-6, 0, 0], [0.1 + 5e-6, 1e-3, 1e-3]), [100, 1, 1])
     mesh.name("left", lambda x, y, z: x < 0).name("right", lambda x, y, z: x > 0)
     return {SOLID: {"DYNAMICTYPE": scheme, "MAXTIME": 7e-5}, **hooke(2e11, 0, 8000),
-            **mesh.sections(left="MAT 1", right="MAT 1"), "FUNCT1": function("-x / abs(x)", "0", "0"),
+            **mesh.sections(left="MAT 1", right="MAT 1"), "FUNCT1": function("-x / fabs(x)", "0", "0"),
             "DESIGN VOL INITIAL FIELD CONDITIONS": [{"E": mesh[bar], "FIELD": "Velocity", "FUNCT": 1}
                                                     for bar in ("left", "right")],
             "PROBES": [gauge("right", "contactx", VOLUME=mesh["right"]), gauge("both", "total_energy momentumx")]}

@@ -20,8 +20,8 @@ def with_symmetry(mesh: Mesh) -> list[Input]:
 
 
 def thick_plate() -> Input:
-    mesh = Mesh(20).add("plate", lambda u, v, w: ((2 + 1.25 * u) * np.cos(np.pi / 2 * v),
-                                                  (1 + 1.75 * u) * np.sin(np.pi / 2 * v), 0.6 * w - 0.3), [8, 16, 4])
+    mesh = Mesh(27).add("plate", lambda u, v, w: ((2 + 1.25 * u) * np.cos(np.pi / 2 * v),
+                                                  (1 + 1.75 * u) * np.sin(np.pi / 2 * v), 0.6 * w - 0.3), [16, 24, 8])
     symmetry = with_symmetry(mesh)
     mesh.name("rim", lambda x, y, z: np.hypot(x / 3.25, y / 2.75) > 1 - 1e-9).name("top", lambda x, y, z: z > 0.299)
     mesh.name("line", lambda x, y, z: (np.hypot(x / 3.25, y / 2.75) > 1 - 1e-9) & (np.abs(z) < 1e-9))

@@ -1,0 +1,40 @@
+"""Writes the .inp meshes of this folder, in millimetres: PYTHONPATH=utilities:python python3 THIS_FILE"""
+import functools
+from pathlib import Path
+
+import numpy as np
+
+from sluice.tables import Numbers
+from sluice_tools.meshes import Coordinates, Mesh, box
+
+FOLDER = Path(__file__).parent
+
+
+def quarter_tube(inner: float, outer: float, length: float, cells: list[int], width: int) -> Mesh:
+    """Along z."""
+    def place(u: Numbers, v: Numbers, w: Numbers) -> Coordinates:
+        radius = inner + u * (outer - inner)
+        return radius * np.cos(np.pi / 2 * v), radius * np.sin(np.pi / 2 * v), length * w
+
+    mesh = Mesh(width).add("tube", place, cells)
+    mesh.name("x", lambda x, y, z: x < 1e-9).name("y", lambda x, y, z: y < 1e-9)
+    mesh.name("bottom", lambda x, y, z: z == 0).name("top", lambda x, y, z: z == length)
+    return mesh.name("inside", lambda x, y, z: np.isclose(np.hypot(x, y), inner)).name(
+        "outside", lambda x, y, z: np.isclose(np.hypot(x, y), outer))
+
+
+def cord() -> Mesh:
+    """A slice of a cord of radius 2.5, as a square core and four patches around it."""
+    def rim(u: Numbers, v: Numbers, w: Numbers, side: int) -> Coordinates:
+        point = ((1 - u) * (1 + 1j * (2 * v - 1)) + 2.5 * u * np.exp(1j * np.pi / 2 * (v - 0.5))) * 1j**side
+        return point.real, point.imag, 0.3 * w
+
+    mesh = Mesh().add("cord", box([-1, -1, 0], [1, 1, 0.3]), [12, 12, 1])
+    for side in range(4):
+        mesh.add("cord", functools.partial(rim, side=side), [6, 12, 1])
+    return mesh
+
+
+cord().write_inp(FOLDER / "cord.inp")
+quarter_tube(14, 15.5, 50, [2, 8, 60], 8).write_inp(FOLDER / "can.inp")
+quarter_tube(40, 50, 200, [3, 4, 16], 20).write_inp(FOLDER / "pipe.inp")

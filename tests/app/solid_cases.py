@@ -77,9 +77,24 @@ def hexahedra(count, nodes):
     return np.array(list(numbers)) / (2 * count), elements
 
 
+def split_hexahedra(count, cell):
+    points, cells = hexahedra(count, 8)
+    if cell == "WEDGE6":
+        return points, [[nodes[k] for k in part] for nodes in cells for part in ([0, 1, 2, 4, 5, 6], [0, 2, 3, 4, 6, 7])]
+    bases = [[0, 1, 2, 3], [0, 4, 5, 1], [1, 5, 6, 2], [2, 6, 7, 3], [0, 3, 7, 4], [4, 7, 6, 5]]
+    return (np.vstack([points, points[cells].mean(axis=1)]),
+            [[*(nodes[k] for k in base), apex] for apex, nodes in enumerate(cells, len(points)) for base in bases])
+
+
+def unit_cube(cell, count):
+    if cell in ("WEDGE6", "PYRAMID5"):
+        return split_hexahedra(count, cell)
+    return tetrahedra(count, cell == "TET10") if "TET" in cell else hexahedra(count, int(cell[3:]))
+
+
 def cube(cell, count, options, warp=lambda x: x):
     """As lines. Surface 1 is its whole boundary."""
-    points, elements = tetrahedra(count, cell == "TET10") if "TET" in cell else hexahedra(count, int(cell[3:]))
+    points, elements = unit_cube(cell, count)
     return {"NODE COORDS": [f"NODE {k} COORD {' '.join(map(repr, x))}" for k, x in enumerate(warp(points).tolist(), 1)],
             "STRUCTURE ELEMENTS": [f"{k} SOLID {cell} {' '.join(str(n + 1) for n in nodes)} MAT 9 {options}"
                                    for k, nodes in enumerate(elements, 1)],

@@ -94,7 +94,7 @@ def test_a_file_of_meshio_may_be_included_and_needs_no_set_of_elements(sluice, t
     ("    103,", "    101,", "node 101 is defined twice"),
     ("    103,", "    103, one,", "expected a number, found 'one'"),
     ("type=C3D8R", "type=C3D4", "does not fit a C3D4"),
-    ("type=C3D8R", "type=C3D6", "that is none of"),
+    ("type=C3D8R", "type=C3D15", "that is none of"),
     ("_HEAD_S2, S2", "_HEAD_S2", "expected a face of element"),
     ("_HEAD_S2, S2", "top, S2", "no earlier set 'top'"),
 ])

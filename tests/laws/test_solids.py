@@ -5,25 +5,26 @@ import pytest
 
 from cases import function, probe
 from laws.sampling import pairwise, sampled
-from solid_cases import SOLID, gauge, hexahedra, tetrahedra
+from solid_cases import SOLID, gauge, unit_cube
 
 FEATURES = {
-    "element": ["HEX8", "HEX8 fbar", "HEX8 eas_mild", "HEX20", "HEX27", "TET4", "TET10"],
-    "material": ["linear", "kirchhoff", "rubber", "ogden", "small_plastic", "hencky", "simo"],
+    "element": ["HEX8", "HEX8 fbar", "HEX8 eas_mild", "HEX20", "HEX27", "TET4", "TET10", "HEX8 eas_full",
+                "HEX8 shell_eas_ans", "WEDGE6", "WEDGE6 shell_eas_ans", "PYRAMID5"],
+    "material": ["linear", "kirchhoff", "rubber", "ogden", "small_plastic", "hencky", "simo", "fibres", "viscous"],
     "scheme": ["Statics", "GenAlpha", "dissipative", "OneStepTheta", "lumped", "consistent"],
     "load": ["point", "skin", "volume", "pressure", "support", "total"],
     "damping": ["undamped", "by_mass", "by_stiffness"],
     "solver": ["Automatic", "Device"],
 }
 LINEAR = ("linear", "small_plastic")
-ELASTIC = ("linear", "kirchhoff", "rubber", "ogden")
+ELASTIC = ("linear", "kirchhoff", "rubber", "ogden", "fibres")
 EXPLICIT = ("lumped", "consistent")
 DURATION = 0.4  # about one period of the clamped cube
 RAMP = "(1 - cos(5 * {t})) / 2"
 
 
 def is_supported(case):
-    return not ((case["element"] == "HEX8 fbar" and case["material"] in LINEAR)
+    return not ((("fbar" in case["element"] or "shell" in case["element"]) and case["material"] in LINEAR)
                 or (case["solver"] == "Device" and case["scheme"] in EXPLICIT)
                 or (case["scheme"] == "Statics" and case.get("damping", "undamped") != "undamped"))
 
@@ -55,10 +56,10 @@ class Cube:
     def mesh(self):
         """Its surfaces are the side x = 0, the opposite one, and the whole skin."""
         cell, *technology = self.case["element"].split()
-        count = 2 if cell in ("HEX8", "TET4") else 1
-        points, elements = tetrahedra(count, cell == "TET10") if "TET" in cell else hexahedra(count, int(cell[3:]))
+        count = 2 if cell in ("HEX8", "TET4", "WEDGE6") else 1
+        points, elements = unit_cube(cell, count)
         kinematics = "linear" if self.case["material"] in LINEAR else "nonlinear"
-        options = f"MAT 1 KINEM {kinematics} TECH {technology[0] if technology else 'none'}"
+        options = f"MAT 1 KINEM {kinematics} TECH {technology[0] if technology else 'none'} FIBER1 1 2 0"
 
         def records(word, *chosen):
             return [f"NODE {k + 1} {word} {number}" for number, marks in enumerate(chosen, 1)
@@ -79,13 +80,19 @@ class Cube:
         plastic = {**hooke, "YIELD": 0.1 * self.stress, "ISOHARD": 30 * self.stress}
         law = {"rubber": {"MAT_ElastHyper": {"MATIDS": [2], "DENS": self.density}},
                "ogden": {"MAT_ElastHyper": {"MATIDS": [3, 4], "DENS": self.density}},
+               "fibres": {"MAT_ElastHyper": {"MATIDS": [2, 5], "DENS": self.density}},
+               "viscous": {"MAT_ViscoElastHyper": {"MATIDS": [2, 6, 8], "DENS": self.density}},
                "small_plastic": {"MAT_Struct_PlasticLinElast": plastic},
                "hencky": {"MAT_Struct_PlasticNlnLogNeoHooke": plastic},
                "simo": {"MAT_Struct_ThermoPlasticHyperElast": plastic}}
         return [{"MAT": 1, **law.get(self.case["material"], {"MAT_Struct_StVenantKirchhoff": hooke})},
                 {"MAT": 2, "ELAST_CoupNeoHooke": elastic},
                 {"MAT": 3, "ELAST_IsoOgden": {"MUE": 38 * self.stress, "ALPHA": 5}},
-                {"MAT": 4, "ELAST_VolOgden": {"KAPPA": 83 * self.stress, "BETA": 2}}]
+                {"MAT": 4, "ELAST_VolOgden": {"KAPPA": 83 * self.stress, "BETA": 2}},
+                {"MAT": 5, "ELAST_CoupAnisoExpo": {"K1": 10 * self.stress, "K2": 5, "K1COMP": 10 * self.stress}},
+                {"MAT": 6, "VISCO_GeneralizedMaxwell": {"MATIDS": [7]}},
+                {"MAT": 7, "VISCO_GeneralizedMaxwellBranch": {"TAU": 0.1 * self.time, "MATID": 3}},
+                {"MAT": 8, "VISCO_CoupMyocard": {"N": 0.1 * self.stress * self.time}}]
 
     def free(self, steps=40):
         scheme = self.case["scheme"]

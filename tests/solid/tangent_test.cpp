@@ -19,6 +19,7 @@ struct Case {
 constexpr const char* hooke = "MAT_Struct_StVenantKirchhoff: {YOUNG: 10, NUE: 0.3, DENS: 1}";
 constexpr const char* rubber = "MAT_ElastHyper: {MATIDS: [2, 3], DENS: 1}";
 constexpr const char* summands = "MAT_ElastHyper: {MATIDS: [2, 5, 6, 7, 8, 9], DENS: 1}";
+constexpr const char* tissue = "MAT_ViscoElastHyper: {MATIDS: [2, 10, 11, 12, 13, 15], DENS: 1}";
 constexpr const char* skin = "MAT_Membrane_ElastHyper: {MATIDS: [4], DENS: 1}";
 constexpr const char* small =
     "MAT_Struct_PlasticLinElast: {YOUNG: 10, NUE: 0.3, DENS: 1, YIELD: 0.02, ISOHARD: 1, KINHARD: 0.5}";
@@ -50,7 +51,15 @@ std::string input_of(const Case& c, std::mt19937& random) {
       " {MAT: 3, ELAST_CoupNeoHooke: {YOUNG: 3, NUE: 0}}, {MAT: 4, ELAST_IsoNeoHooke: {MUE: 4}},",
       " {MAT: 5, ELAST_Coup2Pow: {C: 3, D: 3}}, {MAT: 6, ELAST_IsoYeoh: {C1: 1, C2: 2, C3: 3}},",
       " {MAT: 7, ELAST_Iso2Pow: {C: 2, D: 2}}, {MAT: 8, ELAST_IsoOgden: {MUE: 2, ALPHA: -3}},",
-      " {MAT: 9, ELAST_CoupSVK: {YOUNG: 2, NUE: 0.2}}]\n",
+      " {MAT: 9, ELAST_CoupSVK: {YOUNG: 2, NUE: 0.2}},",
+      " {MAT: 10, ELAST_IsoAnisoExpo: {K1: 2, K2: 3, K1COMP: 2, K2COMP: 3}},",
+      " {MAT: 11, ELAST_CoupAnisoExpoTwoCoup: {A4: 1, B4: 2, A6: 3, B6: 1, A8: 2, B8: 2}},",
+      " {MAT: 12, ELAST_AnisoActiveStress_Evolution: {SIGMA: 2, MAX_ACTIVATION: 9, MIN_ACTIVATION: 0,",
+      " SOURCE_ACTIVATION: 2, STRAIN_DEPENDENCY: true, LAMBDA_LOWER: 0.3, LAMBDA_UPPER: 1.4}},",
+      " {MAT: 13, VISCO_GeneralizedMaxwell: {MATIDS: [14]}}, {MAT: 15, VISCO_CoupMyocard: {N: 0.1}},",
+      " {MAT: 14, VISCO_GeneralizedMaxwellBranch: {TAU: 0.1, MATID: 8}}]\n",
+      "FUNCT2: [{SYMBOLIC_FUNCTION_OF_SPACE_TIME: 1}]\nFUNCT3: [{SYMBOLIC_FUNCTION_OF_SPACE_TIME: x + 9 * x^3}]\n",
+      "DESIGN SURF ROBIN SPRING DASHPOT CONDITIONS: [{E: 1, STIFF: [0, 2, 3], FUNCTNONLINSTIFF: [3, 0, 0]}]\n",
       "FUNCT1: [{VARFUNCTION: 0.02 * (1 + 50 * epsp)^0.8}]\nNODE COORDS: [", nodes, "]\nDSURF-NODE TOPOLOGY: [", set,
       "]\nSTRUCTURE ELEMENTS: [1 ", cell.dimension == 2 ? "MEMBRANE4 " : "SOLID ", c.cell, ' ', numbers, "MAT 1 ",
       c.options,
@@ -105,7 +114,10 @@ INSTANTIATE_TEST_SUITE_P(
         Case{"Hex27", "HEX27", "KINEM nonlinear", rubber}, Case{"FBar", "HEX8", "KINEM nonlinear TECH fbar", rubber},
         Case{"Enhanced", "HEX8", "KINEM nonlinear TECH eas_mild", rubber},
         Case{"LinearEnhanced", "HEX8", "KINEM linear TECH eas_mild", hooke},
-        Case{"Summands", "HEX8", "KINEM nonlinear TECH fbar", summands},
+        Case{"Summands", "HEX8", "KINEM nonlinear TECH fbar", summands}, Case{"Wedge", "WEDGE6", "", rubber},
+        Case{"Pyramid", "PYRAMID5", "TECH fbar", rubber}, Case{"FullyEnhanced", "HEX8", "TECH eas_full", rubber},
+        Case{"Shell", "HEX8", "TECH shell_eas_ans", rubber}, Case{"WedgeShell", "WEDGE6", "TECH shell_eas_ans", hooke},
+        Case{"Tissue", "HEX8", "FIBER1 1 2 0 FIBER2 0 1 3", tissue},
         Case{"Membrane", "QUAD4", "KINEM nonlinear THICK 0.5 STRESS_STRAIN plane_stress", skin},
         Case{"SmallStrain", "HEX8", "KINEM linear", small}, Case{"Hencky", "HEX8", "KINEM nonlinear", hencky},
         Case{"HenckyEnhanced", "HEX8", "KINEM nonlinear TECH eas_mild", by_function},

@@ -114,8 +114,8 @@ void take_block(const MeshFile& file, const BlockSettings& wanted, ListedMesh& m
   for (const ListedBlock& earlier : mesh.blocks) number += earlier.size();
   for (const MeshFile::Cells& cells : block.cells) {
     if (cells.type == nullptr)
-      throw InputError(place,
-                       text("the block has a cell of ", cells.width, " nodes that is none of ", joined(cell_names())));
+      throw InputError(place, text("the block has a cell of ", cells.width, " nodes that is none of ",
+                                   joined(cell_names()), "; wedges and pyramids must be of first order"));
   }
   std::map<const CellType*, ElementKind> kinds;
   for (const MeshFile::Cells& cells : block.cells) {

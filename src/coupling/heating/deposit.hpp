@@ -22,7 +22,9 @@ struct LoadPoints {
   QuantityReader temperature, speed;
   const double* volumes = nullptr;  ///< in cubes of the spacing, or null if all are one
 
-  SLUICE_INLINE Vec3d position(int i) const { return load(positions, i); }
+  SLUICE_INLINE Vec3d position(int i) const {
+    return {positions[3L * i], positions[3L * i + 1], positions[3L * i + 2]};
+  }
   SLUICE_INLINE double volume(int i) const { return volumes != nullptr ? volumes[i] : 1; }
 };
 

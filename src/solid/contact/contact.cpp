@@ -22,6 +22,7 @@ struct Touch {
   const Vec3d* wall_targets;   ///< null if the walls are there
   const Vec3d* slips_before;
   double tangential_share, damping;  ///< the latter is per step
+  double firmness;
   Vec3d *stretches, *slips;
   Mat3* slopes;  ///< null in an explicit scheme
   double* pressures;
@@ -70,8 +71,8 @@ struct Touch {
     }
     if (wall_targets != nullptr)
       stretch += slope * relative_move(node, displacements, wall_targets, mortar.surface.facets_of_nodes.row_count);
-    stretches[node] = stretch;
-    if (slopes != nullptr) slopes[node] = slope;
+    stretches[node] = firmness * stretch;
+    if (slopes != nullptr) slopes[node] = firmness * slope;
   }
 };
 
@@ -168,7 +169,8 @@ Contact::Contact(const Model& model, const Partition& partition)
         model.mesh.listed.elements_section,
         *crossing +
             " at the start; move them apart, or set SURFACES: Named in CONTACT DYNAMIC if they are not to touch");
-  if (!settings_.presses_overlaps) mend_overlaps(model.mesh.listed.elements_section);
+  const Place& place = model.mesh.listed.elements_section;
+  settings_.presses_overlaps ? check_press_fit(place) : mend_overlaps(place);
 }
 
 /// The facets of two curved surfaces that are meant to touch cut into each other a little.
@@ -182,9 +184,39 @@ void Contact::mend_overlaps(const Place& place) {
   std::vector<double> allowances;
   for (const NodalGap& own : std::span(mortars_.front().gaps.read(), allowances_.size())) {
     allowances.push_back(own.stiffness > 0 ? std::max(-own.gap, 0.0) : 0);
-    largest_allowance_ = std::max(largest_allowance_, allowances.back());
+    largest_overlap_ = std::max(largest_overlap_, allowances.back());
   }
   upload(allowances_, allowances);
+}
+
+/// An interference varies smoothly. What a node's overlap differs from its neighbours' is the error of the facets.
+void Contact::check_press_fit(const Place& place) {
+  constexpr double most_roughness = 0.05;
+  const std::span gaps(mortars_.front().gaps.read(), allowances_.size());
+  const ContactSurface& outline = surface_.outline();
+  std::vector<double> steps(gaps.size()), counts(gaps.size());
+  for (const ContactFacet& facet : std::span(outline.facets).first(outline.solid_facet_count())) {
+    for (int k = 0; k < facet.corner_count; ++k) {
+      const int node = facet.corner(k), next = facet.corner((k + 1) % facet.corner_count);
+      if (gaps[node].stiffness == 0 || gaps[next].stiffness == 0) continue;
+      steps[node] += gaps[next].gap - gaps[node].gap;
+      steps[next] += gaps[node].gap - gaps[next].gap;
+      ++counts[node];
+      ++counts[next];
+    }
+  }
+  double squares = 0, squared_errors = 0;
+  for (std::size_t node = 0; node < gaps.size(); ++node) {
+    if (counts[node] == 0 || gaps[node].gap >= 0) continue;
+    largest_overlap_ = std::max(largest_overlap_, -gaps[node].gap);
+    squares += std::pow(gaps[node].gap, 2);
+    squared_errors += std::pow(steps[node] / counts[node], 2);
+  }
+  if (largest_overlap_ > 1e-9 * size_ && squared_errors > most_roughness * most_roughness * squares)
+    throw InputError(place,
+                     text("the facets are too coarse for this press fit: its overlap of up to ", std::setprecision(3),
+                          largest_overlap_, " scatters by ", std::round(100 * std::sqrt(squared_errors / squares)),
+                          " % from node to node; make the mesh of second order (gmsh -order 2), or finer"));
 }
 
 void Contact::check_ties() const {
@@ -212,9 +244,11 @@ std::string Contact::summary() const {
   }
   return text(std::setprecision(3), outline.facets.size(), " facets, with a stiffness of ", std::min(least, most),
               least < most ? text(std::setprecision(3), " to ", most) : "",
-              largest_allowance_ > 1e-9 * size_ ? text(std::setprecision(3), "; overlaps of up to ", largest_allowance_,
-                                                       " at the start exert no force, unless OVERLAP is Press")
-                                                : "");
+              largest_overlap_ > 1e-9 * size_
+                  ? text(std::setprecision(3), "; overlaps of up to ", largest_overlap_,
+                         settings_.presses_overlaps ? " are pressed out"
+                                                    : " at the start exert no force, unless OVERLAP is Press")
+                  : "");
 }
 
 void Contact::aim_walls(double time) {
@@ -278,7 +312,7 @@ void Contact::subtract(const Vectors& displacements, double time_step, Vectors& 
                              surface_.nodes().read(device), now, at_start_.read(device),
                              is_kept ? integrated_at_.read(device) : nullptr,
                              progress_ < 1 ? wall_targets_.read(device) : nullptr, slips_before_.read(device),
-                             surface_.outline().tangential_share, surface_.outline().damping_time / time_step,
+                             surface_.outline().tangential_share, surface_.outline().damping_time / time_step, firmness,
                              mortar.stretches.write(device), slips.write(device),
                              is_explicit_ ? nullptr : mortar.slopes.write(device), pressures.write(device),
                              sunken_node_.pointer()});

@@ -37,6 +37,8 @@ class Contact {
   const Surface& surface() const { return surface_; }
   const std::vector<Mortar>& mortars() const { return mortars_; }
 
+  double firmness = 1;  ///< scales the stiffness of touching, on the way to a solution
+
   // At the nodes of the rank, as of the last evaluation.
   Vectors forces;
   DualArray<double> pressures;
@@ -44,6 +46,7 @@ class Contact {
 
  private:
   void mend_overlaps(const Place& place);
+  void check_press_fit(const Place& place);
   void check_ties() const;
   void aim_walls(double time);
   void move_walls(double progress);
@@ -62,7 +65,7 @@ class Contact {
   double progress_ = 1;  ///< of the walls in this step
   bool is_integrated_ = false;
   DualArray<double> allowances_;  ///< the overlaps at the start
-  double largest_allowance_ = 0;
+  double largest_overlap_ = 0;
   DeviceValue<int> sunken_node_{"solid::contact::fault"};  ///< from 1
 };
 

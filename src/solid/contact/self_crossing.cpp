@@ -85,9 +85,7 @@ std::optional<std::string> find_self_crossing(const Model& model, const Partitio
   surface.place(nullptr);
   const auto pair = surface.find_crossing();
   if (!pair) return std::nullopt;
-  return text("it has passed through itself, where ", describe(outline, pair->first), " meets ",
-              describe(outline, pair->second),
-              ". Set SURFACES in CONTACT DYNAMIC to All, or to Named if that is meant");
+  return text(describe(outline, pair->first), " meets ", describe(outline, pair->second));
 }
 
 }  // namespace sluice::solid

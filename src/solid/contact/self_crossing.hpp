@@ -6,7 +6,7 @@
 
 namespace sluice::solid {
 
-/// Collective. For a solid without contact: says where it lies within itself, if it has deformed so far.
+/// Collective. For a solid whose faces do not all touch: says which two have crossed, if any have.
 std::optional<std::string> find_self_crossing(const Model& model, const Partition& partition,
                                               const Vectors& displacements);
 

@@ -34,7 +34,9 @@ std::vector<ProblemType> HeatModule::problem_types() const {
 }
 
 std::optional<std::string> HeatModule::field_in_file() const {
-  if (!problem_.has_section({"THERMAL DYNAMIC*", "THERMO *", "TSI DYNAMIC"})) return std::nullopt;
+  if (!problem_.has_section({"THERMAL DYNAMIC*", "THERMO *", "TSI DYNAMIC", "DESIGN THERMO *", "DESIGN POINT THERMO *",
+                             "DESIGN LINE THERMO *", "DESIGN SURF THERMO *", "DESIGN VOL THERMO *"}))
+    return std::nullopt;
   if (problem_.has_section({"PARTICLE*"}))
     throw InputError({*problem_.document.root().file, 0, "THERMAL DYNAMIC"},
                      "heat in a mesh does not combine with particles");

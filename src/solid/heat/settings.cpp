@@ -90,6 +90,7 @@ void declare_dynamic(input::Keys& keys, Settings& settings) {
   keys.add("INITFUNCNO", settings.first_function, "A function that gives it.").chosen();
   keys.add("ABSOLUTE_ZERO", settings.absolute_zero,
            "0 for kelvins and -273.15 for degrees Celsius. Radiation needs it.")
+      .at_most(0)
       .chosen();
   keys.add("STEFAN_BOLTZMANN", settings.stefan_boltzmann, "That constant, in the units of the file.").above(0);
   keys.harmless({"TOLTEMP", "TOLRES", "NORM*", "ITERNORM", "MAXITER", "MINITER", "DIVERCONT", "PREDICT", "NLNSOL",

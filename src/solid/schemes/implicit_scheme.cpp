@@ -75,6 +75,7 @@ Failure ImplicitScheme::step_or_cut(int number, double start, double size, int c
     take_back();
     if (is_tangent) break;
   }
+  if (structure_.contact && cuts % 3 == 0 && solve_from_soft_contact(number, start, size)) return std::nullopt;
   if (cuts == newton_.most_cuts)
     return cuts > 0 ? text(*failure, ", even in 1/", 1 << cuts, " of the step from t = ", start) : failure;
   if (effort_.cuts++ == 0)
@@ -83,6 +84,21 @@ Failure ImplicitScheme::step_or_cut(int number, double start, double size, int c
   if (failure) return failure;
   add_work();
   return step_or_cut(number, start + size / 2, size / 2, cuts + 1, done + share / 2);
+}
+
+/// Between slender bodies, which are far softer than their contact, the nodes take turns to touch, and a shorter step
+/// does not help. The solution for a softer contact is a good start for a stiffer one.
+bool ImplicitScheme::solve_from_soft_contact(int number, double start, double size) {
+  constexpr int softest = -4;
+  begin(number, start, size);
+  bool is_solved = true;
+  for (int exponent = softest; exponent <= 0 && is_solved; ++exponent) {
+    structure_.contact->firmness = std::pow(10.0, exponent);
+    is_solved = !solve();
+  }
+  structure_.contact->firmness = 1;
+  if (!is_solved) take_back();
+  return is_solved;
 }
 
 void ImplicitScheme::begin(int number, double start, double size) {

@@ -42,6 +42,7 @@ class ImplicitScheme : public Scheme {
 
   /// `done` is the share of the whole step that lies before this part.
   Failure step_or_cut(int number, double start, double size, int cuts, double done);
+  bool solve_from_soft_contact(int number, double start, double size);
   Failure predict();
   void follow_displacements(bool are_supports_imposed);
   Failure evaluate(bool with_tangent, bool are_supports_imposed = true);

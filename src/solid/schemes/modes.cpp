@@ -47,6 +47,9 @@ std::vector<Mode> find_modes(Structure& structure, double time) {
   const int own_count = structure.partition.own_count();
   const double shift = find_loose_part(model, structure.partition) ? shift_for_free_body(model.mesh) : 0;
   structure.is_loose.release();
+  const auto is_linear = [](const Block& block) { return block.formulation.is_linear; };
+  if (!model.is_at_ease() && std::ranges::any_of(model.mesh.blocks, is_linear))
+    log::warning("the stress of the load does not change the frequencies of elements with KINEM: linear");
   std::optional<Mass> of_run = std::exchange(
       structure.mass,
       Mass(model, structure.elements.blocks(), own_count, structure.dynamic.lumps_mass ? nullptr : &structure.graph()));
@@ -66,8 +69,8 @@ std::vector<Mode> find_modes(Structure& structure, double time) {
     system.precondition(right_side, x);
     structure.supports.project(x);
   };
-  solvers::Eigenpairs pairs =
-      solvers::find_lowest_eigenpairs({system.tangent().as_operator(), apply_mass, precondition}, model.input.modes->count);
+  solvers::Eigenpairs pairs = solvers::find_lowest_eigenpairs(
+      {system.tangent().as_operator(), apply_mass, precondition}, model.input.modes->count);
   if (!pairs.has_converged)
     throw RunError(text("the natural frequencies do not converge in ", pairs.iterations,
                         " iterations; a very thin solid may need LINEAR_METHOD: Direct"));

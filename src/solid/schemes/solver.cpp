@@ -55,7 +55,10 @@ void Solver::check(const Failure& failure) {
   if (failure)
     throw Breakdown(
         text("the solid fails in step ", now_.step + 1, " from t = ", now_.time, ": ", *failure,
-             loose_part_ ? text("\nlikely cause: ", *loose_part_, ", and contact may not stop that either") : ""));
+             loose_part_
+                 ? text("\nlikely cause: ", *loose_part_,
+                        ". Contact holds it only if the load presses it on, and sideways only as far as friction does")
+                 : ""));
 }
 
 void Solver::verify() {
@@ -68,11 +71,15 @@ void Solver::verify() {
 
 void Solver::look_for_self_crossing() {
   const Input& input = structure_.model.input;
-  if (input.contact.is_everywhere || input.contact.origin.has("SURFACES") ||
-      input.numerics.follows_4c(Switch::solid_defaults))
+  if (input.contact.is_everywhere || !input.contact.ties.empty() || input.numerics.follows_4c(Switch::solid_defaults))
     return;
-  if (const Failure crossing = find_self_crossing(structure_.model, structure_.partition, structure_.now.displacement))
-    fail(*crossing, false);
+  const Failure crossing = find_self_crossing(structure_.model, structure_.partition, structure_.now.displacement);
+  if (!crossing) return;
+  if (!input.contact.origin.has("SURFACES"))
+    fail("it has passed through itself, where " + *crossing +
+             ". Set SURFACES in CONTACT DYNAMIC to All, or to Named if that is meant",
+         false);
+  input.contact.origin.warn("SURFACES", "has let faces cross that no interface names, where " + *crossing);
 }
 
 void Solver::fail(const std::string& reason, bool guesses_cause) const {

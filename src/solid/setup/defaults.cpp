@@ -76,12 +76,23 @@ void name_absent_sections(Input& input) {
   }
 }
 
-void choose_linear_solver(Input& input, Choices& choices) {
+/// Multigrid needs thousands of iterations on a thin shell, whose factors are small.
+bool is_shell_for_direct_solver(const Input& input, const ListedMesh& mesh) {
+  const auto is_shell = [](const ListedBlock& block) {
+    const auto technology = block.kind.options.find("TECH");
+    return technology != block.kind.options.end() && same_word(technology->second.substr(0, 5), "shell");
+  };
+  return !input.numerics.follows_4c(Switch::solid_defaults) && input.dynamic.newton.parameter_file.empty() &&
+         std::ranges::all_of(mesh.blocks, is_shell) &&
+         3 * std::ssize(mesh.nodes.numbers) <= linalg::most_unknowns_if_iterations_fail;
+}
+
+void choose_linear_solver(Input& input, const ListedMesh& mesh, Choices& choices) {
   NewtonSettings& newton = input.dynamic.newton;
   const std::map<int, bool>& solvers = input.is_solver_direct;
   const auto named =
       newton.solver_section < 0 && solvers.size() == 1 ? solvers.begin() : solvers.find(newton.solver_section);
-  if (named != solvers.end() && named->second)
+  if ((named != solvers.end() && named->second) || is_shell_for_direct_solver(input, mesh))
     choices.choose(input.dynamic.origin, "LINEAR_METHOD", newton.method, LinearMethod::Direct, "Direct");
 }
 
@@ -277,7 +288,7 @@ void choose_defaults(Input& input, const ListedMesh& mesh, const Functions& func
     dynamic.origin.fail("DYNAMICTYPE", "NATURAL FREQUENCIES needs an implicit one");
   choose_contact(input, mesh, has_contact_section, choices);
   if (!dynamic.is_explicit()) {
-    choose_linear_solver(input, choices);
+    choose_linear_solver(input, mesh, choices);
     if (!input.numerics.follows_4c(Switch::absolute_solid_tolerances)) choose_convergence_tests(dynamic, choices);
   }
   if (input.numerics.follows_4c(Switch::solid_defaults)) return check_damping(dynamic);

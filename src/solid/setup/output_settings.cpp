@@ -97,6 +97,14 @@ void declare(input::Keys& keys, ProbeSettings& probe, const Vocabulary& words) {
               })
       .required();
   declare_address(keys, probe.address, probe.quantities, probe.origin);
+  keys.then([&probe] {
+    if (probe.origin.has("OP") || probe.origin.has("NODE") || probe.origin.has("AT")) return;
+    for (const Quantity& quantity : probe.quantities) {
+      if (quantity.kind == Quantity::Kind::Temperature || quantity.kind == Quantity::Kind::ContactPressure)
+        probe.origin.fail(
+            "OP", "is missing, and the sum of " + quantity.name + " over a set means nothing; give mean, min or max");
+    }
+  });
 }
 
 void declare(input::Keys& keys, CheckSettings& check, const Vocabulary& words) {

@@ -1,7 +1,7 @@
 TITLE:
   - "Water of 200 degrees Celsius enters a cold steel pipe, of which this is a quarter. One end is free."
   - "The stress peaks after a few seconds, while the inside is hot and the outside is not."
-THERMAL DYNAMIC: {MAXTIME: 60, NUMSTEP: 120, INITIAL_TEMPERATURE: 20, ABSOLUTE_ZERO: -273.15}
+THERMAL DYNAMIC: {MAXTIME: 60, TIMESTEP: 0.5, INITIAL_TEMPERATURE: 20, ABSOLUTE_ZERO: -273.15}
 MATERIALS:
   - {MAT: 1, MAT_Struct_StVenantKirchhoff: {YOUNG: 2.0e11, NUE: 0.3, DENS: 7850, THEXPANS: 1.2e-5}}
   - {MAT: 2, MAT_Fourier: {CONDUCT: 45, CAPA: 3.7e6}}

@@ -1,7 +1,7 @@
 TITLE:
   - "A wave of activation runs along a tube of tissue, of which this is a quarter, and its circular muscle contracts."
   - "The units are millimetres, seconds and kilopascals."
-STRUCTURAL DYNAMIC: {DYNAMICTYPE: Statics, MAXTIME: 8, NUMSTEP: 40}
+STRUCTURAL DYNAMIC: {DYNAMICTYPE: Statics, MAXTIME: 8, TIMESTEP: 0.2}
 MATERIALS:
   - {MAT: 1, MAT_ElastHyper: {MATIDS: [2, 3, 4, 5], DENS: 1.0e-6}}
   - {MAT: 2, ELAST_IsoNeoHooke: {MUE: 10}}

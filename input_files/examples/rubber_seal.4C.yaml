@@ -1,7 +1,7 @@
 TITLE:
   - "A slice of a rubber cord of 5 mm lies in a groove, and a lid squeezes it by 28 %, until it meets the sides."
   - "Nothing but contact holds it. The units are millimetres, newtons and megapascals."
-STRUCTURAL DYNAMIC: {DYNAMICTYPE: Statics, PLANE_STRAIN: true, MAXTIME: 1, NUMSTEP: 20}
+STRUCTURAL DYNAMIC: {DYNAMICTYPE: Statics, PLANE_STRAIN: true, MAXTIME: 1, TIMESTEP: 0.05}
 MATERIALS:
   - {MAT: 1, MAT_ElastHyper: {MATIDS: [2, 3], DENS: 1.2e-9}}
   - {MAT: 2, ELAST_IsoMooneyRivlin: {C1: 0.74, C2: 0.18}}

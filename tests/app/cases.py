@@ -56,6 +56,12 @@ def flow(shapes, domain, spacing, steps, time_step, material, dimension=2, **sph
     return case
 
 
+def clock_of(example):
+    """The section that sets its steps. An example of modes leaves that out."""
+    names = ("PASI DYNAMIC", "STRUCTURAL DYNAMIC", DYNAMIC, "THERMAL DYNAMIC", "MAXWELL DYNAMIC")
+    return next((name for name in names if name in example.read_text()), "STRUCTURAL DYNAMIC")
+
+
 def first_solve_in_brief(example):
     """Options for an example that solves an electromagnetic field before its first step."""
     return ["--set", "MAXWELL DYNAMIC:TOLERANCE=0.1"] if "MAXWELL HEATING" in example.read_text() else []

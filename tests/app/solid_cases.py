@@ -80,7 +80,8 @@ def hexahedra(count, nodes):
 def split_hexahedra(count, cell):
     points, cells = hexahedra(count, 8)
     if cell == "WEDGE6":
-        return points, [[nodes[k] for k in part] for nodes in cells for part in ([0, 1, 2, 4, 5, 6], [0, 2, 3, 4, 6, 7])]
+        return points, [[nodes[k] for k in part] for nodes in cells
+                        for part in ([0, 1, 2, 4, 5, 6], [0, 2, 3, 4, 6, 7])]
     bases = [[0, 1, 2, 3], [0, 4, 5, 1], [1, 5, 6, 2], [2, 6, 7, 3], [0, 3, 7, 4], [4, 7, 6, 5]]
     return (np.vstack([points, points[cells].mean(axis=1)]),
             [[*(nodes[k] for k in base), apex] for apex, nodes in enumerate(cells, len(points)) for base in bases])

@@ -3,7 +3,7 @@ import subprocess
 
 import pytest
 
-from cases import CONDITIONS, DAM_BREAK, DYNAMIC, EXAMPLES, SPH, coarse_dam_break, first_solve_in_brief
+from cases import CONDITIONS, DAM_BREAK, DYNAMIC, EXAMPLES, SPH, clock_of, coarse_dam_break, first_solve_in_brief
 from sluice_tools import runs
 
 FLUID = "MATERIALS:0:MAT_ParticleSPHFluid"
@@ -102,9 +102,9 @@ def test_the_prefix_defaults_to_the_name_of_the_input(binary, tmp_path):
 
 @pytest.mark.parametrize("example", sorted(EXAMPLES.glob("*.yaml")), ids=lambda path: path.name)
 def test_every_example_starts_without_a_warning(sluice, example):
-    leading = next(name for name in ("PASI DYNAMIC", "STRUCTURAL DYNAMIC", DYNAMIC, "MAXWELL DYNAMIC")
-                   if name in example.read_text())
+    leading = clock_of(example)
     # Five steps give no spectrum, and asking for one is an error.
     no_spectra = ["--set", "PROBES=[]"] if leading == "MAXWELL DYNAMIC" else []
     result = sluice(example, "--set", f"{leading}:NUMSTEP=5", *first_solve_in_brief(example), *no_spectra)
-    assert result.stderr == "" and result.report["steps"] == 5 and "NUMERICS" not in example.read_text()
+    assert result.stderr == "" and "NUMERICS" not in example.read_text()
+    assert result.report["steps"] == 5

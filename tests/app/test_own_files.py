@@ -4,10 +4,9 @@ import subprocess
 from pathlib import Path
 
 import pytest
-import yaml
 from matplotlib.image import imread
 
-from cases import DYNAMIC, EXAMPLES, errors_in, first_solve_in_brief, free_particles, line, sloshing, wave_tank
+from cases import EXAMPLES, clock_of, errors_in, first_solve_in_brief, free_particles, line, sloshing, wave_tank
 from sluice import vtk
 from sluice_tools import runs
 
@@ -77,10 +76,7 @@ def test_a_new_run_moves_all_files_of_the_earlier_one_and_no_others(sluice, tmp_
 
 @pytest.mark.parametrize("example", sorted(EXAMPLES.glob("*.yaml")), ids=lambda path: path.name)
 def test_the_list_of_a_run_names_all_its_files(sluice, tmp_path, example):
-    sections = yaml.safe_load(example.read_text())
-    clock = next(name for name in ("PASI DYNAMIC", DYNAMIC, "STRUCTURAL DYNAMIC", "MAXWELL DYNAMIC")
-                 if name in sections)
-    sluice(example, "--set", f"{clock}:NUMSTEP=0", *first_solve_in_brief(example), prefix="a", status=None)
+    sluice(example, "--set", f"{clock_of(example)}:NUMSTEP=0", *first_solve_in_brief(example), prefix="a", status=None)
     names = [row.split("\t")[0] for row in (tmp_path / "output/a.run").read_text().splitlines()[1:]]
     pattern = "|".join(re.escape(name).replace(r"\\d", r"\d+") for name in [*names, ".run"])
     assert all(re.fullmatch(f"a({pattern})", str(path)) for path in contents_of(tmp_path / "output"))

@@ -12,9 +12,11 @@ def strip(order, cell="HEX8"):
     mesh = Mesh().add("strip", box([0, 0, 0], [10, 1, 0.02]), [20, 2, 1])
     mesh.name("root", lambda x, y, z: x == 0).name("end", lambda x, y, z: x == 10)
     cells = [[nodes[k] for k in part] for nodes in mesh.bodies["strip"] for part in order]
-    lines = [f"{k} SOLID {cell} {' '.join(map(str, nodes))} MAT 9 TECH shell_eas_ans" for k, nodes in enumerate(cells, 1)]
+    lines = [f"{k} SOLID {cell} {' '.join(map(str, nodes))} MAT 9 TECH shell_eas_ans" for k,
+             nodes in enumerate(cells, 1)]
     return {**structure({**mesh.sections(strip=""), "STRUCTURE ELEMENTS": lines}, elastic(1e8, 0)),
-            "DESIGN SURF DIRICH CONDITIONS": [{"E": 1}], "DESIGN SURF NEUMANN CONDITIONS": [{"E": 2, "FORCE": [0, 0, 2e-3]}],
+            "DESIGN SURF DIRICH CONDITIONS": [{"E": 1}],
+            "DESIGN SURF NEUMANN CONDITIONS": [{"E": 2, "FORCE": [0, 0, 2e-3]}],
             "PROBES": [gauge("end", "dispz", SURFACE=2, OP="mean")]}
 
 
@@ -33,7 +35,8 @@ def test_a_constant_transverse_shear_is_exact(sluice, cell, options):
             "PROBES": [gauge(name, "stress_xz stress_yz", VOLUME=1, OP=name) for name in ("min", "max")]}
     result = sluice(case)
     for name in ("min", "max"):
-        assert [values[-1] for values in list(probe(result, name).values())[2:]] == pytest.approx([5e-5, 1e-4], rel=1e-4)
+        assert [values[-1] for values in list(probe(result, name).values())[2:]] == pytest.approx([5e-5, 1e-4],
+                                                                                                  rel=1e-4)
 
 
 def test_the_nodes_of_pyramids_get_a_linear_stress_exactly(sluice):
@@ -41,7 +44,8 @@ def test_the_nodes_of_pyramids_get_a_linear_stress_exactly(sluice):
     case = structure(cube("PYRAMID5", 1, "KINEM linear"), {"MAT_Struct_StVenantKirchhoff": {
         "YOUNG": 1, "DENS": 1, "THEXPANS": -1, "INITTEMP": 0}})
     case["MATERIALS"].append({"MAT": 1, "MAT_Fourier": {"CONDUCT": 1}})
-    case.update({"PROBLEM TYPE": {}, "THERMAL DYNAMIC": {"DYNAMICTYPE": "Statics"}, "FUNCT1": function("x + 2 * y + 4 * z"),
+    case.update({"PROBLEM TYPE": {}, "THERMAL DYNAMIC": {"DYNAMICTYPE": "Statics"},
+                 "FUNCT1": function("x + 2 * y + 4 * z"),
                  "DESIGN VOL DIRICH CONDITIONS": [{"E": 1}], "PROBES": [gauge("corner", "stress_xx", AT=[1, 0, 1])],
                  "DESIGN VOL THERMO DIRICH CONDITIONS": [{"E": 1, "VAL": 1, "FUNCT": 1}]})
     assert np.isclose(probe(sluice(case), "corner")["stress_xx"][-1], 5, rtol=1e-9)

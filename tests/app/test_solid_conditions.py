@@ -103,8 +103,8 @@ def test_a_body_that_statics_has_bent_is_let_go_from_rest(sluice):
 
 
 @pytest.mark.parametrize("settings, words", [
-    ([], "'THERMAL DYNAMIC' is not supported"),
-    (["THERMAL DYNAMIC={}"], "'CTE' is not supported"),
+    ([], "THERMAL DYNAMIC: would have no effect"),
+    (["THERMAL DYNAMIC={}"], "CTE: needs a temperature"),
     (["THERMAL DYNAMIC={}", "IO:STRUCT_STRES=Cauchy"], "did you mean 'STRUCT_STRESS'"),
     (["IO/RUNTIME VTK OUTPUT:INTERVAL_STEP=1"], "did you mean 'INTERVAL_STEPS'"),
     (["IO/RUNTIME VTK OUTPUT/STRUCTURE:VELOCTY=true"], "did you mean 'VELOCITY'"),
@@ -127,7 +127,7 @@ def test_the_keys_of_4c_are_accepted_at_their_defaults_and_only_there(sluice):
     changed = [word for key, value in defaults.items()
                for word in ("--set", f"{SOLID}:{key}={dict(False_='true', True_='false').get(value + '_', 7)}")]
     errors = errors_in(sluice(FAULTS / "keys_at_defaults.yaml", *changed, status=2))
-    assert errors and all("is not supported" in error for error in errors[:10])
+    assert errors and all("is not supported" in error or "expected one of" in error for error in errors[:10])
 
 
 @pytest.mark.parametrize("kind, number", [("POINT", 1), ("LINE", 1), ("SURF", 2), ("VOL", 1)])

@@ -17,7 +17,8 @@ def stack(gap=0.0, move=0.0, scheme="Statics", **more):
     mesh.add("upper", box([0, 0, 1 + gap], [1, 1, 2 + gap]), [3, 3, 2])
     mesh.name("bottom", lambda x, y, z: z == 0).name("top", lambda x, y, z: z > 1.99 + gap)
     mesh.name("master", lambda x, y, z: z == 1, "lower").name("slave", lambda x, y, z: z < 1.01 + gap, "upper")
-    case = structure(mesh.sections(lower="MAT 9 KINEM linear", upper="MAT 9 KINEM linear"), elastic(100, 0), scheme=scheme)
+    case = structure(mesh.sections(lower="MAT 9 KINEM linear", upper="MAT 9 KINEM linear"), elastic(100, 0),
+                     scheme=scheme)
     return {**case, "DESIGN SURF DIRICH CONDITIONS": [{"E": 1}, {"E": 2, "VAL": [0, 0, move]}],
             "PROBES": [gauge("bottom", "reactx reactz", SURFACE=1)], **more}
 
@@ -91,8 +92,10 @@ def test_a_wall_that_moves_squeezes_any_cell_evenly(sluice, cell):
 def test_a_tie_passes_a_pull_and_a_vibration(sluice):
     case = stack(move=0.02, **{TIES: [{"E": 3, "Side": "Master"}, {"E": 4, "Side": "Slave"}]})
     assert load_of(sluice(case)) == pytest.approx(-1, rel=0.005)
-    mesh = Mesh(27).add("a", box([0, 0, 0], [1, 0.2, 0.2]), [4, 1, 1]).add("b", box([1, 0, 0], [2, 0.2, 0.2]), [4, 2, 2])
-    mesh.name("root", lambda x, y, z: x == 0).name("a", lambda x, y, z: x == 1, "a").name("b", lambda x, y, z: x == 1, "b")
+    mesh = Mesh(27).add("a", box([0, 0, 0], [1, 0.2, 0.2]), [4, 1, 1])
+    mesh.add("b", box([1, 0, 0], [2, 0.2, 0.2]), [4, 2, 2])
+    mesh.name("root", lambda x, y, z: x == 0).name("a", lambda x, y, z: x == 1, "a")
+    mesh.name("b", lambda x, y, z: x == 1, "b")
     beam = {**structure(mesh.sections(a="MAT 9", b="MAT 9"), elastic(100, 0)), "NATURAL FREQUENCIES": {"COUNT": 1},
             "DESIGN SURF DIRICH CONDITIONS": [{"E": 1}], TIES: [{"E": 2, "Side": "Master"}, {"E": 3, "Side": "Slave"}]}
     expected = 1.8751**2 / (2 * np.pi * 4) * (100 * 0.2**2 / 12)**0.5
@@ -116,6 +119,28 @@ def test_a_body_does_not_pass_through_itself_unnoticed(sluice):
     assert "has passed through itself" in sluice(tongs(), status=3).stderr
     assert probe(sluice(tongs(**{CONTACT: {"SURFACES": "Named"}})), "tip")["dispy"][-1] > 0.25
     assert probe(sluice(tongs(**{CONTACT: {}})), "tip")["dispy"][-1] == pytest.approx(0.15, abs=0.015)
+
+
+def test_a_slender_leaf_presses_on_another_with_friction(sluice):
+    """Beyond the gap each bears half of the load, and a beam gives way by 4 L³ / (E b h³)."""
+    mesh = Mesh(27).add("upper", box([0, 0, 1.5], [100, 10, 2.5]), [9, 1, 1])
+    mesh.add("lower", box([0, 0, 0], [100, 10, 1]), [8, 1, 1]).name("roots", lambda x, y, z: x == 0)
+    for name in ("upper", "lower"):
+        mesh.name(name, lambda x, y, z: x > 99.9, name)
+    case = structure(mesh.sections(upper="MAT 9", lower="MAT 9"), elastic(2.1e5, 0))
+    case.update({CONTACT: {"FRICTION_COEFFICIENT": 0.3}, "DESIGN SURF DIRICH CONDITIONS": [{"E": mesh["roots"]}],
+                 "DESIGN SURF NEUMANN CONDITIONS": [{"E": mesh["upper"], "FORCE": [0, 0, -2]}],
+                 "PROBES": [gauge("tip", "dispz", SURFACE=mesh["lower"], OP="mean")]})
+    assert probe(sluice(case), "tip")["dispz"][-1] == pytest.approx(0.25 - 4e6 / 2.1e6, rel=0.02)
+
+
+def test_a_press_fit_is_refused_if_its_facets_make_the_overlap(sluice):
+    def ring(inner, outer):
+        return lambda u, v, w: ((inner + (outer - inner) * u) * np.cos(v), (inner + (outer - inner) * u) * np.sin(v), w)
+
+    mesh = Mesh().add("shaft", ring(10, 20.02), [2, 7, 1]).add("hub", ring(20, 30), [2, 9, 1])
+    case = {**structure(mesh.sections(shaft="MAT 9", hub="MAT 9")), CONTACT: {"OVERLAP": "Press"}}
+    assert "the facets are too coarse for this press fit" in errors_in(sluice(case, status=2))[0]
 
 
 def test_contact_that_is_too_soft_ends_the_run(sluice):

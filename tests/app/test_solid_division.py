@@ -62,7 +62,7 @@ def two_cubes():
         first[section] += [re.sub(r"(?<![\d.])(?<!MAT )(?<!HEX)\d+(?![\d.])", lambda number: str(int(number[0]) + 100),
                                   line)
                            for line in second[section]]
-    return {**structure(first), "DESIGN SURF DIRICH CONDITIONS": FIXED}
+    return {**structure(first), "DESIGN SURF DIRICH CONDITIONS": FIXED, "CONTACT DYNAMIC": {"SURFACES": "Named"}}
 
 
 def box_with(**sections):

@@ -29,7 +29,8 @@ def test_a_source_gives_a_parabola_and_leaves_where_the_temperature_is_held(slui
 
 
 def test_a_thin_plate_radiates_by_the_fourth_power(sluice):
-    case = slab([1e-3, 1, 1], [1, 1, 1], conductor(1e4, 1e6), MAXTIME=50, INITIAL_TEMPERATURE=726.85, ABSOLUTE_ZERO=-273.15)
+    case = slab([1e-3, 1, 1], [1, 1, 1], conductor(1e4, 1e6), MAXTIME=50, INITIAL_TEMPERATURE=726.85,
+                ABSOLUTE_ZERO=-273.15)
     case.update({RADIATION: [side("x+", EMISSIVITY=0.5, surtemp=-273.15)], "PROBES": [thermometer("plate", NODE=1)]})
     found = probe(sluice(case), "plate")
     assert found["temp"] + 273.15 == pytest.approx((1e-9 + 1.5 * 5.670374e-11 * found["time"])**(-1 / 3), rel=1e-4)
@@ -42,7 +43,8 @@ def test_steady_radiation_is_found_from_absolute_zero(sluice):
     assert probe(sluice(case), "plate")["temp"][-1] == pytest.approx((1361 / 5.670374419e-8)**0.25)
 
 
-@pytest.mark.parametrize("scheme", [{}, {f"{HEAT}/GENALPHA": {"RHO_INF": 0.5}}, {f"{HEAT}/ONESTEPTHETA": {"THETA": 0.5}}])
+@pytest.mark.parametrize("scheme",
+                         [{}, {f"{HEAT}/GENALPHA": {"RHO_INF": 0.5}}, {f"{HEAT}/ONESTEPTHETA": {"THETA": 0.5}}])
 def test_the_schemes_are_of_the_second_order(sluice, scheme):
     def error(steps):
         case = slab([1e-3, 1, 1], [1, 1, 1], conductor(1e4, 1e3), MAXTIME=1, NUMSTEP=steps, INITIAL_TEMPERATURE=1)
@@ -63,7 +65,8 @@ def bar(material, steps=1, **keys):
 
 
 def test_a_held_bar_has_the_stress_of_its_modulus_at_that_temperature(sluice):
-    case = bar({"MAT_Struct_ThermoStVenantK": {"YOUNGNUM": 2, "YOUNG": [200, -1], "NUE": 0.3, "DENS": 1, "THEXPANS": 1e-3,
+    case = bar({"MAT_Struct_ThermoStVenantK": {"YOUNGNUM": 2, "YOUNG": [200, -1], "NUE": 0.3, "DENS": 1,
+                                               "THEXPANS": 1e-3,
                                                "INITTEMP": 20}}, KINEM="linear")
     case["DESIGN SURF DIRICH CONDITIONS"].append({"E": 2, "ONOFF": [1, 0, 0]})
     case["DESIGN VOL THERMO DIRICH CONDITIONS"] = [{"E": 1, "VAL": 50}]
@@ -89,7 +92,8 @@ def test_a_slab_in_a_waveguide_stores_what_it_absorbs(sluice, ranks):
     case["MATERIALS"].append({"MAT": 2, "MAT_Dielectric": {"PERMITTIVITY": 9, "LOSS_FACTOR": 2}})
     case.update({"MAXWELL DYNAMIC": {"FREQUENCY": 2.45e9, "LOWER": [-0.03, 0, 0], "UPPER": [0.04, 0.086, 0.008],
                                      "SPACING": 0.002, "METAL": ["y", "z"]},
-                 "MAXWELL SOURCES": [{"TE10": {"SIDE": "x-", "POWER": 100}}], "PROBES": [thermometer("all", "heat_content")]})
+                 "MAXWELL SOURCES": [{"TE10": {"SIDE": "x-", "POWER": 100}}], "PROBES": [thermometer("all",
+                                                                                                     "heat_content")]})
     result = sluice(case, "--check-memory", ranks=ranks, prefix="a")
     expected = 100 * (1 - sum(theory.slab(2.45e9, 9 + 2j, 0.02, 0.086)))
     assert result.report["power"]["load"] == pytest.approx(expected, rel=0.02)
@@ -126,6 +130,7 @@ def test_modes_can_be_checked_and_be_added_to_a_finished_run(sluice):
     case = column(0.5)
     case[SOLID]["RESTARTEVERY"] = 1
     expected = columns_of(sluice(case, prefix="a"), "frequencies")["frequency"][1]
-    case["RESULT DESCRIPTION"] = [{"STRUCTURE": {"QUANTITY": "frequency", "MODE": 2, "VALUE": expected, "TOLERANCE": 1e-4}}]
+    case["RESULT DESCRIPTION"] = [{"STRUCTURE": {"QUANTITY": "frequency", "MODE": 2, "VALUE": expected,
+                                                 "TOLERANCE": 1e-4}}]
     result = sluice(case, "--restart=1", prefix="a")
     assert result.report["steps"] == 0 and result.report["results"][0]["value"] == pytest.approx(expected)

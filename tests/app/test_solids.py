@@ -144,8 +144,8 @@ OPTIONS = "STRUCTURE DOMAIN:elements:SOLID:HEX8"
 
 
 @pytest.mark.parametrize("setting, words", [
-    (f"{OPTIONS}:TECH=eas_full", "TECH 'eas_full' is not supported"),
-    (f"{OPTIONS}:FIBER1=1", "'FIBER1' of SOLID is not supported"),
+    (f"{OPTIONS}:TECH=eas_ful", "eas_full"),
+    (f"{OPTIONS}:FIBER1=1", "FIBER1"),
     (f"{OPTIONS}:MAT=4", "no entry MAT: 4"),
     ("MATERIALS:0:MAT_Struct_StVenantKirchhoff:NUE=0.5", "less than 0.5"),
     ("MATERIALS:0:MAT_Struct_StVenantKirchhoff:DENS=0", "a dynamic run needs"),
@@ -153,7 +153,7 @@ OPTIONS = "STRUCTURE DOMAIN:elements:SOLID:HEX8"
     ("DESIGN SURF DIRICH CONDITIONS:0:VAL=[1, 2]", "expected 3 entries"),
     ("DESIGN SURF DIRICH CONDITIONS=[{E: 1, ONOFF: [1, 0, 0]}, {E: 3, ONOFF: [1, 0, 0], VAL: [1, 0, 0]}]",
      "another value in x"),
-    ("DESIGN SURF ROBIN SPRING DASHPOT CONDITIONS=[{E: 1}]", "is not supported"),
+    ("DESIGN SURFACE VOLUME CONSTRAINT 3D=[{E: 1}]", "is not supported"),
     ("DSURF-NODE TOPOLOGY=[NODE 99999 DSURFACE 1, NODE 1 DSURFACE 2]", "the node 99999, which the mesh lacks"),
     ("DSURF-NODE TOPOLOGY=[NODE 1 DSURFACE 1, NODE 1 DSURFACE 2]", "no face has all its nodes"),
     (f"{SOLID}/GENALPHA={{BETA: 0.3}}", "needs RHO_INF: -1"),

@@ -71,8 +71,8 @@ def test_fibres_that_are_not_there_are_refused(sluice, keys, options, message):
     assert message in errors_in(sluice(tissue({"ELAST_CoupAnisoExpo": keys}, options), status=2))[0]
 
 
-@pytest.mark.parametrize("keys, share", [({}, 1), ({"STRAIN_DEPENDENCY": True, "LAMBDA_LOWER": 0.5, "LAMBDA_UPPER": 1.5},
-                                                   4 * 0.8 * 0.2)])
+@pytest.mark.parametrize("keys, share", [
+    ({}, 1), ({"STRAIN_DEPENDENCY": True, "LAMBDA_LOWER": 0.5, "LAMBDA_UPPER": 1.5}, 4 * 0.8 * 0.2)])
 def test_a_held_muscle_rises_and_decays_exponentially(sluice, keys, share):
     muscle = {"SIGMA": 7, "TAUC0": 1, "MAX_ACTIVATION": 2, "MIN_ACTIVATION": -3, "SOURCE_ACTIVATION": 3, **keys}
     case = tissue({"ELAST_AnisoActiveStress_Evolution": muscle}, "FIBER1 1 0 0", steps=400, time_step=0.005)
@@ -84,7 +84,8 @@ def test_a_held_muscle_rises_and_decays_exponentially(sluice, keys, share):
 
 @pytest.mark.parametrize("rule", ["OneStepTheta", "ExponentialTimeDiscretization"])
 def test_a_maxwell_branch_relaxes_exponentially_also_over_a_restart(sluice, rule):
-    more = [{"MAT": 3, "VISCO_GeneralizedMaxwellBranch": {"TAU": 0.5, "MATID": 4}}, {"MAT": 4, "ELAST_CoupSVK": {"YOUNG": 2}}]
+    more = [{"MAT": 3, "VISCO_GeneralizedMaxwellBranch": {"TAU": 0.5, "MATID": 4}},
+            {"MAT": 4, "ELAST_CoupSVK": {"YOUNG": 2}}]
     case = tissue({"VISCO_GeneralizedMaxwell": {"MATIDS": [3], "SOLVE": rule}}, "", more, 50, 0.02)
     case[SOLID]["RESTARTEVERY"] = 20
     sluice(case, prefix="a")
@@ -94,10 +95,12 @@ def test_a_maxwell_branch_relaxes_exponentially_also_over_a_restart(sluice, rule
 
 @pytest.mark.parametrize("scheme", ["Statics", "CentrDiff"])
 def test_a_bar_with_a_dashpot_creeps_as_kelvins_body(sluice, scheme):
-    case = structure(domain([0, 0, 0], [0.1, 0.1, 0.1], [1, 1, 1], KINEM="linear"), steps=200, time_step=0.005, scheme=scheme)
+    case = structure(domain([0, 0, 0], [0.1, 0.1, 0.1], [1, 1, 1], KINEM="linear"), steps=200, time_step=0.005,
+                     scheme=scheme)
     case.update({"MATERIALS": [{"MAT": 9, "MAT_ViscoElastHyper": {"MATIDS": [1, 2], "DENS": 1}},
                                {"MAT": 1, "ELAST_CoupSVK": {"YOUNG": 10}}, {"MAT": 2, "VISCO_CoupMyocard": {"N": 5}}],
-                 "DESIGN SURF DIRICH CONDITIONS": [{"E": 1}], "DESIGN SURF NEUMANN CONDITIONS": [{"E": 2, "VAL": [1, 0, 0]}],
+                 "DESIGN SURF DIRICH CONDITIONS": [{"E": 1}],
+                 "DESIGN SURF NEUMANN CONDITIONS": [{"E": 2, "VAL": [1, 0, 0]}],
                  "PROBES": [gauge("end", "dispx", AT=[0.1, 0, 0])]})
     found = probe(sluice(case), "end")
     assert found["dispx"] == pytest.approx(0.01 * (1 - np.exp(-2 * found["time"])), abs=5e-5)
@@ -110,8 +113,8 @@ def test_a_block_on_springs_and_dashpots_is_an_oscillator(sluice, scheme):
     case[SPRINGS] = [{"E": 5, "DIRECTION": "refsurfnormal", "STIFF": 25, "VISCO": 2}]
     found = probe(sluice({**case, "PROBES": [gauge("foot", "dispz", AT=[0, 0, 0])]}), "foot")
     time, rate = found["time"], 24**0.5
-    assert found["dispz"] == pytest.approx(-0.04 * (1 - np.exp(-time) * (np.cos(rate * time) + np.sin(rate * time) / rate)),
-                                           abs=2e-4)
+    swing = np.exp(-time) * (np.cos(rate * time) + np.sin(rate * time) / rate)
+    assert found["dispz"] == pytest.approx(-0.04 * (1 - swing), abs=2e-4)
 
 
 def test_stiff_springs_shorten_an_explicit_step(sluice):
@@ -124,5 +127,6 @@ def test_stiff_springs_shorten_an_explicit_step(sluice):
 def test_springs_alone_hold_a_static_body_only_where_they_act(sluice):
     case = {**structure(domain([0, 0, 0], [1, 1, 1], [2, 2, 2]), GRAVITY_ACCELERATION=[0, 0, -1]),
             "PROBES": [gauge("foot", "dispz", SURFACE=5, OP="mean")]}
-    assert probe(sluice({**case, SPRINGS: [{"E": 5, "STIFF": 2}]}), "foot")["dispz"][-1] == pytest.approx(-0.5, rel=1e-3)
+    assert probe(sluice({**case, SPRINGS: [{"E": 5, "STIFF": 2}]}), "foot")["dispz"][-1] == pytest.approx(-0.5,
+                                                                                                          rel=1e-3)
     assert "move in x" in sluice({**case, SPRINGS: [{"E": 5, "STIFF": [0, 2, 2]}]}, status=3).stderr

@@ -29,7 +29,8 @@ def blocks(case, length=1.0, time=1.0, density=1.0, steps=12):
     width, *technology = case["element"].split()
     count = 2 if width == "8" else 1
     mesh = Mesh(int(width))
-    mesh.add("upper", box(length * np.array([0.2, 0.1, 0]), length * np.array([0.9, 0.7, 0.5])), [count + 1, count, count])
+    mesh.add("upper", box(length * np.array([0.2, 0.1, 0]), length * np.array([0.9, 0.7, 0.5])),
+             [count + 1, count, count])
     if case["joint"] != "wall":
         mesh.add("lower", box(length * np.array([0, 0, -0.5]), length * np.array([1, 1, 0])), [count] * 3)
         mesh.name("master", lambda x, y, z: z == 0, "lower").name("bottom", lambda x, y, z: z < -0.49 * length)
@@ -47,7 +48,8 @@ def blocks(case, length=1.0, time=1.0, density=1.0, steps=12):
                       gauge("all", along_axes("contact"), VOLUME=mesh["all"]),
                       gauge("whole", [*along_axes("momentum"), *along_axes("angular_momentum"), "total_energy"])]}
     if case["joint"] == "wall":
-        own["CONTACT WALLS"] = [{"BOX": {"LOWER": [0, 0, 0], "UPPER": [length, length, 0], "FRICTION_COEFFICIENT": 0.2}}]
+        own["CONTACT WALLS"] = [{"BOX": {"LOWER": [0, 0, 0], "UPPER": [length, length, 0],
+                                         "FRICTION_COEFFICIENT": 0.2}}]
     elif case["joint"] in ("named", "tied"):
         kind, keys = ("COUPLING", {}) if case["joint"] == "tied" else ("CONTACT", {"FrCoeffOrBound": 0.2})
         own[f"DESIGN SURF MORTAR {kind} CONDITIONS 3D"] = [{"E": mesh[side], "Side": side, **keys}
@@ -56,7 +58,8 @@ def blocks(case, length=1.0, time=1.0, density=1.0, steps=12):
         own["CONTACT DYNAMIC"] = {"FRICTION_COEFFICIENT": 0.2}
     if case["scheme"] == "Statics":
         own["FUNCT1"] = function(f"t / {time!r}")
-        own["DESIGN SURF DIRICH CONDITIONS"] = [{"E": mesh["top"], "VAL": [0.05 * length, 0, -0.02 * length], "FUNCT": 1}]
+        own["DESIGN SURF DIRICH CONDITIONS"] = [{"E": mesh["top"], "VAL": [0.05 * length, 0, -0.02 * length],
+                                                 "FUNCT": 1}]
         own["DESIGN SURF DIRICH CONDITIONS"] += [{"E": mesh["bottom"]}] if case["joint"] != "wall" else []
     else:
         own["FUNCT1"] = function(*(repr(speed * length / time) for speed in (0.1, 0.03, -0.1)))

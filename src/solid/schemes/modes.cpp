@@ -79,7 +79,7 @@ std::vector<Mode> find_modes(Structure& structure, double time) {
   std::vector<Mode> modes;
   Vectors momenta = structure.new_vectors("solid::momenta");
   for (std::size_t k = 0; k < pairs.values.size(); ++k) {
-    constexpr double of_rigid_motion = 1e-5;
+    constexpr double of_rigid_motion = 1e-4;
     const double squared = std::abs(pairs.values[k] - shift) < of_rigid_motion * shift ? 0 : pairs.values[k] - shift;
     structure.partition.share(pairs.vectors[k]);
     set_sum(momenta, {});

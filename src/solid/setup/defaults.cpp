@@ -143,7 +143,7 @@ void choose_contact(Input& input, const ListedMesh& mesh, bool has_section, Choi
   if (!dynamic.origin.has("TOLDISP")) dynamic.newton.correction_tolerance = 1e-6;  // the penalty errs by far more
   // Each impact rings at frequencies that no step resolves, and would gain energy from that.
   if (dynamic.scheme == SchemeType::GenAlpha &&
-      choices.choose(input.gen_alpha.origin, "RHO_INF", input.gen_alpha.spectral_radius, 0.5))
+      choices.choose(input.gen_alpha.origin, "RHO_INF", input.gen_alpha.spectral_radius, 0.3))
     input.gen_alpha.follow_spectral_radius();
 }
 

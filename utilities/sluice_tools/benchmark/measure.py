@@ -35,7 +35,8 @@ def sample_case(binary: Path, case: Case) -> tuple[Figures, int]:
                             case.source.parent / "data/bracket.geo"], capture_output=True, check=True)
             options += runs.assignments({"STRUCTURE GEOMETRY:FILE": mesh})
         if case.blocks:
-            options += runs.assignments({"STRUCTURE GEOMETRY:FILE": write_blocks(Path(folder) / "blocks.inp", *case.blocks)})
+            mesh = write_blocks(Path(folder) / "blocks.inp", *case.blocks)
+            options += runs.assignments({"STRUCTURE GEOMETRY:FILE": mesh})
         report = runs.run([binary], case.source, Path(folder) / "run", options).report
     if case.counted:
         unit, working = "particle", sum(report["particles"][phase] for phase in case.counted)

@@ -72,8 +72,9 @@ def taylor_bar(across: int = 6, along: int = 60) -> Input:
 
     def rim(u: Numbers, v: Numbers, w: Numbers, side: int) -> Coordinates:
         angle = np.pi / 4 * (v + side)
-        inner = (core * (1 - 0.15 * v), core * 0.85 * v) if side == 0 else (core * 0.85 * (1 - v), core * (0.85 + 0.15 * v))
-        return (1 - u) * inner[0] + u * radius * np.cos(angle), (1 - u) * inner[1] + u * radius * np.sin(angle), length * w
+        x, y = (1 - 0.15 * v, 0.85 * v) if side == 0 else (0.85 * (1 - v), 0.85 + 0.15 * v)
+        inner, outer = (1 - u) * core, u * radius
+        return inner * x + outer * np.cos(angle), inner * y + outer * np.sin(angle), length * w
 
     mesh = Mesh().add("bar", lambda u, v, w: (core * u * (1 - 0.15 * v), core * v * (1 - 0.15 * u), length * w),
                       [across, across, along])

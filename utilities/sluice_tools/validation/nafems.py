@@ -55,7 +55,8 @@ def heated_vessel() -> Input:
     mesh.name("ends", lambda x, y, z: (z < 1e-9) | (z > q + 1.09 - 1e-9)).name("all", lambda x, y, z: z < 9)
     materials = hooke(2.1e11, 0.3, THEXPANS=2.3e-4, INITTEMP=0)["MATERIALS"]
     return {"THERMAL DYNAMIC": {"DYNAMICTYPE": "Statics"}, **mesh.sections(vessel=LINEAR),
-            "MATERIALS": [*materials, {"MAT": 2, "MAT_Fourier": {"CONDUCT": 1}}], "FUNCT1": function("sqrt(x^2 + y^2) + z"),
+            "MATERIALS": [*materials, {"MAT": 2, "MAT_Fourier": {"CONDUCT": 1}}],
+            "FUNCT1": function("sqrt(x^2 + y^2) + z"),
             "DESIGN SURF DIRICH CONDITIONS": [*symmetry, held(mesh["ends"], "z")],
             "DESIGN VOL THERMO DIRICH CONDITIONS": [{"E": mesh["all"], "VAL": 1, "FUNCT": 1}],
             "PROBES": [gauge("point", "stress_zz", AT=[1, 0, 0])]}
@@ -83,7 +84,8 @@ def warming_bar() -> Input:
 
 
 def cooled_plate() -> Input:
-    return {"THERMAL DYNAMIC": {"DYNAMICTYPE": "Statics"}, **conductor([0.6, 1, 0.05], [12, 20, 1], 52, 0, [0.6, 0.2, 0]),
+    return {"THERMAL DYNAMIC": {"DYNAMICTYPE": "Statics"},
+            **conductor([0.6, 1, 0.05], [12, 20, 1], 52, 0, [0.6, 0.2, 0]),
             "DESIGN SURF DIRICH CONDITIONS": [{"NODE_SET_NAME": "y-", "VAL": 100}],
             "DESIGN THERMO CONVECTION SURF CONDITIONS": [{"NODE_SET_NAME": side, "coeff": 750, "surtemp": 0}
                                                          for side in ("x+", "y+")]}

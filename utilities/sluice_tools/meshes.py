@@ -16,7 +16,7 @@ Test = Callable[[Numbers, Numbers, Numbers], ArrayLike]
 
 CORNERS = np.array([[0, 0, 0], [2, 0, 0], [2, 2, 0], [0, 2, 0], [0, 0, 2], [2, 0, 2], [2, 2, 2], [0, 2, 2]])
 MIDDLES = "01 12 23 30 04 15 26 37 45 56 67 74 02 05 16 27 34 46 06".split()
-NODES = np.array([*CORNERS, *((CORNERS[int(a)] + CORNERS[int(b)]) // 2 for a, b in MIDDLES)])
+NODES = np.array([*CORNERS, *((CORNERS[int(ends[0])] + CORNERS[int(ends[1])]) // 2 for ends in MIDDLES)])
 
 
 def box(lower: Sequence[float], upper: Sequence[float]) -> Mapping:
@@ -28,7 +28,7 @@ def graded(fine: float, fine_count: int, length: float, growth: float = 1.35) ->
     ticks = list(fine * np.arange(fine_count + 1))
     while ticks[-1] + 1.5 * growth * (ticks[-1] - ticks[-2]) < length:
         ticks.append(ticks[-1] + growth * (ticks[-1] - ticks[-2]))
-    return np.array([*ticks, length]) / length
+    return np.array([tick / length for tick in [*ticks, length]])
 
 
 @dataclass

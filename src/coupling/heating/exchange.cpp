@@ -87,8 +87,7 @@ void HeatExchange::look() {
     powers_ = field_.monitors().absorption().power_in_load();
   }
   const TimedRegion timer("heating::hand_out");
-  power_ =
-      depositor_.hand_out(powers_, field_.solver().load().edges, deposit, points, carrier_->powers());
+  power_ = depositor_.hand_out(powers_, field_.solver().load().edges, deposit, points, carrier_->powers());
   carrier_->take_powers();
   if (!is_first) plan_next_look(survey.speed);
 }

@@ -16,7 +16,8 @@ void declare_vector(input::Keys& keys, VectorCondition& condition, bool is_load)
            "1 for each component that it acts on, else 0. Default: all three of a support, and of a load those whose "
            "`VAL` is not 0.");
   keys.add("VAL", condition.values, "Their values. Default: zeros.");
-  keys.custom("FUNCT", "number or list", "Functions that scale them, or one for all; 0 or null for none. Default: none.",
+  keys.custom("FUNCT", "number or list",
+              "Functions that scale them, or one for all; 0 or null for none. Default: none.",
               [&condition](const input::Value& list) {
                 for (const input::Value& entry : list.words()) condition.functions.push_back(function_number(entry));
               });

@@ -108,6 +108,7 @@ sluice_add_library(particle
     models/fluid/species/settings.cpp
     models/grains/defaults.cpp
     models/grains/keys.cpp
+    models/grains/material_pairs.cpp
     models/grains/model.cpp
     models/grains/parameters.cpp
     models/grains/radii.cpp

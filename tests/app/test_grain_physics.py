@@ -220,7 +220,8 @@ def test_a_rolling_coefficient_and_a_surface_energy_switch_their_laws_on(sluice)
 @pytest.mark.parametrize("case, message", [
     (bare([line([0, 0, 1])], 1, walls=[floor(MOTION={"SHIFT": [0, 0, "t"]})], gravity=(0, 0, -10)), "MAX_VELOCITY"),
     (bare([line([0, 0, 1])], 1), "how fast the grains will get"),
-    (bare([line([0, 0, 1])], 1, gravity=(0, 0, -10), YOUNG_MODULUS=1e7), "exactly one of NORMAL_STIFF"),
+    (bare([line([0, 0, 1])], 1, gravity=(0, 0, -10), YOUNG_MODULUS=1e7, NORMALCONTACTLAW="NormalHertz"),
+     "exactly one of NORMAL_STIFF"),
     (bare([line([0, 0, 1])], 1, NORMAL_STIFF=1, INITIAL_RADIUS="UniformRadiusDistribution"), "MAX_RADIUS: is missing"),
     (grains([], 1, 1e-4, **{**DAMPED, "COEFF_RESTITUTION": 1.5}), "up to 1")])
 def test_what_does_not_follow_from_the_file_is_asked_for(sluice, case, message):

@@ -11,11 +11,14 @@ from sluice_tools import runs
 RADIUS, DENSITY, STIFFNESS, SIDE = 0.1, 1000, 1e6, 1.2
 MASS = 4 / 3 * np.pi * DENSITY * RADIUS**3
 STEP = 0.03 * np.sqrt(MASS / STIFFNESS)
+MINDLIN = {"NORMALCONTACTLAW": "HertzMindlin", "COEFF_RESTITUTION": 0.7, "FRICT_COEFF_TANG": 0.4}
 LAWS = {"elastic": {}, "hertz": {"NORMALCONTACTLAW": "NormalHertz"}, "damped": {"COEFF_RESTITUTION": 0.5},
         "tsuji": {"NORMALCONTACTLAW": "NormalTsuji", "COEFF_RESTITUTION": 0.5},
         "rough": {"COEFF_RESTITUTION": 0.7, "FRICT_COEFF_TANG": 0.4},
         "rolling": {"COEFF_RESTITUTION": 0.7, "FRICT_COEFF_TANG": 0.4, "FRICT_COEFF_ROLL": 0.1},
-        "sticky": {"COEFF_RESTITUTION": 0.7, "FRICT_COEFF_TANG": 0.4, "ADHESION_SURFACE_ENERGY": 30}}
+        "sticky": {"COEFF_RESTITUTION": 0.7, "FRICT_COEFF_TANG": 0.4, "ADHESION_SURFACE_ENERGY": 30},
+        "mindlin": {**MINDLIN, "FRICT_COEFF_ROLL": 0.1, "FRICT_COEFF_TWIST": 0.05},
+        "cohesive": {**MINDLIN, "ADHESION_SURFACE_ENERGY": 30}}
 FEATURES = {"law": list(LAWS), "integrator": ["VelocityVerlet", "SemiImplicitEuler"],
             "wall": ["plate", "stl", "domain", "spheres"], "bodies": ["loose", "clumps"],
             "sides": ["open", "periodic"]}
@@ -31,6 +34,9 @@ def spheres(features, positions, steps, gravity=(0, 0, 0), length=1.0, time=1.0,
     if "ADHESION_SURFACE_ENERGY" in law:
         law["ADHESION_SURFACE_ENERGY"] *= weight / time**2
     stiffness = STIFFNESS * weight / time**2 * ((0.05 * RADIUS * length)**-0.5 if "NORMALCONTACTLAW" in law else 1)
+    # Against a wall, this modulus gives the same stiffness.
+    law.update({"YOUNG_MODULUS": 1.365 * stiffness / np.sqrt(RADIUS * length)}
+               if law.get("NORMALCONTACTLAW") == "HertzMindlin" else {"NORMAL_STIFF": stiffness})
     has_bodies = features["bodies"] == "clumps"
     lines = [line(length * x, "rigidphase", f"RIGIDCOLOR {k // 2}") if has_bodies and k < 4 else line(length * x)
              for k, x in enumerate(np.array(positions, float))]
@@ -45,7 +51,7 @@ def spheres(features, positions, steps, gravity=(0, 0, 0), length=1.0, time=1.0,
                       "NUMSTEP": steps, "MAXTIME": 1e9, "RESULTSEVERY": steps, "RESTARTEVERY": 0,
                       "GRAVITY_ACCELERATION": [length / time**2 * g for g in gravity], "RIGID_BODY_MOTION": has_bodies,
                       "PHASE_TO_DYNLOADBALFAC": phases, "PHASE_TO_MATERIAL_ID": dict(phases)},
-            DEM: {"NORMAL_STIFF": stiffness, **law}, "PARTICLES": lines, CONDITIONS: {},
+            DEM: law, "PARTICLES": lines, CONDITIONS: {},
             "MATERIALS": [{"MAT": 1, "MAT_ParticleDEM": {"INITRADIUS": length * RADIUS,
                                                          "INITDENSITY": DENSITY * weight / length**3}},
                           {"MAT": 2, "MAT_ParticleWallDEM": of_wall or {"FRICT_COEFF_TANG": 0}}]}
@@ -118,12 +124,13 @@ def assert_same_motion(first, second, tolerance=1e-6):
     assert first["angular velocity"] == pytest.approx(second["angular velocity"], abs=tolerance / RADIUS)
 
 
-@cases(4, lambda case: case["law"] not in ("elastic", "hertz"))
+@cases(4, lambda case: case["law"] not in ("elastic", "hertz", "cohesive"))
 def test_rest_stays_rest(sluice, tmp_path, features):
     """Spheres stand on the floor, over the centres of the spheres that it may be made of."""
     overlap = MASS * 10 / STIFFNESS
-    if features["law"] == "tsuji":
-        overlap = (overlap * np.sqrt(0.05 * RADIUS))**(2 / 3)
+    if features["law"] in ("tsuji", "mindlin"):
+        is_softer = (features["law"], features["wall"]) == ("mindlin", "spheres")
+        overlap = (overlap * np.sqrt((0.1 if is_softer else 0.05) * RADIUS))**(2 / 3)
     if features["law"] == "sticky":
         overlap += 4 * np.pi * 30 * RADIUS / (2 if features["wall"] == "spheres" else 1) / STIFFNESS
     positions = [(x, y, RADIUS - overlap) for y in (0.1, 0.5, 0.9) for x in (0.3, 0.7)]
@@ -141,7 +148,7 @@ def test_collisions_keep_momentum_and_angular_momentum(sluice, features):
     assert linear_after == pytest.approx(linear, abs=1e-10) and angular_after == pytest.approx(angular, abs=1e-6)
 
 
-@cases(6, lambda case: case["law"] != "sticky")
+@cases(6, lambda case: case["law"] not in ("sticky", "cohesive"))
 def test_energy_is_kept_or_only_lost_and_nothing_passes_the_floor(sluice, tmp_path, features):
     case = collide(add_floor(spheres(features, cluster(), 6000, (0, 0, -10)), features, tmp_path), drift=(2, 1, 0))
     case[DEM]["WRITE_PARTICLE_ENERGY"] = True
@@ -155,7 +162,7 @@ def test_energy_is_kept_or_only_lost_and_nothing_passes_the_floor(sluice, tmp_pa
     assert len(heights) == 12 and heights.min() > (0.4 if features["wall"] == "spheres" else 0.9) * RADIUS
 
 
-@cases(5, sides=["open"], law=["damped", "rough", "rolling", "sticky"])
+@cases(5, sides=["open"], law=["damped", "rough", "rolling", "sticky", "mindlin", "cohesive"])
 def test_the_load_on_the_floor_is_the_reaction_to_that_on_the_grains(sluice, tmp_path, features):
     case = collide(add_floor(spheres(features, cluster(), 1500, (2, 1, -30)), features, tmp_path))
     case[DYNAMIC]["RESULTSEVERY"] = 100

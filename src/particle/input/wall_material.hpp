@@ -6,6 +6,7 @@ namespace sluice::wall {
 struct Material {
   double friction = -1, rolling_friction = -1, surface_energy = -1;
   bool is_given = false;
+  int place = -1;  ///< in MATERIALS
 };
 
 }  // namespace sluice::wall

@@ -16,6 +16,14 @@ void declare(input::Keys& keys, MaterialSettings& material) {
       .chosen();
   keys.add("FRICT_COEFF_ROLL", material.rolling_friction, "Their rolling friction. Not above 0: none.");
   keys.add("ADHESION_SURFACE_ENERGY", material.surface_energy, "Their surface energy. Not above 0: no adhesion.");
+  ContactProperties& contact = material.contact;
+  keys.add("YOUNG", contact.young, "For `HertzMindlin`, in which a wall takes all that it leaves out from the grain.")
+      .above(0);
+  keys.add("NUE", contact.poisson, "Its Poisson's ratio.").above(-1).at_most(0.5);
+  keys.add("COEFF_RESTITUTION", contact.restitution, "That of grains on this wall, for the same law.")
+      .at_least(0)
+      .at_most(1);
+  keys.add("FRICT_COEFF_TWIST", contact.twisting_friction, "Their twisting friction, for the same law.").at_least(0);
 }
 
 void declare(input::Keys& keys, SurfaceCondition& condition) {

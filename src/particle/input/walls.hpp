@@ -5,11 +5,13 @@
 #include "core/geometry/box.hpp"
 #include "core/mesh/listed_mesh.hpp"
 #include "core/shapes/wall_shape.hpp"
+#include "particle/input/contact_properties.hpp"
 #include "particle/input/wall_material.hpp"
 
 namespace sluice::wall {
 
 struct MaterialSettings : Material {
+  ContactProperties contact;  ///< beyond those of Material
   input::Origin origin;
 };
 

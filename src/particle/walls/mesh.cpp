@@ -16,7 +16,10 @@ Material find_material(const ParticleInput& input, int number, const Place& plac
   const MaterialEntry& entry = input.material(number, place);
   if (entry.as<MaterialSettings>() == nullptr)
     throw InputError(place, text("a wall needs a MAT_ParticleWallDEM, which material ", number, " is not"));
-  return *entry.as<MaterialSettings>();
+  Material material = *entry.as<MaterialSettings>();
+  material.place =
+      static_cast<int>(std::ranges::find(input.materials, number, &MaterialEntry::number) - input.materials.begin());
+  return material;
 }
 
 /// Its facets follow those of the last part.

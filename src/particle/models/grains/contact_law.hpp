@@ -68,6 +68,13 @@ SLUICE_INLINE ContactPoint<double> at_wall(const Ball<double>& i, const Vec3d& o
           .other_spin = wall_spin};
 }
 
+/// The velocity of i's surface along that of j.
+template <class T>
+SLUICE_INLINE Vec3<T> slip_of(const ContactPoint<T>& c) {
+  return (c.velocity - dot(c.velocity, c.normal) * c.normal) +
+         cross(c.own_lever * c.own_spin + c.other_lever * c.other_spin, c.normal);
+}
+
 template <class T>
 struct Load {
   Vec3<T> force, moment;
@@ -129,27 +136,27 @@ struct ContactLaw {
 
   /// A spring and a dashpot under Coulomb's limit (Cundall & Strack 1979).
   template <class T>
-  SLUICE_INLINE Vec3<T> capped_spring(Quad<T>& spring, const ContactPoint<T>& c, const Vec3<T>& rate, T dashpot,
-                                      T limit, double time_step) const {
+  SLUICE_INLINE Vec3<T> capped_spring(Quad<T>& spring, const Vec3<T>& normal, Mask<T> touches, const Vec3<T>& rate,
+                                      T constant, T dashpot, T limit, double time_step) const {
     constexpr double shortest_turned = 1e-14;
     const T one = broadcast<T>(1);
-    const Vec3<T> old = spring.xyz(), in_plane = old - dot(old, c.normal) * c.normal;
+    const Vec3<T> old = spring.xyz(), in_plane = old - dot(old, normal) * normal;
     const T square = dot(in_plane, in_plane);
     const T restoring = square > shortest_turned * shortest_turned ? root(dot(old, old) / square) : one;
     Vec3<T> stretch =
         restoring * in_plane + only_where((resets_spring ? spring.w : T{}) == 0, broadcast<T>(time_step)) * rate;
-    Vec3<T> force = -spring_stiffness * stretch - dashpot * rate;
+    Vec3<T> force = -constant * stretch - dashpot * rate;
     const Mask<T> slides = dot(force, force) > limit * limit;
     if (in_any_lane(slides)) {
       const T magnitude = limit < 0 ? -limit : limit;
       force = (slides ? magnitude / root(dot(force, force)) : one) * force;
-      const T elastic = spring_stiffness * root(dot(stretch, stretch));
-      const Vec3<T> reset = resets_spring ? -1 / spring_stiffness * (force + dashpot * rate)
+      const T elastic = constant * root(dot(stretch, stretch));
+      const Vec3<T> reset = resets_spring ? -1 / constant * (force + dashpot * rate)
                                           : (elastic > magnitude ? magnitude / elastic : one) * stretch;
       stretch = {slides ? reset.x : stretch.x, slides ? reset.y : stretch.y, slides ? reset.z : stretch.z};
     }
-    stretch = only_where<T>(c.overlap > 0, stretch);
-    spring = {stretch.x, stretch.y, stretch.z, only_where(both(slides, c.overlap > 0), one)};
+    stretch = only_where<T>(touches, stretch);
+    spring = {stretch.x, stretch.y, stretch.z, only_where(both(slides, touches), one)};
     return force;
   }
 
@@ -161,9 +168,8 @@ struct ContactLaw {
     const T push = normal_force(c, root_of_mass);
     Load<T> result{push * c.normal, {}};
     if (may_slide && friction.sliding > 0) {
-      const Vec3<T> slip = (c.velocity - dot(c.velocity, c.normal) * c.normal) +
-                           cross(c.own_lever * c.own_spin + c.other_lever * c.other_spin, c.normal);
-      const Vec3<T> force = capped_spring(tangential, c, slip, dashpot, friction.sliding * push, time_step);
+      const Vec3<T> force = capped_spring(tangential, c.normal, c.overlap > 0, slip_of(c),
+                                          broadcast<T>(spring_stiffness), dashpot, friction.sliding * push, time_step);
       result.force += force;
       result.moment = c.own_lever * cross(c.normal, force);
     }
@@ -173,8 +179,8 @@ struct ContactLaw {
       const T of_radius = by_lane(c.reduced_radius, [](double radius) { return std::pow(radius / 2, -0.2) * radius; });
       result.moment += friction.rolling * viscous_rolling * of_radius * push * (spin - dot(spin, c.normal) * c.normal);
     } else {
-      const Vec3<T> force = capped_spring(rolling, c, c.rolling_radius * cross(c.normal, spin), dashpot,
-                                          friction.rolling * push, time_step);
+      const Vec3<T> force = capped_spring(rolling, c.normal, c.overlap > 0, c.rolling_radius * cross(c.normal, spin),
+                                          broadcast<T>(spring_stiffness), dashpot, friction.rolling * push, time_step);
       result.moment += c.rolling_radius * cross(force, c.normal);
     }
     return result;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "particle/models/grains/material_pairs.hpp"
+
 namespace sluice::dem {
 namespace {
 
@@ -155,12 +157,22 @@ void choose_stiffness(const Input& input, const Functions& functions, Settings& 
 }  // namespace
 
 void choose_defaults(Input& input, const Functions& functions, input::Choices& choices) {
-  if (input.numerics.follows_4c(Switch::grain_defaults)) return;
+  const bool is_mindlin = input.dem && input.dem->origin.has("NORMALCONTACTLAW")
+                              ? input.dem->is_mindlin()
+                              : !input.numerics.follows_4c(Switch::grain_defaults) && asks_for_mindlin(input);
+  if (input.numerics.follows_4c(Switch::grain_defaults) && !is_mindlin) return;
   if (!input.dem) {
     input.dem.emplace().origin.section = input.dynamic.origin.section;
     input.dem->origin.section.key = "PARTICLE DYNAMIC/DEM";
   }
   choose_radii(input, *input.dem, choices);
+  if (is_mindlin) {
+    Settings& s = *input.dem;
+    choices.choose(s.origin, "NORMALCONTACTLAW", s.normal_law, NormalLaw::HertzMindlin, "HertzMindlin");
+    if (const double speed = fastest_impact(input, functions); speed > 0)
+      choices.choose(s.origin, "MAX_VELOCITY", s.fastest_impact, speed);
+    return;
+  }
   for (MaterialEntry& entry : input.materials) {
     auto* wall = entry.as<wall::MaterialSettings>();
     if (wall != nullptr && input.dem->friction > 0)

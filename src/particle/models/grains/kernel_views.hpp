@@ -45,6 +45,12 @@ struct RecordView {
             is_held};
   }
 
+  /// The places of their materials, for MindlinLaw.
+  template <class T>
+  SLUICE_INLINE T materials(const int* indices) const {
+    return at<T>(spins, indices).w;
+  }
+
   SLUICE_INLINE Ball<double> ball(int i, bool with_spin) const { return balls(&i, sphere(i).w, with_spin); }
 };
 

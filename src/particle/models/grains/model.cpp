@@ -66,7 +66,7 @@ Needs GrainModel::needs() const {
 /// 4C's own walls may lack a material as long as no grain meets them.
 void GrainModel::check(const Domain& /*domain*/, const wall::Mesh* walls, Mistakes& mistakes) const {
   const Settings& settings = parameters_.settings();
-  if (walls == nullptr || (!settings.rotates() && !settings.adheres())) return;
+  if (walls == nullptr || settings.is_mindlin() || (!settings.rotates() && !settings.adheres())) return;
   const std::string message = text("the wall has no material; ", wall_needs_material);
   for (std::size_t k = 0; k < walls->parts.size(); ++k) {
     const wall::Part& part = walls->parts[k];
@@ -148,6 +148,10 @@ double GrainModel::settling_speed() const {
 std::optional<std::string> GrainModel::describe(const Fault& fault) const {
   const std::string who = text("particle ", fault.particle);
   const auto too_soft = [&](const char* what) {
+    if (parameters_.settings().is_mindlin())
+      return text(
+          who, what, ", since the contacts are too soft for its speed or its load; it needs a Young's modulus about ",
+          std::setprecision(2), std::max(fault.number() / parameters_.contact_law().stiffness, 2.0), " times as high");
     return text(who, what,
                 ", since the contacts are too soft for its speed or its load; it needs a NORMAL_STIFF of about ",
                 std::setprecision(2), fault.number(), " or more, and the step that goes with that");
@@ -175,6 +179,7 @@ std::optional<std::string> GrainModel::describe(const Fault& fault) const {
 
 std::string GrainModel::advise_on_runaway(const ParticleContainer& particles, int i, double speed) const {
   const double mass = particles.get_ptr_to_state(State::mass)[i], radius = particles.get_ptr_to_state(State::radius)[i];
+  if (parameters_.settings().is_mindlin()) return ", which its Young's modulus is too low to stop";
   return text(", which a linear contact stops only with a NORMAL_STIFF of about ", std::setprecision(2),
               ContactLaw().stiffness_to_store(mass * speed * speed / 2, radius));
 }

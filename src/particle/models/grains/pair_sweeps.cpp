@@ -8,7 +8,10 @@ namespace detail {
 /// A margin for the rounding of the squared distance, so that only the gap decides whether there is a contact.
 constexpr double generous = 1 + 1e-12;
 
-template <bool may_slide, bool may_roll>
+/// With `Common`, all grains have one law.
+enum class Law : std::uint8_t { Common, Mindlin, Cohesive };
+
+template <bool may_slide, bool may_roll, Law kind>
 struct ContactSweep {
   using Sum = Load<double>;
   static constexpr bool rotates = may_slide || may_roll;
@@ -16,6 +19,7 @@ struct ContactSweep {
   RecordView records;
   HistoryView history;
   ContactLaw law;
+  MindlinLaw mindlin;
   Friction friction;
   double time_step, kick;
   bool moves, guards_passage;
@@ -27,7 +31,8 @@ struct ContactSweep {
   SLUICE_INLINE Mask<T> acts(const PairLanes& pairs) const {
     const Quad<T> own = at<T>(records.spheres, pairs.receivers), other = at<T>(records.spheres, pairs.partners);
     const Vec3<T> offset = records.offset(own, other);
-    const T square = dot(offset, offset), touching = own.w + other.w;
+    const T square = dot(offset, offset),
+            touching = kind == Law::Cohesive ? own.w + other.w + mindlin.reach : own.w + other.w;
     for (int lane = 0; in_any_lane(square == 0) && lane < pairs.count; ++lane) {
       if (lane_of(square, lane) == 0)
         alarm.raise({fault::SameCentre, records.labels[pairs.receivers[lane]].identifier,
@@ -89,7 +94,14 @@ struct ContactSweep {
         in_any_lane(point.overlap + time_step * dot(point.velocity, point.normal) > point.smaller_radius / 2);
     Quad<T> tangential = may_slide ? springs_of<T>(history.tangential, pairs) : Quad<T>{};
     Quad<T> rolling = keeps_rolling() ? springs_of<T>(history.rolling, pairs) : Quad<T>{};
-    const Load<T> result = law.load<may_slide, may_roll>(point, friction, tangential, rolling, time_step);
+    Load<T> result;
+    if constexpr (kind == Law::Common) {
+      result = law.load<may_slide, may_roll>(point, friction, tangential, rolling, time_step);
+    } else {
+      const MaterialPair<T> pair =
+          mindlin.pair_of(records.materials<T>(pairs.receivers), records.materials<T>(pairs.partners));
+      result = MindlinLaw::load < may_roll, kind == Law::Cohesive > (law, point, pair, tangential, rolling, time_step);
+    }
     for (int lane = 0; lane < pairs.count; ++lane) {
       if (may_slide) history.tangential[pairs.slots[lane]] = lane_of(tangential, lane);
       if (keeps_rolling()) history.rolling[pairs.slots[lane]] = lane_of(rolling, lane);
@@ -156,42 +168,52 @@ struct PairEnergy {
   RecordView records;
   HistoryView history;
   ContactLaw law;
+  MindlinLaw mindlin;
   ScalarView energy;
 
   SLUICE_INLINE void operator()(int i) const {
     const Quad<double> sphere = records.sphere(i);
     history.rows.for_each_pair(i, [&](int slot, std::uint32_t entry) {
-      const Quad<double> other = records.sphere(PairList::Rows::partner_in(entry));
+      const int j = PairList::Rows::partner_in(entry);
+      const Quad<double> other = records.sphere(j);
       const double overlap = (sphere.w + other.w) - norm(records.offset(sphere, other));
       const auto spring = [&](const Spring* kept) {
         return kept != nullptr && (entry & has_springs) != 0 ? kept[slot] : Spring{};
       };
-      if (overlap > 0)
-        energy(i) += law.elastic_energy(overlap, spring(history.tangential), spring(history.rolling)) / 2;
+      if (overlap <= 0) return;
+      const Spring tangential = spring(history.tangential), rolling = spring(history.rolling);
+      const double held =
+          mindlin.table == nullptr
+              ? law.elastic_energy(overlap, tangential, rolling)
+              : MindlinLaw::elastic_energy(
+                    overlap, sphere.w * other.w / (sphere.w + other.w),
+                    mindlin.pair_of(records.materials<double>(&i), records.materials<double>(&j)), tangential, rolling);
+      energy(i) += held / 2;
     });
   }
 };
 
-template <bool may_slide, bool may_roll>
+template <bool may_slide, bool may_roll, Law kind = Law::Common>
 void run_contact_sweep(const Sweeps& sweeps, Phase phase, const ForceStage& stage) {
   constexpr bool rotates = may_slide || may_roll;
   ParticleContainer& particles = sweeps.particles;
   sweeps.work.pairs.sum_over_pairs(
       "dem::contact::sum", phase,
-      ContactSweep<may_slide, may_roll>{.records = RecordView(sweeps.work),
-                                        .history = HistoryView(sweeps.work),
-                                        .law = sweeps.parameters.contact_law(stage.time_step),
-                                        .friction = sweeps.parameters.friction(),
-                                        .time_step = stage.time_step,
-                                        .kick = stage.kick[phase],
-                                        .moves = is_mobile(phase),
-                                        .guards_passage = sweeps.parameters.guards_passage(),
-                                        .close = StepClosure(particles, stage, phase),
-                                        .force = write<State::force>(particles),
-                                        .moment = write_if<State::moment>(rotates, particles),
-                                        .spin = write_if<State::angular_velocity>(rotates, particles),
-                                        .spin_rate = write_if<State::angular_acceleration>(rotates, particles),
-                                        .alarm = Alarm(sweeps.work.housekeeping)});
+      ContactSweep<may_slide, may_roll, kind>{.records = RecordView(sweeps.work),
+                                              .history = HistoryView(sweeps.work),
+                                              .law = sweeps.parameters.contact_law(stage.time_step),
+                                              .mindlin = sweeps.mindlin_law(),
+                                              .friction = sweeps.parameters.friction(),
+                                              .time_step = stage.time_step,
+                                              .kick = stage.kick[phase],
+                                              .moves = is_mobile(phase),
+                                              .guards_passage = sweeps.parameters.guards_passage(),
+                                              .close = StepClosure(particles, stage, phase),
+                                              .force = write<State::force>(particles),
+                                              .moment = write_if<State::moment>(rotates, particles),
+                                              .spin = write_if<State::angular_velocity>(rotates, particles),
+                                              .spin_rate = write_if<State::angular_acceleration>(rotates, particles),
+                                              .alarm = Alarm(sweeps.work.housekeeping)});
 }
 
 }  // namespace detail
@@ -200,6 +222,13 @@ void Sweeps::sum_contacts(Phase phase, const ForceStage& stage) const {
   using detail::run_contact_sweep;
   const TimedRegion timer("dem::contact");
   const bool rolls = parameters.settings().rolling_law != RollingLaw::None;
+  if (parameters.settings().is_mindlin()) {
+    using enum detail::Law;
+    const auto run = parameters.widest_gap() > 0
+                         ? (rolls ? run_contact_sweep<true, true, Cohesive> : run_contact_sweep<true, false, Cohesive>)
+                         : (rolls ? run_contact_sweep<true, true, Mindlin> : run_contact_sweep<true, false, Mindlin>);
+    return run(*this, phase, stage);
+  }
   const auto run = parameters.settings().has_friction
                        ? (rolls ? run_contact_sweep<true, true> : run_contact_sweep<true, false>)
                        : (rolls ? run_contact_sweep<false, true> : run_contact_sweep<false, false>);
@@ -220,7 +249,8 @@ void Sweeps::add_adhesion(Phase phase, const ForceStage& stage) const {
 
 void Sweeps::add_elastic_energy_of_pairs(DualArray<double>& energies) const {
   for_each("dem::energy::pairs", {0, particles.size()},
-           detail::PairEnergy{RecordView(work), HistoryView(work), parameters.contact_law(), write(energies)});
+           detail::PairEnergy{RecordView(work), HistoryView(work), parameters.contact_law(), mindlin_law(),
+                              write(energies)});
 }
 
 }  // namespace sluice::dem

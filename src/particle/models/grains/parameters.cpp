@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/text.hpp"
+#include "particle/models/grains/restitution.hpp"
 
 namespace sluice::dem {
 namespace {
@@ -20,24 +21,6 @@ Material material_of(const Input& input, Phase phase) {
   input.dynamic.origin.fail(
       "PHASE_TO_MATERIAL_ID",
       text("'", name_of(phase), "' needs a MAT_ParticleDEM, which material ", entry.number, " is not"));
-}
-
-/// A contact that cannot pull ends when its force is zero, and not its overlap. With the damping ratio z it rebounds
-/// with exp(-2 z arccos(z) / sqrt(1 - z^2)), which never quite reaches zero.
-double damping_ratio_without_tension(double restitution) {
-  constexpr double least_restitution = 0.01;
-  const auto rebound = [](double z) {
-    const double angle_per_root = z < 1   ? std::acos(z) / std::sqrt(1 - z * z)
-                                  : z > 1 ? std::acosh(z) / std::sqrt(z * z - 1)
-                                          : 1;
-    return std::exp(-2 * z * angle_per_root);
-  };
-  double low = 0, high = 10;
-  for (int k = 0; k < 60; ++k) {
-    const double middle = (low + high) / 2;
-    (rebound(middle) > std::max(restitution, least_restitution) ? low : high) = middle;
-  }
-  return restitution < 1 ? low : 0;
 }
 
 /// The longest stable step for x'' + damping x' + stiffness x = 0, if the velocity is half a step old.
@@ -60,15 +43,16 @@ Parameters::Parameters(const Input& input, std::uint32_t seed, const std::option
         {input.dynamic.origin.of("DYNAMICTYPE"), "SingleSweepVerlet is for SPH; DEM has one sweep in any case"});
   for (const Phase phase : phases_) mistakes.attempt([&] { materials_[phase] = material_of(input, phase); });
   mistakes.throw_if_any();
+  if (!settings_.is_mindlin()) refuse_keys_of_mindlin(input);
   check(settings_, numerics_);  // after the materials, from which some defaults follow
   for (const Phase phase : phases_) highest_density_ = std::max(highest_density_, materials_[phase].density);
   for (const ShapeSettings& shape : input.shapes)
     mistakes.attempt([&] { highest_density_ = std::max(highest_density_, material(shape).density); });
   mistakes.throw_if_any();
   for (const Phase phase : phases_) {
-    is_held_[phase] = !follows_4c(Switch::restitution) && (!is_driven(phase) || input.conditions.prescribes(phase));
+    is_held_[phase] = is_calibrated() && (!is_driven(phase) || input.conditions.prescribes(phase));
   }
-  make_laws();
+  if (!settings_.is_mindlin()) make_laws();
 
   mistakes.attempt([&] { line_radii_ = radii_of_lines(input, materials_, seed); });
   for (std::size_t k = 0; k < line_radii_.size(); ++k) {
@@ -79,7 +63,7 @@ Parameters::Parameters(const Input& input, std::uint32_t seed, const std::option
   if (extent_.largest_radius == 0)
     include(materials_[phases_.front()], settings_.largest_radius, settings_.largest_radius);
   extent_ = extent.value_or(extent_);
-  check_adhesion_curve();
+  settings_.is_mindlin() ? bound_pairs() : check_adhesion_curve();
 }
 
 const Material& Parameters::material(const ShapeSettings& shape) const {
@@ -144,8 +128,8 @@ void Parameters::make_laws() {
   const double decrement = s.restitution > 0 ? std::log(s.restitution) : 0;
   const double eta =
       s.restitution > 0 ? 2 * std::abs(decrement) * std::sqrt(k / (decrement * decrement + pi * pi)) : 2 * std::sqrt(k);
-  const bool is_calibrated = s.cuts_off_tension && !follows_4c(Switch::restitution);
-  const double normal_eta = is_calibrated ? 2 * damping_ratio_without_tension(s.restitution) * std::sqrt(k) : eta;
+  const double normal_eta =
+      s.cuts_off_tension && is_calibrated() ? 2 * damping_ratio_without_tension(s.restitution) * std::sqrt(k) : eta;
   const auto only_for = [&](NormalLaw law, double value) { return s.normal_law == law ? value : 0; };
   contact_law_ = {.is_linear = s.is_linear(),
                   .stiffness = k,
@@ -183,6 +167,34 @@ void Parameters::make_laws() {
                    .energy_deviation = s.draws_surface_energy ? s.energy_deviation : 0};
 }
 
+/// Sets the one law whose steps and guards suit all pairs: that of the largest constants, for the smallest grain on a
+/// wall.
+void Parameters::bound_pairs() {
+  const MaterialPair<double>& most = pairs_.emplace(input_).largest();
+  settings_.has_friction = true;
+  if (most.rolling_friction + most.twisting_friction > 0) settings_.rolling_law = RollingLaw::Coulomb;
+  const double k = 4.0 / 3 * most.young * std::sqrt(smallest_radius());
+  contact_law_ = {.is_linear = false,
+                  .stiffness = k,
+                  .damping = most.normal_damping * std::sqrt(k),
+                  .largest_pull = settings_.cuts_off_tension ? 0 : HUGE_VAL};
+  contact_law_.spring_stiffness = 6 * most.shear / most.young * typical_stiffness();
+  contact_law_.spring_damping = most.sliding_damping * std::sqrt(contact_law_.spring_stiffness);
+}
+
+double Parameters::widest_gap() const {
+  return pairs_ ? -overlap_at_rupture(extent_.largest_radius, pairs_->largest().cohesion) : adhesion_law_.range;
+}
+
+/// Force over overlap for the smallest grain, as far as the fastest impact or cohesion press it in. Without a speed
+/// that is a twentieth of its radius.
+double Parameters::stiffness_of_pairs() const {
+  const double k = contact_law_.stiffness, radius = smallest_radius(), speed = settings_.fastest_impact;
+  const double of_impact = speed > 0 ? std::pow(5 * extent_.smallest_mass * speed * speed / (8 * k), 0.4) : radius / 20;
+  const double of_cohesion = std::pow(1.5 * pairs_->largest().cohesion * radius, 4.0 / 3) / radius;
+  return k * std::sqrt(std::max({std::min(of_impact, radius / 2), of_cohesion, radius / 200}));
+}
+
 /// Other radii and energies show only when they meet.
 void Parameters::check_adhesion_curve() const {
   Bond bond{settings_.surface_energy, 0, 0, 0};
@@ -195,7 +207,7 @@ void Parameters::check_adhesion_curve() const {
 
 ContactLaw Parameters::contact_law(double time_step) const {
   ContactLaw law = contact_law_;
-  if (time_step == 0 || follows_4c(Switch::restitution)) return law;
+  if (time_step == 0 || !is_calibrated()) return law;
   law.compensated_step = time_step;
   law.per_step = 1 / time_step;
   return law;
@@ -215,6 +227,7 @@ double Parameters::typical_stiffness() const {
   const Settings& s = settings_;
   const double k = contact_law_.stiffness;
   if (s.is_linear()) return k;
+  if (pairs_) return stiffness_of_pairs();
   if (s.relative_overlap > 0) return automatic_stiffness(true);
   // Without a speed, all that is known is that no overlap exceeds a radius.
   if (s.fastest_impact <= 0 && guards_passage()) return k * std::sqrt(s.largest_radius);
@@ -239,7 +252,7 @@ double Parameters::critical_step() const {
   const Settings& s = settings_;
   const double m = extent_.smallest_mass, k = typical_stiffness(), time = std::sqrt(m / k);
   const double undamped = 0.75 * (s.has_friction ? 0.22 : 0.34) * time;  // after O'Sullivan & Bray (2004)
-  if (follows_4c(Switch::restitution)) return undamped;
+  if (!is_calibrated()) return undamped;
 
   // This number of steps in a contact keeps the error of the restitution within 0.02. A contact that can pull ends with
   // a jump of its force.
@@ -255,7 +268,8 @@ double Parameters::critical_step() const {
                                                                                                   : 0;
   const double of_translation = stable_step_of_mode(8 * k / m + sliding * spring, 8 * normal / m + sliding * dashpot);
   const double of_spin = turning > 0 ? stable_step_of_mode(turning * spring, turning * dashpot) : HUGE_VAL;
-  return std::min({undamped, accurate, 0.9 * of_translation, 0.95 * of_spin});
+  const double of_wave = pairs_ ? 0.2 * smallest_radius() * pairs_->rayleigh_time() : HUGE_VAL;
+  return std::min({undamped, accurate, of_wave, 0.9 * of_translation, 0.95 * of_spin});
 }
 
 double Parameters::critical_step_of_node(double mass, double area) const {
@@ -280,6 +294,7 @@ Partnerships Parameters::partnerships() const {
 void Parameters::add_states(ParticleContainer& particles) const {
   for (const Phase phase : phases_) {
     particles.add_states(phase, {State::radius, State::mass, State::force});
+    if (pairs_ && !pairs_->places_of_parts().empty()) particles.add_states(phase, {State::part});
     if (settings_.rotates())
       particles.add_states(phase, {State::angular_velocity, State::angular_acceleration, State::moment});
     if (settings_.has_history())

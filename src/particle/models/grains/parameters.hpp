@@ -2,6 +2,7 @@
 
 #include "core/numerics.hpp"
 #include "particle/container.hpp"
+#include "particle/models/grains/material_pairs.hpp"
 #include "particle/models/grains/radii.hpp"
 #include "particle/search/cell_lookup.hpp"
 
@@ -28,15 +29,22 @@ class Parameters : public GrainSizes {
 
   bool follows_4c(Switch which) const { return numerics_.follows_4c(which); }
 
+  /// Whether the dashpots give the rebound that is asked for.
+  bool is_calibrated() const { return settings_.is_mindlin() || !follows_4c(Switch::restitution); }
+
   /// Whether a grain that would pass through a wall or another grain ends the run.
   bool guards_passage() const { return !follows_4c(Switch::grain_defaults); }
 
-  /// For forces that act over this step.
+  /// Null unless the law is that of Hertz and Mindlin.
+  const MaterialPairs* material_pairs() const { return pairs_ ? &*pairs_ : nullptr; }
+  /// For forces that act over this step. With pairs of materials, it stands for the stiffest contact.
   ContactLaw contact_law(double time_step = 0) const;
   const AdhesionLaw& adhesion_law() const { return adhesion_law_; }
   Friction friction() const;
 
-  double reach() const { return 2 * extent_.largest_radius + adhesion_law_.range; }
+  /// The widest gap across which grains attract.
+  double widest_gap() const;
+  double reach() const { return 2 * extent_.largest_radius + widest_gap(); }
   double smallest_radius() const;  ///< or a little less
   double critical_step() const;
 
@@ -62,8 +70,10 @@ class Parameters : public GrainSizes {
  private:
   double automatic_stiffness(bool is_linear) const;
   double typical_stiffness() const;
+  double stiffness_of_pairs() const;
   double normal_dashpot(double reduced_mass) const;
   void make_laws();
+  void bound_pairs();
   void include(const Material& material, double smallest_radius, double largest_radius);
   void include(const ShapeSettings& shape);
   void check_adhesion_curve() const;
@@ -79,6 +89,7 @@ class Parameters : public GrainSizes {
   double highest_density_ = 0;
   std::vector<double> line_radii_;
   Extent extent_;
+  std::optional<MaterialPairs> pairs_;
   ContactLaw contact_law_;
   AdhesionLaw adhesion_law_;
 };

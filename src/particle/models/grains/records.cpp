@@ -18,6 +18,26 @@ struct MayInteract {
   }
 };
 
+/// The place of a grain's material in MATERIALS, if the law needs it.
+struct MaterialOf {
+  PerPhase<int> of_phases;
+  View<const int*> of_parts;
+  View<const double*> part;
+
+  explicit MaterialOf(const Sweeps& sweeps)
+      : of_parts(read(sweeps.work.materials_of_parts)),
+        part(read_if<State::part>(of_parts.size() > 0, sweeps.particles)) {
+    const MaterialPairs* pairs = sweeps.parameters.material_pairs();
+    for (const Phase phase : sweeps.parameters.phases())
+      of_phases[phase] = pairs != nullptr ? pairs->place_of(phase) : 0;
+  }
+
+  SLUICE_INLINE double operator()(int i, Phase phase) const {
+    const auto number = part.data() != nullptr ? static_cast<std::size_t>(part(i)) : 0;
+    return number < of_parts.size() && of_parts(number) >= 0 ? of_parts(number) : of_phases[phase];
+  }
+};
+
 std::vector<DualBuffer*> records_in_use(const Sweeps& sweeps) {
   Workspace& work = sweeps.work;
   if (sweeps.parameters.settings().rotates()) return {&work.spheres, &work.motions, &work.spins};
@@ -56,9 +76,10 @@ void Sweeps::record(double time_step) const {
   const auto prescription = read_if<State::dirichlet_function>(particles.stores(State::dirichlet_function), particles);
   PerPhase<bool> may_be_held;
   for (const Phase each : parameters.phases())
-    may_be_held[each] = is_bulk(each) && particles.carries(each, State::dirichlet_function) &&
-                        !parameters.follows_4c(Switch::restitution);
+    may_be_held[each] =
+        is_bulk(each) && particles.carries(each, State::dirichlet_function) && parameters.is_calibrated();
   const ContactLaw law = parameters.contact_law();
+  const detail::MaterialOf material_of(*this);
   const double watched_step = parameters.guards_passage() ? time_step : 0;
   const Alarm alarm(work.housekeeping);
   for_each(
@@ -71,8 +92,15 @@ void Sweeps::record(double time_step) const {
         }
         sphere(i) = {position(i, 0), position(i, 1), position(i, 2), radius(i)};
         motion(i) = {v.x, v.y, v.z, holds ? -mass(i) : mass(i)};
-        if (rotates) spin(i) = {angular_velocity(i, 0), angular_velocity(i, 1), angular_velocity(i, 2), 0};
+        if (rotates)
+          spin(i) = {angular_velocity(i, 0), angular_velocity(i, 1), angular_velocity(i, 2), material_of(i, phase(i))};
       });
+}
+
+MindlinLaw Sweeps::mindlin_law() const {
+  const MaterialPairs* pairs = parameters.material_pairs();
+  if (pairs == nullptr) return {};
+  return {work.material_pairs.read(MemorySpace::Device), pairs->count(), parameters.widest_gap()};
 }
 
 void Sweeps::share_records() const { work.neighbours.halo().start(parameters.phases(), detail::records_in_use(*this)); }
@@ -83,7 +111,7 @@ void Sweeps::list_pairs(double margin) const {
   detail::record_labels(particles, work.labels);
   work.neighbours.halo().start(parameters.phases(), {&work.spheres, &work.labels});
   work.neighbours.halo().finish();
-  work.pairs.build(particles, detail::MayInteract{RecordView(work), parameters.adhesion_law().range + margin});
+  work.pairs.build(particles, detail::MayInteract{RecordView(work), parameters.widest_gap() + margin});
 
   const auto make_room = [&](DualBuffer& history, bool is_kept) {
     history.resize_for_overwrite(is_kept ? work.pairs.slot_count() : 0);

@@ -31,8 +31,10 @@ void declare_contact(input::Keys& keys, Settings& settings) {
                {"NormalHertz", NormalLaw::Hertz},
                {"NormalLeeHerrmann", NormalLaw::LeeHerrmann},
                {"NormalKuwabaraKono", NormalLaw::KuwabaraKono},
-               {"NormalTsuji", NormalLaw::Tsuji}},
-              "The normal force. With a `COEFF_RESTITUTION`, the default is `NormalLinearSpringDamp`.");
+               {"NormalTsuji", NormalLaw::Tsuji},
+               {"HertzMindlin", NormalLaw::HertzMindlin}},
+              "The normal force. The default is [`HertzMindlin`](hertz-mindlin.md) with a modulus, or else "
+              "`NormalLinearSpringDamp` with a `COEFF_RESTITUTION`.");
   keys.add("NORMAL_STIFF", settings.stiffness, "The normal stiffness.");
   keys.add("REL_PENETRATION", settings.relative_overlap,
            "In its place, the overlap at `MAX_VELOCITY`, in largest radii. Without either key: 0.1.");
@@ -47,7 +49,8 @@ void declare_contact(input::Keys& keys, Settings& settings) {
   keys.add("TENSION_CUTOFF", settings.cuts_off_tension, "Keeps the damping from pulling.");
   keys.choice("TANGENTIALCONTACTLAW", settings.has_friction,
               {{"NoTangentialContact", false}, {"TangentialLinSpringDamp", true}},
-              "Sliding friction, which a coefficient of grains or walls switches on. It needs a linear normal law.");
+              "Sliding friction, which a coefficient of grains or walls switches on. It is for the linear laws; "
+              "`HertzMindlin` has its own.");
   keys.add("FRICT_COEFF_TANG", settings.friction, "Its coefficient between grains.");
   keys.choice("ROLLINGCONTACTLAW", settings.rolling_law,
               {{"NoRollingContact", RollingLaw::None},
@@ -57,7 +60,10 @@ void declare_contact(input::Keys& keys, Settings& settings) {
   keys.add("FRICT_COEFF_ROLL", settings.rolling_friction, "Its coefficient between grains.");
   keys.add("POISSON_RATIO", settings.poisson_ratio, "For friction, rolling, and adhesion by pressure. Default: 0.3.")
       .default_value.clear();
-  keys.add("YOUNG_MODULUS", settings.young_modulus, "For `RollingViscous`, and adhesion by pressure.");
+  keys.add("YOUNG_MODULUS", settings.young_modulus, "For `HertzMindlin`, `RollingViscous`, and adhesion by pressure.");
+  keys.add("FRICT_COEFF_TWIST", settings.twisting_friction, "For `HertzMindlin`: the resistance to twisting.")
+      .at_least(0);
+  keys.list("PAIRS", settings.pairs, "For `HertzMindlin`: the coefficients of single pairs of materials.");
 }
 
 void declare_adhesion(input::Keys& keys, Settings& settings) {
@@ -92,6 +98,34 @@ void declare_adhesion(input::Keys& keys, Settings& settings) {
   keys.add("ADHESION_SURFACE_ENERGY_DISTRIBUTION_CUTOFF_FACTOR", settings.energy_cutoff, "As in 4C, it has no effect.");
 }
 
+void declare_coefficients(input::Keys& keys, ContactProperties& contact) {
+  keys.add("COEFF_RESTITUTION", contact.restitution, "The speed of a rebound over that of the impact.")
+      .at_least(0)
+      .at_most(1);
+  keys.add("FRICT_COEFF_TANG", contact.friction, "The coefficient of sliding friction.").at_least(0);
+  keys.add("FRICT_COEFF_ROLL", contact.rolling_friction, "That of rolling.").at_least(0);
+  keys.add("FRICT_COEFF_TWIST", contact.twisting_friction, "That of twisting.").at_least(0);
+  keys.add("ADHESION_SURFACE_ENERGY", contact.surface_energy, "That of each surface, for cohesion.").at_least(0);
+}
+
+void check_mindlin(const Settings& settings) {
+  Mistakes mistakes;
+  for (const char* key :
+       {"NORMAL_STIFF", "REL_PENETRATION", "DAMP_REG_FAC", "NORMAL_DAMP", "TANGENTIALCONTACTLAW", "ROLLINGCONTACTLAW",
+        "ADHESIONLAW", "ADHESION_DISTANCE", "ADHESION_SURFACE_ENERGY_FACTOR", "ADHESION_HAMAKER",
+        "ADHESION_VDW_CURVE_SHIFT", "ADHESION_USE_MAX_CONTACT_FORCE", "ADHESION_MAX_CONTACT_FORCE",
+        "ADHESION_MAX_CONTACT_PRESSURE", "ADHESION_SURFACE_ENERGY_DISTRIBUTION",
+        "ADHESION_SURFACE_ENERGY_DISTRIBUTION_STDDEV", "ADHESION_SURFACE_ENERGY_DISTRIBUTION_VAR",
+        "ADHESION_SURFACE_ENERGY_DISTRIBUTION_CUTOFF_FACTOR"}) {
+    if (settings.origin.has(key))
+      mistakes.add({settings.origin.of(key),
+                    "is not for HertzMindlin, whose forces follow from the moduli and coefficients of the materials"});
+  }
+  if (settings.origin.has("POISSON_RATIO") && settings.poisson_ratio <= -1)
+    mistakes.add({settings.origin.of("POISSON_RATIO"), "expected a value above -1"});
+  mistakes.throw_if_any();
+}
+
 /// A key that only some laws read.
 struct Need {
   const char* key;
@@ -123,9 +157,12 @@ std::vector<Need> needs_of(const Settings& s, const Numerics& numerics) {
   const std::string speed = first({when(s.relative_overlap > 0, "REL_PENETRATION"), viscous});
   const bool draws_radii = s.radius_source == RadiusSource::Normal || s.radius_source == RadiusSource::LogNormal;
   const bool has_old_name = s.origin.has("ADHESION_SURFACE_ENERGY_DISTRIBUTION_VAR");
-  return {{"RADIUSDISTRIBUTION_SIGMA", s.radius_deviation, when(draws_radii, "this INITIAL_RADIUS")},
-          {"MIN_RADIUS", s.smallest_radius, "UniformRadiusDistribution", 0, false,
-           s.radius_source != RadiusSource::Uniform},
+  const Need deviation{"RADIUSDISTRIBUTION_SIGMA", s.radius_deviation, when(draws_radii, "this INITIAL_RADIUS")};
+  const Need smallest{
+      "MIN_RADIUS", s.smallest_radius, "UniformRadiusDistribution", 0, false, s.radius_source != RadiusSource::Uniform};
+  if (s.is_mindlin()) return {deviation, smallest};
+  return {deviation,
+          smallest,
           {"MAX_VELOCITY", s.fastest_impact, first({speed, when(!s.is_linear(), "the critical step")}), 0, false,
            speed.empty()},
           {"COEFF_RESTITUTION", s.restitution, first({dashpot, when(derives_damping, "NormalTsuji"), sliding, rolling}),
@@ -159,6 +196,7 @@ void check(const Settings& settings, const Numerics& numerics) {
     if (!condition) mistakes.add({origin.of(key), message});
   };
   if (settings.largest_radius <= 0) origin.fail("MAX_RADIUS", "is missing; expected the largest radius, above 0");
+  if (settings.is_mindlin()) check_mindlin(settings);
   if (settings.relative_overlap > 0 && !origin.has("REL_PENETRATION") && settings.fastest_impact <= 0) {
     origin.fail("NORMAL_STIFF",
                 "is missing, and the file does not tell how fast the grains will get; give it, or the fastest impact "
@@ -170,12 +208,12 @@ void check(const Settings& settings, const Numerics& numerics) {
     require(is_set || need.reader.empty() || need.is_optional, need.key,
             text(need.reader, " needs a value ", need.may_equal ? "from " : "above ", need.bound));
   }
-  require((settings.stiffness > 0) != (settings.relative_overlap > 0), "NORMAL_STIFF",
+  require(settings.is_mindlin() || (settings.stiffness > 0) != (settings.relative_overlap > 0), "NORMAL_STIFF",
           "expected exactly one of NORMAL_STIFF and REL_PENETRATION above 0");
   require(settings.smallest_radius <= settings.largest_radius, "MIN_RADIUS", "lies above MAX_RADIUS");
   require(settings.poisson_ratio <= 0.5, "POISSON_RATIO", "expected at most 0.5");
   require(!settings.has_friction || settings.is_linear(), "TANGENTIALCONTACTLAW",
-          "friction needs NormalLinearSpring or NormalLinearSpringDamp");
+          "friction needs NormalLinearSpring, NormalLinearSpringDamp or HertzMindlin");
   require(!origin.has("ADHESION_SURFACE_ENERGY_DISTRIBUTION_VAR") ||
               !origin.has("ADHESION_SURFACE_ENERGY_DISTRIBUTION_STDDEV"),
           "ADHESION_SURFACE_ENERGY_DISTRIBUTION_VAR",
@@ -199,6 +237,22 @@ void declare(input::Keys& keys, Material& material) {
       .at_least(0)
       .required();
   keys.add("INITDENSITY", material.density, "Its density.").above(0).required();
+  keys.add("YOUNG", material.contact.young,
+           "Its Young's modulus, which chooses [`HertzMindlin`](hertz-mindlin.md). This and the next keys are for that "
+           "law, and default to those of `PARTICLE DYNAMIC/DEM`.")
+      .above(0);
+  keys.add("NUE", material.contact.poisson, "Its Poisson's ratio.").above(-1).at_most(0.5);
+  declare_coefficients(keys, material.contact);
+}
+
+void declare(input::Keys& keys, PairSettings& pair) {
+  keys.remember(pair.origin);
+  keys.custom("MATS", "list", "The numbers of two materials, one of which may be a wall's.",
+              [&pair](const input::Value& list) {
+                for (const input::Value& entry : list.words()) pair.materials.push_back(entry.integer());
+              })
+      .required();
+  declare_coefficients(keys, pair.contact);
 }
 
 }  // namespace sluice::dem

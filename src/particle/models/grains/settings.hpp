@@ -11,7 +11,16 @@
 
 namespace sluice::dem {
 
-enum class NormalLaw : std::uint8_t { Linear, DampedLinear, Hertz, LeeHerrmann, KuwabaraKono, Tsuji };
+enum class NormalLaw : std::uint8_t { Linear, DampedLinear, Hertz, LeeHerrmann, KuwabaraKono, Tsuji, HertzMindlin };
+
+/// An entry of PAIRS.
+struct PairSettings {
+  std::vector<int> materials;
+  ContactProperties contact;
+  input::Origin origin;
+};
+
+void declare(input::Keys& keys, PairSettings& pair);
 
 /// The section PARTICLE DYNAMIC/DEM.
 struct Settings {
@@ -26,6 +35,8 @@ struct Settings {
   bool has_friction = false;
   RollingLaw rolling_law = RollingLaw::None;
   double friction = -1, rolling_friction = -1, poisson_ratio = -1, young_modulus = -1;
+  std::optional<double> twisting_friction;
+  std::vector<PairSettings> pairs;
 
   AdhesionTail adhesion = AdhesionTail::None;
   double adhesion_distance = -1, surface_energy = -1, first_contact_share = 1, hamaker_constant = -1;
@@ -36,6 +47,7 @@ struct Settings {
   input::Origin origin;
 
   bool is_linear() const { return normal_law == NormalLaw::Linear || normal_law == NormalLaw::DampedLinear; }
+  bool is_mindlin() const { return normal_law == NormalLaw::HertzMindlin; }
   bool rotates() const { return has_friction || rolling_law != RollingLaw::None; }
   bool adheres() const { return adhesion != AdhesionTail::None; }
   bool has_history() const { return has_friction || rolling_law == RollingLaw::Coulomb || adheres(); }
@@ -50,6 +62,7 @@ void check(const Settings& settings, const Numerics& numerics);
 struct Material {
   double radius = 0, density = 0;
   input::Origin origin;
+  ContactProperties contact{};
 
   double mass_of(double grain_radius) const {
     return 4.0 / 3 * std::numbers::pi * density * grain_radius * grain_radius * grain_radius;

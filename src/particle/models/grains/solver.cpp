@@ -1,21 +1,29 @@
 // The step of the grains: it puts the kernels of sweeps.hpp in order.
 
 #include "core/memory/array_operations.hpp"
+#include "core/memory/upload.hpp"
 #include "particle/models/grains/model.hpp"
 
 namespace sluice::dem {
 
 void GrainModel::connect(ParticleContainer& /*particles*/, const Surroundings& surroundings) {
   work_ = std::make_unique<Workspace>(*surroundings.neighbours, surroundings.housekeeping);
+  const MaterialPairs* pairs = parameters_.material_pairs();
+  if (pairs != nullptr) {
+    upload(work_->material_pairs, pairs->table());
+    upload(work_->materials_of_parts, pairs->places_of_parts());
+  }
   if (surroundings.walls == nullptr) return;
   PerPhase<bool> is_driven;
   for (const Phase phase : parameters_.phases()) is_driven[phase] = parameters_.is_driven(phase);
   const Settings& settings = parameters_.settings();
   const bool merges_dents = !parameters_.follows_4c(Switch::contacts_in_dent);
-  work_->touching.emplace(*surroundings.walls, wall::ContactSet::Rules{.name = "particle-wall-contact",
-                                                                       .includes = is_driven,
-                                                                       .remembers = settings.rotates(),
-                                                                       .merges_dents = merges_dents});
+  work_->touching.emplace(*surroundings.walls,
+                          wall::ContactSet::Rules{.name = "particle-wall-contact",
+                                                  .includes = is_driven,
+                                                  .beyond_radius = pairs != nullptr ? parameters_.widest_gap() : 0,
+                                                  .remembers = settings.rotates(),
+                                                  .merges_dents = merges_dents});
   if (!settings.adheres()) return;
   work_->adhering.emplace(*surroundings.walls, wall::ContactSet::Rules{.name = "particle-wall-adhesion",
                                                                        .includes = is_driven,

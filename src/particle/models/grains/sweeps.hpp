@@ -23,8 +23,12 @@ struct Workspace {
   // Records of the owned particles and the ghosts.
   DualArray<Quad<double>> spheres{"dem::records::sphere"};  ///< position and radius
   DualArray<Quad<double>> motions{"dem::records::motion"};  ///< velocity, and the mass, negated if no force moves it
-  DualArray<Quad<double>> spins{"dem::records::spin"};      ///< if grains rotate
+  DualArray<Quad<double>> spins{"dem::records::spin"};      ///< if grains rotate; and the place of the material
   DualArray<Label> labels{"dem::records::label"};           ///< as of the last list build
+
+  // Those of MaterialPairs.
+  DualArray<Quad<double>> material_pairs{"dem::material_pairs"};
+  DualArray<int> materials_of_parts{"dem::materials_of_parts"};
 
   /// The first mark of an entry says that its springs hold something, the second that its bond does.
   PairList pairs{neighbours};
@@ -45,6 +49,9 @@ struct Sweeps {
   /// the records to the ranks that need them.
   void record(double time_step = 0) const;
   void share_records() const;
+
+  /// For the device. It has no table under another law.
+  MindlinLaw mindlin_law() const;
 
   /// Lists the pairs that are less than `margin` from interacting.
   void list_pairs(double margin) const;

@@ -27,6 +27,13 @@ struct WallSweep {
   }
 };
 
+/// To a wall that names no material, a grain is what it is to another of its kind.
+SLUICE_INLINE MaterialPair<double> pair_at_wall(const MindlinLaw& law, const RecordView& records, int i,
+                                                const wall::Material& wall) {
+  const auto own = records.materials<double>(&i);
+  return law.pair_of<double>(own, wall.place >= 0 ? wall.place : own);
+}
+
 /// Whether the centre reaches the wall in the next step, or may have crossed it unseen in the last.
 SLUICE_INLINE bool passes_wall(const ContactPoint<double>& c, double radius, double time_step) {
   const double approach = time_step * dot(c.velocity, c.normal);
@@ -62,8 +69,33 @@ struct FastWallWatch : WallSweep {
 
 struct WallContactSweep : WallSweep {
   ContactLaw law;
+  MindlinLaw mindlin;
   double time_step;
   bool slides, rolls, feels_wall_spin, returns_moment, guards_passage;
+
+  SLUICE_INLINE Load<double> by_common_law(int i, int slot, const ContactPoint<double>& point) const {
+    wall::Contact& contact = rows.contacts[slot];
+    const wall::Material& material = material_at(i, contact.facet, records.spins != nullptr);
+    const Friction friction{slides ? material.friction : 0, rolls ? material.rolling_friction : 0};
+    wall::Memory springs{};
+    if (friction.sliding > 0) springs.first = rows.memories[slot].first;
+    if (friction.rolling > 0) springs.second = rows.memories[slot].second;
+    const Load added = law.load<true, true>(point, friction, springs.first, springs.second, time_step);
+    if (returns_moment && friction.rolling > 0) contact.moment = cross(contact.offset, added.force) - added.moment;
+    if (rows.memories != nullptr) rows.memories[slot] = springs;
+    return added;
+  }
+
+  SLUICE_INLINE Load<double> by_mindlin(int i, int slot, const ContactPoint<double>& point) const {
+    wall::Contact& contact = rows.contacts[slot];
+    const MaterialPair pair = pair_at_wall(mindlin, records, i, walls.part_of(contact.facet).material);
+    auto& [tangential, rolling] = rows.memories[slot];
+    const Load added = pair.cohesion > 0
+                           ? MindlinLaw::load<true, true>(law, point, pair, tangential, rolling, time_step)
+                           : MindlinLaw::load<true, false>(law, point, pair, tangential, rolling, time_step);
+    if (rolls) contact.moment = cross(contact.offset, added.force) - added.moment;
+    return added;
+  }
 
   SLUICE_INLINE void operator()(int row) const {
     const IndexRange slots = rows.slots(row);
@@ -79,17 +111,10 @@ struct WallContactSweep : WallSweep {
                   rolls && feels_wall_spin ? walls.spin_of(contact.facet) : Vec3d{});
       if (guards_passage && passes_wall(point, own.radius, time_step))
         alarm.raise(passage_of(records.labels[i], point, law));
-      const wall::Material& material = material_at(i, contact.facet, records.spins != nullptr);
-      const Friction friction{slides ? material.friction : 0, rolls ? material.rolling_friction : 0};
-      wall::Memory springs{};
-      if (friction.sliding > 0) springs.first = rows.memories[slot].first;
-      if (friction.rolling > 0) springs.second = rows.memories[slot].second;
-      const Load added = law.load<true, true>(point, friction, springs.first, springs.second, time_step);
+      const Load added = mindlin.table != nullptr ? by_mindlin(i, slot, point) : by_common_law(i, slot, point);
       contact.force = -1 * added.force;
-      if (returns_moment && friction.rolling > 0) contact.moment = cross(contact.offset, added.force) - added.moment;
       sum.force += added.force;
       sum.moment += added.moment;
-      if (rows.memories != nullptr) rows.memories[slot] = springs;
     }
     add(i, own, sum);
   }
@@ -124,6 +149,7 @@ void Sweeps::add_wall_contacts(const ForceStage& stage) const {
   const TimedRegion timer("dem::walls");
   const detail::WallContactSweep sweep{{*this, *work.touching, stage},
                                        parameters.contact_law(stage.time_step),
+                                       mindlin_law(),
                                        stage.time_step,
                                        parameters.settings().has_friction,
                                        parameters.settings().rolling_law != RollingLaw::None,
@@ -156,6 +182,9 @@ void Sweeps::add_wall_adhesion(const ForceStage& stage) const {
 void Sweeps::add_elastic_energy_at_walls(DualArray<double>& energies) const {
   const wall::ContactRows rows = work.touching->rows();
   const ContactLaw law = parameters.contact_law();
+  const MindlinLaw mindlin = mindlin_law();
+  const wall::WallView walls = work.touching->walls().view();
+  const RecordView records(work);
   const auto radius = read<State::radius>(particles);
   const auto energy = write(energies);
   for_each(
@@ -163,8 +192,14 @@ void Sweeps::add_elastic_energy_at_walls(DualArray<double>& energies) const {
         const int i = rows.particles[row];
         for (int slot = rows.slots(row).begin; slot < rows.slots(row).end; ++slot) {
           const wall::Memory springs = rows.memories != nullptr ? rows.memories[slot] : wall::Memory{};
-          energy(i) += law.elastic_energy(at_least(radius(i) - norm(rows.contacts[slot].offset), 0.0), springs.first,
-                                          springs.second);
+          const wall::Contact& contact = rows.contacts[slot];
+          const double overlap = at_least(radius(i) - norm(contact.offset), 0.0);
+          energy(i) += mindlin.table == nullptr
+                           ? law.elastic_energy(overlap, springs.first, springs.second)
+                           : MindlinLaw::elastic_energy(
+                                 overlap, radius(i),
+                                 detail::pair_at_wall(mindlin, records, i, walls.part_of(contact.facet).material),
+                                 springs.first, springs.second);
         }
       });
 }

@@ -1,0 +1,26 @@
+TITLE:
+  - "Two columns of soft beads collapse in a steel tray. The dry one spreads, and the cohesive one stays a heap."
+PARTICLE DYNAMIC:
+  MAXTIME: 0.5
+  GRAVITY_ACCELERATION: [0, 0, -9.81]
+PARTICLE DYNAMIC/DEM:
+  COEFF_RESTITUTION: 0.4
+  FRICT_COEFF_TANG: 0.5
+  PAIRS: [{MATS: [1, 3], FRICT_COEFF_ROLL: 0.15}]
+MATERIALS:
+  - MAT: 1
+    MAT_ParticleDEM: {INITRADIUS: 1.5e-3, INITDENSITY: 2500, YOUNG: 5.0e6, FRICT_COEFF_ROLL: 0.05}
+  - MAT: 2
+    MAT_ParticleDEM: {INITRADIUS: 1.5e-3, INITDENSITY: 2500, YOUNG: 5.0e6, FRICT_COEFF_ROLL: 0.3,
+                      FRICT_COEFF_TWIST: 0.1, ADHESION_SURFACE_ENERGY: 0.3}
+  - MAT: 3
+    MAT_ParticleWallDEM: {YOUNG: 2.1e11}
+PARTICLE WALLS:
+  - BOX: {NAME: tray, LOWER: [-0.15, -0.1, 0], UPPER: [0.15, 0.1, 0.01], OPEN: [z+], MAT: 3}
+PARTICLE GEOMETRY:
+  - CYLINDER: {FROM: [-0.06, 0, 0], TO: [-0.06, 0, 0.08], RADIUS: 0.018, SOLID_FRACTION: 0.28, MAT: 1}
+  - CYLINDER: {FROM: [0.06, 0, 0], TO: [0.06, 0, 0.08], RADIUS: 0.018, SOLID_FRACTION: 0.28, MAT: 2}
+PROBES:
+  - FORCE: {NAME: tray, PART: tray, INTERVAL: 0.01}
+PICTURES:
+  - {NAME: speed, FIELD: speed, RANGE: [0, 0.5], VIEW: [0, -1, 0.3]}

@@ -151,6 +151,7 @@ sluice_add_library(particle
     models/grains/history.cpp
     models/grains/pair_sweeps.cpp
     models/grains/records.cpp
+    models/grains/turnover.cpp
     models/grains/wall_sweeps.cpp
     search/cell_table.cpp
     search/close_pairs.cpp

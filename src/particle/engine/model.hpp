@@ -92,6 +92,12 @@ struct Total {
   PerPhase<double> factor;
 };
 
+/// A further column of that probe, for the whole set.
+struct Tally {
+  std::string column;
+  double value;
+};
+
 /// Only `needs` and `evaluate` must be written. The calls stand in the order of a run, and are collective unless they
 /// say otherwise.
 class Model {
@@ -125,6 +131,9 @@ class Model {
 
   /// Puts what contacts remember into the contact records, before particles are reordered or written to a restart.
   virtual void pack_history(ParticleContainer& /*particles*/) {}
+  /// Follows that in a step for which `watch` has asked for new lists. A model with contact records creates and removes
+  /// its particles here.
+  virtual void turn_over(ParticleContainer& /*particles*/) {}
   /// Frees what only `evaluate` needs, to make room for sorting.
   virtual void release_memory() {}
   /// Its contacts with mesh walls. The engine chooses their particles before it calls `follow_lists`.
@@ -155,6 +164,8 @@ class Model {
   /// Whether that energy is all that it can turn into motion. A coupled run watches its balance only then.
   virtual bool accounts_for_energy() const { return false; }
   virtual std::vector<Total> totals() const { return {}; }
+  /// The same on every rank. It must not communicate.
+  virtual std::vector<Tally> tallies() const { return {}; }
   /// Prints what its iterations have cost, and adds their counts to the report.
   virtual void conclude(Report& /*report*/) const {}
 };

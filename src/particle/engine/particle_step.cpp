@@ -117,6 +117,7 @@ StepFlags ParticleSet::maintain(bool is_scheduled) {
   const StepFlags flags = take_flags();
   const bool is_due = flags.housekeeping_due != 0 || is_scheduled, may_lose = flags.may_have_left != 0;
   if (flags.lists_stale != 0 || (is_due && may_lose)) pack_history();
+  for (const std::unique_ptr<Model>& model : models_) model->turn_over(particles_);
   const bool has_lost = is_due && housekeeping_.run(particles_, may_lose);
   if (has_lost || flags.lists_stale != 0) build_lists();
   return flags;

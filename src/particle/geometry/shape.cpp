@@ -127,7 +127,7 @@ void Shape::take_points(const Ground& ground) {
 void Shape::prepare_scattering(const Ground& ground) {
   const input::Origin& origin = settings_->origin;
   if (ground.grains == nullptr)
-    origin.fail(settings_->count ? "COUNT" : "SOLID_FRACTION", "needs INTERACTION: DEM, and a shape of grains");
+    origin.fail(settings_->key_of_scattering(), "needs INTERACTION: DEM, and a shape of grains");
   if (!settings_->box.overlaps(settings_->box)) origin.fail("UPPER", "lies below LOWER");
   scatter_box_ = body_.emplace(*settings_, Placement{}, ground).bounds();
   std::vector<Box> limits{{ground.domain.lower, ground.domain.upper}};

@@ -65,6 +65,8 @@ void declare_grains_and_bodies(input::Keys& keys, ShapeSettings& shape, ShapeKin
         .above(0)
         .at_most(1);
     keys.add("COUNT", shape.count, "Scatters so many grains.").at_least(1);
+    keys.section("SOURCE", shape.source,
+                 "Makes it a [source](sources-and-sinks.md), which inserts grains during the run.");
   }
   keys.then([&shape] {
     const input::Origin& origin = shape.origin;
@@ -128,6 +130,18 @@ void declare_shape(input::Keys& keys, ShapeSettings& shape, ShapeKind kind) {
 
 }  // namespace
 
+void declare(input::Keys& keys, SourceSettings& source) {
+  keys.remember(source.origin);
+  keys.add("MASS_RATE", source.mass_rate, "The mass that it inserts per time.").above(0).required();
+  keys.add("VELOCITY", source.velocity, "That of the new grains.");
+  keys.add("START", source.start, "The time at which it begins.").at_least(0);
+  keys.add("END", source.end, "That at which it ends. Default: never.");
+  keys.add("MASS", source.mass, "It also ends when it has inserted so much.").above(0);
+  keys.then([&source] {
+    if (source.end && *source.end <= source.start) source.origin.fail("END", "must lie after START");
+  });
+}
+
 void declare(input::Keys& keys, CutterSettings& cutter) {
   auto solids = kinds();
   std::erase_if(solids,
@@ -154,8 +168,7 @@ void check_role(const ShapeSettings& shape) {
   if (shape.body && shape.phase != Phase::rigid) origin.fail("RIGIDCOLOR", "needs PHASE: rigidphase");
   if (shape.is_scattered() &&
       (!is_mobile(shape.phase) || shape.spacing || shape.is_skewed || shape.lining != Lining::None))
-    origin.fail(shape.count ? "COUNT" : "SOLID_FRACTION",
-                "is for free grains, and excludes SPACING, SKEWED and LINING");
+    origin.fail(shape.key_of_scattering(), "is for free grains, and excludes SPACING, SKEWED and LINING");
 }
 
 std::string ShapeSettings::label() const {

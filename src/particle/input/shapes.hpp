@@ -32,6 +32,16 @@ void declare(input::Keys& keys, CutterSettings& cutter);
 
 enum class Lining : std::uint8_t { None, Outside, Inside };
 
+/// What a shape inserts during the run.
+struct SourceSettings {
+  double mass_rate = 0, start = 0;
+  std::optional<double> end, mass;
+  Vec3d velocity;
+  input::Origin origin;
+};
+
+void declare(input::Keys& keys, SourceSettings& source);
+
 /// An entry of PARTICLE GEOMETRY.
 struct ShapeSettings : BodySettings {
   std::string name;
@@ -48,6 +58,7 @@ struct ShapeSettings : BodySettings {
   double surface_pressure = 0;
   std::optional<double> solid_fraction;
   std::optional<int> count, body;
+  std::optional<SourceSettings> source;
   Vec3<int> copies{1, 1, 1};
   Vec3d copy_shift;
   std::optional<Vec3d> outward;  ///< this and the next two are of an opening
@@ -55,7 +66,8 @@ struct ShapeSettings : BodySettings {
   double given_value = 0;
 
   /// Grains at random places, and no lattice.
-  bool is_scattered() const { return solid_fraction || count; }
+  bool is_scattered() const { return solid_fraction || count || source; }
+  const char* key_of_scattering() const { return count ? "COUNT" : solid_fraction ? "SOLID_FRACTION" : "SOURCE"; }
 
   /// Otherwise it is cut from a larger one.
   bool has_own_lattice() const { return is_box() && !is_skewed && !is_scattered() && lining == Lining::None; }

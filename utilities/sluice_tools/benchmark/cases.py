@@ -34,12 +34,16 @@ def streamed_tank(spacing: float, steps: int, particles: int) -> Case:
     return replace(tank("dam_break_streamed", spacing, steps), options=options)
 
 
-def bed(name: str, tiles: int, steps: int, threads: int | None = None) -> Case:
-    """The dense bed of grains, of so many tiles a side."""
+def bed(name: str, tiles: int, steps: int, threads: int | None = None, young: float | None = None) -> Case:
+    """The dense bed of grains, of so many tiles a side. With a modulus its law is that of Hertz and Mindlin."""
     side = round(0.028 * tiles, 3)
     settings: dict[str, object] = {"BINNING STRATEGY:DOMAINBOUNDINGBOX": f"0 0 -0.001 {side} {side} 0.05",
                                    "PARTICLE GEOMETRY:0:POINTS:COPIES": f"{tiles} {tiles} 1",
                                    "PARTICLE DYNAMIC:NUMSTEP": steps}
+    if young:
+        settings["PARTICLE DYNAMIC:TIMESTEP"] = 2.5e-6
+        settings["PARTICLE DYNAMIC/DEM"] = (f"{{YOUNG_MODULUS: {young}, COEFF_RESTITUTION: 0.5, FRICT_COEFF_TANG: 0.5, "
+                                            "MAX_VELOCITY: 0.3}")
     return Case(name, runs.REPOSITORY / "input_files/benchmarks/dense_bed.4C.yaml", settings, threads)
 
 
@@ -139,6 +143,7 @@ ON_CPU = [
     waves("maxwell_double_one_core", 128, 50, threads=1, precision="Double"),
     waves("maxwell_all_cores", 128, 100),
     bed("dense_bed_one_core", 5, 100, threads=1),
+    bed("mindlin_bed_one_core", 5, 100, threads=1, young=4e7),
     melt_pool(5e-6, 20),
     bowl(3500),
     bowl(400_000),
@@ -168,6 +173,7 @@ ON_GPU = [
     waves("maxwell_512", 512, 500),
     waves("maxwell_512_double", 512, 200, precision="Double"),
     bed("dense_bed_10m", 50, 500),
+    bed("mindlin_bed_10m", 50, 500, young=4e7),
     melt_pool(2e-6, 1000),
     PERISTALSIS,
     FINE_PERISTALSIS,

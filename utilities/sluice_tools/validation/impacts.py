@@ -1,4 +1,4 @@
-"""Glass beads that hit a plate of glass, against closed forms. docs/validation.md describes the cases."""
+"""Glass beads that hit a plate of glass or are poured, against closed forms. docs/validation.md describes the cases."""
 import functools
 from collections.abc import Callable
 
@@ -17,6 +17,7 @@ STIFFNESS = 4 / 3 * YOUNG / (2 * (1 - POISSON**2)) * np.sqrt(RADIUS)
 OVERLAP = (5 * MASS * SPEED**2 / (4 * STIFFNESS))**0.4
 DURATION = 2.94328 * OVERLAP / SPEED
 ANGLES = (30, 45, 60, 90)
+MASS_RATE = 0.1
 
 
 def impact(lines: list[str], sideways: float = 0, **coefficients: float) -> Input:
@@ -39,6 +40,21 @@ def sphere(x: float = 0, z: float = 0, phase: str = "phase1") -> str:
 def dumbbell(degrees: int) -> Input:
     angle = np.radians(degrees)
     return impact([sphere(k * RADIUS * np.cos(angle), k * RADIUS * np.sin(angle), "rigidphase") for k in (0, 2)])
+
+
+def stream() -> Input:
+    source = {"MASS_RATE": MASS_RATE, "VELOCITY": [0, 0, -2]}
+    return {"PARTICLE DYNAMIC": {"MAXTIME": 0.05, "GRAVITY_ACCELERATION": [0, 0, -9.81]},
+            "PARTICLE DYNAMIC/DEM": {"INITIAL_RADIUS": "UniformRadiusDistribution", "MIN_RADIUS": RADIUS / 2,
+                                     "MAX_RADIUS": RADIUS, "YOUNG_MODULUS": 1e7},
+            "MATERIALS": [{"MAT": 1, "MAT_ParticleDEM": {"INITRADIUS": RADIUS, "INITDENSITY": DENSITY}}],
+            "PARTICLE GEOMETRY": [{"BOX": {"LOWER": [0, 0, 0], "UPPER": [0.02, 0.02, 0.02], "SOURCE": source}}],
+            "PROBES": [{"TOTALS": {"NAME": "all", "INTERVAL": 1e-3}}]}
+
+
+def judge_stream(folders: Folders, run: str) -> list[Figure]:
+    mass = folders.curve(run, "all", "mass")
+    return [error_of("mass rate", np.polyfit(mass.x, mass.y, 1)[0], MASS_RATE, 1)]
 
 
 def judge_hertz(folders: Folders, run: str) -> list[Figure]:
@@ -66,11 +82,12 @@ def judge_dumbbell(degrees: int, folders: Folders, run: str) -> list[Figure]:
 
 
 CASES: dict[str, Callable[[], Input]] = {
+    "stream": stream,
     "hertz": lambda: impact([sphere()]),
     "oblique": lambda: impact([sphere()], SIDEWAYS, FRICT_COEFF_TANG=FRICTION, COEFF_RESTITUTION=RESTITUTION),
     **{f"dumbbell_{degrees}": functools.partial(dumbbell, degrees) for degrees in ANGLES}}
 JUDGES: dict[str, Callable[[Folders, str], list[Figure]]] = {
-    "hertz": judge_hertz, "oblique": judge_oblique,
+    "stream": judge_stream, "hertz": judge_hertz, "oblique": judge_oblique,
     **{f"dumbbell_{degrees}": functools.partial(judge_dumbbell, degrees) for degrees in ANGLES}}
 
 

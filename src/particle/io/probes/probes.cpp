@@ -45,6 +45,9 @@ std::vector<std::string> columns_of(const ProbeSettings& probe, const Scene& sce
     case ProbeKind::Totals:
       columns = {"particles", "mass", "kinetic_energy", "potential_energy", "internal_energy", "total_energy"};
       for (const Total& total : scene.set.models().totals()) columns.push_back(total.column);
+      for (const std::unique_ptr<Model>& model : scene.set.models()) {
+        for (const Tally& tally : model->tallies()) columns.push_back(tally.column);
+      }
       break;
   }
   for (const Quantity& field : scalars_of(probe, states)) columns.push_back(field.name(states));

@@ -177,6 +177,9 @@ CsvRow sum_totals(const Scene& scene, const ProbeSettings& probe) {
   row.emplace_back(*row[2] + *row[3] + *row[4]);
   for (const Total& total : scene.set.models().totals())
     row.emplace_back(detail::sum_by_mass(scene, probe, total.state, total.factor));
+  for (const std::unique_ptr<Model>& model : scene.set.models()) {
+    for (const Tally& tally : model->tallies()) row.emplace_back(tally.value);
+  }
   return row;
 }
 

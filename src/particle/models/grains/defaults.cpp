@@ -89,6 +89,8 @@ double fastest_start(const Input& input, const Functions& functions) {
     for (int axis = 0; axis < 3; ++axis) point[axis] += (cell[axis] + 0.5) / cells * size[axis];
   }
   double fastest = 0;
+  for (const ShapeSettings& shape : input.shapes)
+    fastest = std::max(fastest, shape.source ? norm(shape.source->velocity) : 0);
   for (const Phase phase : input.dynamic.phases()) {
     const int number = input.conditions.initial_velocity[phase].value_or(0);
     if (number <= 0) continue;

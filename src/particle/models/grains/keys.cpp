@@ -1,6 +1,7 @@
 #include "particle/models/grains/keys.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "core/log.hpp"
 #include "core/text.hpp"
@@ -19,6 +20,8 @@ class GrainInput : public MatterInput {
 
   void declare(input::Keys& sections) override {
     sections.section("PARTICLE DYNAMIC/DEM", input_.dem, "The model of grains. [DEM](dem.md) has its equations.");
+    sections.list("GRAIN SINKS", input_.sinks,
+                  "A list of boxes that [take grains out](sources-and-sinks.md) of the run.");
   }
 
   void declare_material(input::Keys& kinds, MaterialEntry& entry) override {
@@ -35,6 +38,7 @@ class GrainInput : public MatterInput {
   }
 
   void stay_idle(Mistakes& mistakes) const override {
+    if (!input_.sinks.empty()) mistakes.add({input_.sinks.front().origin.section, "needs INTERACTION: DEM"});
     if (input_.dem && mistakes.empty())
       log::warning(input_.dem->origin.section.describe("has no effect without INTERACTION: DEM"));
   }
@@ -59,6 +63,16 @@ class GrainInput : public MatterInput {
   }
 
   void check(Mistakes& mistakes) const override {
+    std::set<std::string> names;
+    for (const ShapeSettings& shape : input_.shapes) {
+      if (shape.source) names.insert(shape.name);
+      if (shape.source && input_.prescribes_motion(shape.phase))
+        mistakes.add({shape.origin.of("SOURCE"), "its phase must move freely, and has a prescribed motion"});
+    }
+    for (const SinkSettings& sink : input_.sinks) {
+      if (!names.insert(sink.name).second)
+        mistakes.add({sink.origin.of("NAME"), "another sink or source has this name"});
+    }
     for (const Phase phase : input_.dynamic.phases()) {
       if (is_open(phase))
         mistakes.add({input_.dynamic.origin.of("PHASE_TO_DYNLOADBALFAC"),

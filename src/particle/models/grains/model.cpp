@@ -33,7 +33,13 @@ double bytes_of_contacts(const Settings& settings) {
 std::vector<Feature> features_of(const Input* input) {
   return {{.name = "grains",
            .used_at = input != nullptr ? std::optional(input->dynamic.origin.of("INTERACTION")) : std::nullopt,
-           .traits = {trait::keeps_contacts}}};
+           .traits = {trait::keeps_contacts}},
+          {.name = "sources and sinks of grains",
+           .used_at = input != nullptr ? input->place_of_turnover() : std::nullopt,
+           .traits = {trait::changes_particles},
+           .exclusions = {
+               {"a coupled solid", "a rank knows only the near part of the solid, and every rank draws all new grains"},
+               {"several sets", "the identifiers of new grains would be those of another set"}}}};
 }
 
 GrainModel::GrainModel(const Input& input, std::uint32_t seed, const Restart* restart)
@@ -51,6 +57,7 @@ GrainModel::GrainModel(const Input& input, std::uint32_t seed, const Restart* re
                                      std::ranges::any_of(input.shapes, &ShapeSettings::is_scattered);
   properties_.writes_energy = settings.writes_energy;
   properties_.writes_wall_contacts = settings.writes_wall_contacts;
+  if (input.place_of_turnover()) turnover_.emplace(input, parameters_, restart);
 }
 
 Needs GrainModel::needs() const {
@@ -128,6 +135,7 @@ void GrainModel::inspect(ParticleSet& set) {
 
 void GrainModel::write_restart(Hdf5File& part) const {
   part.write("grains", std::vector{parameters_.extent().largest_radius, parameters_.extent().smallest_mass});
+  if (turnover_) turnover_->write_restart(part);
 }
 
 std::vector<StepLimit> GrainModel::step_limits(const Extremes& /*extremes*/) const {

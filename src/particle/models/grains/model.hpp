@@ -5,6 +5,7 @@
 #include "core/restart/folder.hpp"
 #include "particle/engine/matter.hpp"
 #include "particle/models/grains/sweeps.hpp"
+#include "particle/models/grains/turnover.hpp"
 
 namespace sluice::dem {
 
@@ -28,13 +29,19 @@ class GrainModel : public Matter {
   std::vector<StepLimit> step_limits(const Extremes& extremes) const override;
   void set_yielding_nodes(const std::vector<YieldingNode>& nodes) override;
   double settling_speed() const override;
-  bool accounts_for_energy() const override { return !parameters_.settings().adheres(); }
+  bool accounts_for_energy() const override {
+    return !parameters_.settings().adheres() && parameters_.widest_gap() == 0;
+  }
+  std::vector<Tally> tallies() const override { return turnover_ ? turnover_->tallies() : std::vector<Tally>(); }
 
   std::optional<std::string> describe(const Fault& fault) const override;
   std::string advise_on_runaway(const ParticleContainer& particles, int i, double speed) const override;
 
   void connect(ParticleContainer& particles, const Surroundings& surroundings) override;
+  void prescribe(ParticleContainer& /*particles*/, double time) override { time_ = time; }
+  void watch(const ParticleContainer& particles) override;
   void pack_history(ParticleContainer& particles) override;
+  void turn_over(ParticleContainer& particles) override;
   std::vector<wall::ContactSet*> wall_contacts() override;
   void follow_lists(ParticleContainer& particles, double margin) override;
   void evaluate(ParticleContainer& particles, const ForceStage& stage) override;
@@ -46,6 +53,8 @@ class GrainModel : public Matter {
   Parameters parameters_;
   double step_on_walls_ = HUGE_VAL;  ///< the critical one on walls that give way
   std::unique_ptr<Workspace> work_;
+  std::optional<Turnover> turnover_;
+  double time_ = 0;
 };
 
 }  // namespace sluice::dem

@@ -245,6 +245,20 @@ void declare(input::Keys& keys, Material& material) {
   declare_coefficients(keys, material.contact);
 }
 
+void declare(input::Keys& keys, SinkSettings& sink) {
+  keys.remember(sink.origin);
+  keys.add("NAME", sink.name, "For its columns in the probe `TOTALS`.").required();
+  keys.add("LOWER", sink.box.lower, "The lower corner of its box.").required();
+  keys.add("UPPER", sink.box.upper, "The upper one.").required();
+}
+
+std::optional<Place> Input::place_of_turnover() const {
+  for (const ShapeSettings& shape : shapes) {
+    if (shape.source) return shape.origin.of("SOURCE");
+  }
+  return sinks.empty() ? std::nullopt : std::optional(sinks.front().origin.section);
+}
+
 void declare(input::Keys& keys, PairSettings& pair) {
   keys.remember(pair.origin);
   keys.custom("MATS", "list", "The numbers of two materials, one of which may be a wall's.",

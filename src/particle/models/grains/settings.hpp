@@ -71,9 +71,22 @@ struct Material {
 
 void declare(input::Keys& keys, Material& material);
 
+/// An entry of GRAIN SINKS.
+struct SinkSettings {
+  std::string name;
+  Box box{{}, {}};
+  input::Origin origin;
+};
+
+void declare(input::Keys& keys, SinkSettings& sink);
+
 /// The input of a set of grains.
 struct Input : ParticleInput {
   std::optional<Settings> dem;
+  std::vector<SinkSettings> sinks;
+
+  /// The first source or sink, if there is one.
+  std::optional<Place> place_of_turnover() const;
 };
 
 }  // namespace sluice::dem

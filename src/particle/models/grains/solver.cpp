@@ -47,6 +47,16 @@ void GrainModel::evaluate(ParticleContainer& particles, const ForceStage& stage)
   if (work_->adhering) sweeps.add_wall_adhesion(stage);
 }
 
+void GrainModel::watch(const ParticleContainer& particles) {
+  const wall::Walls* walls = work_->touching ? &work_->touching->walls() : nullptr;
+  if (turnover_ && turnover_->plan(particles, work_->housekeeping.domain(), walls, time_))
+    work_->housekeeping.ask_for_lists();
+}
+
+void GrainModel::turn_over(ParticleContainer& particles) {
+  if (turnover_) turnover_->run(particles);
+}
+
 void GrainModel::pack_history(ParticleContainer& particles) {
   if (particles.stores(State::contact_record_count)) Sweeps{parameters_, particles, *work_}.pack_history();
 }

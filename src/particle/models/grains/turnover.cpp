@@ -1,0 +1,260 @@
+#include "particle/models/grains/turnover.hpp"
+
+#include <algorithm>
+
+#include "core/loops.hpp"
+#include "core/memory/selection_kernels.hpp"
+#include "core/memory/upload.hpp"
+#include "core/text.hpp"
+#include "core/timers.hpp"
+#include "particle/transitions/conversion.hpp"
+#include "particle/walls/contact_search.hpp"
+#include "particle/walls/walls.hpp"
+
+namespace sluice::dem {
+namespace detail {
+
+/// Each round needs the host and new lists. In so many steps a grain moves by a part of its radius.
+constexpr int steps_in_round = 32;
+
+struct LiesInBox {
+  Box box;
+  Domain domain;
+  ConstVectorView position;
+
+  SLUICE_INLINE bool operator()(int i, int /*list*/) const { return box.contains(domain.wrapped(load(position, i))); }
+};
+
+struct SinkOf {
+  const Box* boxes;
+  int count;
+  Domain domain;
+  ConstVectorView position;
+  View<const Phase*> phase;
+
+  /// The first that holds the grain, or -1.
+  SLUICE_INLINE int of(int i) const {
+    for (int k = 0; k < count && is_mobile(phase(i)); ++k) {
+      if (boxes[k].contains(domain.wrapped(load(position, i)))) return k;
+    }
+    return -1;
+  }
+  SLUICE_INLINE bool operator()(int i, int /*list*/) const { return of(i) >= 0; }
+};
+
+void list_spheres(const ParticleContainer& particles, const Domain& domain, const int* chosen, int count,
+                  Quad<double>* spheres) {
+  const auto position = read<State::position>(particles);
+  const auto radius = read<State::radius>(particles);
+  for_each(
+      "dem::turnover::spheres", {0, count}, KOKKOS_LAMBDA(int k) {
+        const Vec3d x = domain.wrapped(load(position, chosen[k]));
+        spheres[k] = {x.x, x.y, x.z, radius(chosen[k])};
+      });
+}
+
+/// The sink in `x`, and the mass in `y`.
+void list_catch(const ParticleContainer& particles, const SinkOf& sink, const int* chosen, int count,
+                Quad<double>* caught) {
+  const auto mass = read<State::mass>(particles);
+  for_each(
+      "dem::turnover::catch", {0, count},
+      KOKKOS_LAMBDA(int k) { caught[k] = {static_cast<double>(sink.of(chosen[k])), mass(chosen[k]), 0, 0}; });
+}
+
+Identifier first_free_identifier(const ParticleContainer& particles) {
+  const auto identifier = read(particles.identifiers());
+  const auto beyond = find_largest<1, std::int64_t>(
+      "dem::turnover::identifiers", {0, particles.size()}, KOKKOS_LAMBDA(int i, std::int64_t* largest) {
+        if (identifier(i) >= *largest) *largest = identifier(i) + 1;
+      });
+  return mpi::combined(std::max<std::int64_t>(beyond[0], 0), mpi::Combine::Max);
+}
+
+void mark_removed(ParticleContainer& particles, const int* chosen, int count) {
+  const auto phase = write(particles.phases_writable());
+  for_each("dem::turnover::remove", {0, count}, KOKKOS_LAMBDA(int k) { phase(chosen[k]) = no_phase; });
+}
+
+void append(ParticleContainer& particles, const DualArray<Turnover::NewGrain>& arriving) {
+  const int first = particles.size();
+  particles.resize(first + arriving.indices().end);
+  const auto grain = read(arriving);
+  const auto phase = write(particles.phases_writable());
+  const auto identifier = write(particles.identifiers());
+  const auto position = write<State::position>(particles);
+  const auto remembered = write<State::position_at_housekeeping>(particles);
+  const auto velocity = write<State::velocity>(particles);
+  const auto radius = write<State::radius>(particles);
+  const auto mass = write<State::mass>(particles);
+  const auto part = write_if<State::part>(particles.stores(State::part), particles);
+  for_each(
+      "dem::turnover::append", arriving.indices(), KOKKOS_LAMBDA(int k) {
+        const int i = first + k;
+        phase(i) = grain(k).phase;
+        identifier(i) = grain(k).identifier;
+        store(position, i, grain(k).position);
+        store(remembered, i, grain(k).position);
+        store(velocity, i, grain(k).velocity);
+        radius(i) = grain(k).radius;
+        mass(i) = grain(k).mass;
+        if (part.data() != nullptr) part(i) = grain(k).part;
+      });
+}
+
+}  // namespace detail
+
+Turnover::Turnover(const Input& input, const Parameters& parameters, const Restart* restart)
+    : input_(input), parameters_(parameters) {
+  const auto kept = [&](const std::string& name, int count) {
+    const bool has = restart != nullptr && restart->first_part().has(name);
+    return has ? restart->first_part().read<double>(name, count) : std::vector<double>(count);
+  };
+  const Ground ground(input.shapes, std::nullopt, input.domain, &parameters);
+  for (const ShapeSettings& shape : input.shapes) {
+    if (!shape.source) continue;
+    const std::vector<double> books = kept(text("grain source ", shape.part), 3);
+    const Box box =
+        sources_.emplace_back(Shape(shape, input.shapes, ground), books[0], books[1], books[2]).shape.scatter_box();
+    if (std::min({box.size().x, box.size().y, box.size().z}) < 2 * parameters.radius_law(shape).largest)
+      shape.origin.fail("SOURCE", "the shape is thinner than its largest grain");
+  }
+  std::vector<Box> boxes;
+  for (const SinkSettings& sink : input.sinks) {
+    const std::vector<double> books = kept(text("grain sink ", sinks_.size()), 2);
+    sinks_.push_back({&sink, books[0], books[1]});
+    const Vec3d size = boxes.emplace_back(sink.box).size();
+    if (std::min({size.x, size.y, size.z}) < 4 * parameters.largest_radius())
+      sink.origin.fail("UPPER", "a sink must be two of the largest diameters thick, or grains could pass through it");
+  }
+  upload(sink_boxes_, boxes);
+  if (restart == nullptr) return;
+  const std::vector<double> books = kept("grain turnover", 3);
+  steps_ = static_cast<long>(books[0]);
+  time_of_last_round_ = steps_ > 0 ? books[1] : -1;
+  next_identifier_ = steps_ > 0 ? static_cast<Identifier>(books[2]) : -1;
+}
+
+bool Turnover::plan(const ParticleContainer& particles, const Domain& domain, const wall::Walls* walls, double time) {
+  if (time_of_last_round_ < 0) time_of_last_round_ = time;  // the first run had no source
+  if (next_identifier_ < 0) next_identifier_ = detail::first_free_identifier(particles);
+  if (++steps_ % detail::steps_in_round != 0) return false;
+  const TimedRegion timer("dem::turnover");
+  for (int k = 0; k < std::ssize(sources_); ++k) {
+    const SourceSettings& feed = sources_[k].shape.settings().source.value();
+    const double duration = std::min(time, feed.end.value_or(time)) - std::max(time_of_last_round_, feed.start);
+    sources_[k].owed += feed.mass_rate * std::max(duration, 0.0);
+    plan_insertion(k, particles, domain, walls);
+  }
+  time_of_last_round_ = time;
+  return (!sinks_.empty() && plan_removal(particles, domain)) || !planned_.empty();
+}
+
+bool Turnover::plan_removal(const ParticleContainer& particles, const Domain& domain) {
+  const detail::SinkOf sink{sink_boxes_.read(MemorySpace::Device), static_cast<int>(sinks_.size()), domain,
+                            read<State::position>(particles), read(particles.phases())};
+  leaving_count_ = selection_.fill("dem::turnover::leaving", particles.size(), 1, sink, leaving_).back();
+  detail::list_catch(particles, sink, leaving_.read(MemorySpace::Device), leaving_count_,
+                     gathered_.overwrite_own(leaving_count_));
+  const DualArray<Quad<double>>& all = gathered_.gather();
+  std::vector<Quad<double>> caught(all.read(), all.read() + all.size());
+  std::ranges::sort(caught, {}, &Quad<double>::y);  // so that the sums do not depend on the ranks
+  for (const Quad<double>& grain : caught) {
+    Sink& own = sinks_[static_cast<std::size_t>(grain.x)];
+    own.grains += 1;
+    own.mass += grain.y;
+  }
+  return !caught.empty();
+}
+
+Packing Turnover::packing_around(const Box& box, const ParticleContainer& particles, const Domain& domain) {
+  const Box whole{input_.domain.lower, input_.domain.upper};
+  Box near = box.widened(parameters_.largest_radius());
+  Vec3<bool> is_periodic;
+  for (int axis = 0; axis < 3; ++axis) {
+    is_periodic[axis] = input_.domain.periodic[axis] != 0;
+    if (!is_periodic[axis] || (near.lower[axis] > whole.lower[axis] && near.upper[axis] < whole.upper[axis])) continue;
+    near.lower[axis] = -Box::far;
+    near.upper[axis] = Box::far;
+  }
+  const detail::LiesInBox is_near{near, domain, read<State::position>(particles)};
+  const int count = selection_.fill("dem::turnover::near", particles.size(), 1, is_near, near_).back();
+  detail::list_spheres(particles, domain, near_.read(MemorySpace::Device), count, gathered_.overwrite_own(count));
+  const DualArray<Quad<double>>& all = gathered_.gather();
+  constexpr std::size_t usual_batch = 1000;
+  Packing packing(parameters_.largest_radius(), all.size() + planned_.size() + usual_batch, whole, is_periodic);
+  for (const Quad<double>& sphere : std::span(all.read(), all.size())) packing.add({sphere.xyz(), sphere.w});
+  for (const NewGrain& grain : planned_) packing.add({grain.position, grain.radius});
+  return packing;
+}
+
+/// A grain's radius depends only on its number, so one that finds no room is not passed over for a smaller one.
+void Turnover::plan_insertion(int number, const ParticleContainer& particles, const Domain& domain,
+                              const wall::Walls* walls) {
+  Source& source = sources_[number];
+  const ShapeSettings& shape = source.shape.settings();
+  const SourceSettings& feed = shape.source.value();
+  const RadiusLaw law = parameters_.radius_law(shape);
+  const RandomKey key = RandomKey(parameters_.seed())[-shape.part];
+  std::optional<Packing> packing;
+  std::optional<wall::WallView> view;
+  const auto is_allowed = [&](const Sphere& sphere) {
+    return source.shape.holds(sphere) &&
+           !(view && wall::ContactSearch(*view, sphere.centre, sphere.radius).finds_a_facet());
+  };
+  while (true) {
+    const auto count = static_cast<long>(source.grains);
+    const double radius = law.draw(key[0][count]), mass = parameters_.material(shape).mass_of(radius);
+    if (mass / 2 > std::min(source.owed, feed.mass.value_or(HUGE_VAL) - source.mass)) return;
+    if (!packing) packing = packing_around(source.shape.scatter_box(), particles, domain);
+    if (walls != nullptr && !view) view = walls->view(MemorySpace::Host);
+    const std::optional<Sphere> place =
+        packing->find_place(radius, source.shape.scatter_box(), key[1][count][steps_], is_allowed);
+    if (!place) {
+      source.owed = mass / 2;  // a burst to make up for it would be further from the rate
+      return shape.origin.warn("SOURCE",
+                               "finds no room for its grains, and falls short of its MASS_RATE while that lasts; "
+                               "enlarge the shape, or raise the VELOCITY");
+    }
+    packing->add(*place);
+    planned_.push_back({place->centre, feed.velocity, radius, mass, next_identifier_++, shape.part, shape.phase});
+    source.grains += 1;
+    source.mass += mass;
+    source.owed -= mass;
+  }
+}
+
+void Turnover::run(ParticleContainer& particles) {
+  if (!mpi::is_root()) planned_.clear();  // the build of the lists takes them to their ranks
+  if (planned_.empty() && leaving_count_ == 0) return;
+  const TimedRegion timer("dem::turnover");
+  if (leaving_count_ > 0)
+    detail::mark_removed(particles, leaving_.read(MemorySpace::Device), std::exchange(leaving_count_, 0));
+  upload(arriving_, std::exchange(planned_, {}));
+  if (arriving_.size() > 0) detail::append(particles, arriving_);
+  regrouping_.run(particles);
+}
+
+std::vector<Tally> Turnover::tallies() const {
+  std::vector<Tally> all;
+  const auto add = [&](const std::string& name, double grains, double mass) {
+    all.insert(all.end(), {{name + "_grains", grains}, {name + "_mass", mass}});
+  };
+  for (const Source& own : sources_) {
+    const ShapeSettings& shape = own.shape.settings();
+    add(shape.name.empty() ? text("source", shape.part) : shape.name, own.grains, own.mass);
+  }
+  for (const Sink& own : sinks_) add(own.settings->name, own.grains, own.mass);
+  return all;
+}
+
+void Turnover::write_restart(Hdf5File& part) const {
+  part.write("grain turnover",
+             std::vector{static_cast<double>(steps_), time_of_last_round_, static_cast<double>(next_identifier_)});
+  for (const Source& own : sources_)
+    part.write(text("grain source ", own.shape.settings().part), std::vector{own.grains, own.mass, own.owed});
+  for (std::size_t k = 0; k < sinks_.size(); ++k)
+    part.write(text("grain sink ", k), std::vector{sinks_[k].grains, sinks_[k].mass});
+}
+
+}  // namespace sluice::dem

@@ -239,7 +239,7 @@ def test_check_counts_overlapping_grains(sluice):
     (grains([grain([0, 0, 0]), grain([1, 0, 0]), grain([0, 0, 0])], 1, 1e-5), "0 and particle 2 have the same"),
     (grains([], 1, 1e-5, REL_PENETRATION=0.1, MAX_VELOCITY=1), "exactly one of NORMAL_STIFF and REL_PENETRATION"),
     (grains([], 1, 1e-5, **{**FRICTION, "FRICT_COEFF_TANG": 0}), "FRICT_COEFF_TANG: TangentialLinSpringDamp needs"),
-    (grains([], 1, 1e-5, **{**FRICTION, "NORMALCONTACTLAW": "NormalHertz"}), "needs NormalLinearSpring or"),
+    (grains([], 1, 1e-5, **{**FRICTION, "NORMALCONTACTLAW": "NormalHertz"}), "needs NormalLinearSpring, "),
     (grains([grain([0, 0, 0]), grain([0.201, 0, 0])], 1, 1e-5, ADHESION_SURFACE_ENERGY_FACTOR=0.1,
             ADHESION_MAX_CONTACT_FORCE=-10, **ADHESION), "the ramp of the adhesion does not meet its tail"),
     (heap(box([0, 0, 0], [0.5, 0.5, 0.5], SOLID_FRACTION=0.6)), "grains find room"),

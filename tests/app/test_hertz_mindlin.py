@@ -69,11 +69,13 @@ def test_shapes_of_one_phase_keep_their_own_materials_over_a_restart_on_ranks(sl
     assert whole == pytest.approx([0.3, 0.8], abs=2e-3)
     continued = sluice(case, "--restart=100", "--check-memory", prefix="a", ranks=2)
     assert continued.final()["velocity"][:, 2] == pytest.approx(whole, rel=1e-12)
+    del case["PARTICLE GEOMETRY"]
+    assert "PARTICLE GEOMETRY must stay" in sluice(case, "--restart=100", prefix="a", status=2).stderr
 
 
 def test_a_stuck_contact_has_the_stiffness_of_mindlin(sluice):
-    case = start(on_floor(10, FRICT_COEFF_TANG=1, COEFF_RESTITUTION=1), "INITIAL_VELOCITY_FIELD", "phase1", (1e-3, 0, 0))
-    state = sluice(case).final()
+    case = on_floor(10, FRICT_COEFF_TANG=1, COEFF_RESTITUTION=1)
+    state = sluice(start(case, "INITIAL_VELOCITY_FIELD", "phase1", (1e-3, 0, 0))).final()
     stiffness = 8 * YOUNG / 8 * np.sqrt(RADIUS * (RADIUS - state["Points"][0, 2]))
     rate = np.sqrt(3.5 * stiffness / mass(RADIUS))
     assert state["force"][0, 0] == pytest.approx(-stiffness * 1e-3 / rate * np.sin(rate * 1e-3), rel=5e-3)

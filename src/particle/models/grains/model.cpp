@@ -13,6 +13,12 @@ namespace {
 
 const char* const wall_needs_material = "friction, rolling and adhesion need a MAT_ParticleWallDEM";
 
+const char* const materials_by_shape = "grain materials by shape";
+
+bool has_materials_by_shape(const Parameters& parameters) {
+  return parameters.material_pairs() != nullptr && !parameters.material_pairs()->places_of_parts().empty();
+}
+
 std::optional<Extent> read_extent(const Restart* restart) {
   if (restart == nullptr || !restart->first_part().has("grains")) return std::nullopt;
   const std::vector<double> extent = restart->first_part().read<double>("grains", 2);
@@ -57,6 +63,9 @@ GrainModel::GrainModel(const Input& input, std::uint32_t seed, const Restart* re
                                      std::ranges::any_of(input.shapes, &ShapeSettings::is_scattered);
   properties_.writes_energy = settings.writes_energy;
   properties_.writes_wall_contacts = settings.writes_wall_contacts;
+  if (restart != nullptr && restart->first_part().has(materials_by_shape) && settings.is_mindlin() &&
+      !has_materials_by_shape(parameters_))
+    restart->refuse_as_unfit("its grains take their materials from their shapes, so PARTICLE GEOMETRY must stay");
   if (input.place_of_turnover()) turnover_.emplace(input, parameters_, restart);
 }
 
@@ -135,6 +144,7 @@ void GrainModel::inspect(ParticleSet& set) {
 
 void GrainModel::write_restart(Hdf5File& part) const {
   part.write("grains", std::vector{parameters_.extent().largest_radius, parameters_.extent().smallest_mass});
+  if (has_materials_by_shape(parameters_)) part.write(materials_by_shape, std::vector{1.0});
   if (turnover_) turnover_->write_restart(part);
 }
 

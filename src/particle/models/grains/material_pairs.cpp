@@ -59,12 +59,13 @@ MaterialPair<double> constants_of(const ContactProperties& a, const ContactPrope
   };
   const auto tangential = [](const ContactProperties& own) { return (2 - own.poisson.value()) / shear_modulus(own); };
   const double young = 1 / (normal(a) + normal(b)), restitution = contact.restitution.value();
-  const double ratio = damping_ratio(restitution);
+  const double shear = 1 / (tangential(a) + tangential(b)), ratio = damping_ratio(restitution);
   // The dashpots are those of Tsuji, Tanaka & Ishida (1992), whose rebound does not depend on the speed.
   return {.young = young,
-          .shear = 1 / (tangential(a) + tangential(b)),
-          .normal_damping = std::sqrt(5.0) * (cuts_off_tension ? damping_ratio_without_tension(restitution) : ratio),
-          .sliding_damping = std::sqrt(10.0 / 3) * ratio,
+          .shear = shear,
+          .normal_damping =
+              std::sqrt(5 * 4.0 / 3 * young) * (cuts_off_tension ? damping_ratio_without_tension(restitution) : ratio),
+          .sliding_damping = std::sqrt(10.0 / 3 * 8 * shear) * ratio,
           .friction = contact.friction.value(),
           .rolling_friction = contact.rolling_friction.value(),
           .twisting_friction = contact.twisting_friction.value(),
@@ -174,6 +175,7 @@ MaterialPairs::MaterialPairs(const Input& input) : count_(static_cast<int>(input
       raise(largest_, pairs_[row * count_ + column] = constants_of(own, other, contact, settings.cuts_off_tension));
     }
   }
+  if (grains.size() == 1) only_pair_ = pairs_[grains.begin()->first * (count_ + 1L)];
 }
 
 std::vector<Quad<double>> MaterialPairs::table() const {

@@ -23,6 +23,8 @@ class MaterialPairs {
   /// By the part of a particle; -1 where its phase decides. It is empty if the phase always does.
   const std::vector<int>& places_of_parts() const { return of_parts_; }
 
+  /// That of two grains, if all have one material.
+  const std::optional<MaterialPair<double>>& only_pair() const { return only_pair_; }
   /// The largest value of each constant among the pairs that can meet.
   const MaterialPair<double>& largest() const { return largest_; }
   /// The least, over the grains' materials, of the time of Rayleigh's wave over half a sphere of radius 1.
@@ -33,6 +35,7 @@ class MaterialPairs {
   std::vector<MaterialPair<double>> pairs_;
   PerPhase<int> of_phases_;
   std::vector<int> of_parts_;
+  std::optional<MaterialPair<double>> only_pair_;
   MaterialPair<double> largest_{};
   double rayleigh_time_ = HUGE_VAL;
 };

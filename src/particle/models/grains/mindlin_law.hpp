@@ -10,7 +10,7 @@ namespace sluice::dem {
 template <class T>
 struct MaterialPair {
   T young, shear;                     ///< E* and G*
-  T normal_damping, sliding_damping;  ///< each times the root of its stiffness and the reduced mass is a dashpot
+  T normal_damping, sliding_damping;  ///< the dashpots over the roots of the circle's radius and the reduced mass
   T friction, rolling_friction, twisting_friction;
   T cohesion;  ///< sqrt(2 pi w / E*), with the work of adhesion w
 };
@@ -56,7 +56,22 @@ SLUICE_INLINE ContactCircle<T> circle_with_cohesion(T overlap, T radius, T young
 struct MindlinLaw {
   const Quad<double>* table = nullptr;  ///< null under another law
   int material_count = 0;
-  double reach = 0;  ///< the widest gap that a contact spans
+  double reach = 0;            ///< the widest gap that a contact spans
+  bool has_one_grain = false;  ///< then all grains meet as `of_grains`, which saves looking it up
+  MaterialPair<double> of_grains{};
+
+  template <class T>
+  SLUICE_INLINE MaterialPair<T> only_pair() const {
+    const MaterialPair<double>& p = of_grains;
+    return {broadcast<T>(p.young),
+            broadcast<T>(p.shear),
+            broadcast<T>(p.normal_damping),
+            broadcast<T>(p.sliding_damping),
+            broadcast<T>(p.friction),
+            broadcast<T>(p.rolling_friction),
+            broadcast<T>(p.twisting_friction),
+            broadcast<T>(p.cohesion)};
+  }
 
   /// Of the materials `own` and `other` in each lane.
   template <class T>
@@ -75,16 +90,16 @@ struct MindlinLaw {
     const ContactCircle<T> circle =
         may_cohere ? circle_with_cohesion(c.overlap, c.reduced_radius, pair.young, pair.cohesion, has_touched)
                    : circle_of_hertz(c.overlap, c.reduced_radius, pair.young);
-    const T root_of_mass = root(c.reduced_mass), approach = dot(c.velocity, c.normal);
-    const T damped = circle.force +
-                     common.dashpot_of(pair.normal_damping * root(4.0 / 3 * pair.young * circle.radius), root_of_mass) *
-                         (has_touched ? approach : common.damped_speed(c));
+    const T root_of_mass = root(c.reduced_mass), root_of_radius = root(circle.radius);
+    const T approach = dot(c.velocity, c.normal);
+    const T damped = circle.force + common.dashpot_of(pair.normal_damping * root_of_radius, root_of_mass) *
+                                        (has_touched ? approach : common.damped_speed(c));
     const T least = -circle.pull_off - common.largest_pull;
     const T push = only_where(circle.exists, damped > least ? damped : least);
     // Cohesion presses the surfaces together as twice the pull-off force would (Thornton 1991).
     const T load = only_where(circle.exists, at_least(push + 2 * circle.pull_off, 0.0));
 
-    const T stiffness = 8 * pair.shear * circle.radius, dashpot = pair.sliding_damping * root(stiffness) * root_of_mass;
+    const T stiffness = 8 * pair.shear * circle.radius, dashpot = pair.sliding_damping * root_of_radius * root_of_mass;
     const Vec3<T> friction = common.capped_spring(tangential, c.normal, circle.exists, slip_of(c), stiffness, dashpot,
                                                   pair.friction * load, time_step);
     tangential.w = only_where(circle.exists, broadcast<T>(1));

@@ -98,8 +98,9 @@ struct ContactSweep {
     if constexpr (kind == Law::Common) {
       result = law.load<may_slide, may_roll>(point, friction, tangential, rolling, time_step);
     } else {
-      const MaterialPair<T> pair =
-          mindlin.pair_of(records.materials<T>(pairs.receivers), records.materials<T>(pairs.partners));
+      const MaterialPair<T> pair = mindlin.has_one_grain ? mindlin.only_pair<T>()
+                                                         : mindlin.pair_of(records.materials<T>(pairs.receivers),
+                                                                           records.materials<T>(pairs.partners));
       result = MindlinLaw::load < may_roll, kind == Law::Cohesive > (law, point, pair, tangential, rolling, time_step);
     }
     for (int lane = 0; lane < pairs.count; ++lane) {

@@ -176,10 +176,10 @@ void Parameters::bound_pairs() {
   const double k = 4.0 / 3 * most.young * std::sqrt(smallest_radius());
   contact_law_ = {.is_linear = false,
                   .stiffness = k,
-                  .damping = most.normal_damping * std::sqrt(k),
+                  .damping = most.normal_damping * std::pow(smallest_radius(), 0.25),
                   .largest_pull = settings_.cuts_off_tension ? 0 : HUGE_VAL};
   contact_law_.spring_stiffness = 6 * most.shear / most.young * typical_stiffness();
-  contact_law_.spring_damping = most.sliding_damping * std::sqrt(contact_law_.spring_stiffness);
+  contact_law_.spring_damping = most.sliding_damping * std::sqrt(contact_law_.spring_stiffness / (8 * most.shear));
 }
 
 double Parameters::widest_gap() const {

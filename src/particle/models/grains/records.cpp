@@ -100,7 +100,8 @@ void Sweeps::record(double time_step) const {
 MindlinLaw Sweeps::mindlin_law() const {
   const MaterialPairs* pairs = parameters.material_pairs();
   if (pairs == nullptr) return {};
-  return {work.material_pairs.read(MemorySpace::Device), pairs->count(), parameters.widest_gap()};
+  return {work.material_pairs.read(MemorySpace::Device), pairs->count(), parameters.widest_gap(),
+          pairs->only_pair().has_value(), pairs->only_pair().value_or(MaterialPair<double>{})};
 }
 
 void Sweeps::share_records() const { work.neighbours.halo().start(parameters.phases(), detail::records_in_use(*this)); }

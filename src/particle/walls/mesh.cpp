@@ -17,8 +17,7 @@ Material find_material(const ParticleInput& input, int number, const Place& plac
   if (entry.as<MaterialSettings>() == nullptr)
     throw InputError(place, text("a wall needs a MAT_ParticleWallDEM, which material ", number, " is not"));
   Material material = *entry.as<MaterialSettings>();
-  material.place =
-      static_cast<int>(std::ranges::find(input.materials, number, &MaterialEntry::number) - input.materials.begin());
+  material.place = static_cast<int>(&entry - input.materials.data());
   return material;
 }
 

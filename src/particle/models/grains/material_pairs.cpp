@@ -73,8 +73,7 @@ MaterialPair<double> constants_of(const ContactProperties& a, const ContactPrope
 }
 
 int place_in(const Input& input, const MaterialEntry& entry) {
-  return static_cast<int>(std::ranges::find(input.materials, entry.number, &MaterialEntry::number) -
-                          input.materials.begin());
+  return static_cast<int>(&entry - input.materials.data());
 }
 
 /// The entries of PAIRS, by the places of their materials in ascending order.

@@ -134,3 +134,10 @@ def test_modes_can_be_checked_and_be_added_to_a_finished_run(sluice):
                                                  "TOLERANCE": 1e-4}}]
     result = sluice(case, "--restart=1", prefix="a")
     assert result.report["steps"] == 0 and result.report["results"][0]["value"] == pytest.approx(expected)
+
+
+def test_the_modes_of_a_loaded_solid_are_refused_with_linear_kinematics(sluice):
+    case = structure(domain([0, 0, 0], [1, 0.1, 0.1], [4, 1, 1], KINEM="linear"))
+    case.update({"NATURAL FREQUENCIES": {"COUNT": 1}, "DESIGN SURF DIRICH CONDITIONS": [{"NODE_SET_NAME": "x-"}],
+                 "DESIGN SURF NEUMANN CONDITIONS": [{"NODE_SET_NAME": "x+", "FORCE": [-1e-3, 0, 0]}]})
+    assert "need KINEM: nonlinear" in errors_in(sluice(case, status=2))[0]

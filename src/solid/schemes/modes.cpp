@@ -47,9 +47,6 @@ std::vector<Mode> find_modes(Structure& structure, double time) {
   const int own_count = structure.partition.own_count();
   const double shift = find_loose_part(model, structure.partition) ? shift_for_free_body(model.mesh) : 0;
   structure.is_loose.release();
-  const auto is_linear = [](const Block& block) { return block.formulation.is_linear; };
-  if (!model.is_at_ease() && std::ranges::any_of(model.mesh.blocks, is_linear))
-    log::warning("the stress of the load does not change the frequencies of elements with KINEM: linear");
   std::optional<Mass> of_run = std::exchange(
       structure.mass,
       Mass(model, structure.elements.blocks(), own_count, structure.dynamic.lumps_mass ? nullptr : &structure.graph()));

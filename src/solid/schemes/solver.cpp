@@ -13,6 +13,11 @@ Solver::Solver(const Model& model, const Restart* restart)
       now_{0, model.input.dynamic.start_time, model.input.dynamic.start_time},
       is_continued_(restart != nullptr),
       only_vibrates_(model.input.modes && model.input.dynamic.is_static() && !is_continued_ && model.is_at_ease()) {
+  const auto is_linear = [](const Block& block) { return block.formulation.is_linear; };
+  if (model.input.modes && !model.is_at_ease() && std::ranges::any_of(model.mesh.blocks, is_linear))
+    throw InputError(model.mesh.listed.elements_section,
+                     "the NATURAL FREQUENCIES of a loaded solid need KINEM: nonlinear, since linear elements do not "
+                     "feel its stress; or leave the loads out");
   if (structure_.dynamic.is_explicit()) {
     scheme_ = std::make_unique<CentralDifferences>(structure_);
   } else {

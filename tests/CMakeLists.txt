@@ -95,7 +95,7 @@ function(sluice_skip_suite name)
   set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION skipped)
 endfunction()
 
-set(groups sph walls thermal solid coupling solid-more)
+set(groups sph walls thermal solid coupling solid-more peridynamics)
 if(SLUICE_TRILINOS_VERSION STREQUAL "not used")
   sluice_skip_suite(iterative_solvers_on_the_host_for_want_of_Trilinos)
 endif()

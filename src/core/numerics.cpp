@@ -41,6 +41,7 @@ constexpr std::array table{
     Row{Switch::sliding_spring, "sliding_spring", 5},
     Row{Switch::contacts_in_dent, "contacts_in_dent", 5},
     Row{Switch::periodic_walls, "periodic_walls", 5},
+    Row{Switch::bond_stiffness, "bond_stiffness", 4},
     Row{Switch::prescribed_displacement, "prescribed_displacement", 4},
     Row{Switch::faces_from_nodes, "faces_from_nodes", 5},
     Row{Switch::supports_replace, "supports_replace", 5},

@@ -44,6 +44,7 @@ enum class Switch : std::uint8_t {
   sliding_spring,
   contacts_in_dent,
   periodic_walls,
+  bond_stiffness,
   // Solids.
   prescribed_displacement,
   faces_from_nodes,

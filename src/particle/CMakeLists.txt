@@ -114,6 +114,10 @@ sluice_add_library(particle
     models/grains/radii.cpp
     models/grains/settings.cpp
     models/grains/solver.cpp
+    models/peridynamics/input.cpp
+    models/peridynamics/model.cpp
+    models/peridynamics/parameters.cpp
+    models/peridynamics/settings.cpp
     search/balance.cpp
     search/cell_grid.cpp
     search/decomposition.cpp
@@ -153,6 +157,9 @@ sluice_add_library(particle
     models/grains/records.cpp
     models/grains/turnover.cpp
     models/grains/wall_sweeps.cpp
+    models/peridynamics/bonds.cpp
+    models/peridynamics/forces.cpp
+    models/peridynamics/history.cpp
     search/cell_table.cpp
     search/close_pairs.cpp
     search/halo.cpp

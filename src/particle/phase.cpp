@@ -6,9 +6,9 @@ namespace sluice {
 namespace {
 
 const std::vector<std::string>& phase_names() {
-  static const std::vector<std::string> names{"phase1",         "phase2",       "boundaryphase", "rigidphase",
-                                              "dirichletphase", "neumannphase", "phase3",        "phase4",
-                                              "phase5",         "phase6",       "phase7",        "phase8"};
+  static const std::vector<std::string> names{"phase1",       "phase2", "boundaryphase", "rigidphase", "dirichletphase",
+                                              "neumannphase", "phase3", "phase4",        "phase5",     "phase6",
+                                              "phase7",       "phase8", "pdphase"};
   return names;
 }
 
@@ -24,10 +24,7 @@ std::vector<input::Value> words_of_pairs(const input::Value& value) {
 
 std::string name_of(Phase phase) { return phase_names()[static_cast<std::size_t>(phase)]; }
 
-Phase read_phase(const input::Value& value) {
-  if (value.is("pdphase")) value.fail(input::lacking("pdphase", "peridynamics"));
-  return static_cast<Phase>(value.one_of(phase_names()));
-}
+Phase read_phase(const input::Value& value) { return static_cast<Phase>(value.one_of(phase_names())); }
 
 template <class T>
 input::Key& add_phase_pairs(input::Keys& keys, const std::string& name, PerPhase<std::optional<T>>& target,

@@ -11,7 +11,8 @@
 
 namespace sluice {
 
-/// The particles of a run are grouped by phase. The first six are those of 4C, and the others hold further materials.
+/// The particles of a run are grouped by phase. The first six and the last, of peridynamic bodies, are those of 4C.
+/// The others hold further materials.
 enum class Phase : std::uint8_t {
   phase1,
   phase2,
@@ -24,10 +25,11 @@ enum class Phase : std::uint8_t {
   phase5,
   phase6,
   phase7,
-  phase8
+  phase8,
+  pd
 };
 
-inline constexpr int usual_phase_count = 6, phase_count = 12;
+inline constexpr int usual_phase_count = 6, phase_count = 13;
 inline constexpr auto all_phases = [] {
   std::array<Phase, phase_count> phases{};
   for (int k = 0; k < phase_count; ++k) phases[k] = static_cast<Phase>(k);
@@ -35,13 +37,18 @@ inline constexpr auto all_phases = [] {
 }();
 
 /// The fluids and grains that a run is about.
-SLUICE_INLINE constexpr bool is_bulk(Phase phase) { return phase < Phase::boundary || phase > Phase::neumann; }
+SLUICE_INLINE constexpr bool is_bulk(Phase phase) {
+  return phase < Phase::boundary || (phase > Phase::neumann && phase < Phase::pd);
+}
 
 /// The layers of fluid behind open boundaries.
 SLUICE_INLINE constexpr bool is_open(Phase phase) { return phase == Phase::dirichlet || phase == Phase::neumann; }
 
-/// Whether particles of the phase are kicked and drifted. The others are walls, or parts of rigid bodies.
+/// Whether the phase flows. The others are walls, or parts of bodies.
 SLUICE_INLINE constexpr bool is_mobile(Phase phase) { return is_bulk(phase) || is_open(phase); }
+
+/// Whether particles of the phase are kicked and drifted one by one.
+SLUICE_INLINE constexpr bool is_integrated(Phase phase) { return is_mobile(phase) || phase == Phase::pd; }
 
 /// One T for each phase, usable in kernels.
 template <class T>

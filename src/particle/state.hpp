@@ -122,7 +122,7 @@ static_assert(
 /// The states that one run knows: the built-in ones, and behind them those that its models have added.
 class StateTable {
  public:
-  static constexpr std::size_t most_states = 72;
+  static constexpr std::size_t most_states = 96;
 
   StateTable() = default;
   StateTable(const StateTable&) = delete;

@@ -37,7 +37,6 @@ SHORT_TABLE = ("[{SYMBOLIC_FUNCTION_OF_TIME: a}, {VARIABLE: 0, NAME: a, TYPE: li
     ({f"{FLUID}:INITRADIUS": 0.1, f"{FLUID}:INITRADIUS_IN_SPACINGS": 3}, "only one of INITRADIUS"),
     ({"MATERIALS": f"[{{MAT: 1, {WALL}}}, {{MAT: 1, {WALL}}}]"}, "defined twice"),
     ({"PARTICLES": "[TYPE phase1 POS 0 0]"}, "expected 'TYPE phase POS x y z'"),
-    ({"PARTICLES": "[TYPE pdphase POS 0 0 0]"}, "'pdphase' is not supported"),
     ({"PARTICLES": "[TYPE phase1 POS 0 0 0 DIRICHLET_FUNCT 1]"}, "DIRICHLET_BOUNDARY_CONDITION_FLAGGED"),
     ({"DESIGN SURF DIRICH CONDITIONS": "[]"}, "'DESIGN SURF DIRICH CONDITIONS' is not supported"),
     ({"BINNING STRATEGY:PERIODICONOFF": "0 0 1", "BINNING STRATEGY:DOMAINBOUNDINGBOX": "-1 -1 -0.01 5 7 0.01"},

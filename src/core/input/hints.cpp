@@ -63,7 +63,7 @@ std::string lacking(const std::string& what, const std::string& feature) {
 
 std::optional<std::string> missing_feature(std::string_view word) {
   // The words that users write for each, without their separators.
-  constexpr std::array<std::pair<const char*, const char*>, 12> features{
+  constexpr std::array<std::pair<const char*, const char*>, 11> features{
       {{"mooring lines", "mooring catenary tether"},
        {"joints between bodies", "hinge joint slider"},
        {"wave maker, other than a wall with a MOTION", "wavemaker waves waveheight waveperiod jonswap"},
@@ -73,7 +73,6 @@ std::optional<std::string> missing_feature(std::string_view word) {
        {"radiation or convection at a surface of particles", "radiation emissivity convection"},
        {"thermal expansion of a fluid", "thermalexpansion boussinesq"},
        {"beams", "beam3"},
-       {"peridynamics", "peridynamic fracture"},
        {"porous media", "porous porosity darcy"},
        {"cavitation", "cavitation"}}};
   const std::string typed = bare_letters(word);

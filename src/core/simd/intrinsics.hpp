@@ -131,6 +131,15 @@ SLUICE_INLINE T multiply_add(T a, T b, T c) {
 #endif
 }
 
+/// v·v with every product rounded, also where the compiler fuses products with sums.
+SLUICE_INLINE double unfused_square(const Vec3d& v) {
+#if defined(SLUICE_ON_DEVICE)
+  return __dmul_rn(v.x, v.x) + __dmul_rn(v.y, v.y) + __dmul_rn(v.z, v.z);
+#else
+  return dot(v, v);
+#endif
+}
+
 /// The square root of a number or a pack. But for a float on a GPU, it is correctly rounded.
 template <class T>
 SLUICE_INLINE T root(T x) {

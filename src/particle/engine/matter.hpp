@@ -1,7 +1,5 @@
 #pragma once
 
-#include <functional>
-
 #include "particle/engine/model.hpp"
 #include "particle/geometry/lattice.hpp"
 #include "particle/smoothing_kernels.hpp"
@@ -27,6 +25,8 @@ struct MatterProperties {
   std::optional<LatticeDefaults> lattice;
   /// Set if each is a sphere of its state 'radius'.
   const GrainSizes* grains = nullptr;
+  /// The phases whose spheres belong to clumps, which the matter moves in place of the integrator.
+  PerPhase<bool> is_clumped;
 
   /// How probes average.
   KernelType sampling_kernel = KernelType::WendlandC2;
@@ -65,9 +65,6 @@ class Matter : public Model {
   /// Holds it against the domain and the mesh walls, which may be null.
   virtual void check(const Domain& /*domain*/, const wall::Mesh* /*walls*/, Mistakes& /*mistakes*/) const {}
 
-  /// Gives the new particle at an index the states that follow from its material, on the host.
-  using Initialiser = std::function<void(int, const ParticleSeed&)>;
-  virtual Initialiser initialiser(ParticleContainer& particles) const = 0;
   /// What went into the particles, and so must not change in a continuation.
   virtual std::vector<InputNumbers> defining_numbers() const { return {}; }
 

@@ -49,7 +49,7 @@ double safe_bytes(double own_count, const ParticleContainer& particles, const Mo
 MemoryEstimate estimate_memory(const PerPhase<double>& counts, const ParticleContainer& particles,
                                const ParticleInput& input, const Models& models) {
   const Needs& needs = models.needs();
-  const double least = total(counts) * least_bytes(particles, models);
+  const double least = total(counts) * least_bytes(particles, models) + counts[Phase::pd] * needs.bond_bytes;
   if (needs.remembers_pairs) return {least, least + total(counts) * needs.pair_bytes};
   if (!models.interact() || input.dynamic.search == SearchMode::Cells) return {least, least};
 
@@ -61,7 +61,8 @@ MemoryEstimate estimate_memory(const PerPhase<double>& counts, const ParticleCon
   double indices = 0;
   for (const Phase phase : all_phases) {
     const bool has_full_rows = is_mobile(phase) || needs.partnerships[phase][phase];
-    indices += counts[phase] * ((has_full_rows ? 1 : share_at_wall) * row + padding);
+    const bool has_rows = std::ranges::count(needs.partnerships[phase].values, true) > 0;
+    indices += counts[phase] * ((has_full_rows ? 1 : has_rows ? share_at_wall : 0) * row + padding);
   }
   return {least, least + work_bytes * total(counts) + index_bytes * indices};
 }

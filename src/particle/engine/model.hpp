@@ -3,6 +3,7 @@
 // A model is one piece of physics that acts on a set of particles. The engine runs a list of them, and knows of each
 // only what stands here. docs/porting.md shows a whole one.
 
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -32,6 +33,10 @@ struct Needs {
   Partnerships partnerships{};
   /// It keeps a PairList, and so the set has no rows of neighbours.
   bool remembers_pairs = false;
+  /// If not zero, the cells and the skin go by this in place of the reach. The model finds the few larger particles.
+  double usual_reach = 0;
+  /// Its sweeps do not grow with the skin, so lists should last as long as they can.
+  bool has_costly_lists = false;
   /// How many reaches from a particle it looks into the cells. The halo is as wide.
   int lookup_reaches = 1;
   /// The longest chain of its sweeps in a step of which each reads from neighbours what the one before wrote. The halo
@@ -39,6 +44,8 @@ struct Needs {
   int chained_sweeps = 1;
   /// For one particle: the records of its sweeps, and whatever it keeps for pairs.
   double record_bytes = 32, pair_bytes = 0;
+  /// For one particle of pdphase.
+  double bond_bytes = 0;
   /// True if `evaluate` only launches kernels and never waits for them. On a GPU it may then be called before the host
   /// knows whether the lists still hold, with kernels that do nothing if they do not, and is then called again.
   bool allows_speculative_launch = false;
@@ -107,6 +114,11 @@ class Model {
   virtual Needs needs() const = 0;
   /// Lets the phases carry its states.
   virtual void add_states(ParticleContainer& /*particles*/) const {}
+  /// Gives the new particle at an index the states that follow from its shape and its material, on the host.
+  using Initialiser = std::function<void(int, const ParticleSeed&)>;
+  virtual Initialiser initialiser(ParticleContainer& /*particles*/) const {
+    return [](int /*i*/, const ParticleSeed& /*seed*/) {};
+  }
   /// In a new run, on the host, once the particles have their places and initial fields. It must not communicate.
   virtual void set_initial_values(ParticleContainer& /*particles*/) const {}
   /// The set is complete, and its particles are still on the host. A model that is made only to check the input gets no
@@ -161,7 +173,12 @@ class Model {
   virtual void add_forces_on_walls(ParticleContainer& /*particles*/, DualArray<double>& /*forces*/) {}
   /// Adds, by particle, the energy that it stores.
   virtual void add_internal_energy(ParticleContainer& /*particles*/, DualArray<double>& /*energies*/) {}
-  /// Whether that energy is all that it can turn into motion. A coupled run watches its balance only then.
+  /// Adds, by particle, the kinetic energy that it has beyond that of a point or a ball of its mass.
+  virtual void add_kinetic_energy(ParticleContainer& /*particles*/, DualArray<double>& /*energies*/) {}
+  /// Adds, by particle, what its contacts give to the stress times the volume, as xx, yy, zz, xy, xz and yz, and then
+  /// their number.
+  virtual void add_contact_stress(ParticleContainer& /*particles*/, DualArray<double>& /*sums*/) {}
+  /// Whether its internal energy is all that it can turn into motion. A coupled run watches its balance only then.
   virtual bool accounts_for_energy() const { return false; }
   virtual std::vector<Total> totals() const { return {}; }
   /// The same on every rank. It must not communicate.

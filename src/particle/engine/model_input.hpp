@@ -36,7 +36,7 @@ class ModelInput : public ModelKeys {
 class MatterInput : public ModelKeys {
  public:
   /// What a material can be in this matter.
-  enum class Role : std::uint8_t { None, Mobile, Solid, Any };
+  enum class Role : std::uint8_t { None, Mobile, Solid, Brittle, Any };
 
   /// In the key INTERACTION.
   virtual std::string name() const = 0;
@@ -75,6 +75,8 @@ class MatterInput : public ModelKeys {
   virtual void warn_of_idle_keys() const {}
 
   virtual std::unique_ptr<Matter> make(std::uint32_t seed, const Restart* restart) const = 0;
+  /// A model whose keys are among the matter's, and which acts next. It may be null.
+  virtual std::unique_ptr<Model> make_companion(const Restart* /*restart*/) const { return nullptr; }
 };
 
 /// The models that a program has.

@@ -25,6 +25,9 @@ void Needs::include(const Needs& other) {
   for (const Phase receiver : all_phases) {
     for (const Phase partner : all_phases) partnerships[receiver][partner] |= other.partnerships[receiver][partner];
   }
+  has_costly_lists |= other.has_costly_lists;
+  bond_bytes += other.bond_bytes;
+  if (other.reach > usual_reach) usual_reach = 0;
   remembers_pairs |= other.remembers_pairs;
   lookup_reaches = std::max(lookup_reaches, other.lookup_reaches);
   chained_sweeps += other.chained_sweeps;  // a model may read what those before it wrote

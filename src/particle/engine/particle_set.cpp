@@ -47,7 +47,7 @@ ParticleSet::ParticleSet(const ParticleInput& input, const Functions& functions,
       steps_(input.dynamic, stable_step(), models_.properties().step_limit_name, first_state_.allowed_step),
       neighbours_(make_lists(input, models_, domain_, parts.defined_count, is_streamed_)),
       dirichlet_(input, functions, models_.interact()),
-      integrator_(input.dynamic, input.conditions, functions, first_state_.free_axes),
+      integrator_(input.dynamic, input.conditions, functions, first_state_.free_axes, models_.properties().is_clumped),
       housekeeping_(domain_, models_.needs().reach, runaway_speed(), neighbours_.get()),
       executor_(choose_executor(parts.defined_count)) {
   housekeeping_.departures = first_state_.departures;
@@ -130,7 +130,9 @@ void ParticleSet::arrange() {
 void ParticleSet::build_lists() {
   if (!neighbours_) return;
   executor_->prepare_for_lists();
-  neighbours_->build(particles_, plan_lists(particles_, steps_.step_size(), models_.needs().reach));
+  ListPlan plan = plan_lists(particles_, steps_.step_size(), neighbours_->reach());
+  if (models_.needs().has_costly_lists) plan.skin = HUGE_VAL;
+  neighbours_->build(particles_, plan);
   executor_->follow_lists(true);
 }
 

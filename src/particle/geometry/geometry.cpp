@@ -12,7 +12,8 @@ namespace sluice {
 namespace {
 
 int precedence_of(const ShapeSettings& shape) {
-  return is_bulk(shape.phase) ? 4 : is_open(shape.phase) ? 3 : shape.phase == Phase::rigid ? 2 : shape.motion ? 1 : 0;
+  if (is_mobile(shape.phase)) return is_bulk(shape.phase) ? 4 : 3;
+  return shape.motion ? 1 : shape.phase == Phase::boundary ? 0 : 2;
 }
 
 /// Empty if there is no opening.
@@ -230,12 +231,16 @@ std::vector<std::string> Geometry::describe_overlaps() const {
 }
 
 std::vector<int> bodies_of_shapes(const std::vector<ShapeSettings>& shapes, const std::vector<ParticleSeed>& lines) {
-  int highest = -1;
-  for (const ParticleSeed& seed : lines) highest = std::max(highest, seed.phase == Phase::rigid ? seed.body : -1);
-  for (const ShapeSettings& shape : shapes) highest = std::max(highest, shape.body.value_or(-1));
-  std::vector<int> bodies;
+  PerPhase<int> next;
+  const auto given = [](const ShapeSettings& shape) { return shape.phase == Phase::pd ? shape.pd_body : shape.body; };
+  for (const ParticleSeed& seed : lines) next[seed.phase] = std::max(next[seed.phase], seed.body + 1);
   for (const ShapeSettings& shape : shapes)
-    bodies.push_back(shape.phase != Phase::rigid ? 0 : shape.body ? *shape.body : ++highest);
+    next[shape.phase] = std::max(next[shape.phase], given(shape).value_or(-1) + 1);
+  std::vector<int> bodies;
+  for (const ShapeSettings& shape : shapes) {
+    const bool is_body = shape.phase == Phase::rigid || shape.phase == Phase::pd;
+    bodies.push_back(!is_body ? 0 : given(shape) ? *given(shape) : next[shape.phase]++);
+  }
   return bodies;
 }
 

@@ -78,7 +78,8 @@ class Geometry {
   mutable std::vector<std::vector<Sphere>> packed_grains_;  ///< by shape; placed when first needed
 };
 
-/// The body of each shape of rigidphase: its RIGIDCOLOR, or else a number above all that the input names.
+/// The body of each shape of rigidphase or pdphase: its RIGIDCOLOR or PDBODYID, or else a number above all that the
+/// input names.
 std::vector<int> bodies_of_shapes(const std::vector<ShapeSettings>& shapes, const std::vector<ParticleSeed>& lines);
 
 }  // namespace sluice

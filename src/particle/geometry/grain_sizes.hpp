@@ -8,6 +8,8 @@
 
 namespace sluice {
 
+struct ClumpShape;
+
 enum class RadiusSource : std::uint8_t { Material, Input, Normal, LogNormal, Uniform };
 
 /// The distribution of the radii of some spheres, unless the input gives each its own.
@@ -29,6 +31,8 @@ class GrainSizes {
   virtual RadiusLaw radius_law(const ShapeSettings& shape) const = 0;
   /// Whether the radii in the shape's file count in place of that law.
   virtual bool takes_radii_from_file(const ShapeSettings& shape) const = 0;
+  /// Null if its grains are single spheres. The radius of a clump is that of the sphere of its volume.
+  virtual const ClumpShape* clump_of(const ShapeSettings& /*shape*/) const { return nullptr; }
   /// For each line of PARTICLES.
   virtual const std::vector<double>& line_radii() const = 0;
   virtual double largest_radius() const = 0;

@@ -149,7 +149,9 @@ void declare(input::Keys& keys, DynamicSettings& settings, const std::vector<std
           "RIGID_BODY_PHASECHANGE_RADIUS", settings.adoption_radius,
           "A particle that freezes joins the nearest body within this distance, or else body 0. Default: two spacings.")
       .chosen();
-  keys.unsupported("peridynamics", {{"PD_BODY_INTERACTION", "false"}});
+  keys.add("PD_BODY_INTERACTION", settings.has_peridynamics,
+           "Bonds the particles of `pdphase` into [bodies that can break](peridynamics.md). Default: if there are any.")
+      .chosen();
 }
 
 void declare(input::Keys& keys, ConditionSettings& settings) {

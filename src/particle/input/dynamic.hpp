@@ -35,7 +35,7 @@ struct DynamicSettings : Schedule {
   WallSource wall_source = WallSource::None;
   int wall_material = -1;
   bool moves_walls = false, loads_walls = false;
-  bool moves_bodies = false;
+  bool moves_bodies = false, has_peridynamics = false;
   double adoption_radius = -1;
   input::Origin origin;
 
@@ -68,7 +68,7 @@ struct ConditionSettings {
 
   bool prescribes(Phase phase) const { return displacement[phase].value_or(0) > 0; }
   bool prescribes_temperature(Phase phase) const { return temperature[phase].value_or(0) > 0; }
-  bool integrates(Phase phase) const { return is_mobile(phase) && !prescribes(phase); }
+  bool integrates(Phase phase) const { return is_integrated(phase) && !prescribes(phase); }
 };
 
 void declare(input::Keys& keys, ConditionSettings& settings);

@@ -56,7 +56,8 @@ std::map<std::string, const PartMotion*> ParticleInput::steered_parts() const {
 }
 
 bool ParticleInput::measures_forces() const {
-  const bool has_walls = dynamic.declares(Phase::boundary) || dynamic.declares(Phase::rigid) || has_mesh_walls();
+  const bool has_walls = dynamic.declares(Phase::boundary) || dynamic.declares(Phase::rigid) ||
+                         dynamic.declares(Phase::pd) || has_mesh_walls();
   return std::ranges::any_of(
       probes, [&](const ProbeSettings& probe) { return probe.needs_forces() || (has_walls && probe.may_feel_wall()); });
 }

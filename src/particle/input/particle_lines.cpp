@@ -37,18 +37,21 @@ ParticleSeed read_line(const input::Value& line, ParticleLines& lines) {
       seed.radius = value.real();
       if (seed.radius < 0) value.fail_expecting("a radius from 0");
       if (!lines.first_with_radius) lines.first_with_radius = line.place();
-    } else if (name == "RIGIDCOLOR") {
+    } else if (name == "RIGIDCOLOR" || name == "PDBODYID") {
       if (std::round(value.real()) < 0 || value.real() > 1e9) value.fail_expecting("the number of a body, from 0");
-      seed.body = static_cast<int>(std::lround(value.real()));
-      if (seed.phase != Phase::rigid && !lines.first_with_idle_colour) lines.first_with_idle_colour = line.place();
-    } else if (name == "BOUNDARYID") {
+      const bool is_rigid = name == "RIGIDCOLOR";
+      std::optional<Place>& idle = is_rigid ? lines.first_with_idle_colour : lines.first_with_idle_body;
+      if (seed.phase == (is_rigid ? Phase::rigid : Phase::pd)) {
+        seed.body = static_cast<int>(std::lround(value.real()));
+      } else if (!idle) {
+        idle = line.place();
+      }
+    } else {
       const double number = value.real();
       if (number != std::floor(number) || number < 0 || number > 1e9)
         value.fail_expecting("the number of an open boundary, from 0");
       seed.open_boundary = static_cast<int>(number);
       if (!is_open(seed.phase) && !lines.first_with_idle_boundary) lines.first_with_idle_boundary = line.place();
-    } else {
-      line.fail(input::lacking(name, "peridynamics"));
     }
   }
   return seed;

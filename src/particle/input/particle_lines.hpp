@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "core/geometry/quaternion.hpp"
 #include "particle/phase.hpp"
 
 namespace sluice {
@@ -18,6 +19,15 @@ struct ParticleSeed {
   double radius = 0;                   ///< zero if none is given
   int body = 0;
   int open_boundary = 0;
+
+  /// Where a sphere stands in its clump.
+  struct InClump {
+    int member;
+    Vec3d centre;
+    Quaternion orientation;
+    double scale;
+  };
+  std::optional<InClump> clump{};
 };
 
 /// The section PARTICLES.
@@ -29,7 +39,7 @@ struct ParticleLines {
   std::map<std::pair<Phase, int>, Place> first_with_function;
   std::map<std::pair<Phase, int>, Place> first_of_open_boundary;
   std::map<int, Place> first_of_body;
-  std::optional<Place> first_with_radius, first_with_idle_colour, first_with_idle_boundary;
+  std::optional<Place> first_with_radius, first_with_idle_colour, first_with_idle_boundary, first_with_idle_body;
 
   Place section;
   std::vector<int> line_numbers;

@@ -27,9 +27,9 @@ void declare_probe(input::Keys& keys, ProbeSettings& probe, ProbeKind kind, cons
   declare_series(keys, probe, kind == ProbeKind::Surface ? 0 : usual_every);
   if (!probe.needs_forces() && kind != ProbeKind::Body) {
     keys.custom("PHASE", "phase",
-                kind == ProbeKind::Mixing
-                    ? "The fluid or kind of grains that is to mix with all others."
-                    : "Looks at one fluid or kind of grains only, or at `rigidphase`. Default: all fluids or grains.",
+                kind == ProbeKind::Mixing ? "The fluid or kind of grains that is to mix with all others."
+                                          : "Looks at one fluid or kind of grains only, or at `rigidphase` or "
+                                            "`pdphase`. Default: all fluids or grains, or else `pdphase`.",
                 [&probe](const input::Value& value) {
                   probe.phase = read_phase(value);
                   if (probe.phase == Phase::boundary)
@@ -69,6 +69,9 @@ void declare_probe(input::Keys& keys, ProbeSettings& probe, ProbeKind kind, cons
       keys.add("AT", probe.point, "A point of the plane.").required();
       keys.direction("NORMAL", probe.direction, "The direction that counts as positive.").required();
       break;
+    case ProbeKind::Packing:
+    case ProbeKind::Stress:
+    case ProbeKind::Repose:
     case ProbeKind::Totals: break;
     case ProbeKind::Statistics: add_fields(keys, probe, states); break;
     case ProbeKind::Mixing:
@@ -103,10 +106,12 @@ std::vector<Phase> ProbeSettings::phases_among(const std::vector<Phase>& phases)
       is_local() && all_fields({State::velocity, State::pressure, State::density, State::temperature});
   const bool includes_solid =
       kind != ProbeKind::Surface && !fields.empty() && all_fields({State::temperature, State::temperature_gradient});
+  const bool is_dry = std::ranges::none_of(phases, is_bulk);
   std::erase_if(chosen, [&](Phase candidate) {
     if (phase) return candidate != *phase;
     const bool is_included = is_open(candidate)          ? includes_layers
                              : candidate == Phase::rigid ? includes_solid
+                             : candidate == Phase::pd    ? is_dry
                                                          : is_bulk(candidate);
     return !is_included;
   });
@@ -124,7 +129,7 @@ void declare_probes(input::Keys& keys, std::deque<ProbeSettings>& probes, const 
        {"SENSOR", ProbeKind::Sensor, "The pressure on a wall, as force per area."},
        {"FLOW", ProbeKind::Flow, "The flow through a plane."},
        {"TOTALS", ProbeKind::Totals, "Particles, mass and energies."},
-       {"BODY", ProbeKind::Body, "The state of a rigid body."},
+       {"BODY", ProbeKind::Body, "The state of a rigid body, or the centre of mass of a peridynamic shape."},
        {"STATISTICS", ProbeKind::Statistics, "Mean, variance, least and greatest value of fields."},
        {"MIXING", ProbeKind::Mixing, "A mixing index, from 0 for apart to 1 for mixed."},
        {"SURFACE", ProbeKind::Surface, "The surface of a fluid as a closed mesh, with its area and volume."}},

@@ -20,7 +20,10 @@ enum class ProbeKind : std::uint8_t {
   Body,
   Statistics,
   Mixing,
-  Surface
+  Surface,
+  Packing,
+  Stress,
+  Repose
 };
 
 /// An entry of PROBES.

@@ -56,6 +56,7 @@ void add_cutters(input::Keys& keys, const char* key, std::vector<CutterSettings>
 void declare_grains_and_bodies(input::Keys& keys, ShapeSettings& shape, ShapeKind kind) {
   keys.add("RIGIDCOLOR", shape.body, "The body that a shape of `rigidphase` belongs to. Default: one of its own.")
       .at_least(0);
+  keys.add("PDBODYID", shape.pd_body, "The same for a [peridynamic](peridynamics.md) shape.").at_least(0);
   if (kind == ShapeKind::Points) {
     keys.add("COPIES", shape.copies, "Repeats the points so often in x, y and z.");
     keys.add("COPY_SHIFT", shape.copy_shift, "The distance between the copies in x, y and z.");
@@ -98,7 +99,9 @@ void declare_shape(input::Keys& keys, ShapeSettings& shape, ShapeKind kind) {
       .above(0);
   add_cutters(keys, "CUT", shape.cut, "Leaves out the particles inside these shapes.");
   add_cutters(keys, "WITHIN", shape.within, "Keeps only the particles inside all of these shapes.");
-  keys.section("MOTION", shape.motion, "Moves a wall during the run.");
+  keys.section("MOTION", shape.motion, "Moves a wall, or a part of a peridynamic body, during the run.");
+  keys.add("VELOCITY", shape.velocity,
+           "That with which a fluid, grains or a peridynamic body start. An `INITIAL_VELOCITY_FIELD` adds to it.");
   keys.add("HYDROSTATIC", shape.is_hydrostatic,
            "Starts the fluid under the weight of the shape's own particles. Default: if it rests on something.")
       .chosen();
@@ -124,6 +127,7 @@ void declare_shape(input::Keys& keys, ShapeSettings& shape, ShapeKind kind) {
     if ((has_layers || shape.motion) && !shape.origin.has("PHASE")) shape.phase = Phase::boundary;
     if (shape.layers && !has_layers) shape.origin.fail("LAYERS", "needs LINING: Outside or Inside");
     if (shape.origin.has("SURFACE_PRESSURE") && !shape.origin.has("HYDROSTATIC")) shape.is_hydrostatic = true;
+    if (shape.pd_body && !shape.origin.has("PHASE")) shape.phase = Phase::pd;
     if (!shape.material) check_role(shape);
   });
 }
@@ -157,15 +161,20 @@ void declare(input::Keys& keys, ShapeSettings& shape) {
 
 void check_role(const ShapeSettings& shape) {
   const input::Origin& origin = shape.origin;
-  if (shape.motion && shape.phase != Phase::boundary)
+  if (shape.motion && shape.phase != Phase::boundary && shape.phase != Phase::pd)
     origin.fail("MOTION", "only a wall can be moved; set PHASE: boundaryphase");
   if (shape.is_hydrostatic && !is_mobile(shape.phase))
     origin.fail("HYDROSTATIC", shape.motion ? "a shape with a MOTION is a wall, and takes its pressure from the fluid"
                                             : "a wall takes its pressure from the fluid");
+  if (origin.has("VELOCITY") && (shape.motion || !is_integrated(shape.phase)))
+    origin.fail("VELOCITY", "a wall goes by its MOTION, and a rigid body by INITIAL_VELOCITY_FIELD");
+  if (origin.has("VELOCITY") && shape.source && !shape.count && !shape.solid_fraction)
+    origin.fail("VELOCITY", "is for the grains of the start; give SOURCE a VELOCITY of its own");
   if (shape.is_skewed && !is_mobile(shape.phase)) origin.fail("SKEWED", "is for fluid; it would make a wall rough");
   if (origin.has("SURFACE_PRESSURE") && !shape.is_hydrostatic)
     origin.fail("SURFACE_PRESSURE", "needs HYDROSTATIC: true");
   if (shape.body && shape.phase != Phase::rigid) origin.fail("RIGIDCOLOR", "needs PHASE: rigidphase");
+  if (shape.pd_body && shape.phase != Phase::pd) origin.fail("PDBODYID", "needs a MAT that is a MAT_ParticlePD");
   if (shape.is_scattered() &&
       (!is_mobile(shape.phase) || shape.spacing || shape.is_skewed || shape.lining != Lining::None))
     origin.fail(shape.key_of_scattering(), "is for free grains, and excludes SPACING, SKEWED and LINING");

@@ -54,10 +54,12 @@ struct ShapeSettings : BodySettings {
   std::array<bool, 6> is_open{};
   std::vector<CutterSettings> cut, within;
   std::optional<PartMotion> motion;
+  Vec3d velocity;
   bool is_hydrostatic = false, is_skewed = false;
   double surface_pressure = 0;
   std::optional<double> solid_fraction;
-  std::optional<int> count, body;
+  std::optional<int> count, body, pd_body;
+  std::string clump;
   std::optional<SourceSettings> source;
   Vec3<int> copies{1, 1, 1};
   Vec3d copy_shift;

@@ -12,6 +12,7 @@ namespace sluice::wall {
 
 struct MaterialSettings : Material {
   ContactProperties contact;  ///< beyond those of Material
+  std::optional<double> temperature, conductivity;
   input::Origin origin;
 };
 

@@ -59,16 +59,14 @@ void ParticleModule::declare(input::Keys& sections) {
                 "A list of shapes to fill with particles; see [Geometry](geometry.md).");
   sections.custom("PARTICLES", "list",
                   "A list of single particles, each a string `TYPE phase POS x y z`, optionally with `RAD r`, "
-                  "`RIGIDCOLOR k`, `BOUNDARYID k` and `DIRICHLET_FUNCT n`.",
+                  "`RIGIDCOLOR k`, `PDBODYID k`, `BOUNDARYID k` and `DIRICHLET_FUNCT n`.",
                   [this](const input::Value& section) { whole_.lines = read_particle_lines(section); });
   wall::declare(sections, whole_.walls);
-  sections.unsupported("peridynamics", {{"PARTICLE DYNAMIC/PD", ""}});
 }
 
 void ParticleModule::declare_material(input::Keys& kinds, MaterialEntry& entry) {
   for (ModelKeys* model : all_keys()) model->declare_material(kinds, entry);
   entry.declare_kind<wall::MaterialSettings>(kinds, "MAT_ParticleWallDEM", "For mesh walls.");
-  kinds.unsupported("peridynamics", {{"MAT_ParticlePD", ""}});
 }
 
 void ParticleModule::make_sets(Mistakes& mistakes) {

@@ -49,7 +49,7 @@ class OutsideForceModel : public Model {
     const TimedRegion timer("outside_force");
     for (const Phase phase : dynamic_.phases()) {
       const bool is_of_bodies = phase == Phase::rigid && dynamic_.moves_bodies;
-      const double* forces = is_bulk(phase) || is_of_bodies ? force_(phase, stage.time) : nullptr;
+      const double* forces = is_bulk(phase) || phase == Phase::pd || is_of_bodies ? force_(phase, stage.time) : nullptr;
       if (forces != nullptr && is_of_bodies) detail::push_bodies(particles, forces);
       if (forces != nullptr && !is_of_bodies) detail::push_particles(particles, phase, forces, stage);
     }

@@ -51,6 +51,7 @@ class NeighbourList {
   void invalidate() { is_outdated_ = true; }
   bool is_outdated() const { return is_outdated_; }
 
+  double reach() const { return reach_; }
   const ListPlan& plan() const { return plan_; }
   void advance_drift() { plan_.drift += plan_.drift_per_step; }
 

@@ -11,7 +11,8 @@ class PairList {
  public:
   struct Rows;
 
-  explicit PairList(NeighbourList& neighbours) : neighbours_(neighbours) {}
+  PairList(NeighbourList& neighbours, const Partnerships& partnerships)
+      : neighbours_(neighbours), partnerships_(partnerships) {}
 
   /// After each build of the NeighbourList. Lists the neighbours j of i for which `is_wanted(i, j)` holds.
   template <class IsWanted>
@@ -30,6 +31,7 @@ class PairList {
 
  private:
   NeighbourList& neighbours_;
+  Partnerships partnerships_;
   DualArray<int> counts_{"search::pairs::counts"}, starts_{"search::pairs::starts"};
   DualArray<int> first_partners_{"search::pairs::first_partners"};
   DualArray<std::uint32_t> partners_{"search::pairs::partners"};

@@ -196,7 +196,7 @@ void PairList::build(const ParticleContainer& particles, const IsWanted& is_want
   starts_.resize_for_overwrite(particles.size() / Rows::stride + 1);
   first_partners_.resize_for_overwrite(counts_.size() * detail::FindPairs<IsWanted>::kept);
   detail::FindPairs<IsWanted> find{neighbours_.lookup(),
-                                   neighbours_.partnerships(),
+                                   partnerships_,
                                    read(particles.phases()),
                                    is_wanted,
                                    counts_.overwrite(MemorySpace::Device),

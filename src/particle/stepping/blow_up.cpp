@@ -33,7 +33,7 @@ Finding examine(const ParticleContainer& particles, const Housekeeping& housekee
   double speed = std::sqrt(dot(vector(State::velocity), vector(State::velocity)));
   if (particles.carries(phase, State::transport_velocity))
     speed = std::max(speed, std::sqrt(dot(vector(State::transport_velocity), vector(State::transport_velocity))));
-  if (is_mobile(phase) && std::isfinite(speed) && speed > housekeeping.limits().speed) return {runaway, speed, i};
+  if (is_integrated(phase) && std::isfinite(speed) && speed > housekeeping.limits().speed) return {runaway, speed, i};
 
   if (!std::isfinite(speed + density) || !is_finite(vector(State::position)) || !is_finite(vector(State::acceleration)))
     return {not_finite, -static_cast<double>(particles.identifiers().read()[i]), i};

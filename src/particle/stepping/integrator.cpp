@@ -14,18 +14,18 @@ struct KickAndDrift {
   MotionWatch watch;
   Vec3<bool> free_axes;
   double kick, time_step;
-  bool has_transport, has_flagged_particles;
+  bool has_transport, has_flagged_particles, clears_acceleration;
 
   SLUICE_INLINE Vec3d projected(const Vec3d& v) const {
     return {free_axes.x ? v.x : 0, free_axes.y ? v.y : 0, free_axes.z ? v.z : 0};
   }
 
   SLUICE_INLINE void operator()(int i) const {
-    if (has_flagged_particles && dirichlet_function(i) > 0) return;
+    if (has_flagged_particles && dirichlet_function(i) != 0) return;
     Vec3d v = projected(load(velocity, i) + kick * load(acceleration, i));
     store(velocity, i, v);
     // Otherwise the force stage assigns the acceleration, and it need not be cleared.
-    if (has_flagged_particles) store(acceleration, i, {});
+    if (clears_acceleration) store(acceleration, i, {});
     if (has_transport) {
       v = projected(v + kick * load(transport_acceleration, i));
       store(transport_velocity, i, v);
@@ -48,8 +48,8 @@ void kick_spins(ParticleContainer& particles, Phase phase, double kick) {
 }  // namespace detail
 
 Integrator::Integrator(const DynamicSettings& dynamic, const ConditionSettings& conditions, const Functions& functions,
-                       const Vec3<bool>& free_axes)
-    : dynamic_(dynamic), conditions_(conditions), free_axes_(free_axes) {
+                       const Vec3<bool>& free_axes, const PerPhase<bool>& is_clumped)
+    : dynamic_(dynamic), conditions_(conditions), free_axes_(free_axes), is_clumped_(is_clumped) {
   if (dynamic.gravity_ramp <= 0) return;
   const Function& ramp = functions.get(dynamic.gravity_ramp, 1, dynamic.origin.of("GRAVITY_RAMP_FUNCT"));
   if (ramp.depends_on_space()) dynamic.origin.fail("GRAVITY_RAMP_FUNCT", "expected a function of time alone");
@@ -59,13 +59,15 @@ Integrator::Integrator(const DynamicSettings& dynamic, const ConditionSettings& 
 void Integrator::kick_and_drift(ParticleContainer& particles, Housekeeping& housekeeping, double time_step) const {
   const TimedRegion timer("stepping::kick_and_drift");
   const auto kind_of = [&](Phase phase) {
-    return std::array{conditions_.integrates(phase), particles.carries(phase, State::transport_velocity),
-                      conditions_.has_flagged_particles[phase], particles.carries(phase, State::density)};
+    return std::array{conditions_.integrates(phase) && !is_clumped_[phase],
+                      particles.carries(phase, State::transport_velocity),
+                      particles.carries(phase, State::dirichlet_function), particles.carries(phase, State::density),
+                      adds_to_acceleration(phase)};
   };
   const std::vector<Phase> phases = dynamic_.phases();
   for (std::size_t k = 0, first = 0; k < phases.size(); ++k) {
     const Phase phase = phases[k];
-    const auto [is_integrated, has_transport, has_flagged, has_density] = kind_of(phase);
+    const auto [is_integrated, has_transport, has_flagged, has_density, adds] = kind_of(phase);
     if (is_integrated && particles.carries(phase, State::angular_velocity))
       detail::kick_spins(particles, phase, time_step - velocity_lag(time_step));
     // Phases that follow each other and are alike share a launch.
@@ -90,8 +92,14 @@ void Integrator::kick_and_drift(ParticleContainer& particles, Housekeeping& hous
                              .kick = time_step - velocity_lag(time_step),
                              .time_step = time_step,
                              .has_transport = has_transport,
-                             .has_flagged_particles = has_flagged});
+                             .has_flagged_particles = has_flagged,
+                             .clears_acceleration = adds});
   }
+}
+
+/// The pressure on a peridynamic body goes by its acceleration of the step before, so that must stay.
+bool Integrator::adds_to_acceleration(Phase phase) const {
+  return phase != Phase::pd && (conditions_.prescribes(phase) || conditions_.has_flagged_particles[phase]);
 }
 
 Vec3d Integrator::gravity_at(double time) const {
@@ -106,8 +114,7 @@ ForceStage Integrator::force_stage(double time, double time_step) const {
   stage.damping = std::max(dynamic_.damping, 0.0);
   stage.body_kick = velocity_lag(time_step);
   for (const Phase phase : all_phases) {
-    const bool has_prescribed = conditions_.prescribes(phase) || conditions_.has_flagged_particles[phase];
-    stage.keeps_acceleration[phase] = has_prescribed && !feels_gravity(phase);
+    stage.keeps_acceleration[phase] = adds_to_acceleration(phase) && !feels_gravity(phase);
     stage.kick[phase] = conditions_.integrates(phase) ? velocity_lag(time_step) : 0;
   }
   return stage;

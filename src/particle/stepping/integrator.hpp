@@ -12,7 +12,7 @@ class Integrator {
  public:
   /// `free_axes` says in which directions particles may move.
   Integrator(const DynamicSettings& dynamic, const ConditionSettings& conditions, const Functions& functions,
-             const Vec3<bool>& free_axes);
+             const Vec3<bool>& free_axes, const PerPhase<bool>& is_clumped);
 
   void kick_and_drift(ParticleContainer& particles, Housekeeping& housekeeping, double time_step) const;
 
@@ -26,12 +26,14 @@ class Integrator {
   ForceStage force_stage(double time, double time_step) const;
 
  private:
+  bool adds_to_acceleration(Phase phase) const;
   bool feels_gravity(Phase phase) const { return !is_open(phase) && dynamic_.gravity != Vec3d{}; }
 
   const DynamicSettings& dynamic_;
   const ConditionSettings& conditions_;
   const Function* gravity_ramp_ = nullptr;
   Vec3<bool> free_axes_;
+  PerPhase<bool> is_clumped_;
 };
 
 /// Collective. The largest speed of any particle, and the largest acceleration of a mobile one.

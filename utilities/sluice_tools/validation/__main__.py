@@ -8,11 +8,12 @@ from pathlib import Path
 from sluice_tools import runs
 from sluice.curves import draw
 from sluice.tables import TableError
-from sluice_tools.validation import (closed_forms, contact, flip, flows, grains, impacts, incompressible, maxwell,
-                                     nafems, reactions, solids)
+from sluice_tools.validation import (closed_forms, contact, flip, flows, fracture, grains, impacts, incompressible,
+                                     maxwell, nafems, reactions, solids)
 from sluice_tools.validation.study import Folders, Study
 
-MODULES = (flows, incompressible, flip, grains, impacts, closed_forms, reactions, solids, contact, nafems, maxwell)
+MODULES = (flows, incompressible, flip, grains, impacts, fracture, closed_forms, reactions, solids, contact, nafems,
+           maxwell)
 STUDIES = [study for module in MODULES for study in module.STUDIES]
 
 

@@ -88,11 +88,12 @@ Legend::Entry key_entry_of(Phase phase) {
                                       {0.85, 0.80, 0.25},
                                       {0.90, 0.55, 0.75},
                                       {0.12, 0.25, 0.45},
-                                      {0.55, 0.70, 0.25}}};
-  const char* role = phase == Phase::boundary    ? "wall"
-                     : phase == Phase::rigid     ? "body"
-                     : phase == Phase::dirichlet ? "inlet"
-                                                 : "outlet";
+                                      {0.55, 0.70, 0.25},
+                                      colour_of_bodies}};
+  const char* role = phase == Phase::boundary                      ? "wall"
+                     : phase == Phase::rigid || phase == Phase::pd ? "body"
+                     : phase == Phase::dirichlet                   ? "inlet"
+                                                                   : "outlet";
   return {is_bulk(phase) ? name_of(phase) : role, colours[phase]};
 }
 
@@ -122,7 +123,7 @@ void draw_particles(const Scene& scene, const std::optional<Quantity>& quantity,
     canvas.legend.key[static_cast<int>(phase)] = key_entry_of(phase);
     const bool is_heated = scene.matter.is_heated[phase];
     const bool is_wall =
-        !is_mobile(phase) && (phase != Phase::rigid || (!scene.input.dynamic.moves_bodies && !is_heated));
+        !is_integrated(phase) && (phase != Phase::rigid || (!scene.input.dynamic.moves_bodies && !is_heated));
     if (std::ranges::any_of(picture.hidden, [&](const input::Value& word) { return read_phase(word) == phase; }))
       continue;
     if (is_wall && picture.walls == WallStyle::Hidden) continue;
@@ -133,7 +134,7 @@ void draw_particles(const Scene& scene, const std::optional<Quantity>& quantity,
       value = {scene.particles, phase, *quantity};
       const bool is_of_walls = !quantity->is_in(scene.particles, phases.front());
       has_value = quantity->is_in(scene.particles, phase) &&
-                  (is_mobile(phase) || is_of_walls || (!is_wall && (has_spheres || is_heated)));
+                  (is_integrated(phase) || is_of_walls || (!is_wall && (has_spheres || is_heated)));
     }
     if (picture.is_smooth && scene.matter.lattice && is_bulk(phase)) {
       SurfaceStyle style;
@@ -152,7 +153,7 @@ void draw_particles(const Scene& scene, const std::optional<Quantity>& quantity,
                  .value = value,
                  .part = {scene.particles, phase, {State::part}},
                  .has_value = has_value,
-                 .plain_bits = phase == Phase::rigid && !is_wall ? Fragment::of_body : Fragment::of_wall,
+                 .plain_bits = !is_mobile(phase) && !is_wall ? Fragment::of_body : Fragment::of_wall,
                  .is_backdrop = is_wall ? read(backdrops) : View<const std::uint8_t*>(),
                  .usual_radius = radius,
                  .own_radius = has_spheres ? QuantityReader(scene.particles, phase, {State::radius}) : QuantityReader(),

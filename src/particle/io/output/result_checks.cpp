@@ -25,9 +25,9 @@ Quantities quantities_of(Subject subject) {
   switch (subject) {
     case Subject::Particle:
       return {{"pos", "vel", "acc", "angvel", "tempgrad"},
-              {"radius", "density", "pressure", "temperature"},
+              {"radius", "density", "pressure", "temperature", "pd_damage_phi"},
               "`pos`, `vel`, `acc`, `angvel` or `tempgrad` with `x`, `y` or `z` appended; `radius`, `density`, "
-              "`pressure` or `temperature`."};
+              "`pressure`, `temperature` or `pd_damage_phi`."};
     case Subject::Body:
       return {{"pos", "vel", "angvel"}, {"mass"}, "`pos`, `vel` or `angvel` with `x`, `y` or `z` appended, or `mass`."};
     default:
@@ -100,10 +100,13 @@ std::optional<double> value_of_particle(const ParticleContainer& particles, long
                                                    {"pressure", State::pressure},
                                                    {"temperature", State::temperature},
                                                    {"tempgrad", State::temperature_gradient}};
-  const State state = states.at(component.name);
+  const StateTable& table = particles.state_table();
+  const auto is_named = [&](const StateInfo& info) { return Quantity{info.state}.name(table) == component.name; };
+  const State state =
+      states.contains(component.name) ? states.at(component.name) : std::ranges::find_if(table, is_named)->state;
   const Phase phase = particles.phases().read()[i];
   if (!particles.carries(phase, state)) return particles.constant(phase, state);
-  return particles.get_ptr_to_state(state)[i * info_of(state).dimension + component.axis];
+  return particles.get_ptr_to_state(state)[i * table[state].dimension + component.axis];
 }
 
 void find_particles(const ParticleContainer& particles, const std::deque<ResultCheck>& checks, Results& results) {

@@ -30,7 +30,15 @@ void check_mixing(const ProbeSettings& probe, const ParticleInput& input, const 
 
 void check_body(const ProbeSettings& probe, const ParticleInput& input) {
   const input::Origin& origin = probe.origin;
-  if (!input.dynamic.declares(Phase::rigid)) throw InputError(origin.section, "needs a shape with PHASE: rigidphase");
+  if (!input.dynamic.declares(Phase::rigid) && !input.dynamic.declares(Phase::pd))
+    throw InputError(origin.section, "needs a shape with PHASE: rigidphase, or a peridynamic one");
+  if (input.dynamic.declares(Phase::pd)) {
+    if (origin.has("RIGIDCOLOR") || !origin.has("PART"))
+      throw InputError(origin.section, "expected the PART of a body");
+    const ShapeSettings& part = input.shapes[find_shape(input.shapes, probe.part, origin.of("PART"))];
+    if (part.phase != Phase::pd) origin.fail("PART", part.label() + " is no body");
+    return;
+  }
   if (!input.dynamic.moves_bodies) throw InputError(origin.section, "needs RIGID_BODY_MOTION: true");
   if (origin.has("PART") == origin.has("RIGIDCOLOR"))
     throw InputError(origin.section, "expected either PART or RIGIDCOLOR");

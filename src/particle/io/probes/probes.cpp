@@ -32,7 +32,13 @@ std::vector<std::string> columns_of(const ProbeSettings& probe, const Scene& sce
     case ProbeKind::Front: return {"front"};
     case ProbeKind::Force: return {"force_x", "force_y", "force_z", "torque_x", "torque_y", "torque_z"};
     case ProbeKind::Sensor: return {"pressure"};
-    case ProbeKind::Body: return rigid::body_columns();
+    case ProbeKind::Body:
+      if (!scene.input.dynamic.declares(Phase::pd)) return rigid::body_columns();
+      return {"position_x", "position_y", "position_z", "velocity_x", "velocity_y", "velocity_z"};
+    case ProbeKind::Packing: return {"solid_fraction", "contacts_per_grain"};
+    case ProbeKind::Stress:
+      return {"pressure", "stress_xx", "stress_yy", "stress_zz", "stress_xy", "stress_xz", "stress_yz"};
+    case ProbeKind::Repose: return {"angle", "height", "radius"};
     case ProbeKind::Flow: return {"volume_flow", "mass_flow", "mass_beyond"};
     case ProbeKind::Mixing: return {"mixing_index"};
     case ProbeKind::Surface: return {"volume", "area", "triangles"};
@@ -190,6 +196,7 @@ CsvRow Probes::read_statistics(const ProbeSettings& probe) const {
 }
 
 CsvRow Probes::read_body(const ProbeSettings& probe) {
+  if (scene_.input.dynamic.declares(Phase::pd)) return find_centre_of_part(scene_, probe);
   if (!followed_bodies_.contains(&probe)) followed_bodies_[&probe] = body_of(probe, scene_.input);
   if (const std::optional<rigid::Body> body =
           scene_.set.models().find<rigid::BodyModel>()->bodies().find(followed_bodies_[&probe]))

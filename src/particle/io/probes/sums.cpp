@@ -205,6 +205,26 @@ CsvRow sum_forces_on_part(const Scene& scene, const ProbeSettings& probe, const 
   return detail::row_of(detail::summed_over_ranks(terms));
 }
 
+CsvRow find_centre_of_part(const Scene& scene, const ProbeSettings& probe) {
+  const ShapeSettings& shape = scene.input.shapes[find_shape(scene.input.shapes, probe.part, probe.origin.of("PART"))];
+  const detail::Watched watched(scene, probe.region, shape.phase);
+  const auto part = read<State::part>(scene.particles);
+  const double number = shape.part;
+  const auto body = KOKKOS_LAMBDA(int i, double* sums) {
+    if (part(i) != number) return;
+    for (int axis = 0; axis < 3; ++axis) {
+      sums[axis] += watched.position(i)[axis];
+      sums[3 + axis] += watched.velocities(i, axis);
+    }
+    sums[6] += 1;
+  };
+  const std::array<double, 7> sums =
+      detail::summed_over_ranks<7>({sum_up<7>("probes::centre", scene.particles.range_of(shape.phase), body)});
+  CsvRow row(6);
+  for (std::size_t k = 0; k < row.size() && sums[6] > 0; ++k) row[k] = sums[k] / sums[6];
+  return row;
+}
+
 double sum_pressure_on_patch(const Scene& scene, const ProbeSettings& probe, const DualArray<double>& forces) {
   const double thickness = scene.matter.sampling_radius;
   const int dimension = dimension_of(scene);

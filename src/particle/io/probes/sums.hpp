@@ -24,4 +24,7 @@ CsvRow sum_forces_on_part(const Scene& scene, const ProbeSettings& probe, const 
 /// The normal force per area on the wall particles behind a patch, and on the mesh walls in it.
 double sum_pressure_on_patch(const Scene& scene, const ProbeSettings& probe, const DualArray<double>& forces);
 
+/// The mean position and velocity of the particles of a shape.
+CsvRow find_centre_of_part(const Scene& scene, const ProbeSettings& probe);
+
 }  // namespace sluice

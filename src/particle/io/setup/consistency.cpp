@@ -146,6 +146,10 @@ std::optional<ParticleContainer> check_set(const SetInput& set, const Problem& p
   if (!dynamic.origin.is_sound({"INTERACTION"})) return std::nullopt;
   if (dynamic.moves_bodies)
     mistakes.attempt([&] { dynamic.require_declared(Phase::rigid, dynamic.origin.of("RIGID_BODY_MOTION")); });
+  if (dynamic.has_peridynamics)
+    mistakes.attempt([&] { dynamic.require_declared(Phase::pd, dynamic.origin.of("PD_BODY_INTERACTION")); });
+  if (dynamic.declares(Phase::pd) && !set.matter.rough_lattice() && set.matter.is_complete() && mistakes.empty())
+    mistakes.add({dynamic.origin.of("INTERACTION"), "pdphase needs INTERACTION: SPH"});
   set.matter.check(mistakes);
   if (!dynamic.origin.is_sound({"DYNAMICTYPE", "PHASE_TO_MATERIAL_ID", "PARTICLE_WALL_SOURCE"})) return std::nullopt;
   return check_models(set, problem, mistakes);

@@ -74,7 +74,7 @@ void apply_fields(ParticleContainer& particles, const ConditionSettings& conditi
         if (field.components() == 1) {
           state[i] = values.scalar(positions[i]);
         } else {
-          store(state, i, values.vector(positions[i]));
+          store(state, i, load(state, i) + values.vector(positions[i]));
         }
       }
     }
@@ -118,8 +118,12 @@ void create_particles(ParticleContainer& particles, const ParticleInput& input, 
   double* references = if_stored(State::reference_position);
   double* dirichlet_functions = if_stored(State::dirichlet_function);
   double* parts = if_stored(State::part);
+  const bool has_velocities =
+      std::ranges::any_of(input.shapes, [](const auto& shape) { return shape.velocity != Vec3d{}; });
+  double* velocities = has_velocities ? particles.get_ptr_to_state_writable(State::velocity) : nullptr;
   double* colours = if_stored(State::body_colour);
-  const Matter::Initialiser initialise = matter.initialiser(particles);
+  std::vector<Model::Initialiser> initialisers;
+  for (const std::unique_ptr<Model>& model : models) initialisers.push_back(model->initialiser(particles));
   for_each_admitted(
       input, grains, geometry, domain,
       [&](Identifier identifier, const ParticleSeed& particle) {
@@ -128,13 +132,14 @@ void create_particles(ParticleContainer& particles, const ParticleInput& input, 
         const int i = next[particle.phase]++;
         identifiers[i] = identifier;
         phases[i] = particle.phase;
-        if (has_fields) unperturbed[i] = particle.position;
+        if (has_fields) unperturbed[i] = particle.clump ? particle.clump->centre : particle.position;
         store(positions, i, position);
         if (references != nullptr) store(references, i, load(positions, i));
         if (dirichlet_functions != nullptr) dirichlet_functions[i] = particle.dirichlet_function;
         if (parts != nullptr) parts[i] = particle.part > 0 ? input.shape_of(particle)->part : 0;
+        if (has_velocities && particle.part > 0) store(velocities, i, input.shape_of(particle)->velocity);
         if (colours != nullptr) colours[i] = particle.body;
-        initialise(i, particle);
+        for (const Model::Initialiser& initialise : initialisers) initialise(i, particle);
       },
       [](const ParticleSeed&) {});
 

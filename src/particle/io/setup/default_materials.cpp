@@ -15,7 +15,7 @@ std::vector<const MaterialEntry*> materials_for(Role wanted, const ParticleInput
     const auto suits = [&](const MatterInput* matter) {
       return matter->role_of(entry) == wanted || (wanted == Role::Mobile && matter->role_of(entry) == Role::Any);
     };
-    if (std::ranges::any_of(used, suits) && (wanted == Role::Mobile || !input.uses_material(entry.number)))
+    if (std::ranges::any_of(used, suits) && (wanted != Role::Solid || !input.uses_material(entry.number)))
       found.push_back(&entry);
   }
   return found;
@@ -51,7 +51,14 @@ void make_material_of_walls(const std::vector<ShapeSettings*>& walls, const Mate
 
 void complete_materials(ParticleInput& input, const Matters& used, input::Choices& choices) {
   if (input.numerics.follows_4c(Switch::run_defaults)) return;
-  const std::vector<const MaterialEntry*> mobile = materials_for(Role::Mobile, input, used);
+  std::vector<const MaterialEntry*> mobile = materials_for(Role::Mobile, input, used);
+  const std::vector<const MaterialEntry*> brittle = materials_for(Role::Brittle, input, used);
+  if (mobile.empty() && !brittle.empty()) {
+    for (ShapeSettings* shape : left_without(Phase::phase1, input)) {
+      if (!shape->origin.has("PHASE")) shape->phase = Phase::pd;
+    }
+  }
+  if (brittle.size() == 1) give(brittle[0]->number, left_without(Phase::pd, input), text(brittle[0]->number), choices);
   if (mobile.size() == 1) {
     for (const Phase phase : all_phases) {
       if (is_bulk(phase)) give(mobile[0]->number, left_without(phase, input), text(mobile[0]->number), choices);
@@ -73,6 +80,7 @@ void complete_materials(ParticleInput& input, const Matters& used, input::Choice
   };
   if (walls.empty() || std::ranges::any_of(input.shapes, is_wall_with_material)) return;  // they then share that
   if (spare.size() == 1) give(spare[0]->number, walls, text(spare[0]->number), choices);
+  if (mobile.empty()) mobile = brittle;
   if (!spare.empty() || mobile.empty()) return;
   // Of a fluid and grains, only the fluid needs walls of particles. The matters are in that order.
   const auto is_of_first = [&](const MaterialEntry* entry) { return used.front()->role_of(*entry) != Role::None; };

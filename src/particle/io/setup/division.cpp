@@ -26,6 +26,7 @@ bool is_named(Phase phase, const ParticleInput& input) {
 /// The phase that a shape takes if it names a material and no phase.
 Phase phase_for(const ShapeSettings& shape, Role role, const ParticleInput& input, const MatterInput& matter) {
   const PerPhase<std::optional<int>>& materials = input.dynamic.phase_materials;
+  if (role == Role::Brittle) return Phase::pd;
   const bool is_wall = shape.phase == Phase::boundary;  // by its layers
   if (is_wall || shape.motion) return Phase::boundary;
 
@@ -46,6 +47,9 @@ Phase phase_for(const ShapeSettings& shape, Role role, const ParticleInput& inpu
 
 void assign_phase(ShapeSettings& shape, Phase phase, Role role, ParticleInput& input) {
   const std::string material = text("material ", *shape.material);
+  if ((role == Role::Brittle) != (phase == Phase::pd))
+    shape.origin.fail("MAT", text(material, role == Role::Brittle ? " is" : " is not",
+                                  " a MAT_ParticlePD, which is what ", "pdphase and only that is made of"));
   if (role == Role::Mobile && !is_mobile(phase))
     shape.origin.fail("MAT",
                       text(material, " is a fluid, and this shape is ", phase == Phase::rigid ? "a body" : "a wall"));
@@ -121,6 +125,7 @@ bool concerns(const ProbeSettings& probe, const ParticleInput& whole, const PerP
   }
   if (probe.material) return false;  // it has no phase for a reason that has been reported
   if (probe.kind == ProbeKind::Body) {
+    if (whole.dynamic.declares(Phase::pd)) return owns[Phase::pd];
     whole.dynamic.require_declared(Phase::rigid, probe.origin.section);
     return owns[Phase::rigid];
   }
@@ -169,6 +174,7 @@ ParticleInput share_of(const ParticleInput& whole, const PerPhase<bool>& owns, M
     share.dynamic.moves_bodies = false;
     share.dynamic.adoption_radius = -1;
   }
+  if (!owns[Phase::pd] && whole.dynamic.declares(Phase::pd)) share.dynamic.has_peridynamics = false;
   return share;
 }
 

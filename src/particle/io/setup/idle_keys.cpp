@@ -12,6 +12,8 @@ void warn_of_lines(const ParticleInput& input, const MatterProperties& matter) {
         "RAD has no effect, here or in later lines: only grains have a radius of their own"));
   if (input.lines.first_with_idle_colour)
     log::warning(input.lines.first_with_idle_colour->describe("RIGIDCOLOR has no effect outside rigidphase"));
+  if (input.lines.first_with_idle_body)
+    log::warning(input.lines.first_with_idle_body->describe("PDBODYID has no effect outside pdphase"));
   if (input.lines.first_with_idle_boundary)
     log::warning(input.lines.first_with_idle_boundary->describe(
         "BOUNDARYID has no effect outside dirichletphase and neumannphase"));
@@ -37,7 +39,8 @@ void warn_of_phase(const ParticleInput& input, const ParticleContainer& states, 
   const ConditionSettings& conditions = input.conditions;
   if (dynamic.phase_materials[phase] && !dynamic.declares(phase))
     dynamic.origin.warn("PHASE_TO_MATERIAL_ID", text("'", name_of(phase), "' is not a phase of this run"));
-  if (is_bulk(phase) && conditions.initial_acceleration[phase].value_or(0) > 0 && dynamic.gravity != Vec3d{})
+  if (is_integrated(phase) && !is_open(phase) && conditions.initial_acceleration[phase].value_or(0) > 0 &&
+      dynamic.gravity != Vec3d{})
     conditions.origin.warn("INITIAL_ACCELERATION_FIELD",
                            text("has no effect on '", name_of(phase), "', since gravity replaces it"));
   for (const auto& [key, number] : {std::pair("INITIAL_TEMP_FIELD", conditions.initial_temperature[phase]),

@@ -14,6 +14,7 @@ struct SetInput {
   /// The restart may be null.
   Models make_models(std::uint32_t seed, const Restart* restart) const {
     Models models(matter.make(seed, restart));
+    models.add(matter.make_companion(restart));
     for (const std::unique_ptr<ModelInput>& other : other_models)
       models.add(other->make(input, models.properties(), restart));
     return models;

@@ -10,6 +10,7 @@
 #include "particle/models/fluid/setup/defaults.hpp"
 #include "particle/models/fluid/setup/features.hpp"
 #include "particle/models/fluid/setup/implied_keys.hpp"
+#include "particle/models/peridynamics/model.hpp"
 
 namespace sluice::sph {
 namespace {
@@ -50,7 +51,7 @@ void check_hydrostatic_start(const Input& input, const ShapeSettings& shape) {
 
 class FluidInput : public MatterInput {
  public:
-  FluidInput(StateTable& states, Problem& problem) : problem_(problem), flip_states_(states) {
+  FluidInput(StateTable& states, Problem& problem) : problem_(problem), flip_states_(states), pd_states_(states) {
     input_.mixture.states = species::add_states({problem.document.root(), ""}, states);
   }
 
@@ -72,6 +73,7 @@ class FluidInput : public MatterInput {
                    });
     sections.section("PARTICLE DYNAMIC/OPEN BOUNDARIES", input_.open_boundaries,
                      "Inlets and outlets; see [Open boundaries](open-boundaries.md).");
+    sections.section("PARTICLE DYNAMIC/PD", pd_, "Bodies that can break; see [Peridynamics](peridynamics.md).");
     sections.list("SPECIES", input_.mixture.species,
                   "A list of what particles carry; see [Species and reactions](species.md).");
     sections.list("REACTIONS", input_.mixture.reactions, "A list of reactions among them.");
@@ -82,14 +84,19 @@ class FluidInput : public MatterInput {
     entry.declare_kind<FluidMaterial>(kinds, "MAT_ParticleSPHFluid",
                                       "For `phase1` to `phase8`, `dirichletphase` and `neumannphase`.");
     entry.declare_kind<Material>(kinds, "MAT_ParticleSPHBoundary", "For `boundaryphase` and `rigidphase`.");
+    entry.declare_kind<BrittleMaterial>(kinds, "MAT_ParticlePD", "For `pdphase`.");
   }
 
-  bool is_asked_for() const override { return input_.sph.has_value(); }
+  bool is_asked_for() const override {
+    const auto is_brittle = [&](const MaterialEntry& entry) { return role_of(entry) == Role::Brittle; };
+    return input_.sph || pd_.spacing > 0 || std::ranges::any_of(problem_.materials, is_brittle);
+  }
 
   Role role_of(const MaterialEntry& entry) const override {
-    return entry.as<FluidMaterial>() != nullptr ? Role::Mobile
-           : entry.as<Material>() != nullptr    ? Role::Solid
-                                                : Role::None;
+    return entry.as<FluidMaterial>() != nullptr     ? Role::Mobile
+           : entry.as<Material>() != nullptr        ? Role::Solid
+           : entry.as<BrittleMaterial>() != nullptr ? Role::Brittle
+                                                    : Role::None;
   }
 
   void stay_idle(Mistakes& mistakes) const override {
@@ -101,14 +108,24 @@ class FluidInput : public MatterInput {
     if (input_.sph) log::warning(input_.sph->origin.section.describe(reason));
     if (!input_.open_boundaries.boundaries.empty())
       log::warning(input_.open_boundaries.boundaries.front().place.describe(reason));
-    warn_of_idle_solver();
+    warn_of_idle_sections();
   }
 
-  ParticleInput& take(ParticleInput share) override { return static_cast<ParticleInput&>(input_) = std::move(share); }
+  ParticleInput& take(ParticleInput share) override {
+    static_cast<ParticleInput&>(input_) = std::move(share);
+    const Place& place = input_.dynamic.origin.section;
+    if (!problem_.sections.has("PARTICLE DYNAMIC/PD")) pd_.origin.section = {place.file, 0, "PARTICLE DYNAMIC/PD"};
+    // Bodies without a fluid need nothing of SPH but the spacing.
+    if (!input_.sph && has_peridynamics() && pd_.spacing > 0) {
+      input_.sph.emplace().spacing = pd_.spacing;
+      input_.sph->origin.section = {place.file, 0, "PARTICLE DYNAMIC/SPH"};
+    }
+    return input_;
+  }
 
   /// A wall's density only weighs it beside the fluid. It lets no heat through, unless its temperature is given.
   std::any material_of_walls(const MaterialEntry& mobile, const ParticleInput& input) const override {
-    const FluidMaterial& fluid = *mobile.as<FluidMaterial>();
+    const Material& fluid = *material_in(mobile);
     Material wall;
     wall.density = fluid.density;
     wall.temperature = fluid.temperature;
@@ -123,7 +140,10 @@ class FluidInput : public MatterInput {
   double particle_size() const override { return input_.sph ? input_.sph->spacing : 0; }
 
   void choose_features() override {
+    if (has_peridynamics() && !input_.sph && problem_.sections.is_sound({"PARTICLE DYNAMIC/PD"}))
+      pd_.origin.fail("PERIDYNAMIC_GRID_SPACING", "is missing; it is the distance between the particles of the bodies");
     choose_kind_of_flow(input_, problem_.choices);
+    if (has_dry_bodies() && input_.sph) follow_dimension_of_dry_bodies();
     DynamicSettings& dynamic = input_.dynamic;
     if (input_.numerics.follows_4c(Switch::run_defaults) || dynamic.origin.has("TIMESTEP") ||
         !counts_on_usual_step(input_))
@@ -142,17 +162,23 @@ class FluidInput : public MatterInput {
 
   void choose_defaults(Mistakes& mistakes) override {
     if (problem_.restart) input_.flow = read_flow(Restart(*problem_.restart));
-    if (input_.is_coupled && !input_.numerics.follows_4c(Switch::unstable_step)) avoid_single_sweep(input_.dynamic);
+    if (input_.sph && has_peridynamics())
+      pd::choose_defaults(pd_, input_, input_.sph->spacing, input_.sph->dimension, problem_.choices);
+    if ((input_.is_coupled || has_peridynamics()) && !input_.numerics.follows_4c(Switch::unstable_step))
+      avoid_single_sweep(input_.dynamic);
     if (input_.sph && mistakes.empty() && !input_.numerics.follows_4c(Switch::fluid_defaults)) {
       mistakes.attempt([&] { check_flat_shapes(input_); });
       if (!mistakes.empty()) problem_.sections.failed.insert("PARTICLE GEOMETRY");
     }
     if (uses_flip()) return flip::choose_defaults(input_, problem_.choices);
-    sph::choose_defaults(input_, problem_.functions, problem_.choices, mistakes);
+    input::Choices of_no_fluid;
+    sph::choose_defaults(input_, problem_.functions, has_dry_bodies() ? of_no_fluid : problem_.choices, mistakes);
+    if (has_dry_bodies()) input_.dynamic.precision = Precision::Double;
   }
 
   bool is_complete() const override {
-    return problem_.sections.is_sound({"PARTICLE DYNAMIC/SPH", "PARTICLE WALLS", "SPECIES", "REACTIONS", "MATERIALS"});
+    return problem_.sections.is_sound(
+        {"PARTICLE DYNAMIC/SPH", "PARTICLE DYNAMIC/PD", "PARTICLE WALLS", "SPECIES", "REACTIONS", "MATERIALS"});
   }
 
   std::vector<std::pair<int, Place>> scalar_functions() const override {
@@ -175,6 +201,8 @@ class FluidInput : public MatterInput {
   }
 
   void check(Mistakes& mistakes) const override {
+    if (uses_flip() && has_peridynamics())
+      check_combination({flip::feature(&input_), pd::feature(pd_.origin.section)}, mistakes);
     if (uses_flip()) return flip::check_keys(input_, mistakes);
     if (mistakes.empty() && input_.sph && input_.sph->thermal.has_interface && input_.sph->thermal.tension_ramp > 0) {
       const Place place = input_.sph->origin.of("SURFACETENSION_RAMP_FUNCT");
@@ -196,7 +224,7 @@ class FluidInput : public MatterInput {
   }
 
   void warn_of_idle_keys() const override {
-    warn_of_idle_solver();
+    warn_of_idle_sections();
     if (uses_flip()) flip::warn_of_idle_keys(input_);
     if (input_.sph.value().writes_wall_contacts && !input_.has_mesh_walls())
       input_.sph->origin.warn("WRITE_PARTICLE_WALL_INTERACTION", "has no effect without a mesh wall");
@@ -207,16 +235,51 @@ class FluidInput : public MatterInput {
     return make_model(input_);
   }
 
+  std::unique_ptr<Model> make_companion(const Restart* restart) const override {
+    if (!has_peridynamics() || uses_flip()) return nullptr;
+    // The matter has been made, so the materials are of their kinds.
+    const auto material_of = [](const MaterialEntry& entry) {
+      const BrittleMaterial& own = *entry.as<BrittleMaterial>();
+      return pd::Material{own.density, own.elasticity};
+    };
+    pd::check(pd_, input_, input_.sph->spacing, input_.sph->dimension);
+    return pd::make_model({.particles = input_,
+                           .settings = pd_,
+                           .states = pd_states_,
+                           .material_of = material_of,
+                           .directions_of_cell = input_.sph->dimension,
+                           .support = material_in(input_.material(Phase::pd))->support(input_.sph->spacing)},
+                          restart);
+  }
+
  private:
   bool uses_flip() const { return input_.sph && input_.sph->uses_flip(); }
 
-  void warn_of_idle_solver() const {
+  bool has_peridynamics() const { return input_.dynamic.declares(Phase::pd); }
+
+  bool has_dry_bodies() const { return has_peridynamics() && std::ranges::none_of(input_.dynamic.phases(), is_mobile); }
+
+  /// 4C takes the mass of a particle from the dimension of the kernel, also where no fluid needs a kernel.
+  void follow_dimension_of_dry_bodies() {
+    Settings& settings = input_.sph.value();
+    if (input_.numerics.follows_4c(Switch::bond_stiffness) || !settings.origin.has("KERNEL_SPACE_DIM") ||
+        !pd_.origin.has("PD_DIMENSION"))
+      return;
+    if (std::exchange(settings.dimension, pd_.directions()) != pd_.directions())
+      settings.origin.warn("KERNEL_SPACE_DIM", "has no effect without a fluid; the masses go by PD_DIMENSION");
+  }
+
+  void warn_of_idle_sections() const {
+    if (!has_peridynamics() && !pd_.origin.given.empty())
+      log::warning(pd_.origin.section.describe("has no effect without particles of a MAT_ParticlePD"));
     if (input_.mixture.reactions.empty() && !input_.mixture.solver.origin.given.empty())
       log::warning(input_.mixture.solver.origin.section.describe("has no effect without REACTIONS"));
   }
 
   Problem& problem_;
   flip::States flip_states_;
+  pd::States pd_states_;
+  pd::Settings pd_;
   Input input_;
 };
 

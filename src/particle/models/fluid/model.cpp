@@ -53,7 +53,7 @@ FluidModel::FluidModel(const Input& input) : input_(input), parameters_(input) {
                          .clearance = settings.wall_clearance()};
   properties_.sampling_kernel = settings.kernel;
   properties_.sampling_radius = parameters_.reach();
-  properties_.feels_mesh_walls = settings.has_virtual_walls;
+  properties_.feels_mesh_walls = settings.has_virtual_walls || input.dynamic.declares(Phase::pd);
   properties_.wall_force_factor = settings.wall_force_factor;
   properties_.writes_wall_contacts = settings.writes_wall_contacts;
   if (!parameters_.reshapes_bodies()) return;
@@ -137,8 +137,8 @@ void FluidModel::introduce() const {
 }
 
 void FluidModel::inspect(ParticleSet& set) {
-  if (input_.has_other_sets) {
-    set.start();  // which finds particles of another set that are in the way
+  if (input_.has_other_sets || input_.dynamic.declares(Phase::pd)) {
+    set.start();  // which finds particles of another set or body that are in the way
   } else {
     set.arrange();
   }
@@ -212,6 +212,7 @@ bool FluidModel::accounts_for_energy() const {
 }
 
 std::string FluidModel::find_weakness(const ParticleContainer& particles) const {
+  if (parameters_.fluids().empty()) return "";
   const double *velocities = particles.get_ptr_to_state(State::velocity),
                *densities = particles.get_ptr_to_state(State::density);
   std::array<double, 2> counts{};  // all, and those in distress

@@ -5,6 +5,7 @@
 #include "core/log.hpp"
 #include "core/text.hpp"
 #include "core/timers.hpp"
+#include "particle/engine/models.hpp"
 #include "particle/models/fluid/model.hpp"
 #include "particle/models/fluid/species/reactor.hpp"
 #include "particle/models/fluid/sweeps/pressure_correction.hpp"
@@ -28,6 +29,7 @@ class Solver : public FluidModel {
 
   void connect(ParticleContainer& /*particles*/, const Surroundings& surroundings) override {
     housekeeping_ = &surroundings.housekeeping;
+    models_ = &surroundings.models;
     usual_step_ = surroundings.usual_step;
     records_.emplace(Records<Real>{{*surroundings.neighbours, housekeeping_->domain(), parameters_.reach()}});
     temperatures_.emplace(input_.conditions, surroundings.functions);
@@ -67,6 +69,7 @@ class Solver : public FluidModel {
 
   void evaluate(ParticleContainer& particles, const ForceStage& stage) override {
     last_stage_ = stage;
+    if (input_.dynamic.declares(Phase::pd) && parameters_.wet().empty() && !reactor_) return;
     const ThermalSweeps<Real> sweeps{{parameters_, particles, *records_}};
     if (pressure_correction_ && stage.step == 1 && stage.time == stage.time_step)
       pressure_correction_->keep_first_pressure(particles, stage);
@@ -77,7 +80,7 @@ class Solver : public FluidModel {
     sweeps.share_records(parameters_.phases());
     for (wall::ContactSet* contacts : wall_contacts()) contacts->search(particles, *housekeeping_);
     if (screen_) screen_->apply(sweeps, *housekeeping_);
-    if (parameters_.moves_bodies()) {
+    if (parameters_.yielding_phase()) {
       const TimedRegion timer("sph::bodies");
       sweeps.start_forces_on_bodies();
       if (body_contacts_) add_forces_of_mesh_on_bodies(parameters_.settings(), particles, *body_contacts_);
@@ -124,6 +127,10 @@ class Solver : public FluidModel {
   void end_step(ParticleContainer& particles, StepEnd& end) override {
     if (!transitions_) return;
     const TimedRegion timer("transitions::apply");
+    const bool may_reorder = end.has_crossed || (parameters_.settings().phase_change.is_on() && is_phase_change_due());
+    for (const std::unique_ptr<Model>& model : *models_) {
+      if (may_reorder) model->pack_history(particles);
+    }
     const Transitions::Changes changes =
         transitions_->apply(particles, *housekeeping_, end.has_crossed, is_phase_change_due());
     if (changes.any()) records_->neighbourhood.list.invalidate();
@@ -271,8 +278,8 @@ class Solver : public FluidModel {
       } else if (particles.carries(fluid, State::temperature_gradient)) {
         timed("sph::interface", [&] { sweeps.sum_temperature_gradient(fluid); });
       }
-      if (parameters_.moves_bodies())
-        timed("sph::bodies", [&] { sweeps.add_forces_on_wall(Phase::rigid, fluid, particles.array(State::force)); });
+      if (const std::optional<Phase> yielding = parameters_.yielding_phase())
+        timed("sph::bodies", [&] { sweeps.add_forces_on_wall(*yielding, fluid, particles.array(State::force)); });
     }
   }
 
@@ -291,6 +298,7 @@ class Solver : public FluidModel {
   }
 
   Housekeeping* housekeeping_ = nullptr;
+  const Models* models_ = nullptr;
   std::optional<Records<Real>> records_;
   std::optional<TemperatureConditions> temperatures_;
   std::optional<Transitions> transitions_;

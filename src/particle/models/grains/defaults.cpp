@@ -88,9 +88,9 @@ double fastest_start(const Input& input, const Functions& functions) {
     Vec3d& point = points.emplace_back(input.domain.stage().lower);
     for (int axis = 0; axis < 3; ++axis) point[axis] += (cell[axis] + 0.5) / cells * size[axis];
   }
-  double fastest = 0;
+  double fastest = 0, of_shapes = 0;
   for (const ShapeSettings& shape : input.shapes)
-    fastest = std::max(fastest, shape.source ? norm(shape.source->velocity) : 0);
+    of_shapes = std::max({of_shapes, norm(shape.velocity), shape.source ? norm(shape.source->velocity) : 0});
   for (const Phase phase : input.dynamic.phases()) {
     const int number = input.conditions.initial_velocity[phase].value_or(0);
     if (number <= 0) continue;
@@ -103,7 +103,7 @@ double fastest_start(const Input& input, const Functions& functions) {
       }
     });
   }
-  return fastest;
+  return fastest + of_shapes;
 }
 
 /// Of two grains that start towards each other, after a fall through the domain. It is zero if something else drives

@@ -157,7 +157,7 @@ MaterialPairs::MaterialPairs(const Input& input) : count_(static_cast<int>(input
   for (const Phase phase : input.dynamic.phases()) of_phases_[phase] = include(input.material(phase));
   for (const ShapeSettings& shape : input.shapes) {
     if (!input.has_own_material(shape) || input.material(shape).as<Material>() == nullptr) continue;
-    of_parts_.resize(input.shapes.size() + 1, -1);
+    of_parts_.resize(input.shapes.back().part + 1, -1);
     of_parts_[shape.part] = include(input.material(shape));
   }
 

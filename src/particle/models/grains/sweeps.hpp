@@ -31,7 +31,7 @@ struct Workspace {
   DualArray<int> materials_of_parts{"dem::materials_of_parts"};
 
   /// The first mark of an entry says that its springs hold something, the second that its bond does.
-  PairList pairs{neighbours};
+  PairList pairs{neighbours, neighbours.partnerships()};
   DualArray<Spring> tangential{"dem::history::tangential"}, rolling{"dem::history::rolling"};
   DualArray<Bond> bonds{"dem::history::bonds"};
 

@@ -156,6 +156,7 @@ void check_phase_change(const Parameters& parameters, const Input& input, Mistak
   const Place place = parameters.settings().origin.of("PHASECHANGEDEFINITION");
   for (const Phase phase : {change.below, change.above}) {
     mistakes.attempt([&] { dynamic.require_declared(phase, place); });
+    if (phase == Phase::pd) mistakes.add({place, "a peridynamic body can neither melt nor grow"});
     const bool is_tested = phase == change.below ? change.goes_up() : change.goes_down();
     bool has_state = change.state == State::temperature || is_mobile(phase);
     for (int k = 0; k < parameters.mixture().count(); ++k) {

@@ -81,6 +81,7 @@ FluidDefaults::FluidDefaults(Input& input, input::Choices& choices)
   for (MaterialEntry& entry : input.materials) {
     if (!input.uses_material(entry.number)) continue;
     if (auto* fluid = entry.as<FluidMaterial>()) all_.push_back(fluids_.emplace_back(fluid));
+    if (auto* brittle = entry.as<BrittleMaterial>()) all_.push_back(solids_.emplace_back(brittle));
     auto* solid = entry.as<Material>();
     if (solid == nullptr) continue;
     all_.push_back(solids_.emplace_back(solid));
@@ -237,7 +238,7 @@ void FluidDefaults::choose_integrator() {
   const bool suits_single_sweep = settings_.density_scheme == DensityScheme::Integration &&
                                   settings_.transport == Transport::None && !settings_.uses_pcisph() &&
                                   !settings_.is_ideal_gas && settings_.dimension > 1 && !input_.is_coupled &&
-                                  dynamic_.step_factor <= 1;
+                                  !dynamic_.declares(Phase::pd) && dynamic_.step_factor <= 1;
   if (suits_single_sweep)
     choices_.choose(dynamic_.origin, "DYNAMICTYPE", dynamic_.integrator, IntegratorType::SingleSweepVerlet,
                     "SingleSweepVerlet");

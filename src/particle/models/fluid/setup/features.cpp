@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "particle/models/peridynamics/input.hpp"
+
 namespace sluice::sph {
 namespace {
 
@@ -49,6 +51,8 @@ std::vector<Feature> list_features(const Input* input, bool has_individual_sizes
                        "their virtual particles need one mass and radius in each fluid; give the phases that turn into "
                        "each other the same INITDENSITY and INITRADIUS, or make the walls of boundaryphase",
                        settings.has_virtual_walls}}},
+      pd::feature(runs ? used_if(input->dynamic.declares(Phase::pd), input->dynamic.origin.of("PD_BODY_INTERACTION"))
+                       : std::nullopt),
       {.name = "PCISPH",
        .used_at = at(settings.uses_pcisph(), "PRESSURE_SOLVER"),
        .traits = {trait::sums_over_set},

@@ -103,9 +103,10 @@ double Survey::largest_over_time(const std::function<double(double)>& value) con
 
 Vec3d Survey::initial_velocity(const ParticleSeed& seed) const {
   const int number = input_.conditions.initial_velocity[seed.phase].value_or(0);
-  if (number <= 0) return {};
+  const Vec3d of_shape = seed.part > 0 ? input_.shape_of(seed)->velocity : Vec3d{};
+  if (number <= 0) return of_shape;
   const Vec3<Jet> v = functions_.get(number, 3, input_.conditions.origin.section).at(0).vector(seed.position);
-  const Vec3d velocity{v.x.value, v.y.value, v.z.value};
+  const Vec3d velocity = of_shape + Vec3d{v.x.value, v.y.value, v.z.value};
   return std::isfinite(dot(velocity, velocity)) ? velocity : Vec3d{};  // creating the particles reports that
 }
 
@@ -233,7 +234,7 @@ Flow Survey::conclude() const {
   const double falling = falling_speed(flow.has_free_surface), prescribed = prescribed_speed(flow.frame);
   const DynamicSettings& dynamic = input_.dynamic;
   // In a closed vessel, only the difference between two fluids makes one of them fall.
-  const bool feels_all_gravity = flow.has_free_surface || dynamic.moves_bodies;
+  const bool feels_all_gravity = flow.has_free_surface || dynamic.moves_bodies || dynamic.declares(Phase::pd);
   const double share_of_gravity = feels_all_gravity ? 1 : density_ > 0 ? 1 - lightest_ / density_ : 0;
   flow.speed = std::hypot(prescribed, std::sqrt(share_of_gravity) * falling);
   flow.head = std::hypot(prescribed, falling);

@@ -9,8 +9,9 @@ namespace sluice::sph {
 
 /// What an entry has in common with MAT_ParticleSPHBoundary; null if it is no material of SPH.
 inline const Material* material_in(const MaterialEntry& entry) {
-  const auto* fluid = entry.as<FluidMaterial>();
-  return fluid != nullptr ? fluid : entry.as<Material>();
+  if (const auto* fluid = entry.as<FluidMaterial>()) return fluid;
+  if (const auto* brittle = entry.as<BrittleMaterial>()) return brittle;
+  return entry.as<Material>();
 }
 
 /// The input of a set of fluid.

@@ -3,15 +3,25 @@
 #include "core/text.hpp"
 
 namespace sluice::sph {
+namespace {
+
+const char* kind_for(Phase phase) {
+  return is_mobile(phase) ? "MAT_ParticleSPHFluid" : phase == Phase::pd ? "MAT_ParticlePD" : "MAT_ParticleSPHBoundary";
+}
+
+/// Null unless the phase is a solid and the entry of its kind.
+const Material* solid_in(const MaterialEntry& entry, Phase phase) {
+  return is_mobile(phase) ? nullptr : phase == Phase::pd ? entry.as<BrittleMaterial>() : entry.as<Material>();
+}
+
+}  // namespace
 
 FluidMaterial material_of(const Input& input, Phase phase) {
   const MaterialEntry& entry = input.material(phase);
   if (const auto* fluid = entry.as<FluidMaterial>(); fluid != nullptr && is_mobile(phase)) return *fluid;
-  if (const auto* solid = entry.as<Material>(); solid != nullptr && !is_mobile(phase)) return {*solid};
-  input.dynamic.origin.fail(
-      "PHASE_TO_MATERIAL_ID",
-      text("'", name_of(phase), "' needs a ", is_mobile(phase) ? "MAT_ParticleSPHFluid" : "MAT_ParticleSPHBoundary",
-           ", which material ", entry.number, " is not"));
+  if (const auto* solid = solid_in(entry, phase)) return {*solid};
+  input.dynamic.origin.fail("PHASE_TO_MATERIAL_ID", text("'", name_of(phase), "' needs a ", kind_for(phase),
+                                                         ", which material ", entry.number, " is not"));
 }
 
 void check_thermal_material(const ThermalSettings& thermal, const Material& material, Phase phase, Mistakes& mistakes) {
@@ -22,7 +32,7 @@ void check_thermal_material(const ThermalSettings& thermal, const Material& mate
                                    {"THERMALABSORPTIVITY", material.absorptivity}}) {
     if (!thermal.has_temperature && value != 0) origin.warn(key, "has no effect, since no temperature is evaluated");
   }
-  if (!thermal.has_temperature) return;
+  if (!thermal.has_temperature || phase == Phase::pd) return;
   if (material.heat_capacity <= 0)
     mistakes.add({origin.of("THERMALCAPACITY"), "with a temperature, every material needs a value above 0"});
   if (material.conductivity < 0) mistakes.add({origin.of("THERMALCONDUCTIVITY"), "expected a real number from 0"});
@@ -45,8 +55,8 @@ void check_second_material(const Input& input, const ShapeSettings& shape, const
                       text(phase, " has the material ", first_number, ", and each fluid needs a phase of its own; ",
                            shape.origin.has("PHASE") ? "leave PHASE out" : "a run has at most 8 fluids"));
   }
-  const auto* own = input.material(shape).as<Material>();
-  if (own == nullptr) shape.origin.fail("MAT", phase + " needs a MAT_ParticleSPHBoundary");
+  const auto* own = solid_in(input.material(shape), shape.phase);
+  if (own == nullptr) shape.origin.fail("MAT", text(phase, " needs a ", kind_for(shape.phase)));
   const auto require_same = [&](bool is_same, const char* key) {
     if (!is_same)
       own->origin.fail(key, text("differs from that of material ", first_number, ", and in this run all particles of ",

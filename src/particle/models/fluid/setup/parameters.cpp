@@ -53,6 +53,8 @@ Parameters::Parameters(const Input& input)
     radii_[phase] = materials_[phase].support(settings_.spacing);
     reach_ = std::max(reach_, radii_[phase]);
   }
+  if (input.dynamic.declares(Phase::pd) && !driven_.empty()) yielding_phase_ = Phase::pd;
+  if (moves_bodies_) yielding_phase_ = Phase::rigid;
   open_boundaries_ = all_open_boundaries(input, reach_);
   length_unit_ = length_unit_for(reach_);
   volume_unit_ = std::pow(length_unit_, settings_.dimension);
@@ -74,10 +76,10 @@ Parameters::Parameters(const Input& input)
 
   // The fluid feels only the volume of a body's particles, and the lightest body limits the step.
   for (const ShapeSettings& shape : input.shapes) {
-    if (shape.phase != Phase::rigid) continue;
-    const double density = input.material(shape).as<Material>()->density;
-    has_unlike_bodies_ |= density != carrier.densities[Phase::rigid];
-    materials_[Phase::rigid].density = std::min(materials_[Phase::rigid].density, density);
+    if (shape.phase != Phase::rigid && shape.phase != Phase::pd) continue;
+    const double density = material_in(input.material(shape))->density;
+    has_unlike_bodies_[shape.phase] |= density != carrier.densities[shape.phase];
+    materials_[shape.phase].density = std::min(materials_[shape.phase].density, density);
   }
 }
 
@@ -94,8 +96,9 @@ Partnerships Parameters::partnerships() const {
   for (const Phase receiver : phases_) {
     for (const Phase partner : phases_) {
       const bool is_body = receiver == Phase::rigid && moves_bodies_;
-      const bool as_wall = is_mobile(partner) ? settings_.extrapolates_to_boundary || measures_forces_ || is_body
-                                              : is_body && settings_.has_body_contact;
+      const bool as_wall = is_mobile(partner)
+                               ? settings_.extrapolates_to_boundary || measures_forces_ || receiver == yielding_phase_
+                               : is_body && settings_.has_body_contact;
       result[receiver][partner] = receiver == Phase::dirichlet ? partner == Phase::phase1
                                                                : is_mobile(receiver) || is_heated(receiver) ||
                                                                      as_wall || mixture_->exchanges(receiver, partner);
@@ -137,8 +140,9 @@ double Parameters::shifting_diffusivity(Phase fluid) const {
 }
 
 double Parameters::body_density_ratio(Phase fluid) const {
-  return moves_bodies_ && !follows_4c(Switch::added_mass) ? materials_[Phase::rigid].density / materials_[fluid].density
-                                                          : HUGE_VAL;
+  return yielding_phase_ && !follows_4c(Switch::added_mass)
+             ? materials_[*yielding_phase_].density / materials_[fluid].density
+             : HUGE_VAL;
 }
 
 /// The pressure on a body follows its acceleration of the step before. Taken in full, that loop amplifies by about the
@@ -168,7 +172,7 @@ void Parameters::add_states(ParticleContainer& particles) const {
       particles.set_constant(phase, State::mass, mass(phase));
       particles.set_constant(phase, State::radius, radii_[phase]);
     }
-    if (has_unlike_bodies_ && phase == Phase::rigid) particles.add_states(phase, {State::mass});
+    if (has_unlike_bodies_[phase]) particles.add_states(phase, {State::mass});
     if (thermal.has_temperature) particles.add_states(phase, {State::temperature});
     if (is_heated(phase) && thermal.has_gradient) particles.add_states(phase, {State::temperature_gradient});
   }
@@ -183,8 +187,12 @@ void Parameters::add_states(ParticleContainer& particles) const {
       particles.add_states(phase, {State::transport_velocity, State::transport_acceleration});
   }
   mixture_->add_states(particles);
-  for (const Phase phase : walls_) particles.add_states(phase, {State::boundary_pressure, State::boundary_velocity});
-  if (acceleration_blend() < 1) particles.add_states(Phase::rigid, {State::boundary_acceleration});
+  for (const Phase phase : walls_) {
+    if (phase != Phase::pd || !wet_.empty())
+      particles.add_states(phase, {State::boundary_pressure, State::boundary_velocity});
+  }
+  if (yielding_phase_ == Phase::pd) particles.add_states(Phase::pd, {State::force});
+  if (acceleration_blend() < 1) particles.add_states(yielding_phase_.value(), {State::boundary_acceleration});
 }
 
 EquationOfState Parameters::equation_of_state(Phase fluid) const {

@@ -91,6 +91,8 @@ class Parameters {
   }
 
   bool moves_bodies() const { return moves_bodies_; }
+  /// The phase of walls that the fluid pushes about, if any.
+  std::optional<Phase> yielding_phase() const { return yielding_phase_; }
   bool reshapes_bodies() const { return moves_bodies_ && settings_.phase_change.involves(Phase::rigid); }
   bool follows_4c(Switch which) const { return numerics_.follows_4c(which); }
 
@@ -137,8 +139,10 @@ class Parameters {
   Numerics numerics_;
   std::optional<Flow> flow_;
   double wall_inertia_ = HUGE_VAL;
-  bool has_single_sweep_, measures_forces_, moves_bodies_, has_individual_sizes_ = false, has_unlike_bodies_ = false;
+  bool has_single_sweep_, measures_forces_, moves_bodies_, has_individual_sizes_ = false;
+  PerPhase<bool> has_unlike_bodies_;
   std::vector<Phase> phases_, fluids_, open_layers_, wet_, driven_, walls_;
+  std::optional<Phase> yielding_phase_;
   std::vector<OpenBoundary> open_boundaries_;
   PerPhase<FluidMaterial> materials_;  ///< of a wall, only the part that is a Material
   std::optional<species::Mixture> mixture_;

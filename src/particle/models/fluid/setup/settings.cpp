@@ -166,6 +166,13 @@ void declare(input::Keys& keys, Settings& settings, const std::vector<StateInfo>
   });
 }
 
+void declare(input::Keys& keys, BrittleMaterial& material) {
+  keys.remember(material.origin);
+  keys.add("INITRADIUS", material.radius, "Its support radius in a fluid. Default: that of the fluid.").above(0);
+  keys.add("INITDENSITY", material.density, "Density.").above(0).required();
+  pd::declare(keys, material.elasticity, material.origin);
+}
+
 void declare(input::Keys& keys, Material& material) {
   keys.remember(material.origin);
   keys.add("INITRADIUS", material.radius,

@@ -6,6 +6,7 @@
 #include "core/input/keys.hpp"
 #include "particle/models/fluid/setup/thermal_settings.hpp"
 #include "particle/models/fluid/setup/transition_settings.hpp"
+#include "particle/models/peridynamics/settings.hpp"
 #include "particle/smoothing_kernels.hpp"
 
 namespace sluice::sph {
@@ -90,5 +91,12 @@ struct FluidMaterial : Material {
 };
 
 void declare(input::Keys& keys, FluidMaterial& material);
+
+/// MAT_ParticlePD. To a fluid it is a wall.
+struct BrittleMaterial : Material {
+  pd::Elasticity elasticity;
+};
+
+void declare(input::Keys& keys, BrittleMaterial& material);
 
 }  // namespace sluice::sph

@@ -55,9 +55,10 @@ template <class Real>
 void Sweeps<Real>::start_forces_on_bodies() const {
   const Settings& settings = parameters.settings();
   const auto force = write<State::force>(particles);
-  if (!settings.has_body_contact) {
+  if (!settings.has_body_contact || !parameters.moves_bodies()) {
     return for_each(
-        "sph::bodies::clear", particles.range_of(Phase::rigid), KOKKOS_LAMBDA(int i) { store(force, i, {}); });
+        "sph::bodies::clear", particles.range_of(parameters.yielding_phase().value()),
+        KOKKOS_LAMBDA(int i) { store(force, i, {}); });
   }
   const double unit = parameters.length_unit(), spacing = settings.spacing / unit;
   detail::BodyContactSweep<Real> sweep{

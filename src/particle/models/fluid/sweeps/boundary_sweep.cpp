@@ -27,7 +27,7 @@ struct ExtrapolationSweep {
   double blend;
   Vec3d gravity;
   double length_unit, density_unit, lowest_pressure;
-  bool weighs_fluids;
+  bool weighs_fluids, is_weightless;
   WallRecorder<Real> record;  ///< no wall particle is a partner here, so their records may change
   PerPhase<Partner> partners{};
 
@@ -38,6 +38,7 @@ struct ExtrapolationSweep {
 
   /// The gravity that the fluid feels in the frame of the wall.
   SLUICE_INLINE Vec3<Real> receiver(int i, Real /*w*/) const {
+    if (is_weightless) return {};
     return convert<Real>(length_unit * (gravity - felt_acceleration(i)));
   }
 
@@ -91,6 +92,7 @@ void Sweeps<Real>::extrapolate_to_wall(Phase wall, const Vec3d& gravity, Receivi
         .density_unit = parameters.density_unit(),
         .lowest_pressure = parameters.settings().has_boundary_suction ? std::numeric_limits<double>::lowest() : 0,
         .weighs_fluids = parameters.weighs_fluids_at_walls(),
+        .is_weightless = wall == Phase::pd && parameters.follows_4c(Switch::added_mass),
         .record = {records, parameters, parameters.driven().front()}};
     for (const Phase fluid : parameters.wet())
       sweep.partners[fluid].cutoff = static_cast<Real>(parameters.scaled_cutoff(wall, fluid));

@@ -31,6 +31,7 @@ sluice_add_library(particle
     engine/particle_step.cpp
     engine/resident_executors.cpp
     engine/streamed_executor.cpp
+    geometry/clump_shape.cpp
     geometry/geometry.cpp
     geometry/grain_sizes.cpp
     geometry/grains.cpp
@@ -106,6 +107,8 @@ sluice_add_library(particle
     models/fluid/species/equation.cpp
     models/fluid/species/mixture.cpp
     models/fluid/species/settings.cpp
+    models/grains/checks.cpp
+    models/grains/clump_template.cpp
     models/grains/defaults.cpp
     models/grains/keys.cpp
     models/grains/material_pairs.cpp
@@ -113,6 +116,7 @@ sluice_add_library(particle
     models/grains/parameters.cpp
     models/grains/radii.cpp
     models/grains/settings.cpp
+    models/grains/sizes.cpp
     models/grains/solver.cpp
     models/peridynamics/input.cpp
     models/peridynamics/model.cpp
@@ -135,6 +139,7 @@ sluice_add_library(particle
     io/output/drawing.cpp
     io/output/facets.cpp
     io/output/nodal_forces.cpp
+    io/probes/bulk.cpp
     io/probes/line_sampler.cpp
     io/probes/statistics.cpp
     io/probes/sums.cpp
@@ -152,9 +157,12 @@ sluice_add_library(particle
     models/fluid/sweeps/temperature_conditions.cpp
     models/fluid/transitions/open_boundaries.cpp
     models/fluid/transitions/phase_change.cpp
+    models/grains/clumps.cpp
+    models/grains/heat.cpp
     models/grains/history.cpp
     models/grains/pair_sweeps.cpp
     models/grains/records.cpp
+    models/grains/stress.cpp
     models/grains/turnover.cpp
     models/grains/wall_sweeps.cpp
     models/peridynamics/bonds.cpp
@@ -165,6 +173,7 @@ sluice_add_library(particle
     search/halo.cpp
     search/list_plan.cpp
     search/migration.cpp
+    search/size_levels.cpp
     search/work_samples.cpp
     stepping/dirichlet.cpp
     stepping/housekeeping.cpp

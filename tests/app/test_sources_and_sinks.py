@@ -79,9 +79,8 @@ def test_contacts_keep_their_springs_while_grains_come_and_go(sluice):
     assert ball(True)["angular velocity"] == pytest.approx(ball(False)["angular velocity"], abs=1e-9)
 
 
-def test_a_source_without_room_says_so(sluice):
-    result = sluice(pouring(0.1, (0.1, 0.1, 0.4), VELOCITY=[0, 0, 0]))
-    assert result.stderr.count("falls short of its MASS_RATE") == 1 and probe(result, "all")["feed_mass"][-1] < 1
+def test_a_source_without_room_ends_the_run(sluice):
+    assert "cannot keep its MASS_RATE" in errors_in(sluice(pouring(0.1, (0.1, 0.1, 0.4), VELOCITY=[0, 0, 0]), status=3))[0]
 
 
 @pytest.mark.parametrize("case, words", [

@@ -15,7 +15,8 @@ std::unique_ptr<NeighbourList> make_lists(const ParticleInput& input, const Mode
                                           double particle_count, bool is_streamed) {
   if (!models.interact()) return nullptr;
   const Needs& needs = models.needs();
-  if (std::max({domain.length.x, domain.length.y, domain.length.z}) > CellGrid::longest_side * needs.reach) {
+  const double longest_side = std::max({domain.length.x, domain.length.y, domain.length.z});
+  if (longest_side > CellGrid::longest_side * needs.reach) {
     input.domain.origin.fail("DOMAINBOUNDINGBOX", text("the box may be at most ", CellGrid::longest_side, ' ',
                                                        models.properties().reach_name, " long"));
   }
@@ -25,8 +26,12 @@ std::unique_ptr<NeighbourList> make_lists(const ParticleInput& input, const Mode
   // The particles of another set may have drifted out of the region before they look into these cells.
   const int halo_width =
       is_streamed ? needs.chained_sweeps : std::max(needs.lookup_reaches, input.has_other_sets ? 2 : 1);
-  return std::make_unique<NeighbourList>(domain, needs.reach, needs.partnerships, mode, thickest_skin(particle_count),
-                                         halo_width, particle_count);
+  // Another set must find all particles in the cells.
+  const double reach = needs.usual_reach > 0 && !input.has_other_sets
+                           ? std::max(needs.usual_reach, longest_side / CellGrid::longest_side)
+                           : needs.reach;
+  return std::make_unique<NeighbourList>(domain, reach, needs.partnerships, mode, thickest_skin(particle_count),
+                                         halo_width * (needs.reach / reach), particle_count);
 }
 
 }  // namespace

@@ -130,9 +130,17 @@ bool Geometry::is_near_mesh_wall(const Sphere& sphere) const {
   return wall::ContactSearch(walls, sphere.centre, touching * sphere.radius).finds_a_facet();
 }
 
+Vec3d Geometry::wrapped(Vec3d point) const {
+  for (int axis = 0; axis < 3; ++axis) {
+    const double period = domain_.size()[axis];
+    if (is_periodic_[axis]) point[axis] -= period * std::floor((point[axis] - domain_.lower[axis]) / period);
+  }
+  return point;
+}
+
 RandomKey Geometry::key_of(int shape) const { return RandomKey(context_.grains->seed())[-1 - shape]; }
 
-void Geometry::for_each_sphere(int shape, const std::function<void(const Sphere&)>& visit) const {
+void Geometry::for_each_grain(int shape, const std::function<void(const Grain&)>& visit) const {
   const Shape& own = shapes_[shape];
   const GrainSizes* grains = context_.grains;
   const bool has_radii = grains != nullptr && grains->takes_radii_from_file(own.settings());
@@ -141,7 +149,11 @@ void Geometry::for_each_sphere(int shape, const std::function<void(const Sphere&
   own.for_each_position([&](const Vec3d& position) {
     const long k = next++;
     if (winner_at(position, shape) == nobody)
-      visit({position, has_radii ? own.radii()[k] : grains != nullptr ? law.draw(key_of(shape)[0][k]) : 0});
+      visit({position,
+             has_radii           ? own.radii()[k]
+             : grains != nullptr ? law.draw(key_of(shape)[0][k])
+                                 : 0,
+             grains != nullptr ? clump_of(shape).draw_orientation(key_of(shape)[2][k]) : Quaternion{}});
     return true;
   });
 }
@@ -151,24 +163,28 @@ bool Geometry::is_packed(int shape) const {
   return context_.grains != nullptr && is_mobile(settings.phase) && settings.kind != ShapeKind::Points;
 }
 
-const std::vector<std::vector<Sphere>>& Geometry::packed_grains() const {
+const std::vector<std::vector<Grain>>& Geometry::packed_grains() const {
   if (!packed_grains_.empty()) return packed_grains_;
   Packing packing(context_.grains->largest_radius(),
                   listed_grains_.size() + static_cast<std::size_t>(total(most_particles())), domain_, is_periodic_);
   for (const Sphere& grain : listed_grains_) packing.add(grain);
   for (int k = 0; k < std::ssize(shapes_); ++k) {
-    if (!is_packed(k)) for_each_sphere(k, [&](const Sphere& sphere) { packing.add(sphere); });
+    if (is_packed(k)) continue;
+    for_each_grain(k, [&](const Grain& grain) {
+      for (const Sphere& sphere : clump_of(k).spheres) packing.add(grain.sphere(sphere));
+    });
   }
-  std::vector<std::vector<Sphere>> grains(shapes_.size());
+  std::vector<std::vector<Grain>> grains(shapes_.size());
   for (int k = 0; k < std::ssize(shapes_); ++k) {
     if (shapes_[k].settings().is_scattered()) {
       const auto is_free = [&](const Sphere& grain) {
         return winner_at(grain.centre, k) == nobody && !is_near_mesh_wall(grain);
       };
-      grains[k] = scatter_grains(shapes_[k], scattered_radii_[k], key_of(k)[1], packing, is_free);
+      grains[k] = scatter_grains(shapes_[k], clump_of(k), scattered_radii_[k], key_of(k)[1], packing, is_free);
     } else if (is_packed(k)) {
-      for_each_sphere(k, [&](const Sphere& grain) {
-        if (packing.has_room_for(grain) && !is_near_mesh_wall(grain)) packing.add(grains[k].emplace_back(grain));
+      const std::function is_free = [&](const Sphere& sphere) { return !is_near_mesh_wall(sphere); };
+      for_each_grain(k, [&](const Grain& grain) {
+        if (try_to_add(packing, clump_of(k), grain, is_free)) grains[k].push_back(grain);
       });
     }
   }
@@ -182,24 +198,34 @@ void Geometry::for_each_particle(const std::function<void(const ParticleSeed&)>&
     seed.body = bodies_[k];
     if (settings.is_opening()) seed.open_boundary = open_boundary_of(k);
     const double surface_potential = settings.is_hydrostatic ? surface_potential_of(k) : 0;
-    const auto place = [&](const Sphere& sphere) {
-      seed.position = sphere.centre;
-      seed.radius = sphere.radius;
+    const ClumpShape* clump = context_.grains != nullptr ? context_.grains->clump_of(settings) : nullptr;
+    const auto place = [&](const Grain& grain) {
+      seed.position = grain.centre;
+      seed.radius = grain.radius;
       if (settings.is_hydrostatic) seed.potential_below_surface = surface_potential + dot(gravity_, seed.position);
-      visit(seed);
+      if (clump == nullptr) return visit(seed);
+      for (int member = 0; member < std::ssize(clump->spheres); ++member) {
+        const Sphere sphere = grain.sphere(clump->spheres[member]);
+        seed.position = wrapped(sphere.centre);
+        seed.radius = sphere.radius;
+        seed.clump = {member, grain.centre, grain.orientation, grain.radius};
+        visit(seed);
+      }
     };
     if (is_packed(k)) {
       std::ranges::for_each(packed_grains()[k], place);
     } else {
-      for_each_sphere(k, place);
+      for_each_grain(k, place);
     }
   }
 }
 
 PerPhase<double> Geometry::most_particles() const {
   PerPhase<double> counts;
-  for (std::size_t k = 0; k < shapes_.size(); ++k)
-    counts[shapes_[k].settings().phase] += shapes_[k].count() + static_cast<double>(scattered_radii_[k].size());
+  for (int k = 0; k < std::ssize(shapes_); ++k) {
+    const double grains = shapes_[k].count() + static_cast<double>(scattered_radii_[k].size());
+    counts[shapes_[k].settings().phase] += grains * static_cast<double>(clump_of(k).spheres.size());
+  }
   return counts;
 }
 

@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "core/mesh/mesh_interior.hpp"
+#include "particle/geometry/clump_shape.hpp"
 #include "particle/geometry/shape.hpp"
 #include "particle/input/particle_lines.hpp"
 
@@ -55,10 +56,12 @@ class Geometry {
   bool is_near_mesh_wall(const Sphere& sphere) const;
 
   /// The particles of a shape that no other shape takes the place of. Their radius is zero unless they are grains.
-  void for_each_sphere(int shape, const std::function<void(const Sphere&)>& visit) const;
+  void for_each_grain(int shape, const std::function<void(const Grain&)>& visit) const;
   /// Whether its particles are grains that must find room.
   bool is_packed(int shape) const;
-  const std::vector<std::vector<Sphere>>& packed_grains() const;
+  const std::vector<std::vector<Grain>>& packed_grains() const;
+  const ClumpShape& clump_of(int shape) const { return grain_shape_of(context_.grains, shapes_[shape].settings()); }
+  Vec3d wrapped(Vec3d point) const;
   RandomKey key_of(int shape) const;
 
   GeometryContext context_;
@@ -74,8 +77,8 @@ class Geometry {
   Vec3<bool> is_periodic_;
 
   std::vector<Sphere> listed_grains_;
-  std::vector<std::vector<double>> scattered_radii_;        ///< by shape
-  mutable std::vector<std::vector<Sphere>> packed_grains_;  ///< by shape; placed when first needed
+  std::vector<std::vector<double>> scattered_radii_;       ///< by shape
+  mutable std::vector<std::vector<Grain>> packed_grains_;  ///< by shape; placed when first needed
 };
 
 /// The body of each shape of rigidphase or pdphase: its RIGIDCOLOR or PDBODYID, or else a number above all that the

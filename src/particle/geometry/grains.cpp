@@ -56,21 +56,22 @@ std::vector<double> draw_radii(const Shape& shape, const RadiusLaw& law, const R
   return radii;
 }
 
-std::vector<Sphere> scatter_grains(const Shape& shape, const std::vector<double>& radii, const RandomKey& key,
-                                   Packing& packing, const std::function<bool(const Sphere&)>& is_free) {
+std::vector<Grain> scatter_grains(const Shape& shape, const ClumpShape& clump, const std::vector<double>& radii,
+                                  const RandomKey& key, Packing& packing,
+                                  const std::function<bool(const Sphere&)>& is_free) {
   const std::function is_allowed = [&](const Sphere& sphere) { return shape.holds(sphere) && is_free(sphere); };
-  std::vector<Sphere> grains;
+  std::vector<Grain> grains;
   for (const double radius : radii) {
-    const std::optional<Sphere> grain =
-        packing.find_place(radius, shape.scatter_box(), key[std::ssize(grains)], is_allowed);
+    const std::optional<Grain> grain =
+        place_grain(packing, clump, radius, shape.scatter_box(), key[std::ssize(grains)], is_allowed);
     if (!grain) {
       shape.settings().origin.fail(
           shape.settings().count ? "COUNT" : "SOLID_FRACTION",
           text("only ", grains.size(), " of ", radii.size(),
                " grains find room. Random placement reaches a solid fraction of about "
-               "0.3, and less in a narrow shape; fill a larger one and let the grains settle"));
+               "0.3, and less in a narrow shape or with clumps; fill a larger one and let the grains settle"));
     }
-    packing.add(grains.emplace_back(*grain));
+    grains.push_back(*grain);
   }
   return grains;
 }

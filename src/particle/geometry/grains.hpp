@@ -1,8 +1,7 @@
 // How grains fill the shapes of PARTICLE GEOMETRY.
 #pragma once
 
-#include "particle/geometry/grain_sizes.hpp"
-#include "particle/geometry/packing.hpp"
+#include "particle/geometry/clump_shape.hpp"
 #include "particle/geometry/shape.hpp"
 
 namespace sluice {
@@ -11,7 +10,8 @@ namespace sluice {
 std::vector<double> draw_radii(const Shape& shape, const RadiusLaw& law, const RandomKey& key);
 
 /// Adds grains of these radii to the packing, at random places that lie wholly in the shape and are free.
-std::vector<Sphere> scatter_grains(const Shape& shape, const std::vector<double>& radii, const RandomKey& key,
-                                   Packing& packing, const std::function<bool(const Sphere&)>& is_free);
+std::vector<Grain> scatter_grains(const Shape& shape, const ClumpShape& clump, const std::vector<double>& radii,
+                                  const RandomKey& key, Packing& packing,
+                                  const std::function<bool(const Sphere&)>& is_free);
 
 }  // namespace sluice

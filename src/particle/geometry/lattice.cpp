@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/text.hpp"
+#include "particle/geometry/clump_shape.hpp"
 
 namespace sluice {
 namespace {
@@ -105,7 +106,7 @@ Ground::Ground(const std::vector<ShapeSettings>& shapes, const std::optional<Lat
 
 double Ground::spacing_of(const ShapeSettings& shape) const {
   if (grains != nullptr) {
-    const double diameter = 2 * grains->radius_law(shape).largest;
+    const double diameter = 2 * grains->radius_law(shape).largest * grain_shape_of(grains, shape).outer_radius();
     if (shape.spacing && *shape.spacing < diameter && is_mobile(shape.phase) && shape.kind != ShapeKind::Points)
       shape.origin.fail("SPACING",
                         text("the grains would overlap; expected at least their largest diameter, ", diameter));

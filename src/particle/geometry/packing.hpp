@@ -14,7 +14,7 @@ struct Sphere {
   double radius;
 };
 
-/// Spheres on a hashed grid, to tell where another one fits.
+/// Spheres on hashed grids, to tell where another one fits. Each grid has cells of half the edge of the one before.
 class Packing {
  public:
   /// Spheres meet across the periodic sides of the domain, and there is no room beyond those.
@@ -25,20 +25,16 @@ class Packing {
   /// It may touch the others.
   bool has_room_for(const Sphere& sphere) const;
 
-  /// Random sequential addition: tries places in the box until one has room and is allowed. A flat side of the box
-  /// stays as it is. It gives up when that has become hopeless.
-  std::optional<Sphere> find_place(double radius, const Box& box, const RandomKey& key,
-                                   const std::function<bool(const Sphere&)>& is_allowed) const;
-
  private:
   bool is_beyond_periodic_side(const Vec3d& point) const;
   /// Also tries the images along this axis and the later ones.
   bool overlaps_any(const Sphere& sphere, int axis) const;
-  bool overlaps_any(const Sphere& sphere) const;
-  Vec3<long> cell_of(const Vec3d& point) const;
-  std::size_t bucket_of(const Vec3<long>& cell) const;
+  bool overlaps_level(const Sphere& sphere, int level) const;
+  Vec3<long> cell_of(const Vec3d& point, int level) const;
+  std::size_t bucket_of(const Vec3<long>& cell, int level) const;
 
   double largest_radius_;
+  std::vector<double> largest_of_level_;  ///< zero if it is empty
   Box domain_;
   Vec3<bool> is_periodic_;
   std::vector<Sphere> spheres_;

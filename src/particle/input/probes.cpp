@@ -69,9 +69,11 @@ void declare_probe(input::Keys& keys, ProbeSettings& probe, ProbeKind kind, cons
       keys.add("AT", probe.point, "A point of the plane.").required();
       keys.direction("NORMAL", probe.direction, "The direction that counts as positive.").required();
       break;
+    case ProbeKind::Repose:
+      keys.direction("DIRECTION", probe.direction, "Where a plane slope falls to. Default: the heap is a cone.");
+      break;
     case ProbeKind::Packing:
     case ProbeKind::Stress:
-    case ProbeKind::Repose:
     case ProbeKind::Totals: break;
     case ProbeKind::Statistics: add_fields(keys, probe, states); break;
     case ProbeKind::Mixing:
@@ -132,7 +134,10 @@ void declare_probes(input::Keys& keys, std::deque<ProbeSettings>& probes, const 
        {"BODY", ProbeKind::Body, "The state of a rigid body, or the centre of mass of a peridynamic shape."},
        {"STATISTICS", ProbeKind::Statistics, "Mean, variance, least and greatest value of fields."},
        {"MIXING", ProbeKind::Mixing, "A mixing index, from 0 for apart to 1 for mixed."},
-       {"SURFACE", ProbeKind::Surface, "The surface of a fluid as a closed mesh, with its area and volume."}},
+       {"SURFACE", ProbeKind::Surface, "The surface of a fluid as a closed mesh, with its area and volume."},
+       {"PACKING", ProbeKind::Packing, "The solid fraction of grains in a box, and their number of contacts."},
+       {"STRESS", ProbeKind::Stress, "The stress that the contacts of grains carry through a box."},
+       {"REPOSE", ProbeKind::Repose, "The angle of repose of a heap of grains."}},
       [&probes, &states](input::Keys& inner, ProbeKind kind) {
         declare_probe(inner, probes.emplace_back(), kind, states);
       });

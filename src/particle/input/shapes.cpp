@@ -57,6 +57,8 @@ void declare_grains_and_bodies(input::Keys& keys, ShapeSettings& shape, ShapeKin
   keys.add("RIGIDCOLOR", shape.body, "The body that a shape of `rigidphase` belongs to. Default: one of its own.")
       .at_least(0);
   keys.add("PDBODYID", shape.pd_body, "The same for a [peridynamic](peridynamics.md) shape.").at_least(0);
+  if (kind != ShapeKind::Tank)
+    keys.add("CLUMP", shape.clump, "The `NAME` of an entry of `CLUMPS`, which makes its grains [clumps](clumps.md).");
   if (kind == ShapeKind::Points) {
     keys.add("COPIES", shape.copies, "Repeats the points so often in x, y and z.");
     keys.add("COPY_SHIFT", shape.copy_shift, "The distance between the copies in x, y and z.");

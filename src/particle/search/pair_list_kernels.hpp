@@ -53,18 +53,40 @@ namespace detail {
 
 template <class Sweep>
 struct SumRow {
+  using Terms = decltype(std::declval<Sweep>().template terms<double>(PairLanes{}));
+
   PairList::Rows rows;
   Sweep sweep;
+  IndexRange receivers;
+  Terms* terms = nullptr;  ///< null without long rows
+  const int* term_starts = nullptr;
+
+  template <class Take>
+  SLUICE_INLINE void evaluate(int i, int slot, std::uint32_t entry, const Take& take) const {
+    const int j = PairList::Rows::partner_in(entry);
+    const PairLanes pair{&i, &j, &slot, 1};
+    const bool acts = sweep.template acts<double>(pair);
+    sweep.note(slot, entry, acts);
+    if (acts) take(sweep.template terms<double>(pair));
+  }
+
+  /// For a pair of a long row.
+  SLUICE_INLINE void operator()(int i, int slot) const {
+    if (i < receivers.begin || i >= receivers.end) return;
+    Terms found{};
+    evaluate(i, slot, rows.entries[slot], [&](const Terms& own) { found = own; });
+    terms[term_starts[i] + (slot - rows.first_slot(i)) / PairList::Rows::stride] = found;
+  }
 
   SLUICE_INLINE void operator()(int i) const {
     typename Sweep::Sum sum{};
-    rows.for_each_pair(i, [&](int slot, std::uint32_t entry) {
-      const int j = PairList::Rows::partner_in(entry);
-      const PairLanes pair{&i, &j, &slot, 1};
-      const bool acts = sweep.template acts<double>(pair);
-      sweep.note(slot, entry, acts);
-      if (acts) sweep.add(sum, sweep.template terms<double>(pair), 0);
-    });
+    if (terms != nullptr && rows.counts[i] > PairList::longest_short_row) {
+      for (int k = term_starts[i], end = k + rows.counts[i]; k < end; ++k) sweep.add(sum, terms[k], 0);
+    } else {
+      rows.for_each_pair(i, [&](int slot, std::uint32_t entry) {
+        evaluate(i, slot, entry, [&](const Terms& own) { sweep.add(sum, own, 0); });
+      });
+    }
     sweep.finish(i, sum);
   }
 };
@@ -139,81 +161,61 @@ struct SumBlock {
   }
 };
 
-/// It counts, or fills if it is given rows. Counting keeps the first partners, so that few rows are searched twice.
-template <class IsWanted>
-struct FindPairs {
-  static constexpr int kept = 16;
+template <class Body>
+struct OverLongRows {
+  static constexpr int threads_per_row = 256;
 
-  CellLookup cells;
-  Partnerships partnerships;
-  View<const Phase*> phase;
-  IsWanted is_wanted;
-  int *counts, *first_partners;
-  PairList::Rows rows{};
+  PairList::Rows rows;
+  const int* long_rows;
+  Body body;
 
-  SLUICE_INLINE void operator()(int i) const {
-    const bool fills = rows.starts != nullptr;
-    const int first = fills ? rows.first_slot(i) : 0;
-    int* remembered = first_partners + long{kept} * i;
-    if (fills && counts[i] <= kept) {
-      for (int k = 0; k < counts[i]; ++k) rows.entries[first + k * PairList::Rows::stride] = remembered[k];
-      return;
-    }
-    int count = 0;
-    SLUICE_ROLLED
-    for (int p = 0; p < phase_count; ++p) {
-      if (!partnerships[phase(i)].values[p]) continue;
-      cells.for_each_neighbour(i, static_cast<Phase>(p), [&](int j) {
-        if (!is_wanted(i, j)) return;
-        if (fills) rows.entries[first + count * PairList::Rows::stride] = j;
-        if (!fills && count < kept) remembered[count] = j;
-        ++count;
-      });
-    }
-    counts[i] = count;
+  SLUICE_INLINE void operator()(int item) const {
+    const int i = long_rows[item / threads_per_row];
+    for (int k = item % threads_per_row; k < rows.counts[i]; k += threads_per_row)
+      body(i, rows.first_slot(i) + k * PairList::Rows::stride);
   }
 };
 
-struct MeasureSlices {
-  const int* counts;
-  int* sizes;
-  int row_count;
+template <class Body>
+struct OverShortRows {
+  PairList::Rows rows;
+  bool has_long_rows;
+  Body body;
 
-  SLUICE_INLINE void operator()(int slice) const {
-    constexpr int stride = PairList::Rows::stride;
-    int longest = 0;
-    for (int i = slice * stride; i < (slice + 1) * stride && i < row_count; ++i) longest = at_least(longest, counts[i]);
-    sizes[slice] = longest * stride;
+  SLUICE_INLINE void operator()(int i) const {
+    if (has_long_rows && rows.counts[i] > PairList::longest_short_row) return;
+    rows.for_each_pair(i, [&](int slot, std::uint32_t /*entry*/) { body(i, slot); });
   }
 };
 
 }  // namespace detail
 
-template <class IsWanted>
-void PairList::build(const ParticleContainer& particles, const IsWanted& is_wanted) {
-  const TimedRegion timer("search::list");
-  counts_.resize_for_overwrite(particles.size());
-  starts_.resize_for_overwrite(particles.size() / Rows::stride + 1);
-  first_partners_.resize_for_overwrite(counts_.size() * detail::FindPairs<IsWanted>::kept);
-  detail::FindPairs<IsWanted> find{neighbours_.lookup(),
-                                   partnerships_,
-                                   read(particles.phases()),
-                                   is_wanted,
-                                   counts_.overwrite(MemorySpace::Device),
-                                   first_partners_.overwrite(MemorySpace::Device)};
-  for_each_receiver("search::pairs::count", counts_.indices(), find);
-  for_each("search::pairs::measure", starts_.indices(),
-           detail::MeasureSlices{find.counts, starts_.overwrite(MemorySpace::Device), particles.size()});
-  partners_.resize_for_overwrite(exclusive_scan_with_total(starts_));
-  partners_.overwrite(MemorySpace::Device);
-  find.rows = rows();
-  for_each_receiver("search::pairs::fill", counts_.indices(), find);
+template <class Body>
+void PairList::for_each_slot_of_long_rows(const char* label, const Body& body) {
+  using Loop = detail::OverLongRows<Body>;
+  for_each_receiver<Occupancy::Low>(label, {0, long_row_count_ * Loop::threads_per_row},
+                                    Loop{rows(), long_rows_.read(MemorySpace::Device), body});
+}
+
+template <class Body>
+void PairList::for_each_slot(const char* label, const Body& body) {
+  for_each(label, counts_.indices(), detail::OverShortRows<Body>{rows(), long_row_count_ > 0, body});
+  if (long_row_count_ > 0) for_each_slot_of_long_rows(label, body);
 }
 
 template <class Sweep>
 void PairList::sum_over_pairs(const char* label, Phase phase, const Sweep& sweep) {
   if constexpr (SLUICE_PACK_BYTES == 0) {
-    for_each_row(label, phase, detail::SumRow<Sweep>{rows(), sweep});
+    using Row = detail::SumRow<Sweep>;
+    Row row{rows(), sweep, neighbours_.cells().receivers(phase).all};
+    if (long_row_count_ > 0) {
+      terms_.resize_for_overwrite(term_count_ * sizeof(typename Row::Terms) / sizeof(double));
+      row.terms = reinterpret_cast<typename Row::Terms*>(terms_.overwrite(MemorySpace::Device));
+      row.term_starts = term_starts_.read(MemorySpace::Device);
+      neighbours_.halo().finish();
+      for_each_slot_of_long_rows(label, row);
+    }
+    for_each_row(label, phase, row);
   } else {
     using Block = detail::SumBlock<Sweep>;
     in_halo_order(neighbours_.halo(), neighbours_.cells().receivers(phase), [&](IndexRange range) {

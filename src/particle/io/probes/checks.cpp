@@ -28,6 +28,28 @@ void check_mixing(const ProbeSettings& probe, const ParticleInput& input, const 
     origin.fail("CELL", text("expected at least two ", matter.size_name, ", ", 2 * matter.size));
 }
 
+void check_bulk(const ProbeSettings& probe, const ParticleInput& input, const MatterProperties& matter) {
+  const input::Origin& origin = probe.origin;
+  if (matter.grains == nullptr || !is_bulk(probe.phase.value_or(Phase::phase1)))
+    throw InputError(origin.section, "is for free grains");
+  const Vec3d& gravity = input.dynamic.gravity;
+  if (probe.kind == ProbeKind::Repose) {
+    if (gravity == Vec3d{}) throw InputError(origin.section, "needs a GRAVITY_ACCELERATION to tell where up is");
+    if (probe.direction && norm(cross(*probe.direction, unit_vector(gravity))) < 0.1)
+      origin.fail("DIRECTION", "expected the horizontal direction in which the slope falls");
+    return;
+  }
+  for (const char* corner : {"LOWER", "UPPER"}) {
+    if (!origin.has(corner)) origin.fail(corner, "is missing, and the probe needs the volume of a box");
+  }
+  const Vec3d size = probe.region.size(), period = input.domain.upper - input.domain.lower;
+  for (int axis = 0; axis < 3; ++axis) {
+    if (size[axis] <= 0) origin.fail("UPPER", "the box has no volume");
+    if (input.domain.periodic[axis] != 0 && size[axis] > (1 + 1e-9) * period[axis])
+      origin.fail("UPPER", text("the box is longer than the period in ", "xyz"[axis]));
+  }
+}
+
 void check_body(const ProbeSettings& probe, const ParticleInput& input) {
   const input::Origin& origin = probe.origin;
   if (!input.dynamic.declares(Phase::rigid) && !input.dynamic.declares(Phase::pd))
@@ -75,6 +97,8 @@ void check_probe(const ProbeSettings& probe, const ParticleInput& input, const M
   if (probe.kind == ProbeKind::Mixing) check_mixing(probe, input, matter);
   if (probe.kind == ProbeKind::Surface && !matter.lattice)
     throw InputError(origin.section, "only a fluid has a surface");
+  if (probe.kind == ProbeKind::Packing || probe.kind == ProbeKind::Stress || probe.kind == ProbeKind::Repose)
+    check_bulk(probe, input, matter);
   if (probe.kind == ProbeKind::Body) check_body(probe, input);
   if (probe.kind != ProbeKind::Force || (walls != nullptr && walls->find_part(probe.part))) return;
   if (walls != nullptr) refuse_misspelt_wall(probe, input, *walls);

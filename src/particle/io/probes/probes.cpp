@@ -3,6 +3,7 @@
 #include "core/text.hpp"
 #include "core/timers.hpp"
 #include "particle/extent.hpp"
+#include "particle/io/probes/bulk.hpp"
 #include "particle/io/probes/checks.hpp"
 #include "particle/io/probes/interpolation.hpp"
 #include "particle/io/probes/statistics.hpp"
@@ -38,7 +39,7 @@ std::vector<std::string> columns_of(const ProbeSettings& probe, const Scene& sce
     case ProbeKind::Packing: return {"solid_fraction", "contacts_per_grain"};
     case ProbeKind::Stress:
       return {"pressure", "stress_xx", "stress_yy", "stress_zz", "stress_xy", "stress_xz", "stress_yz"};
-    case ProbeKind::Repose: return {"angle", "height", "radius"};
+    case ProbeKind::Repose: return {"angle", "height"};
     case ProbeKind::Flow: return {"volume_flow", "mass_flow", "mass_beyond"};
     case ProbeKind::Mixing: return {"mixing_index"};
     case ProbeKind::Surface: return {"volume", "area", "triangles"};
@@ -127,6 +128,9 @@ std::vector<CsvRow> Probes::measure(const ProbeSettings& probe) {
     case ProbeKind::Flow: return {sum_flow(scene_, probe)};
     case ProbeKind::Totals: return {sum_totals(scene_, probe)};
     case ProbeKind::Statistics: return {read_statistics(probe)};
+    case ProbeKind::Packing: return {find_packing(scene_, probe)};
+    case ProbeKind::Stress: return {find_stress(scene_, probe)};
+    case ProbeKind::Repose: return {find_repose(scene_, probe)};
     case ProbeKind::Mixing: return {{find_mixing_index(scene_, probe)}};
     case ProbeKind::Surface: return {surfaces_.try_emplace(&probe, probe, place_).first->second.write(scene_)};
     default: return sample_fields(probe);

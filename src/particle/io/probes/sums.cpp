@@ -124,6 +124,10 @@ std::array<double, 5> sum_energies(const Scene& scene, const std::vector<Phase>&
   DualArray<double> stored("probes::internal_energy", scene.particles.size());
   for (const std::unique_ptr<Model>& model : scene.set.models()) model->add_internal_energy(scene.particles, stored);
   const auto internal = read(stored);
+  DualArray<double> of_rotation("probes::kinetic_energy", scene.particles.size());
+  for (const std::unique_ptr<Model>& model : scene.set.models())
+    model->add_kinetic_energy(scene.particles, of_rotation);
+  const auto further = read(of_rotation);
   const auto* of_bodies = scene.set.models().find<rigid::BodyModel>();
   const auto spin = read_if<State::angular_velocity>(scene.particles.stores(State::angular_velocity), scene.particles);
   std::vector<std::array<double, 5>> terms;
@@ -144,7 +148,7 @@ std::array<double, 5> sum_energies(const Scene& scene, const std::vector<Phase>&
       }
       sums[0] += 1;
       sums[1] += watched.mass(i);
-      sums[2] += watched.mass(i) * (dot(v, v) + 0.4 * dot(rim, rim)) / 2;
+      sums[2] += watched.mass(i) * (dot(v, v) + 0.4 * dot(rim, rim)) / 2 + further(i);
       sums[3] -= watched.mass(i) * dot(gravity, watched.position(i));
       sums[4] += internal(i);
     };

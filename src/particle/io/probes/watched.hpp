@@ -21,7 +21,7 @@ struct Watched {
         mass(scene.particles, phase, {State::mass}),
         density(scene.particles, phase, {State::density}),
         radius(scene.particles, phase, {State::radius}),
-        is_sphere(scene.matter.grains != nullptr) {
+        is_sphere(scene.matter.grains != nullptr && !scene.matter.is_clumped[phase]) {
     density.constant = scene.matter.densities[phase];
   }
 

@@ -79,6 +79,8 @@ void check_geometry(const SetInput& set, const Models* models, Mistakes& mistake
   }
   mistakes.attempt([&] { make_geometry(input, models->properties(), nullptr); });
   for (const ShapeSettings& shape : input.shapes) {
+    if (!shape.clump.empty() && models->properties().grains == nullptr)
+      mistakes.add({shape.origin.of("CLUMP"), "needs a MAT that is a MAT_ParticleDEM"});
     if (shape.is_hydrostatic && !models->properties().lattice)
       mistakes.add({shape.origin.of("HYDROSTATIC"), "needs INTERACTION: SPH, and a shape of fluid"});
   }

@@ -88,24 +88,24 @@ struct Unpacker {
   }
 };
 
-void unpack_pairs(Workspace& work, int particle_count, const Unpacker& packed) {
-  const HistoryView history(work);
-  const auto label = read(work.labels);
-  for_each(
-      "dem::history::unpack_pairs", {0, particle_count}, KOKKOS_LAMBDA(int i) {
-        const IndexRange own = packed.of(i);
-        history.rows.for_each_pair(i, [&](int slot, std::uint32_t entry) {
-          const Identifier partner = label(PairList::Rows::partner_in(entry)).identifier;
-          for_each_kept(history, slot, has_springs | has_bond, [&](Quad<double>& values, Kind kind) {
-            int k = own.begin;
-            while (k < own.end && packed.records[k].key != key_of(partner, kind)) ++k;
-            values = k < own.end ? values_of(packed.records[k]) : Quad<double>{};
-            if (k < own.end) entry |= kind == bond ? has_bond : has_springs;
-          });
-          history.rows.entries[slot] = entry;
-        });
-      });
-}
+struct UnpackPair {
+  HistoryView history;
+  const Label* labels;
+  Unpacker packed;
+
+  SLUICE_INLINE void operator()(int i, int slot) const {
+    const IndexRange own = packed.of(i);
+    std::uint32_t entry = history.rows.entries[slot];
+    const Identifier partner = labels[PairList::Rows::partner_in(entry)].identifier;
+    for_each_kept(history, slot, has_springs | has_bond, [&](Quad<double>& values, Kind kind) {
+      int k = own.begin;
+      while (k < own.end && packed.records[k].key != key_of(partner, kind)) ++k;
+      values = k < own.end ? values_of(packed.records[k]) : Quad<double>{};
+      if (k < own.end) entry |= kind == bond ? has_bond : has_springs;
+    });
+    history.rows.entries[slot] = entry;
+  }
+};
 
 void unpack_walls(std::optional<wall::ContactSet>& set, Kind kind, const Unpacker& packed) {
   if (!set || !set->rules().remembers) return;
@@ -148,7 +148,8 @@ void Sweeps::unpack_history() const {
   const detail::Unpacker packed{read<State::first_contact_record>(particles),
                                 read<State::contact_record_count>(particles),
                                 particles.contact_records().read(MemorySpace::Device)};
-  detail::unpack_pairs(work, particles.size(), packed);
+  work.pairs.for_each_slot("dem::history::unpack_pairs",
+                           detail::UnpackPair{HistoryView(work), work.labels.read(MemorySpace::Device), packed});
   detail::unpack_walls(work.touching, detail::touching_offset, packed);
   detail::unpack_walls(work.adhering, detail::adhering_offset, packed);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/simd/intrinsics.hpp"
+#include "particle/contact_sums.hpp"
 #include "particle/models/grains/sweeps.hpp"
 #include "particle/search/pair_list_kernels.hpp"
 #include "particle/stepping/step_closure.hpp"
@@ -77,10 +78,11 @@ SLUICE_INLINE double inertia_of(const Ball<double>& ball) { return 0.4 * ball.ma
 /// Adds a load to a particle whose step is already closed.
 class LateLoad {
  public:
-  LateLoad(ParticleContainer& particles, const ForceStage& stage)
+  LateLoad(ParticleContainer& particles, const ForceStage& stage, const PerPhase<bool>& is_clumped)
       : acceleration_(particles, stage),
         phase_(read(particles.phases())),
         kick_(stage.kick),
+        is_clumped_(is_clumped),
         force_(write<State::force>(particles)),
         moment_(write_if<State::moment>(particles.stores(State::moment), particles)),
         spin_(write_if<State::angular_velocity>(particles.stores(State::moment), particles)),
@@ -90,7 +92,7 @@ class LateLoad {
     const bool rotates = moment_.data() != nullptr;
     store(force_, i, load(force_, i) + added.force);
     if (rotates) store(moment_, i, load(moment_, i) + added.moment);
-    if (!is_mobile(phase_(i))) return;
+    if (!is_mobile(phase_(i)) || is_clumped_[phase_(i)]) return;
     acceleration_(i, phase_(i), 1 / ball.mass * added.force);
     if (!rotates) return;
     const Vec3d rate = 1 / inertia_of(ball) * added.moment;
@@ -102,6 +104,7 @@ class LateLoad {
   LateAcceleration acceleration_;
   View<const Phase*> phase_;
   PerPhase<double> kick_;
+  PerPhase<bool> is_clumped_;
   VectorView force_, moment_, spin_, spin_rate_;
 };
 

@@ -5,6 +5,7 @@
 
 #include "core/log.hpp"
 #include "core/text.hpp"
+#include "particle/models/grains/checks.hpp"
 #include "particle/models/grains/defaults.hpp"
 #include "particle/models/grains/model.hpp"
 
@@ -13,13 +14,14 @@ namespace {
 
 class GrainInput : public MatterInput {
  public:
-  explicit GrainInput(Problem& problem) : problem_(problem) {}
+  GrainInput(StateTable& states, Problem& problem) : problem_(problem), input_(states) {}
 
   std::string name() const override { return "DEM"; }
   std::vector<Feature> features() const override { return features_of(nullptr); }
 
   void declare(input::Keys& sections) override {
     sections.section("PARTICLE DYNAMIC/DEM", input_.dem, "The model of grains. [DEM](dem.md) has its equations.");
+    sections.list("CLUMPS", input_.clumps, "A list of [grains of several spheres](clumps.md).");
     sections.list("GRAIN SINKS", input_.sinks,
                   "A list of boxes that [take grains out](sources-and-sinks.md) of the run.");
   }
@@ -39,6 +41,12 @@ class GrainInput : public MatterInput {
 
   void stay_idle(Mistakes& mistakes) const override {
     if (!input_.sinks.empty()) mistakes.add({input_.sinks.front().origin.section, "needs INTERACTION: DEM"});
+    if (!input_.clumps.empty()) mistakes.add({input_.clumps.front().origin.section, "needs INTERACTION: DEM"});
+    for (const MaterialEntry& entry : problem_.materials) {
+      const auto* wall = entry.as<wall::MaterialSettings>();
+      if (wall != nullptr && wall->temperature)
+        mistakes.add({wall->origin.of("TEMPERATURE"), "a mesh wall exchanges heat only with grains"});
+    }
     if (input_.dem && mistakes.empty())
       log::warning(input_.dem->origin.section.describe("has no effect without INTERACTION: DEM"));
   }
@@ -59,10 +67,11 @@ class GrainInput : public MatterInput {
 
   bool is_complete() const override {
     return problem_.sections.is_sound(
-        {"BINNING STRATEGY", "PARTICLE DYNAMIC/DEM", "PARTICLES", "PARTICLE GEOMETRY", "MATERIALS"});
+        {"BINNING STRATEGY", "PARTICLE DYNAMIC/DEM", "PARTICLES", "PARTICLE GEOMETRY", "MATERIALS", "CLUMPS"});
   }
 
   void check(Mistakes& mistakes) const override {
+    if (is_complete()) check_heat(input_, mistakes);
     std::set<std::string> names;
     for (const ShapeSettings& shape : input_.shapes) {
       if (shape.source) names.insert(shape.name);
@@ -112,8 +121,8 @@ class GrainInput : public MatterInput {
 
 }  // namespace
 
-std::unique_ptr<MatterInput> make_input(StateTable& /*states*/, Problem& problem) {
-  return std::make_unique<GrainInput>(problem);
+std::unique_ptr<MatterInput> make_input(StateTable& states, Problem& problem) {
+  return std::make_unique<GrainInput>(states, problem);
 }
 
 }  // namespace sluice::dem

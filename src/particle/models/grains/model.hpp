@@ -4,7 +4,7 @@
 
 #include "core/restart/folder.hpp"
 #include "particle/engine/matter.hpp"
-#include "particle/models/grains/sweeps.hpp"
+#include "particle/models/grains/clumps.hpp"
 #include "particle/models/grains/turnover.hpp"
 
 namespace sluice::dem {
@@ -22,6 +22,8 @@ class GrainModel : public Matter {
   void check(const Domain& domain, const wall::Mesh* walls, Mistakes& mistakes) const override;
   void add_states(ParticleContainer& particles) const override { parameters_.add_states(particles); }
   Initialiser initialiser(ParticleContainer& particles) const override;
+  void set_initial_values(ParticleContainer& particles) const override;
+  void introduce() const override;
   std::vector<InputNumbers> defining_numbers() const override;
   void inspect(ParticleSet& set) override;
   void write_restart(Hdf5File& part) const override;
@@ -32,6 +34,7 @@ class GrainModel : public Matter {
   bool accounts_for_energy() const override {
     return !parameters_.settings().adheres() && parameters_.widest_gap() == 0;
   }
+  std::vector<Total> totals() const override;
   std::vector<Tally> tallies() const override { return turnover_ ? turnover_->tallies() : std::vector<Tally>(); }
 
   std::optional<std::string> describe(const Fault& fault) const override;
@@ -39,6 +42,7 @@ class GrainModel : public Matter {
 
   void connect(ParticleContainer& particles, const Surroundings& surroundings) override;
   void prescribe(ParticleContainer& /*particles*/, double time) override { time_ = time; }
+  void kick_and_drift(ParticleContainer& particles, double kick, double time_step) override;
   void watch(const ParticleContainer& particles) override;
   void pack_history(ParticleContainer& particles) override;
   void turn_over(ParticleContainer& particles) override;
@@ -47,12 +51,17 @@ class GrainModel : public Matter {
   void evaluate(ParticleContainer& particles, const ForceStage& stage) override;
   void add_forces_on_walls(ParticleContainer& particles, DualArray<double>& forces) override;
   void add_internal_energy(ParticleContainer& particles, DualArray<double>& energies) override;
+  void add_kinetic_energy(ParticleContainer& particles, DualArray<double>& energies) override;
+  void add_contact_stress(ParticleContainer& particles, DualArray<double>& sums) override;
 
  private:
+  std::vector<double> numbers_of_clumps() const;
+
   const Input& input_;
   Parameters parameters_;
   double step_on_walls_ = HUGE_VAL;  ///< the critical one on walls that give way
   std::unique_ptr<Workspace> work_;
+  std::optional<Clumps> clumps_;
   std::optional<Turnover> turnover_;
   double time_ = 0;
 };

@@ -207,7 +207,7 @@ void run_contact_sweep(const Sweeps& sweeps, Phase phase, const ForceStage& stag
                                               .friction = sweeps.parameters.friction(),
                                               .time_step = stage.time_step,
                                               .kick = stage.kick[phase],
-                                              .moves = is_mobile(phase),
+                                              .moves = sweeps.parameters.closes_step(phase),
                                               .guards_passage = sweeps.parameters.guards_passage(),
                                               .close = StepClosure(particles, stage, phase),
                                               .force = write<State::force>(particles),
@@ -244,7 +244,7 @@ void Sweeps::add_adhesion(Phase phase, const ForceStage& stage) const {
                                                 .law = parameters.adhesion_law(),
                                                 .mean_energy = parameters.settings().surface_energy,
                                                 .key = RandomKey(parameters.seed())[stage.step],
-                                                .add = LateLoad(particles, stage),
+                                                .add = LateLoad(particles, stage, parameters.clumped_phases()),
                                                 .alarm = Alarm(work.housekeeping)});
 }
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "core/text.hpp"
+#include "particle/input/extents.hpp"
+#include "particle/models/grains/checks.hpp"
 #include "particle/models/grains/restitution.hpp"
 
 namespace sluice::dem {
@@ -23,6 +25,24 @@ Material material_of(const Input& input, Phase phase) {
       text("'", name_of(phase), "' needs a MAT_ParticleDEM, which material ", entry.number, " is not"));
 }
 
+SizeClass equal_grains(double radius, double count) { return {radius, radius, radius, count}; }
+
+/// Of a shape that is not a set of points.
+double rough_count(const Input& input, const ShapeSettings& shape, double radius, const Material& material) {
+  const Vec3d size = bounds_of(shape, input.shapes).size();
+  const double spacing = shape.spacing.value_or(2 * radius);
+  double on_lattice = 1, inserted = 0;
+  for (int axis = 0; axis < 3; ++axis) on_lattice *= std::max(size[axis] / spacing, 1.0);
+  if (!shape.is_scattered()) return on_lattice;
+  if (const std::optional<SourceSettings>& source = shape.source) {
+    constexpr double most = 1e8;
+    const double duration = std::max(source->end.value_or(input.dynamic.duration()) - source->start, 0.0);
+    inserted = std::min(
+        std::min(source->mass_rate * duration, source->mass.value_or(HUGE_VAL)) / material.mass_of(radius), most);
+  }
+  return inserted + shape.count.value_or(0) + shape.solid_fraction.value_or(0) * on_lattice * 6 / pi;
+}
+
 /// The longest stable step for x'' + damping x' + stiffness x = 0, if the velocity is half a step old.
 double stable_step_of_mode(double stiffness, double damping) {
   return 4 / (std::sqrt(damping * damping + 4 * stiffness) + damping);
@@ -36,7 +56,8 @@ Parameters::Parameters(const Input& input, std::uint32_t seed, const std::option
       numerics_(input.numerics),
       seed_(seed),
       moves_bodies_(input.dynamic.moves_bodies),
-      phases_(input.dynamic.phases()) {
+      phases_(input.dynamic.phases()),
+      conducts_(input.place_of_heat().has_value()) {
   Mistakes mistakes;
   if (input.dynamic.integrator == IntegratorType::SingleSweepVerlet && !input.has_other_sets)
     mistakes.add(
@@ -54,14 +75,17 @@ Parameters::Parameters(const Input& input, std::uint32_t seed, const std::option
   }
   if (!settings_.is_mindlin()) make_laws();
 
+  make_clumps();
   mistakes.attempt([&] { line_radii_ = radii_of_lines(input, materials_, seed); });
   for (std::size_t k = 0; k < line_radii_.size(); ++k) {
-    if (line_radii_[k] > 0) include(materials_[input.lines.particles[k].phase], line_radii_[k], line_radii_[k]);
+    if (line_radii_[k] > 0)
+      include(materials_[input.lines.particles[k].phase], equal_grains(line_radii_[k], 1), clump_templates_[0]);
   }
   for (const ShapeSettings& shape : input.shapes) mistakes.attempt([&] { include(shape); });
   mistakes.throw_if_any();
   if (extent_.largest_radius == 0)
-    include(materials_[phases_.front()], settings_.largest_radius, settings_.largest_radius);
+    include(materials_[phases_.front()], equal_grains(settings_.largest_radius, 1), clump_templates_[0]);
+  extent_.usual_radius = usual_radius_of(std::exchange(size_classes_, {}));
   extent_ = extent.value_or(extent_);
   settings_.is_mindlin() ? bound_pairs() : check_adhesion_curve();
 }
@@ -79,20 +103,60 @@ bool Parameters::takes_radii_from_file(const ShapeSettings& shape) const {
          (settings_.radius_source == RadiusSource::Input || !settings_.origin.has("INITIAL_RADIUS"));
 }
 
-void Parameters::include(const Material& material, double smallest_radius, double largest_radius) {
-  extent_.largest_radius = std::max(extent_.largest_radius, largest_radius);
-  extent_.smallest_mass = std::min(extent_.smallest_mass, material.mass_of(smallest_radius));
+void Parameters::make_clumps() {
+  Mistakes mistakes;
+  for (const ShapeSettings& shape : input_.shapes) {
+    if (shape.clump.empty()) continue;
+    mistakes.attempt([&] { find_clump(input_, shape); });
+    is_clumped_[shape.phase] = true;
+  }
+  mistakes.throw_if_any();
+  for (const ClumpSettings& clump : input_.clumps) {
+    const auto names_it = [&](const ShapeSettings& shape) { return same_word(shape.clump, clump.name); };
+    if (std::ranges::none_of(input_.shapes, names_it))
+      clump.origin.warn("NAME", "has no effect, since no shape has this CLUMP");
+    clump_templates_.emplace_back(clump);
+  }
+}
+
+int Parameters::clump_kind_of(const ShapeSettings& shape) const {
+  const auto is_named = [&](const ClumpSettings& clump) { return same_word(shape.clump, clump.name); };
+  return shape.clump.empty()
+             ? 0
+             : 1 + static_cast<int>(std::ranges::find_if(input_.clumps, is_named) - input_.clumps.begin());
+}
+
+const ClumpShape* Parameters::clump_of(const ShapeSettings& shape) const {
+  return shape.clump.empty() ? nullptr : &clump_templates_[clump_kind_of(shape)].shape;
+}
+
+/// Every sphere of a clump can have contacts, and must bear them with its share of the mass.
+void Parameters::include(const Material& material, const SizeClass& grains, const ClumpTemplate& clump) {
+  const auto spheres = static_cast<double>(clump.shares.size());
+  extent_.largest_radius = std::max(extent_.largest_radius, clump.largest_sphere() * grains.largest);
+  extent_.smallest_mass = std::min({extent_.smallest_mass, material.mass_of(clump.smallest_sphere() * grains.smallest),
+                                    material.mass_of(grains.smallest) / spheres});
+  for (const Sphere& sphere : clump.shape.spheres) {
+    size_classes_.push_back({sphere.radius * grains.smallest, sphere.radius * grains.typical,
+                             sphere.radius * grains.largest, grains.count});
+  }
+  if (spheres > 1)
+    outer_radius_of_clumps_ = std::max(outer_radius_of_clumps_, clump.shape.outer_radius() * grains.largest);
+  // A flat clump of n spheres on the floor has sqrt(n) times the damping of one, and the step allows for sqrt(32).
+  crowding_ = std::max(crowding_, std::sqrt(spheres / 32));
 }
 
 void Parameters::include(const ShapeSettings& shape) {
   if (std::ranges::count(phases_, shape.phase) == 0) return;
+  const ClumpTemplate& clump = clump_templates_[clump_kind_of(shape)];
+  const double copies = static_cast<double>(shape.copies.x) * shape.copies.y * shape.copies.z;
   if (takes_radii_from_file(shape)) {
     for (std::size_t k = 0; k < shape.radii.size(); ++k) {
       const double radius = shape.radii[k];
       if (radius <= 0 || radius < settings_.smallest_radius || radius > settings_.largest_radius)
         check_radius(settings_, radius, text("point ", k + 1, " of '", shape.file.string(), "'"),
                      shape.origin.of("FILE"));
-      include(material(shape), radius, radius);
+      include(material(shape), equal_grains(radius, copies), clump);
     }
     return;
   }
@@ -107,7 +171,11 @@ void Parameters::include(const ShapeSettings& shape) {
   if (law.source == RadiusSource::Material)
     check_radius(settings_, law.typical, shape.label(), material(shape).origin.of("INITRADIUS"));
   if (law.smallest == 0) settings_.origin.fail("MIN_RADIUS", "random radii in PARTICLE GEOMETRY need a value above 0");
-  include(material(shape), law.smallest, law.largest);
+  const double typical =
+      law.is_normal() ? std::clamp(law.typical, law.smallest, law.largest) : (law.smallest + law.largest) / 2;
+  const double count = shape.kind == ShapeKind::Points ? copies * static_cast<double>(shape.points.size())
+                                                       : rough_count(input_, shape, typical, material(shape));
+  include(material(shape), {law.smallest, typical, law.largest, count}, clump);
 }
 
 RadiusLaw Parameters::radius_law(Phase phase, const Material& material) const {
@@ -266,7 +334,8 @@ double Parameters::critical_step() const {
   const double sliding = s.has_friction ? 8 : 0, turning = s.has_friction                         ? 40
                                                            : s.rolling_law == RollingLaw::Coulomb ? 10
                                                                                                   : 0;
-  const double of_translation = stable_step_of_mode(8 * k / m + sliding * spring, 8 * normal / m + sliding * dashpot);
+  const double of_translation =
+      stable_step_of_mode(8 * k / m + sliding * spring, crowding_ * (8 * normal / m + sliding * dashpot));
   const double of_spin = turning > 0 ? stable_step_of_mode(turning * spring, turning * dashpot) : HUGE_VAL;
   const double of_wave = pairs_ ? 0.2 * smallest_radius() * pairs_->rayleigh_time() : HUGE_VAL;
   return std::min({undamped, accurate, of_wave, 0.9 * of_translation, 0.95 * of_spin});
@@ -283,6 +352,18 @@ double Parameters::critical_step_of_node(double mass, double area) const {
   return share * stable_step_of_mode(typical_stiffness() * per_mass, dashpot * per_mass);
 }
 
+/// Twelve contacts with circles of a third of the radius, each on a far better conductor.
+double Parameters::step_of_conduction() const {
+  double step = HUGE_VAL;
+  for (const Phase phase : phases_) {
+    const Material& own = materials_[phase];
+    if (conducts_ && is_mobile(phase))
+      step = std::min(step,
+                      own.mass_of(smallest_radius()) * own.heat_capacity / (16 * own.conductivity * smallest_radius()));
+  }
+  return step;
+}
+
 Partnerships Parameters::partnerships() const {
   Partnerships result;
   for (const Phase receiver : phases_) {
@@ -297,8 +378,15 @@ void Parameters::add_states(ParticleContainer& particles) const {
     if (pairs_ && !pairs_->places_of_parts().empty()) particles.add_states(phase, {State::part});
     if (settings_.rotates())
       particles.add_states(phase, {State::angular_velocity, State::angular_acceleration, State::moment});
-    if (settings_.has_history())
+    // A step that is repeated then builds its lists anew, and with them the table of clumps.
+    if (settings_.has_history() || has_clumps())
       particles.add_states(phase, {State::first_contact_record, State::contact_record_count});
+    const States& own = states();
+    if (conducts_) particles.add_states(phase, {State::temperature, own.heat_flow, own.wall_heating});
+    if (!is_clumped_[phase]) continue;
+    particles.add_states(phase, {State::angular_velocity, own.clump, own.clump_kind, own.clump_mass, own.clump_radius,
+                                 own.clump_centre, own.clump_velocity, own.clump_acceleration, own.clump_momentum,
+                                 own.clump_torque, own.clump_orientation, own.clump_orientation_w});
   }
 }
 

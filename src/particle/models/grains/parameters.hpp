@@ -4,6 +4,7 @@
 #include "particle/container.hpp"
 #include "particle/models/grains/material_pairs.hpp"
 #include "particle/models/grains/radii.hpp"
+#include "particle/models/grains/sizes.hpp"
 #include "particle/search/cell_lookup.hpp"
 
 namespace sluice::dem {
@@ -11,6 +12,7 @@ namespace sluice::dem {
 /// Of the grains that a run began with.
 struct Extent {
   double largest_radius = 0, smallest_mass = HUGE_VAL;
+  double usual_radius = 0;  ///< for which the cells of the search are made
 };
 
 /// The DEM settings and materials of a run, checked against each other, and the constants that follow from them.
@@ -64,6 +66,22 @@ class Parameters : public GrainSizes {
   /// They do unless INITIAL_RADIUS names another source.
   bool takes_radii_from_file(const ShapeSettings& shape) const override;
 
+  const States& states() const { return input_.grain_states; }
+  bool conducts() const { return conducts_; }
+  /// The longest step in which no grain takes up more than the difference to its neighbours.
+  double step_of_conduction() const;
+
+  /// The single spheres in a phase with clumps are clumps of the first template.
+  const std::vector<ClumpTemplate>& clump_templates() const { return clump_templates_; }
+  int clump_kind_of(const ShapeSettings& shape) const;
+  const ClumpShape* clump_of(const ShapeSettings& shape) const override;
+  const PerPhase<bool>& clumped_phases() const { return is_clumped_; }
+  bool has_clumps() const { return input_.place_of_clumps().has_value(); }
+  /// That of the sphere around the largest clump, or zero.
+  double outer_radius_of_clumps() const { return outer_radius_of_clumps_; }
+  /// Whether each sphere of the phase is a free grain of its own.
+  bool closes_step(Phase phase) const { return is_mobile(phase) && !is_clumped_[phase]; }
+
   /// Declares the states of every phase.
   void add_states(ParticleContainer& particles) const;
 
@@ -74,7 +92,8 @@ class Parameters : public GrainSizes {
   double normal_dashpot(double reduced_mass) const;
   void make_laws();
   void bound_pairs();
-  void include(const Material& material, double smallest_radius, double largest_radius);
+  void make_clumps();
+  void include(const Material& material, const SizeClass& grains, const ClumpTemplate& clump);
   void include(const ShapeSettings& shape);
   void check_adhesion_curve() const;
 
@@ -89,6 +108,12 @@ class Parameters : public GrainSizes {
   double highest_density_ = 0;
   std::vector<double> line_radii_;
   Extent extent_;
+  std::vector<SizeClass> size_classes_;
+  std::vector<ClumpTemplate> clump_templates_{1};
+  PerPhase<bool> is_clumped_;
+  double outer_radius_of_clumps_ = 0;
+  double crowding_ = 1;  ///< by which the dashpots on a clump of many spheres can exceed those on a sphere
+  bool conducts_;
   std::optional<MaterialPairs> pairs_;
   ContactLaw contact_law_;
   AdhesionLaw adhesion_law_;

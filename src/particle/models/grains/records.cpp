@@ -1,5 +1,6 @@
 #include "particle/models/grains/faults.hpp"
 #include "particle/models/grains/kernel_views.hpp"
+#include "particle/search/pair_list_building.hpp"
 #include "particle/stepping/alarm.hpp"
 
 namespace sluice::dem {
@@ -44,16 +45,32 @@ std::vector<DualBuffer*> records_in_use(const Sweeps& sweeps) {
   return {&work.spheres, &work.motions};
 }
 
-void record_labels(const ParticleContainer& particles, DualArray<Label>& labels) {
-  const auto label = overwrite(labels);
+void record_labels(const Sweeps& sweeps) {
+  const ParticleContainer& particles = sweeps.particles;
+  sweeps.work.labels.resize_for_overwrite(sweeps.work.neighbours.record_count());
+  const auto label = overwrite(sweeps.work.labels);
   const auto identifier = read(particles.identifiers());
   const auto phase = read(particles.phases());
   const auto body = read_if<State::body_index>(particles.stores(State::body_index), particles);
+  const PerPhase<bool> is_clumped = sweeps.parameters.clumped_phases();
+  const auto clump =
+      sweeps.parameters.has_clumps() ? read_scalars(particles, sweeps.parameters.states().clump) : ConstScalarView();
   for_each(
       "dem::records::labels", {0, particles.size()}, KOKKOS_LAMBDA(int i) {
-        label(i) = {identifier(i),
-                    body.data() != nullptr && phase(i) == Phase::rigid ? static_cast<std::int64_t>(body(i)) : -1};
+        const bool is_of_body = body.data() != nullptr && phase(i) == Phase::rigid;
+        label(i) = {identifier(i), static_cast<std::int64_t>(is_clumped[phase(i)] ? 2 * clump(i) + 1
+                                                             : is_of_body         ? 2 * body(i)
+                                                                                  : -2)};
       });
+}
+
+void copy_identifiers(Workspace& work) {
+  work.identifiers.resize_for_overwrite(work.labels.size());
+  const auto label = read(work.labels);
+  const auto identifier = overwrite(work.identifiers);
+  for_each(
+      "dem::records::identifiers", work.labels.indices(),
+      KOKKOS_LAMBDA(int i) { identifier(i) = label(i).identifier; });
 }
 
 }  // namespace detail
@@ -69,7 +86,9 @@ void Sweeps::record(double time_step) const {
   const auto velocity = read<State::velocity>(particles);
   const auto angular_velocity = read_if<State::angular_velocity>(rotates, particles);
   const auto radius = read<State::radius>(particles);
-  const auto mass = read<State::mass>(particles);
+  const auto own_mass = read<State::mass>(particles);
+  const auto clump_mass = parameters.has_clumps() ? read_scalars(particles, parameters.states().clump_mass) : own_mass;
+  const PerPhase<bool> is_clumped = parameters.clumped_phases();
   const auto identifier = read(particles.identifiers());
   const auto phase = read(particles.phases());
   const PerPhase<bool> is_held = parameters.held_phases();
@@ -85,13 +104,14 @@ void Sweeps::record(double time_step) const {
   for_each(
       "dem::records::states", {0, particles.size()}, KOKKOS_LAMBDA(int i) {
         const Vec3d v = load(velocity, i);
+        const double mass = is_clumped[phase(i)] ? clump_mass(i) : own_mass(i);
         const bool holds = is_held[phase(i)] || (may_be_held[phase(i)] && prescription(i) > 0);
         if (watched_step * watched_step * dot(v, v) > radius(i) * radius(i)) {
           alarm.raise(Fault::with_number(fault::OutrunsStep, identifier(i),
-                                         law.stiffness_to_stop(mass(i), norm(v), 0, radius(i))));
+                                         law.stiffness_to_stop(mass, norm(v), 0, radius(i))));
         }
         sphere(i) = {position(i, 0), position(i, 1), position(i, 2), radius(i)};
-        motion(i) = {v.x, v.y, v.z, holds ? -mass(i) : mass(i)};
+        motion(i) = {v.x, v.y, v.z, holds ? -mass : mass};
         if (rotates)
           spin(i) = {angular_velocity(i, 0), angular_velocity(i, 1), angular_velocity(i, 2), material_of(i, phase(i))};
       });
@@ -108,11 +128,19 @@ void Sweeps::share_records() const { work.neighbours.halo().start(parameters.pha
 
 void Sweeps::list_pairs(double margin) const {
   record();
-  work.labels.resize_for_overwrite(work.neighbours.record_count());
-  detail::record_labels(particles, work.labels);
+  detail::record_labels(*this);
   work.neighbours.halo().start(parameters.phases(), {&work.spheres, &work.labels});
   work.neighbours.halo().finish();
-  work.pairs.build(particles, detail::MayInteract{RecordView(work), parameters.widest_gap() + margin});
+  const detail::MayInteract may_interact{RecordView(work), parameters.widest_gap() + margin};
+  if (work.neighbours.reach() < parameters.reach()) {
+    const double usual_radius = (work.neighbours.reach() - parameters.widest_gap()) / 2;
+    detail::copy_identifiers(work);
+    timed("search::levels",
+          [&] { work.levels.build(work.neighbours.cells(), work.spheres, work.identifiers, usual_radius); });
+    work.pairs.build(particles, may_interact, work.levels.lookup(work.neighbours.cells(), usual_radius));
+  } else {
+    work.pairs.build(particles, may_interact);
+  }
 
   const auto make_room = [&](DualBuffer& history, bool is_kept) {
     history.resize_for_overwrite(is_kept ? work.pairs.slot_count() : 0);

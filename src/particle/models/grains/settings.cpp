@@ -226,6 +226,10 @@ void declare(input::Keys& keys, Settings& settings) {
   declare_radii(keys, settings);
   declare_contact(keys, settings);
   declare_adhesion(keys, settings);
+  keys.add("SOFTENING", settings.softening,
+           "How many times stiffer the real grains are than those of the run. [Heat](grain-heat.md) then flows through "
+           "contacts of the real size.")
+      .at_least(1);
   keys.add("WRITE_PARTICLE_ENERGY", settings.writes_energy, "Writes the energies as CSV with every result.");
   keys.add("WRITE_PARTICLE_WALL_INTERACTION", settings.writes_wall_contacts,
            "Writes the contacts with mesh walls as VTK.");
@@ -243,6 +247,43 @@ void declare(input::Keys& keys, Material& material) {
       .above(0);
   keys.add("NUE", material.contact.poisson, "Its Poisson's ratio.").above(-1).at_most(0.5);
   declare_coefficients(keys, material.contact);
+  keys.add("THERMALCAPACITY", material.heat_capacity,
+           "Heat capacity per mass, which switches [heat](grain-heat.md) on.")
+      .above(0)
+      .default_value.clear();
+  keys.add("THERMALCONDUCTIVITY", material.conductivity, "Thermal conductivity of the solid.").at_least(0);
+  keys.add("INITTEMPERATURE", material.temperature, "The temperature that a grain starts with.");
+}
+
+States::States(StateTable& table)
+    : heat_flow(table.add("heat flow")),
+      wall_heating(table.add("heating by walls", 1, StateKind::internal)),
+      clump(table.add("clump", 1, StateKind::label)),
+      clump_kind(table.add("clump kind", 1, StateKind::internal)),
+      clump_mass(table.add("clump mass", 1, StateKind::internal)),
+      clump_radius(table.add("clump radius", 1, StateKind::internal)),
+      clump_centre(table.add("clump centre", 3, StateKind::bookkeeping)),
+      clump_velocity(table.add("clump velocity", 3, StateKind::bookkeeping)),
+      clump_acceleration(table.add("clump acceleration", 3, StateKind::bookkeeping)),
+      clump_momentum(table.add("clump angular momentum", 3, StateKind::bookkeeping)),
+      clump_torque(table.add("clump torque", 3, StateKind::bookkeeping)),
+      clump_orientation(table.add("clump orientation", 3, StateKind::bookkeeping)),
+      clump_orientation_w(table.add("clump orientation w", 1, StateKind::bookkeeping)) {}
+
+std::optional<Place> Input::place_of_clumps() const {
+  for (const ShapeSettings& shape : shapes) {
+    if (!shape.clump.empty()) return shape.origin.of("CLUMP");
+  }
+  return std::nullopt;
+}
+
+std::optional<Place> Input::place_of_heat() const {
+  for (const MaterialEntry& entry : materials) {
+    const auto* grain = entry.as<Material>();
+    if (grain != nullptr && grain->heat_capacity > 0 && uses_material(entry.number))
+      return grain->origin.of("THERMALCAPACITY");
+  }
+  return std::nullopt;
 }
 
 void declare(input::Keys& keys, SinkSettings& sink) {

@@ -7,6 +7,7 @@
 #include "particle/geometry/grain_sizes.hpp"
 #include "particle/input/input.hpp"
 #include "particle/models/grains/adhesion_law.hpp"
+#include "particle/models/grains/clump_template.hpp"
 #include "particle/models/grains/contact_law.hpp"
 
 namespace sluice::dem {
@@ -43,6 +44,8 @@ struct Settings {
   bool shifts_tail = false, saturates_by_force = false, draws_surface_energy = false;
   double saturating_force = 0, saturating_pressure = 0, energy_deviation = -1, energy_cutoff = -1;
 
+  double softening = 1;
+
   bool writes_energy = false, writes_wall_contacts = false;
   input::Origin origin;
 
@@ -63,6 +66,7 @@ struct Material {
   double radius = 0, density = 0;
   input::Origin origin;
   ContactProperties contact{};
+  double temperature = 0, heat_capacity = 0, conductivity = 0;
 
   double mass_of(double grain_radius) const {
     return 4.0 / 3 * std::numbers::pi * density * grain_radius * grain_radius * grain_radius;
@@ -80,11 +84,29 @@ struct SinkSettings {
 
 void declare(input::Keys& keys, SinkSettings& sink);
 
+/// What grains carry beside the built-in states.
+struct States {
+  explicit States(StateTable& table);
+
+  State heat_flow, wall_heating;
+  State clump, clump_kind, clump_mass, clump_radius;
+  /// These hold only while particles are reordered or in a restart.
+  State clump_centre, clump_velocity, clump_acceleration, clump_momentum, clump_torque, clump_orientation,
+      clump_orientation_w;
+};
+
 /// The input of a set of grains.
 struct Input : ParticleInput {
+  explicit Input(StateTable& table) : grain_states(table) {}
+
+  States grain_states;
   std::optional<Settings> dem;
   std::vector<SinkSettings> sinks;
+  std::vector<ClumpSettings> clumps;
 
+  /// The first shape of clumps, and the first material of the run that takes up heat.
+  std::optional<Place> place_of_clumps() const;
+  std::optional<Place> place_of_heat() const;
   /// The first source or sink, if there is one.
   std::optional<Place> place_of_turnover() const;
 };

@@ -13,7 +13,16 @@ void GrainModel::connect(ParticleContainer& /*particles*/, const Surroundings& s
     upload(work_->material_pairs, pairs->table());
     upload(work_->materials_of_parts, pairs->places_of_parts());
   }
+  if (parameters_.has_clumps()) clumps_.emplace(parameters_, *work_);
   if (surroundings.walls == nullptr) return;
+  std::vector<Quad<double>> wall_heats;
+  for (const MaterialEntry& entry : input_.materials) {
+    const auto* wall = entry.as<wall::MaterialSettings>();
+    wall_heats.push_back(wall != nullptr && wall->temperature
+                             ? Quad<double>{*wall->temperature, 1 / wall->conductivity.value_or(HUGE_VAL), 0, 0}
+                             : Quad<double>{0, HUGE_VAL, 0, 0});
+  }
+  upload(work_->wall_heats, wall_heats);
   PerPhase<bool> is_driven;
   for (const Phase phase : parameters_.phases()) is_driven[phase] = parameters_.is_driven(phase);
   const Settings& settings = parameters_.settings();
@@ -42,9 +51,18 @@ void GrainModel::evaluate(ParticleContainer& particles, const ForceStage& stage)
     sweeps.add_wall_contacts(stage);
     sweeps.watch_fast_walls(stage);
   }
-  if (!parameters_.settings().adheres()) return;
-  for (const Phase phase : parameters_.phases()) sweeps.add_adhesion(phase, stage);
-  if (work_->adhering) sweeps.add_wall_adhesion(stage);
+  if (parameters_.settings().adheres()) {
+    for (const Phase phase : parameters_.phases()) sweeps.add_adhesion(phase, stage);
+    if (work_->adhering) sweeps.add_wall_adhesion(stage);
+  }
+  if (parameters_.conducts()) sweeps.conduct_heat(stage.time_step);
+  if (clumps_) clumps_->close_step(particles, stage);
+}
+
+void GrainModel::kick_and_drift(ParticleContainer& particles, double kick, double time_step) {
+  if (!clumps_) return;
+  clumps_->kick_and_drift(particles, kick, time_step);
+  if (turnover_ && turnover_->is_due()) clumps_->pack(particles);  // sinks go by the centres
 }
 
 void GrainModel::watch(const ParticleContainer& particles) {
@@ -59,12 +77,14 @@ void GrainModel::turn_over(ParticleContainer& particles) {
 
 void GrainModel::pack_history(ParticleContainer& particles) {
   if (particles.stores(State::contact_record_count)) Sweeps{parameters_, particles, *work_}.pack_history();
+  if (clumps_) clumps_->pack(particles);
 }
 
 void GrainModel::follow_lists(ParticleContainer& particles, double margin) {
   const Sweeps sweeps{parameters_, particles, *work_};
   sweeps.list_pairs(margin);
   if (particles.stores(State::contact_record_count)) sweeps.unpack_history();
+  if (clumps_) clumps_->unpack(particles);
 }
 
 std::vector<wall::ContactSet*> GrainModel::wall_contacts() {
@@ -82,6 +102,15 @@ void GrainModel::add_internal_energy(ParticleContainer& particles, DualArray<dou
   const Sweeps sweeps{parameters_, particles, *work_};
   sweeps.add_elastic_energy_of_pairs(energies);
   if (work_->touching) sweeps.add_elastic_energy_at_walls(energies);
+}
+
+void GrainModel::add_kinetic_energy(ParticleContainer& particles, DualArray<double>& energies) {
+  if (clumps_) clumps_->add_kinetic_energy(particles, energies);
+}
+
+void GrainModel::add_contact_stress(ParticleContainer& particles, DualArray<double>& sums) {
+  Sweeps{parameters_, particles, *work_}.add_contact_stress(sums);
+  if (clumps_) clumps_->add_contact_stress(particles, sums);
 }
 
 }  // namespace sluice::dem

@@ -10,7 +10,11 @@ namespace sluice::dem {
 
 struct Label {
   Identifier identifier;
-  std::int64_t body;  ///< -1 outside a moving body
+  /// Twice the index of a moving body, or twice the first identifier of a clump plus one. It is -2 for other spheres.
+  std::int64_t body;
+
+  SLUICE_INLINE bool is_of_clump() const { return body % 2 == 1; }
+  SLUICE_INLINE Identifier first_of_clump() const { return body / 2; }
 };
 
 /// What the kernels keep from one step to the next.
@@ -25,6 +29,12 @@ struct Workspace {
   DualArray<Quad<double>> motions{"dem::records::motion"};  ///< velocity, and the mass, negated if no force moves it
   DualArray<Quad<double>> spins{"dem::records::spin"};      ///< if grains rotate; and the place of the material
   DualArray<Label> labels{"dem::records::label"};           ///< as of the last list build
+  DualArray<Identifier> identifiers{"dem::records::identifier"};  ///< the same, for the levels
+  DualArray<Quad<double>> heats{"dem::records::heat"};
+
+  /// By the place of a material: the temperature of such a wall, and its resistivity.
+  DualArray<Quad<double>> wall_heats{"dem::wall_heats"};
+  SizeLevels levels;
 
   // Those of MaterialPairs.
   DualArray<Quad<double>> material_pairs{"dem::material_pairs"};
@@ -64,12 +74,18 @@ struct Sweeps {
   void add_wall_contacts(const ForceStage& stage) const;
   void add_wall_adhesion(const ForceStage& stage) const;
 
+  /// Follows the contacts. It sets the flows of heat, and warms the grains that are no clumps.
+  void conduct_heat(double time_step) const;
+
   /// For a step in which a wall may have jumped over a grain.
   void watch_fast_walls(const ForceStage& stage) const;
 
   /// Of the last evaluation. Each partner of a pair gets half.
   void add_elastic_energy_of_pairs(DualArray<double>& energies) const;
   void add_elastic_energy_at_walls(DualArray<double>& energies) const;
+
+  /// The array holds ContactSums.
+  void add_contact_stress(DualArray<double>& sums) const;
 
   /// Moves the history to the particles' contact records, and back into new lists.
   void pack_history() const;

@@ -29,13 +29,14 @@ struct SinkOf {
   const Box* boxes;
   int count;
   Domain domain;
-  ConstVectorView position;
+  ConstVectorView position, clump_centre;
   View<const Phase*> phase;
+  PerPhase<bool> is_clumped;
 
   /// The first that holds the grain, or -1.
   SLUICE_INLINE int of(int i) const {
     for (int k = 0; k < count && is_mobile(phase(i)); ++k) {
-      if (boxes[k].contains(domain.wrapped(load(position, i)))) return k;
+      if (boxes[k].contains(domain.wrapped(load(is_clumped[phase(i)] ? clump_centre : position, i)))) return k;
     }
     return -1;
   }
@@ -53,13 +54,17 @@ void list_spheres(const ParticleContainer& particles, const Domain& domain, cons
       });
 }
 
-/// The sink in `x`, and the mass in `y`.
-void list_catch(const ParticleContainer& particles, const SinkOf& sink, const int* chosen, int count,
-                Quad<double>* caught) {
+/// The sink in `x`, the mass in `y`, and in `z` a 1 for the first sphere of each grain.
+void list_catch(const ParticleContainer& particles, const SinkOf& sink, ConstScalarView clump, const int* chosen,
+                int count, Quad<double>* caught) {
+  const auto identifier = read(particles.identifiers());
   const auto mass = read<State::mass>(particles);
   for_each(
-      "dem::turnover::catch", {0, count},
-      KOKKOS_LAMBDA(int k) { caught[k] = {static_cast<double>(sink.of(chosen[k])), mass(chosen[k]), 0, 0}; });
+      "dem::turnover::catch", {0, count}, KOKKOS_LAMBDA(int k) {
+        const int i = chosen[k];
+        const bool is_first = !sink.is_clumped[sink.phase(i)] || clump(i) == static_cast<double>(identifier(i));
+        caught[k] = {static_cast<double>(sink.of(i)), mass(i), is_first ? 1.0 : 0, 0};
+      });
 }
 
 Identifier first_free_identifier(const ParticleContainer& particles) {
@@ -76,7 +81,8 @@ void mark_removed(ParticleContainer& particles, const int* chosen, int count) {
   for_each("dem::turnover::remove", {0, count}, KOKKOS_LAMBDA(int k) { phase(chosen[k]) = no_phase; });
 }
 
-void append(ParticleContainer& particles, const DualArray<Turnover::NewGrain>& arriving) {
+void append(ParticleContainer& particles, const Parameters& parameters,
+            const DualArray<Turnover::NewSphere>& arriving) {
   const int first = particles.size();
   particles.resize(first + arriving.indices().end);
   const auto grain = read(arriving);
@@ -88,6 +94,7 @@ void append(ParticleContainer& particles, const DualArray<Turnover::NewGrain>& a
   const auto radius = write<State::radius>(particles);
   const auto mass = write<State::mass>(particles);
   const auto part = write_if<State::part>(particles.stores(State::part), particles);
+  const auto temperature = write_if<State::temperature>(parameters.conducts(), particles);
   for_each(
       "dem::turnover::append", arriving.indices(), KOKKOS_LAMBDA(int k) {
         const int i = first + k;
@@ -95,11 +102,17 @@ void append(ParticleContainer& particles, const DualArray<Turnover::NewGrain>& a
         identifier(i) = grain(k).identifier;
         store(position, i, grain(k).position);
         store(remembered, i, grain(k).position);
-        store(velocity, i, grain(k).velocity);
+        store(velocity, i, grain(k).clump.motion.velocity);
         radius(i) = grain(k).radius;
         mass(i) = grain(k).mass;
         if (part.data() != nullptr) part(i) = grain(k).part;
+        if (temperature.data() != nullptr) temperature(i) = grain(k).temperature;
       });
+  if (!parameters.has_clumps()) return;
+  const ClumpStates clumps(parameters.states(), particles, MemorySpace::Device);
+  for_each(
+      "dem::turnover::append_clumps", arriving.indices(),
+      KOKKOS_LAMBDA(int k) { clumps.set(first + k, grain(k).first_of_clump, grain(k).clump); });
 }
 
 }  // namespace detail
@@ -116,7 +129,8 @@ Turnover::Turnover(const Input& input, const Parameters& parameters, const Resta
     const std::vector<double> books = kept(text("grain source ", shape.part), 3);
     const Box box =
         sources_.emplace_back(Shape(shape, input.shapes, ground), books[0], books[1], books[2]).shape.scatter_box();
-    if (std::min({box.size().x, box.size().y, box.size().z}) < 2 * parameters.radius_law(shape).largest)
+    if (std::min({box.size().x, box.size().y, box.size().z}) <
+        2 * parameters.radius_law(shape).largest * grain_shape_of(&parameters, shape).outer_radius())
       shape.origin.fail("SOURCE", "the shape is thinner than its largest grain");
   }
   std::vector<Box> boxes;
@@ -135,6 +149,8 @@ Turnover::Turnover(const Input& input, const Parameters& parameters, const Resta
   next_identifier_ = steps_ > 0 ? static_cast<Identifier>(books[2]) : -1;
 }
 
+bool Turnover::is_due() const { return (steps_ + 1) % detail::steps_in_round == 0; }
+
 bool Turnover::plan(const ParticleContainer& particles, const Domain& domain, const wall::Walls* walls, double time) {
   if (time_of_last_round_ < 0) time_of_last_round_ = time;  // the first run had no source
   if (next_identifier_ < 0) next_identifier_ = detail::first_free_identifier(particles);
@@ -151,17 +167,25 @@ bool Turnover::plan(const ParticleContainer& particles, const Domain& domain, co
 }
 
 bool Turnover::plan_removal(const ParticleContainer& particles, const Domain& domain) {
-  const detail::SinkOf sink{sink_boxes_.read(MemorySpace::Device), static_cast<int>(sinks_.size()), domain,
-                            read<State::position>(particles), read(particles.phases())};
+  const States& states = parameters_.states();
+  const bool has_clumps = parameters_.has_clumps();
+  const detail::SinkOf sink{
+      .boxes = sink_boxes_.read(MemorySpace::Device),
+      .count = static_cast<int>(sinks_.size()),
+      .domain = domain,
+      .position = read<State::position>(particles),
+      .clump_centre = has_clumps ? read_vectors(particles, states.clump_centre) : ConstVectorView(),
+      .phase = read(particles.phases()),
+      .is_clumped = parameters_.clumped_phases()};
   leaving_count_ = selection_.fill("dem::turnover::leaving", particles.size(), 1, sink, leaving_).back();
-  detail::list_catch(particles, sink, leaving_.read(MemorySpace::Device), leaving_count_,
-                     gathered_.overwrite_own(leaving_count_));
+  detail::list_catch(particles, sink, has_clumps ? read_scalars(particles, states.clump) : ConstScalarView(),
+                     leaving_.read(MemorySpace::Device), leaving_count_, gathered_.overwrite_own(leaving_count_));
   const DualArray<Quad<double>>& all = gathered_.gather();
   std::vector<Quad<double>> caught(all.read(), all.read() + all.size());
   std::ranges::sort(caught, {}, &Quad<double>::y);  // so that the sums do not depend on the ranks
   for (const Quad<double>& grain : caught) {
     Sink& own = sinks_[static_cast<std::size_t>(grain.x)];
-    own.grains += 1;
+    own.grains += grain.z;
     own.mass += grain.y;
   }
   return !caught.empty();
@@ -184,7 +208,7 @@ Packing Turnover::packing_around(const Box& box, const ParticleContainer& partic
   constexpr std::size_t usual_batch = 1000;
   Packing packing(parameters_.largest_radius(), all.size() + planned_.size() + usual_batch, whole, is_periodic);
   for (const Quad<double>& sphere : std::span(all.read(), all.size())) packing.add({sphere.xyz(), sphere.w});
-  for (const NewGrain& grain : planned_) packing.add({grain.position, grain.radius});
+  for (const NewSphere& grain : planned_) packing.add({grain.position, grain.radius});
   return packing;
 }
 
@@ -196,6 +220,9 @@ void Turnover::plan_insertion(int number, const ParticleContainer& particles, co
   const SourceSettings& feed = shape.source.value();
   const RadiusLaw law = parameters_.radius_law(shape);
   const RandomKey key = RandomKey(parameters_.seed())[-shape.part];
+  const Material& material = parameters_.material(shape);
+  const int kind = parameters_.clump_kind_of(shape);
+  const ClumpTemplate& clump = parameters_.clump_templates()[kind];
   std::optional<Packing> packing;
   std::optional<wall::WallView> view;
   const auto is_allowed = [&](const Sphere& sphere) {
@@ -204,20 +231,33 @@ void Turnover::plan_insertion(int number, const ParticleContainer& particles, co
   };
   while (true) {
     const auto count = static_cast<long>(source.grains);
-    const double radius = law.draw(key[0][count]), mass = parameters_.material(shape).mass_of(radius);
+    const double radius = law.draw(key[0][count]), mass = material.mass_of(radius);
     if (mass / 2 > std::min(source.owed, feed.mass.value_or(HUGE_VAL) - source.mass)) return;
     if (!packing) packing = packing_around(source.shape.scatter_box(), particles, domain);
     if (walls != nullptr && !view) view = walls->view(MemorySpace::Host);
-    const std::optional<Sphere> place =
-        packing->find_place(radius, source.shape.scatter_box(), key[1][count][steps_], is_allowed);
-    if (!place) {
-      source.owed = mass / 2;  // a burst to make up for it would be further from the rate
-      return shape.origin.warn("SOURCE",
-                               "finds no room for its grains, and falls short of its MASS_RATE while that lasts; "
-                               "enlarge the shape, or raise the VELOCITY");
+    const std::optional<Grain> grain =
+        place_grain(*packing, clump.shape, radius, source.shape.scatter_box(), key[1][count][steps_], is_allowed);
+    if (!grain) {
+      throw Breakdown(shape.origin.of("SOURCE").describe(
+          text("finds no room for its grains after a mass of ", source.mass,
+               ", and so cannot keep its MASS_RATE; enlarge the shape or raise the VELOCITY, or let it END before the "
+               "grains pile up to it")));
     }
-    packing->add(*place);
-    planned_.push_back({place->centre, feed.velocity, radius, mass, next_identifier_++, shape.part, shape.phase});
+    Clump whole = Clump::at_rest(kind, grain->centre, grain->orientation, mass, radius);
+    whole.motion.velocity = feed.velocity;
+    const Identifier first = next_identifier_;
+    for (std::size_t k = 0; k < clump.shares.size(); ++k) {
+      const Sphere sphere = grain->sphere(clump.shape.spheres[k]);
+      planned_.push_back({.position = sphere.centre,
+                          .radius = sphere.radius,
+                          .mass = clump.shares[k] * mass,
+                          .temperature = material.temperature,
+                          .identifier = next_identifier_++,
+                          .first_of_clump = first,
+                          .clump = whole,
+                          .part = shape.part,
+                          .phase = shape.phase});
+    }
     source.grains += 1;
     source.mass += mass;
     source.owed -= mass;
@@ -231,7 +271,7 @@ void Turnover::run(ParticleContainer& particles) {
   if (leaving_count_ > 0)
     detail::mark_removed(particles, leaving_.read(MemorySpace::Device), std::exchange(leaving_count_, 0));
   upload(arriving_, std::exchange(planned_, {}));
-  if (arriving_.size() > 0) detail::append(particles, arriving_);
+  if (arriving_.size() > 0) detail::append(particles, parameters_, arriving_);
   regrouping_.run(particles);
 }
 

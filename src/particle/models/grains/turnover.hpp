@@ -5,7 +5,7 @@
 #include "core/restart/folder.hpp"
 #include "particle/engine/model.hpp"
 #include "particle/geometry/shape.hpp"
-#include "particle/models/grains/parameters.hpp"
+#include "particle/models/grains/clumps.hpp"
 #include "particle/transitions/regrouping.hpp"
 
 namespace sluice::dem {
@@ -16,6 +16,8 @@ class Turnover {
   /// The input and the parameters must outlive it. The restart is null unless the run is continued.
   Turnover(const Input& input, const Parameters& parameters, const Restart* restart);
 
+  /// Whether the next `plan` looks at the grains.
+  bool is_due() const;
   /// Collective, once in each step after the drift. Returns whether `run` has work.
   bool plan(const ParticleContainer& particles, const Domain& domain, const wall::Walls* walls, double time);
   /// Does what was planned, before the lists are built.
@@ -24,10 +26,11 @@ class Turnover {
   std::vector<Tally> tallies() const;
   void write_restart(Hdf5File& part) const;
 
-  struct NewGrain {
-    Vec3d position, velocity;
-    double radius, mass;
-    Identifier identifier;
+  struct NewSphere {
+    Vec3d position;
+    double radius, mass, temperature;
+    Identifier identifier, first_of_clump;
+    Clump clump;
     int part;
     Phase phase;
   };
@@ -55,11 +58,11 @@ class Turnover {
   double time_of_last_round_ = 0;
   Identifier next_identifier_ = -1;  ///< until it is known
 
-  std::vector<NewGrain> planned_;
+  std::vector<NewSphere> planned_;
   Selection selection_;
   DualArray<int> near_{"dem::turnover::near"}, leaving_{"dem::turnover::leaving"};
   int leaving_count_ = 0;
-  DualArray<NewGrain> arriving_{"dem::turnover::arriving"};
+  DualArray<NewSphere> arriving_{"dem::turnover::arriving"};
   DualArray<Box> sink_boxes_{"dem::turnover::sinks"};
   GatheredArray<Quad<double>> gathered_{"dem::turnover::gathered"};
   Regrouping regrouping_;

@@ -17,7 +17,7 @@ struct WallSweep {
       : walls(set.walls().view()),
         rows(set.rows()),
         records(sweeps.work),
-        add(sweeps.particles, stage),
+        add(sweeps.particles, stage, sweeps.parameters.clumped_phases()),
         alarm(sweeps.work.housekeeping) {}
 
   SLUICE_INLINE const wall::Material& material_at(int i, int facet, bool is_needed) const {

@@ -3,7 +3,7 @@
 #include "core/memory/upload.hpp"
 #include "particle/models/peridynamics/history.hpp"
 #include "particle/models/peridynamics/sweeps.hpp"
-#include "particle/search/pair_list_kernels.hpp"
+#include "particle/search/pair_list_building.hpp"
 #include "particle/stepping/alarm.hpp"
 
 namespace sluice::pd {

@@ -1,0 +1,108 @@
+// Clumps are rigid grains of several spheres. Every rank moves those of which it owns a sphere. It gets the loads of
+// their other spheres through the halo and adds them in one order, so all copies of a clump keep the same bits.
+//
+// Between two list builds the clumps lie in a table. For a build and a restart, each sphere carries a copy of its
+// clump.
+#pragma once
+
+#include "core/memory/selection.hpp"
+#include "particle/models/grains/clump_motion.hpp"
+#include "particle/models/grains/sweeps.hpp"
+
+namespace sluice::dem {
+
+struct Clump {
+  ClumpMotion motion;
+  double mass, radius;
+  int kind, first_member;
+
+  static SLUICE_INLINE Clump at_rest(int kind, const Vec3d& centre, const Quaternion& orientation, double mass,
+                                     double radius) {
+    return {{centre, {}, {}, {}, {}, orientation}, mass, radius, kind, 0};
+  }
+};
+
+class Clumps {
+ public:
+  /// Both must outlive it.
+  Clumps(const Parameters& parameters, Workspace& work);
+
+  /// After a list build. The workspace has the labels of the new order.
+  void unpack(ParticleContainer& particles);
+  void pack(ParticleContainer& particles) const;
+
+  void kick_and_drift(ParticleContainer& particles, double kick, double time_step);
+  /// Sums the forces and moments of the spheres, and the heat that they take up.
+  void close_step(ParticleContainer& particles, const ForceStage& stage);
+
+  /// These two are as in Model.
+  void add_kinetic_energy(ParticleContainer& particles, DualArray<double>& energies) const;
+  void add_contact_stress(ParticleContainer& particles, DualArray<double>& sums) const;
+
+  struct Table;
+
+ private:
+  Table table(ParticleContainer& particles) const;
+  void share_loads(ParticleContainer& particles);
+
+  const Parameters& parameters_;
+  Workspace& work_;
+  DualArray<ClumpKind> kinds_{"dem::clumps::kinds"};
+  DualArray<Vec3d> offsets_{"dem::clumps::offsets"};  ///< of the spheres of all kinds
+
+  mutable DualArray<Clump> clumps_{"dem::clumps"};
+  /// The records of each clump's spheres, in the order of its template. That of a sphere which has left is negative.
+  DualArray<int> members_{"dem::clumps::members"};
+  DualArray<int> leaders_{"dem::clumps::leaders"}, starts_{"dem::clumps::starts"};
+  DualArray<int> by_identifier_{"dem::clumps::by_identifier"};
+  Selection selection_;
+  /// On several ranks, of the owned spheres and the ghosts.
+  DualArray<double> forces_{"dem::records::force", 0, 3}, moments_{"dem::records::moment", 0, 3},
+      heat_flows_{"dem::records::heat_flow"};
+};
+
+/// Gives a new sphere the states of its clump. It can be used on the side that it was made for.
+class ClumpStates {
+ public:
+  ClumpStates(const States& states, ParticleContainer& particles, MemorySpace space);
+
+  SLUICE_INLINE void set_motion(int i, const ClumpMotion& motion) const {
+    store(centre_, i, motion.centre);
+    store(velocity_, i, motion.velocity);
+    store(acceleration_, i, motion.acceleration);
+    store(momentum_, i, motion.momentum);
+    store(torque_, i, motion.torque);
+    store(orientation_, i, motion.orientation.u);
+    orientation_w_[i] = motion.orientation.w;
+  }
+
+  SLUICE_INLINE void set(int i, Identifier first_sphere, const Clump& clump) const {
+    set_motion(i, clump.motion);
+    first_sphere_[i] = static_cast<double>(first_sphere);
+    kind_[i] = clump.kind;
+    mass_[i] = clump.mass;
+    radius_[i] = clump.radius;
+  }
+
+  SLUICE_INLINE Clump get(int i) const {
+    return {{load(centre_, i),
+             load(velocity_, i),
+             load(acceleration_, i),
+             load(momentum_, i),
+             load(torque_, i),
+             {load(orientation_, i), orientation_w_[i]}},
+            mass_[i],
+            radius_[i],
+            static_cast<int>(kind_[i]),
+            0};
+  }
+
+ private:
+  double *first_sphere_, *kind_, *mass_, *radius_;
+  double *centre_, *velocity_, *acceleration_, *momentum_, *torque_, *orientation_, *orientation_w_;
+};
+
+/// In a new run, on the host. The clumps take the velocities and spins that their spheres were given.
+void start_clumps(const Parameters& parameters, ParticleContainer& particles);
+
+}  // namespace sluice::dem

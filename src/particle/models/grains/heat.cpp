@@ -1,0 +1,123 @@
+// Conduction through the circles in which grains touch each other and walls (Batchelor & O'Brien 1977).
+
+#include "particle/models/grains/kernel_views.hpp"
+
+namespace sluice::dem {
+namespace detail {
+
+/// Heat per time and difference of temperature. The resistivities are the inverse conductivities of the two.
+template <class T>
+SLUICE_INLINE T conductance(T overlap, T reduced_radius, T resistivities, double share_of_circle) {
+  return 4 * share_of_circle * root(at_least(overlap, 0.0) * reduced_radius) / resistivities;
+}
+
+template <class T>
+struct HeatFlow {
+  T all, from_walls;
+};
+
+/// A record holds the temperature, the resistivity, and 1 for a sphere of a wall.
+struct HeatSweep {
+  using Sum = HeatFlow<double>;
+
+  RecordView records;
+  const Quad<double>* heats;
+  double share_of_circle;
+  ConstScalarView mass;
+  ScalarView flow, wall_heating;
+
+  template <class T>
+  SLUICE_INLINE Mask<T> acts(const PairLanes& pairs) const {
+    const Quad<T> own = at<T>(records.spheres, pairs.receivers), other = at<T>(records.spheres, pairs.partners);
+    const Vec3<T> offset = records.offset(own, other);
+    return dot(offset, offset) < (own.w + other.w) * (own.w + other.w);
+  }
+
+  SLUICE_INLINE void note(int /*slot*/, std::uint32_t /*entry*/, bool /*touches*/) const {}
+  SLUICE_INLINE void prepare(int partner, int /*slot*/) const { prefetch(heats + partner); }
+
+  template <class T>
+  SLUICE_INLINE HeatFlow<T> terms(const PairLanes& pairs) const {
+    const Quad<T> own = at<T>(records.spheres, pairs.receivers), other = at<T>(records.spheres, pairs.partners);
+    const Quad<T> own_heat = at<T>(heats, pairs.receivers), other_heat = at<T>(heats, pairs.partners);
+    const Vec3<T> offset = records.offset(own, other);
+    const T gained = (other_heat.x - own_heat.x) * conductance((own.w + other.w) - root(dot(offset, offset)),
+                                                               own.w * other.w / (own.w + other.w),
+                                                               own_heat.y + other_heat.y, share_of_circle);
+    return {gained, other_heat.z * gained};
+  }
+
+  template <class T>
+  SLUICE_INLINE void add(Sum& sum, const HeatFlow<T>& added, int lane) const {
+    sum.all += lane_of(added.all, lane);
+    sum.from_walls += lane_of(added.from_walls, lane);
+  }
+
+  SLUICE_INLINE void finish(int i, const Sum& sum) const {
+    flow(i) = sum.all;
+    wall_heating(i) = sum.from_walls / mass(i);
+  }
+};
+
+void record_heat(const Sweeps& sweeps) {
+  Workspace& work = sweeps.work;
+  work.heats.resize_for_overwrite(work.neighbours.record_count());
+  const auto heat = overwrite(work.heats);
+  const auto temperature = read<State::temperature>(sweeps.particles);
+  for (const Phase phase : sweeps.parameters.phases()) {
+    const double resistivity = 1 / sweeps.parameters.material(phase).conductivity, is_wall = is_mobile(phase) ? 0 : 1;
+    for_each(
+        "dem::records::heat", sweeps.particles.range_of(phase),
+        KOKKOS_LAMBDA(int i) { heat(i) = {temperature(i), resistivity, is_wall, 0}; });
+  }
+  work.neighbours.halo().start(sweeps.parameters.phases(), {&work.heats});
+}
+
+void add_heat_of_mesh_walls(Workspace& work, const HeatSweep& sweep) {
+  const wall::ContactRows rows = work.touching->rows();
+  const wall::WallView walls = work.touching->walls().view();
+  const auto of_material = read(work.wall_heats);
+  for_each(
+      "dem::heat::walls", rows.rows, KOKKOS_LAMBDA(int row) {
+        const int i = rows.particles[row];
+        const double radius = sweep.records.sphere(i).w;
+        for (int slot = rows.slots(row).begin; slot < rows.slots(row).end; ++slot) {
+          const int place = walls.part_of(rows.contacts[slot].facet).material.place;
+          if (place < 0) continue;
+          const Quad<double> own = sweep.heats[i], wall = of_material(place);
+          const double gained = (wall.x - own.x) * conductance(radius - norm(rows.contacts[slot].offset), radius,
+                                                               own.y + wall.y, sweep.share_of_circle);
+          sweep.flow(i) += gained;
+          sweep.wall_heating(i) += gained / sweep.mass(i);
+        }
+      });
+}
+
+}  // namespace detail
+
+void Sweeps::conduct_heat(double time_step) const {
+  const TimedRegion timer("dem::heat");
+  detail::record_heat(*this);
+  const detail::HeatSweep sweep{.records = RecordView(work),
+                                .heats = work.heats.read(MemorySpace::Device),
+                                .share_of_circle = 1 / std::cbrt(parameters.settings().softening),
+                                .mass = read<State::mass>(particles),
+                                .flow = write_scalars(particles, parameters.states().heat_flow),
+                                .wall_heating = write_scalars(particles, parameters.states().wall_heating)};
+  for (const Phase phase : parameters.phases()) {
+    if (is_mobile(phase)) work.pairs.sum_over_pairs("dem::heat::sum", phase, sweep);
+  }
+  work.neighbours.halo().finish();
+  if (work.touching) detail::add_heat_of_mesh_walls(work, sweep);
+
+  const auto temperature = write<State::temperature>(particles);
+  for (const Phase phase : parameters.phases()) {
+    if (!parameters.closes_step(phase)) continue;
+    const double factor = time_step / parameters.material(phase).heat_capacity;
+    for_each(
+        "dem::heat::warm", particles.range_of(phase),
+        KOKKOS_LAMBDA(int i) { temperature(i) += factor * sweep.flow(i) / sweep.mass(i); });
+  }
+}
+
+}  // namespace sluice::dem

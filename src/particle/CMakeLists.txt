@@ -170,6 +170,7 @@ sluice_add_library(particle
     models/peridynamics/history.cpp
     search/cell_table.cpp
     search/close_pairs.cpp
+    search/half_list.cpp
     search/halo.cpp
     search/list_plan.cpp
     search/migration.cpp

@@ -9,7 +9,7 @@ namespace sluice {
 
 void prefer_huge_pages(void* memory, std::size_t bytes) {
   constexpr std::size_t huge_page = 2 << 20;
-  if (bytes >= 16 * huge_page && std::align(huge_page, huge_page, memory, bytes) != nullptr)
+  if (bytes >= 2 * huge_page && std::align(huge_page, huge_page, memory, bytes) != nullptr)
     madvise(memory, bytes / huge_page * huge_page, MADV_HUGEPAGE);
 }
 

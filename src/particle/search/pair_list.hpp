@@ -1,5 +1,6 @@
 #pragma once
 
+#include "particle/search/half_list.hpp"
 #include "particle/search/neighbour_list.hpp"
 #include "particle/search/size_levels.hpp"
 
@@ -36,6 +37,12 @@ class PairList {
   /// The loop for costly pairs of which only some act; see pair_list_kernels.hpp.
   template <class Sweep>
   void sum_over_pairs(const char* label, Phase phase, const Sweep& sweep);
+  /// After each build, before anything marks its entries, if `sum_over_pairs` is to be used.
+  void prepare_sums();
+  /// Calls `copy(slot, mirror)` for the pairs that `sum_over_pairs` evaluates from one side only, with the slot of that
+  /// side and that of the other.
+  template <class Copy>
+  void for_each_mirror(const Copy& copy);
 
   Rows rows();
   std::size_t slot_count() const { return partners_.size(); }
@@ -52,6 +59,7 @@ class PairList {
   DualArray<int> first_partners_{"search::pairs::first_partners"};
   DualArray<std::uint32_t> partners_{"search::pairs::partners"};
 
+  HalfList half_list_;
   Selection selection_;
   DualArray<int> giants_{"search::pairs::giants"}, places_of_parts_{"search::pairs::places_of_parts"};
   /// On a GPU, the pairs of long rows leave their terms here, and the row then adds them up.

@@ -26,8 +26,10 @@ class MotionWatch {
 
   SLUICE_INLINE void operator()(int i, const Vec3d& position) const {
     const Vec3d moved = domain_.difference(position, load(at_housekeeping_, i));
-    if (exceeds(moved, limits_.housekeeping)) alarm_.raise(alarm_.flags().housekeeping_due);
-    if (exceeds(moved, limits_.jump)) alarm_.raise(alarm_.flags().blown_up);
+    if (exceeds(moved, limits_.housekeeping)) [[unlikely]] {
+      alarm_.raise(alarm_.flags().housekeeping_due);
+      if (exceeds(moved, limits_.jump)) alarm_.raise(alarm_.flags().blown_up);
+    }
     if (domain_.may_have_left(position)) raise_to(&alarm_.flags().may_have_left, 1);
     if (entries_.sorted == nullptr) return;
     const Vec3<float> since_build = frame_.offset(frame_.encode(position), entries_.of_particle(i).xyz()) - drift_;

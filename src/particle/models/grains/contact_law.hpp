@@ -1,5 +1,5 @@
-// The forces of a sphere that touches another or a wall. Each partner evaluates them for itself; without fused
-// multiply-add their results are exact mirror images. T is double or a pack of it.
+// The forces of a sphere that touches another or a wall. Without fused multiply-add, what the two partners find
+// for themselves are exact mirror images. T is double or a pack of it.
 #pragma once
 
 #include <cstdint>
@@ -78,6 +78,12 @@ SLUICE_INLINE Vec3<T> slip_of(const ContactPoint<T>& c) {
 template <class T>
 struct Load {
   Vec3<T> force, moment;
+  Vec3<T> moment_on_partner{};
+
+  SLUICE_INLINE void add_couple(const Vec3<T>& couple) {
+    moment += couple;
+    moment_on_partner = moment_on_partner - couple;
+  }
 };
 
 /// A coefficient that is not above zero switches its effect off.
@@ -171,17 +177,20 @@ struct ContactLaw {
       const Vec3<T> force = capped_spring(tangential, c.normal, c.overlap > 0, slip_of(c),
                                           broadcast<T>(spring_stiffness), dashpot, friction.sliding * push, time_step);
       result.force += force;
-      result.moment = c.own_lever * cross(c.normal, force);
+      const Vec3<T> per_lever = cross(c.normal, force);
+      result.moment = c.own_lever * per_lever;
+      result.moment_on_partner = c.other_lever * per_lever;
     }
     if (!may_roll || friction.rolling <= 0) return result;
     const Vec3<T> spin = c.own_spin - c.other_spin;
     if (rolling_law == RollingLaw::Viscous) {  // after Brilliantov & Poeschel (1998)
       const T of_radius = by_lane(c.reduced_radius, [](double radius) { return std::pow(radius / 2, -0.2) * radius; });
-      result.moment += friction.rolling * viscous_rolling * of_radius * push * (spin - dot(spin, c.normal) * c.normal);
+      result.add_couple(friction.rolling * viscous_rolling * of_radius * push *
+                        (spin - dot(spin, c.normal) * c.normal));
     } else {
       const Vec3<T> force = capped_spring(rolling, c.normal, c.overlap > 0, c.rolling_radius * cross(c.normal, spin),
                                           broadcast<T>(spring_stiffness), dashpot, friction.rolling * push, time_step);
-      result.moment += c.rolling_radius * cross(force, c.normal);
+      result.add_couple(c.rolling_radius * cross(force, c.normal));
     }
     return result;
   }

@@ -19,6 +19,7 @@ struct HeatFlow {
 /// A record holds the temperature, the resistivity, and 1 for a sphere of a wall.
 struct HeatSweep {
   using Sum = HeatFlow<double>;
+  static constexpr bool remembers = false;
 
   RecordView records;
   const Quad<double>* heats;
@@ -33,11 +34,12 @@ struct HeatSweep {
     return dot(offset, offset) < (own.w + other.w) * (own.w + other.w);
   }
 
-  SLUICE_INLINE void note(int /*slot*/, std::uint32_t /*entry*/, bool /*touches*/) const {}
+  SLUICE_INLINE void prepare_test(int partner) const { prefetch(records.spheres + partner); }
+
   SLUICE_INLINE void prepare(int partner, int /*slot*/) const { prefetch(heats + partner); }
 
   template <class T>
-  SLUICE_INLINE HeatFlow<T> terms(const PairLanes& pairs) const {
+  SLUICE_INLINE HeatFlow<T> meet(const PairLanes& pairs) const {
     const Quad<T> own = at<T>(records.spheres, pairs.receivers), other = at<T>(records.spheres, pairs.partners);
     const Quad<T> own_heat = at<T>(heats, pairs.receivers), other_heat = at<T>(heats, pairs.partners);
     const Vec3<T> offset = records.offset(own, other);
@@ -48,9 +50,22 @@ struct HeatSweep {
   }
 
   template <class T>
-  SLUICE_INLINE void add(Sum& sum, const HeatFlow<T>& added, int lane) const {
-    sum.all += lane_of(added.all, lane);
-    sum.from_walls += lane_of(added.from_walls, lane);
+  static SLUICE_INLINE HeatFlow<T> terms(const PairLanes& /*pairs*/, const HeatFlow<T>& found) {
+    return found;
+  }
+
+  SLUICE_INLINE void add(Sum& sum, const Sum& added) const {
+    sum.all += added.all;
+    sum.from_walls += added.from_walls;
+  }
+
+  /// A partner that is given its share has the receiver's phase, so neither is a wall.
+  template <class T>
+  SLUICE_INLINE void add(Sum* const* own, Sum* const* other, const HeatFlow<T>& added) const {
+    for (int lane = 0; lane < lanes<T>; ++lane) {
+      add(*own[lane], {lane_of(added.all, lane), lane_of(added.from_walls, lane)});
+      other[lane]->all -= lane_of(added.all, lane);
+    }
   }
 
   SLUICE_INLINE void finish(int i, const Sum& sum) const {

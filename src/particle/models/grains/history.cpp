@@ -129,6 +129,7 @@ void unpack_walls(std::optional<wall::ContactSet>& set, Kind kind, const Unpacke
 
 void Sweeps::pack_history() const {
   const TimedRegion timer("dem::history");
+  mirror_springs();
   detail::Packer packer{overwrite<State::first_contact_record>(particles),
                         overwrite<State::contact_record_count>(particles), nullptr};
   const auto pack = [&] {

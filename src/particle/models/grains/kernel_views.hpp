@@ -21,19 +21,24 @@ struct RecordView {
   const Quad<double>*spheres, *motions, *spins;
   const Label* labels;
   DoubleFrame frame;
+  double shortest_wrapped;  ///< no offset with a lower square passes a periodic side
 
   explicit RecordView(const Workspace& work)
       : spheres(work.spheres.read(MemorySpace::Device)),
         motions(work.motions.read(MemorySpace::Device)),
         spins(work.spins.size() > 0 ? work.spins.read(MemorySpace::Device) : nullptr),
         labels(work.labels.read(MemorySpace::Device)),
-        frame(work.housekeeping.domain(), 1) {}
+        frame(work.housekeeping.domain(), 1),
+        shortest_wrapped(0.24 * std::pow(std::min({frame.period.x, frame.period.y, frame.period.z}), 2)) {}
 
   SLUICE_INLINE Quad<double> sphere(int i) const { return load_constant(spheres + i); }
 
   /// From the first centre to the second.
   template <class T>
   SLUICE_INLINE Vec3<T> offset(const Quad<T>& from, const Quad<T>& to) const {
+    const Vec3<T> plain = to.xyz() - from.xyz();
+    if (!frame.has_periodic_side || !in_any_lane(dot(plain, plain) > shortest_wrapped)) [[likely]]
+      return plain;
     return frame.offset(to.xyz(), from.xyz());
   }
 

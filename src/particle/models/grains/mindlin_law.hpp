@@ -103,7 +103,8 @@ struct MindlinLaw {
     const Vec3<T> friction = common.capped_spring(tangential, c.normal, circle.exists, slip_of(c), stiffness, dashpot,
                                                   pair.friction * load, time_step);
     tangential.w = only_where(circle.exists, broadcast<T>(1));
-    Load<T> result{friction - push * c.normal, c.own_lever * cross(c.normal, friction)};
+    const Vec3<T> per_lever = cross(c.normal, friction);
+    Load<T> result{friction - push * c.normal, c.own_lever * per_lever, c.other_lever * per_lever};
     if constexpr (may_roll) {
       const Vec3<T> spin = c.own_spin - c.other_spin;
       const T rate = c.rolling_radius * dot(spin, c.normal), limit = pair.twisting_friction * load;
@@ -112,8 +113,8 @@ struct MindlinLaw {
           common.capped_spring(rolling, c.normal, circle.exists, c.rolling_radius * cross(c.normal, spin), stiffness,
                                dashpot, pair.rolling_friction * load, time_step);
       rolling.w = within(twist, limit / at_least(stiffness, 1e-300));
-      result.moment +=
-          c.rolling_radius * (cross(force, c.normal) - within(stiffness * twist + dashpot * rate, limit) * c.normal);
+      result.add_couple(c.rolling_radius *
+                        (cross(force, c.normal) - within(stiffness * twist + dashpot * rate, limit) * c.normal));
     }
     return result;
   }

@@ -1,3 +1,4 @@
+#include "core/simd/transpose.hpp"
 #include "particle/models/grains/faults.hpp"
 #include "particle/models/grains/kernel_views.hpp"
 #include "particle/stepping/alarm.hpp"
@@ -13,8 +14,10 @@ enum class Law : std::uint8_t { Common, Mindlin, Cohesive };
 
 template <bool may_slide, bool may_roll, Law kind>
 struct ContactSweep {
-  using Sum = Load<double>;
-  static constexpr bool rotates = may_slide || may_roll;
+  struct Sum {
+    Record force, moment;
+  };
+  static constexpr bool rotates = may_slide || may_roll, remembers = rotates;
 
   RecordView records;
   HistoryView history;
@@ -33,20 +36,24 @@ struct ContactSweep {
     const Vec3<T> offset = records.offset(own, other);
     const T square = dot(offset, offset),
             touching = kind == Law::Cohesive ? own.w + other.w + mindlin.reach : own.w + other.w;
-    for (int lane = 0; in_any_lane(square == 0) && lane < pairs.count; ++lane) {
-      if (lane_of(square, lane) == 0)
-        alarm.raise({fault::SameCentre, records.labels[pairs.receivers[lane]].identifier,
-                     records.labels[pairs.partners[lane]].identifier});
+    if (in_any_lane(square == 0)) [[unlikely]] {
+      for (int lane = 0; lane < pairs.count; ++lane) {
+        const Identifier a = records.labels[pairs.receivers[lane]].identifier,
+                         b = records.labels[pairs.partners[lane]].identifier;
+        if (lane_of(square, lane) == 0) alarm.raise({fault::SameCentre, at_most(a, b), at_least(a, b)});
+      }
     }
     return square < generous * touching * touching;
   }
 
   SLUICE_INLINE void note(int slot, std::uint32_t entry, bool touches) const {
-    if (!rotates || touches == ((entry & has_springs) != 0)) return;
+    if (touches == ((entry & has_springs) != 0)) return;
     history.rows.entries[slot] = entry ^ has_springs;
     if (may_slide) history.tangential[slot] = {};
     if (keeps_rolling()) history.rolling[slot] = {};
   }
+
+  SLUICE_INLINE void prepare_test(int partner) const { prefetch(records.spheres + partner); }
 
   SLUICE_INLINE void prepare(int partner, int slot) const {
     prefetch(records.motions + partner);
@@ -85,11 +92,14 @@ struct ContactSweep {
   }
 
   template <class T>
-  SLUICE_INLINE Load<T> terms(const PairLanes& pairs) const {
+  SLUICE_INLINE ContactPoint<T> meet(const PairLanes& pairs) const {
     const Quad<T> own = at<T>(records.spheres, pairs.receivers), other = at<T>(records.spheres, pairs.partners);
-    const ContactPoint<T> point =
-        between_spheres(records.balls(pairs.receivers, own.w, rotates), records.balls(pairs.partners, other.w, rotates),
-                        records.offset(own, other));
+    return between_spheres(records.balls(pairs.receivers, own.w, rotates),
+                           records.balls(pairs.partners, other.w, rotates), records.offset(own, other));
+  }
+
+  template <class T>
+  SLUICE_INLINE Load<T> terms(const PairLanes& pairs, const ContactPoint<T>& point) const {
     const bool is_deep =
         in_any_lane(point.overlap + time_step * dot(point.velocity, point.normal) > point.smaller_radius / 2);
     Quad<T> tangential = may_slide ? springs_of<T>(history.tangential, pairs) : Quad<T>{};
@@ -103,31 +113,46 @@ struct ContactSweep {
                                                                            records.materials<T>(pairs.partners));
       result = MindlinLaw::load < may_roll, kind == Law::Cohesive > (law, point, pair, tangential, rolling, time_step);
     }
-    for (int lane = 0; lane < pairs.count; ++lane) {
-      if (may_slide) history.tangential[pairs.slots[lane]] = lane_of(tangential, lane);
-      if (keeps_rolling()) history.rolling[pairs.slots[lane]] = lane_of(rolling, lane);
+    // The lanes that repeat a pair write the same again.
+    const RecordsByLane<T> tangentials(tangential), rollings(rolling);
+    for (int lane = 0; lane < lanes<T>; ++lane) {
+      if (may_slide) tangentials.of[lane].store_in(history.tangential[pairs.slots[lane]]);
+      if (keeps_rolling()) rollings.of[lane].store_in(history.rolling[pairs.slots[lane]]);
     }
     if (is_deep && guards_passage) [[unlikely]] {
-      for (int lane = 0; lane < pairs.count; ++lane) watch_passage(pairs.receivers[lane], pairs.partners[lane]);
+      for (int lane = 0; lane < pairs.count; ++lane) {
+        watch_passage(pairs.receivers[lane], pairs.partners[lane]);
+        if (lanes<T> > 1 && pairs.are_mirrored[lane]) watch_passage(pairs.partners[lane], pairs.receivers[lane]);
+      }
     }
     return result;
   }
 
+  SLUICE_INLINE void add(Sum& sum, const Load<double>& added) const {
+    sum.force += RecordsByLane(added.force).of[0];
+    if (rotates) sum.moment += RecordsByLane(added.moment).of[0];
+  }
+
   template <class T>
-  SLUICE_INLINE void add(Sum& sum, const Load<T>& added, int lane) const {
-    sum.force += lane_of(added.force, lane);
-    if (rotates) sum.moment += lane_of(added.moment, lane);
+  SLUICE_INLINE void add(Sum* const* own, Sum* const* other, const Load<T>& added) const {
+    const RecordsByLane<T> forces(added.force), moments(added.moment), on_partners(added.moment_on_partner);
+    for (int lane = 0; lane < lanes<T>; ++lane) {
+      own[lane]->force += forces.of[lane];
+      other[lane]->force -= forces.of[lane];
+      if (rotates) own[lane]->moment += moments.of[lane];
+      if (rotates) other[lane]->moment += on_partners.of[lane];
+    }
   }
 
   SLUICE_INLINE void finish(int i, const Sum& sum) const {
     const Ball<double> own = records.ball(i, rotates);
-    store(force, i, sum.force);
-    if (rotates) store(moment, i, sum.moment);
+    store(force, i, sum.force.xyz());
+    if (rotates) store(moment, i, sum.moment.xyz());
     if (!moves) return;
-    close(i, 1 / own.mass * sum.force);
+    close(i, 1 / own.mass * sum.force.xyz());
     if (!rotates) return;
     const Vec3d initial = time_step == 0 ? load(spin_rate, i) : Vec3d{};
-    const Vec3d rate = initial + 1 / inertia_of(own) * sum.moment;
+    const Vec3d rate = initial + 1 / inertia_of(own) * sum.moment.xyz();
     store(spin_rate, i, rate);
     store(spin, i, own.spin + kick * rate);
   }
@@ -248,7 +273,21 @@ void Sweeps::add_adhesion(Phase phase, const ForceStage& stage) const {
                                                 .alarm = Alarm(work.housekeeping)});
 }
 
+void Sweeps::mirror_springs() const {
+  const HistoryView history(work);
+  if (history.tangential == nullptr && history.rolling == nullptr) return;
+  work.pairs.for_each_mirror([history](int slot, int mirror) {
+    std::uint32_t* entries = history.rows.entries;
+    entries[mirror] = (entries[mirror] & ~has_springs) | (entries[slot] & has_springs);
+    if (history.rolling != nullptr) history.rolling[mirror] = history.rolling[slot];
+    if (history.tangential == nullptr) return;
+    const Spring own = history.tangential[slot];
+    history.tangential[mirror] = {-own.x, -own.y, -own.z, own.w};
+  });
+}
+
 void Sweeps::add_elastic_energy_of_pairs(DualArray<double>& energies) const {
+  mirror_springs();
   for_each("dem::energy::pairs", {0, particles.size()},
            detail::PairEnergy{RecordView(work), HistoryView(work), parameters.contact_law(), mindlin_law(),
                               write(energies)});

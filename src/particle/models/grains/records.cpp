@@ -141,6 +141,7 @@ void Sweeps::list_pairs(double margin) const {
   } else {
     work.pairs.build(particles, may_interact);
   }
+  work.pairs.prepare_sums();
 
   const auto make_room = [&](DualBuffer& history, bool is_kept) {
     history.resize_for_overwrite(is_kept ? work.pairs.slot_count() : 0);

@@ -57,6 +57,7 @@ void add_stress_at_walls(std::optional<wall::ContactSet>& set, const RecordView&
 }  // namespace detail
 
 void Sweeps::add_contact_stress(DualArray<double>& sums) const {
+  mirror_springs();
   auto* own = reinterpret_cast<ContactSums*>(sums.write(MemorySpace::Device));
   const RecordView records(work);
   for_each_receiver<Occupancy::Low>("dem::stress::pairs", {0, particles.size()},

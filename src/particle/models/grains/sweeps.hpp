@@ -80,6 +80,9 @@ struct Sweeps {
   /// For a step in which a wall may have jumped over a grain.
   void watch_fast_walls(const ForceStage& stage) const;
 
+  /// Brings the springs of a pair up to date on both its sides, for whoever reads them outside `sum_contacts`.
+  void mirror_springs() const;
+
   /// Of the last evaluation. Each partner of a pair gets half.
   void add_elastic_energy_of_pairs(DualArray<double>& energies) const;
   void add_elastic_energy_at_walls(DualArray<double>& energies) const;

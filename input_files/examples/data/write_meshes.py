@@ -1,4 +1,4 @@
-"""Writes the .inp meshes of this folder, in millimetres: PYTHONPATH=utilities:python python3 THIS_FILE"""
+"""Writes the .inp meshes and the screw, in millimetres: PYTHONPATH=utilities:python python3 THIS_FILE"""
 import functools
 from pathlib import Path
 
@@ -35,6 +35,24 @@ def cord() -> Mesh:
     return mesh
 
 
+def write_screw(path: Path, turns: int = 5, pitch: float = 40, shaft: float = 7, rim: float = 24) -> None:
+    """A right-handed flight on its shaft, along x."""
+    sectors = 24
+
+    def point(radius: float, sector: int, x: float) -> list[float]:
+        return [x, radius * np.cos(2 * np.pi * sector / sectors), radius * np.sin(2 * np.pi * sector / sectors)]
+
+    flight = [[point(radius, k, pitch * k / sectors) for radius, k in ((shaft, n), (rim, n), (rim, n + 1), (shaft, n + 1))]
+              for n in range(turns * sectors)]
+    tube = [[point(shaft, k, x) for k, x in ((n, 0), (n + 1, 0), (n + 1, turns * pitch), (n, turns * pitch))]
+            for n in range(sectors)]
+    corners = np.array(flight + tube)[:, [[0, 1, 2], [0, 2, 3]]].reshape(-1, 3, 3)
+    facets = np.zeros(len(corners), [("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("spare", "<u2")])
+    facets["corners"] = corners
+    path.write_bytes(b"A screw, in millimetres".ljust(80) + len(facets).to_bytes(4, "little") + facets.tobytes())
+
+
+write_screw(FOLDER / "screw.stl")
 cord().write_inp(FOLDER / "cord.inp")
 quarter_tube(14, 15.5, 50, [2, 8, 60], 8).write_inp(FOLDER / "can.inp")
 quarter_tube(40, 50, 200, [3, 4, 16], 20).write_inp(FOLDER / "pipe.inp")

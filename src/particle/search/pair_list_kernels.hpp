@@ -106,7 +106,7 @@ template <class Sweep>
 struct SumStretch {
   using T = Pack<double>;
   using Sum = typename Sweep::Sum;
-  static constexpr int block = 1024, ahead = 48, room = block + ahead + lanes<T>;
+  static constexpr int block = 1024, ahead = 24, room = block + ahead + lanes<T>;
 
   struct Acting {
     int receivers[room], partners[room], slots[room];

@@ -47,6 +47,29 @@ def bed(name: str, tiles: int, steps: int, threads: int | None = None, young: fl
     return Case(name, runs.REPOSITORY / "input_files/benchmarks/dense_bed.4C.yaml", settings, threads)
 
 
+def clump_bed(name: str, across: int, steps: int, threads: int | None = None) -> Case:
+    """With so many clumps a side. Its work is counted in spheres, of which a clump has three."""
+    side = round(0.0031 * across, 4)
+    return Case(name, runs.REPOSITORY / "input_files/benchmarks/clump_bed.4C.yaml",
+                {"BINNING STRATEGY:DOMAINBOUNDINGBOX": f"0 0 -0.001 {side} {side} 0.1", "PARTICLE DYNAMIC:NUMSTEP": steps,
+                 "PARTICLE GEOMETRY:0:BOX:UPPER": f"{side} {side} 0.0372"}, threads)
+
+
+def boulders(name: str, across: int, ratio: int, threads: int | None = None) -> Case:
+    """With so many boulders a side, of so many times the size of the sand."""
+    side = round(0.11 * across, 2)
+    return Case(name, runs.REPOSITORY / "input_files/benchmarks/boulders.4C.yaml",
+                {"PARTICLE GEOMETRY:0:BOX:UPPER": f"{side} {side} 0.014", "PARTICLE GEOMETRY:1:BOX:UPPER":
+                 f"{side} {side} 0.119", "MATERIALS:1:MAT_ParticleDEM:INITRADIUS": 0.001 * ratio}, threads)
+
+
+def bonded_block(name: str, across: int, steps: int, threads: int | None = None) -> Case:
+    """Each particle has 122 bonds, and so stands for 61."""
+    return Case(name, runs.REPOSITORY / "input_files/benchmarks/bonded_block.4C.yaml",
+                {"PARTICLE DYNAMIC/PD:PERIDYNAMIC_GRID_SPACING": 1 / across, "PARTICLE DYNAMIC:NUMSTEP": steps}, threads,
+                counted=("pdphase",))
+
+
 # Grains that move, so that lists are built and history is carried over, and a moving STL wall.
 DRUM = Case("drum", runs.REPOSITORY / "input_files/examples/drum.4C.yaml",
             {"PARTICLE DYNAMIC:NUMSTEP": 6000, "PICTURES:0:INTERVAL": 0.1})
@@ -144,6 +167,10 @@ ON_CPU = [
     waves("maxwell_all_cores", 128, 100),
     bed("dense_bed_one_core", 5, 100, threads=1),
     bed("mindlin_bed_one_core", 5, 100, threads=1, young=4e7),
+    clump_bed("clump_bed_one_core", 15, 10_000, threads=1),
+    boulders("equal_grains_one_core", 1, 1, threads=1),
+    boulders("boulder_one_core", 1, 50, threads=1),
+    bonded_block("bonded_block_one_core", 32, 100, threads=1),
     melt_pool(5e-6, 20),
     bowl(3500),
     bowl(400_000),
@@ -174,6 +201,10 @@ ON_GPU = [
     waves("maxwell_512_double", 512, 200, precision="Double"),
     bed("dense_bed_10m", 50, 500),
     bed("mindlin_bed_10m", 50, 500, young=4e7),
+    clump_bed("clump_bed_1m", 290, 10_000),
+    boulders("equal_grains_2m", 10, 1),
+    boulders("boulders_2m", 10, 50),
+    bonded_block("bonded_block_4m", 160, 500),
     melt_pool(2e-6, 1000),
     PERISTALSIS,
     FINE_PERISTALSIS,

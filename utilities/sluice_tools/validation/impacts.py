@@ -42,6 +42,17 @@ def dumbbell(degrees: int) -> Input:
     return impact([sphere(k * RADIUS * np.cos(angle), k * RADIUS * np.sin(angle), "rigidphase") for k in (0, 2)])
 
 
+def clump(degrees: int) -> Input:
+    """The same two spheres as a clump, whose radius is that of the sphere of their volume."""
+    x, z = RADIUS * np.cos(np.radians(degrees)), RADIUS * np.sin(np.radians(degrees))
+    case, height = impact([sphere()]), RADIUS + OVERLAP / 10 + z
+    del case["PARTICLES"]
+    case["MATERIALS"][0]["MAT_ParticleDEM"]["INITRADIUS"] = np.cbrt(2) * RADIUS
+    cell = {"LOWER": [-0.003, -0.003, height - 0.003], "UPPER": [0.003, 0.003, height + 0.003], "SPACING": 0.006}
+    return {**case, "PARTICLE GEOMETRY": [{"BOX": {**cell, "CLUMP": "pair"}}],
+            "CLUMPS": [{"NAME": "pair", "SPHERES": [[-x, 0, -z, RADIUS], [x, 0, z, RADIUS]], "ORIENTATION": "AsGiven"}]}
+
+
 def stream() -> Input:
     source = {"MASS_RATE": MASS_RATE, "VELOCITY": [0, 0, -2]}
     return {"PARTICLE DYNAMIC": {"MAXTIME": 0.05, "GRAVITY_ACCELERATION": [0, 0, -9.81]},
@@ -74,7 +85,16 @@ def judge_oblique(folders: Folders, run: str) -> list[Figure]:
 
 def judge_dumbbell(degrees: int, folders: Folders, run: str) -> list[Figure]:
     body = read_table(folders.results / f"{run}-rigid-bodies.csv")
-    speed, spin = body.numbers("velocity_z")[-1] / SPEED, body.numbers("angular_velocity_y")[-1] * RADIUS / SPEED
+    return judge_eccentric(degrees, body.numbers("velocity_z")[-1], body.numbers("angular_velocity_y")[-1])
+
+
+def judge_clump(degrees: int, folders: Folders, run: str) -> list[Figure]:
+    state = vtk.read_step(runs.list_steps(folders.results / run, "phase1")[-1][1])
+    return judge_eccentric(degrees, state["velocity"][:, 2].mean(), state["angular velocity"][0, 1])
+
+
+def judge_eccentric(degrees: int, rebound: float, angular_velocity: float) -> list[Figure]:
+    speed, spin = rebound / SPEED, angular_velocity * RADIUS / SPEED
     lever = np.cos(np.radians(degrees))
     impulse = 2 / (1 + lever**2 / 1.4)
     figures = [error_of("rebound", speed, impulse - 1, 0.5), error_of("energy", speed**2 + 1.4 * spin**2, 1, 0.1)]
@@ -85,10 +105,12 @@ CASES: dict[str, Callable[[], Input]] = {
     "stream": stream,
     "hertz": lambda: impact([sphere()]),
     "oblique": lambda: impact([sphere()], SIDEWAYS, FRICT_COEFF_TANG=FRICTION, COEFF_RESTITUTION=RESTITUTION),
-    **{f"dumbbell_{degrees}": functools.partial(dumbbell, degrees) for degrees in ANGLES}}
+    **{f"dumbbell_{degrees}": functools.partial(dumbbell, degrees) for degrees in ANGLES},
+    **{f"clump_{degrees}": functools.partial(clump, degrees) for degrees in ANGLES}}
 JUDGES: dict[str, Callable[[Folders, str], list[Figure]]] = {
     "stream": judge_stream, "hertz": judge_hertz, "oblique": judge_oblique,
-    **{f"dumbbell_{degrees}": functools.partial(judge_dumbbell, degrees) for degrees in ANGLES}}
+    **{f"dumbbell_{degrees}": functools.partial(judge_dumbbell, degrees) for degrees in ANGLES},
+    **{f"clump_{degrees}": functools.partial(judge_clump, degrees) for degrees in ANGLES}}
 
 
 def judge(folders: Folders) -> Verdict:

@@ -21,6 +21,7 @@ bool counts_on_usual_step(const Input& input) {
   const DynamicSettings& dynamic = input.dynamic;
   if (!input.sph || input.has_other_sets || !dynamic.origin.has("NUMSTEP") || dynamic.origin.has("ADAPTIVE_TIMESTEP"))
     return false;
+  if (dynamic.declares(Phase::pd)) return false;
   constexpr double most_spacings = 4;  // that sound travels in a step
   return std::ranges::all_of(input.materials, [&](const MaterialEntry& entry) {
     const auto* fluid = entry.as<FluidMaterial>();

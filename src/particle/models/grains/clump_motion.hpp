@@ -49,7 +49,10 @@ struct ClumpMotion {
 
  private:
   SLUICE_INLINE Quaternion turned(const Vec3d& turn) const {
-    return Quaternion{(0.5 + dot(turn, turn) / 24) * turn, 1}.after(orientation).normalised();
+    const double square = dot(turn, turn);
+    const Quaternion q = Quaternion{(0.5 - square * (1.0 / 48)) * turn, 1 - square / 8}.after(orientation);
+    const double to_unit_length = 1.5 - (dot(q.u, q.u) + q.w * q.w) / 2;
+    return {to_unit_length * q.u, to_unit_length * q.w};
   }
 };
 

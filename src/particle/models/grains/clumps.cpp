@@ -93,8 +93,11 @@ struct OpenStep {
     const Vec3d own_spin = turn.apply(per_inertia, motion.momentum);
     const bool is_periodic = domain.periodic.x || domain.periodic.y || domain.periodic.z;
     table.for_each_sphere(clump, turn, false, [&](int i, const Vec3d& offset) {
-      const Vec3d x =
-          is_periodic ? domain.image_next_to(load(position, i), motion.centre + offset) : motion.centre + offset;
+      Vec3d x = motion.centre + offset;
+      if (is_periodic) {
+        const Vec3d last = load(position, i), jump = x - last;
+        if (dot(jump, jump) > clump.radius * clump.radius) x = domain.image_next_to(last, x);
+      }
       const Vec3d v = motion.velocity + cross(own_spin, offset);
       store(position, i, x);
       store(velocity, i, v);
@@ -107,7 +110,8 @@ struct OpenStep {
 
 struct CloseStep {
   Clumps::Table table;
-  const double *forces, *moments, *heat_flows;  ///< the last two may be null
+  ConstVectorView forces, moments;  ///< the second may be empty
+  const double* heat_flows;         ///< or null
   VectorView velocity, acceleration, spin, spin_rate;
   ScalarView temperature;
   View<const Phase*> phase;
@@ -124,7 +128,7 @@ struct CloseStep {
     table.for_each_sphere(clump, turn, true, [&](int i, const Vec3d& offset) {
       sum.force += load(forces, i);
       sum.moment += cross(offset, load(forces, i));
-      if (moments != nullptr) sum.moment += load(moments, i);
+      if (moments.data() != nullptr) sum.moment += load(moments, i);
       if (heat_flows != nullptr) heat_flow += heat_flows[i];
     });
     const double per_mass = 1 / clump.mass;
@@ -168,12 +172,12 @@ ClumpStates::ClumpStates(const States& states, ParticleContainer& particles, Mem
       kind_(particles.get_ptr_to_state_writable(states.clump_kind, space)),
       mass_(particles.get_ptr_to_state_writable(states.clump_mass, space)),
       radius_(particles.get_ptr_to_state_writable(states.clump_radius, space)),
-      centre_(particles.get_ptr_to_state_writable(states.clump_centre, space)),
-      velocity_(particles.get_ptr_to_state_writable(states.clump_velocity, space)),
-      acceleration_(particles.get_ptr_to_state_writable(states.clump_acceleration, space)),
-      momentum_(particles.get_ptr_to_state_writable(states.clump_momentum, space)),
-      torque_(particles.get_ptr_to_state_writable(states.clump_torque, space)),
-      orientation_(particles.get_ptr_to_state_writable(states.clump_orientation, space)),
+      centre_{particles.get_ptr_to_state_writable(states.clump_centre, space)},
+      velocity_{particles.get_ptr_to_state_writable(states.clump_velocity, space)},
+      acceleration_{particles.get_ptr_to_state_writable(states.clump_acceleration, space)},
+      momentum_{particles.get_ptr_to_state_writable(states.clump_momentum, space)},
+      torque_{particles.get_ptr_to_state_writable(states.clump_torque, space)},
+      orientation_{particles.get_ptr_to_state_writable(states.clump_orientation, space)},
       orientation_w_(particles.get_ptr_to_state_writable(states.clump_orientation_w, space)) {}
 
 void start_clumps(const Parameters& parameters, ParticleContainer& particles) {
@@ -288,8 +292,10 @@ void Clumps::close_step(ParticleContainer& particles, const ForceStage& stage) {
   };
   detail::CloseStep close{
       .table = table(particles),
-      .forces = loads(State::force, forces_),
-      .moments = loads(State::moment, moments_),
+      .forces = ConstVectorView(loads(State::force, forces_), work_.neighbours.record_count()),
+      .moments = particles.stores(State::moment)
+                     ? ConstVectorView(loads(State::moment, moments_), work_.neighbours.record_count())
+                     : ConstVectorView(),
       .heat_flows = loads(parameters_.states().heat_flow, heat_flows_),
       .velocity = write<State::velocity>(particles),
       .acceleration = write<State::acceleration>(particles),

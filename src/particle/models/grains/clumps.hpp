@@ -67,12 +67,12 @@ class ClumpStates {
   ClumpStates(const States& states, ParticleContainer& particles, MemorySpace space);
 
   SLUICE_INLINE void set_motion(int i, const ClumpMotion& motion) const {
-    store(centre_, i, motion.centre);
-    store(velocity_, i, motion.velocity);
-    store(acceleration_, i, motion.acceleration);
-    store(momentum_, i, motion.momentum);
-    store(torque_, i, motion.torque);
-    store(orientation_, i, motion.orientation.u);
+    centre_.set(i, motion.centre);
+    velocity_.set(i, motion.velocity);
+    acceleration_.set(i, motion.acceleration);
+    momentum_.set(i, motion.momentum);
+    torque_.set(i, motion.torque);
+    orientation_.set(i, motion.orientation.u);
     orientation_w_[i] = motion.orientation.w;
   }
 
@@ -85,12 +85,12 @@ class ClumpStates {
   }
 
   SLUICE_INLINE Clump get(int i) const {
-    return {{load(centre_, i),
-             load(velocity_, i),
-             load(acceleration_, i),
-             load(momentum_, i),
-             load(torque_, i),
-             {load(orientation_, i), orientation_w_[i]}},
+    return {{centre_.get(i),
+             velocity_.get(i),
+             acceleration_.get(i),
+             momentum_.get(i),
+             torque_.get(i),
+             {orientation_.get(i), orientation_w_[i]}},
             mass_[i],
             radius_[i],
             static_cast<int>(kind_[i]),
@@ -98,8 +98,18 @@ class ClumpStates {
   }
 
  private:
+  struct Triples {
+    double* values;
+
+    SLUICE_INLINE Vec3d get(long i) const { return {values[3 * i], values[3 * i + 1], values[3 * i + 2]}; }
+    SLUICE_INLINE void set(long i, const Vec3d& v) const {
+      for (int axis = 0; axis < 3; ++axis) values[3 * i + axis] = v[axis];
+    }
+  };
+
   double *first_sphere_, *kind_, *mass_, *radius_;
-  double *centre_, *velocity_, *acceleration_, *momentum_, *torque_, *orientation_, *orientation_w_;
+  Triples centre_, velocity_, acceleration_, momentum_, torque_, orientation_;
+  double* orientation_w_;
 };
 
 /// In a new run, on the host. The clumps take the velocities and spins that their spheres were given.

@@ -157,6 +157,7 @@ sluice_add_library(particle
     models/fluid/sweeps/temperature_conditions.cpp
     models/fluid/transitions/open_boundaries.cpp
     models/fluid/transitions/phase_change.cpp
+    models/grains/clump_step.cpp
     models/grains/clumps.cpp
     models/grains/heat.cpp
     models/grains/history.cpp

@@ -20,7 +20,7 @@ LAWS = {"elastic": {}, "hertz": {"NORMALCONTACTLAW": "NormalHertz"}, "damped": {
         "mindlin": {**MINDLIN, "FRICT_COEFF_ROLL": 0.1, "FRICT_COEFF_TWIST": 0.05},
         "cohesive": {**MINDLIN, "ADHESION_SURFACE_ENERGY": 30}}
 FEATURES = {"law": list(LAWS), "integrator": ["VelocityVerlet", "SemiImplicitEuler"],
-            "wall": ["plate", "stl", "domain", "spheres"], "bodies": ["loose", "clumps"],
+            "wall": ["plate", "stl", "domain", "spheres"], "bodies": ["loose", "rigid"],
             "sides": ["open", "periodic"]}
 
 
@@ -29,7 +29,7 @@ def cases(count, is_supported=lambda case: True, **features):
 
 
 def spheres(features, positions, steps, gravity=(0, 0, 0), length=1.0, time=1.0, weight=1.0):
-    """With clumps, the first four spheres form two bodies. The last three arguments scale the units."""
+    """With rigid bodies, the first four spheres form two. The last three arguments scale the units."""
     law = dict(LAWS[features["law"]])
     if "ADHESION_SURFACE_ENERGY" in law:
         law["ADHESION_SURFACE_ENERGY"] *= weight / time**2
@@ -37,7 +37,7 @@ def spheres(features, positions, steps, gravity=(0, 0, 0), length=1.0, time=1.0,
     # Against a wall, this modulus gives the same stiffness.
     law.update({"YOUNG_MODULUS": 1.365 * stiffness / np.sqrt(RADIUS * length)}
                if law.get("NORMALCONTACTLAW") == "HertzMindlin" else {"NORMAL_STIFF": stiffness})
-    has_bodies = features["bodies"] == "clumps"
+    has_bodies = features["bodies"] == "rigid"
     lines = [line(length * x, "rigidphase", f"RIGIDCOLOR {k // 2}") if has_bodies and k < 4 else line(length * x)
              for k, x in enumerate(np.array(positions, float))]
     phases = {"phase1": 1, **({"rigidphase": 1} if has_bodies else {})}

@@ -23,7 +23,7 @@ Feature feature_of_heating(const std::optional<Place>& place) {
   return {"microwave heating",
           place,
           {trait::sums_over_set},
-          {{"grains", "grains have no temperature and fill no space"},
+          {{"grains", "the field takes its medium from particles that fill space, and grains do not"},
            {"a coupled solid", "no heat passes between it and particles"}}};
 }
 

@@ -5,28 +5,8 @@
 #include "core/memory/selection_kernels.hpp"
 #include "core/memory/upload.hpp"
 #include "particle/models/grains/kernel_views.hpp"
-#include "particle/stepping/motion_watch.hpp"
 
 namespace sluice::dem {
-
-struct Clumps::Table {
-  Clump* clumps;
-  const int* members;
-  const ClumpKind* kinds;
-  const Vec3d* offsets;
-  int owned_count;
-
-  /// Calls `visit(record, offset)` for the spheres of a clump, or only for those that the rank owns.
-  template <class Visit>
-  SLUICE_INLINE void for_each_sphere(const Clump& clump, const TurnMatrix& turn, bool with_ghosts,
-                                     const Visit& visit) const {
-    const int first = kinds[clump.kind].first_sphere, count = kinds[clump.kind].sphere_count;
-    for (int k = 0; k < count; ++k) {
-      const int i = members[clump.first_member + k];
-      if (i >= 0 && (with_ghosts || i < owned_count)) visit(i, clump.radius * (turn * offsets[first + k]));
-    }
-  }
-};
 
 namespace detail {
 
@@ -69,101 +49,6 @@ struct IsLeader {
     return true;
   }
 };
-
-struct OpenStep {
-  Clumps::Table table;
-  Domain domain;
-  VectorView position, velocity, spin;
-  MotionWatch watch;
-  double kick, time_step;
-
-  SLUICE_INLINE void operator()(int number) const {
-    Clump clump = table.clumps[number];
-    ClumpMotion& motion = clump.motion;
-    const rigid::Tensor& per_inertia = table.kinds[clump.kind].per_inertia;
-    motion.kick(kick);
-    motion.drift(per_inertia, time_step);
-    ClumpMotion& kept = table.clumps[number].motion;
-    kept.centre = motion.centre;
-    kept.velocity = motion.velocity;
-    kept.momentum = motion.momentum;
-    kept.orientation = motion.orientation;
-
-    const TurnMatrix turn(motion.orientation);
-    const Vec3d own_spin = turn.apply(per_inertia, motion.momentum);
-    const bool is_periodic = domain.periodic.x || domain.periodic.y || domain.periodic.z;
-    table.for_each_sphere(clump, turn, false, [&](int i, const Vec3d& offset) {
-      Vec3d x = motion.centre + offset;
-      if (is_periodic) {
-        const Vec3d last = load(position, i), jump = x - last;
-        if (dot(jump, jump) > clump.radius * clump.radius) x = domain.image_next_to(last, x);
-      }
-      const Vec3d v = motion.velocity + cross(own_spin, offset);
-      store(position, i, x);
-      store(velocity, i, v);
-      store(spin, i, own_spin);
-      watch(i, x);
-      watch.check_fluid(v, 1);
-    });
-  }
-};
-
-struct CloseStep {
-  Clumps::Table table;
-  ConstVectorView forces, moments;  ///< the second may be empty
-  const double* heat_flows;         ///< or null
-  VectorView velocity, acceleration, spin, spin_rate;
-  ScalarView temperature;
-  View<const Phase*> phase;
-  PerPhase<double> step_per_capacity;
-  Vec3d gravity;
-  double damping, kick;
-
-  SLUICE_INLINE void operator()(int number) const {
-    Clump clump = table.clumps[number];
-    ClumpMotion& motion = clump.motion;
-    const TurnMatrix turn(motion.orientation);
-    Load<double> sum;
-    double heat_flow = 0;
-    table.for_each_sphere(clump, turn, true, [&](int i, const Vec3d& offset) {
-      sum.force += load(forces, i);
-      sum.moment += cross(offset, load(forces, i));
-      if (moments.data() != nullptr) sum.moment += load(moments, i);
-      if (heat_flows != nullptr) heat_flow += heat_flows[i];
-    });
-    const double per_mass = 1 / clump.mass;
-    motion.acceleration = gravity + per_mass * sum.force - damping * motion.velocity;
-    motion.torque = per_mass / (clump.radius * clump.radius) * sum.moment;
-    motion.kick(kick);
-    ClumpMotion& kept = table.clumps[number].motion;
-    kept.velocity = motion.velocity;
-    kept.acceleration = motion.acceleration;
-    kept.momentum = motion.momentum;
-    kept.torque = motion.torque;
-
-    const rigid::Tensor& per_inertia = table.kinds[clump.kind].per_inertia;
-    const Vec3d own_spin = turn.apply(per_inertia, motion.momentum);
-    const Vec3d rate = turn.apply(per_inertia, motion.torque - cross(own_spin, motion.momentum));
-    table.for_each_sphere(clump, turn, false, [&](int i, const Vec3d& offset) {
-      store(velocity, i, motion.velocity + cross(own_spin, offset));
-      store(acceleration, i, motion.acceleration + cross(rate, offset) + cross(own_spin, cross(own_spin, offset)));
-      store(spin, i, own_spin);
-      if (spin_rate.data() != nullptr) store(spin_rate, i, rate);
-      if (heat_flows != nullptr) temperature(i) += step_per_capacity[phase(i)] * per_mass * heat_flow;
-    });
-  }
-};
-
-void copy_to_records(const DualArray<double>& state, int record_count, DualArray<double>& records) {
-  records.resize_for_overwrite(record_count);
-  const double* values = state.read(MemorySpace::Device);
-  double* copies = records.overwrite(MemorySpace::Device);
-  const int width = state.width();
-  for_each(
-      "dem::records::loads", state.indices(), KOKKOS_LAMBDA(int i) {
-        for (long k = long{i} * width; k < (i + 1L) * width; ++k) copies[k] = values[k];
-      });
-}
 
 }  // namespace detail
 
@@ -209,9 +94,19 @@ Clumps::Clumps(const Parameters& parameters, Workspace& work) : parameters_(para
   upload(offsets_, offsets);
 }
 
-Clumps::Table Clumps::table(ParticleContainer& particles) const {
-  return {clumps_.write(MemorySpace::Device), members_.read(MemorySpace::Device), kinds_.read(MemorySpace::Device),
-          offsets_.read(MemorySpace::Device), particles.size()};
+ClumpTable Clumps::table() const {
+  return {records_.write(MemorySpace::Device), count_,
+          members_.read(MemorySpace::Device),  starts_.read(MemorySpace::Device),
+          links_.read(MemorySpace::Device),    kinds_.read(MemorySpace::Device),
+          offsets_.read(MemorySpace::Device)};
+}
+
+std::vector<IndexRange> Clumps::spheres(const ParticleContainer& particles) const {
+  std::vector<IndexRange> ranges;
+  for (const Phase phase : parameters_.phases()) {
+    if (parameters_.clumped_phases()[phase]) ranges.push_back(particles.range_of(phase));
+  }
+  return ranges;
 }
 
 void Clumps::unpack(ParticleContainer& particles) {
@@ -226,127 +121,84 @@ void Clumps::unpack(ParticleContainer& particles) {
         if (directory.labels[i].is_of_clump()) directory.enter(i);
       });
   const detail::IsLeader is_leader{directory, particles.size()};
-  const int count = selection_.fill("dem::clumps::leaders", particles.size(), 1, is_leader, leaders_).back();
+  count_ = selection_.fill("dem::clumps::leaders", particles.size(), 1, is_leader, leaders_).back();
 
-  clumps_.resize_for_overwrite(count);
-  starts_.resize_for_overwrite(count);
-  const ClumpStates states(parameters_.states(), particles, MemorySpace::Device);
-  const auto clump = overwrite(clumps_);
+  starts_.resize_for_overwrite(count_);
   const auto start = overwrite(starts_);
   const auto leader = read(leaders_);
   const auto kind = read(kinds_);
+  const auto kind_of = read_scalars(particles, parameters_.states().clump_kind);
   for_each(
-      "dem::clumps::unpack", {0, count}, KOKKOS_LAMBDA(int k) {
-        clump(k) = states.get(leader(k));
-        start(k) = kind(clump(k).kind).sphere_count;
-      });
+      "dem::clumps::count", {0, count_},
+      KOKKOS_LAMBDA(int k) { start(k) = kind(static_cast<int>(kind_of(leader(k)))).sphere_count; });
   members_.resize_for_overwrite(exclusive_scan_with_total(starts_));
+  links_.resize_for_overwrite(particles.size());
+  records_.resize_for_overwrite(std::size_t{ClumpTable::ColumnCount} * count_);
+  records_.overwrite(MemorySpace::Device);
   const auto member = overwrite(members_);
+  const auto link = overwrite(links_);
+  const ClumpTable all = table();
+  const ClumpStates states(parameters_.states(), particles, MemorySpace::Device);
+  const int owned_count = particles.size();
   for_each(
-      "dem::clumps::members", {0, count}, KOKKOS_LAMBDA(int k) {
-        clump(k).first_member = start(k);
-        for (int number = 0; number < kind(clump(k).kind).sphere_count; ++number)
-          member(start(k) + number) = directory.sibling(leader(k), number);
+      "dem::clumps::unpack", {0, count_}, KOKKOS_LAMBDA(int k) {
+        const Clump clump = states.get(leader(k));
+        all.set_place(k, clump);
+        all.set_velocities(k, clump);
+        all.set_loads(k, clump);
+        for (int number = 0; number < kind(clump.kind).sphere_count; ++number) {
+          const int i = directory.sibling(leader(k), number);
+          member(all.starts[k] + number) = i;
+          if (i >= 0 && i < owned_count) link(i) = {k, kind(clump.kind).first_sphere + number};
+        }
       });
 }
 
 void Clumps::pack(ParticleContainer& particles) const {
+  if (count_ == 0) return;
   const TimedRegion timer("dem::clumps::table");
-  const Table all = table(particles);
+  const ClumpTable all = table();
   const ClumpStates states(parameters_.states(), particles, MemorySpace::Device);
-  for_each(
-      "dem::clumps::pack", clumps_.indices(), KOKKOS_LAMBDA(int k) {
-        const Clump clump = all.clumps[k];
-        all.for_each_sphere(clump, TurnMatrix({}), false,
-                            [&](int i, const Vec3d& /*offset*/) { states.set_motion(i, clump.motion); });
-      });
-}
-
-void Clumps::kick_and_drift(ParticleContainer& particles, double kick, double time_step) {
-  const TimedRegion timer("dem::clumps::open");
-  for_each_receiver<Occupancy::Low>(
-      "dem::clumps::open", clumps_.indices(),
-      detail::OpenStep{table(particles), work_.housekeeping.domain(), write<State::position>(particles),
-                       write<State::velocity>(particles), write<State::angular_velocity>(particles),
-                       MotionWatch(work_.housekeeping, particles), kick, time_step});
-}
-
-void Clumps::share_loads(ParticleContainer& particles) {
-  std::vector<DualBuffer*> records;
-  for (const auto& [state, copies] : {std::pair(State::force, &forces_), std::pair(State::moment, &moments_),
-                                      std::pair(parameters_.states().heat_flow, &heat_flows_)}) {
-    if (!particles.stores(state)) continue;
-    detail::copy_to_records(particles.array(state), work_.neighbours.record_count(), *copies);
-    records.push_back(copies);
+  for (const IndexRange range : spheres(particles)) {
+    for_each(
+        "dem::clumps::pack", range, KOKKOS_LAMBDA(int i) { states.set_motion(i, all.get(all.links[i].clump).motion); });
   }
-  work_.neighbours.halo().start(parameters_.phases(), records);
-  work_.neighbours.halo().finish();
-}
-
-void Clumps::close_step(ParticleContainer& particles, const ForceStage& stage) {
-  if (mpi::size() > 1) share_loads(particles);
-  const TimedRegion timer("dem::clumps::close");
-  const auto loads = [&](State state, const DualArray<double>& copies) {
-    return !particles.stores(state) ? nullptr
-                                    : (mpi::size() > 1 ? copies : particles.array(state)).read(MemorySpace::Device);
-  };
-  detail::CloseStep close{
-      .table = table(particles),
-      .forces = ConstVectorView(loads(State::force, forces_), work_.neighbours.record_count()),
-      .moments = particles.stores(State::moment)
-                     ? ConstVectorView(loads(State::moment, moments_), work_.neighbours.record_count())
-                     : ConstVectorView(),
-      .heat_flows = loads(parameters_.states().heat_flow, heat_flows_),
-      .velocity = write<State::velocity>(particles),
-      .acceleration = write<State::acceleration>(particles),
-      .spin = write<State::angular_velocity>(particles),
-      .spin_rate = write_if<State::angular_acceleration>(particles.stores(State::angular_acceleration), particles),
-      .temperature = write_if<State::temperature>(parameters_.conducts(), particles),
-      .phase = read(particles.phases()),
-      .step_per_capacity = {},
-      .gravity = stage.gravity,
-      .damping = stage.damping,
-      .kick = stage.body_kick};
-  for (const Phase phase : parameters_.phases())
-    close.step_per_capacity[phase] = stage.time_step / parameters_.material(phase).heat_capacity;
-  for_each_receiver<Occupancy::Low>("dem::clumps::close", clumps_.indices(), close);
 }
 
 /// Each sphere gets the share of the clump's energy that it has of its mass.
 void Clumps::add_kinetic_energy(ParticleContainer& particles, DualArray<double>& energies) const {
-  const Table all = table(particles);
+  const ClumpTable all = table();
   const auto energy = write(energies);
   const auto mass = read<State::mass>(particles);
   const auto radius = read<State::radius>(particles);
   const auto velocity = read<State::velocity>(particles);
   const auto spin = read<State::angular_velocity>(particles);
-  for_each(
-      "dem::clumps::energy", clumps_.indices(), KOKKOS_LAMBDA(int k) {
-        const Clump clump = all.clumps[k];
-        const ClumpMotion& motion = clump.motion;
-        all.for_each_sphere(clump, TurnMatrix({}), false, [&](int i, const Vec3d& /*offset*/) {
+  for (const IndexRange range : spheres(particles)) {
+    for_each(
+        "dem::clumps::energy", range, KOKKOS_LAMBDA(int i) {
+          const Clump clump = all.get(all.links[i].clump);
           const Vec3d v = load(velocity, i), own_spin = load(spin, i);
-          const double of_clump =
-              dot(motion.velocity, motion.velocity) + clump.radius * clump.radius * dot(own_spin, motion.momentum);
+          const double of_clump = dot(clump.motion.velocity, clump.motion.velocity) +
+                                  clump.radius * clump.radius * dot(own_spin, clump.motion.momentum);
           energy(i) += mass(i) / 2 * (of_clump - dot(v, v) - 0.4 * radius(i) * radius(i) * dot(own_spin, own_spin));
         });
-      });
+  }
 }
 
 /// The levers of a clump's contacts begin at its centre.
 void Clumps::add_contact_stress(ParticleContainer& particles, DualArray<double>& sums) const {
-  const Table all = table(particles);
+  const ClumpTable all = table();
   auto* sum = reinterpret_cast<ContactSums*>(sums.write(MemorySpace::Device));
   const auto force = read<State::force>(particles);
   const auto mass = read<State::mass>(particles);
-  for_each(
-      "dem::clumps::stress", clumps_.indices(), KOKKOS_LAMBDA(int k) {
-        const Clump clump = all.clumps[k];
-        all.for_each_sphere(clump, TurnMatrix(clump.motion.orientation), false, [&](int i, const Vec3d& offset) {
-          sum[i].add(offset, load(force, i));
-          sum[i].grains = mass(i) / clump.mass;
+  for (const IndexRange range : spheres(particles)) {
+    for_each(
+        "dem::clumps::stress", range, KOKKOS_LAMBDA(int i) {
+          const ClumpTable::SphereMotion sphere = all.motion_of(all.links[i]);
+          sum[i].add(sphere.lever, load(force, i));
+          sum[i].grains = mass(i) / sphere.clump_mass;
         });
-      });
+  }
 }
 
 }  // namespace sluice::dem

@@ -6,21 +6,9 @@
 #pragma once
 
 #include "core/memory/selection.hpp"
-#include "particle/models/grains/clump_motion.hpp"
 #include "particle/models/grains/sweeps.hpp"
 
 namespace sluice::dem {
-
-struct Clump {
-  ClumpMotion motion;
-  double mass, radius;
-  int kind, first_member;
-
-  static SLUICE_INLINE Clump at_rest(int kind, const Vec3d& centre, const Quaternion& orientation, double mass,
-                                     double radius) {
-    return {{centre, {}, {}, {}, {}, orientation}, mass, radius, kind, 0};
-  }
-};
 
 class Clumps {
  public:
@@ -31,6 +19,7 @@ class Clumps {
   void unpack(ParticleContainer& particles);
   void pack(ParticleContainer& particles) const;
 
+  /// The spheres get their new positions. Until the step is closed, their velocities are only in the table.
   void kick_and_drift(ParticleContainer& particles, double kick, double time_step);
   /// Sums the forces and moments of the spheres, and the heat that they take up.
   void close_step(ParticleContainer& particles, const ForceStage& stage);
@@ -39,20 +28,22 @@ class Clumps {
   void add_kinetic_energy(ParticleContainer& particles, DualArray<double>& energies) const;
   void add_contact_stress(ParticleContainer& particles, DualArray<double>& sums) const;
 
-  struct Table;
+  /// For the device.
+  ClumpTable table() const;
 
  private:
-  Table table(ParticleContainer& particles) const;
+  std::vector<IndexRange> spheres(const ParticleContainer& particles) const;
   void share_loads(ParticleContainer& particles);
 
   const Parameters& parameters_;
   Workspace& work_;
   DualArray<ClumpKind> kinds_{"dem::clumps::kinds"};
-  DualArray<Vec3d> offsets_{"dem::clumps::offsets"};  ///< of the spheres of all kinds
+  DualArray<Vec3d> offsets_{"dem::clumps::offsets"};
 
-  mutable DualArray<Clump> clumps_{"dem::clumps"};
-  /// The records of each clump's spheres, in the order of its template. That of a sphere which has left is negative.
+  int count_ = 0;
+  mutable DualArray<Quad<double>> records_{"dem::clumps"};
   DualArray<int> members_{"dem::clumps::members"};
+  DualArray<ClumpLink> links_{"dem::clumps::links"};
   DualArray<int> leaders_{"dem::clumps::leaders"}, starts_{"dem::clumps::starts"};
   DualArray<int> by_identifier_{"dem::clumps::by_identifier"};
   Selection selection_;
@@ -93,8 +84,7 @@ class ClumpStates {
              {orientation_.get(i), orientation_w_[i]}},
             mass_[i],
             radius_[i],
-            static_cast<int>(kind_[i]),
-            0};
+            static_cast<int>(kind_[i])};
   }
 
  private:

@@ -75,7 +75,7 @@ void copy_identifiers(Workspace& work) {
 
 }  // namespace detail
 
-void Sweeps::record(double time_step) const {
+void Sweeps::record(double time_step, const ClumpTable& clumps) const {
   const TimedRegion timer("dem::records");
   const bool rotates = parameters.settings().rotates();
   for (DualBuffer* array : detail::records_in_use(*this)) array->resize_for_overwrite(work.neighbours.record_count());
@@ -103,8 +103,13 @@ void Sweeps::record(double time_step) const {
   const Alarm alarm(work.housekeeping);
   for_each(
       "dem::records::states", {0, particles.size()}, KOKKOS_LAMBDA(int i) {
-        const Vec3d v = load(velocity, i);
-        const double mass = is_clumped[phase(i)] ? clump_mass(i) : own_mass(i);
+        const auto [lever, v, turning, mass] =
+            is_clumped[phase(i)] && clumps.count > 0
+                ? clumps.motion_of(clumps.links[i])
+                : ClumpTable::SphereMotion{{},
+                                           load(velocity, i),
+                                           rotates ? load(angular_velocity, i) : Vec3d{},
+                                           is_clumped[phase(i)] ? clump_mass(i) : own_mass(i)};
         const bool holds = is_held[phase(i)] || (may_be_held[phase(i)] && prescription(i) > 0);
         if (watched_step * watched_step * dot(v, v) > radius(i) * radius(i)) {
           alarm.raise(Fault::with_number(fault::OutrunsStep, identifier(i),
@@ -112,8 +117,7 @@ void Sweeps::record(double time_step) const {
         }
         sphere(i) = {position(i, 0), position(i, 1), position(i, 2), radius(i)};
         motion(i) = {v.x, v.y, v.z, holds ? -mass : mass};
-        if (rotates)
-          spin(i) = {angular_velocity(i, 0), angular_velocity(i, 1), angular_velocity(i, 2), material_of(i, phase(i))};
+        if (rotates) spin(i) = {turning.x, turning.y, turning.z, material_of(i, phase(i))};
       });
 }
 

@@ -44,7 +44,7 @@ void GrainModel::connect(ParticleContainer& /*particles*/, const Surroundings& s
 
 void GrainModel::evaluate(ParticleContainer& particles, const ForceStage& stage) {
   const Sweeps sweeps{parameters_, particles, *work_};
-  sweeps.record(stage.time_step);
+  sweeps.record(stage.time_step, clumps_ ? clumps_->table() : ClumpTable());
   sweeps.share_records();
   for (const Phase phase : parameters_.phases()) sweeps.sum_contacts(phase, stage);
   if (work_->touching) {

@@ -1,6 +1,7 @@
 // The kernels of a DEM step. solver.cpp puts them in order.
 #pragma once
 
+#include "particle/models/grains/clump_table.hpp"
 #include "particle/models/grains/parameters.hpp"
 #include "particle/search/pair_list.hpp"
 #include "particle/stepping/force_stage.hpp"
@@ -56,8 +57,8 @@ struct Sweeps {
   Workspace& work;
 
   /// These two start every evaluation. The first also finds grains that are too fast for the step, and the second sends
-  /// the records to the ranks that need them.
-  void record(double time_step = 0) const;
+  /// the records to the ranks that need them. The spheres of clumps move as the table says, unless that is empty.
+  void record(double time_step = 0, const ClumpTable& clumps = {}) const;
   void share_records() const;
 
   /// For the device. It has no table under another law.

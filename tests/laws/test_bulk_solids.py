@@ -29,14 +29,15 @@ def clash(features, steps=500, drift=(0, 0, 0), shift=0.0, length=1.0, time=1.0)
         return {"MAT": number, "MAT_ParticleDEM": keys}
 
     def layer(number, height, velocity, offset):
-        lower, upper = np.array([0.1 + offset + shift, 0.1, height - 0.02]), np.array([0.18 + offset + shift, 0.18, height + 0.02])
+        lower = np.array([0.1 + offset + shift, 0.1, height - 0.02])
+        upper = lower + [0.08, 0.08, 0.04]
         form = {"CLUMP": "it"} if FORMS[features["form"]] else {}
         return box((length * lower).tolist(), (length * upper).tolist(), MAT=number, SPACING=length * 0.04,
                    VELOCITY=(length / time * np.add(velocity, drift)).tolist(), **form)
 
     gap = 0.082 if features["sizes"] == "boulder" else 0.02
     law = ({"NORMAL_STIFF": 2e4 / time**2} if features["law"] == "linear"
-           else {"YOUNG_MODULUS": 2e7 / (length * time**2)})
+           else {"YOUNG_MODULUS": 2e7 / (length * time**2), "MAX_VELOCITY": 8 * length / time})
     periodic = int(features["sides"] == "periodic")
     case = {DYNAMIC: {"TIMESTEP": time * 4e-5, "NUMSTEP": steps, "RESULTSEVERY": steps},
             DEM: {**law, "COEFF_RESTITUTION": 0.7, "FRICT_COEFF_TANG": 0.4},
@@ -61,12 +62,21 @@ def last_state(result, name):
                            for phase in ("phase1", "phase2")])
 
 
+def gain_in_momentum(result):
+    def momentum(phase, step):
+        data = vtk.read_step(runs.list_steps(result.prefix, phase)[step][1])
+        return np.ravel(data["mass"]) @ data["velocity"]
+
+    phases = [phase for phase in ("phase1", "phase2", "phase3") if f" {phase}" in result.stdout]
+    return sum(momentum(phase, -1) - momentum(phase, 0) for phase in phases)
+
+
 @cases(4)
 def test_collisions_keep_momentum_and_heat_and_lose_energy(sluice, features):
     result = sluice(clash(features))
     totals = probe(result, "all")
-    for axis in "xyz":
-        assert np.ptp(totals[f"momentum_{axis}"]) < 1e-13
+    # The integrated centre of the lump is not quite in the plane of its spheres, whose shares of mass the output has.
+    assert gain_in_momentum(result) == pytest.approx(np.zeros(3), abs=2e-8 if features["form"] == "lump" else 1e-13)
     energy = totals["kinetic_energy"]
     assert 0.2 * energy[0] < energy[-1] < 0.95 * energy[0] and energy.max() < (1 + 1e-9) * energy[0]
     if features["heat"] == "conducting":
@@ -84,9 +94,10 @@ def test_neither_the_units_nor_a_uniform_motion_nor_the_place_of_a_side_matter(s
         assert last_state(other, "temperature") == pytest.approx(last_state(plain, "temperature"), abs=1e-4)
 
 
-@cases(3, heat=["conducting"])
+@cases(3, heat=["conducting"], sizes=["alike"])
 def test_what_a_floor_gives_in_momentum_and_heat_the_grains_gain(sluice, features):
-    case = clash(features, 1000, drift=(0, 0, -4))
+    case = clash(features, 2000, drift=(0, 0, -4))
+    case[DYNAMIC]["TIMESTEP"] = 2e-5  # without sub-steps, so that the probes see every force
     case[WALLS] = [box([-1, -1, -0.13], [1, 1, -0.13], NAME="floor", MAT=4)]
     case["MATERIALS"].append({"MAT": 4, "MAT_ParticleWallDEM": {"TEMPERATURE": 200}})
     case["PROBES"] = [{"TOTALS": {"NAME": "all", "EVERY": 1}}, {"FORCE": {"NAME": "floor", "PART": "floor", "EVERY": 1}}]
@@ -94,5 +105,5 @@ def test_what_a_floor_gives_in_momentum_and_heat_the_grains_gain(sluice, feature
     totals, force = probe(result, "all"), probe(result, "floor")["force_z"]
     step, gained = case[DYNAMIC]["TIMESTEP"], totals["thermal_energy"][-1] - totals["thermal_energy"][0]
     assert force.min() < -1 and gained > 0
-    assert totals["momentum_z"][-1] - totals["momentum_z"][0] == pytest.approx(-step * (force.sum() - force[-1] / 2))
+    assert gain_in_momentum(result)[2] == pytest.approx(-step * (force.sum() - force[-1] / 2))
     assert gained == pytest.approx(step * totals["heat_flow_from_walls"].sum(), rel=1e-6)

@@ -14,7 +14,8 @@ def grains(radius=1.0, number=1, **keys):
 
 
 def listed(centres, radii, steps=0, **material):
-    lines = [line(centre, extra=f"RAD {radius}") for centre, radius in zip(centres, np.broadcast_to(radii, len(centres)))]
+    lines = [line(centre, extra=f"RAD {radius}") for centre,
+             radius in zip(centres, np.broadcast_to(radii, len(centres)))]
     return {DYNAMIC: {"NUMSTEP": steps, "PHASE_TO_MATERIAL_ID": {"phase1": 1}}, "PARTICLES": lines,
             "MATERIALS": [grains(**material)]}
 
@@ -48,7 +49,8 @@ def test_a_boulder_in_sand_has_the_same_bits_on_ranks_and_after_a_restart(sluice
                        box([-30, -30, -10], [30, 30, 0], MAT=3, COUNT=15), box([-30, -30, -10], [30, 30, 0], MAT=1)]}
     whole = sluice(case, prefix="a")
     assert np.count_nonzero(whole.final("phase3")["velocity"][:, 2]) > 300
-    assert sluice(case, "--restart=300", "--check-memory", prefix="a").report["state_hash"] == whole.report["state_hash"]
+    assert sluice(case, "--restart=300", "--check-memory",
+                  prefix="a").report["state_hash"] == whole.report["state_hash"]
     assert sluice(case, ranks=3).report["state_hash"] == whole.report["state_hash"]
 
 
@@ -77,7 +79,8 @@ def test_the_stress_in_a_tilted_bed_bears_the_weight_above(sluice, clump):
     case = {DYNAMIC: {"MAXTIME": 0.7, "GRAVITY_ACCELERATION": [1, 0, -10], "VISCOUS_DAMPING": 5},
             "BINNING STRATEGY": {"DOMAINBOUNDINGBOX": [0, 0, -0.1, 0.1, 0.1, 0.5], "PERIODICONOFF": [1, 1, 0]},
             "MATERIALS": [grains(0.01, COEFF_RESTITUTION=0.2, FRICT_COEFF_TANG=0.6, FRICT_COEFF_ROLL=0.4)],
-            "CLUMPS": [{"NAME": "it", "SPHERES": [[0, 0, 0, 1], [1.2, 0, 0, 1]]}], WALLS: [box([0, 0, 0], [0.1, 0.1, 0])],
+            "CLUMPS": [{"NAME": "it", "SPHERES": [[0, 0, 0, 1], [1.2, 0, 0, 1]]}],
+            WALLS: [box([0, 0, 0], [0.1, 0.1, 0])],
             GEOMETRY: [box([0, 0, 0], [0.1, 0.1, 0.25], COUNT=110, **clump)],
             "PROBES": [{kind: {"NAME": kind, "LOWER": [0, 0, -0.05], "UPPER": [0.1, 0.1, 0.25], "EVERY": 100}}
                        for kind in ("STRESS", "PACKING")]}

@@ -58,7 +58,8 @@ def test_a_lopsided_clump_tumbles_about_its_centre_with_a_fixed_angular_momentum
     for state in states:
         turn = np.linalg.lstsq(states[0]["Points"], state["Points"], rcond=None)[0].T
         assert turn @ turn.T == pytest.approx(np.eye(3), abs=1e-9)
-        assert turn @ inertia @ turn.T @ state["angular velocity"][0] == pytest.approx(inertia @ [20, -30, 10], abs=0.03)
+        assert turn @ inertia @ turn.T @ state["angular velocity"][0] == pytest.approx(inertia @ [20, -30, 10],
+                                                                                       abs=0.03)
         assert state["mass"].ravel() @ state["Points"] == pytest.approx(np.zeros(3), abs=1e-9 * MASS)
     assert np.ptp(probe(result, "all")["kinetic_energy"]) < 1e-6 * probe(result, "all")["kinetic_energy"][0]
 
@@ -76,11 +77,13 @@ def poured(end=0.25):
     """Clumps and single spheres of one phase fall through a periodic box, past a ledge and into a sink."""
     case = clumps(LUMP, [box([0, 0, 0.05], [0.15, 0.15, 0.15], CLUMP="it", COUNT=60, NAME="feed",
                              SOURCE={"MASS_RATE": 1, "VELOCITY": [0.5, 0, -1]}),
-                         box([0, 0, 0.16], [0.15, 0.15, 0.2], COUNT=20)], end, FRICT_COEFF_TANG=0.4, COEFF_RESTITUTION=0.5,
+                         box([0, 0, 0.16], [0.15, 0.15, 0.2], COUNT=20)], end, FRICT_COEFF_TANG=0.4,
+                  COEFF_RESTITUTION=0.5,
                   THERMALCAPACITY=1, THERMALCONDUCTIVITY=5)
     case[DYNAMIC].update(GRAVITY_ACCELERATION=[0, 0, -10], RESTARTEVERY=1000)
     case["MATERIALS"].append({"MAT": 2, "MAT_ParticleWallDEM": {"TEMPERATURE": 1}})
-    return {**case, "BINNING STRATEGY": {"DOMAINBOUNDINGBOX": [0, 0, -0.3, 0.15, 0.15, 0.4], "PERIODICONOFF": [1, 1, 0]},
+    return {**case,
+            "BINNING STRATEGY": {"DOMAINBOUNDINGBOX": [0, 0, -0.3, 0.15, 0.15, 0.4], "PERIODICONOFF": [1, 1, 0]},
             WALLS: [box([0, 0, 0], [0.07, 0.15, 0], MAT=2)],
             "GRAIN SINKS": [{"NAME": "drain", "LOWER": [-1, -1, -0.2], "UPPER": [1, 1, -0.03]}]}
 

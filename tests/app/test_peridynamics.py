@@ -53,7 +53,8 @@ def test_a_crack_takes_its_fracture_energy(sluice, depth):
     case["PROBES"] = [{"FORCE": {"NAME": "pull", "PART": "at 0", "EVERY": 1}}]
     pull = probe(sluice(case), "pull")
     assert pull["force_x"][-1] == 0
-    assert np.sum(pull["force_x"][1:] * np.diff(1e-4 * pull["time"])) / (7 * max(depth, 1)) == pytest.approx(1e-4, rel=0.04)
+    assert np.sum(pull["force_x"][1:] * np.diff(1e-4 * pull["time"])) / (7 * max(depth, 1)) == pytest.approx(1e-4,
+                                                                                                             rel=0.04)
 
 
 def test_pre_cracks_part_a_body_and_count_as_damage(sluice):
@@ -78,7 +79,8 @@ def test_a_crack_parts_a_body_of_any_size(sluice):
 
 
 def test_equal_bars_exchange_their_velocities(sluice):
-    case = bodies([box([0, 0, 0], [60, 4, 0], NAME="a", VELOCITY=[0.01, 0, 0]), box([60, 0, 0], [120, 4, 0], NAME="b")], 200)
+    case = bodies([box([0, 0, 0], [60, 4, 0], NAME="a", VELOCITY=[0.01, 0, 0]), box([60, 0, 0], [120, 4, 0], NAME="b")],
+                  200)
     case["PROBES"] = [{"BODY": {"NAME": name, "PART": name}} for name in "ab"]
     result = sluice(case)
     assert probe(result, "a")["position_x"][0] == 30
@@ -107,7 +109,8 @@ def test_the_dashpot_of_a_contact_gives_the_rebound_of_its_closed_form(sluice):
 
 def test_a_flagged_particle_follows_its_function_and_drags_its_body(sluice):
     case = bodies([], 400)
-    case["PARTICLES"] = [line([x, y, 0], "pdphase", "DIRICHLET_FUNCT 1" if x == 0 else "") for x in range(6) for y in range(4)]
+    case["PARTICLES"] = [line([x, y, 0], "pdphase", "DIRICHLET_FUNCT 1" if x == 0 else "") for x in range(6)
+                         for y in range(4)]
     case.update({CONDITIONS: {"DIRICHLET_BOUNDARY_CONDITION_FLAGGED": ["pdphase"]},
                  "FUNCT1": function("0.5 * (1 - exp(-t / 30))", "0", "0")})
     case[DYNAMIC].update(VISCOUS_DAMPING=0.3, PHASE_TO_MATERIAL_ID={"pdphase": 1})
@@ -118,7 +121,8 @@ def test_a_flagged_particle_follows_its_function_and_drags_its_body(sluice):
 
 @pytest.mark.parametrize("upper", [[2, 1, 1], [9, 1, 1], [9, 9, 1], [9, 9, 2], [2, 2, 2]])
 def test_the_step_is_stable_for_the_thinnest_bodies(sluice, upper):
-    case = with_field(bodies([box([0, 0, 0], upper)], 200), *(f"1e-4 * sin({k} * x * y * z + {k})" for k in (7, 11, 13)))
+    case = with_field(bodies([box([0, 0, 0], upper)], 200),
+                      *(f"1e-4 * sin({k} * x * y * z + {k})" for k in (7, 11, 13)))
     found = probe(sluice(case), "all")
     assert found["kinetic_energy"].max() < 2 * found["kinetic_energy"][0]
 

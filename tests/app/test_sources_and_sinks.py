@@ -80,7 +80,8 @@ def test_contacts_keep_their_springs_while_grains_come_and_go(sluice):
 
 
 def test_a_source_without_room_ends_the_run(sluice):
-    assert "cannot keep its MASS_RATE" in errors_in(sluice(pouring(0.1, (0.1, 0.1, 0.4), VELOCITY=[0, 0, 0]), status=3))[0]
+    assert "cannot keep its MASS_RATE" in errors_in(sluice(pouring(0.1, (0.1, 0.1, 0.4), VELOCITY=[0, 0, 0]),
+                                                           status=3))[0]
 
 
 @pytest.mark.parametrize("case, words", [

@@ -62,7 +62,8 @@ def test_a_collision_keeps_the_momenta_and_creates_no_energy(sluice, features):
 @cases(3, strength=["tough"])
 def test_neither_the_units_nor_a_uniform_motion_matter(sluice, features):
     def run(drift=(0, 0, 0), length=1.0, time=1.0, weight=1.0):
-        return states(sluice(collision(features, 0.05, drift, length, time, weight)))[1]["velocity"] * time / length - drift
+        return states(sluice(collision(features, 0.05, drift, length, time,
+                                       weight)))[1]["velocity"] * time / length - drift
 
     plain = run()
     assert run(length=1e-5, time=1e-8, weight=1e-12) == pytest.approx(plain, abs=1e-7)
@@ -73,7 +74,8 @@ def test_neither_the_units_nor_a_uniform_motion_matter(sluice, features):
 def test_the_place_of_a_periodic_side_does_not_matter(sluice, features):
     def run(lower):
         case = collision(features, drift=(0, 0.1, 0))
-        case["BINNING STRATEGY"] = {"DOMAINBOUNDINGBOX": [-30, lower, -9, 30, lower + 40, 9], "PERIODICONOFF": [0, 1, 0]}
+        case["BINNING STRATEGY"] = {"DOMAINBOUNDINGBOX": [-30, lower, -9, 30, lower + 40, 9],
+                                    "PERIODICONOFF": [0, 1, 0]}
         return states(sluice(case))[1]["velocity"]
 
     assert run(-27.9) == pytest.approx(run(-13), abs=1e-7)

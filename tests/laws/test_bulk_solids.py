@@ -42,7 +42,7 @@ def clash(features, steps=500, drift=(0, 0, 0), shift=0.0, length=1.0, time=1.0)
     case = {DYNAMIC: {"TIMESTEP": time * 4e-5, "NUMSTEP": steps, "RESULTSEVERY": steps},
             DEM: {**law, "COEFF_RESTITUTION": 0.7, "FRICT_COEFF_TANG": 0.4},
             "BINNING STRATEGY": {"DOMAINBOUNDINGBOX": [length * x for x in ((0, 0, -1, SIDE, SIDE, 1) if periodic else
-                                                                           (-1, -1, -1, 1, 1, 1))],
+                                                                            (-1, -1, -1, 1, 1, 1))],
                                  "PERIODICONOFF": [periodic, periodic, 0]},
             "MATERIALS": [material(1, RADIUS, 100), material(2, RADIUS, 0)],
             "PARTICLE GEOMETRY": [layer(1, gap, (0.2, 0, -2), 0), layer(2, -gap, (0, -0.3, 2), 0.004)],
@@ -100,7 +100,8 @@ def test_what_a_floor_gives_in_momentum_and_heat_the_grains_gain(sluice, feature
     case[DYNAMIC]["TIMESTEP"] = 2e-5  # without sub-steps, so that the probes see every force
     case[WALLS] = [box([-1, -1, -0.13], [1, 1, -0.13], NAME="floor", MAT=4)]
     case["MATERIALS"].append({"MAT": 4, "MAT_ParticleWallDEM": {"TEMPERATURE": 200}})
-    case["PROBES"] = [{"TOTALS": {"NAME": "all", "EVERY": 1}}, {"FORCE": {"NAME": "floor", "PART": "floor", "EVERY": 1}}]
+    case["PROBES"] = [{"TOTALS": {"NAME": "all", "EVERY": 1}},
+                      {"FORCE": {"NAME": "floor", "PART": "floor", "EVERY": 1}}]
     result = sluice(case)
     totals, force = probe(result, "all"), probe(result, "floor")["force_z"]
     step, gained = case[DYNAMIC]["TIMESTEP"], totals["thermal_energy"][-1] - totals["thermal_energy"][0]

@@ -42,7 +42,8 @@ def write_screw(path: Path, turns: int = 5, pitch: float = 40, shaft: float = 7,
     def point(radius: float, sector: int, x: float) -> list[float]:
         return [x, radius * np.cos(2 * np.pi * sector / sectors), radius * np.sin(2 * np.pi * sector / sectors)]
 
-    flight = [[point(radius, k, pitch * k / sectors) for radius, k in ((shaft, n), (rim, n), (rim, n + 1), (shaft, n + 1))]
+    flight = [[point(radius, k, pitch * k / sectors) for radius,
+               k in ((shaft, n), (rim, n), (rim, n + 1), (shaft, n + 1))]
               for n in range(turns * sectors)]
     tube = [[point(shaft, k, x) for k, x in ((n, 0), (n + 1, 0), (n + 1, turns * pitch), (n, turns * pitch))]
             for n in range(sectors)]

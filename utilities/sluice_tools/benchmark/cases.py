@@ -51,7 +51,8 @@ def clump_bed(name: str, across: int, steps: int, threads: int | None = None) ->
     """With so many clumps a side. Its work is counted in spheres, of which a clump has three."""
     side = round(0.0031 * across, 4)
     return Case(name, runs.REPOSITORY / "input_files/benchmarks/clump_bed.4C.yaml",
-                {"BINNING STRATEGY:DOMAINBOUNDINGBOX": f"0 0 -0.001 {side} {side} 0.1", "PARTICLE DYNAMIC:NUMSTEP": steps,
+                {"BINNING STRATEGY:DOMAINBOUNDINGBOX": f"0 0 -0.001 {side} {side} 0.1",
+                 "PARTICLE DYNAMIC:NUMSTEP": steps,
                  "PARTICLE GEOMETRY:0:BOX:UPPER": f"{side} {side} 0.0372"}, threads)
 
 
@@ -66,7 +67,8 @@ def boulders(name: str, across: int, ratio: int, threads: int | None = None) -> 
 def bonded_block(name: str, across: int, steps: int, threads: int | None = None) -> Case:
     """Each particle has 122 bonds, and so stands for 61."""
     return Case(name, runs.REPOSITORY / "input_files/benchmarks/bonded_block.4C.yaml",
-                {"PARTICLE DYNAMIC/PD:PERIDYNAMIC_GRID_SPACING": 1 / across, "PARTICLE DYNAMIC:NUMSTEP": steps}, threads,
+                {"PARTICLE DYNAMIC/PD:PERIDYNAMIC_GRID_SPACING": 1 / across, "PARTICLE DYNAMIC:NUMSTEP": steps},
+                threads,
                 counted=("pdphase",))
 
 

@@ -202,3 +202,14 @@ def changed(section, **keys):
     (with_field(bodies([box([0, 0, 0], [40, 4, 0])], 40), "0.03 * (x - 20)", "0", "0"), 3, "without breaking")])
 def test_bad_input_is_named(sluice, case, status, words):
     assert words in " ".join(errors_in(sluice(case, status=status)))
+
+
+def test_a_disc_beside_a_flat_plate_is_flat_too(sluice):
+    disc = {"SPHERE": {"CENTER": [0.01, 0.008, 0], "RADIUS": 0.004, "VELOCITY": [0, -10, 0]}}
+    case = {DYNAMIC: {"MAXTIME": 1e-5}, PD: {"PERIDYNAMIC_GRID_SPACING": 1e-3},
+            "MATERIALS": [{"MAT": 1, "MAT_ParticlePD": {"INITDENSITY": 2500, "YOUNG": 7e10}}],
+            GEOMETRY: [box([0, 0, 0], [0.02, 0.003, 0]), disc]}
+    state = vtk.read_step(runs.list_steps(sluice(case).prefix, "pdphase")[-1][1])
+    assert not state["Points"][:, 2].any() and len(state["Points"]) == pytest.approx(60 + 16 * np.pi, abs=4)
+    case[GEOMETRY].append(box([0, 0, 0], [0.003, 0.003, 0], MOTION={"SHIFT": ["-t", 0, 0]}))
+    assert "give both one PDBODYID" in sluice(case, status=2).stderr

@@ -2,7 +2,7 @@
 import numpy as np
 import pytest
 
-from cases import DYNAMIC, box, errors_in, probe
+from cases import DYNAMIC, box, errors_in, function, probe
 from grain_cases import DEM, WALLS, mass
 from sluice import vtk
 from sluice_tools import runs
@@ -91,3 +91,18 @@ def test_a_source_without_room_ends_the_run(sluice):
     ({**pouring(), SINKS: [{**DRAIN, "NAME": "feed"}]}, "another sink or source has this name")])
 def test_bad_input_is_named(sluice, case, words):
     assert words in errors_in(sluice(case, status=2))[0]
+
+
+def test_fast_grains_do_not_skip_a_thin_sink(sluice):
+    case = {**pouring(0.06, VELOCITY=[0, 0, -40], MASS_RATE=100, END=0.02), WALLS: [],
+            SINKS: [{**DRAIN, "LOWER": [-9, -9, -0.181]}]}
+    found = probe(sluice(case), "all")
+    assert found["drain_grains"][-1] == found["feed_grains"][-1] > 50
+
+
+@pytest.mark.parametrize("change, words", [
+    ({SINKS: [{**DRAIN, "LOWER": [-9, -9, -9], "UPPER": [9, 9, -8]}]}, "no grain can reach it"),
+    ({"PARTICLE DYNAMIC/INITIAL AND BOUNDARY CONDITIONS": {"INITIAL_VELOCITY_FIELD": {"phase1": 1}},
+      "FUNCT1": function("1", "0", "0")}, "holds only at the start")])
+def test_what_would_meet_no_grain_is_refused(sluice, change, words):
+    assert words in sluice({**pouring(), **change}, status=2).stderr

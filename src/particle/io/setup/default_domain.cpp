@@ -50,6 +50,23 @@ void choose_floor(DomainSettings& domain, const DynamicSettings& dynamic, double
   if (dynamic.gravity[axis] > 0) domain.upper[axis] = domain.described.upper[axis] + fall;
 }
 
+/// In a flat case a curved shape is only its section, in the plane of the boxes.
+void flatten(Box& matter, const SetInput& set) {
+  const std::optional<LatticeDefaults> lattice = set.matter.rough_lattice();
+  const std::vector<ShapeSettings>& shapes = set.input.shapes;
+  if (!lattice || lattice->dimension == 3 || matter.is_empty()) return;
+  Box given;
+  for (const ParticleSeed& seed : set.input.lines.particles) given.include(seed.position);
+  for (const ShapeSettings& shape : shapes) {
+    const bool is_curved = !shape.is_box() && shape.kind != ShapeKind::Points;
+    if (!is_curved && !shape.is_opening()) given.include(bounds_of(shape, shapes));
+  }
+  if (given.is_empty()) matter.lower.z = matter.upper.z = 0;
+  for (int axis = 0; axis < 3 && !given.is_empty(); ++axis) {
+    if (given.size()[axis] == 0) matter.lower[axis] = matter.upper[axis] = given.lower[axis];
+  }
+}
+
 void choose_box(DomainSettings& domain, const Extents& extents, const std::vector<SetInput>& sets) {
   const DynamicSettings& dynamic = sets.front().input.dynamic;
   if (dynamic.wall_source == WallSource::BoundingBox) ask_for_box(domain, "its sides are the walls");
@@ -82,6 +99,7 @@ void complete_domain(const std::vector<SetInput>& sets, Problem& problem) {
   Extents extents;
   for (const SetInput& set : sets) extents.include(set.input, problem.functions);
   domain.matter = extents.matter;
+  if (sets.size() == 1) flatten(domain.matter, sets.front());
   domain.has_walls = !extents.walls.is_empty();
   for (const Box& part : {extents.matter, extents.walls, extents.swept}) domain.described.include(part);
 

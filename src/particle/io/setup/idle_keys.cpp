@@ -28,6 +28,13 @@ void warn_of_walls(const ParticleInput& input) {
     if (!input.walls.conditions.empty()) log::warning(input.walls.conditions.front().origin.section.describe(reason));
     if (!input.mesh->blocks.empty()) log::warning(input.mesh->elements_section.describe(reason));
   }
+  for (const MaterialEntry& entry : input.materials) {
+    const auto* material = entry.as<wall::MaterialSettings>();
+    const auto names_it = [&](const auto& wall) { return wall.material == entry.number; };
+    if (material != nullptr && material->temperature && dynamic.wall_material != entry.number &&
+        std::ranges::none_of(input.walls.shapes, names_it) && std::ranges::none_of(input.walls.conditions, names_it))
+      material->origin.warn("TEMPERATURE", text("has no effect, since no wall has MAT: ", entry.number));
+  }
   if (input.has_mesh_walls()) return;
   const char* reason = "has no effect without a mesh wall";
   if (dynamic.moves_walls) dynamic.origin.warn("PARTICLE_WALL_MOVING", reason);

@@ -77,7 +77,8 @@ void centre_shares(const std::vector<Sphere>& spheres, std::vector<double>& shar
 
 Sphere read_sphere(const input::Value& entry, const std::vector<Sphere>& earlier) {
   const std::vector<input::Value> words = entry.words();
-  if (words.size() != 4) entry.fail_expecting("x, y, z and the radius of a sphere");
+  if (words.size() != 4)
+    entry.fail(text("expected x, y, z and the radius of a sphere, found ", words.size(), " items"));
   const Sphere sphere{{words[0].real(), words[1].real(), words[2].real()}, words[3].real()};
   if (sphere.radius <= 0) entry.fail_expecting("a radius above 0 as the fourth number");
   for (const Sphere& other : earlier) {

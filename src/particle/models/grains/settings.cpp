@@ -251,7 +251,10 @@ void declare(input::Keys& keys, Material& material) {
            "Heat capacity per mass, which switches [heat](grain-heat.md) on.")
       .above(0)
       .default_value.clear();
-  keys.add("THERMALCONDUCTIVITY", material.conductivity, "Thermal conductivity of the solid.").at_least(0);
+  keys.add("THERMALCONDUCTIVITY", material.conductivity,
+           "Thermal conductivity of the solid, which grains with heat need.")
+      .at_least(0)
+      .default_value.clear();
   keys.add("INITTEMPERATURE", material.temperature, "The temperature that a grain starts with.");
 }
 

@@ -7,6 +7,7 @@
 #include "core/memory/upload.hpp"
 #include "core/text.hpp"
 #include "core/timers.hpp"
+#include "particle/stepping/integrator.hpp"
 #include "particle/transitions/conversion.hpp"
 #include "particle/walls/contact_search.hpp"
 #include "particle/walls/walls.hpp"
@@ -16,6 +17,21 @@ namespace detail {
 
 /// Each round needs the host and new lists. In so many steps a grain moves by a part of its radius.
 constexpr int steps_in_round = 32;
+
+double thickness_of(const Box& box) { return std::min({box.size().x, box.size().y, box.size().z}); }
+
+void refuse_idle_fields(const Input& input, Phase phase) {
+  const auto fills = [&](const ShapeSettings& shape) {
+    return shape.phase == phase && (!shape.source || shape.count || shape.solid_fraction);
+  };
+  if (input.lines.first_of_phase.contains(phase) || std::ranges::any_of(input.shapes, fills)) return;
+  for (const InitialField& field : initial_fields) {
+    if ((input.conditions.*field.numbers)[phase].value_or(0) > 0)
+      input.conditions.origin.fail(
+          field.key, text("holds only at the start, when '", name_of(phase),
+                          "' has no grains; those of a SOURCE have its VELOCITY and their material's INITTEMPERATURE"));
+  }
+}
 
 struct LiesInBox {
   Box box;
@@ -129,32 +145,62 @@ Turnover::Turnover(const Input& input, const Parameters& parameters, const Resta
     const std::vector<double> books = kept(text("grain source ", shape.part), 3);
     const Box box =
         sources_.emplace_back(Shape(shape, input.shapes, ground), books[0], books[1], books[2]).shape.scatter_box();
-    if (std::min({box.size().x, box.size().y, box.size().z}) <
-        2 * parameters.radius_law(shape).largest * grain_shape_of(&parameters, shape).outer_radius())
-      shape.origin.fail("SOURCE", "the shape is thinner than its largest grain");
+    const double diameter =
+        2 * parameters.radius_law(shape).largest * grain_shape_of(&parameters, shape).outer_radius();
+    if (detail::thickness_of(box) < diameter) {
+      shape.origin.fail("SOURCE", text("the shape is thinner than its largest grain, ", detail::thickness_of(box),
+                                       " against ", diameter, "; look at INITRADIUS, and at the SPHERES of a clump"));
+    }
+    detail::refuse_idle_fields(input, shape.phase);
   }
   std::vector<Box> boxes;
   for (const SinkSettings& sink : input.sinks) {
     const std::vector<double> books = kept(text("grain sink ", sinks_.size()), 2);
     sinks_.push_back({&sink, books[0], books[1]});
-    const Vec3d size = boxes.emplace_back(sink.box).size();
-    if (std::min({size.x, size.y, size.z}) < 4 * parameters.largest_radius())
+    const double least = 4 * parameters.largest_radius();
+    if (detail::thickness_of(boxes.emplace_back(sink.box)) < least)
       sink.origin.fail("UPPER", "a sink must be two of the largest diameters thick, or grains could pass through it");
+    const Box domain{input.domain.lower, input.domain.upper}, inside = sink.box.within(domain);
+    const bool is_cut = detail::thickness_of(inside) < std::min(least, detail::thickness_of(domain));
+    if (inside.is_empty() || is_cut) {
+      throw InputError(sink.origin.section,
+                       text("no grain can reach it, since the domain extends only from ", domain.lower, " to ",
+                            domain.upper, "; move it, or give a larger DOMAINBOUNDINGBOX"));
+    }
+    thinnest_sink_ =
+        std::min({thinnest_sink_, detail::thickness_of(sink.box), std::max(detail::thickness_of(inside), least)});
   }
+  end_of_round_ = sinks_.empty() ? detail::steps_in_round : 1;
   upload(sink_boxes_, boxes);
   if (restart == nullptr) return;
-  const std::vector<double> books = kept("grain turnover", 3);
+  const std::vector<double> books = kept("grain turnover", 5);
   steps_ = static_cast<long>(books[0]);
   time_of_last_round_ = steps_ > 0 ? books[1] : -1;
   next_identifier_ = steps_ > 0 ? static_cast<Identifier>(books[2]) : -1;
+  start_of_round_ = static_cast<long>(books[3]);
+  if (steps_ > 0) end_of_round_ = static_cast<long>(books[4]);
 }
 
-bool Turnover::is_due() const { return (steps_ + 1) % detail::steps_in_round == 0; }
+bool Turnover::is_due() const { return steps_ + 1 == end_of_round_; }
+
+/// No grain may cross a sink between two rounds, even if its speed doubles.
+void Turnover::plan_next_round(const ParticleContainer& particles, double duration) {
+  double steps = detail::steps_in_round;
+  if (!sinks_.empty()) {
+    double speed = find_extremes(particles).speed;
+    for (const Source& source : sources_)
+      speed = std::max(speed, norm(source.shape.settings().source.value().velocity));
+    const double way_in_step = 2 * speed * duration / static_cast<double>(steps_ - start_of_round_);
+    if (way_in_step * steps > thinnest_sink_) steps = std::max(thinnest_sink_ / way_in_step, 1.0);
+  }
+  start_of_round_ = steps_;
+  end_of_round_ = steps_ + static_cast<long>(steps);
+}
 
 bool Turnover::plan(const ParticleContainer& particles, const Domain& domain, const wall::Walls* walls, double time) {
   if (time_of_last_round_ < 0) time_of_last_round_ = time;  // the first run had no source
   if (next_identifier_ < 0) next_identifier_ = detail::first_free_identifier(particles);
-  if (++steps_ % detail::steps_in_round != 0) return false;
+  if (++steps_ != end_of_round_) return false;
   const TimedRegion timer("dem::turnover");
   for (int k = 0; k < std::ssize(sources_); ++k) {
     const SourceSettings& feed = sources_[k].shape.settings().source.value();
@@ -162,7 +208,7 @@ bool Turnover::plan(const ParticleContainer& particles, const Domain& domain, co
     sources_[k].owed += feed.mass_rate * std::max(duration, 0.0);
     plan_insertion(k, particles, domain, walls);
   }
-  time_of_last_round_ = time;
+  plan_next_round(particles, time - std::exchange(time_of_last_round_, time));
   return (!sinks_.empty() && plan_removal(particles, domain)) || !planned_.empty();
 }
 
@@ -290,7 +336,8 @@ std::vector<Tally> Turnover::tallies() const {
 
 void Turnover::write_restart(Hdf5File& part) const {
   part.write("grain turnover",
-             std::vector{static_cast<double>(steps_), time_of_last_round_, static_cast<double>(next_identifier_)});
+             std::vector{static_cast<double>(steps_), time_of_last_round_, static_cast<double>(next_identifier_),
+                         static_cast<double>(start_of_round_), static_cast<double>(end_of_round_)});
   for (const Source& own : sources_)
     part.write(text("grain source ", own.shape.settings().part), std::vector{own.grains, own.mass, own.owed});
   for (std::size_t k = 0; k < sinks_.size(); ++k)

@@ -45,6 +45,7 @@ class Turnover {
     double grains = 0, mass = 0;
   };
 
+  void plan_next_round(const ParticleContainer& particles, double duration);
   bool plan_removal(const ParticleContainer& particles, const Domain& domain);
   void plan_insertion(int number, const ParticleContainer& particles, const Domain& domain, const wall::Walls* walls);
   /// With the grains of all ranks that are near the box, and those that are planned.
@@ -54,8 +55,8 @@ class Turnover {
   const Parameters& parameters_;
   std::vector<Source> sources_;
   std::vector<Sink> sinks_;
-  long steps_ = 0;
-  double time_of_last_round_ = 0;
+  long steps_ = 0, start_of_round_ = 0, end_of_round_ = 0;
+  double time_of_last_round_ = 0, thinnest_sink_ = HUGE_VAL;
   Identifier next_identifier_ = -1;  ///< until it is known
 
   std::vector<NewSphere> planned_;

@@ -2,6 +2,7 @@
 
 #include "core/log.hpp"
 #include "particle/engine/model.hpp"
+#include "particle/input/extents.hpp"
 
 namespace sluice::pd {
 namespace {
@@ -44,6 +45,25 @@ void check_dimension(const Settings& settings, const ParticleInput& input, int d
     origin.fail("PD_DIMENSION", "needs all particles in one plane that is normal to x, y or z");
   if (!is_flat && !settings.crack_lines.empty())
     origin.fail("PRE_CRACK_LINES", "a line does not part a body in 3D; give PRE_CRACK_PLANES");
+}
+
+/// A moved box that lies within a box of another body can only be meant as its grip.
+void check_grips(const ParticleInput& input) {
+  for (const ShapeSettings& grip : input.shapes) {
+    if (!grip.motion || !grip.is_box()) continue;
+    const Box own = bounds_of(grip, input.shapes);
+    for (const ShapeSettings& body : input.shapes) {
+      const bool is_plain =
+          body.is_box() && body.cut.empty() && body.within.empty() && !body.placement.rotation.turns();
+      if (body.phase != Phase::pd || body.motion || !is_plain || (grip.pd_body && grip.pd_body == body.pd_body))
+        continue;
+      const Box whole = bounds_of(body, input.shapes);
+      if (whole.contains(own.lower) && whole.contains(own.upper))
+        grip.origin.fail("MOTION",
+                         text("the shape lies within ", body.label(),
+                              ", and is not bonded to it; to hold or drive that body, give both one PDBODYID"));
+    }
+  }
 }
 
 }  // namespace
@@ -96,6 +116,7 @@ void check(const Settings& settings, const ParticleInput& input, double spacing,
     mistakes.add({input.dynamic.origin.of("PD_BODY_INTERACTION"), "must be true, since the run has pdphase"});
   mistakes.attempt([&] { check_horizon(settings, input, spacing); });
   mistakes.attempt([&] { check_dimension(settings, input, directions); });
+  mistakes.attempt([&] { check_grips(input); });
   if (settings.contact_damping > 0 && !settings.has_dashpot)
     mistakes.add({origin.of("NORMAL_DAMP"), "needs NORMALCONTACTLAW: NormalLinearSpringDamp"});
   for (const ShapeSettings& shape : input.shapes) {

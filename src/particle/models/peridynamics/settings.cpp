@@ -55,6 +55,9 @@ void declare(input::Keys& keys, Elasticity& elasticity, const input::Origin& ori
       .above(0);
   keys.add("FRACTURE_ENERGY", elasticity.fracture_energy, "In its place, the energy that a crack takes per area.")
       .above(0);
+  keys.custom("NUE", "real", "", [](const input::Value& value) {
+    value.fail("bonds fix Poisson's ratio at 1/4, or at 1/3 in plane stress; leave it out");
+  });
   keys.then([&elasticity, &origin] {
     if (elasticity.critical_stretch && elasticity.fracture_energy)
       origin.fail("FRACTURE_ENERGY", "give either this or CRITICAL_STRETCH");

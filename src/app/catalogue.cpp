@@ -1,6 +1,7 @@
 #include "app/catalogue.hpp"
 
 #include "coupling/coupling_module.hpp"
+#include "coupling/heating/conjugate_module.hpp"
 #include "coupling/heating/heating_module.hpp"
 #include "coupling/heating/warming.hpp"
 #include "maxwell/maxwell_module.hpp"
@@ -25,6 +26,7 @@ void Catalogue::equip(Problem& problem) const {
   problem.modules.push_back(std::make_unique<maxwell::MaxwellModule>(problem));
   problem.modules.push_back(heating::make_module(problem));
   problem.modules.push_back(heating::make_mesh_module(problem));
+  problem.modules.push_back(heating::make_conjugate_module(problem));
   for (const auto& make : added_modules_) problem.modules.push_back(make(problem));
 }
 

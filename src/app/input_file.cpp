@@ -167,6 +167,8 @@ void choose_type(Problem& problem) {
     problem.choices.choose(origin, "PROBLEMTYPE", problem.settings.type, type, name);
     return;
   }
+  if (fields.size() > 1)
+    throw InputError({origin.section.file, 0, ""}, text("no PROBLEMTYPE combines what the file has: ", joined(fields)));
   throw InputError({origin.section.file, 0, ""},
                    "there is nothing to simulate; particles come from PARTICLE GEOMETRY, and a solid from STRUCTURE "
                    "DOMAIN or STRUCTURE GEOMETRY. An electromagnetic field needs MAXWELL DYNAMIC");

@@ -66,6 +66,7 @@ sluice_add_library(core
     shapes/motion.cpp
     shapes/placement_keys.cpp
     shapes/wall_shape.cpp
+    shapes/waves.cpp
     simulation/assembly.cpp
     simulation/clock.cpp
     simulation/features.cpp

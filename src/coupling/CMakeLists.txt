@@ -12,6 +12,7 @@ sluice_add_library(coupling
     wall_fit.cpp
     yielding_nodes.cpp
   KERNELS
+    heating/conjugate_module.cpp
     heating/deposit.cpp
     heating/mesh_carrier.cpp
     heating/particle_carrier.cpp

@@ -78,8 +78,10 @@ sluice_add_library(particle
     io/setup/run_defaults.cpp
     models/free_flight.cpp
     models/bodies/assembly.cpp
+    models/bodies/line.cpp
     models/bodies/model.cpp
     models/bodies/output.cpp
+    models/bodies/restraint_keys.cpp
     models/fluid/keys.cpp
     models/fluid/model.cpp
     models/fluid/solver.cpp
@@ -88,6 +90,8 @@ sluice_add_library(particle
     models/fluid/flip/model.cpp
     models/fluid/flip/parameters.cpp
     models/fluid/flip/step.cpp
+    models/fluid/rheology/rheology.cpp
+    models/fluid/setup/buoyancy.cpp
     models/fluid/setup/carried.cpp
     models/fluid/setup/consistency.cpp
     models/fluid/setup/defaults.cpp
@@ -104,6 +108,7 @@ sluice_add_library(particle
     models/fluid/setup/thermal_settings.cpp
     models/fluid/setup/transition_settings.cpp
     models/fluid/setup/tuning.cpp
+    models/fluid/setup/viscous_defaults.cpp
     models/fluid/species/equation.cpp
     models/fluid/species/mixture.cpp
     models/fluid/species/settings.cpp
@@ -122,6 +127,8 @@ sluice_add_library(particle
     models/peridynamics/model.cpp
     models/peridynamics/parameters.cpp
     models/peridynamics/settings.cpp
+    models/slurry/exchange.cpp
+    models/waves/model.cpp
     search/balance.cpp
     search/cell_grid.cpp
     search/decomposition.cpp
@@ -148,13 +155,18 @@ sluice_add_library(particle
     models/separation.cpp
     models/bodies/bodies.cpp
     models/bodies/reshaping.cpp
+    models/bodies/restraints.cpp
     ${flip_kernels}
     models/fluid/species/reactor.cpp
+    models/fluid/sweeps/beam.cpp
+    models/fluid/sweeps/body_forces.cpp
     models/fluid/sweeps/internal_energy.cpp
+    models/fluid/sweeps/latent_heat.cpp
     models/fluid/sweeps/pressure_correction.cpp
     models/fluid/sweeps/records.cpp
     models/fluid/sweeps/stiffening.cpp
     models/fluid/sweeps/temperature_conditions.cpp
+    models/fluid/sweeps/viscous_records.cpp
     models/fluid/transitions/open_boundaries.cpp
     models/fluid/transitions/phase_change.cpp
     models/grains/clump_step.cpp
@@ -169,6 +181,11 @@ sluice_add_library(particle
     models/peridynamics/bonds.cpp
     models/peridynamics/forces.cpp
     models/peridynamics/history.cpp
+    models/slurry/grains.cpp
+    models/slurry/immersion.cpp
+    models/slurry/liquid.cpp
+    models/waves/piston.cpp
+    models/waves/zones.cpp
     search/cell_table.cpp
     search/close_pairs.cpp
     search/half_list.cpp
@@ -195,11 +212,13 @@ sluice_add_library(particle
     models/fluid/sweeps/diffusion_sweep.cpp
     models/fluid/sweeps/heat_sweep.cpp
     models/fluid/sweeps/interface_sweep.cpp
+    models/fluid/sweeps/mesh_wall_heat.cpp
     models/fluid/sweeps/momentum_sweep_double.cpp
     models/fluid/sweeps/momentum_sweep_float.cpp
     models/fluid/sweeps/open_boundary_sweeps.cpp
     models/fluid/sweeps/screen.cpp
     models/fluid/sweeps/shifting_sweep.cpp
     models/fluid/sweeps/virtual_walls.cpp
+    models/fluid/sweeps/viscous_sweeps.cpp
     models/fluid/sweeps/wall_force_sweep.cpp
     search/neighbour_list.cpp)

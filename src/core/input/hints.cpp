@@ -63,15 +63,8 @@ std::string lacking(const std::string& what, const std::string& feature) {
 
 std::optional<std::string> missing_feature(std::string_view word) {
   // The words that users write for each, without their separators.
-  constexpr std::array<std::pair<const char*, const char*>, 11> features{
-      {{"mooring lines", "mooring catenary tether"},
-       {"joints between bodies", "hinge joint slider"},
-       {"wave maker, other than a wall with a MOTION", "wavemaker waves waveheight waveperiod jonswap"},
-       {"turbulence model", "turbulen smagorinsky kepsilon komega"},
-       {"non-Newtonian fluids", "newtonian rheolog powerlaw carreau bingham herschel yieldstress"},
-       {"latent heat of melting", "latentheat"},
-       {"radiation or convection at a surface of particles", "radiation emissivity convection"},
-       {"thermal expansion of a fluid", "thermalexpansion boussinesq"},
+  constexpr std::array<std::pair<const char*, const char*>, 4> features{
+      {{"turbulence model", "turbulen smagorinsky kepsilon komega"},
        {"beams", "beam3"},
        {"porous media", "porous porosity darcy"},
        {"cavitation", "cavitation"}}};

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/formats/table_units.hpp"
+#include "core/shapes/waves.hpp"
 #include "core/text.hpp"
 #include "core/text_file.hpp"
 
@@ -57,6 +58,8 @@ void declare(input::Keys& keys, PartMotion& motion) {
               [&motion](const input::Value& value) {
                 if (value.boolean()) motion.steering_ = std::make_shared<Steering>();
               });
+  keys.group("WAVES", "In their place, the part is a piston that makes these [waves](waves.md).",
+             [&motion](input::Keys& inner) { declare(inner, *(motion.waves_ = std::make_shared<WaveMaker>())); });
   keys.direction("AXIS", motion.axis_, "The axis of the turn.");
   keys.add("ABOUT", motion.pivot_, "A point on that axis, which moves with the shift.");
   keys.add("FUNCT", motion.function_number_,
@@ -98,8 +101,11 @@ void PartMotion::load_table() {
 
 void PartMotion::check() const {
   const bool has_expression = origin_.has("SHIFT") || origin_.has("DEGREES");
-  if (int{has_expression} + int{origin_.has("TABLE")} + int{origin_.has("FUNCT")} + int{steering_ != nullptr} != 1)
-    throw InputError(origin_.section, "expected either SHIFT and DEGREES or one of them, or TABLE, FUNCT or STEERED");
+  if (int{has_expression} + int{origin_.has("TABLE")} + int{origin_.has("FUNCT")} + int{steering_ != nullptr} +
+          int{origin_.has("WAVES")} !=
+      1)
+    throw InputError(origin_.section,
+                     "expected either SHIFT and DEGREES or one of them, or TABLE, FUNCT, WAVES or STEERED");
   const bool turns = !programs_[angle].empty() || !samples_[angle].empty() || (steering_ && origin_.has("AXIS"));
   if (turns && !origin_.has("AXIS")) origin_.fail("AXIS", "is missing, and a turn needs it");
   for (const char* key : {"AXIS", "ABOUT"}) {
@@ -118,6 +124,13 @@ Jet PartMotion::channel_at(std::size_t channel, double time) const {
 }
 
 RigidPose PartMotion::at(double time) const {
+  if (waves_) {
+    const Jet way = waves_->displacement(time);
+    const Vec3d direction = waves_->direction();
+    return {{Jet{direction.x} * way, Jet{direction.y} * way, Jet{direction.z} * way},
+            Rotation::by_degrees({0, 0, 1}, 0),
+            {}};
+  }
   const Jet degrees = channel_at(angle, time);
   return {{channel_at(0, time), channel_at(1, time), channel_at(2, time)},
           Rotation::by_degrees(axis_.value_or(Vec3d{0, 0, 1}), degrees.value),

@@ -11,6 +11,8 @@
 
 namespace sluice {
 
+class WaveMaker;
+
 /// A rigid motion at one time, for kernels.
 struct RigidPose {
   Vec3<Jet> shift;
@@ -58,6 +60,9 @@ class PartMotion {
   /// Null unless the part is steered. All copies of the motion share it.
   Steering* steering() const { return steering_.get(); }
 
+  /// The same for a piston that makes waves.
+  WaveMaker* waves() const { return waves_.get(); }
+
   friend void declare(input::Keys& keys, PartMotion& motion);
 
  private:
@@ -77,6 +82,7 @@ class PartMotion {
   std::optional<Vec3d> axis_;
   Vec3d pivot_;
   std::shared_ptr<Steering> steering_;
+  std::shared_ptr<WaveMaker> waves_;
   input::Origin origin_;
 };
 

@@ -55,6 +55,14 @@ std::map<std::string, const PartMotion*> ParticleInput::steered_parts() const {
   return parts;
 }
 
+bool ParticleInput::has_warm_walls() const {
+  const auto is_warm = [](const MaterialEntry& entry) {
+    const auto* wall = entry.as<wall::MaterialSettings>();
+    return wall != nullptr && wall->temperature;
+  };
+  return has_mesh_walls() && (heats_mesh || std::ranges::any_of(materials, is_warm));
+}
+
 bool ParticleInput::measures_forces() const {
   const bool has_walls = dynamic.declares(Phase::boundary) || dynamic.declares(Phase::rigid) ||
                          dynamic.declares(Phase::pd) || has_mesh_walls();

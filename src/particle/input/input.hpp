@@ -29,6 +29,8 @@ struct ParticleInput {
   std::deque<ProbeSettings> probes;
 
   bool has_other_sets = false;
+  bool is_slurry = false;        ///< this set and another are a liquid and the grains in it
+  bool heats_mesh = false;       ///< the walls from the mesh have its temperatures
   bool is_coupled = false;       ///< the walls from the mesh follow a solid
   bool repeats_steps = false;    ///< and the coupling iterates
   bool is_drawn = false;         ///< in pictures
@@ -55,6 +57,8 @@ struct ParticleInput {
   bool has_mesh_walls() const { return dynamic.wall_source != WallSource::None || !walls.shapes.empty(); }
   /// The key that brings them in.
   Place place_of_mesh_walls() const;
+  /// Whether any mesh wall may have a temperature.
+  bool has_warm_walls() const;
   bool has_moving_shape(Phase phase) const;
   /// Whether any particle of the phase moves as the input says, and not as forces do.
   bool prescribes_motion(Phase phase) const;

@@ -24,9 +24,10 @@ void declare(input::Keys& keys, MaterialSettings& material) {
       .at_least(0)
       .at_most(1);
   keys.add("FRICT_COEFF_TWIST", contact.twisting_friction, "Their twisting friction, for the same law.").at_least(0);
-  keys.add("TEMPERATURE", material.temperature,
-           "It keeps this while [heat](grain-heat.md) flows to grains. Default: none flows.");
-  keys.add("THERMALCONDUCTIVITY", material.conductivity, "Its own. Default: far above that of the grains.").above(0);
+  keys.add(
+      "TEMPERATURE", material.temperature,
+      "It keeps this while [heat](grain-heat.md) flows to grains or to a [fluid](heat.md#walls). Default: none flows.");
+  keys.add("THERMALCONDUCTIVITY", material.conductivity, "Its own. Default: far above that of the particles.").above(0);
   keys.then([&material] {
     if (material.conductivity && !material.temperature)
       material.origin.fail("THERMALCONDUCTIVITY", "needs a TEMPERATURE");

@@ -87,6 +87,10 @@ void ParticleField::check_functions_cover_run(const std::vector<SetInput>& input
 }
 
 const ParticleSet& ParticleField::pacemaker() const {
+  // The liquid of a slurry must meet the grains in each of its steps.
+  for (const ParticleSet* set : sets_) {
+    if (set->input().is_slurry && set->models().properties().lattice) return *set;
+  }
   return *std::ranges::max(sets_, {}, [](const ParticleSet* set) { return set->steps().longest_step(); });
 }
 

@@ -11,6 +11,9 @@
 #include "particle/io/setup/run_defaults.hpp"
 #include "particle/models/bodies/model.hpp"
 #include "particle/models/free_flight.hpp"
+#include "particle/models/slurry/exchange.hpp"
+#include "particle/models/slurry/immersion.hpp"
+#include "particle/models/waves/model.hpp"
 
 namespace sluice {
 
@@ -18,6 +21,8 @@ ParticleModule::ParticleModule(Problem& problem, const ModelCatalogue& catalogue
     : problem_(problem), free_flight_(make_free_flight_input()) {
   for (const auto& make : catalogue.matters) matters_.push_back(make(*states_, problem));
   for (const auto& make : catalogue.others) other_models_.push_back(make(*states_, problem));
+  other_models_.push_back(make_wave_absorbers(*states_, problem));
+  other_models_.push_back(slurry::make_immersion(*states_, problem));
   other_models_.push_back(rigid::make_input());
 }
 
@@ -80,6 +85,7 @@ void ParticleModule::make_sets(Mistakes& mistakes) {
 
   for (std::size_t k = 0; k < whole_.shapes.size(); ++k) whole_.shapes[k].part = part_number_of(k);
 
+  tune_wave_makers(whole_, mistakes);
   Matters known;
   for (const std::unique_ptr<MatterInput>& matter : matters_) known.push_back(matter.get());
   Matters used = choose_matters(whole_, known, problem_.choices);
@@ -111,6 +117,7 @@ void ParticleModule::choose_features(Mistakes& mistakes) {
     problem_.choices.choose(problem_.settings.origin, "RANDSEED", problem_.settings.seed, 0);
   make_sets(mistakes);
   for (const SetInput& set : sets_) sluice::choose_features(set, problem_.choices);
+  mark_slurry(sets_);
   if (type.fields.size() > 1) return;
   DynamicSettings& dynamic = sets_.front().input.dynamic;
   mistakes.attempt([&] { choose_schedule(dynamic, dynamic.origin, problem_.numerics, problem_.choices); });
@@ -205,6 +212,8 @@ void ParticleModule::add_to(Assembly& assembly, const Restart* restart) const {
   if (sets_.empty()) return;
   auto field = std::make_unique<ParticleField>(problem_, sets_, requests_, restart);
   assembly.start_time = field->time();
+  if (sets_.front().input.is_slurry)
+    assembly.exchanges.push_back(slurry::make_exchange(field->sets(), restart != nullptr));
   assembly.fields.push_back(std::move(field));
 }
 

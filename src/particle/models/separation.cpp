@@ -13,12 +13,14 @@ struct FindMeeting {
   CellLookup cells;
   Vec3d drift;  ///< of the other set, since its cells were filled
   Phase phase;
+  bool is_immersed;
   ConstVectorView position;
   const Identifier* identifiers;
   Alarm alarm;
 
   SLUICE_INLINE void operator()(int i) const {
     for (int other = 0; other < phase_count; ++other) {
+      if (is_immersed && is_mobile(static_cast<Phase>(other))) continue;
       cells.for_each_around(load(position, i) - drift, static_cast<Phase>(other), [&](int /*j*/) {
         alarm.raise(Fault{Fault::SetsMeet, identifiers[i], static_cast<int>(phase) * phase_count + other});
       });
@@ -32,7 +34,8 @@ namespace {
 
 class SeparationCheck : public Model {
  public:
-  SeparationCheck(const ParticleInput& input, double size) : phases_(input.dynamic.phases()), distance_(size) {}
+  SeparationCheck(const ParticleInput& input, double size)
+      : phases_(input.dynamic.phases()), distance_(size), is_slurry_(input.is_slurry) {}
 
   Needs needs() const override { return {.chained_sweeps = 0, .record_bytes = 0, .allows_speculative_launch = true}; }
 
@@ -51,6 +54,7 @@ class SeparationCheck : public Model {
                detail::FindMeeting{.cells = cells,
                                    .drift = lists.plan().drift,
                                    .phase = phase,
+                                   .is_immersed = is_slurry_ && is_mobile(phase),
                                    .position = read<State::position>(particles),
                                    .identifiers = particles.identifiers().read(MemorySpace::Device),
                                    .alarm = Alarm(*housekeeping_)});
@@ -69,6 +73,7 @@ class SeparationCheck : public Model {
  private:
   std::vector<Phase> phases_;
   double distance_;
+  bool is_slurry_;
   Housekeeping* housekeeping_ = nullptr;
   const ParticleSet* other_ = nullptr;
 };

@@ -37,9 +37,6 @@ std::optional<std::string> HeatModule::field_in_file() const {
   if (!problem_.has_section({"THERMAL DYNAMIC*", "THERMO *", "TSI DYNAMIC", "DESIGN THERMO *", "DESIGN POINT THERMO *",
                              "DESIGN LINE THERMO *", "DESIGN SURF THERMO *", "DESIGN VOL THERMO *"}))
     return std::nullopt;
-  if (problem_.has_section({"PARTICLE*"}))
-    throw InputError({*problem_.document.root().file, 0, "THERMAL DYNAMIC"},
-                     "heat in a mesh does not combine with particles");
   return field_name;
 }
 
@@ -95,6 +92,12 @@ void HeatModule::choose_scheme() {
     origin.fail("ABSOLUTE_ZERO", "is missing, and radiation needs it: 0 for kelvins, or -273.15 for degrees Celsius");
   if (problem_.numerics.follows_4c(Switch::solid_defaults) || problem_.has_section({"THERMAL DYNAMIC/ONESTEPTHETA"}))
     problem_.choices.choose(origin, "DYNAMICTYPE", settings_.dynamic.scheme, SchemeType::OneStepTheta, "OneStepTheta");
+  // Only this scheme takes up just the heat that particles give in a step.
+  if (has_particles() &&
+      problem_.choices.choose(origin, "DYNAMICTYPE", settings_.dynamic.scheme, SchemeType::OneStepTheta,
+                              "OneStepTheta") &&
+      !problem_.has_section({"THERMAL DYNAMIC/ONESTEPTHETA"}))
+    settings_.theta = 1;
   const auto is_quadratic = [](const ListedBlock& block) { return block.kind.cell->is_quadratic(); };
   if (!problem_.numerics.follows_4c(Switch::solid_defaults) && !settings_.dynamic.is_static())
     problem_.choices.choose(origin, "LUMPCAPA", settings_.lumps_capacity,
@@ -174,8 +177,17 @@ void HeatModule::choose_features(Mistakes& mistakes) {
   });
 }
 
+void HeatModule::follow_particles() {
+  const Schedule& schedule = problem_.schedule;
+  if (!problem_.vtk_origin.has("INTERVAL_STEPS") && !problem_.vtk.structure_interval) {
+    if (std::isfinite(schedule.end_time)) problem_.vtk.structure_interval = schedule.end_time / 20;
+    settings_.writes_last_step = true;
+  }
+}
+
 void HeatModule::choose_defaults(Mistakes& mistakes) {
   if (!is_active() || !mistakes.empty()) return;
+  if (has_particles()) return follow_particles();
   if (!has_solid()) {
     DynamicSettings& dynamic = settings_.dynamic;
     mistakes.attempt([&] {

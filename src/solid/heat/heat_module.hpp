@@ -30,6 +30,8 @@ class HeatModule : public Module {
  private:
   bool is_active() const { return problem_.settings.type.has(field_name); }
   bool has_solid() const;
+  bool has_particles() const { return problem_.settings.type.has("particles"); }
+  void follow_particles();
   void choose_scheme();
   void choose_start();
   void join_solid();

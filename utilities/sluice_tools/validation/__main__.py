@@ -9,11 +9,11 @@ from sluice_tools import runs
 from sluice.curves import draw
 from sluice.tables import TableError
 from sluice_tools.validation import (closed_forms, contact, flip, flows, fracture, grains, impacts, incompressible,
-                                     maxwell, nafems, reactions, solids)
+                                     maxwell, melting, nafems, reactions, rheology, slurry, solids, waves)
 from sluice_tools.validation.study import Folders, Study
 
 MODULES = (flows, incompressible, flip, grains, impacts, fracture, closed_forms, reactions, solids, contact, nafems,
-           maxwell)
+           maxwell, rheology, slurry, melting, waves)
 STUDIES = [study for module in MODULES for study in module.STUDIES]
 
 

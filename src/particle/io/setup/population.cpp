@@ -44,7 +44,8 @@ ParticleContainer declare_states(const ParticleInput& input, const Models& model
 }
 
 Geometry make_geometry(const ParticleInput& input, const MatterProperties& matter, const wall::Walls* walls) {
-  const bool has_solid = walls != nullptr && input.is_coupled && !input.numerics.follows_4c(Switch::particles_in_solid);
+  const bool has_solid = walls != nullptr && (input.is_coupled || input.heats_mesh) &&
+                         !input.numerics.follows_4c(Switch::particles_in_solid);
   const GeometryContext context{.grains = matter.grains,
                                 .walls = matter.feels_mesh_walls ? walls : nullptr,
                                 .solid = has_solid ? input.mesh : nullptr};

@@ -58,6 +58,19 @@ void choose_features(const SetInput& set, input::Choices& choices) {
   choices.choose(origin, "RIGID_BODY_MOTION", dynamic.moves_bodies, has_free_bodies(set));
 }
 
+void mark_slurry(const std::vector<SetInput>& sets) {
+  const auto takes_part = [](const SetInput& set) {
+    const std::optional<LatticeDefaults> lattice = set.matter.rough_lattice();
+    return std::ranges::any_of(set.input.dynamic.phases(), is_bulk) && (!lattice || lattice->dimension == 3) &&
+           !set.input.numerics.follows_4c(Switch::fluid_defaults);
+  };
+  const auto is_fluid = [](const SetInput& set) { return set.matter.name() == "SPH" && set.matter.rough_lattice(); };
+  const auto is_of_grains = [](const SetInput& set) { return set.matter.name() == "DEM"; };
+  const bool is_slurry = sets.size() == 2 && std::ranges::all_of(sets, takes_part) &&
+                         std::ranges::any_of(sets, is_fluid) && std::ranges::any_of(sets, is_of_grains);
+  for (const SetInput& set : sets) set.input.is_slurry = is_slurry;
+}
+
 void choose_schedule(DynamicSettings& dynamic, const input::Origin& origin, const Numerics& numerics,
                      input::Choices& choices) {
   dynamic.divides_steps = !numerics.follows_4c(Switch::unstable_step);

@@ -11,4 +11,7 @@ void choose_features(const SetInput& set, input::Choices& choices);
 void choose_schedule(DynamicSettings& dynamic, const input::Origin& origin, const Numerics& numerics,
                      input::Choices& choices);
 
+/// Grains beside a fluid in 3D are in it. In a flat flow they must stay apart.
+void mark_slurry(const std::vector<SetInput>& sets);
+
 }  // namespace sluice

@@ -5,6 +5,7 @@
 #include "core/loops.hpp"
 #include "core/timers.hpp"
 #include "particle/models/bodies/body_sums.hpp"
+#include "particle/models/bodies/restraints.hpp"
 #include "particle/stepping/motion_watch.hpp"
 #include "particle/views.hpp"
 
@@ -64,10 +65,20 @@ void accelerate_bodies(DualArray<Body>& all, BodySums* sums, const double* units
       });
 }
 
+void kick_bodies(DualArray<Body>& all, DualArray<Vec3d>& spin_rates, double kick) {
+  const auto bodies = write(all);
+  const auto spin_rate = write(spin_rates);
+  for_each(
+      "rigid::kick", all.indices(), KOKKOS_LAMBDA(int k) {
+        bodies(k).kick(kick);
+        spin_rate(k) = bodies(k).spin_rate();
+      });
+}
+
 }  // namespace detail
 
-Bodies::Bodies(const std::vector<Body>& bodies, double usual_step, const Numerics& numerics)
-    : usual_step_(usual_step), numerics_(numerics) {
+Bodies::Bodies(const std::vector<Body>& bodies, double usual_step, const Numerics& numerics, Restraints* restraints)
+    : usual_step_(usual_step), numerics_(numerics), restraints_(restraints) {
   for (const Body& body : bodies) identifiers_.push_back(body.identifier);
   bodies_.assign(bodies);
   spin_rates_.resize(bodies.size());
@@ -82,6 +93,10 @@ void Bodies::reshape(ParticleContainer& particles, Reshaping& reshaping) {
 
 void Bodies::kick_and_drift(ParticleContainer& particles, Housekeeping& housekeeping, double kick, double time_step) {
   const TimedRegion timer("rigid::kick_and_drift");
+  if (restraints_ != nullptr && restraints_->has_joints()) {
+    detail::kick_bodies(bodies_, spin_rates_, std::exchange(kick, 0));
+    restraints_->close_joints(bodies_, time_step);
+  }
   const auto bodies = write(bodies_);
   for_each(
       "rigid::open::bodies", bodies_.indices(), KOKKOS_LAMBDA(int k) {
@@ -126,7 +141,14 @@ void Bodies::close_step(ParticleContainer& particles, const ForceStage& stage) {
   const double kick = stage.body_kick;
   const Vec3d gravity = stage.gravity;
 
-  detail::accelerate_bodies(bodies_, sums, units, spin_rates_, gravity, kick);
+  detail::accelerate_bodies(bodies_, sums, units, spin_rates_, gravity, restraints_ != nullptr ? 0 : kick);
+  if (restraints_ != nullptr) {
+    restraints_->accelerate(bodies_, gravity, stage.time_step,
+                            kick > 0              ? kick
+                            : stage.time_step > 0 ? stage.time_step
+                                                  : usual_step_);
+    detail::kick_bodies(bodies_, spin_rates_, kick);
+  }
   const detail::Members members(particles, bodies_);
   const auto spin_rate = read(spin_rates_);
   const auto acceleration = write<State::acceleration>(particles);

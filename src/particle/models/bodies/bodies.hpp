@@ -12,11 +12,15 @@
 
 namespace sluice::rigid {
 
+class Restraints;
+
 /// The rigid bodies of a run, on the device. Every rank moves them all.
 class Bodies {
  public:
   /// `usual_step` sets the range of the forces. Unless 4C is corrected, the particles' velocities lag as they do there.
-  Bodies(const std::vector<Body>& bodies, double usual_step, const Numerics& numerics);
+  /// The restraints may be null.
+  Bodies(const std::vector<Body>& bodies, double usual_step, const Numerics& numerics,
+         Restraints* restraints = nullptr);
 
   /// Opens a step, for the bodies and their particles.
   void kick_and_drift(ParticleContainer& particles, Housekeeping& housekeeping, double kick, double time_step);
@@ -49,6 +53,7 @@ class Bodies {
   std::vector<double> identifiers_;
   double usual_step_;
   Numerics numerics_;
+  Restraints* restraints_;
 };
 
 }  // namespace sluice::rigid

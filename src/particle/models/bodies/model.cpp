@@ -6,6 +6,7 @@
 #include "core/text.hpp"
 #include "core/timers.hpp"
 #include "particle/models/bodies/assembly.hpp"
+#include "particle/models/bodies/restraints.hpp"
 
 namespace sluice::rigid {
 namespace {
@@ -39,30 +40,55 @@ Feature free_bodies(const std::optional<Place>& used_at) {
   return {.name = "free bodies", .used_at = used_at, .traits = {trait::sums_over_set}};
 }
 
+Feature restrained_bodies(const std::optional<Place>& used_at, bool bodies_melt) {
+  return {.name = "joints and mooring lines",
+          .used_at = used_at,
+          .traits = {"free bodies", trait::sums_over_set},
+          .exclusions = {{"FLIP", "its pressure moves the bodies as if they were free"},
+                         {"phase change", "a body that melts would lose the points that they hold", bodies_melt}}};
+}
+
 class BodyInput : public ModelInput {
  public:
-  void declare(input::Keys& /*sections*/) override {}
-  std::vector<Feature> features() const override { return {free_bodies({})}; }
+  void declare(input::Keys& sections) override {
+    sections.list("BODY JOINTS", restraints_.joints,
+                  "A list of [hinges and sliders](joints-and-moorings.md) for rigid bodies.");
+    sections.list("MOORING LINES", restraints_.lines,
+                  "A list of the [lines](joints-and-moorings.md#mooring-lines) that hold them.");
+  }
+  std::vector<Feature> features() const override { return {free_bodies({}), restrained_bodies({}, true)}; }
 
   std::unique_ptr<Model> make(const ParticleInput& input, const MatterProperties& matter,
                               const Restart* restart) const override {
-    if (!input.dynamic.moves_bodies || !input.dynamic.declares(Phase::rigid)) return nullptr;
-    return std::make_unique<BodyModel>(input, matter, restart);
+    if (input.dynamic.moves_bodies && input.dynamic.declares(Phase::rigid))
+      return std::make_unique<BodyModel>(input, matter, restraints_, restart);
+    const std::optional<Place> place = restraints_.place();
+    if (place && (!input.has_other_sets || input.dynamic.declares(Phase::rigid)))
+      throw InputError(*place, "needs a shape of rigidphase, and RIGID_BODY_MOTION: true");
+    return nullptr;
   }
+
+ private:
+  RestraintSettings restraints_;
 };
 
 }  // namespace
 
-BodyModel::BodyModel(const ParticleInput& input, const MatterProperties& matter, const Restart* restart)
-    : input_(input), matter_(matter) {
+BodyModel::BodyModel(const ParticleInput& input, const MatterProperties& matter, const RestraintSettings& restraints,
+                     const Restart* restart)
+    : input_(input), matter_(matter), place_of_restraints_(restraints.place()) {
+  if (place_of_restraints_) restraints_ = std::make_unique<Restraints>(restraints, input, matter, restart);
   if (restart != nullptr && restart->first_part().has("bodies")) of_restart_ = read_bodies(restart->first_part());
 }
+
+BodyModel::~BodyModel() = default;
 
 Needs BodyModel::needs() const {
   return {.chained_sweeps = 0,
           .record_bytes = 0,
           .allows_speculative_launch = true,
-          .features = {free_bodies(input_.dynamic.origin.of("RIGID_BODY_MOTION"))}};
+          .features = {free_bodies(input_.dynamic.origin.of("RIGID_BODY_MOTION")),
+                       restrained_bodies(place_of_restraints_, matter_.melting.has_value())}};
 }
 
 void BodyModel::add_states(ParticleContainer& particles) const {
@@ -81,14 +107,32 @@ void BodyModel::connect(ParticleContainer& particles, const Surroundings& surrou
                        matter_.melting->heaviest_particle);
     if (bodies.empty()) bodies.emplace_back();  // for what freezes
   }
-  bodies_.emplace(bodies, surroundings.usual_step, input_.numerics);
+  if (restraints_) restraints_->attach(bodies);
+  bodies_.emplace(bodies, surroundings.usual_step, input_.numerics, restraints_.get());
 }
 
 void BodyModel::introduce() const { log::info(text("bodies:    ", bodies_->with_particles().size())); }
 
 void BodyModel::follow_usual_step(double usual_step) {
-  bodies_.emplace(bodies_->on_host(), usual_step, input_.numerics);
+  bodies_.emplace(bodies_->on_host(), usual_step, input_.numerics, restraints_.get());
 }
+
+void BodyModel::save_step() {
+  bodies_->save();
+  if (restraints_) restraints_->save();
+}
+
+void BodyModel::restore_step() {
+  bodies_->restore();
+  if (restraints_) restraints_->restore();
+}
+
+std::vector<StepLimit> BodyModel::step_limits(const Extremes& /*extremes*/) const {
+  if (!restraints_) return {};
+  return {{"springs and lines", restraints_->stable_step()}};
+}
+
+std::vector<Tally> BodyModel::tallies() const { return restraints_ ? restraints_->tallies() : std::vector<Tally>(); }
 
 void BodyModel::end_step(ParticleContainer& particles, StepEnd& end) {
   if (!reshaping_ || !mpi::on_any_rank(end.has_changed_phases)) return;
@@ -99,6 +143,7 @@ void BodyModel::end_step(ParticleContainer& particles, StepEnd& end) {
 
 void BodyModel::write_restart(Hdf5File& part) const {
   if (const std::vector<Body> bodies = bodies_->on_host(); !bodies.empty()) write_bodies(part, bodies);
+  if (restraints_) restraints_->write_restart(part);
 }
 
 std::unique_ptr<ModelInput> make_input() { return std::make_unique<BodyInput>(); }

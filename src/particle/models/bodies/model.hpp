@@ -7,12 +7,16 @@
 
 namespace sluice::rigid {
 
+struct RestraintSettings;
+
 /// Lets the particles of rigidphase move as free rigid bodies. It sums the forces that the other models have put on
 /// them, so it comes after those.
 class BodyModel : public Model {
  public:
-  /// The input and the properties must outlive it.
-  BodyModel(const ParticleInput& input, const MatterProperties& matter, const Restart* restart);
+  /// The input, the properties and the settings must outlive it.
+  BodyModel(const ParticleInput& input, const MatterProperties& matter, const RestraintSettings& restraints,
+            const Restart* restart);
+  ~BodyModel() override;
 
   /// Once it is connected.
   const Bodies& bodies() const { return *bodies_; }
@@ -31,15 +35,19 @@ class BodyModel : public Model {
   }
   void end_step(ParticleContainer& particles, StepEnd& end) override;
 
-  void save_step() override { bodies_->save(); }
-  void restore_step() override { bodies_->restore(); }
+  void save_step() override;
+  void restore_step() override;
+  std::vector<StepLimit> step_limits(const Extremes& extremes) const override;
+  std::vector<Tally> tallies() const override;
   void write_restart(Hdf5File& part) const override;
-  bool accounts_for_energy() const override { return true; }
+  bool accounts_for_energy() const override { return !restraints_; }
 
  private:
   const ParticleInput& input_;
   const MatterProperties& matter_;
   std::vector<Body> of_restart_;
+  std::optional<Place> place_of_restraints_;
+  std::unique_ptr<Restraints> restraints_;
   std::optional<Bodies> bodies_;
   std::optional<Reshaping> reshaping_;
   Housekeeping* housekeeping_ = nullptr;

@@ -10,6 +10,7 @@
 #include "particle/models/fluid/setup/defaults.hpp"
 #include "particle/models/fluid/setup/features.hpp"
 #include "particle/models/fluid/setup/implied_keys.hpp"
+#include "particle/models/fluid/setup/viscous_defaults.hpp"
 #include "particle/models/peridynamics/model.hpp"
 
 namespace sluice::sph {
@@ -37,7 +38,7 @@ void avoid_single_sweep(DynamicSettings& dynamic) {
   dynamic.integrator = IntegratorType::VelocityVerlet;
   const Place place = dynamic.origin.of("DYNAMICTYPE");
   log::info(place.describe(
-      "beside a solid, SingleSweepVerlet finds the density in a sweep of its own, as VelocityVerlet does"));
+      "beside a solid or grains, SingleSweepVerlet finds the density in a sweep of its own, as VelocityVerlet does"));
 }
 
 void check_hydrostatic_start(const Input& input, const ShapeSettings& shape) {
@@ -53,6 +54,7 @@ void check_hydrostatic_start(const Input& input, const ShapeSettings& shape) {
 class FluidInput : public MatterInput {
  public:
   FluidInput(StateTable& states, Problem& problem) : problem_(problem), flip_states_(states), pd_states_(states) {
+    input_.own_states = States(states);
     input_.mixture.states = species::add_states({problem.document.root(), ""}, states);
   }
 
@@ -162,10 +164,12 @@ class FluidInput : public MatterInput {
   }
 
   void choose_defaults(Mistakes& mistakes) override {
+    if (is_complete()) mistakes.attempt([&] { compile_viscosities(input_); });
     if (problem_.restart) input_.flow = read_flow(Restart(*problem_.restart));
     if (input_.sph && has_peridynamics())
       pd::choose_defaults(pd_, input_, input_.sph->spacing, input_.sph->dimension, problem_.choices);
-    if ((input_.is_coupled || has_peridynamics()) && !input_.numerics.follows_4c(Switch::unstable_step))
+    if ((input_.is_coupled || input_.is_slurry || has_peridynamics()) &&
+        !input_.numerics.follows_4c(Switch::unstable_step))
       avoid_single_sweep(input_.dynamic);
     if (input_.sph && mistakes.empty() && !input_.numerics.follows_4c(Switch::fluid_defaults)) {
       mistakes.attempt([&] { check_flat_shapes(input_); });

@@ -9,6 +9,7 @@
 #include "particle/models/fluid/setup/features.hpp"
 #include "particle/models/fluid/sweeps/internal_energy.hpp"
 #include "particle/models/fluid/sweeps/stiffening.hpp"
+#include "particle/models/fluid/sweeps/viscous_step.hpp"
 #include "particle/search/close_pairs.hpp"
 
 namespace sluice::sph {
@@ -19,7 +20,7 @@ int record_count(const Parameters& parameters) {
   const bool diffuses = !parameters.mixture().diffusing().empty();
   const int of_heat = parameters.settings().thermal.is_on() || diffuses ? 2 : 0;
   return 2 + int{parameters.settings().transport != Transport::None} + int{parameters.has_individual_sizes()} +
-         of_heat + int{diffuses};
+         of_heat + int{diffuses} + (parameters.settings().has_viscous_stages ? 4 : 0);
 }
 
 double first_density(const ParticleSeed& seed, const Input& input, const Parameters& parameters) {
@@ -72,7 +73,7 @@ Needs FluidModel::needs() const {
           .record_bytes = record_count(parameters_) * record,
           .allows_speculative_launch = !parameters_.is_incompressible(),
           .may_refuse_step = parameters_.is_incompressible(),
-          .features = features_of(input_, parameters_.has_individual_sizes())};
+          .features = features_of(input_, parameters_.has_individual_sizes() && !parameters_.is_porous())};
 }
 
 void FluidModel::check(const Domain& domain, const wall::Mesh* /*walls*/, Mistakes& mistakes) const {
@@ -128,9 +129,12 @@ void FluidModel::set_initial_values(ParticleContainer& particles) const {
 void FluidModel::introduce() const {
   for (const Phase fluid : parameters_.fluids()) {
     const FluidMaterial& material = parameters_.material(fluid);
-    log::info(text(std::setprecision(3), name_of(fluid), ":    speed of sound ", material.sound_speed(), "; viscosity ",
+    log::info(text(std::setprecision(3), name_of(fluid), ":    speed of sound ", material.sound_speed(),
+                   material.rheology.varies() ? "; in fast shear, viscosity " : "; viscosity ",
                    material.shear_viscosity, ", effective viscosity ", parameters_.effective_viscosity(fluid)));
   }
+  if (parameters_.settings().subtracts_hydrostatic)
+    log::info("pressure:  its hydrostatic part is left out, also of the forces on walls");
   if (const std::optional<Flow>& flow = parameters_.flow(); flow && !parameters_.fluids().empty())
     log::info(text(std::setprecision(3), "flow:      up to about ", flow->speed,
                    flow->has_free_surface ? ", with" : ", without", " a free surface"));
@@ -167,21 +171,36 @@ void FluidModel::write_restart(Hdf5File& part) const {
   if (const std::optional<Flow>& flow = parameters_.flow()) {
     part.write("flow", std::vector<double>{flow->frame.x, flow->frame.y, flow->frame.z, flow->speed, flow->head,
                                            flow->has_free_surface ? 1.0 : 0.0, static_cast<double>(flow->stiffenings)});
+    part.write("rheology", std::vector<double>{flow->shear_rate, flow->duration, flow->viscosity_ceiling});
   }
 }
 
 std::optional<Flow> read_flow(const Restart& restart) {
   if (!restart.first_part().has("flow")) return std::nullopt;
   const std::vector<double> values = restart.first_part().read<double>("flow", 7);
+  const std::vector<double> shear =
+      restart.first_part().has("rheology") ? restart.first_part().read<double>("rheology", 3) : std::vector<double>(3);
   return Flow{.frame = load(values.data(), 0),
               .speed = values[3],
               .head = values[4],
               .has_free_surface = values[5] != 0,
-              .stiffenings = static_cast<int>(values[6])};
+              .stiffenings = static_cast<int>(values[6]),
+              .shear_rate = shear[0],
+              .duration = shear[1],
+              .viscosity_ceiling = shear[2]};
 }
 
 bool FluidModel::adapt(ParticleContainer& particles, const Extremes& extremes, const Moment& now) {
-  return stiffen_if_outrun(parameters_, particles, extremes.speed, now);
+  const bool is_thicker = parameters_.has_varying_viscosity() && (follow_viscosity(particles) || now.step == 0);
+  return stiffen_if_outrun(parameters_, particles, extremes.speed, now) || is_thicker;
+}
+
+bool FluidModel::follow_viscosity(const ParticleContainer& particles) {
+  const double highest = highest_kinematic_viscosity(parameters_, particles),
+               ceiling = parameters_.flow()->viscosity_ceiling;
+  if (highest == 0 || (1.1 * highest < ceiling && 2 * highest > ceiling)) return false;
+  parameters_.set_viscosity_ceiling(1.3 * highest);
+  return true;
 }
 
 void FluidModel::follow_written_densities(ParticleContainer& particles) {

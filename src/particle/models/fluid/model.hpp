@@ -12,6 +12,8 @@ class FluidModel : public Matter {
   /// The input must outlive it.
   explicit FluidModel(const Input& input);
 
+  const Parameters& parameters() const { return parameters_; }
+
   Needs needs() const override;
   void check(const Domain& domain, const wall::Mesh* walls, Mistakes& mistakes) const override;
   void add_states(ParticleContainer& particles) const override;
@@ -42,6 +44,9 @@ class FluidModel : public Matter {
   std::string find_weakness(const ParticleContainer& particles) const override;
 
  protected:
+  /// Collective. Moves the ceiling of a viscosity that varies if that has come near or fallen far, and says so.
+  bool follow_viscosity(const ParticleContainer& particles);
+
   const Input& input_;
   Parameters parameters_;
 };

@@ -8,11 +8,16 @@
 #include "particle/engine/models.hpp"
 #include "particle/models/fluid/model.hpp"
 #include "particle/models/fluid/species/reactor.hpp"
+#include "particle/models/fluid/sweeps/beam.hpp"
+#include "particle/models/fluid/sweeps/body_forces.hpp"
+#include "particle/models/fluid/sweeps/latent_heat.hpp"
+#include "particle/models/fluid/sweeps/mesh_wall_heat.hpp"
 #include "particle/models/fluid/sweeps/pressure_correction.hpp"
 #include "particle/models/fluid/sweeps/screen.hpp"
 #include "particle/models/fluid/sweeps/temperature_conditions.hpp"
 #include "particle/models/fluid/sweeps/thermal_sweeps.hpp"
 #include "particle/models/fluid/sweeps/virtual_walls.hpp"
+#include "particle/models/fluid/sweeps/viscous_step.hpp"
 #include "particle/models/fluid/transitions/transitions.hpp"
 #include "particle/stepping/integrator.hpp"
 
@@ -23,7 +28,7 @@ namespace {
 constexpr int steps_between_shifts = 4;
 
 template <class Real>
-class Solver : public FluidModel {
+class Solver : public FluidModel, public wall::WallHeater {
  public:
   using FluidModel::FluidModel;
 
@@ -45,7 +50,10 @@ class Solver : public FluidModel {
     tension_ramp_ = function(thermal.has_interface, thermal.tension_ramp, "SURFACETENSION_RAMP_FUNCT");
     if (parameters_.mixture().count() > 0) reactor_.emplace(parameters_.mixture());
     if (parameters_.is_incompressible()) pressure_correction_.emplace(parameters_);
+    if (settings.has_viscous_stages) viscous_step_.emplace(parameters_);
+    if (parameters_.traces_beam()) beam_.emplace(input_, parameters_, surroundings.walls);
     if (surroundings.walls == nullptr) return;
+    if (parameters_.exchanges_heat_with_mesh()) wall_heat_.emplace(input_, parameters_, surroundings.walls->mesh());
     if (parameters_.settings().has_virtual_walls) virtual_walls_.emplace(parameters_, *surroundings.walls);
     if (virtual_walls_ && !parameters_.follows_4c(Switch::fluid_through_walls))
       screen_.emplace(parameters_, virtual_walls_->contacts());
@@ -67,7 +75,12 @@ class Solver : public FluidModel {
 
   void follow_usual_step(double usual_step) override { usual_step_ = usual_step; }
 
-  void evaluate(ParticleContainer& particles, const ForceStage& stage) override {
+  wall::NodeHeat* node_heat() override { return wall_heat_ ? &wall_heat_->nodes() : nullptr; }
+
+  void evaluate(ParticleContainer& particles, const ForceStage& whole_stage) override {
+    ForceStage stage = whole_stage;
+    gravity_ = stage.gravity;
+    if (parameters_.settings().subtracts_hydrostatic) stage.gravity = {};
     last_stage_ = stage;
     if (input_.dynamic.declares(Phase::pd) && parameters_.wet().empty() && !reactor_) return;
     const ThermalSweeps<Real> sweeps{{parameters_, particles, *records_}};
@@ -82,8 +95,9 @@ class Solver : public FluidModel {
     if (screen_) screen_->apply(sweeps, *housekeeping_);
     if (parameters_.yielding_phase()) {
       const TimedRegion timer("sph::bodies");
-      sweeps.start_forces_on_bodies();
-      if (body_contacts_) add_forces_of_mesh_on_bodies(parameters_.settings(), particles, *body_contacts_);
+      sweeps.start_forces_on_bodies(stage.time_step);
+      if (parameters_.settings().subtracts_hydrostatic) add_lift_of_bodies(parameters_, particles, gravity_);
+      if (body_contacts_) add_forces_of_mesh_on_bodies(parameters_, particles, *body_contacts_, stage.time_step);
     }
     if (parameters_.has_single_sweep()) {
       // A wall compresses the fluid by its own velocity, which its record holds only until the extrapolation.
@@ -113,6 +127,8 @@ class Solver : public FluidModel {
     if (reactor_ && advances)
       timed("species::react",
             [&] { reactor_->react(particles, *housekeeping_, stage.time - stage.time_step, stage.time); });
+    if (parameters_.settings().thermal.latent_heat > 0)
+      timed("sph::heat", [&] { settle_latent_heat(parameters_, particles, input_.conditions, !advances); });
   }
 
   void prescribe(ParticleContainer& particles, double time) override {
@@ -167,6 +183,9 @@ class Solver : public FluidModel {
         sweeps.add_forces_on_wall(wall, fluid, forces);
       }
     }
+    for (const Phase wall : parameters_.walls()) {
+      if (viscous_step_) viscous_step_->add_forces_on_wall(sweeps, wall, forces);
+    }
   }
 
   void release_memory() override {
@@ -211,9 +230,15 @@ class Solver : public FluidModel {
     Halo& halo = records_->neighbourhood.list.halo();
     const ThermalSettings& thermal = parameters_.settings().thermal;
     for (const Phase phase : parameters_.phases()) {
-      if (is_bulk(phase) || parameters_.is_heated(phase))
-        sweeps.sum_heat_and_colour(phase, stage, heat_source_, *housekeeping_);
+      if (!is_bulk(phase) && !parameters_.is_heated(phase)) continue;
+      const bool sees_walls =
+          virtual_walls_ && (parameters_.finds_surface() || (thermal.has_interface && is_bulk(phase)));
+      sweeps.sum_heat_and_colour(phase, stage, beam_ ? nullptr : heat_source_,
+                                 sees_walls ? &virtual_walls_->sum_gradients(sweeps, phase) : nullptr, *housekeeping_);
+      if (wall_heat_) wall_heat_->conduct(sweeps, virtual_walls_.value(), phase, stage.time_step);
     }
+    if (beam_)
+      beam_->heat(sweeps.particles, housekeeping_->domain(), records_->is_outer, *heat_source_, stage, node_heat());
     if (thermal.has_interface || thermal.has_gradient) halo.start(parameters_.phases(), {&records_->surface});
   }
 
@@ -272,6 +297,9 @@ class Solver : public FluidModel {
         if (fluid == Phase::neumann && boundary.has_pressure() && !parameters_.follows_4c(Switch::outlet_pressure))
           timed("sph::open_boundaries", [&] { sweeps.support_outlet(boundary, stage); });
       }
+      if (parameters_.is_porous() && is_bulk(fluid)) add_force_of_grains(parameters_, particles, fluid, stage);
+      if (parameters_.material(fluid).expansion != 0 && is_bulk(fluid))
+        add_buoyancy(parameters_, particles, fluid, gravity_, stage);
       if (particles.carries(fluid, State::curvature)) {
         const double factor = tension_ramp_ != nullptr ? tension_ramp_->at(stage.time).scalar({}).value : 1;
         timed("sph::interface", [&] { sweeps.sum_interface_forces(fluid, stage, factor); });
@@ -281,7 +309,25 @@ class Solver : public FluidModel {
       if (const std::optional<Phase> yielding = parameters_.yielding_phase())
         timed("sph::bodies", [&] { sweeps.add_forces_on_wall(*yielding, fluid, particles.array(State::force)); });
     }
+    if (viscous_step_) add_viscous_forces(sweeps, stage);
   }
+
+  void add_viscous_forces(const Sweeps<Real>& sweeps, const ForceStage& stage) {
+    const TimedRegion timer("sph::viscosity");
+    records_->neighbourhood.list.halo().finish();
+    if (stage.time_step == 0 && parameters_.has_varying_viscosity()) {
+      viscous_step_->measure(sweeps, stage, *housekeeping_);
+      follow_viscosity(sweeps.particles);
+    }
+    // The next step may be a whole one again, if this one was shortened to meet a time.
+    const double step =
+        stage.time_step > 0 ? std::max(stage.allowed_step, stage.time_step) : std::min(usual_step_, shortest_limit());
+    viscous_step_->add_forces(sweeps, virtual_walls_ ? &*virtual_walls_ : nullptr, stage, step, *housekeeping_);
+    if (const std::optional<Phase> yielding = parameters_.yielding_phase())
+      viscous_step_->add_forces_on_wall(sweeps, *yielding, sweeps.particles.array(State::force));
+  }
+
+  double shortest_limit() const { return std::ranges::min(step_limits({}), {}, &StepLimit::step).step; }
 
   /// The next drift sees where they have gone.
   void shift_particles(const Sweeps<Real>& sweeps, double duration) {
@@ -303,12 +349,16 @@ class Solver : public FluidModel {
   std::optional<TemperatureConditions> temperatures_;
   std::optional<Transitions> transitions_;
   std::optional<VirtualWalls<Real>> virtual_walls_;
+  std::optional<ViscousStep<Real>> viscous_step_;
+  std::optional<MeshWallHeat> wall_heat_;
+  std::optional<Beam> beam_;
   std::optional<Screen> screen_;
   std::optional<wall::ContactSet> body_contacts_;
   std::optional<species::Reactor> reactor_;
   std::optional<PressureCorrection> pressure_correction_;
   const Function *heat_source_ = nullptr, *tension_ramp_ = nullptr;
   ForceStage last_stage_;
+  Vec3d gravity_;  ///< also if the stage leaves it out
   double usual_step_ = 0;
   int last_build_ = 0;
 };

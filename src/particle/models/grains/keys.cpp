@@ -42,11 +42,6 @@ class GrainInput : public MatterInput {
   void stay_idle(Mistakes& mistakes) const override {
     if (!input_.sinks.empty()) mistakes.add({input_.sinks.front().origin.section, "needs INTERACTION: DEM"});
     if (!input_.clumps.empty()) mistakes.add({input_.clumps.front().origin.section, "needs INTERACTION: DEM"});
-    for (const MaterialEntry& entry : problem_.materials) {
-      const auto* wall = entry.as<wall::MaterialSettings>();
-      if (wall != nullptr && wall->temperature)
-        mistakes.add({wall->origin.of("TEMPERATURE"), "a mesh wall exchanges heat only with grains"});
-    }
     if (input_.dem && mistakes.empty())
       log::warning(input_.dem->origin.section.describe("has no effect without INTERACTION: DEM"));
   }

@@ -53,8 +53,7 @@ std::vector<Feature> features_of(const Input* input) {
       {.name = "heat in grains",
        .used_at = input != nullptr ? input->place_of_heat() : std::nullopt,
        .traits = {trait::keeps_contacts},
-       .exclusions = {{"free bodies", "no heat flows between the spheres of one body; take clumps"},
-                      {"several sets", "a fluid would take no heat from the grains"}}},
+       .exclusions = {{"free bodies", "no heat flows between the spheres of one body; take clumps"}}},
       {.name = "sources and sinks of grains",
        .used_at = input != nullptr ? input->place_of_turnover() : std::nullopt,
        .traits = {trait::changes_particles},
@@ -69,7 +68,10 @@ GrainModel::GrainModel(const Input& input, std::uint32_t seed, const Restart* re
   properties_.size = 2 * parameters_.largest_radius();
   properties_.size_name = properties_.reach_name = "diameters";
   properties_.step_limit_name = "critical step";
-  for (const Phase phase : parameters_.phases()) properties_.densities[phase] = parameters_.material(phase).density;
+  for (const Phase phase : parameters_.phases()) {
+    properties_.densities[phase] = parameters_.material(phase).density;
+    if (is_mobile(phase)) properties_.heat_capacities[phase] = parameters_.material(phase).heat_capacity;
+  }
   properties_.typical_mass = parameters_.extent().smallest_mass;
   properties_.grains = &parameters_;
   properties_.is_clumped = parameters_.clumped_phases();

@@ -3,6 +3,7 @@
 #include "core/text.hpp"
 #include "particle/engine/model.hpp"
 #include "particle/models/fluid/flip/frame.hpp"
+#include "particle/models/fluid/setup/viscous_defaults.hpp"
 
 namespace sluice::flip {
 namespace {
@@ -50,6 +51,15 @@ void check_keys(const sph::Input& input, Mistakes& mistakes) {
   refuse(settings.is_ideal_gas, origin, "EQUATIONOFSTATE", "is for a liquid, which keeps its volume, and has no gas");
   refuse(settings.thermal.source == sph::HeatSource::Surface, origin, "HEATSOURCETYPE",
          "has only the VolumeHeatSource");
+  for (const char* key : {"VISCOUS_STAGES", "SUBTRACT_HYDROSTATIC_PRESSURE", "LATENT_HEAT", "AMBIENT_TEMPERATURE",
+                          "WALL_ABSORPTIVITY", "RIGIDPARTICLECONTACTFRICTION"})
+    refuse(origin.has(key), origin, key, "does not have it; leave PRESSURE_SOLVER out");
+  for (const sph::FluidMaterial* fluid : sph::fluid_materials(input)) {
+    refuse(fluid->rheology.varies(), fluid->origin, fluid->rheology.key().c_str(),
+           "has one viscosity on its grid; leave PRESSURE_SOLVER out");
+    refuse(fluid->expansion != 0, fluid->origin, "THERMAL_EXPANSION",
+           "has one density on its grid; leave PRESSURE_SOLVER out");
+  }
   refuse(settings.thermal.has_gradient, origin, "TEMPERATUREGRADIENT", "does not find it");
   refuse(dynamic.integrator == IntegratorType::SemiImplicitEuler, dynamic.origin, "DYNAMICTYPE",
          "needs VelocityVerlet");

@@ -11,7 +11,8 @@ enum Kind : std::uint8_t {
   SlowReactions,
   SingularReactions,
   OtherFluidAtOpening,
-  BodiesMeet
+  BodiesMeet,
+  UnsoundViscosity
 };
 
 }  // namespace sluice::sph::fault

@@ -29,7 +29,8 @@ struct MomentumPairing {
   Real lowest_pressure;  ///< 0 if the partner must not pull
   Real repulsion;        ///< of a wall, at contact
   Real per_repulsion_range;
-  Real sum_of_radii;  ///< of the materials, which `artificial` and `softening` go by
+  Real sum_of_radii;          ///< of the materials, which `artificial` and `softening` go by
+  bool has_size_of_receiver;  ///< as a wall does, if it stands in for fluid of the same mass
 };
 
 /// The factors by which the two forms of the equation differ. Each still lacks W'/r.

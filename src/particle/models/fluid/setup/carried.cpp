@@ -20,7 +20,9 @@ std::vector<Total> carried_totals(const Input& input, const PerPhase<FluidMateri
   PerPhase<double> factors;
   if (input.has_temperature()) {
     for (const Phase phase : input.dynamic.phases()) factors[phase] = materials[phase].heat_capacity;
-    totals.push_back({"thermal_energy", State::temperature, factors});
+    const bool has_enthalpy = input.sph->thermal.latent_heat > 0;
+    if (has_enthalpy) std::ranges::fill(factors.values, 1);
+    totals.push_back({"thermal_energy", has_enthalpy ? input.own_states.enthalpy : State::temperature, factors});
   }
   std::ranges::fill(factors.values, 1);
   for (const StateInfo& species : input.mixture.states)
@@ -37,6 +39,8 @@ std::optional<std::string> describe(const Fault& fault) {
                   "PARTICLE DYNAMIC/REACTIONS, or smooth a RATE that jumps");
     case fault::SingularReactions:
       return text("the species of ", who, " run away or are not finite; look at RATE, FIXED and the stable step");
+    case fault::UnsoundViscosity:
+      return text("the viscosity of ", who, " is negative or not finite; look at VISCOSITY_EXPRESSION");
     case fault::UnscreenedWall:
       return text(who, " would feel particles behind a mesh wall, and only neighbour lists can prevent that; ",
                   "leave NEIGHBOUR_SEARCH out, and give the run enough memory for them");

@@ -4,6 +4,7 @@
 
 #include "core/log.hpp"
 #include "core/text.hpp"
+#include "particle/models/fluid/setup/buoyancy.hpp"
 #include "particle/models/fluid/setup/material_checks.hpp"
 
 namespace sluice::sph {
@@ -28,6 +29,8 @@ void check_walls_and_bodies(const Parameters& parameters, const Input& input, Mi
   if (!settings.has_body_contact && (settings.contact_stiffness > 0 || settings.contact_damping > 0))
     origin.warn("RIGIDPARTICLECONTACTTYPE",
                 "without ElasticRigidParticleContact, its spring and dashpot have no effect");
+  if (settings.contact_friction > 0 && !(settings.has_body_contact && parameters.moves_bodies()))
+    mistakes.add({origin.of("RIGIDPARTICLECONTACTFRICTION"), "needs free bodies with ElasticRigidParticleContact"});
   if (settings.has_body_contact && !parameters.moves_bodies())
     origin.warn("RIGIDPARTICLECONTACTTYPE", "has no effect without RIGID_BODY_MOTION");
   if (!parameters.moves_bodies()) return;
@@ -119,8 +122,9 @@ void check_heat_source(const Parameters& parameters, Mistakes& mistakes) {
     });
   };
   const char* lack =
-      !has_phase(true) ? "heats nothing, since no material has a THERMALABSORPTIVITY"
-      : settings.thermal.source == HeatSource::Surface && !has_phase(false)
+      !has_phase(true) && settings.thermal.wall_absorptivity == 0
+          ? "heats nothing, since no material has a THERMALABSORPTIVITY"
+      : settings.thermal.source == HeatSource::Surface && !has_phase(false) && !parameters.finds_surface()
           ? "heats nothing: a surface is found only where a phase without THERMALABSORPTIVITY, such as a gas, covers it"
           : nullptr;
   if (lack == nullptr) return;
@@ -133,8 +137,11 @@ void check_interface(const Parameters& parameters, const DynamicSettings& dynami
   const ThermalSettings& thermal = settings.thermal;
   if (!thermal.has_interface) return;
   const Place place = settings.origin.of("SURFACETENSIONFORMULATION");
-  if (!dynamic.declares(Phase::phase1) || !dynamic.declares(Phase::phase2))
-    mistakes.add({place, "acts between two fluids; it needs a fluid in both phase1 and phase2"});
+  if (!dynamic.declares(Phase::phase1) || (parameters.fluids().size() > 1 && !dynamic.declares(Phase::phase2)))
+    mistakes.add({place, "needs a fluid in phase1, and a second one must be phase2"});
+  if (parameters.has_free_interface() &&
+      (settings.density_scheme != DensityScheme::Integration || settings.dimension == 1))
+    mistakes.add({place, "needs a second fluid in phase2, or else DENSITYEVALUATION: DensityIntegration in 2D or 3D"});
   if (thermal.tension_slope > 0 && parameters.follows_4c(Switch::marangoni_sign)) {
     settings.origin.warn(
         "SURFACETENSIONTEMPFAC",
@@ -167,6 +174,77 @@ void check_phase_change(const Parameters& parameters, const Input& input, Mistak
   }
   if (change.state == State::temperature && !parameters.settings().thermal.has_temperature)
     mistakes.add({place, "needs TEMPERATUREEVALUATION: TemperatureIntegration"});
+}
+
+void check_viscosity(const Parameters& parameters, Mistakes& mistakes) {
+  const Settings& settings = parameters.settings();
+  for (const Phase phase : parameters.wet()) {
+    const FluidMaterial& own = parameters.material(phase);
+    if (own.rheology.varies() && parameters.follows_4c(Switch::fluid_defaults)) {
+      mistakes.add({own.origin.of(own.rheology.key()), "is no law of 4C; leave NUMERICS out"});
+    } else if (own.rheology.varies() && !settings.has_viscous_stages) {
+      mistakes.add({settings.origin.of("VISCOUS_STAGES"), text("must be true for a fluid with ", own.rheology.key())});
+    }
+    if (settings.has_viscous_stages && own.origin.has("BULK_VISCOSITY") && own.bulk_viscosity > 0)
+      own.origin.warn("BULK_VISCOSITY", "has no effect with VISCOUS_STAGES, where it is 5/3 of the shear viscosity");
+  }
+}
+
+void check_heat(const Parameters& parameters, const Input& input, Mistakes& mistakes) {
+  const Settings& settings = parameters.settings();
+  const ThermalSettings& thermal = settings.thermal;
+  const auto refuse = [&](bool is_wrong, const char* key, const std::string& message) {
+    if (is_wrong) mistakes.add({settings.origin.of(key), message});
+  };
+  const PhaseChangeSettings& change = settings.phase_change;
+  refuse(thermal.latent_heat > 0 && (!change.is_on() || change.state != State::temperature), "LATENT_HEAT",
+         "needs a PHASECHANGEDEFINITION by the temperature, such as 'rigidphase phase1 temperature 273.15'");
+  refuse(thermal.latent_heat > 0 && change.gap > 0, "PHASECHANGEDEFINITION",
+         "a latent heat takes the place of the hysteresis; for an alloy give a MELTING_RANGE");
+  refuse(thermal.latent_heat > 0 && change.involves(Phase::boundary), "LATENT_HEAT",
+         "boundaryphase keeps its temperature, so it cannot take up heat; make the solid rigidphase");
+  refuse(thermal.surroundings.is_on() && !thermal.has_temperature, "AMBIENT_TEMPERATURE",
+         "needs TEMPERATUREEVALUATION: TemperatureIntegration");
+  if (thermal.surroundings.is_on() && input.flow && !input.flow->has_free_surface)
+    settings.origin.warn("AMBIENT_TEMPERATURE",
+                         "acts only where particles border on empty space, and the fluid fills its vessel");
+  refuse(thermal.wall_absorptivity > 0 && !(parameters.traces_beam() && input.has_mesh_walls()), "WALL_ABSORPTIVITY",
+         "needs mesh walls, and a beam with a HEATSOURCE_DIRECTION");
+  refuse(parameters.exchanges_heat_with_mesh() && !settings.has_virtual_walls, "WALLFORMULATION",
+         "mesh walls pass heat only by VirtualParticleWallFormulation");
+  for (const Phase phase : parameters.fluids()) {
+    const FluidMaterial& own = parameters.material(phase);
+    if (own.expansion != 0 && !thermal.has_temperature)
+      mistakes.add({own.origin.of("THERMAL_EXPANSION"), "needs TEMPERATUREEVALUATION: TemperatureIntegration"});
+    if (own.expansion != 0 && input.dynamic.gravity == Vec3d{})
+      own.origin.warn("THERMAL_EXPANSION",
+                      "has no effect without a GRAVITY_ACCELERATION, since it gives only buoyancy");
+  }
+  for (const MaterialEntry& entry : input.materials) {
+    const auto* wall = entry.as<wall::MaterialSettings>();
+    if (wall != nullptr && wall->temperature && !thermal.has_temperature && !input.has_other_sets)
+      mistakes.add({wall->origin.of("TEMPERATURE"), "needs a fluid with a THERMALCONDUCTIVITY"});
+  }
+  if (!settings.subtracts_hydrostatic) return;
+  const char* need = need_for_hydrostatic_pressure(input, input.flow && input.flow->has_free_surface);
+  refuse(need != nullptr, "SUBTRACT_HYDROSTATIC_PRESSURE",
+         text("that pressure cannot be left out, since ", need != nullptr ? need : ""));
+  refuse(std::ranges::any_of(input.shapes, &ShapeSettings::is_hydrostatic), "SUBTRACT_HYDROSTATIC_PRESSURE",
+         "does not go with a HYDROSTATIC start");
+}
+
+void check_slurry(const Parameters& parameters, Mistakes& mistakes) {
+  const Settings& settings = parameters.settings();
+  if (!parameters.is_porous()) return;
+  const auto require = [&](bool holds, const char* key, const char* value) {
+    if (!holds) mistakes.add({settings.origin.of(key), text("a liquid with grains needs ", value)});
+  };
+  require(settings.momentum_form == MomentumForm::Monaghan, "MOMENTUMFORMULATION", "MonaghanMomentumFormulation");
+  require(settings.density_scheme == DensityScheme::Integration, "DENSITYEVALUATION", "DensityIntegration");
+  require(!settings.thermal.surroundings.is_on(), "AMBIENT_TEMPERATURE",
+          "a closed surface for heat, since its pores would count as free surface");
+  require(settings.thermal.source != HeatSource::Surface, "HEATSOURCETYPE",
+          "the VolumeHeatSource, since grains cast no shadow");
 }
 
 /// Particles pass between a layer and phase1 with their mass, so a layer of another fluid would disturb the flow.
@@ -224,6 +302,9 @@ void check_consistency(const Parameters& parameters, const Input& input) {
   check_pressure_solver(parameters, input, mistakes);
   for (const Phase phase : parameters.phases())
     check_thermal_material(parameters.settings().thermal, parameters.material(phase), phase, mistakes);
+  check_viscosity(parameters, mistakes);
+  check_heat(parameters, input, mistakes);
+  check_slurry(parameters, mistakes);
   check_heat_source(parameters, mistakes);
   check_interface(parameters, input.dynamic, mistakes);
   check_phase_change(parameters, input, mistakes);

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 
+#include "particle/models/fluid/setup/buoyancy.hpp"
 #include "particle/models/fluid/setup/flow_survey.hpp"
 #include "particle/models/fluid/setup/hydrostatic_start.hpp"
 #include "particle/models/fluid/setup/tuning.hpp"
+#include "particle/models/fluid/setup/viscous_defaults.hpp"
 
 namespace sluice::sph {
 namespace {
@@ -43,6 +45,7 @@ class FluidDefaults {
   FluidDefaults(Input& input, input::Choices& choices);
 
   void choose_kernel();
+  void choose_reference_temperatures();
   bool needs_survey() const;
   void scale_still_fluid(Flow& flow) const;
   void choose_walls(bool has_free_surface);
@@ -113,7 +116,8 @@ void FluidDefaults::choose_kernel() {
     }
     narrowest = std::min(narrowest, material->support(spacing));
   }
-  if (settings_.thermal.has_interface && dynamic_.gravity != Vec3d{} && narrowest >= 2.9 * spacing) {
+  if (settings_.thermal.has_interface && dynamic_.declares(Phase::phase2) && dynamic_.gravity != Vec3d{} &&
+      narrowest >= 2.9 * spacing) {
     // Gravity raises the pressure at rest so far that Wendland's kernel locks the lattice, and bubbles rise too slowly.
     choose("KERNEL", settings_.kernel, KernelType::QuinticSpline, "QuinticSpline");
   } else if (narrowest >= 2.4 * spacing) {
@@ -122,11 +126,23 @@ void FluidDefaults::choose_kernel() {
   }
 }
 
+void FluidDefaults::choose_reference_temperatures() {
+  const PhaseChangeSettings& change = settings_.phase_change;
+  if (!change.is_on() || change.state != State::temperature || !dynamic_.declares(change.above)) return;
+  for (MaterialEntry& entry : input_.materials) {
+    auto* melt = entry.as<FluidMaterial>();
+    if (melt != nullptr && melt->expansion != 0 && dynamic_.phase_materials[change.above] == entry.number)
+      choices_.choose(melt->origin, "REFERENCE_TEMPERATURE", melt->reference_temperature, change.threshold,
+                      text(change.threshold));
+  }
+}
+
 /// It visits every particle, so a file that says all is spared that.
 bool FluidDefaults::needs_survey() const {
   const auto is_viscous = [](const FluidMaterial* fluid) { return fluid->shear_viscosity > 0; };
   const input::Origin& origin = settings_.origin;
-  return settings_.has_boundary_suction || leaves_out("BULK_MODULUS") || leaves_out("ARTIFICIAL_VISCOSITY") ||
+  return first_with_varying_viscosity(input_) != nullptr || settings_.subtracts_hydrostatic || input_.is_slurry ||
+         settings_.has_boundary_suction || leaves_out("BULK_MODULUS") || leaves_out("ARTIFICIAL_VISCOSITY") ||
          !dynamic_.origin.has("PRECISION") || (body_ != nullptr && !origin.has("RIGIDPARTICLECONTACTSTIFF")) ||
          (std::ranges::any_of(fluids_, is_viscous) && !origin.has("MOMENTUMFORMULATION"));
 }
@@ -158,10 +174,11 @@ bool FluidDefaults::has_viscous_fluid() const {
 void FluidDefaults::choose_walls(bool has_free_surface) {
   if (!solids_.empty() && !fluids_.empty())
     choose("BOUNDARYPARTICLEFORMULATION", settings_.extrapolates_to_boundary, true, "AdamiBoundaryFormulation");
-  if (input_.has_mesh_walls() && !fluids_.empty())
+  if (input_.has_mesh_walls() && (!fluids_.empty() || input_.has_temperature()))
     choose("WALLFORMULATION", settings_.has_virtual_walls, true, "VirtualParticleWallFormulation");
-  // A gas has no pressure of zero to let go at.
-  if (has_free_surface && !settings_.is_ideal_gas && (!solids_.empty() || input_.has_mesh_walls()))
+  // A gas has no pressure of zero to let go at, and under a hollow meniscus it is below zero.
+  const bool has_meniscus = settings_.thermal.has_interface && !dynamic_.declares(Phase::phase2);
+  if (has_free_surface && !settings_.is_ideal_gas && !has_meniscus && (!solids_.empty() || input_.has_mesh_walls()))
     choose("BOUNDARYPARTICLESUCTION", settings_.has_boundary_suction, false, "false");
   if (body_ != nullptr)
     choose("RIGIDPARTICLECONTACTTYPE", settings_.has_body_contact, true, "ElasticRigidParticleContact");
@@ -194,7 +211,8 @@ void FluidDefaults::choose_momentum() {
   const bool runs_in_rows = input_.domain.periodic != Vec3<int>{} && (!solids_.empty() || input_.has_mesh_walls());
   const bool needs_monaghan =
       input_.flow && !runs_in_rows && input_.flow->has_free_surface && are_alike() && has_viscous_fluid();
-  if (needs_monaghan && std::ranges::none_of(fluids_, has_bulk))
+  // Only Monaghan's pressure holds between particles of unlike volume, as grains make them.
+  if (input_.is_slurry || (needs_monaghan && std::ranges::none_of(fluids_, has_bulk)))
     choose("MOMENTUMFORMULATION", settings_.momentum_form, MomentumForm::Monaghan, "MonaghanMomentumFormulation");
   if (settings_.momentum_form != MomentumForm::Monaghan) return;
   for (FluidMaterial* fluid : fluids_)
@@ -238,7 +256,7 @@ void FluidDefaults::choose_integrator() {
   const bool suits_single_sweep = settings_.density_scheme == DensityScheme::Integration &&
                                   settings_.transport == Transport::None && !settings_.uses_pcisph() &&
                                   !settings_.is_ideal_gas && settings_.dimension > 1 && !input_.is_coupled &&
-                                  !dynamic_.declares(Phase::pd) && dynamic_.step_factor <= 1;
+                                  !input_.is_slurry && !dynamic_.declares(Phase::pd) && dynamic_.step_factor <= 1;
   if (suits_single_sweep)
     choices_.choose(dynamic_.origin, "DYNAMICTYPE", dynamic_.integrator, IntegratorType::SingleSweepVerlet,
                     "SingleSweepVerlet");
@@ -257,7 +275,8 @@ void choose_kind_of_flow(Input& input, input::Choices& choices) {
     choices.choose(settings.origin, "KERNEL_SPACE_DIM", settings.dimension, dimension, text("Kernel", dimension, 'D'));
   const auto conducts = [&](const MaterialEntry& entry) {
     const Material* material = material_in(entry);
-    return material != nullptr && material->conductivity > 0;
+    const auto* fluid = entry.as<FluidMaterial>();
+    return material != nullptr && (material->conductivity > 0 || (fluid != nullptr && fluid->expansion != 0));
   };
   if (std::ranges::any_of(input.materials, conducts))
     choices.choose(settings.origin, "TEMPERATUREEVALUATION", settings.thermal.has_temperature, true,
@@ -296,6 +315,7 @@ void choose_defaults(Input& input, const Functions& functions, input::Choices& c
     defaults.check_4c_keys(mistakes);
   } else {
     defaults.choose_kernel();
+    defaults.choose_reference_temperatures();
     // If looking at the particles meets a mistake in the input, the later checks report it.
     std::optional<StartingParticles> start;
     const auto look = [&](const auto& action) {
@@ -307,6 +327,9 @@ void choose_defaults(Input& input, const Functions& functions, input::Choices& c
     }
     if (input.flow) mistakes.attempt([&] { defaults.scale_still_fluid(*input.flow); });
     const bool has_free_surface = !input.flow || input.flow->has_free_surface;
+    if (input.flow) choose_rheology(input, choices);
+    choices.choose(settings.origin, "SUBTRACT_HYDROSTATIC_PRESSURE", settings.subtracts_hydrostatic,
+                   subtracts_hydrostatic(input, has_free_surface));
     defaults.choose_walls(has_free_surface);
     defaults.choose_density(has_free_surface);
     if (may_start_hydrostatic(input)) {
@@ -316,6 +339,7 @@ void choose_defaults(Input& input, const Functions& functions, input::Choices& c
     }
     defaults.choose_momentum();
     mistakes.attempt([&] { defaults.choose_materials(); });
+    choose_viscous_stages(input, choices);
     defaults.choose_integrator();
     const PhaseChangeSettings& change = settings.phase_change;
     if (input.dynamic.moves_bodies && change.is_on() && (change.below == Phase::rigid || change.above == Phase::rigid))

@@ -12,6 +12,9 @@ struct Flow {
   bool has_free_surface = true;
   int stiffenings = 0;       ///< how often the run has raised the speed of sound
   double idle_pressure = 0;  ///< that all outlets share, if it dwarfs what moves the fluid; no restart needs it
+  /// For a viscosity that varies: the shear rate of the flow as a whole, the length of the first run, and the highest
+  /// kinematic viscosity for which the step is planned.
+  double shear_rate = 0, duration = 0, viscosity_ceiling = 0;
   int squeezes = 0;  ///< raises of the sound speed for the pressure alone, in this run; only a message goes by it
 };
 

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "particle/models/fluid/setup/buoyancy.hpp"
 #include "particle/models/fluid/setup/occupancy.hpp"
+#include "particle/models/fluid/setup/viscous_defaults.hpp"
 #include "particle/walls/contact_search.hpp"
 
 namespace sluice::sph {
@@ -33,6 +35,10 @@ class Survey {
   Span values_at_openings(Phase layer) const;
   double falling_speed(bool has_free_surface) const;
   double driven_speed(double acceleration, bool has_free_surface) const;
+  double width() const;
+  double buoyant_speed() const;
+  double share_of_gravity(bool has_free_surface) const;
+  bool fills(Phase phase) const;
   double empty_share_at_mesh_walls() const;
   bool finds_free_surface() const;
 
@@ -41,7 +47,7 @@ class Survey {
   const Settings& settings_;
   const wall::Walls* walls_;
   std::optional<Occupancy> occupancy_;
-  double reach_, duration_, density_ = 0, lightest_ = HUGE_VAL, thinnest_ = HUGE_VAL, thickest_ = 0;
+  double reach_, duration_, expansion_, density_ = 0, lightest_ = HUGE_VAL, thinnest_ = HUGE_VAL, thickest_ = 0;
   Vec3d along_, across_;  ///< gravity along the periodic directions, and the rest
   Box fluid_;
   Span of_matter_, of_walls_;  ///< potentials of gravity
@@ -55,12 +61,14 @@ Survey::Survey(const Input& input, const Functions& functions, const StartingPar
       settings_(*input.sph),
       walls_(start.walls()),
       reach_(start.reach()),
-      duration_(input.dynamic.duration()) {
+      duration_(input.dynamic.duration()),
+      expansion_(thermal_expansion(input)) {
   for (const Phase phase : input.dynamic.phases()) {
     const auto* fluid = input.material(phase).as<FluidMaterial>();
     if (fluid == nullptr) continue;
     density_ = std::max(density_, fluid->density);
     lightest_ = std::min(lightest_, fluid->density);
+    if (fluid->rheology.varies()) continue;
     thinnest_ = std::min(thinnest_, fluid->shear_viscosity / fluid->density);
     thickest_ = std::max(thickest_, fluid->shear_viscosity);
   }
@@ -84,9 +92,14 @@ Survey::Survey(const Input& input, const Functions& functions, const StartingPar
   start.geometry().for_each_particle([&](const ParticleSeed& seed) { add(seed, stride); });
 }
 
+/// What melts in a closed vessel has no free surface, which matters for its buoyancy.
+bool Survey::fills(Phase phase) const {
+  return is_bulk(phase) || (expansion_ > 0 && settings_.phase_change.is_on() && phase == settings_.phase_change.below);
+}
+
 void Survey::add(const ParticleSeed& seed, int stride) {
-  occupancy_->add(seed.position, is_bulk(seed.phase));
-  if (is_mobile(seed.phase)) fluid_.include(seed.position);
+  occupancy_->add(seed.position, fills(seed.phase));
+  if (is_mobile(seed.phase) || fills(seed.phase)) fluid_.include(seed.position);
   (seed.phase == Phase::boundary ? of_walls_ : of_matter_).include(-dot(across_, seed.position));
   const bool begins_part = samples_.empty() || samples_.back().part != seed.part;
   if (counts_[seed.phase]++ % (is_open(seed.phase) ? stride / 16 | 1 : stride) == 0 || begins_part)
@@ -184,16 +197,70 @@ double Survey::falling_speed(bool has_free_surface) const {
   return std::sqrt(2 * (of_matter_.highest - bottom));
 }
 
+double Survey::width() const {
+  double least = HUGE_VAL;
+  for (int axis = 0; axis < 3; ++axis) {
+    if (fluid_.size()[axis] > 0 && along_[axis] == 0) least = std::min(least, fluid_.size()[axis] + settings_.spacing);
+  }
+  return std::isfinite(least) ? least : fluid_.is_empty() ? reach_ : std::max(norm(fluid_.size()), settings_.spacing);
+}
+
 /// Of a channel or a film that something accelerates: the least of what time, viscosity and turbulence allow.
 double Survey::driven_speed(double acceleration, bool has_free_surface) const {
   if (acceleration == 0) return 0;
-  double width = HUGE_VAL;
-  for (int axis = 0; axis < 3; ++axis) {
-    if (fluid_.size()[axis] > 0 && along_[axis] == 0) width = std::min(width, fluid_.size()[axis] + settings_.spacing);
+  const double depth = width() / (has_free_surface ? 1 : 2);
+  double rate_at_wall = acceleration * depth / thinnest_;
+  for (const FluidMaterial* fluid : fluid_materials(input_)) {
+    if (!fluid->rheology.varies()) continue;
+    // Below its yield stress it hardly flows, but it still needs a speed of sound that bears that stress.
+    const double stress = fluid->density * acceleration * depth;
+    rate_at_wall = std::max(
+        {rate_at_wall, fluid->rheology.rate_at_stress(stress, fluid->temperature), std::sqrt(acceleration / depth)});
   }
-  if (!std::isfinite(width)) width = std::max(norm(fluid_.size()), settings_.spacing);
-  return std::min({acceleration * duration_, acceleration * width * width / ((has_free_surface ? 2 : 8) * thinnest_),
-                   10 * std::sqrt(acceleration * width)});
+  return std::min({acceleration * duration_, rate_at_wall * depth / 2, 10 * std::sqrt(acceleration * width())});
+}
+
+/// That of a free fall under the largest buoyancy that the temperatures of the input give.
+double Survey::buoyant_speed() const {
+  if (expansion_ == 0) return 0;
+  Span temperatures;
+  for (const MaterialEntry& entry : input_.materials) {
+    const auto* wall = entry.as<wall::MaterialSettings>();
+    if (wall != nullptr && wall->temperature) temperatures.include(*wall->temperature);
+  }
+  for (const ParticleSeed& seed : samples_) {
+    const ConditionSettings& conditions = input_.conditions;
+    const ShapeSettings* shape = input_.shape_of(seed);
+    const Material* material = material_in(shape != nullptr ? input_.material(*shape) : input_.material(seed.phase));
+    const int held = conditions.temperature[seed.phase].value_or(0);
+    const int number = held > 0 ? held : conditions.initial_temperature[seed.phase].value_or(0);
+    if (material == nullptr || (!is_mobile(seed.phase) && material->conductivity == 0)) continue;
+    if (number <= 0) temperatures.include(material->temperature);
+    for (const double time : {0.0, duration_ / 2, duration_}) {
+      if (number > 0 && std::isfinite(time) && (held > 0 || time == 0))
+        temperatures.include(functions_.get(number, 1, conditions.origin.section).at(time).scalar(seed.position).value);
+    }
+  }
+  return std::sqrt(expansion_ * std::max(temperatures.highest - temperatures.lowest, 0.0) *
+                   std::max(of_matter_.highest - of_matter_.lowest, 0.0));
+}
+
+/// In a closed vessel, only a difference of density makes anything fall.
+double Survey::share_of_gravity(bool has_free_surface) const {
+  const DynamicSettings& dynamic = input_.dynamic;
+  const double by_grains = input_.is_slurry ? 0.1 : 0;
+  if (subtracts_hydrostatic(input_, has_free_surface) && density_ > 0) {
+    double share = by_grains;
+    for (const ParticleSeed& seed : samples_) {
+      if (seed.phase != Phase::rigid || !dynamic.moves_bodies) continue;
+      const ShapeSettings* shape = input_.shape_of(seed);
+      const Material* body = material_in(shape != nullptr ? input_.material(*shape) : input_.material(seed.phase));
+      if (body != nullptr) share = std::max(share, std::abs(body->density - density_) / (body->density + density_ / 2));
+    }
+    return share;
+  }
+  if (has_free_surface || dynamic.moves_bodies || dynamic.declares(Phase::pd)) return 1;
+  return std::max(by_grains, density_ > 0 ? 1 - lightest_ / density_ : 0);
 }
 
 /// A particle fills its cell if it is half a spacing from the wall. A lattice that meets the wall obliquely stays
@@ -211,7 +278,7 @@ double Survey::empty_share_at_mesh_walls() const {
 }
 
 bool Survey::finds_free_surface() const {
-  const auto has_fluid = [&](Phase phase) { return is_bulk(phase) && counts_[phase] > 0; };
+  const auto has_fluid = [&](Phase phase) { return fills(phase) && counts_[phase] > 0; };
   if (!occupancy_ || std::ranges::none_of(all_phases, has_fluid)) return true;
   // Gravity gathers the gaps under the lid, unless an opening lets fluid in. The chosen modulus bridges only small
   // ones.
@@ -232,12 +299,8 @@ Flow Survey::conclude() const {
     if (is_bulk(seed.phase)) flow.frame += 1.0 / static_cast<double>(fluid_samples) * initial_velocity(seed);
   }
   const double falling = falling_speed(flow.has_free_surface), prescribed = prescribed_speed(flow.frame);
-  const DynamicSettings& dynamic = input_.dynamic;
-  // In a closed vessel, only the difference between two fluids makes one of them fall.
-  const bool feels_all_gravity = flow.has_free_surface || dynamic.moves_bodies || dynamic.declares(Phase::pd);
-  const double share_of_gravity = feels_all_gravity ? 1 : density_ > 0 ? 1 - lightest_ / density_ : 0;
-  flow.speed = std::hypot(prescribed, std::sqrt(share_of_gravity) * falling);
-  flow.head = std::hypot(prescribed, falling);
+  flow.speed = std::hypot(prescribed, std::sqrt(share_of_gravity(flow.has_free_surface)) * falling);
+  flow.head = subtracts_hydrostatic(input_, flow.has_free_surface) ? flow.speed : std::hypot(prescribed, falling);
   if (density_ == 0) return flow;
 
   const auto raise = [](double& speed, double other) { speed = std::max(speed, other); };
@@ -251,9 +314,18 @@ Flow Survey::conclude() const {
     raise(flow.speed,
           std::sqrt((settings_.dimension - 1) * settings_.thermal.tension / (density_ * supports_in_drop * reach_)));
   }
+  raise(flow.speed, 0.4 * buoyant_speed());  // as in a heated cavity
+  flow.shear_rate = flow.speed / width();
+  flow.duration = std::isfinite(duration_) ? duration_ : 0;
+  double thickest = thickest_;
+  for (const FluidMaterial* fluid : fluid_materials(input_)) {
+    const double rate = std::max(prescribed, inflow.highest) / reach_;
+    if (fluid->rheology.varies() && rate > 0)
+      raise(thickest, fluid->rheology.viscosity_at_rate(rate, fluid->temperature));
+  }
   // A creeping flow has viscous pressures far above its dynamic one.
   raise(flow.head,
-        std::max(flow.speed, std::sqrt(thickest_ / density_ * std::max(prescribed, inflow.highest) / reach_)));
+        std::max(flow.speed, std::sqrt(thickest / density_ * std::max(prescribed, inflow.highest) / reach_)));
   const double shared = std::max(pressures.lowest, 0.0) + std::min(pressures.highest, 0.0);
   const double moving = density_ * std::max(difference, square(flow.head));
   if (!flow.has_free_surface && std::isfinite(shared) && std::abs(shared) > 2 * moving) flow.idle_pressure = shared;

@@ -61,7 +61,8 @@ bool may_start_hydrostatic(const Input& input) {
     return is_bulk(shape.phase) && (!shape.origin.has("HYDROSTATIC") || shape.is_hydrostatic);
   };
   return dynamic.gravity != Vec3d{} && dynamic.gravity_ramp <= 0 && !input.sph->is_ideal_gas &&
-         input.sph->density_scheme == DensityScheme::Integration && std::ranges::any_of(input.shapes, leaves_open);
+         !input.sph->subtracts_hydrostatic && input.sph->density_scheme == DensityScheme::Integration &&
+         std::ranges::any_of(input.shapes, leaves_open);
 }
 
 void choose_hydrostatic_start(Input& input, const Geometry& geometry, input::Choices& choices) {

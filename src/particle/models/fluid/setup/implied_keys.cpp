@@ -28,7 +28,8 @@ void imply_heat(Settings& settings, input::Choices& choices) {
   if (thermal.has_interface && thermal.tension_slope != 0)
     choices.choose(origin, "TEMPERATUREGRADIENT", thermal.has_gradient, true);
   const bool melts = settings.phase_change.is_on() && settings.phase_change.state == State::temperature;
-  if (thermal.source != HeatSource::None || thermal.has_gradient || thermal.vapour.recoils || melts)
+  if (thermal.source != HeatSource::None || thermal.has_gradient || thermal.vapour.recoils || melts ||
+      thermal.surroundings.is_on())
     choices.choose(origin, "TEMPERATUREEVALUATION", thermal.has_temperature, true, "TemperatureIntegration");
 }
 

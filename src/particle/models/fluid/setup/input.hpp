@@ -3,6 +3,7 @@
 #include "particle/input/input.hpp"
 #include "particle/models/fluid/setup/flow.hpp"
 #include "particle/models/fluid/setup/settings.hpp"
+#include "particle/models/fluid/setup/states.hpp"
 #include "particle/models/fluid/species/settings.hpp"
 
 namespace sluice::sph {
@@ -20,6 +21,7 @@ struct Input : ParticleInput {
   std::optional<Flow> flow;  ///< if a default depends on it
   OpenBoundarySettings open_boundaries;
   species::Input mixture;
+  States own_states;
 
   bool has_temperature() const { return sph && sph->thermal.has_temperature; }
 };

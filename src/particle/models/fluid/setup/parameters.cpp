@@ -33,6 +33,18 @@ std::vector<OpenBoundary> all_open_boundaries(const Input& input, double reach) 
   return in_order;
 }
 
+double second_moment_of(const KernelShape& shape) {
+  constexpr int shells = 1000;
+  const AnyKernel<double> kernel(shape);
+  double moment = 0, whole = 0;
+  for (int k = 0; k < shells; ++k) {
+    const double r = (k + 0.5) / shells, weight = std::pow(r, shape.dimension - 1) * kernel.value(r);
+    moment += weight * r * r;
+    whole += weight;
+  }
+  return moment / whole;
+}
+
 }  // namespace
 
 Parameters::Parameters(const Input& input)
@@ -42,12 +54,18 @@ Parameters::Parameters(const Input& input)
       has_single_sweep_(input.dynamic.integrator == IntegratorType::SingleSweepVerlet),
       measures_forces_(input.measures_forces()),
       moves_bodies_(input.dynamic.moves_bodies && input.dynamic.declares(Phase::rigid)),
+      is_porous_(input.is_slurry),
+      exchanges_heat_with_mesh_(input.has_temperature() && input.has_warm_walls()),
+      has_mesh_walls_(input.has_mesh_walls()),
+      states_(input.own_states),
+      second_moment_(second_moment_of({settings_.kernel, settings_.dimension, 1})),
       phases_(input.dynamic.phases()) {
   Mistakes mistakes;
   for (const Phase phase : phases_) mistakes.attempt([&] { materials_[phase] = material_of(input, phase); });
   mistakes.throw_if_any();
   for (const Phase phase : phases_) {
     (is_bulk(phase) ? fluids_ : is_open(phase) ? open_layers_ : walls_).push_back(phase);
+    is_integrated_[phase] = input.conditions.integrates(phase);
     if (is_mobile(phase)) wet_.push_back(phase);
     if (is_mobile(phase) && phase != Phase::dirichlet) driven_.push_back(phase);
     radii_[phase] = materials_[phase].support(settings_.spacing);
@@ -62,10 +80,10 @@ Parameters::Parameters(const Input& input)
   density_unit_ = power_of_two_near(materials_[phases_.front()].density);
   const auto differ = [&](Phase a, Phase b) { return mass(a) != mass(b) || radii_[a] != radii_[b]; };
   const PhaseChangeSettings& change = settings_.phase_change;
-  has_individual_sizes_ =
-      (change.is_on() && differ(change.below, change.above)) || std::ranges::any_of(open_layers_, [&](Phase layer) {
-        return input.dynamic.declares(Phase::phase1) && differ(layer, Phase::phase1);
-      });
+  has_individual_sizes_ = is_porous_ || (change.is_on() && differ(change.below, change.above)) ||
+                          std::ranges::any_of(open_layers_, [&](Phase layer) {
+                            return input.dynamic.declares(Phase::phase1) && differ(layer, Phase::phase1);
+                          });
   species::Mixture::Carrier carrier{.densities = {}, .heat_capacities = {}, .has_temperature = input.has_temperature()};
   for (const Phase phase : phases_) {
     carrier.densities[phase] = materials_[phase].density;
@@ -139,6 +157,29 @@ double Parameters::shifting_diffusivity(Phase fluid) const {
   return slowest_sound * smoothing_length(settings_, materials_[fluid]) / 8;
 }
 
+double Parameters::scaled_viscous_factor(Phase fluid) const {
+  return 2 * settings_.dimension / (second_moment_ * square(radii_[fluid] / length_unit_));
+}
+
+bool Parameters::has_varying_viscosity() const {
+  return std::ranges::any_of(wet_, [&](Phase phase) { return materials_[phase].rheology.varies(); });
+}
+
+double Parameters::viscosity_ceiling() const {
+  double ceiling = flow_ ? flow_->viscosity_ceiling : 0;
+  for (const Phase phase : driven_) {
+    const FluidMaterial& own = materials_[phase];
+    if (!own.rheology.varies()) ceiling = std::max(ceiling, own.shear_viscosity / own.density);
+  }
+  return ceiling;
+}
+
+bool Parameters::traces_beam() const {
+  const ThermalSettings& thermal = settings_.thermal;
+  return thermal.has_temperature && thermal.source == HeatSource::Surface && thermal.beam != Vec3d{} &&
+         !follows_4c(Switch::surface_source_by_density);
+}
+
 double Parameters::body_density_ratio(Phase fluid) const {
   return yielding_phase_ && !follows_4c(Switch::added_mass)
              ? materials_[*yielding_phase_].density / materials_[fluid].density
@@ -187,6 +228,15 @@ void Parameters::add_states(ParticleContainer& particles) const {
       particles.add_states(phase, {State::transport_velocity, State::transport_acceleration});
   }
   mixture_->add_states(particles);
+  for (const Phase phase : phases_) {
+    if (materials_[phase].rheology.varies()) particles.add_states(phase, {states_.viscosity, states_.shear_rate});
+    if (thermal.latent_heat > 0) particles.add_states(phase, {states_.liquid_fraction, states_.enthalpy});
+    if (is_porous_ && is_bulk(phase)) particles.add_states(phase, {states_.solid_fraction, states_.by_grains});
+  }
+  if (moves_bodies_ && settings_.contact_friction > 0) {
+    particles.add_states(Phase::rigid, {states_.spring_at_particles});
+    if (has_mesh_walls_) particles.add_states(Phase::rigid, {states_.spring_at_mesh});
+  }
   for (const Phase phase : walls_) {
     if (phase != Phase::pd || !wet_.empty())
       particles.add_states(phase, {State::boundary_pressure, State::boundary_velocity});
@@ -255,7 +305,7 @@ MomentumPairing<Real> Parameters::scaled_pairing(Phase receiver, Phase partner) 
   const bool has_impacts = is_incompressible() && !settings_.has_boundary_suction;
   const bool brakes = !is_wall || has_impacts || follows_4c(Switch::fluid_defaults) ||
                       (settings_.origin.has("BOUNDARYPARTICLEINTERACTION") && own.origin.has("ARTIFICIAL_VISCOSITY"));
-  const double per_viscosity = friction / (density_unit_ * length_unit_);
+  const double per_viscosity = settings_.has_viscous_stages ? 0 : friction / (density_unit_ * length_unit_);
   const double eta = per_viscosity * harmonic_mean(own.shear_viscosity, other.shear_viscosity);
   const double zeta = per_viscosity * harmonic_mean(own.bulk_viscosity, other.bulk_viscosity);
   const double h = (scaled_kernel(receiver).smoothing_length() + scaled_kernel(like).smoothing_length()) / 2;
@@ -278,7 +328,8 @@ MomentumPairing<Real> Parameters::scaled_pairing(Phase receiver, Phase partner) 
           .lowest_pressure = is_wall && !settings_.has_boundary_suction ? 0 : -unbounded,
           .repulsion = real(is_wall && repels ? repulsion_factor * c * c * length_unit_ / settings_.spacing : 0),
           .per_repulsion_range = real(repels ? length_unit_ / settings_.wall_clearance() : 0),
-          .sum_of_radii = real((radii_[receiver] + radii_[like]) / length_unit_)};
+          .sum_of_radii = real((radii_[receiver] + radii_[like]) / length_unit_),
+          .has_size_of_receiver = is_wall && !is_porous_};
 }
 
 template MomentumPairing<float> Parameters::scaled_pairing(Phase, Phase) const;

@@ -38,6 +38,7 @@ class Parameters {
 
   const species::Mixture& mixture() const { return *mixture_; }
 
+  const States& states() const { return states_; }
   double reach() const { return reach_; }
   double length_unit() const { return length_unit_; }
   double density_unit() const { return density_unit_; }
@@ -61,6 +62,14 @@ class Parameters {
   /// The dynamic viscosity with which a fluid is sheared, the artificial one included.
   double effective_viscosity(Phase fluid) const;
 
+  /// The factor that makes a sum along the lines of centres a viscous force: 2 d over the kernel's second moment.
+  double scaled_viscous_factor(Phase fluid) const;
+  /// The highest kinematic viscosity that the stages are planned for. One that varies is held below it.
+  double viscosity_ceiling() const;
+  void set_viscosity_ceiling(double ceiling) { flow_.value().viscosity_ceiling = ceiling; }
+  /// The step that one stage allows.
+  double viscous_stage_limit() const;
+  bool has_varying_viscosity() const;
   /// The share of a body's new acceleration that enters the pressure on it in one step.
   double acceleration_blend() const;
 
@@ -85,11 +94,26 @@ class Parameters {
   /// Whether particles change between phases whose materials give them different masses or radii.
   bool has_individual_sizes() const { return has_individual_sizes_; }
 
+  /// Whether grains take up a part of the volume that each particle stands for. Sweeps see that as a larger mass.
+  bool is_porous() const { return is_porous_; }
+  /// Whether phase1 has a surface tension, and no second fluid.
+  bool has_free_interface() const { return settings_.thermal.has_interface && fluids_.size() == 1; }
+  /// Whether a surface source is traced along its rays.
+  bool traces_beam() const;
+  /// Whether the sweep of heat looks for the empty space around particles.
+  bool finds_surface() const {
+    const bool has_source =
+        settings_.thermal.source == HeatSource::Surface && !follows_4c(Switch::surface_source_by_density);
+    return has_free_interface() || settings_.thermal.surroundings.is_on() || has_source;
+  }
+  bool exchanges_heat_with_mesh() const { return exchanges_heat_with_mesh_; }
   /// Whether the temperature of the phase is integrated.
   bool is_heated(Phase phase) const {
     return settings_.thermal.has_temperature && (is_bulk(phase) || phase == Phase::rigid);
   }
 
+  /// Whether forces move it, and not a prescribed motion.
+  bool is_integrated(Phase phase) const { return is_integrated_[phase]; }
   bool moves_bodies() const { return moves_bodies_; }
   /// The phase of walls that the fluid pushes about, if any.
   std::optional<Phase> yielding_phase() const { return yielding_phase_; }
@@ -140,7 +164,10 @@ class Parameters {
   std::optional<Flow> flow_;
   double wall_inertia_ = HUGE_VAL;
   bool has_single_sweep_, measures_forces_, moves_bodies_, has_individual_sizes_ = false;
-  PerPhase<bool> has_unlike_bodies_;
+  bool is_porous_, exchanges_heat_with_mesh_, has_mesh_walls_;
+  States states_;
+  double second_moment_ = 0;  ///< of the kernel, for a support of 1
+  PerPhase<bool> has_unlike_bodies_, is_integrated_;
   std::vector<Phase> phases_, fluids_, open_layers_, wet_, driven_, walls_;
   std::optional<Phase> yielding_phase_;
   std::vector<OpenBoundary> open_boundaries_;

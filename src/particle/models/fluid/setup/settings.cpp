@@ -44,6 +44,8 @@ void declare_walls_and_bodies(input::Keys& keys, Settings& settings) {
            "Its dashpot. Default: half the critical one of a particle.")
       .at_least(0)
       .chosen();
+  keys.add("RIGIDPARTICLECONTACTFRICTION", settings.contact_friction, "Coulomb's coefficient of that contact.")
+      .at_least(0);
 }
 
 void declare_pressure_solver(input::Keys& keys, Settings& settings) {
@@ -140,6 +142,14 @@ void declare(input::Keys& keys, Settings& settings, const std::vector<StateInfo>
   keys.add("PARTICLE_SHIFTING", settings.shifts_particles,
            "Moves particles slowly towards an even spread. Default: in a closed or a viscous flow.")
       .chosen();
+  keys.add("VISCOUS_STAGES", settings.has_viscous_stages,
+           "Integrates the viscosity [in stages](rheology.md#long-steps), so that it does not set the step. Default: "
+           "if it varies, or would shorten the step fourfold.")
+      .chosen();
+  keys.add("SUBTRACT_HYDROSTATIC_PRESSURE", settings.subtracts_hydrostatic,
+           "In a closed vessel, leaves out the fluid's own weight and the pressure that bears it. Default: with "
+           "[buoyancy](heat.md#buoyancy).")
+      .chosen();
   declare_pressure_solver(keys, settings);
   declare_walls_and_bodies(keys, settings);
   declare_thermal_keys(keys, settings.thermal, settings.origin);
@@ -194,7 +204,18 @@ void declare(input::Keys& keys, Material& material) {
 
 void declare(input::Keys& keys, FluidMaterial& material) {
   declare(keys, static_cast<Material&>(material));
-  keys.add("DYNAMIC_VISCOSITY", material.shear_viscosity, "Shear viscosity.").at_least(0).required();
+  keys.add("DYNAMIC_VISCOSITY", material.shear_viscosity, "Shear viscosity. It or one of the next five is required.")
+      .at_least(0)
+      .default_value.clear();
+  declare(keys, material.rheology, material.origin);
+  keys.add("THERMAL_EXPANSION", material.expansion,
+           "Of its volume, per degree. It gives [buoyancy](heat.md#buoyancy).");
+  keys.add("REFERENCE_TEMPERATURE", material.reference_temperature,
+           "The temperature without buoyancy. Default: `INITTEMPERATURE`, or the melting point.");
+  keys.then([&material] {
+    if (material.reference_temperature && material.expansion == 0)
+      material.origin.fail("REFERENCE_TEMPERATURE", "needs a THERMAL_EXPANSION");
+  });
   keys.add("BULK_MODULUS", material.bulk_modulus,
            "Rest density times the square of the sound speed. Default: enough for the flow.")
       .above(0)

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "core/input/keys.hpp"
+#include "particle/models/fluid/rheology/rheology.hpp"
 #include "particle/models/fluid/setup/thermal_settings.hpp"
 #include "particle/models/fluid/setup/transition_settings.hpp"
 #include "particle/models/peridynamics/settings.hpp"
@@ -45,10 +46,11 @@ struct Settings {
   bool has_boundary_repulsion = false;
   Transport transport = Transport::None;
   bool shifts_particles = false;
+  bool has_viscous_stages = false, subtracts_hydrostatic = false;
   bool has_virtual_walls = false, writes_wall_contacts = false;
   double wall_force_factor = 1;
   bool has_body_contact = false;
-  double contact_stiffness = -1, contact_damping = 0;
+  double contact_stiffness = -1, contact_damping = 0, contact_friction = 0;
   PressureSolver pressure_solver = PressureSolver::WeaklyCompressible;
   int most_iterations = 100;  ///< for the pressure of a step
   Incompressibility incompressibility;
@@ -85,7 +87,11 @@ void declare(input::Keys& keys, Material& material);
 /// MAT_ParticleSPHFluid.
 struct FluidMaterial : Material {
   double density_factor = 0, exponent = 0, bulk_modulus = 0, background_pressure = 0;
-  double shear_viscosity = 0, bulk_viscosity = 0, artificial_viscosity = 0;
+  double shear_viscosity = 0;  ///< if it varies, that of the fastest shear that is expected
+  double bulk_viscosity = 0, artificial_viscosity = 0;
+  rheology::Rheology rheology{};
+  double expansion = 0;
+  std::optional<double> reference_temperature{};
 
   double sound_speed() const { return std::sqrt(bulk_modulus / density); }
 };

@@ -4,6 +4,7 @@
 #include <limits>
 #include <numbers>
 
+#include "particle/models/fluid/rheology/stages.hpp"
 #include "particle/models/fluid/setup/parameters.hpp"
 
 namespace sluice::sph {
@@ -24,8 +25,18 @@ double Parameters::species_limit(Phase phase) const {
 /// The kinematic one. Monaghan's form damps sound faster than shear, the more so with a bulk viscosity.
 double Parameters::step_viscosity(Phase fluid) const {
   const FluidMaterial& own = materials_[fluid];
+  if (settings_.has_viscous_stages) return 0;
   const bool has_bulk = settings_.momentum_form == MomentumForm::Monaghan && !follows_4c(Switch::unstable_step);
   return (own.shear_viscosity + (has_bulk ? own.bulk_viscosity : 0)) / own.density;
+}
+
+/// By Gershgorin's circles the fastest mode decays at twice the viscous factor times the viscosity, and crowded
+/// particles add a tenth. A thicker fluid beside it can double what a phase feels, and grains leave it less mass.
+double Parameters::viscous_stage_limit() const {
+  double factor = 0;
+  for (const Phase phase : driven_) factor = std::max(factor, scaled_viscous_factor(phase) / square(length_unit_));
+  const double margin = 1.1 * (fluids_.size() > 1 ? 2 : 1) * (is_porous_ ? 3 : 1);
+  return 1 / (margin * factor * viscosity_ceiling());
 }
 
 std::vector<StepLimit> Parameters::step_limits(double acceleration, double speed) const {
@@ -49,6 +60,11 @@ std::vector<StepLimit> Parameters::step_limits(double acceleration, double speed
     if (is_heated(phase)) lower(heat, heat_limit(phase));
     lower(species, species_limit(phase));
   }
+  // The stages would damp the corrections of PCISPH.
+  if (settings_.has_viscous_stages)
+    lower(diffusion,
+          rheology::explicit_steps_in(is_incompressible() ? 1 : rheology::most_stages) * viscous_stage_limit());
+  const double staged = settings_.has_viscous_stages ? viscosity_ceiling() : 0;
   for (const Phase phase : driven_) {
     const FluidMaterial& fluid = materials_[phase];
     const double h = radii_[phase] / support_of(settings_.kernel), c = fluid.sound_speed();
@@ -65,7 +81,8 @@ std::vector<StepLimit> Parameters::step_limits(double acceleration, double speed
     // The nearest fluid is a spring and a dashpot on what gives way. The thinnest body has two layers.
     const double body_inertia = 2 * settings_.spacing * fluid.density * body_density_ratio(phase);
     const double depth = std::min(body_inertia, wall_inertia_) / fluid.density;
-    lower(inertia, std::min((has_single_sweep_ ? 0.5 : 1) * std::sqrt(depth * h) / c, 0.25 * depth * h / viscosity));
+    lower(inertia,
+          std::min((has_single_sweep_ ? 0.5 : 1) * std::sqrt(depth * h) / c, 0.25 * depth * h / (viscosity + staged)));
     if (!is_at_interface) continue;
     const double mean_density = (materials_[Phase::phase1].density + materials_[Phase::phase2].density) / 2;
     lower(capillary, 0.25 * std::sqrt(mean_density * h * h * h / (2 * std::numbers::pi * thermal.tension)));

@@ -34,6 +34,10 @@ void declare_heat(input::Keys& keys, ThermalSettings& settings, const input::Ori
   FeatureKeys(keys, origin, "HEATSOURCETYPE: SurfaceHeatSource", [&settings] {
     return settings.source == HeatSource::Surface;
   }).add("HEATSOURCE_DIRECTION", settings.beam, "Where the beam travels. Zero heats surfaces whichever way they face.");
+  keys.add("WALL_ABSORPTIVITY", settings.wall_absorptivity,
+           "Above 0, mesh walls stop the [beam](heat.md#beams), and a mesh with heat takes up this share of it.")
+      .at_least(0)
+      .at_most(1);
   keys.then([&settings, &origin] {
     if (settings.source == HeatSource::None) return;
     if (!settings.has_temperature) origin.warn("HEATSOURCETYPE", std::string("has no effect without ") + heat_switch);
@@ -42,10 +46,47 @@ void declare_heat(input::Keys& keys, ThermalSettings& settings, const input::Ori
   });
 }
 
+void declare_latent_heat(input::Keys& keys, ThermalSettings& settings, const input::Origin& origin) {
+  keys.add("LATENT_HEAT", settings.latent_heat, "The heat per mass that [melting](heat.md#latent-heat) takes.")
+      .at_least(0);
+  keys.add("MELTING_RANGE", settings.melting_range,
+           "The span of temperatures, around the melting point, over which it is taken.")
+      .at_least(0);
+  keys.then([&settings, &origin] {
+    if (settings.melting_range > 0 && settings.latent_heat == 0) origin.fail("MELTING_RANGE", "needs a LATENT_HEAT");
+  });
+}
+
+void declare_surroundings(input::Keys& keys, SurroundingsSettings& settings, const input::Origin& origin) {
+  keys.add("SURFACE_HEAT_TRANSFER", settings.transfer,
+           "The coefficient of convection at a [free surface](heat.md#free-surfaces).")
+      .at_least(0);
+  keys.add("SURFACE_EMISSIVITY", settings.emissivity, "Its emissivity.").at_least(0).at_most(1);
+  keys.add("AMBIENT_TEMPERATURE", settings.temperature, "That of the surroundings, which both need.")
+      .default_value.clear();
+  keys.add("ABSOLUTE_ZERO", settings.absolute_zero,
+           "Radiation needs it: 0 for kelvins, or -273.15 for degrees Celsius.")
+      .default_value.clear();
+  keys.add("STEFAN_BOLTZMANN", settings.stefan_boltzmann, "That constant, for units other than SI.").above(0);
+  keys.then([&settings, &origin] {
+    if (settings.is_on() && !origin.has("AMBIENT_TEMPERATURE"))
+      origin.fail("AMBIENT_TEMPERATURE", "is missing, and a surface that loses heat needs it");
+    if (settings.emissivity > 0 && !origin.has("ABSOLUTE_ZERO"))
+      origin.fail("ABSOLUTE_ZERO", "is missing, and radiation needs it: 0 for kelvins, or -273.15 for degrees Celsius");
+    if (settings.emissivity > 0 && settings.temperature < settings.absolute_zero)
+      origin.fail("AMBIENT_TEMPERATURE", "lies below ABSOLUTE_ZERO");
+    if (origin.has("SURFACE_HEAT_TRANSFER") || origin.has("SURFACE_EMISSIVITY")) return;
+    for (const char* key : {"AMBIENT_TEMPERATURE", "ABSOLUTE_ZERO", "STEFAN_BOLTZMANN"}) {
+      if (origin.has(key)) origin.fail(key, "needs a SURFACE_HEAT_TRANSFER or a SURFACE_EMISSIVITY");
+    }
+  });
+}
+
 void declare_tension(input::Keys& keys, ThermalSettings& settings, const input::Origin& origin) {
   keys.choice("SURFACETENSIONFORMULATION", settings.has_interface,
               {{"NoSurfaceTension", false}, {"ContinuumSurfaceForce", true}},
-              "Whether the [interface](interfaces.md) between `phase1` and `phase2` has a tension. Default: if its "
+              "Whether the [interface](interfaces.md) of `phase1`, to `phase2` or to empty space, has a tension. "
+              "Default: if its "
               "coefficient is given.")
       .chosen();
   const FeatureKeys own = interface_keys(keys, settings, origin);
@@ -150,6 +191,8 @@ void declare_ramps(input::Keys& keys, ThermalSettings& settings, const input::Or
 
 void declare_thermal_keys(input::Keys& keys, ThermalSettings& settings, const input::Origin& origin) {
   declare_heat(keys, settings, origin);
+  declare_latent_heat(keys, settings, origin);
+  declare_surroundings(keys, settings.surroundings, origin);
   declare_tension(keys, settings, origin);
   declare_vapour(keys, settings, origin);
   declare_stabilisers(keys, settings, origin);

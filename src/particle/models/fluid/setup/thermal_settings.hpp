@@ -28,11 +28,21 @@ struct BarrierSettings {
   double heavy_stiffness = -1, heavy_damping = 0, gas_stiffness = -1, gas_damping = 0;
 };
 
+/// Convection and radiation where particles border on empty space.
+struct SurroundingsSettings {
+  double transfer = 0, emissivity = 0, temperature = 0, absolute_zero = 0, stefan_boltzmann = 5.670374419e-8;
+
+  bool is_on() const { return transfer > 0 || emissivity > 0; }
+};
+
 struct ThermalSettings {
   bool has_temperature = false, has_gradient = false;
   HeatSource source = HeatSource::None;
   int source_function = -1;
   Vec3d beam;
+  double wall_absorptivity = 0;
+  double latent_heat = 0, melting_range = 0;
+  SurroundingsSettings surroundings;
 
   bool has_interface = false;
   double tension = -1, least_tension = 0, tension_slope = 0, tension_reference = 0;

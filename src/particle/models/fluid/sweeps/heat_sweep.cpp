@@ -16,6 +16,7 @@ struct HeatBalance {
   bool is_surface_source, evaporates;
   Vec3d beam;
   Vapour vapour;
+  SurfaceLoss loss;
   double heat_capacity, absorptivity, time_step;
   Alarm alarm;
 
@@ -24,12 +25,15 @@ struct HeatBalance {
     return dot(beam, beam) == 0 ? norm(outward) : at_least(-dot(outward, beam), 0.0);
   }
 
-  /// `power` is per volume, and so is the area of the interface.
-  SLUICE_INLINE double advance(int i, double density, double power, const Vec3d& outward, double area) const {
+  /// `power` is per volume, and so are the areas of the interface and of the free surface.
+  SLUICE_INLINE double advance(int i, double density, double power, const Vec3d& outward, double area,
+                               double bare) const {
     const double before = temperature(i), exposed = source.code != nullptr ? exposure(outward) : 0;
     if (exposed > 0) power += exposed * absorptivity * source.scalar(load(position, i)).value;
     if (evaporates && area > 0) power -= area * vapour.heat_flux(before, heat_capacity);
-    const double after = before + time_step * power / (heat_capacity * density);
+    double after = before + time_step * power / (heat_capacity * density);
+    // This loss is implicit, so that it does not limit the step.
+    if (bare > 0) after -= loss.flux(after) / (heat_capacity * density / (time_step * bare) + loss.slope(after));
     alarm.check_temperature(after);
     return temperature(i) = after;
   }
@@ -49,7 +53,7 @@ struct HeatSweep {
   template <class T>
   struct Sum {
     T conduction, solid_share;
-    Vec3<T> colour, into_solid, outward;
+    Vec3<T> colour, into_solid, outward, filling;
   };
   struct Receiver : Matter<Real> {
     Real narrowing;
@@ -66,6 +70,9 @@ struct HeatSweep {
   VectorView colour_gradient, interface_normal;  ///< empty unless the phase has an interface
   HeatBalance heat;
   double length_unit, density_unit;
+  bool finds_surface, has_free_interface;
+  const Quad<double>* of_mesh_walls;  ///< may be null
+  std::uint8_t* is_outer;             ///< null without a traced beam
 
   SLUICE_INLINE Receiver receiver(int i, Real /*w*/) const {
     const Matter<Real> own(load_constant(matter + i));
@@ -78,6 +85,7 @@ struct HeatSweep {
     pair.is_neighbour = both(pair.is_neighbour, pair.distance_squared < square(at_most(other.radius, own.radius)));
     const T gradient = pair.masked(kernel.slope(pair.distance, own.narrowing) * pair.inverse_distance);
     sum.conduction += partner.conductance * other.volume * (own.temperature - other.temperature) * gradient;
+    if (finds_surface) sum.filling += (other.volume * gradient) * pair.offset;
     if (!partner.is_other_fluid && !partner.is_wetted && !partner.lets_beam_pass) return;
     const T weight = colour_weight(own.volume, own.density, other.volume, other.density);
     const Vec3<T> towards = (weight * gradient) * pair.offset;
@@ -94,16 +102,21 @@ struct HeatSweep {
   SLUICE_INLINE void finish(int i, const Sum<T>& sum) const {
     const Matter<Real> own(matter[i]);
     const double per_length = 1 / length_unit, threshold = negligible * length_unit * own.radius;
+    const Quad<double> walls = of_mesh_walls != nullptr ? of_mesh_walls[i] : Quad<double>{};
+    const Vec3d bare =
+        finds_surface ? per_length * free_surface_of(total(sum.filling) + walls.xyz(), own.radius) : Vec3d{};
+    const Vec3d outward = per_length * total(sum.outward);
+    if (is_outer != nullptr) is_outer[i] = norm(outward + bare) * length_unit * own.radius > 0.1 ? 1 : 0;
     double area = 0;
     if (colour_gradient.data() != nullptr) {
-      const Vec3d colour = per_length * total(sum.colour);
+      const Vec3d colour = has_free_interface ? bare : per_length * total(sum.colour);
       const bool is_at_interface = norm(colour) > threshold;
       Vec3d normal;
       if (is_at_interface) {
         normal = unit_vector(colour);
-        const Vec3d into_solid = unit_or_zero(per_length * total(sum.into_solid), threshold);
+        const Vec3d into_solid = unit_or_zero(per_length * (total(sum.into_solid) + walls.xyz()), threshold);
         if (dot(into_solid, into_solid) > 0)
-          normal = wetting.corrected(normal, into_solid, total(sum.solid_share), threshold);
+          normal = wetting.corrected(normal, into_solid, total(sum.solid_share) + walls.w, threshold);
         if (dot(normal, normal) > 0) area = norm(colour);
       }
       store(colour_gradient, i, is_at_interface ? colour : Vec3d{});
@@ -113,7 +126,7 @@ struct HeatSweep {
     if (heat.temperature.data() == nullptr) return;
     surface[i].w =
         static_cast<Real>(heat.advance(i, density_unit * own.density, per_length * per_length * total(sum.conduction),
-                                       per_length * total(sum.outward), area));
+                                       outward + bare, area, heat.time_step > 0 ? norm(bare) : 0));
   }
 };
 
@@ -131,7 +144,8 @@ PerPhase<HeatPartner<Real>> heat_partners(const Parameters& parameters, Phase ph
     partner = {0, static_cast<Real>(conductance), has_interface && is_bulk(other) && other != phase,
                has_interface && !is_mobile(other),
                is_irradiated && parameters.is_heated(other) && parameters.material(other).absorptivity == 0};
-    if (conductance > 0 || partner.is_other_fluid || partner.is_wetted || partner.lets_beam_pass)
+    if (conductance > 0 || partner.is_other_fluid || partner.is_wetted || partner.lets_beam_pass ||
+        parameters.finds_surface())
       partner.cutoff = static_cast<Real>(parameters.scaled_cutoff(phase, other));
   }
   return partners;
@@ -143,6 +157,10 @@ template <class Real>
 void ThermalSweeps<Real>::record_matter() const {
   for (DualArray<Quad<Real>>* array : {&records.matter, &records.surface})
     array->resize_for_overwrite(records.neighbourhood.list.record_count());
+  if (parameters.traces_beam()) {
+    records.is_outer.resize_for_overwrite(particles.size());
+    records.is_outer.overwrite(MemorySpace::Device);
+  }
   const auto matter = overwrite(records.matter);
   const auto surface = overwrite(records.surface);
   const auto velocity = read<State::velocity>(particles);
@@ -166,6 +184,7 @@ void ThermalSweeps<Real>::record_matter() const {
 
 template <class Real>
 void ThermalSweeps<Real>::sum_heat_and_colour(Phase phase, const ForceStage& stage, const Function* source,
+                                              const DualArray<Quad<double>>* of_mesh_walls,
                                               Housekeeping& housekeeping) const {
   const ThermalSettings& settings = parameters.settings().thermal;
   const Material& material = parameters.material(phase);
@@ -179,6 +198,7 @@ void ThermalSweeps<Real>::sum_heat_and_colour(Phase phase, const ForceStage& sta
                                  .evaporates = settings.vapour.cools && phase == Phase::phase1,
                                  .beam = unit_or_zero(settings.beam, 0),
                                  .vapour = {parameters.vapour()},
+                                 .loss = {settings.surroundings},
                                  .heat_capacity = material.heat_capacity,
                                  .absorptivity = material.absorptivity,
                                  .time_step = stage.time_step,
@@ -186,26 +206,32 @@ void ThermalSweeps<Real>::sum_heat_and_colour(Phase phase, const ForceStage& sta
   const KernelShape shape = parameters.scaled_kernel(phase);
   sum_over_neighbours(
       "sph::thermal::heat", records.neighbourhood, phase,
-      detail::HeatSweep<Real>{.partners = detail::heat_partners<Real>(parameters, phase),
-                              .kernel = AnyKernel<Real>(shape),
-                              .usual_radius = static_cast<Real>(shape.radius),
-                              .beam_goes_by_density = parameters.follows_4c(Switch::surface_source_by_density),
-                              .matter = records.matter.read(MemorySpace::Device),
-                              .surface = records.surface.write(MemorySpace::Device),
-                              .wetting_ramp = Ramp<Real>::down(settings.ramps.melting_point - settings.ramps.wetting,
-                                                               settings.ramps.wetting),
-                              .wetting = Wetting(settings, phase == Phase::phase1),
-                              .colour_gradient = write_if<State::colour_gradient>(has_interface, particles),
-                              .interface_normal = write_if<State::interface_normal>(has_interface, particles),
-                              .heat = heat,
-                              .length_unit = parameters.length_unit(),
-                              .density_unit = parameters.density_unit()});
+      detail::HeatSweep<Real>{
+          .partners = detail::heat_partners<Real>(parameters, phase),
+          .kernel = AnyKernel<Real>(shape),
+          .usual_radius = static_cast<Real>(shape.radius),
+          .beam_goes_by_density = parameters.follows_4c(Switch::surface_source_by_density),
+          .matter = records.matter.read(MemorySpace::Device),
+          .surface = records.surface.write(MemorySpace::Device),
+          .wetting_ramp =
+              Ramp<Real>::down(settings.ramps.melting_point - settings.ramps.wetting, settings.ramps.wetting),
+          .wetting = Wetting(settings, phase == Phase::phase1),
+          .colour_gradient = write_if<State::colour_gradient>(has_interface, particles),
+          .interface_normal = write_if<State::interface_normal>(has_interface, particles),
+          .heat = heat,
+          .length_unit = parameters.length_unit(),
+          .density_unit = parameters.density_unit(),
+          .finds_surface = parameters.finds_surface(),
+          .has_free_interface = parameters.has_free_interface(),
+          .of_mesh_walls = of_mesh_walls != nullptr ? of_mesh_walls->read(MemorySpace::Device) : nullptr,
+          .is_outer = parameters.traces_beam() ? records.is_outer.write(MemorySpace::Device) : nullptr});
 }
 
 template void ThermalSweeps<float>::record_matter() const;
 template void ThermalSweeps<double>::record_matter() const;
-template void ThermalSweeps<float>::sum_heat_and_colour(Phase, const ForceStage&, const Function*, Housekeeping&) const;
+template void ThermalSweeps<float>::sum_heat_and_colour(Phase, const ForceStage&, const Function*,
+                                                        const DualArray<Quad<double>>*, Housekeeping&) const;
 template void ThermalSweeps<double>::sum_heat_and_colour(Phase, const ForceStage&, const Function*,
-                                                         Housekeeping&) const;
+                                                         const DualArray<Quad<double>>*, Housekeeping&) const;
 
 }  // namespace sluice::sph

@@ -63,7 +63,7 @@ SLUICE_INLINE const MomentumPairing<Real>& pairing_of(const Pair<T>& /*pair*/, c
 
 template <class Real, class T>
 SLUICE_INLINE MomentumPairing<Real, T> pairing_of(const SizedPair<T>& pair, const MomentumPairing<Real>& c) {
-  const Size<T> like = c.compressing_mass == 0 ? pair.own : pair.other;  // a wall stands in for the receiver
+  const Size<T> like = c.has_size_of_receiver ? pair.own : pair.other;
   const T length = (pair.own.radius + like.radius) / c.sum_of_radii;
   return {.cutoff = c.cutoff,
           .own_mass = c.own_mass * pair.own.mass,
@@ -78,7 +78,8 @@ SLUICE_INLINE MomentumPairing<Real, T> pairing_of(const SizedPair<T>& pair, cons
           .lowest_pressure = c.lowest_pressure,
           .repulsion = c.repulsion,
           .per_repulsion_range = c.per_repulsion_range,
-          .sum_of_radii = c.sum_of_radii};
+          .sum_of_radii = c.sum_of_radii,
+          .has_size_of_receiver = c.has_size_of_receiver};
 }
 
 /// The pair with the partner's size for both, as a wall particle needs it to find its reaction.

@@ -89,7 +89,7 @@ struct InterfaceSweep {
   template <class T>
   struct Sum {
     Vec3<T> temperature_gradient, acceleration;
-    T divergence, weight;
+    T divergence, weight, spread;
   };
   struct Receiver {
     Vec3<Real> normal, velocity;
@@ -111,6 +111,8 @@ struct InterfaceSweep {
   LateAcceleration accelerate;
   Ramp<Real> curvature_ramp, viscosity_ramp;
   Real gas_side_viscosity = 0, solid_side_viscosity = 0, barrier_distance = 0, cold_widening = 0;
+  /// Of a free surface, along which sums are fitted to the neighbours that there are. Zero between two fluids.
+  int tangent_count = 0;
   Ramp<Real> own_barrier_ramp{};
   PerPhase<InterfacePartner<Real>> partners{};
 
@@ -142,7 +144,14 @@ struct InterfaceSweep {
     pair.is_neighbour = both(pair.is_neighbour, pair.distance_squared < square(at_most(other.radius, own.radius)));
     const T gradient = pair.masked(kernel.slope(pair.distance, own.narrowing) * pair.inverse_distance);
     sum.temperature_gradient += temperature_slope(own.temperature, face.w, other.volume, gradient, pair);
-    if (own.is_at_interface && partner.normal_sign != 0) {  // Morris (2000)
+    if (own.is_at_interface && tangent_count > 0) {
+      const Vec3<T> along = pair.offset - dot(own.normal, pair.offset) * own.normal;
+      const T moment = -other.volume * gradient * dot(along, along);
+      sum.spread += moment;
+      const T share = only_where(dot(face.xyz(), face.xyz()) > 0, partner.normal_sign * curvature_ramp(face.w));
+      sum.divergence += share * other.volume * gradient * dot(own.normal - face.xyz(), along);
+      sum.weight += share * moment;
+    } else if (own.is_at_interface && partner.normal_sign != 0) {  // Morris (2000)
       const T volume = only_where(dot(face.xyz(), face.xyz()) > 0, curvature_ramp(face.w) * other.volume);
       sum.divergence += volume * gradient * dot(own.normal - partner.normal_sign * face.xyz(), pair.offset);
       sum.weight += pair.masked(volume * kernel.value(pair.distance, own.narrowing));
@@ -180,7 +189,9 @@ struct InterfaceSweep {
 
   template <class T>
   SLUICE_INLINE void finish(int i, const Sum<T>& sum) const {
-    const Vec3d slope = 1 / length_unit * total(sum.temperature_gradient);
+    constexpr double few_neighbours = 0.05;
+    const double fit = total(sum.spread) > few_neighbours ? tangent_count / total(sum.spread) : 1;
+    const Vec3d slope = fit / length_unit * total(sum.temperature_gradient);
     if (temperature_gradient.data() != nullptr) store(temperature_gradient, i, slope);
     Vec3d acceleration = 1 / length_unit * total(sum.acceleration);
     const Vec3d normal = load(interface_normal, i);
@@ -190,7 +201,11 @@ struct InterfaceSweep {
       const double weight =
           curvature_ramp(surface[i].w) * own.volume * kernel.value(Real{0}, usual_radius / own.radius) +
           total(sum.weight);
-      if (weight > negligible * length_unit * own.radius) bending = -total(sum.divergence) / (length_unit * weight);
+      if (tangent_count > 0) {
+        bending = -tangent_count * total(sum.divergence) / (length_unit * at_least(total(sum.weight), few_neighbours));
+      } else if (weight > negligible * length_unit * own.radius) {
+        bending = -total(sum.divergence) / (length_unit * weight);
+      }
       acceleration +=
           1 / (density_unit * own.density) *
           forces(load(colour_gradient, i), normal, bending, temperature.data() != nullptr ? temperature(i) : 0, slope);
@@ -285,6 +300,7 @@ void ThermalSweeps<Real>::sum_interface_forces(Phase phase, const ForceStage& st
                                      .accelerate = LateAcceleration(particles, stage),
                                      .curvature_ramp = Ramp<Real>::up(ramps.melting_point, ramps.curvature),
                                      .viscosity_ramp = Ramp<Real>::down(ramps.melting_point, ramps.viscosity)};
+  if (parameters.has_free_interface()) sweep.tangent_count = shape.dimension - 1;
   detail::set_stabilisers(sweep, parameters);
   for (const Phase other : parameters.phases())
     sweep.partners[other] = detail::interface_partner<Real>(parameters, phase, other);

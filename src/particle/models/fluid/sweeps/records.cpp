@@ -1,6 +1,7 @@
 #include "core/loops.hpp"
 #include "particle/models/fluid/laws/continuity_laws.hpp"
 #include "particle/models/fluid/sweeps/wall_recorder.hpp"
+#include "particle/quantity.hpp"
 #include "particle/views.hpp"
 
 namespace sluice::sph {
@@ -70,10 +71,11 @@ void Sweeps<Real>::record_sizes() const {
   const double unit = parameters.length_unit();
   for (const Phase phase : parameters.phases()) {
     const double usual_mass = parameters.mass(phase), usual_radius = parameters.radius(phase);
+    const QuantityReader solid_fraction(particles, phase, {parameters.states().solid_fraction});
     for_each(
         "sph::records::sizes", particles.range_of(phase), KOKKOS_LAMBDA(int i) {
-          size_record(i) =
-              make_record<Real>(Vec3d{mass(i) / usual_mass, radius(i) / unit, usual_radius / radius(i)}, 0);
+          size_record(i) = make_record<Real>(
+              Vec3d{mass(i) / (usual_mass * (1 - solid_fraction(i))), radius(i) / unit, usual_radius / radius(i)}, 0);
         });
   }
 }

@@ -19,6 +19,8 @@ struct Records {
   DualArray<Quad<Real>> matter{"sph::records::matter"};  ///< the old temperature, volume, density and radius
   /// The normal of a fluid or the true velocity of a solid, and the new temperature.
   DualArray<Quad<Real>> surface{"sph::records::surface"};
+  /// 1 for a particle at the surface of what absorbs a beam. It is not shared.
+  DualArray<std::uint8_t> is_outer{"sph::records::is_outer"};
   DualArray<Quad<Real>> amounts{"sph::records::amounts"};  ///< of four species at a time
 
   std::vector<DualBuffer*> in_use(const Parameters& parameters) {

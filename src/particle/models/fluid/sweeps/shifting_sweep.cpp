@@ -32,16 +32,18 @@ struct ShiftingSweep {
   double spread, per_unit, cell;
   bool has_free_surface;
   bool is_incompressible;  ///< PCISPH holds the level itself, and its pressure does not follow from the density
+  bool is_porous;          ///< a particle then counts with the volume that it shares with grains
   PerPhase<Partner> partners{};
 
   SLUICE_INLINE Receiver receiver(int /*i*/, Real /*w*/) const { return {}; }
 
   template <class T, template <class> class AnyPair>
   SLUICE_INLINE void add(Sum<T>& sum, const Receiver& /*own*/, const Partner& partner, const AnyPair<T>& pair) const {
-    const Vec3<T> term = gradient_of(pair, kernel) * pair.offset;
+    const auto sized = [&](T value) { return is_porous ? with_partner_mass(pair, value) : value; };
+    const Vec3<T> term = sized(gradient_of(pair, kernel)) * pair.offset;
     sum.gradient += term;
     sum.of_fluid += broadcast<T>(partner.is_fluid) * term;
-    if (has_free_surface) sum.concentration += weight_of(pair, kernel);
+    if (has_free_surface) sum.concentration += sized(weight_of(pair, kernel));
   }
 
   template <class T>
@@ -81,7 +83,8 @@ void Sweeps<Real>::shift(Phase fluid, double spread, const DualArray<Quad<double
         .per_unit = 1 / unit,
         .cell = cell,
         .has_free_surface = has_free_surface,
-        .is_incompressible = parameters.is_incompressible()};
+        .is_incompressible = parameters.is_incompressible(),
+        .is_porous = parameters.is_porous()};
     for (const Phase partner : parameters.phases())
       sweep.partners[partner] = {static_cast<Real>(parameters.scaled_cutoff(fluid, partner)),
                                  is_mobile(partner) ? Real{1} : Real{0}};

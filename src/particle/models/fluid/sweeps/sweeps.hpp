@@ -62,9 +62,10 @@ struct Sweeps {
   void add_forces_on_wall(Phase wall, Phase fluid, DualArray<double>& forces) const;
 
   /// Sets the force on the particles of bodies to that of their contacts with particles. It follows `record_advection`.
-  void start_forces_on_bodies() const;
+  void start_forces_on_bodies(double time_step) const;
 };
 
-void add_forces_of_mesh_on_bodies(const Settings& settings, ParticleContainer& particles, wall::ContactSet& contacts);
+void add_forces_of_mesh_on_bodies(const Parameters& parameters, ParticleContainer& particles,
+                                  wall::ContactSet& contacts, double time_step);
 
 }  // namespace sluice::sph

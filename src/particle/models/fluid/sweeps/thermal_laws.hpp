@@ -5,6 +5,7 @@
 #include "core/geometry/placement.hpp"
 #include "core/simd/intrinsics.hpp"
 #include "particle/models/fluid/setup/thermal_settings.hpp"
+#include "particle/smoothing_kernels.hpp"
 
 namespace sluice::sph {
 
@@ -67,6 +68,25 @@ struct Vapour : VapourSettings {
     const double mass_flux =
         flux_pressure_factor * recoil_pressure(temperature) * std::sqrt(flux_temperature_factor / temperature);
     return mass_flux * (latent_heat + heat_capacity * (temperature - enthalpy_reference));
+  }
+};
+
+/// The area per volume of a free surface, times its outward normal, from the gradient of the concentration. That falls
+/// by a half from the inside to the surface. Disorder gives a small gradient anywhere, which fades out.
+SLUICE_INLINE Vec3d free_surface_of(const Vec3d& gradient, double support) {
+  constexpr double noise = 0.12, sure = 0.25, kept = 0.98;
+  return -2 / kept * at_most(at_least((support * norm(gradient) - noise) / (sure - noise), 0.0), 1.0) * gradient;
+}
+
+/// What a surface loses per area, and the slope of that by the temperature.
+struct SurfaceLoss : SurroundingsSettings {
+  SLUICE_INLINE double flux(double own) const {
+    return transfer * (own - temperature) +
+           emissivity * stefan_boltzmann *
+               (square(square(own - absolute_zero)) - square(square(temperature - absolute_zero)));
+  }
+  SLUICE_INLINE double slope(double own) const {
+    return transfer + 4 * emissivity * stefan_boltzmann * std::abs(own - absolute_zero) * square(own - absolute_zero);
   }
 };
 

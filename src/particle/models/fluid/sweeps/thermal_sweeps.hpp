@@ -15,9 +15,9 @@ struct ThermalSweeps : Sweeps<Real> {
   /// Fills `matter`, and `surface` as far as no sweep will. It needs the new densities.
   void record_matter() const;
 
-  /// The colour gradient and the normal of a fluid, and the new temperature. `source` may be null.
+  /// The colour gradient and the normal of a fluid, and the new temperature. The pointers may be null.
   void sum_heat_and_colour(Phase phase, const ForceStage& stage, const Function* source,
-                           Housekeeping& housekeeping) const;
+                           const DualArray<Quad<double>>* of_mesh_walls, Housekeeping& housekeeping) const;
 
   /// One sweep for every four species. It needs `matter`.
   void diffuse_species(double time_step) const;

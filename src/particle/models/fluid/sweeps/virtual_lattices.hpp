@@ -95,4 +95,9 @@ struct Lattices {
   }
 };
 
+template <class Real, class Body>
+void for_each_row(const char* label, const Sweeps<Real>& sweeps, const Body& body) {
+  for_each_team<Occupancy::Low>(label, body.rows.rows, sweeps.records.neighbourhood.list.team_size_at_walls(), body);
+}
+
 }  // namespace sluice::sph::detail

@@ -116,6 +116,7 @@ struct WallTerms {
   bool weighs_fluids;
   Frame<Real> frame;
   const Quad<Real>* drifts;  ///< null unless the fluid has a transport velocity
+  const Quad<Real>* sizes;   ///< null unless they are individual
 };
 
 template <class Real, class Form>
@@ -200,7 +201,8 @@ struct VirtualForces : Lattices<Real> {
         transport += -pair.w * push * pair.offset;
       });
       const Vec3d added = this->per_length_unit * total(team.sum_of<Real>(share));
-      if (team.leads()) contact.force = -terms.force_per_acceleration * added;
+      if (team.leads())
+        contact.force = -terms.force_per_acceleration * (terms.sizes != nullptr ? terms.sizes[i].x : 1) * added;
       acceleration += added;
     }
     if (has_transport) transport = team.sum_of<Real>(transport);
@@ -236,15 +238,12 @@ std::vector<Quad<Real>> make_lattice(const Parameters& parameters) {
   return lattice;
 }
 
-template <class Real, class Body>
-void for_each_row(const char* label, const Sweeps<Real>& sweeps, const Body& body) {
-  for_each_team<Occupancy::Low>(label, body.rows.rows, sweeps.records.neighbourhood.list.team_size_at_walls(), body);
-}
-
-PerPhase<bool> fluids_of(const Parameters& parameters) {
-  PerPhase<bool> is_fluid;
-  for (const Phase fluid : parameters.driven()) is_fluid[fluid] = true;
-  return is_fluid;
+PerPhase<bool> phases_at_walls(const Parameters& parameters) {
+  PerPhase<bool> feels_walls;
+  for (const Phase fluid : parameters.driven()) feels_walls[fluid] = true;
+  feels_walls[Phase::rigid] =
+      parameters.is_heated(Phase::rigid) && (parameters.finds_surface() || parameters.exchanges_heat_with_mesh());
+  return feels_walls;
 }
 
 template <class Real>
@@ -295,7 +294,8 @@ void run_virtual_forces(const Lattices<Real>& lattices, const Sweeps<Real>& swee
       .is_one_sided = !parameters.follows_4c(Switch::fluid_through_walls),
       .weighs_fluids = parameters.weighs_fluids_at_walls(),
       .frame = sweeps.records.neighbourhood.frame,
-      .drifts = has_transport ? sweeps.records.drift.read(MemorySpace::Device) : nullptr};
+      .drifts = has_transport ? sweeps.records.drift.read(MemorySpace::Device) : nullptr,
+      .sizes = parameters.has_individual_sizes() ? sweeps.records.sizes.read(MemorySpace::Device) : nullptr};
   for_each_row("sph::virtual::forces", sweeps, VirtualForces<Real, Form>{lattices, terms});
 }
 
@@ -304,16 +304,22 @@ void run_virtual_forces(const Lattices<Real>& lattices, const Sweeps<Real>& swee
 template <class Real>
 VirtualWalls<Real>::VirtualWalls(const Parameters& parameters, const wall::Walls& walls)
     : parameters_(parameters),
-      contacts_(walls, {.name = "particle-wall-momentum", .includes = detail::fluids_of(parameters)}) {
+      contacts_(walls, {.name = "particle-wall-momentum", .includes = detail::phases_at_walls(parameters)}) {
   lattice_.assign(detail::make_lattice<Real>(parameters));
   lattice_.read(MemorySpace::Device);
+}
+
+template <class Real>
+detail::Lattices<Real> VirtualWalls<Real>::lattices(const Sweeps<Real>& sweeps, Phase fluid) {
+  return detail::lattices_of(sweeps, fluid, contacts_, lattice_, across_flow_);
 }
 
 template <class Real>
 void VirtualWalls<Real>::follow_lists(const ParticleContainer& particles) {
   if (!across_flow_)
     across_flow_ = thinnest_directions(find_occupied_box(particles), 3 - parameters_.settings().dimension);
-  if (parameters_.settings().shifts_particles) {
+  if (parameters_.settings().shifts_particles || parameters_.settings().thermal.has_interface ||
+      parameters_.finds_surface()) {
     gradients_.resize_for_overwrite(particles.size());
     clear_on_device(gradients_);
   }
@@ -326,7 +332,7 @@ template <class Real>
 void VirtualWalls<Real>::add_compression(const Sweeps<Real>& sweeps, Phase fluid, double time_step) {
   const TimedRegion timer("sph::virtual_walls");
   const detail::VirtualCompression<Real> sweep{
-      detail::lattices_of(sweeps, fluid, contacts_, lattice_, across_flow_),
+      lattices(sweeps, fluid),
       {sweeps.particles, parameters_, fluid},
       write_if<State::compression_rate>(parameters_.has_single_sweep(), sweeps.particles),
       time_step,
@@ -339,8 +345,7 @@ void VirtualWalls<Real>::add_compression(const Sweeps<Real>& sweeps, Phase fluid
 template <class Real>
 const DualArray<double>& VirtualWalls<Real>::sum_weights(const Sweeps<Real>& sweeps, Phase fluid) {
   const TimedRegion timer("sph::virtual_walls");
-  const detail::VirtualWeights<Real> sweep{detail::lattices_of(sweeps, fluid, contacts_, lattice_, across_flow_),
-                                           weights_.write(MemorySpace::Device)};
+  const detail::VirtualWeights<Real> sweep{lattices(sweeps, fluid), weights_.write(MemorySpace::Device)};
   detail::for_each_row("sph::virtual::weights", sweeps, sweep);
   return weights_;
 }
@@ -351,13 +356,12 @@ void VirtualWalls<Real>::add_forces(const Sweeps<Real>& sweeps, Phase fluid, con
   const auto run = parameters_.settings().momentum_form == MomentumForm::Adami
                        ? detail::run_virtual_forces<AdamiForm, Real>
                        : detail::run_virtual_forces<MonaghanForm, Real>;
-  run(detail::lattices_of(sweeps, fluid, contacts_, lattice_, across_flow_), sweeps, fluid, stage);
+  run(lattices(sweeps, fluid), sweeps, fluid, stage);
 }
 
 template <class Real>
 const DualArray<Quad<double>>& VirtualWalls<Real>::sum_gradients(const Sweeps<Real>& sweeps, Phase fluid) {
-  const detail::VirtualGradients<Real> sweep{detail::lattices_of(sweeps, fluid, contacts_, lattice_, across_flow_),
-                                             gradients_.write(MemorySpace::Device)};
+  const detail::VirtualGradients<Real> sweep{lattices(sweeps, fluid), gradients_.write(MemorySpace::Device)};
   detail::for_each_row("sph::virtual::gradients", sweeps, sweep);
   return gradients_;
 }

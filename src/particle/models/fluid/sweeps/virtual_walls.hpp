@@ -5,6 +5,11 @@
 
 namespace sluice::sph {
 
+namespace detail {
+template <class Real>
+struct Lattices;
+}
+
 /// Mesh walls as the fluid feels them: each contact carries a small lattice of virtual particles that slides along with
 /// the fluid particle (Fuchs, Meier, Wall & Cyron 2021). The sums read the sweeps' records.
 template <class Real>
@@ -14,6 +19,8 @@ class VirtualWalls {
 
   wall::ContactSet& contacts() { return contacts_; }
 
+  /// For kernels that sum over the virtual particles around a phase.
+  detail::Lattices<Real> lattices(const Sweeps<Real>& sweeps, Phase fluid);
   /// Collective. After a list build.
   void follow_lists(const ParticleContainer& particles);
 

@@ -34,7 +34,7 @@ struct WallForceSweep {
     const FluidPoint<T> fluid{pair.w, other.w, other.xyz(), drift != nullptr ? pair.load(drift).xyz() : Vec3<T>{}};
     const auto& as_fluid = with_size_of_partner(pair);
     PairGeometry<T> geometry = geometry_of(as_fluid, kernel);
-    geometry.gradient = with_partner_mass(pair, geometry.gradient);
+    if (pairing.has_size_of_receiver) geometry.gradient = with_partner_mass(pair, geometry.gradient);
     add_acceleration<Form, Terms::transport>(sum.acceleration, pairing_of(as_fluid, pairing), wall, fluid, geometry);
     add_repulsion(sum.acceleration, pairing, pair, with_partner_mass(pair, broadcast<T>(1)));
   }

@@ -2,6 +2,7 @@
 
 #include "core/memory/selection_kernels.hpp"
 #include "particle/models/bodies/body.hpp"
+#include "particle/models/fluid/sweeps/latent_heat.hpp"
 #include "particle/transitions/conversion.hpp"
 
 namespace sluice {
@@ -22,10 +23,15 @@ void convert(ParticleContainer& particles, const sph::Parameters& parameters, Ph
   const auto body = write_if<State::body_index>(joins_body, particles);
   const double solid_density = parameters.material(from).density;
   const double melt_pressure = melts ? parameters.equation_of_state(to).pressure(solid_density) : 0;
+  const bool has_latent_heat = parameters.settings().thermal.latent_heat > 0;
+  const sph::Melting before = sph::melting_of(parameters, from), after = sph::melting_of(parameters, to);
+  const auto temperature = write_if<State::temperature>(has_latent_heat, particles);
   for_each(
       "transitions::phase_change::convert", places, KOKKOS_LAMBDA(int k) {
         const int i = index(k);
         conversion(i);
+        // The enthalpy stays, although the heat capacity changes.
+        if (has_latent_heat) temperature(i) = after.temperature(before.enthalpy(temperature(i), 0), 0);
         if (melts) {
           density(i) = solid_density;
           pressure(i) = melt_pressure;
@@ -43,10 +49,14 @@ void convert(ParticleContainer& particles, const sph::Parameters& parameters, Ph
 bool PhaseChange::apply(ParticleContainer& particles) {
   const PhaseChangeSettings& settings = parameters_.settings().phase_change;
   const Phase below = settings.below, above = settings.above;
-  const double upper = settings.goes_up() ? settings.threshold + settings.gap / 2 : Box::far;
-  const double lower = settings.goes_down() ? settings.threshold - settings.gap / 2 : -Box::far;
+  // A gap in the liquid fraction keeps a particle at the front from changing back and forth.
+  const bool has_latent_heat = parameters_.settings().thermal.latent_heat > 0;
+  const double threshold = has_latent_heat ? 0.5 : settings.threshold, gap = has_latent_heat ? 0.1 : settings.gap;
+  const double upper = settings.goes_up() ? threshold + gap / 2 : Box::far;
+  const double lower = settings.goes_down() ? threshold - gap / 2 : -Box::far;
   const auto phase = read(particles.phases());
-  const double* value = particles.get_ptr_to_state(*settings.state, MemorySpace::Device);
+  const double* value = particles.get_ptr_to_state(
+      has_latent_heat ? parameters_.states().liquid_fraction : *settings.state, MemorySpace::Device);
   const std::vector<int> starts = selection_.fill(
       "transitions::phase_change::test", particles.size(), 2,
       KOKKOS_LAMBDA(int i, int list) {

@@ -1,0 +1,149 @@
+#include "particle/models/slurry/exchange.hpp"
+
+#include <iomanip>
+
+#include "core/log.hpp"
+#include "core/memory/array_operations.hpp"
+#include "core/text.hpp"
+#include "core/timers.hpp"
+#include "particle/extent.hpp"
+#include "particle/models/fluid/model.hpp"
+#include "particle/models/slurry/sides.hpp"
+
+namespace sluice::slurry {
+namespace {
+
+template <class Sums>
+constexpr int width_of = sizeof(Sums) / sizeof(std::int64_t);
+
+void sum_over_ranks(DualArray<std::int64_t>& sums) {
+  if (mpi::size() > 1) mpi::combine(std::span(sums.write(), sums.size() * sums.width()), mpi::Combine::Sum);
+}
+
+class SlurryExchange : public Exchange {
+ public:
+  SlurryExchange(ParticleSet& liquid, ParticleSet& grains, bool is_continued)
+      : liquid_{liquid, liquid.models().find<sph::FluidModel>()->parameters()},
+        grains_{grains, liquid_, wet_volumes_},
+        is_continued_(is_continued),
+        has_heat_(liquid.particles().stores(State::temperature) && grains.particles().stores(State::temperature)),
+        cell_(std::max(2 * liquid_.parameters.settings().spacing, 2.5 * grains.models().properties().size)) {
+    const DynamicSettings& dynamic = liquid.input().dynamic;
+    if (liquid.steps().substeps() > 1) {
+      dynamic.origin.fail(
+          "TIMESTEP", text("is above the liquid's stable step of ", std::setprecision(3), liquid.stable_step().value(),
+                           ", in which it must meet the grains; leave it out"));
+    }
+  }
+
+  void introduce(const Clock& /*clock*/) override {
+    log::info(text("slurry:    averaged over cells of ", std::setprecision(3), cell_, has_heat_ ? ", with heat" : ""));
+  }
+
+  void start() override {
+    fit_grid();
+    if (is_continued_) return;
+    // The share of the grains goes by the liquid that is left, and so settles only by and by.
+    constexpr int rounds = 20;
+    for (int round = 0; round < rounds; ++round) {
+      deposit();
+      liquid_.make_room(nodes());
+    }
+    exchange(0);
+  }
+
+  void transfer(const Step& step) override {
+    const TimedRegion timer("slurry::exchange");
+    if (step.number % steps_between_fits == 0) fit_grid();
+    exchange(step.size);
+  }
+
+ private:
+  /// In so many steps of the liquid, sound crosses three cells.
+  static constexpr int steps_between_fits = 16;
+
+  /// Around the grains, with room for their motion and for all the liquid that they feel.
+  void fit_grid() {
+    constexpr double margin = 6, most_nodes = 0x1p27;
+    const Domain& domain = grains_.set.domain();
+    const Box box = find_occupied_box(grains_.set.particles());
+    double nodes = 1;
+    for (int axis = 0; axis < 3; ++axis) {
+      const bool is_periodic = grid_.is_periodic[axis] = domain.periodic[axis];
+      const double cells = std::max(1.0, std::floor(domain.length[axis] / cell_ + 1e-6));
+      grid_.origin[axis] = is_periodic ? domain.lower[axis] : 0;
+      grid_.per_cell[axis] = is_periodic ? cells / domain.length[axis] : 1 / cell_;
+      const double first = is_periodic || box.is_empty() ? 0 : std::floor(box.lower[axis] / cell_) - margin;
+      const double count = is_periodic      ? cells
+                           : box.is_empty() ? 2
+                                            : std::ceil(box.upper[axis] / cell_) + margin + 1 - first;
+      nodes *= count;
+      if (!(nodes <= most_nodes && std::abs(first) < INT_MAX)) {
+        throw Breakdown(text("the grains are spread from ", box.lower, " to ", box.upper, ", which takes more than ",
+                             most_nodes,
+                             " cells to couple them to the liquid; give a DOMAINBOUNDINGBOX that strays leave"));
+      }
+      grid_.first[axis] = static_cast<int>(first);
+      grid_.count[axis] = static_cast<int>(count);
+    }
+    for (DualArray<std::int64_t>* sums : {&liquid_sums_, &grain_volumes_, &reactions_})
+      sums->resize_for_overwrite(grid_.node_count());
+  }
+
+  /// A cell's liquid is about one unit.
+  Units units() const {
+    const sph::Parameters& parameters = liquid_.parameters;
+    const sph::FluidMaterial& first = parameters.material(parameters.fluids().front());
+    const double volume = std::pow(cell_, 3), sound = parameters.fastest_sound();
+    double viscosity = 0;
+    for (const Phase fluid : parameters.fluids())
+      viscosity = std::max(viscosity, parameters.material(fluid).density * parameters.viscosity_ceiling());
+    const auto unit = [](double value) { return value > 0 ? power_of_two_near(value) : 1; };
+    return {.mass = unit(first.density * volume),
+            .volume = unit(volume),
+            .velocity = unit(sound),
+            .acceleration = unit(sound * sound / cell_ / 1024),
+            .shear = unit(liquid_.law() != nullptr ? sound / cell_ : viscosity),
+            .heat_capacity = unit(first.heat_capacity),
+            .conductivity = unit(first.conductivity)};
+  }
+
+  Nodes nodes() {
+    constexpr MemorySpace device = MemorySpace::Device;
+    return {grid_, units(), reinterpret_cast<LiquidSums*>(liquid_sums_.write(device)), grain_volumes_.write(device),
+            reinterpret_cast<Reaction*>(reactions_.write(device))};
+  }
+
+  void deposit() {
+    for (DualArray<std::int64_t>* sums : {&liquid_sums_, &grain_volumes_, &reactions_}) clear_on_device(*sums);
+    liquid_.deposit(nodes(), has_heat_);
+    sum_over_ranks(liquid_sums_);
+    grains_.deposit(nodes());
+    sum_over_ranks(grain_volumes_);
+  }
+
+  void exchange(double last_step) {
+    deposit();
+    grains_.exchange(nodes(), has_heat_, std::max(last_step, liquid_.set.steps().longest_step()), last_step);
+    sum_over_ranks(reactions_);
+    liquid_.gather(nodes(), has_heat_, last_step == 0);
+  }
+
+  DualArray<double> wet_volumes_{"slurry::wet_volumes"};
+  Liquid liquid_;
+  Grains grains_;
+  bool is_continued_, has_heat_;
+  double cell_;
+  Grid grid_{};
+  DualArray<std::int64_t> liquid_sums_{"slurry::liquid", 0, width_of<LiquidSums>}, grain_volumes_{"slurry::grains"},
+      reactions_{"slurry::reactions", 0, width_of<Reaction>};
+};
+
+}  // namespace
+
+std::unique_ptr<Exchange> make_exchange(const std::vector<ParticleSet*>& sets, bool is_continued) {
+  const bool liquid_leads = sets.front()->models().properties().lattice.has_value();
+  return std::make_unique<SlurryExchange>(*sets[liquid_leads ? 0 : 1], *sets[liquid_leads ? 1 : 0], is_continued);
+}
+
+}  // namespace sluice::slurry

@@ -58,7 +58,7 @@ def flow(shapes, domain, spacing, steps, time_step, material, dimension=2, **sph
 
 def clock_of(example):
     """The section that sets its steps. An example of modes leaves that out."""
-    names = ("PASI DYNAMIC", "STRUCTURAL DYNAMIC", DYNAMIC, "THERMAL DYNAMIC", "MAXWELL DYNAMIC")
+    names = ("PASI DYNAMIC", DYNAMIC, "STRUCTURAL DYNAMIC", "THERMAL DYNAMIC", "MAXWELL DYNAMIC")
     return next((name for name in names if name in example.read_text()), "STRUCTURAL DYNAMIC")
 
 

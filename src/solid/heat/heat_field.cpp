@@ -62,7 +62,7 @@ void HeatField::write_restart(Hdf5File& part) {
 void HeatField::introduce(const Clock& clock) {
   log::info(text("heat:      ", solver_.mesh.division.node_count, " nodes, ",
                  settings_.dynamic.is_static() ? "steady" : "transient"));
-  if (is_alone_)
+  if (is_alone_ && !settings_.follows_particles)
     log::info(text("steps:     ", clock.final_step() - clock.now().step, " of ", settings_.dynamic.time_step));
 }
 

@@ -179,6 +179,7 @@ void HeatModule::choose_features(Mistakes& mistakes) {
 
 void HeatModule::follow_particles() {
   const Schedule& schedule = problem_.schedule;
+  settings_.follows_particles = true;
   if (!problem_.vtk_origin.has("INTERVAL_STEPS") && !problem_.vtk.structure_interval) {
     if (std::isfinite(schedule.end_time)) problem_.vtk.structure_interval = schedule.end_time / 20;
     settings_.writes_last_step = true;

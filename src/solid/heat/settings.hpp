@@ -56,7 +56,7 @@ struct Settings {
 
   std::deque<ProbeSettings> probes;
   std::deque<CheckSettings> checks;
-  bool writes_last_step = false;
+  bool writes_last_step = false, follows_particles = false;
   Numerics numerics;
 
   /// That of the elements of a block. An InputError says that there is none.

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from sluice.tables import Numbers
 from sluice_tools.validation.fluid_inputs import (CONDITIONS, DYNAMIC, GEOMETRY, SPH, WALLS, Case, box, late_mean,
                                                   liquid, solid, state, study_of, until)
 from sluice_tools.validation.solid_inputs import Input, function
@@ -56,22 +57,21 @@ def suspension(porosity: float) -> Input:
     width = 2.4e-3
     pitch = width / round(width / pitch)
     grains = box([0, 0, 1.6e-3], [width, width, 1.6e-3 + pitch * round(4e-3 / pitch)], MAT=2, SPACING=pitch)
-    return column(width, 6.8e-3, 3e-4, 8.9e-4, 0.04, grains, 1e-4)
+    return column(width, 6.8e-3, 3e-4, 8.9e-4, 0.06, grains, 1e-4)
 
 
 def judge_suspension(folders: Folders, run: str) -> list[Figure]:
-    speeds, porosities = [], []
-    for frame in (-2, -1):
-        grains = state(folders, run, "phase2", frame)
-        heights = np.sort(grains["Points"][:, 2])
-        layers = len(set(np.round(state(folders, run, "phase2", 0)["Points"][:, 2], 9)))
-        levels = heights.reshape(layers, -1).mean(axis=1)[layers // 3:-layers // 3]
-        porosities.append(1 - len(heights) / layers * math.pi / 6 * 1e-12 / (2.4e-3**2 * np.diff(levels).mean()))
-        is_inner = (grains["Points"][:, 2] > levels[0]) & (grains["Points"][:, 2] < levels[-1])
-        speeds.append(-grains["velocity"][is_inner, 2].mean())
-    porosity = float(np.mean(porosities))
+    """By the way of its inner layers, since sound rings through the column after the start."""
+    def levels(frame: int) -> Numbers:
+        return np.sort(state(folders, run, "phase2", frame)["Points"][:, 2]).reshape(len(first), -1).mean(axis=1)[inner]
+
+    start = state(folders, run, "phase2", 0)["Points"][:, 2]
+    first = set(np.round(start, 9))
+    inner = slice(len(first) // 3, -len(first) // 3)
+    porosity = 1 - len(start) / len(first) * math.pi / 6 * 1e-12 / (2.4e-3**2 * np.diff(levels(2)).mean())
+    speed = float(np.mean(levels(1) - levels(4))) / 0.045
     return [Figure("porosity", porosity),
-            error_of("speed", float(np.mean(speeds)), settling_speed(1e-4, 8.9e-4, porosity), 10)]
+            error_of("speed", speed, settling_speed(1e-4, 8.9e-4, porosity), 10)]
 
 
 BEAD, WIDTH, SPACING = 1e-3, 0.012, 0.0015
@@ -91,7 +91,7 @@ def bed(speed: float, end: float, free_layers: int) -> Input:
             "BINNING STRATEGY": {"PERIODICONOFF": [1, 1, 0], "DOMAINBOUNDINGBOX": [0, 0, -0.01, WIDTH, WIDTH, 0.06]},
             CONDITIONS: {"DIRICHLET_BOUNDARY_CONDITION": {"phase2": 1}}, "FUNCT1": function("0", "0", "0"),
             "FUNCT2": function(f"{speed} * (1 - exp(-(t / {end / 8})^2))"),
-            "MATERIALS": [liquid(DYNAMIC_VISCOSITY=1e-3, BULK_MODULUS=2e5), glass(0.999 * BEAD),
+            "MATERIALS": [liquid(DYNAMIC_VISCOSITY=1e-3, BULK_MODULUS=2e5 if free_layers else 2e6 * speed), glass(0.999 * BEAD),
                           *([glass(0.999 * BEAD, 3)] if free_layers else [])],
             GEOMETRY: shapes,
             "PROBES": [{"STATISTICS": {"NAME": name, "PHASE": "phase1", "FIELDS": ["pressure"],
@@ -101,7 +101,7 @@ def bed(speed: float, end: float, free_layers: int) -> Input:
 
 def judge_packed_bed(speed: float, folders: Folders, run: str) -> list[Figure]:
     porosity = 1 - math.pi / 6 * 0.999**3
-    drop = late_mean(folders, run, "low", "pressure_mean") - late_mean(folders, run, "high", "pressure_mean")
+    drop = late_mean(folders, run, "low", "pressure_mean", 0.6) - late_mean(folders, run, "high", "pressure_mean", 0.6)
     law = drag(0.999 * BEAD, 1e-3, porosity, speed / porosity) / BEAD**3 / porosity
     return [error_of("gradient of the pressure", drop / 0.009, law, 5)]
 
@@ -136,7 +136,7 @@ def judge_ten_cate(oil: str, folders: Folders, run: str) -> list[Figure]:
 CASES = {"one_sphere": Case(one_sphere, judge_sphere),
          **{f"suspension_{porosity}": Case(functools.partial(suspension, porosity), judge_suspension)
             for porosity in (0.9, 0.8, 0.7, 0.6)},
-         **{f"packed_bed_{speed}": Case(functools.partial(bed, speed / 1000, 0.15, 0),
+         **{f"packed_bed_{speed}": Case(functools.partial(bed, speed / 1000, 4 / speed, 0),
                                         functools.partial(judge_packed_bed, speed / 1000)) for speed in (2, 5, 8)},
          "fluidised_bed": Case(functools.partial(bed, 0.03, 0.8, 10), judge_fluidised_bed),
          **{f"ten_cate_{oil}": Case(functools.partial(ten_cate, oil), functools.partial(judge_ten_cate, oil))

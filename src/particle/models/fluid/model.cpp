@@ -141,7 +141,7 @@ void FluidModel::introduce() const {
 }
 
 void FluidModel::inspect(ParticleSet& set) {
-  if (input_.has_other_sets || input_.dynamic.declares(Phase::pd)) {
+  if ((input_.has_other_sets && !input_.is_slurry) || input_.dynamic.declares(Phase::pd)) {
     set.start();  // which finds particles of another set or body that are in the way
   } else {
     set.arrange();

@@ -86,7 +86,7 @@ class SlurryExchange : public Exchange {
       grid_.first[axis] = static_cast<int>(first);
       grid_.count[axis] = static_cast<int>(count);
     }
-    for (DualArray<std::int64_t>* sums : {&liquid_sums_, &grain_volumes_, &reactions_})
+    for (DualArray<std::int64_t>* sums : {&liquid_sums_, &grain_sums_, &reactions_})
       sums->resize_for_overwrite(grid_.node_count());
   }
 
@@ -110,16 +110,17 @@ class SlurryExchange : public Exchange {
 
   Nodes nodes() {
     constexpr MemorySpace device = MemorySpace::Device;
-    return {grid_, units(), reinterpret_cast<LiquidSums*>(liquid_sums_.write(device)), grain_volumes_.write(device),
+    return {grid_, units(), reinterpret_cast<LiquidSums*>(liquid_sums_.write(device)),
+            reinterpret_cast<GrainSums*>(grain_sums_.write(device)),
             reinterpret_cast<Reaction*>(reactions_.write(device))};
   }
 
   void deposit() {
-    for (DualArray<std::int64_t>* sums : {&liquid_sums_, &grain_volumes_, &reactions_}) clear_on_device(*sums);
+    for (DualArray<std::int64_t>* sums : {&liquid_sums_, &grain_sums_, &reactions_}) clear_on_device(*sums);
     liquid_.deposit(nodes(), has_heat_);
     sum_over_ranks(liquid_sums_);
     grains_.deposit(nodes());
-    sum_over_ranks(grain_volumes_);
+    sum_over_ranks(grain_sums_);
   }
 
   void exchange(double last_step) {
@@ -135,8 +136,8 @@ class SlurryExchange : public Exchange {
   bool is_continued_, has_heat_;
   double cell_;
   Grid grid_{};
-  DualArray<std::int64_t> liquid_sums_{"slurry::liquid", 0, width_of<LiquidSums>}, grain_volumes_{"slurry::grains"},
-      reactions_{"slurry::reactions", 0, width_of<Reaction>};
+  DualArray<std::int64_t> liquid_sums_{"slurry::liquid", 0, width_of<LiquidSums>},
+      grain_sums_{"slurry::grains", 0, width_of<GrainSums>}, reactions_{"slurry::reactions", 0, width_of<Reaction>};
 };
 
 }  // namespace

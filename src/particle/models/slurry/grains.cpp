@@ -29,13 +29,18 @@ SLUICE_INLINE double volume_of(double radius) { return 4 * std::numbers::pi / 3 
 void deposit_grains(const ParticleContainer& particles, Phase phase, const Nodes& nodes, const Vec3d& down,
                     double* wet_volumes) {
   const auto position = read<State::position>(particles);
+  const auto velocity = read<State::velocity>(particles);
   const QuantityReader radius(particles, phase, {State::radius});
   for_each(
       "slurry::grains::deposit", particles.range_of(phase), KOKKOS_LAMBDA(int i) {
         const double volume = wet_volumes[i] = wet_share_at(nodes, load(position, i), down) * volume_of(radius(i));
         if (volume == 0) return;
         nodes.grid.for_each_corner(load(position, i), [&](int node, double weight) {
-          add_atomically(nodes.grain_volume[node], quantised(weight * volume / nodes.units.volume));
+          const double share = weight * volume / nodes.units.volume;
+          add_atomically(nodes.grains[node].volume, quantised(share));
+          for (int axis = 0; axis < 3; ++axis)
+            add_atomically(nodes.grains[node].velocity[axis],
+                           quantised(share * velocity(i, axis) / nodes.units.velocity));
         });
       });
 }

@@ -55,6 +55,10 @@ struct LiquidSums {
   std::int64_t heat_capacity, heat, conductivity;
 };
 
+struct GrainSums {
+  std::int64_t volume, velocity[3];  ///< the second is times the volume
+};
+
 /// What the grains around a node give to the liquid.
 struct Reaction {
   std::int64_t force[3], heat;
@@ -73,19 +77,19 @@ struct Nodes {
   Grid grid;
   Units units;
   LiquidSums* liquid;
-  std::int64_t* grain_volume;
+  GrainSums* grains;
   Reaction* reactions;
 
   /// The volume of the grains over that of the liquid.
   SLUICE_INLINE double loading(int node) const {
     const auto volume = static_cast<double>(liquid[node].volume);
-    return volume > 0 ? at_most(static_cast<double>(grain_volume[node]) / volume, highest_loading) : 0;
+    return volume > 0 ? at_most(static_cast<double>(grains[node].volume) / volume, highest_loading) : 0;
   }
 
   SLUICE_INLINE double wet_share(int node) const {
     if (liquid[node].mass <= 0 || liquid[node].volume <= 0) return 0;
-    return at_most(highest_loading * static_cast<double>(liquid[node].volume) / static_cast<double>(grain_volume[node]),
-                   1.0);
+    return at_most(
+        highest_loading * static_cast<double>(liquid[node].volume) / static_cast<double>(grains[node].volume), 1.0);
   }
 };
 

@@ -1,16 +1,16 @@
 #include "core/exact_sum_kernels.hpp"
 #include "core/loops.hpp"
-#include "particle/models/fluid/sweeps/density_states.hpp"
 #include "particle/models/slurry/sides.hpp"
 #include "particle/quantity.hpp"
+#include "particle/views.hpp"
 
 namespace sluice::slurry {
 namespace detail {
 
 struct LiquidStates {
   ConstVectorView position, velocity;
-  VectorView acceleration, by_grains;
-  ScalarView mass, solid_fraction, temperature;
+  VectorView acceleration, by_grains, mixture_drift;
+  ScalarView mass, solid_fraction, temperature, enthalpy;
   Vec3d gravity;
 
   LiquidStates(const Liquid& liquid, bool with_heat)
@@ -18,9 +18,13 @@ struct LiquidStates {
         velocity(read<State::velocity>(liquid.set.particles())),
         acceleration(write<State::acceleration>(liquid.set.particles())),
         by_grains(write_vectors(liquid.set.particles(), liquid.parameters.states().by_grains)),
+        mixture_drift(write_vectors(liquid.set.particles(), liquid.parameters.states().mixture_drift)),
         mass(write<State::mass>(liquid.set.particles())),
         solid_fraction(write_scalars(liquid.set.particles(), liquid.parameters.states().solid_fraction)),
         temperature(write_if<State::temperature>(with_heat, liquid.set.particles())),
+        enthalpy(liquid.parameters.settings().thermal.latent_heat > 0
+                     ? write_scalars(liquid.set.particles(), liquid.parameters.states().enthalpy)
+                     : ScalarView()),
         gravity(liquid.gravity()) {}
 
   /// That of the parcel of liquid and grains, by the stress on it.
@@ -74,38 +78,33 @@ void make_room(IndexRange range, const LiquidStates& states, const Nodes& nodes,
       });
 }
 
-/// A lone drop that flies into a bed has no neighbours to make way for, so the change of its density is bounded.
-struct Squeezing {
-  sph::DensityStates states;
-  double lowest, highest;
-  bool is_on;
-
-  SLUICE_INLINE void operator()(int i, double ratio) const {
-    const double old = states.density(i);
-    if (ratio != 1) states.set(i, at_most(at_least(ratio * old, at_most(old, lowest)), at_least(old, highest)));
-  }
-};
-
-void gather_reaction(IndexRange range, const LiquidStates& states, const Nodes& nodes, const Squeezing& squeeze) {
+/// The drift of the mixture does just the work on the pressure that the grains take from the liquid, so the two cannot
+/// feed each other.
+void gather_reaction(IndexRange range, const LiquidStates& states, const Nodes& nodes, double heat_capacity,
+                     bool is_start) {
   for_each(
       "slurry::liquid::gather", range, KOKKOS_LAMBDA(int i) {
-        Vec3d by_grains;
+        Vec3d by_grains, flux;
         double warming = 0;
         nodes.grid.for_each_corner(load(states.position, i), [&](int node, double weight) {
           const LiquidSums& sums = nodes.liquid[node];
+          const GrainSums& grains = nodes.grains[node];
+          if (grains.volume <= 0 || sums.mass <= 0) return;
           const Reaction& reaction = nodes.reactions[node];
-          if (sums.mass > 0)
-            by_grains += weight * nodes.units.acceleration / static_cast<double>(sums.mass) * as_vector(reaction.force);
+          const double per_mass = 1 / static_cast<double>(sums.mass);
+          by_grains += weight * nodes.units.acceleration * per_mass * as_vector(reaction.force);
+          flux += weight * nodes.loading(node) *
+                  (1 / static_cast<double>(grains.volume) * as_vector(grains.velocity) -
+                   per_mass * as_vector(sums.velocity));
           if (sums.heat_capacity > 0)
             warming += weight * static_cast<double>(reaction.heat) / static_cast<double>(sums.heat_capacity);
         });
         store(states.acceleration, i, load(states.acceleration, i) + (by_grains - load(states.by_grains, i)));
         store(states.by_grains, i, by_grains);
         if (states.temperature.data() != nullptr) states.temperature(i) += warming;
-        if (!squeeze.is_on) return;
-        const double solid_fraction = solid_fraction_at(nodes, load(states.position, i));
-        squeeze(i, (1 - states.solid_fraction(i)) / (1 - solid_fraction));
-        states.solid_fraction(i) = solid_fraction;
+        if (states.enthalpy.data() != nullptr) states.enthalpy(i) += heat_capacity * warming;
+        if (!is_start) states.solid_fraction(i) = solid_fraction_at(nodes, load(states.position, i));
+        store(states.mixture_drift, i, (1 - states.solid_fraction(i)) * nodes.units.velocity * flux);
       });
 }
 
@@ -132,12 +131,9 @@ void Liquid::make_room(const Nodes& nodes) const {
 }
 
 void Liquid::gather(const Nodes& nodes, bool with_heat, bool is_start) const {
-  for (const Phase fluid : parameters.fluids()) {
-    const double at_rest = parameters.equation_of_state(fluid).density(0);
-    const double lowest = parameters.settings().has_boundary_suction ? 0.97 : 0.995;
+  for (const Phase fluid : parameters.fluids())
     detail::gather_reaction(set.particles().range_of(fluid), {*this, with_heat}, nodes,
-                            {{set.particles(), parameters, fluid}, lowest * at_rest, 1.03 * at_rest, !is_start});
-  }
+                            parameters.material(fluid).heat_capacity, is_start);
 }
 
 }  // namespace sluice::slurry

@@ -314,7 +314,9 @@ Flow Survey::conclude() const {
     raise(flow.speed,
           std::sqrt((settings_.dimension - 1) * settings_.thermal.tension / (density_ * supports_in_drop * reach_)));
   }
-  raise(flow.speed, 0.4 * buoyant_speed());  // as in a heated cavity
+  // A heated cavity flows at less than a third of it, and a slot of melt bears all of it as pressure.
+  raise(flow.speed, 0.3 * buoyant_speed());
+  raise(flow.head, 0.7 * buoyant_speed());
   flow.shear_rate = flow.speed / width();
   flow.duration = std::isfinite(duration_) ? duration_ : 0;
   double thickest = thickest_;

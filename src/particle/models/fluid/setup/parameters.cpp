@@ -231,7 +231,8 @@ void Parameters::add_states(ParticleContainer& particles) const {
   for (const Phase phase : phases_) {
     if (materials_[phase].rheology.varies()) particles.add_states(phase, {states_.viscosity, states_.shear_rate});
     if (thermal.latent_heat > 0) particles.add_states(phase, {states_.liquid_fraction, states_.enthalpy});
-    if (is_porous_ && is_bulk(phase)) particles.add_states(phase, {states_.solid_fraction, states_.by_grains});
+    if (is_porous_ && is_bulk(phase))
+      particles.add_states(phase, {states_.solid_fraction, states_.by_grains, states_.mixture_drift});
   }
   if (moves_bodies_ && settings_.contact_friction > 0) {
     particles.add_states(Phase::rigid, {states_.spring_at_particles});

@@ -5,6 +5,7 @@
 #include <numbers>
 
 #include "particle/models/fluid/rheology/stages.hpp"
+#include "particle/models/fluid/setup/front.hpp"
 #include "particle/models/fluid/setup/parameters.hpp"
 
 namespace sluice::sph {
@@ -15,6 +16,9 @@ double Parameters::heat_limit(Phase phase) const {
   double conductivity = 0;
   for (const Phase other : phases_)
     conductivity = std::max(conductivity, harmonic_mean(own.conductivity, materials_[other].conductivity));
+  for (const Phase other : phases_) {
+    if (share_front(settings_, phase, other)) conductivity = std::max(conductivity, materials_[other].conductivity);
+  }
   return 0.125 * own.density * own.heat_capacity * square(radii_[phase] / support_of(settings_.kernel)) / conductivity;
 }
 

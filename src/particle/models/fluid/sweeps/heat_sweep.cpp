@@ -1,3 +1,4 @@
+#include "particle/models/fluid/setup/front.hpp"
 #include "particle/models/fluid/sweeps/thermal_laws.hpp"
 #include "particle/models/fluid/sweeps/thermal_sweeps.hpp"
 #include "particle/quantity.hpp"
@@ -44,6 +45,19 @@ struct HeatPartner {
   Real cutoff;
   Real conductance;  ///< 4 k_i k_j / (k_i + k_j) of Cleary & Monaghan (1999)
   bool is_other_fluid, is_wetted, lets_beam_pass;
+  bool shares_front = false;  ///< both phases melt or freeze with a latent heat
+};
+
+/// Heat flows down the integral of the conductivity over the temperature (Kirchhoff). Across a front, a mean
+/// conductivity would count the side that is at the melting point as a resistance.
+template <class Real>
+struct Front {
+  Real melting_point, below, above;
+
+  template <class T>
+  SLUICE_INLINE T potential(T temperature) const {
+    return below * at_most(temperature - melting_point, 0) + above * at_least(temperature - melting_point, 0);
+  }
 };
 
 template <class R>
@@ -70,6 +84,7 @@ struct HeatSweep {
   VectorView colour_gradient, interface_normal;  ///< empty unless the phase has an interface
   HeatBalance heat;
   double length_unit, density_unit;
+  Front<Real> front;
   bool finds_surface, has_free_interface;
   const Quad<double>* of_mesh_walls;  ///< may be null
   std::uint8_t* is_outer;             ///< null without a traced beam
@@ -84,7 +99,12 @@ struct HeatSweep {
     const Matter<T> other(pair.load(matter));
     pair.is_neighbour = both(pair.is_neighbour, pair.distance_squared < square(at_most(other.radius, own.radius)));
     const T gradient = pair.masked(kernel.slope(pair.distance, own.narrowing) * pair.inverse_distance);
-    sum.conduction += partner.conductance * other.volume * (own.temperature - other.temperature) * gradient;
+    if (partner.shares_front) {
+      sum.conduction +=
+          2 * other.volume * (front.potential(own.temperature) - front.potential(other.temperature)) * gradient;
+    } else {
+      sum.conduction += partner.conductance * other.volume * (own.temperature - other.temperature) * gradient;
+    }
     if (finds_surface) sum.filling += (other.volume * gradient) * pair.offset;
     if (!partner.is_other_fluid && !partner.is_wetted && !partner.lets_beam_pass) return;
     const T weight = colour_weight(own.volume, own.density, other.volume, other.density);
@@ -144,6 +164,7 @@ PerPhase<HeatPartner<Real>> heat_partners(const Parameters& parameters, Phase ph
     partner = {0, static_cast<Real>(conductance), has_interface && is_bulk(other) && other != phase,
                has_interface && !is_mobile(other),
                is_irradiated && parameters.is_heated(other) && parameters.material(other).absorptivity == 0};
+    partner.shares_front = share_front(parameters.settings(), phase, other);
     if (conductance > 0 || partner.is_other_fluid || partner.is_wetted || partner.lets_beam_pass ||
         parameters.finds_surface())
       partner.cutoff = static_cast<Real>(parameters.scaled_cutoff(phase, other));
@@ -203,6 +224,7 @@ void ThermalSweeps<Real>::sum_heat_and_colour(Phase phase, const ForceStage& sta
                                  .absorptivity = material.absorptivity,
                                  .time_step = stage.time_step,
                                  .alarm = Alarm(housekeeping)};
+  const PhaseChangeSettings& change = parameters.settings().phase_change;
   const KernelShape shape = parameters.scaled_kernel(phase);
   sum_over_neighbours(
       "sph::thermal::heat", records.neighbourhood, phase,
@@ -221,6 +243,9 @@ void ThermalSweeps<Real>::sum_heat_and_colour(Phase phase, const ForceStage& sta
           .heat = heat,
           .length_unit = parameters.length_unit(),
           .density_unit = parameters.density_unit(),
+          .front = {static_cast<Real>(change.threshold),
+                    static_cast<Real>(parameters.material(change.below).conductivity),
+                    static_cast<Real>(parameters.material(change.above).conductivity)},
           .finds_surface = parameters.finds_surface(),
           .has_free_interface = parameters.has_free_interface(),
           .of_mesh_walls = of_mesh_walls != nullptr ? of_mesh_walls->read(MemorySpace::Device) : nullptr,

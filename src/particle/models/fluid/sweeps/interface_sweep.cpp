@@ -203,6 +203,8 @@ struct InterfaceSweep {
           total(sum.weight);
       if (tangent_count > 0) {
         bending = -tangent_count * total(sum.divergence) / (length_unit * at_least(total(sum.weight), few_neighbours));
+        // The particles that bear the tension lie about a fifth of their support below the surface.
+        bending /= at_least(1 + 0.22 * length_unit * own.radius * bending / tangent_count, 0.5);
       } else if (weight > negligible * length_unit * own.radius) {
         bending = -total(sum.divergence) / (length_unit * weight);
       }

@@ -18,7 +18,7 @@ void Sweeps<Real>::record_advection(double time_step) const {
     array->overwrite_bytes(MemorySpace::Device);
   }
   const bool has_transport = particles.stores(State::transport_velocity);
-  const bool predicts = parameters.has_single_sweep();
+  const bool predicts = parameters.has_single_sweep() && !parameters.fluids().empty();
   PerPhase<EquationOfState> equations_of_state;
   for (const Phase fluid : parameters.fluids()) equations_of_state[fluid] = parameters.equation_of_state(fluid);
   const auto position_record = write(records.neighbourhood.positions);
@@ -29,6 +29,9 @@ void Sweeps<Real>::record_advection(double time_step) const {
   const auto position = read<State::position>(particles);
   const auto velocity = read<State::velocity>(particles);
   const auto transport_velocity = read_if<State::transport_velocity>(has_transport, particles);
+  // It is the mixture of liquid and grains that keeps its volume.
+  const ConstVectorView mixture_drift =
+      parameters.is_porous() ? read_vectors(particles, parameters.states().mixture_drift) : ConstVectorView();
   const auto density = read_if<State::density>(particles.stores(State::density), particles);
   const auto rate = write_if<State::compression_rate>(predicts, particles);
 
@@ -44,7 +47,8 @@ void Sweeps<Real>::record_advection(double time_step) const {
       "sph::records::advection", {0, first_chosen + (wet ? wet->places.all.size() : 0)}, KOKKOS_LAMBDA(int k) {
         const int i = k < first_chosen ? k : chosen[k - first_chosen];
         const Vec3d x = load(position, i);
-        const Vec3d v = has_transport && is_bulk(phase(i)) ? load(transport_velocity, i) : load(velocity, i);
+        Vec3d v = has_transport && is_bulk(phase(i)) ? load(transport_velocity, i) : load(velocity, i);
+        if (mixture_drift.data() != nullptr && is_bulk(phase(i))) v += load(mixture_drift, i);
         double specific_volume = 1, pressure = 0;
         if (is_mobile(phase(i))) {
           const bool is_predicted = predicts && is_bulk(phase(i));

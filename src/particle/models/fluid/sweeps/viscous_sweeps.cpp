@@ -20,11 +20,11 @@ struct ViscousOutcome {
   LateAcceleration accelerate;
   Quad<Real>*next = nullptr, *mean = nullptr;
   double of_rate = 0, weight = 0;
-  double* forces = nullptr;
+  VectorView forces{};
   double force_unit = 0;
 
   SLUICE_INLINE void operator()(int i, const Vec3d& sum) const {
-    if (forces != nullptr) return store(forces, i, load(forces, i) + force_unit * sum);
+    if (forces.data() != nullptr) return store(forces, i, load(forces, i) + force_unit * sum);
     const Vec3d acceleration = per_length_unit * positions[i].w / (1 - solid_fraction(i)) * sum;
     if (accelerates) accelerate(i, phase, acceleration);
     if (next == nullptr) return;
@@ -37,7 +37,7 @@ struct ViscousOutcome {
 /// linear flow also where neighbours are missing.
 template <class Real>
 SLUICE_INLINE Real shear_rate_of(const Vec3<Real> (&slopes)[3], const Vec3<Real>& diagonal, const Vec3<Real>& mixed) {
-  constexpr Real flat = 1e-4;  // for directions without any neighbour
+  constexpr Real flat = 1e-3;  // for directions without any neighbour
   const Vec3<Real> p{diagonal.x + flat, mixed.x, mixed.z}, q{mixed.x, diagonal.y + flat, mixed.y},
       r{mixed.z, mixed.y, diagonal.z + flat};
   const Real per_determinant = 1 / dot(p, cross(q, r));
@@ -90,7 +90,8 @@ struct ViscousSweep {
     const T along = (of_fluid + partner.volume * gradient) * dot(relative, pair.offset);
     sum.force += pair.masked(along * inverse(own.w + other.w)) * pair.offset;
     if constexpr (measures) {
-      const Vec3<T> arm = -of_fluid * pair.offset;
+      // The nearest neighbours count most, which keeps the fit close to a particle at a wall.
+      const Vec3<T> arm = -of_fluid * inverse(pair.distance_squared + Real{1e-4}) * pair.offset;
       sum.of_u += relative.x * arm;
       sum.of_v += relative.y * arm;
       sum.of_w += relative.z * arm;
@@ -303,7 +304,7 @@ void ViscousStep<Real>::add_forces_on_wall(const Sweeps<Real>& sweeps, Phase wal
   if (parameters.settings().has_free_slip || motion_.size() == 0) return;
   for (const Phase fluid : parameters.driven()) {
     detail::ViscousOutcome<Real> outcome = detail::outcome_for(sweeps, wall, {});
-    outcome.forces = forces.write(MemorySpace::Device);
+    outcome.forces = VectorView(forces.write(MemorySpace::Device), forces.size());
     outcome.force_unit = parameters.mass(fluid) * parameters.density_unit() /
                          (parameters.material(fluid).density * parameters.length_unit());
     detail::sum_viscous_pairs<false>(sweeps, fluid, motion_, outcome);

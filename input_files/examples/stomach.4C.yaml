@@ -41,8 +41,8 @@ FUNCT1:  # Rings around the middle line, which is straight above z = 0 and below
   - {COMPONENT: 0, SYMBOLIC_FUNCTION_OF_SPACE_TIME: "-y * x / sqrt(x^2 + z^2 * (z < 0))"}
   - {COMPONENT: 1, SYMBOLIC_FUNCTION_OF_SPACE_TIME: "sqrt(x^2 + z^2 * (z < 0)) - 0.07"}
   - {COMPONENT: 2, SYMBOLIC_FUNCTION_OF_SPACE_TIME: "-y * z * (z < 0) / sqrt(x^2 + z^2 * (z < 0))"}
-FUNCT2:  # Every 1.25 s a wave starts where the bend begins.
-  - SYMBOLIC_FUNCTION_OF_SPACE_TIME: "(z < 0) * sin(1.5 * atan2(fabs(z), -x) - 0.8 * pi * t)^2"
+FUNCT2:  # Every 1.25 s a wave starts where the bend begins, and it ends before the pylorus.
+  - SYMBOLIC_FUNCTION_OF_SPACE_TIME: "(z < -0.03 * (x > 0)) * sin(1.5 * atan2(fabs(z), -x) - 0.8 * pi * t)^2"
 PARTICLE GEOMETRY:
   - BOX: {MAT: 1, LOWER: [-0.112, -0.04, -0.112], UPPER: [0.088, 0.04, -0.02],
           WITHIN: {STL: {FILE: data/stomach.stl, SCALE: 0.001}}}

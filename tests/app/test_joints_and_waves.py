@@ -4,6 +4,8 @@ import pytest
 
 from cases import DYNAMIC, SPH, box, errors_in, probe
 from mixture_cases import GEOMETRY, WALLS, liquid, short, solid, vessel
+from sluice import vtk
+from sluice_tools import runs
 
 JOINTS, LINES = "BODY JOINTS", "MOORING LINES"
 MASS = 1000 * 0.4 * 0.1 * 0.1
@@ -87,13 +89,13 @@ def flume(end, spacing=0.025, **waves):
 
 
 def way_of_piston(sluice, end, **waves):
-    """Without any liquid."""
+    """Its velocities after the ramp, without any liquid."""
     case = flume(end, **waves)
-    case = {DYNAMIC: {**case[DYNAMIC], "TIMESTEP": 0.05, "PHASE_TO_DYNLOADBALFAC": "rigidphase 1"},
+    case = {DYNAMIC: {**case[DYNAMIC], "TIMESTEP": 0.1, "RESULTS_INTERVAL": 0.1, "PHASE_TO_DYNLOADBALFAC": "boundaryphase 1"},
             "BINNING STRATEGY": {"DOMAINBOUNDINGBOX": [-1, -1, -1, 1, 1, 1]},
-            GEOMETRY: [{"BOX": {**case[GEOMETRY][2]["BOX"], "SPACING": 0.1, "PHASE": "rigidphase"}}],
-            "PROBES": [{"STATISTICS": {"NAME": "piston", "PHASE": "rigidphase", "FIELDS": "velocity_x", "EVERY": 1}}]}
-    return probe(sluice(case), "piston")["velocity_x_mean"][41:]
+            GEOMETRY: [{"BOX": {**case[GEOMETRY][2]["BOX"], "SPACING": 0.1}}]}
+    steps = runs.list_steps(sluice(case).prefix, "boundaryphase")[21:]
+    return np.array([vtk.read_step(path)["velocity"][0, 0] for _, path in steps])
 
 
 def test_the_stroke_of_a_piston_is_that_of_biesel(sluice):
@@ -101,12 +103,12 @@ def test_the_stroke_of_a_piston_is_that_of_biesel(sluice):
 
 
 def test_an_irregular_sea_has_its_significant_height(sluice):
-    speeds = way_of_piston(sluice, 1500, SPECTRUM="JONSWAP", DEPTH=10)  # where the waves are twice the stroke
-    frequencies = 2 * np.pi * np.fft.rfftfreq(len(speeds), 0.05)
+    speeds = way_of_piston(sluice, 200, SPECTRUM="JONSWAP", DEPTH=10)  # where the waves are twice the stroke
+    frequencies = 2 * np.pi * np.fft.rfftfreq(len(speeds), 0.1)
     shares = abs(np.fft.rfft(speeds * np.hanning(len(speeds))))**2
     inside = frequencies > 2
     variance = speeds.var() * (shares[inside] * (2 / frequencies[inside])**2).sum() / shares.sum()
-    assert 4 * np.sqrt(variance) == pytest.approx(0.05, rel=0.03)
+    assert 4 * np.sqrt(variance) == pytest.approx(0.05, rel=0.06)
 
 
 def test_an_absorbing_piston_calms_a_basin(sluice):

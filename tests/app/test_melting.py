@@ -54,7 +54,7 @@ def test_a_heated_cavity_carries_the_heat_of_de_vahl_davis(sluice):
 
 @pytest.mark.parametrize("keys, flux", [({"SURFACE_HEAT_TRANSFER": 0.01}, 1),
                                         ({"SURFACE_EMISSIVITY": 0.5, "ABSOLUTE_ZERO": -100}, 0.5 * 5.670374e-8 * 15e8)])
-@pytest.mark.parametrize("shape, area", [(lambda: disc([0, 0, 0], 0.1), 4 * np.pi * 0.01),
+@pytest.mark.parametrize("shape, area", [(lambda: disc([0, 0, 0], 0.16), 4 * np.pi * 0.16**2),
                                          (lambda: box([0, 0, 0], [0.6, 0.4, 0]), 2)])
 def test_a_free_surface_takes_up_its_flux_times_its_area(sluice, keys, flux, shape, area):
     result = sluice(block(0.01, [shape()], AMBIENT_TEMPERATURE=100, **keys))

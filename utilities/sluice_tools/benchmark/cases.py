@@ -158,6 +158,20 @@ def waves(name: str, cells: int, steps: int, threads: int | None = None, precisi
                 {f"MAXWELL DYNAMIC:{key}": value for key, value in keys.items()}, threads, counted=())
 
 
+def refined(name: str, source: str, spacing: float, steps: int, threads: int | None = None, **settings: object) -> Case:
+    """An example without its output."""
+    keys = {"PARTICLE DYNAMIC/SPH:INITIALPARTICLESPACING": spacing, "PARTICLE DYNAMIC:NUMSTEP": steps, "PICTURES": "[]",
+            "PARTICLE DYNAMIC:RESULTSEVERY": 0, "PARTICLE DYNAMIC:RESTARTEVERY": 0}
+    return Case(name, runs.REPOSITORY / f"input_files/examples/{source}.4C.yaml", {**keys, **settings}, threads)
+
+
+def default_dam_break(name: str, viscosity: str) -> Case:
+    return Case(name, runs.REPOSITORY / "input_files/benchmarks/dam_break_3d_by_default.4C.yaml",
+                {"MATERIALS:0:MAT_ParticleSPHFluid": f"{{INITDENSITY: 1000, {viscosity}}}", "PARTICLE DYNAMIC:NUMSTEP": 2000})
+
+
+FINE_BEADS: dict[str, object] = {"MATERIALS:1:MAT_ParticleDEM:INITRADIUS": 2.5e-4}
+
 ON_CPU = [
     tank("dam_break_one_core", 0.008, 8, threads=1, with_peer=True),
     tank("dam_break_all_cores", 0.008, 60, with_peer=True),
@@ -174,6 +188,8 @@ ON_CPU = [
     boulders("boulder_one_core", 1, 50, threads=1),
     bonded_block("bonded_block_one_core", 32, 100, threads=1),
     melt_pool(5e-6, 20),
+    refined("stomach_one_core", "stomach", 0.003, 20, threads=1),
+    refined("slurry_one_core", "stirred_slurry", 0.004, 200, threads=1),
     bowl(3500),
     bowl(400_000),
     block("static_block_one_core", "static", 29, threads=1),
@@ -208,6 +224,10 @@ ON_GPU = [
     boulders("boulders_2m", 10, 50),
     bonded_block("bonded_block_4m", 160, 500),
     melt_pool(2e-6, 1000),
+    default_dam_break("water_1m", "DYNAMIC_VISCOSITY: 0.001"),
+    default_dam_break("shear_thinning_1m", "CARREAU: {ZERO_SHEAR_VISCOSITY: 5, TIME_CONSTANT: 1, INDEX: 0.5}"),
+    refined("stomach_1m", "stomach", 6.9e-4, 1000),
+    refined("slurry_1m", "stirred_slurry", 7.2e-4, 500, None, **FINE_BEADS),
     PERISTALSIS,
     FINE_PERISTALSIS,
     example("flexible_plate_3d"),

@@ -83,7 +83,7 @@ def judge_cavity(decade: int, folders: Folders, run: str) -> list[Figure]:
 WIDTH, HEIGHT = 0.0889, 0.0635
 
 
-def gallium(spacing: float = 1.27e-3) -> Input:
+def gallium(spacing: float = HEIGHT / 35) -> Input:
     walls, own = enclosure(WIDTH, HEIGHT, 311.15, 301.15), {"INITDENSITY": 6093, **heat(381.5, 32, 301.15)}
     return {**walls, DYNAMIC: until(19 * 60, [0, -GRAVITY, 0], 19, PHASE_TO_MATERIAL_ID={"phase1": 1}),
             SPH: {"INITIALPARTICLESPACING": spacing, "PHASECHANGEDEFINITION": "rigidphase phase1 temperature 302.93",

@@ -45,9 +45,21 @@ void deposit_grains(const ParticleContainer& particles, Phase phase, const Nodes
       });
 }
 
+/// The drag is steep in it, so a full cell goes by its own volume, which is exact. One at a wall or a surface goes by
+/// what is in it.
+SLUICE_INLINE double porosity_at(const Nodes& nodes, int node) {
+  constexpr double cut = 0.8, full = 0.9;
+  const double per_cell =
+      quantum * nodes.units.volume * nodes.grid.per_cell.x * nodes.grid.per_cell.y * nodes.grid.per_cell.z;
+  const double solid = per_cell * static_cast<double>(nodes.grains[node].volume),
+               filled = solid + per_cell * static_cast<double>(nodes.liquid[node].volume);
+  const double open = filled + (1 - filled) * at_most(at_least((filled - cut) / (full - cut), 0.0), 1.0);
+  return at_least(1 - solid / open, 1 / (1 + Nodes::highest_loading));
+}
+
 /// The liquid around a grain.
 struct Surrounding {
-  double share = 0, loading = 0, density = 0, shear = 0;
+  double share = 0, loading = 0, porosity = 0, density = 0, shear = 0;
   double temperature = 0, heat_capacity = 0, conductivity = 0;
   Vec3d velocity;
 };
@@ -93,6 +105,7 @@ struct ExchangeWithLiquid : GrainSide {
       const double per_mass = share / static_cast<double>(own.mass);
       sum.share += share;
       sum.loading += share * nodes.loading(node);
+      sum.porosity += share * porosity_at(nodes, node);
       sum.density += share * static_cast<double>(own.mass) / static_cast<double>(own.volume);
       sum.shear += per_mass * static_cast<double>(own.shear);
       sum.velocity += per_mass * as_vector(own.velocity);
@@ -104,6 +117,7 @@ struct ExchangeWithLiquid : GrainSide {
     const double f = sum.share > 0 ? 1 / sum.share : 0;
     return {sum.share,
             f * sum.loading,
+            f * sum.porosity,
             f * sum.density * units.mass / units.volume,
             f * sum.shear * units.shear,
             f * sum.temperature * Units::temperature,
@@ -119,8 +133,8 @@ struct ExchangeWithLiquid : GrainSide {
       const double volume = volume_of(radius(i)), wet = liquid.share * wet_volumes[i] / volume,
                    diameter = 2 * radius(i);
       slip = liquid.velocity - load(velocity, i);
-      const Immersed grain{diameter, 1 / (1 + liquid.loading), liquid.density,
-                           viscosity(liquid.shear, norm(slip) / diameter), norm(slip)};
+      const Immersed grain{diameter, liquid.porosity, liquid.density, viscosity(liquid.shear, norm(slip) / diameter),
+                           norm(slip)};
       // Both are implicit, with the liquid that is the grain's share. The slip goes on changing as other forces made
       // it.
       const double per_liquid = liquid.loading / (liquid.density * wet * volume);

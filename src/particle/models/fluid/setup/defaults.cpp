@@ -178,7 +178,10 @@ void FluidDefaults::choose_walls(bool has_free_surface) {
     choose("WALLFORMULATION", settings_.has_virtual_walls, true, "VirtualParticleWallFormulation");
   // A gas has no pressure of zero to let go at, and under a hollow meniscus it is below zero.
   const bool has_meniscus = settings_.thermal.has_interface && !dynamic_.declares(Phase::phase2);
-  if (has_free_surface && !settings_.is_ideal_gas && !has_meniscus && (!solids_.empty() || input_.has_mesh_walls()))
+  // The first melt in a closed vessel is a narrow slot, which tension would tear.
+  const bool fills_with_melt = settings_.phase_change.is_on() && thermal_expansion(input_) > 0;
+  if ((has_free_surface || fills_with_melt) && !settings_.is_ideal_gas && !has_meniscus &&
+      (!solids_.empty() || input_.has_mesh_walls()))
     choose("BOUNDARYPARTICLESUCTION", settings_.has_boundary_suction, false, "false");
   if (body_ != nullptr)
     choose("RIGIDPARTICLECONTACTTYPE", settings_.has_body_contact, true, "ElasticRigidParticleContact");

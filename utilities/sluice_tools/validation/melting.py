@@ -107,7 +107,7 @@ def judge_gallium(folders: Folders, run: str) -> list[Figure]:
 
 def steel_and_water(is_steady: bool, spacing: float) -> Input:
     """Steel of finite elements at 80 degrees, and beside it still water at 20."""
-    steel, water, side = (0.01, 0.01, 8 * spacing) if is_steady else (0.03, 0.006, 8 * spacing)
+    steel, water, side = (0.01, 0.01, spacing) if is_steady else (0.03, 0.006, spacing)
     far = warm_walls(([water, -side, -side], [water, 2 * side, side], 20 if is_steady else None))
     end = 1500 if is_steady else 10
     return {**far, DYNAMIC: until(end), "THERMAL DYNAMIC": {"INITIAL_TEMPERATURE": 80},

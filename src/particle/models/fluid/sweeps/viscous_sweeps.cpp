@@ -78,6 +78,9 @@ struct ViscousSweep {
   double factor;
   ViscousOutcome<Real> outcome;
   ScalarView shear_rate;
+  /// A wall's particles lack the mirrored flow, and this much of the motion along the line of centres makes up for it.
+  /// With 3, the first two rows of a plane lattice have the rate of a Couette flow within 2 %.
+  Real wall_gain;
 
   SLUICE_INLINE Quad<Real> receiver(int i, Real /*w*/) const { return load_constant(motion + i); }
 
@@ -87,14 +90,16 @@ struct ViscousSweep {
     const Quad<T> other = pair.load(motion);
     const Vec3<T> relative = own.xyz() - other.xyz();
     const T gradient = gradient_of(pair, kernel), of_fluid = with_partner_mass(pair, partner.mass * pair.w * gradient);
-    const T along = (of_fluid + partner.volume * gradient) * dot(relative, pair.offset);
-    sum.force += pair.masked(along * inverse(own.w + other.w)) * pair.offset;
+    const T weight = of_fluid + partner.volume * gradient, v_dot_r = dot(relative, pair.offset);
+    sum.force += pair.masked(weight * v_dot_r * inverse(own.w + other.w)) * pair.offset;
     if constexpr (measures) {
       // The nearest neighbours count most, which keeps the fit close to a particle at a wall.
-      const Vec3<T> arm = -of_fluid * inverse(pair.distance_squared + Real{1e-4}) * pair.offset;
-      sum.of_u += relative.x * arm;
-      sum.of_v += relative.y * arm;
-      sum.of_w += relative.z * arm;
+      const T nearness = inverse(pair.distance_squared + Real{1e-4});
+      const Vec3<T> arm = -weight * nearness * pair.offset;
+      const Vec3<T> seen = partner.volume > 0 ? relative + wall_gain * v_dot_r * nearness * pair.offset : relative;
+      sum.of_u += seen.x * arm;
+      sum.of_v += seen.y * arm;
+      sum.of_w += seen.z * arm;
       sum.diagonal += Vec3<T>{arm.x * pair.offset.x, arm.y * pair.offset.y, arm.z * pair.offset.z};
       sum.mixed += Vec3<T>{arm.x * pair.offset.y, arm.y * pair.offset.z, arm.z * pair.offset.x};
     }
@@ -173,7 +178,8 @@ void sum_viscous_pairs(const Sweeps<Real>& sweeps, Phase fluid, const DualArray<
     run_sweep("sph::viscous::sum", sweeps.records, receiver,
               ViscousSweep<Real, decltype(kernel), measures>{
                   partners, kernel, motion.read(MemorySpace::Device), parameters.scaled_viscous_factor(fluid), outcome,
-                  measures ? write_scalars(sweeps.particles, parameters.states().shear_rate) : ScalarView()},
+                  measures ? write_scalars(sweeps.particles, parameters.states().shear_rate) : ScalarView(),
+                  static_cast<Real>(0.75 * (parameters.settings().dimension + 2))},
               is_mobile(receiver) ? Receiving::All : Receiving::AtLeastInContact);
   });
 }
@@ -283,10 +289,10 @@ void ViscousStep<Real>::take_stages(const Sweeps<Real>& sweeps, VirtualWalls<Rea
     halo.finish();
     std::swap(last, next);
     is_first = false;
-    halo.start(parameters.phases(), {last});
+    halo.start(parameters.phases(), std::vector<DualBuffer*>{last});
   }
   halo.finish();
-  halo.start(parameters.phases(), {&mean_});
+  halo.start(parameters.phases(), std::vector<DualBuffer*>{&mean_});
   for (const Phase phase : parameters.driven()) {
     detail::ViscousOutcome<Real> outcome = detail::outcome_for(sweeps, phase, stage);
     outcome.accelerates = true;

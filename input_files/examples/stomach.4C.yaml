@@ -21,7 +21,7 @@ MATERIALS:
   - {MAT: 5, ELAST_CoupAnisoExpo: {K1: 2.0e4, K2: 1, FIBER_FUNCT: 1}}
   - MAT: 6
     ELAST_AnisoActiveStress_Evolution:
-      {SIGMA: 3.0e5, MAX_ACTIVATION: 6, MIN_ACTIVATION: -12, SOURCE_ACTIVATION: 2, FIBER_FUNCT: 1}
+      {SIGMA: 8.0e4, MAX_ACTIVATION: 6, MIN_ACTIVATION: -12, SOURCE_ACTIVATION: 2, FIBER_FUNCT: 1}
 SPECIES:
   - NAME: acid  # it starts in the upper half
     phase1: {DIFFUSIVITY: 5.0e-6, INITIAL: "x < -0.02"}
@@ -32,7 +32,7 @@ REACTIONS:
   - {EQUATION: starch + acid -> sugar + acid, ARRHENIUS: {FACTOR: 1}}
 STRUCTURE GEOMETRY:
   FILE: data/stomach.inp
-  ELEMENT_BLOCKS: [{NAME: wall, SOLID: {MAT: 3}}]
+  ELEMENT_BLOCKS: [{NAME: wall, SOLID: {HEX8: {MAT: 3, TECH: fbar}}}]
 DESIGN SURF DIRICH CONDITIONS: [{NODE_SET_NAME: ends, ONOFF: [1, 1, 1]}]
 DESIGN SURF ROBIN SPRING DASHPOT CONDITIONS:  # the organs around it
   - {NODE_SET_NAME: outside, STIFF: [6.0e4, 6.0e4, 6.0e4]}

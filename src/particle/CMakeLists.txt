@@ -129,6 +129,7 @@ sluice_add_library(particle
     models/peridynamics/settings.cpp
     models/slurry/exchange.cpp
     models/waves/model.cpp
+    models/waves/placement.cpp
     search/balance.cpp
     search/cell_grid.cpp
     search/decomposition.cpp

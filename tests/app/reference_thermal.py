@@ -77,10 +77,7 @@ class Reference:
     def heating_rate(self, source):
         k, capacity, absorptivity = map(self.of, ("THERMALCONDUCTIVITY", "THERMALCAPACITY", "THERMALABSORPTIVITY"))
         power = (self.volume.T * 2 * harmonic(k, k.T) * (self.t - self.t.T) * self.slope / self.r).sum(axis=1)[:, None]
-        outward = self.along_e(self.gamma * (1 + self.rho.T / self.rho) * self.slope
-                               * (self.heated & (absorptivity == 0)).T)
-        beam = np.array(self.key("HEATSOURCE_DIRECTION"))
-        power += (np.maximum(-outward @ beam / np.linalg.norm(beam), 0) * source(self.x))[:, None] * absorptivity
+        power += source(self.x)[:, None] * absorptivity
         flux = (self.key("VAPOR_HEATLOSS_PFAC") * self.vapour_pressure()
                 * np.sqrt(self.key("VAPOR_HEATLOSS_TFAC") / self.t))
         power -= self.area * flux * (self.key("VAPOR_HEATLOSS_LATENTHEAT")

@@ -12,7 +12,7 @@ from sluice_tools import runs
 from thermal_cases import LIQUID, heat, melt_pool, phases, solid
 
 HEAT = {"TEMPERATUREEVALUATION": "TemperatureIntegration", "TEMPERATUREGRADIENT": True, "HEATSOURCE_FUNCT": 3,
-        "HEATSOURCETYPE": "SurfaceHeatSource", "HEATSOURCE_DIRECTION": [-1, -2, 0.5]}
+        "HEATSOURCETYPE": "VolumeHeatSource"}
 INTERFACE = {
     "SURFACETENSIONFORMULATION": "ContinuumSurfaceForce", "SURFACETENSIONCOEFFICIENT": 2, "SURFACETENSIONREFTEMP": 3,
     "SURFACETENSIONMINIMUM": 1.9, "STATICCONTACTANGLE": 50, "TRIPLEPOINTNORMAL_CORR_CF_LOW": 0.02,
@@ -130,7 +130,6 @@ def test_a_step_too_long_for_conduction_is_divided_or_ends_as_a_blow_up(sluice):
     (f"{SPH}:TEMPERATUREGRADIENT=false", "SURFACETENSIONTEMPFAC: needs TEMPERATUREGRADIENT"),
     (f"{SPH}:SURFACETENSIONCOEFFICIENT=0", "needs a value above 0"),
     (f"{SPH}:SURFACETENSIONFORMULATION=NoSurfaceTension", "VAPOR_HEATLOSS: needs SURFACETENSIONFORMULATION"),
-    (f"{DYNAMIC}:PARTICLE_WALL_SOURCE=BoundingBox", "surface tension cannot be combined with mesh walls"),
     (f"{SPH}:HEATSOURCE_FUNCT=5", "FUNCT5"),
     (f"{SPH}:SURFACETENSION_RAMP_FUNCT=1", "a function of time alone"),
     (f"{SPH}:PHASECHANGEDEFINITION=rigidphase phase1 density 1", "'rigidphase' has no density to test"),

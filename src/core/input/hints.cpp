@@ -43,7 +43,8 @@ std::optional<std::string> near_miss(std::string_view wrong, const std::vector<s
   std::size_t fewest = SIZE_MAX;
   for (const std::string& name : names) {
     const std::string known = bare_letters(name);
-    const std::size_t slips = count_slips(typed, known);
+    // Of the names that merely contain the word, the first is the most usual one.
+    const std::size_t slips = std::min(count_slips(typed, known), allowed + 1);
     const bool is_part = typed.size() >= shortest_part && known.find(typed) != std::string::npos;
     if (name.empty() || slips >= fewest || (slips > allowed && !is_part)) continue;
     nearest = name;

@@ -24,10 +24,11 @@ double DynamicSettings::duration() const {
 }
 
 void DynamicSettings::require_declared(Phase phase, const Place& place) const {
-  if (!declares(phase)) {
-    throw InputError(place,
-                     text("'", name_of(phase), "' is not among the phases of PARTICLE DYNAMIC:PHASE_TO_DYNLOADBALFAC"));
-  }
+  if (declares(phase)) return;
+  throw InputError(place, text("'", name_of(phase), "' is not among the phases of ",
+                               origin.has("PHASE_TO_DYNLOADBALFAC")
+                                   ? "PARTICLE DYNAMIC:PHASE_TO_DYNLOADBALFAC"
+                                   : "the run; give it a material in PARTICLE DYNAMIC:PHASE_TO_MATERIAL_ID"));
 }
 
 namespace {

@@ -81,7 +81,7 @@ void ParticleField::inspect() {
     if (members_.size() > 1) log::info("model:     " + member.name);
     describe_start(*member.set);
   }
-  if (members_.size() > 1) verify();
+  if (members_.size() > 1) start();  // which finds sets that meet
 }
 
 void ParticleField::name_outputs(OutputNames& names) const {

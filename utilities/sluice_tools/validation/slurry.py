@@ -119,7 +119,7 @@ OILS = {"E1": (970, 0.373, 0.0360), "E2": (965, 0.212, 0.0572), "E3": (962, 0.11
 def ten_cate(oil: str, spacing: float = 1e-3) -> Input:
     density, viscosity, speed = OILS[oil]
     lower, upper = [0.0, 0, 0], [0.1, 0.1, 0.16]
-    return {DYNAMIC: until(0.09 / speed + 0.25, DOWN, RESULT_FIELDS=["speed"]),
+    return {DYNAMIC: until(0.09 / speed + 0.25, DOWN, RESULT_FIELDS=["velocity"]),
             SPH: {"INITIALPARTICLESPACING": spacing, "SUBTRACT_HYDROSTATIC_PRESSURE": True},
             "MATERIALS": [liquid(INITDENSITY=density, DYNAMIC_VISCOSITY=viscosity, BULK_MODULUS=density * (15 * speed)**2),
                           solid(2, INITDENSITY=1120)],

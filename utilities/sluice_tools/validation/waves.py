@@ -63,7 +63,7 @@ def judge_flume(end: str, folders: Folders, run: str) -> list[Figure]:
 def heaving_sphere(spacing: float = 0.01) -> Input:
     """It is homogeneous, which matters only for a roll. Zones along the four sides take its waves."""
     half, depth = 0.9, 0.6
-    return {DYNAMIC: until(2.7, [0, 0, -9.82], RESULT_FIELDS=["speed"]), SPH: {"INITIALPARTICLESPACING": spacing},
+    return {DYNAMIC: until(2.7, [0, 0, -9.82], RESULT_FIELDS=["velocity"]), SPH: {"INITIALPARTICLESPACING": spacing},
             "MATERIALS": [liquid(INITDENSITY=998.2, DYNAMIC_VISCOSITY=1e-3, BULK_MODULUS=9e5),
                           solid(2, INITDENSITY=998.2 / 2)],
             GEOMETRY: [box([-half, -half, -depth], [half, half, 0]),

@@ -78,7 +78,14 @@ void complete_materials(ParticleInput& input, const Matters& used, input::Choice
     const bool is_solid = used.front()->role_of(*entry) == Role::Solid && !shape.origin.has("PHASE") && !shape.body;
     return shape.phase == Phase::boundary || is_solid;
   };
-  if (walls.empty() || std::ranges::any_of(input.shapes, is_wall_with_material)) return;  // they then share that
+  if (walls.empty()) return;
+  if (const auto model = std::ranges::find_if(input.shapes, is_wall_with_material); model != input.shapes.end()) {
+    for (const ShapeSettings& other : input.shapes) {
+      if (is_wall_with_material(other) && other.material != model->material)
+        walls.front()->origin.fail("MAT", "is missing, and the other walls have different materials; name one");
+    }
+    return;  // they share that
+  }
   if (spare.size() == 1) give(spare[0]->number, walls, text(spare[0]->number), choices);
   if (mobile.empty()) mobile = brittle;
   if (!spare.empty() || mobile.empty()) return;

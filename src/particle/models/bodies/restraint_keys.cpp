@@ -35,6 +35,10 @@ void declare(input::Keys& keys, LineSettings& line) {
   keys.add("DRAG_COEFFICIENT", line.drag, "For a flow across it.").at_least(0);
   keys.add("SEGMENTS", line.segments, "The number of springs that it is divided into.").at_least(1).at_most(1000);
   keys.add("SEABED", line.lies_on_seabed, "Whether a level floor through the anchor bears it.");
+  keys.then([&line] {
+    if (line.origin.has("DRAG_COEFFICIENT") && line.diameter == 0)
+      line.origin.fail("DRAG_COEFFICIENT", "needs a DIAMETER, on which the drag acts");
+  });
 }
 
 }  // namespace sluice::rigid

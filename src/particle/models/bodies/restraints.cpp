@@ -146,6 +146,13 @@ Restraints::Restraints(const RestraintSettings& settings, const ParticleInput& i
     if (norm(line.fairlead - line.anchor) > 2 * line.length)
       line.origin.fail("LENGTH", text("is less than half of the ", norm(line.fairlead - line.anchor),
                                       " between ANCHOR and FAIRLEAD"));
+    for (int axis = 0; axis < 3 && matter.lattice && matter.lattice->dimension == 2; ++axis) {
+      const Box& plane = input.domain.matter;
+      for (const auto& [key, point] : {std::pair("FAIRLEAD", line.fairlead), std::pair("ANCHOR", line.anchor)}) {
+        if (plane.size()[axis] == 0 && std::abs(point[axis] - plane.lower[axis]) > 1e-9 * line.length)
+          line.origin.fail(key, "lies out of the plane of the flow");
+      }
+    }
     if (line.lies_on_seabed && !(dot(line.fairlead - line.anchor, input.dynamic.gravity) < 0))
       line.origin.fail("SEABED", "needs gravity, and a FAIRLEAD above the ANCHOR");
   }

@@ -7,6 +7,7 @@
 #include "core/timers.hpp"
 #include "particle/engine/models.hpp"
 #include "particle/models/waves/piston.hpp"
+#include "particle/models/waves/placement.hpp"
 #include "particle/models/waves/zones.hpp"
 #include "particle/stepping/housekeeping.hpp"
 
@@ -92,6 +93,7 @@ class AbsorberInput : public ModelInput {
                               const Restart* restart) const override {
     const bool has_fluid = matter.lattice && std::ranges::any_of(input.dynamic.phases(), is_bulk);
     if (!has_fluid && input.has_other_sets) return nullptr;
+    if (has_fluid) check_placement(zones_, input, matter);
     std::vector<AbsorbingPiston> pistons;
     for (const Thing& thing : things_of(input)) {
       if (thing.motion == nullptr || thing.motion->waves() == nullptr || !thing.motion->waves()->absorbs()) continue;

@@ -199,6 +199,8 @@ void check_heat(const Parameters& parameters, const Input& input, Mistakes& mist
   const PhaseChangeSettings& change = settings.phase_change;
   refuse(thermal.latent_heat > 0 && (!change.is_on() || change.state != State::temperature), "LATENT_HEAT",
          "needs a PHASECHANGEDEFINITION by the temperature, such as 'rigidphase phase1 temperature 273.15'");
+  refuse(thermal.latent_heat > 0 && change.is_on() && is_bulk(change.below) && change.above == Phase::rigid,
+         "PHASECHANGEDEFINITION", "would freeze the liquid as it takes up heat; name the colder phase first");
   refuse(thermal.latent_heat > 0 && change.gap > 0, "PHASECHANGEDEFINITION",
          "a latent heat takes the place of the hysteresis; for an alloy give a MELTING_RANGE");
   refuse(thermal.latent_heat > 0 && change.involves(Phase::boundary), "LATENT_HEAT",

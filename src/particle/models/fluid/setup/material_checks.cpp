@@ -57,13 +57,14 @@ void check_second_material(const Input& input, const ShapeSettings& shape, const
   }
   const auto* own = solid_in(input.material(shape), shape.phase);
   if (own == nullptr) shape.origin.fail("MAT", text(phase, " needs a ", kind_for(shape.phase)));
-  const auto require_same = [&](bool is_same, const char* key) {
+  const auto require_same = [&](bool is_same, const char* key, const char* advice = "") {
     if (!is_same)
       own->origin.fail(key, text("differs from that of material ", first_number, ", and in this run all particles of ",
-                                 phase, " must have the same"));
+                                 phase, " must have the same", advice));
   };
   require_same(own->support(input.sph->spacing) == first.support(input.sph->spacing), "INITRADIUS");
-  require_same(own->conductivity == first.conductivity, "THERMALCONDUCTIVITY");
+  require_same(own->conductivity == first.conductivity, "THERMALCONDUCTIVITY",
+               shape.phase == Phase::boundary ? "; for adiabatic walls beside isothermal ones, use PARTICLE WALLS" : "");
   require_same(own->heat_capacity == first.heat_capacity, "THERMALCAPACITY");
   require_same(own->absorptivity == first.absorptivity, "THERMALABSORPTIVITY");
   require_same(own->density == first.density || !uses_density, "INITDENSITY");

@@ -162,17 +162,20 @@ Beam::Beam(const Input& input, const Parameters& parameters, const wall::Walls* 
   const Box whole{input.domain.lower, input.domain.upper}, &described = input.domain.described;
   const Box lit = described.is_empty() ? whole : described.widened(norm(described.size()) / 4).within(whole);
   const Vec3d size = (input.domain.matter.is_empty() ? lit : input.domain.matter).size();
-  const Vec3d d = rays_.direction = unit_vector(settings.thermal.beam);
+  Vec3d d = unit_vector(settings.thermal.beam);
   // The second direction across the beam is the axis that is least along it, or in 2D the one that the flow lacks.
   const Vec3d preference = settings.dimension == 2 ? -1 * size : Vec3d{-std::abs(d.x), -std::abs(d.y), -std::abs(d.z)};
   Vec3d axis;
   axis[largest_axis(preference)] = 1;
-  if (settings.dimension == 2 && std::abs(dot(axis, d)) > 1e-9)
-    settings.origin.fail("HEATSOURCE_DIRECTION", "must lie in the plane of the flow");
+  // Of a beam that is oblique to a flat case, only the part in its plane crosses the surface.
+  if (settings.dimension == 2) d = d - dot(axis, d) * axis;
+  const double in_plane = norm(d);
+  if (in_plane < 1e-9) settings.origin.fail("HEATSOURCE_DIRECTION", "is across the plane of the flow, and heats nothing");
+  d = rays_.direction = 1 / in_plane * d;
   const Vec3d sideways = unit_vector(cross(d, axis));
   const double pitch = settings.spacing / detail::rays_per_spacing;
   rays_.plane = input.domain.matter.is_empty() ? Vec3d{} : input.domain.matter.lower;
-  rays_.area = std::pow(pitch, settings.dimension - 1);
+  rays_.area = in_plane * std::pow(pitch, settings.dimension - 1);
   const auto span = [&](const Vec3d& along) {
     std::pair range(HUGE_VAL, -HUGE_VAL);
     for (int k = 0; k < 8; ++k)

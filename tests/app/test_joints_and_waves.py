@@ -7,7 +7,7 @@ from mixture_cases import GEOMETRY, WALLS, liquid, short, solid, vessel
 from sluice import vtk
 from sluice_tools import runs
 
-JOINTS, LINES = "BODY JOINTS", "MOORING LINES"
+JOINTS, LINES, ZONES = "BODY JOINTS", "MOORING LINES", "ABSORBING ZONES"
 MASS = 1000 * 0.4 * 0.1 * 0.1
 
 
@@ -124,9 +124,13 @@ def test_an_absorbing_piston_calms_a_basin(sluice):
 @pytest.mark.parametrize("case, words", [
     (flume(1, HEIGHT=0.4), "breaks above a height of 0.265"), (flume(1, DIRECTION=[1, 1, 0]), "must be level"),
     (flume(1, SEED=2), "needs SPECTRUM: JONSWAP"), (flume(1, DIRECTION=[-1, 0, 0], ABSORB=True), "finds no liquid"),
+    (flume(1, DIRECTION=[0, 0, 1]), "out of the plane"), (flume(1, DEPTH=0.8), "the liquid at the piston is 0.5 deep"),
+    ({**flume(1), ZONES: [{"FROM": [0.5, 0, 0], "TO": [0.3, 0, 0]}]}, "covers the wave maker"),
+    ({**flume(1), ZONES: [{"FROM": [5, 0, 0], "TO": [6, 0, 0]}]}, "begins beyond all liquid"),
+    (bar(1, **{LINES: [rope(DRAG_COEFFICIENT=1)]}), "needs a DIAMETER"),
     (bar(1, **{LINES: [rope(BODY="baz")]}), "'bar'"), (bar(1, **{LINES: [rope(LENGTH=0.1)]}), "is less than half"),
     (bar(1, **{JOINTS: [{"FIXED": {"BODY": "bar", "TO": "bar"}}]}), "is the same body"),
-    (bar(1, **{"ABSORBING ZONES": [{"FROM": [0, 0, 0], "TO": [1, 0, 0]}]}), "needs a fluid"),
+    (bar(1, **{ZONES: [{"FROM": [0, 0, 0], "TO": [1, 0, 0]}]}), "needs a fluid"),
     ({**short(1, 0.1, [liquid(DYNAMIC_VISCOSITY=0)], [box([0, 0, 0], [1, 1, 0]), vessel(1, 1)]), LINES: [rope()]},
      "needs a shape of rigidphase")])
 def test_bad_input_is_named(sluice, case, words):

@@ -114,6 +114,20 @@ def test_a_drop_meets_a_mesh_wall_at_its_angle(sluice, angle):
     assert height == pytest.approx((1 - np.cos(theta)) * np.sqrt(0.0288 / (theta - np.sin(2 * theta) / 2)), rel=0.1)
 
 
+def test_a_drop_of_thin_liquid_stays_whole_for_many_swings(sluice):
+    case = short(16, 0.01, [liquid(DYNAMIC_VISCOSITY=0.01)], [box([-0.12, 0, 0], [0.12, 0.12, 0])], SURFACETENSIONCOEFFICIENT=10)
+    points = sluice(case).final()["Points"]
+    assert np.linalg.norm(points - points.mean(axis=0), axis=1).max() < 1.4 * np.sqrt(0.0288 / np.pi)
+
+
+def test_a_wall_without_a_material_does_not_take_that_of_a_hot_or_a_cold_one(sluice):
+    walls = [box([x, 0, 0], [x + 0.03, 0.05, 0], PHASE="boundaryphase", **keys)
+             for x, keys in ((-0.03, {"MAT": 2}), (0.1, {"MAT": 3}), (0.2, {}))]
+    case = short(0.01, 0.01, [liquid(DYNAMIC_VISCOSITY=1, **heat(1, 1, 0)), solid(2, INITDENSITY=1000, **heat(1, 1, 1)),
+                              solid(3, INITDENSITY=1000, **heat(1, 1, -1))], [box([0, 0, 0], [0.1, 0.05, 0]), *walls])
+    assert "the other walls have different materials" in errors_in(sluice(case, status=2))[0]
+
+
 @pytest.mark.parametrize("sph, words", [
     ({"LATENT_HEAT": 1}, "needs a PHASECHANGEDEFINITION"), ({"MELTING_RANGE": 1}, "needs a LATENT_HEAT"),
     ({"SURFACE_HEAT_TRANSFER": 1}, "AMBIENT_TEMPERATURE: is missing"),

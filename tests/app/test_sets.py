@@ -35,12 +35,20 @@ def corners(fluid=True, grains=True, stiffness=2000, **dynamic):
     return case
 
 
+def flat_corners(*arguments, **keys):
+    """In two dimensions there is no slurry, so that neither feels the other."""
+    case = corners(*arguments, **keys)
+    for shape in case["PARTICLE GEOMETRY"]:
+        shape["BOX"]["LOWER"][1] = shape["BOX"]["UPPER"][1] = 0.05
+    return case
+
+
 FIXED = {"TIMESTEP": 1e-4, "ADAPTIVE_TIMESTEP": False, "DYNAMICTYPE": "VelocityVerlet"}
 
 
 def test_with_one_step_each_ends_with_the_bits_that_it_has_alone(sluice):
-    both = sluice(corners(**FIXED))
-    water, sand = sluice(corners(grains=False, **FIXED)), sluice(corners(fluid=False, **FIXED))
+    both = sluice(flat_corners(**FIXED))
+    water, sand = sluice(flat_corners(grains=False, **FIXED)), sluice(flat_corners(fluid=False, **FIXED))
     for alone, phase, name in ((water, "phase1", "water"), (sand, "phase2", "sand")):
         assert np.abs(alone.final(phase)["velocity"]).max() > 0.3
         for array in ("Points", "velocity"):
@@ -53,8 +61,8 @@ def test_with_one_step_each_ends_with_the_bits_that_it_has_alone(sluice):
 
 @pytest.mark.parametrize("stiffness", [2e5, 200], ids=["grains take sub-steps", "similar steps"])
 def test_with_steps_of_their_own_each_ends_as_it_does_alone(sluice, stiffness):
-    both = sluice(corners(stiffness=stiffness))
-    water, sand = sluice(corners(grains=False)), sluice(corners(fluid=False, stiffness=stiffness))
+    both = sluice(flat_corners(stiffness=stiffness))
+    water, sand = sluice(flat_corners(grains=False)), sluice(flat_corners(fluid=False, stiffness=stiffness))
     assert both.report["steps"] <= 1.1 * min(water.report["steps"], sand.report["steps"])
     assert np.abs(both.final()["Points"] - water.final()["Points"]).max() < 0.02 * 0.02
     assert np.median(np.abs(both.final("phase2")["Points"] - sand.final("phase2")["Points"])) < 0.05 * 0.008
@@ -101,16 +109,20 @@ def test_a_picture_shows_both(sluice):
 
 @pytest.mark.parametrize("ranks", [None, 3])
 def test_the_run_ends_before_they_pass_through_each_other(sluice, ranks):
-    result = sluice(corners(MAXTIME=1, RESULTS_INTERVAL=0.02), status=3, ranks=ranks)
+    result = sluice(flat_corners(MAXTIME=1, RESULTS_INTERVAL=0.02), status=3, ranks=ranks)
     assert "between which sluice has no force" in result.stderr
     water, sand = result.final()["Points"], result.final("phase2")["Points"]
     assert 0.008 < np.linalg.norm(water[:, None] - sand[None], axis=2).min() < 0.1, "no centre is inside a grain"
 
 
 def test_check_says_if_they_overlap_from_the_start(sluice):
-    case = corners()
-    case["PARTICLE GEOMETRY"][0] = box([0.4, 0, 0], [0.6, 0.1, 0.16], MAT=1)
+    case = flat_corners()
+    case["PARTICLE GEOMETRY"][0] = box([0.4, 0.05, 0], [0.6, 0.05, 0.16], MAT=1)
     assert "between which sluice has no force" in sluice(case, "--check", status=None).stderr
+
+
+def test_check_passes_a_slurry(sluice):
+    assert "The input is valid" in sluice(corners(), "--check").stdout
 
 
 def test_what_could_mean_either_set_is_refused(sluice):

@@ -88,7 +88,7 @@ struct InterfaceSweep {
   static constexpr bool is_large = true;
   template <class T>
   struct Sum {
-    Vec3<T> temperature_gradient, acceleration;
+    Vec3<T> temperature_gradient, acceleration, normal;
     T divergence, weight, spread;
   };
   struct Receiver {
@@ -148,7 +148,9 @@ struct InterfaceSweep {
       const Vec3<T> along = pair.offset - dot(own.normal, pair.offset) * own.normal;
       const T moment = -other.volume * gradient * dot(along, along);
       sum.spread += moment;
-      const T share = only_where(dot(face.xyz(), face.xyz()) > 0, partner.normal_sign * curvature_ramp(face.w));
+      // A normal that points elsewhere belongs to the far side of a sheet, or to a gap between particles.
+      const T share = only_where(dot(own.normal, face.xyz()) > Real{0.3}, partner.normal_sign * curvature_ramp(face.w));
+      sum.normal += pair.masked(share * other.volume * kernel.value(pair.distance, own.narrowing)) * face.xyz();
       sum.divergence += share * other.volume * gradient * dot(own.normal - face.xyz(), along);
       sum.weight += share * moment;
     } else if (own.is_at_interface && partner.normal_sign != 0) {  // Morris (2000)
@@ -196,6 +198,7 @@ struct InterfaceSweep {
     Vec3d acceleration = 1 / length_unit * total(sum.acceleration);
     const Vec3d normal = load(interface_normal, i);
     double bending = 0;
+    Vec3d colour = load(colour_gradient, i);
     if (dot(normal, normal) > 0) {
       const Matter<Real> own(matter[i]);
       const double weight =
@@ -205,12 +208,16 @@ struct InterfaceSweep {
         bending = -tangent_count * total(sum.divergence) / (length_unit * at_least(total(sum.weight), few_neighbours));
         // The particles that bear the tension lie about a fifth of their support below the surface.
         bending /= at_least(1 + 0.22 * length_unit * own.radius * bending / tangent_count, 0.5);
+        const double most = tangent_count / (length_unit * own.radius);
+        bending = at_most(at_least(bending, -most), most);
+        // Along the surface the gradient points away from clusters, which a force against it would make grow.
+        const Vec3d mean = unit_or_zero(total(sum.normal), 0);
+        colour = at_least(dot(colour, mean), 0.0) * mean;
       } else if (weight > negligible * length_unit * own.radius) {
         bending = -total(sum.divergence) / (length_unit * weight);
       }
-      acceleration +=
-          1 / (density_unit * own.density) *
-          forces(load(colour_gradient, i), normal, bending, temperature.data() != nullptr ? temperature(i) : 0, slope);
+      acceleration += 1 / (density_unit * own.density) *
+                      forces(colour, normal, bending, temperature.data() != nullptr ? temperature(i) : 0, slope);
     }
     curvature(i) = bending;
     if (dot(acceleration, acceleration) != 0) accelerate(i, phase, acceleration);

@@ -1,6 +1,7 @@
 TITLE:
   - "Rings of muscle run down the wall of a stomach. They knead a meal that thins with shear, and pump it out through the pylorus."
   - "Acid dissolves the solid bits. Waves, diffusion and digestion are far quicker than in life, so that seconds show them."
+  - "It is meant for a GPU, on which it takes a minute or two."
 PARTICLE DYNAMIC:
   MAXTIME: 4
   GRAVITY_ACCELERATION: [0, 0, -9.81]

@@ -129,6 +129,15 @@ def test_a_beam_gives_its_power_whatever_the_gas(sluice, gas_density):
     assert heat[-1] - heat[0] == pytest.approx(10, rel=0.02)
 
 
+@pytest.mark.parametrize("direction", [[3, -4, 0], [0, -4, 3]])
+def test_an_oblique_beam_heats_a_periodic_plate_by_the_cosine(sluice, direction):
+    case = fault("laser_power")
+    material(case).update(THERMALCONDUCTIVITY=0)
+    case[SPH]["HEATSOURCE_DIRECTION"] = direction
+    heat = probe(sluice(case), "t")["thermal_energy"]
+    assert heat[-1] - heat[0] == pytest.approx(8, rel=0.02)
+
+
 @pytest.mark.parametrize("has_suction", [False, True])
 def test_a_light_box_rises_no_faster_than_its_added_mass_allows(sluice, has_suction):
     case = fault("light_body")

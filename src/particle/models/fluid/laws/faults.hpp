@@ -11,8 +11,10 @@ enum Kind : std::uint8_t {
   SlowReactions,
   SingularReactions,
   OtherFluidAtOpening,
-  BodiesMeet,
-  UnsoundViscosity
+  UnsoundViscosity,
+  BodiesMeet  ///< only in FLIP, so it may share its number with a fault of peridynamics
 };
+
+static_assert(BodiesMeet <= Fault::FirstOfOtherModels - 3, "the last three of the matter are those of peridynamics");
 
 }  // namespace sluice::sph::fault

@@ -101,6 +101,7 @@ struct StruckParticles {
   const Identifier* identifiers;
   const std::uint8_t* is_outer;
   Domain domain;
+  Vec3<int> images;  ///< to either side, along each axis
 
   template <class Visit>
   SLUICE_INLINE void for_each_ray(int i, const Visit& visit) const {
@@ -111,9 +112,33 @@ struct StruckParticles {
   }
 
   SLUICE_INLINE void operator()(int i) const {
-    for_each_ray(i, [](std::uint64_t& nearest, std::uint64_t hit, const Vec3d& /*point*/) { raise_to(&nearest, hit); });
+    const Vec3d centre = domain.wrapped(load(position, i));
+    // Periodic images only cast shadows. Without them the beam would heat the cut at the side of the domain.
+    for (int x = -images.x; x <= images.x; ++x) {
+      for (int y = -images.y; y <= images.y; ++y) {
+        for (int z = -images.z; z <= images.z; ++z) {
+          const Vec3d image = centre + Vec3d{x * domain.length.x, y * domain.length.y, z * domain.length.z};
+          const std::uint64_t hit = tracer.hit_at(image, identifiers[i] & (on_facet - 1));
+          tracer.for_each_ray_through(image, is_outer[i] != 0,
+                                      [&](int ray, const Vec3d& /*point*/) { raise_to(tracer.hits + ray, hit); });
+        }
+      }
+    }
   }
 };
+
+/// A beam that never leaves the periodic directions starts at the side of the domain that it mostly runs from.
+Vec3<int> count_images(const Domain& domain, const Vec3d& direction) {
+  Vec3<int> images;
+  bool comes_from_outside = false;
+  for (int axis = 0; axis < 3; ++axis) {
+    images[axis] = domain.periodic[axis] ? 1 : 0;
+    comes_from_outside = comes_from_outside || (!domain.periodic[axis] && direction[axis] != 0);
+  }
+  if (!comes_from_outside)
+    images[largest_axis(Vec3d{std::abs(direction.x), std::abs(direction.y), std::abs(direction.z)})] = 0;
+  return images;
+}
 
 void warm_particles(ParticleContainer& particles, Phase phase, const StruckParticles& struck,
                     const FunctionAtTime& source, double factor) {
@@ -170,7 +195,8 @@ Beam::Beam(const Input& input, const Parameters& parameters, const wall::Walls* 
   // Of a beam that is oblique to a flat case, only the part in its plane crosses the surface.
   if (settings.dimension == 2) d = d - dot(axis, d) * axis;
   const double in_plane = norm(d);
-  if (in_plane < 1e-9) settings.origin.fail("HEATSOURCE_DIRECTION", "is across the plane of the flow, and heats nothing");
+  if (in_plane < 1e-9)
+    settings.origin.fail("HEATSOURCE_DIRECTION", "is across the plane of the flow, and heats nothing");
   d = rays_.direction = 1 / in_plane * d;
   const Vec3d sideways = unit_vector(cross(d, axis));
   const double pitch = settings.spacing / detail::rays_per_spacing;
@@ -213,7 +239,8 @@ void Beam::heat(ParticleContainer& particles, const Domain& domain, const DualAr
                                  read<State::position>(particles),
                                  particles.identifiers().read(MemorySpace::Device),
                                  is_outer.read(MemorySpace::Device),
-                                 domain};
+                                 domain,
+                                 detail::count_images(domain, rays_.direction)};
   std::vector<Phase> absorbing = parameters_.phases();
   std::erase_if(absorbing, [&](Phase phase) { return parameters_.material(phase).absorptivity <= 0; });
   for (const Phase phase : absorbing) for_each("sph::beam::strike", particles.range_of(phase), struck);

@@ -8,7 +8,8 @@ CARREAU = {"CARREAU": {"ZERO_SHEAR_VISCOSITY": 20, "TIME_CONSTANT": 1, "INDEX": 
 
 
 def short(end, spacing, materials, shapes, gravity=(0, 0, 0), periodic=None, **sph):
-    case = {DYNAMIC: {"MAXTIME": end, "GRAVITY_ACCELERATION": list(gravity), "RESULTS_INTERVAL": end, "RESTARTEVERY": 0},
+    case = {DYNAMIC: {"MAXTIME": end, "GRAVITY_ACCELERATION": list(gravity), "RESULTS_INTERVAL": end,
+                      "RESTARTEVERY": 0},
             SPH: {"INITIALPARTICLESPACING": spacing, **sph}, "MATERIALS": materials, GEOMETRY: shapes,
             "PROBES": [{"TOTALS": {"NAME": "all"}}]}
     return {**case, "BINNING STRATEGY": {"PERIODICONOFF": periodic}} if periodic else case

@@ -16,7 +16,8 @@ def bar(end, gravity=(0, 0, -10), **sections):
     shape = box([0, -0.05, -0.05], [0.4, 0.05, 0.05], NAME="bar", MAT=1, PHASE="rigidphase")
     case = short(end, 0.025, [solid(1, INITDENSITY=1000)], [shape], gravity)
     case[DYNAMIC]["TIMESTEP"] = 5e-4
-    case["PROBES"] = [{"TOTALS": {"NAME": "all", "PHASE": "rigidphase"}}, {"BODY": {"NAME": "bar", "PART": "bar", "EVERY": 2}}]
+    case["PROBES"] = [{"TOTALS": {"NAME": "all", "PHASE": "rigidphase"}},
+                      {"BODY": {"NAME": "bar", "PART": "bar", "EVERY": 2}}]
     return {**case, **sections}
 
 
@@ -66,9 +67,11 @@ def test_a_body_bounces_on_a_light_line_as_on_a_spring(sluice):
 def test_a_chain_on_the_seabed_hangs_as_a_catenary_from_where_it_lifts(sluice):
     hanging, level = 1.0, 0.5 * np.arcsinh(2)
     rise = np.hypot(hanging, 0.5) - 0.5
-    line = rope(ANCHOR=[0.2 - level - 1, 0, 0.05 - rise], LENGTH=2, STIFFNESS=1e5, MASS_PER_LENGTH=1, SEGMENTS=80, SEABED=True)
+    line = rope(ANCHOR=[0.2 - level - 1, 0, 0.05 - rise], LENGTH=2, STIFFNESS=1e5, MASS_PER_LENGTH=1, SEGMENTS=80,
+                SEABED=True)
     totals = probe(sluice(bar(0.3, **{LINES: [line], JOINTS: [{"FIXED": {"BODY": "bar"}}]})), "all")
-    assert totals["line1_force_x"] == pytest.approx(-5, rel=0.01) and totals["line1_force_z"] == pytest.approx(-10, rel=0.01)
+    assert totals["line1_force_x"] == pytest.approx(-5, rel=0.01) and totals["line1_force_z"] == pytest.approx(-10,
+                                                                                                               rel=0.01)
 
 
 @pytest.mark.parametrize("friction", [0.3, 0.7])
@@ -91,7 +94,8 @@ def flume(end, spacing=0.025, **waves):
 def way_of_piston(sluice, end, **waves):
     """Its velocities after the ramp, without any liquid."""
     case = flume(end, **waves)
-    case = {DYNAMIC: {**case[DYNAMIC], "TIMESTEP": 0.1, "RESULTS_INTERVAL": 0.1, "PHASE_TO_DYNLOADBALFAC": "boundaryphase 1"},
+    case = {DYNAMIC: {**case[DYNAMIC], "TIMESTEP": 0.1, "RESULTS_INTERVAL": 0.1,
+                      "PHASE_TO_DYNLOADBALFAC": "boundaryphase 1"},
             "BINNING STRATEGY": {"DOMAINBOUNDINGBOX": [-1, -1, -1, 1, 1, 1]},
             GEOMETRY: [{"BOX": {**case[GEOMETRY][2]["BOX"], "SPACING": 0.1}}]}
     steps = runs.list_steps(sluice(case).prefix, "boundaryphase")[21:]

@@ -95,8 +95,9 @@ def test_a_mesh_takes_what_misses_the_particles_and_what_they_conduct(sluice, ra
     result = sluice(case, ranks=ranks)
     by_beam = 0.5 * 500 * 0.08**2
     assert gained(result) < 0.9 * by_beam
-    assert gained(result) + probe(result, "plate")["heat_content"][-1] == pytest.approx(by_beam + 125 * (0.04 - 0.08**2),
-                                                                                       rel=1e-5)
+    assert gained(result) + probe(result,
+                                  "plate")["heat_content"][-1] == pytest.approx(by_beam + 125 * (0.04 - 0.08**2),
+                                                                                rel=1e-5)
 
 
 def test_a_drop_without_a_gas_has_the_pressure_of_laplace(sluice):
@@ -115,7 +116,8 @@ def test_a_drop_meets_a_mesh_wall_at_its_angle(sluice, angle):
 
 
 def test_a_drop_of_thin_liquid_stays_whole_for_many_swings(sluice):
-    case = short(16, 0.01, [liquid(DYNAMIC_VISCOSITY=0.01)], [box([-0.12, 0, 0], [0.12, 0.12, 0])], SURFACETENSIONCOEFFICIENT=10)
+    case = short(16, 0.01, [liquid(DYNAMIC_VISCOSITY=0.01)], [box([-0.12, 0, 0], [0.12, 0.12, 0])],
+                 SURFACETENSIONCOEFFICIENT=10)
     points = sluice(case).final()["Points"]
     assert np.linalg.norm(points - points.mean(axis=0), axis=1).max() < 1.4 * np.sqrt(0.0288 / np.pi)
 
@@ -135,7 +137,8 @@ def test_a_wall_without_a_material_does_not_take_that_of_a_hot_or_a_cold_one(slu
     ({"WALL_ABSORPTIVITY": 1}, "needs mesh walls, and a beam"),
     ({"SUBTRACT_HYDROSTATIC_PRESSURE": True}, "the fluid does not fill a closed vessel")])
 def test_bad_input_is_named(sluice, sph, words):
-    case = short(0.01, 0.01, [liquid(DYNAMIC_VISCOSITY=1, **heat(1, 1, 0))], [box([0, 0, 0], [0.1, 0.05, 0]), vessel(0.1, 0.1)],
+    case = short(0.01, 0.01, [liquid(DYNAMIC_VISCOSITY=1, **heat(1, 1, 0))],
+                 [box([0, 0, 0], [0.1, 0.05, 0]), vessel(0.1, 0.1)],
                  (0, -10, 0))
     case[SPH].update(sph)
     assert words in errors_in(sluice(case, status=2))[0]

@@ -57,7 +57,8 @@ def test_a_paste_that_only_spins_has_no_shear_and_keeps_its_energy(sluice):
 @pytest.mark.parametrize("slope, flows", [(0.5, False), (2, True)])
 def test_a_layer_on_a_slope_flows_only_above_its_yield_stress(sluice, slope, flows):
     case = short(1, 0.004, [liquid(BINGHAM={"YIELD_STRESS": 40, "PLASTIC_VISCOSITY": 10})],
-                 [box([0, 0, 0], [0.032, 0.04, 0]), vessel(0.032, 0.04, OPEN=["x-", "x+", "y+"])], (slope, -2, 0), [1, 0, 0])
+                 [box([0, 0, 0], [0.032, 0.04, 0]), vessel(0.032, 0.04, OPEN=["x-", "x+", "y+"])], (slope, -2, 0),
+                 [1, 0, 0])
     speed = sluice(case).final()["velocity"][:, 0].max()
     assert speed == (pytest.approx(2000 * 0.02**2 / 20, rel=0.15) if flows else pytest.approx(0, abs=1e-3))
 

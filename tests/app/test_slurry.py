@@ -26,18 +26,21 @@ def test_liquid_driven_through_fixed_grains_has_the_slip_of_their_drag(sluice):
                  "FUNCT1": slurry.function("0", "0", "0")})
     last, porosity = sluice(case).final(), 1 - np.pi / 6 * 0.8**3
     assert last["solid fraction"] == pytest.approx(1 - porosity, rel=0.01)
-    assert slurry.drag(1.6e-3, 0.01, porosity, last["velocity"][:, 0].mean()) == pytest.approx(porosity * 1000 * 8e-9, rel=0.01)
+    assert slurry.drag(1.6e-3, 0.01, porosity, last["velocity"][:, 0].mean()) == pytest.approx(porosity * 1000 * 8e-9,
+                                                                                               rel=0.01)
 
 
 def test_a_hot_grain_at_rest_cools_with_a_nusselt_number_of_two(sluice):
-    case = cube(0.2, {"DYNAMIC_VISCOSITY": 1e-5, **heat(4e4, 1, 0)}, beads(**heat(1000, 1, 80)), [0.008] * 3, [0.009] * 3)
+    case = cube(0.2, {"DYNAMIC_VISCOSITY": 1e-5, **heat(4e4, 1, 0)}, beads(**heat(1000, 1, 80)), [0.008] * 3,
+                [0.009] * 3)
     rate = 2 * np.pi * 1e-3 / (2500 * np.pi / 6 * 1e-9 * 1000)
     assert sluice(case).final("phase2")["temperature"] == pytest.approx(80 * np.exp(-0.2 * rate), rel=0.02)
 
 
 def pool(density, lower, upper, end, **fill):
     case = short(end, 0.002, [liquid(DYNAMIC_VISCOSITY=0.004), beads(INITDENSITY=density)],
-                 [box([0, 0, 0], [0.012, 0.012, 0.016], MAT=1), box([0, 0, lower], [0.012, 0.012, upper], MAT=2, **fill)],
+                 [box([0, 0, 0], [0.012, 0.012, 0.016], MAT=1),
+                  box([0, 0, lower], [0.012, 0.012, upper], MAT=2, **fill)],
                  (0, 0, -10), [1, 1, 0])
     return {**case, WALLS: [box([0, 0, 0], [0.012, 0.012, 0], NAME="floor")],
             "PROBES": [{"FORCE": {"NAME": "floor", "PART": "floor"}}]}

@@ -75,7 +75,8 @@ def test_ranks_and_a_restart_change_no_bit(sluice, features):
 @pytest.mark.parametrize("walls", ["mesh", "particles"])
 def test_nor_do_they_in_a_heated_flume_with_a_moored_flap(sluice, walls):
     warm = {**CARREAU, **heat(100, 50, 20), "THERMAL_EXPANSION": 1e-3, "THERMALABSORPTIVITY": 1}
-    waves = {"WAVES": {"HEIGHT": 0.03, "PERIOD": 0.5, "DEPTH": 0.2, "DIRECTION": [1, 0, 0], "ABSORB": True, "RAMP": 0.1}}
+    waves = {"WAVES": {"HEIGHT": 0.03, "PERIOD": 0.5, "DEPTH": 0.2, "DIRECTION": [1, 0, 0], "ABSORB": True,
+                       "RAMP": 0.1}}
     case = short(1, 0.02, [liquid(**warm), solid(2, INITDENSITY=600, **heat(100, 50, 0))],
                  [box([0, 0, 0], [0.8, 0.2, 0], MAT=1),
                   box([0.4, 0.04, 0], [0.46, 0.26, 0], NAME="flap", MAT=2, PHASE="rigidphase")], (0, -10, 0),

@@ -40,7 +40,8 @@ def write_stl(path: Path, title: str, quadrilaterals: ArrayLike) -> None:
     corners = np.array(quadrilaterals)[:, [[0, 1, 2], [0, 2, 3]]].reshape(-1, 3, 3)
     facets = np.zeros(len(corners), [("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("spare", "<u2")])
     facets["corners"] = corners
-    path.write_bytes(f"{title}, in millimetres".encode().ljust(80) + len(facets).to_bytes(4, "little") + facets.tobytes())
+    path.write_bytes(f"{title}, in millimetres".encode().ljust(80) + len(facets).to_bytes(4,
+                                                                                          "little") + facets.tobytes())
 
 
 def stomach(bend: float = 70, straight: float = 50, wall: float = 3) -> Mesh:
@@ -56,7 +57,8 @@ def stomach(bend: float = 70, straight: float = 50, wall: float = 3) -> Mesh:
         outward, sideways = bend + radius * np.cos(2 * np.pi * v), radius * np.sin(2 * np.pi * v)
         return -outward * np.cos(turn), sideways, lift - outward * np.sin(turn)
 
-    mesh = Mesh().add("wall", place, [1, np.linspace(0, 0.5, 11), 44]).add("wall", place, [1, np.linspace(0.5, 1, 11), 44])
+    mesh = Mesh().add("wall", place, [1, np.linspace(0, 0.5, 11), 44]).add("wall", place,
+                                                                           [1, np.linspace(0.5, 1, 11), 44])
     shares = np.stack(np.meshgrid([0, 1], np.arange(20) / 20, np.arange(45) / 44, indexing="ij")).reshape(3, -1)
     nodes = np.argmin(np.linalg.norm(np.transpose(place(*shares))[:, None] - mesh.points, axis=2), axis=1) + 1
     for name, is_in in (("inside", shares[0] == 0), ("outside", shares[0] == 1), ("ends", shares[2] % 1 == 0)):

@@ -167,7 +167,8 @@ def refined(name: str, source: str, spacing: float, steps: int, threads: int | N
 
 def default_dam_break(name: str, viscosity: str) -> Case:
     return Case(name, runs.REPOSITORY / "input_files/benchmarks/dam_break_3d_by_default.4C.yaml",
-                {"MATERIALS:0:MAT_ParticleSPHFluid": f"{{INITDENSITY: 1000, {viscosity}}}", "PARTICLE DYNAMIC:NUMSTEP": 2000})
+                {"MATERIALS:0:MAT_ParticleSPHFluid": f"{{INITDENSITY: 1000, {viscosity}}}",
+                 "PARTICLE DYNAMIC:NUMSTEP": 2000})
 
 
 FINE_BEADS: dict[str, object] = {"MATERIALS:1:MAT_ParticleDEM:INITRADIUS": 2.5e-4}

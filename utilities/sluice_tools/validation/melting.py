@@ -32,8 +32,10 @@ def freezing() -> Input:
             "MATERIALS": [liquid(DYNAMIC_VISCOSITY=0, **heat(4200, 0.6, 5)),
                           solid(2, INITDENSITY=1000, **heat(2100, 2.2, 0)),
                           solid(3, INITDENSITY=1000, **heat(2100, 2.2 * IDEAL, -10))],
-            GEOMETRY: [box([0, 0, 0], [0.15, 0, 0], MAT=1), box([-0.002, 0, 0], [0, 0, 0], MAT=3, PHASE="boundaryphase")],
-            "PROBES": [{"TOTALS": {"NAME": phase, "PHASE": phase, "INTERVAL": 360}} for phase in ("phase1", "rigidphase")]}
+            GEOMETRY: [box([0, 0, 0], [0.15, 0, 0], MAT=1),
+                       box([-0.002, 0, 0], [0, 0, 0], MAT=3, PHASE="boundaryphase")],
+            "PROBES": [{"TOTALS": {"NAME": phase, "PHASE": phase, "INTERVAL": 360}}
+                       for phase in ("phase1", "rigidphase")]}
 
 
 def judge_freezing(folders: Folders, run: str) -> list[Figure]:

@@ -35,7 +35,8 @@ def column(width: float, depth: float, spacing: float, viscosity: float, end: fl
            diameter: float) -> Input:
     """Periodic at its sides, and open at the top."""
     return {DYNAMIC: until(end, DOWN, 4), SPH: {"INITIALPARTICLESPACING": spacing},
-            "BINNING STRATEGY": {"PERIODICONOFF": [1, 1, 0], "DOMAINBOUNDINGBOX": [0, 0, -depth, width, width, 2 * depth]},
+            "BINNING STRATEGY": {"PERIODICONOFF": [1, 1, 0],
+                                 "DOMAINBOUNDINGBOX": [0, 0, -depth, width, width, 2 * depth]},
             "MATERIALS": [liquid(DYNAMIC_VISCOSITY=viscosity), glass(diameter)],
             WALLS: [box([0, 0, 0], [width, width, 0], NAME="floor")],
             GEOMETRY: [box([0, 0, 0], [width, width, depth], MAT=1), grains],
@@ -91,7 +92,8 @@ def bed(speed: float, end: float, free_layers: int) -> Input:
             "BINNING STRATEGY": {"PERIODICONOFF": [1, 1, 0], "DOMAINBOUNDINGBOX": [0, 0, -0.01, WIDTH, WIDTH, 0.06]},
             CONDITIONS: {"DIRICHLET_BOUNDARY_CONDITION": {"phase2": 1}}, "FUNCT1": function("0", "0", "0"),
             "FUNCT2": function(f"{speed} * (1 - exp(-(t / {end / 8})^2))"),
-            "MATERIALS": [liquid(DYNAMIC_VISCOSITY=1e-3, BULK_MODULUS=2e5 if free_layers else 2e6 * speed), glass(0.999 * BEAD),
+            "MATERIALS": [liquid(DYNAMIC_VISCOSITY=1e-3, BULK_MODULUS=2e5 if free_layers else 2e6 * speed),
+                          glass(0.999 * BEAD),
                           *([glass(0.999 * BEAD, 3)] if free_layers else [])],
             GEOMETRY: shapes,
             "PROBES": [{"STATISTICS": {"NAME": name, "PHASE": "phase1", "FIELDS": ["pressure"],
@@ -121,7 +123,8 @@ def ten_cate(oil: str, spacing: float = 1e-3) -> Input:
     lower, upper = [0.0, 0, 0], [0.1, 0.1, 0.16]
     return {DYNAMIC: until(0.09 / speed + 0.25, DOWN, RESULT_FIELDS=["velocity"]),
             SPH: {"INITIALPARTICLESPACING": spacing, "SUBTRACT_HYDROSTATIC_PRESSURE": True},
-            "MATERIALS": [liquid(INITDENSITY=density, DYNAMIC_VISCOSITY=viscosity, BULK_MODULUS=density * (15 * speed)**2),
+            "MATERIALS": [liquid(INITDENSITY=density, DYNAMIC_VISCOSITY=viscosity,
+                                 BULK_MODULUS=density * (15 * speed)**2),
                           solid(2, INITDENSITY=1120)],
             GEOMETRY: [box(lower, upper), box(lower, upper, "TANK"),
                        {"SPHERE": {"NAME": "ball", "MAT": 2, "PHASE": "rigidphase", "CENTER": [0.05, 0.05, 0.1275],

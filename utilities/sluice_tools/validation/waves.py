@@ -28,7 +28,8 @@ def flume(end: str, spacing: float = 0.015) -> Input:
                        box([-0.45, 0, 0], [length + (0.45 if end == "piston" else 0), 1.05, 0], "TANK", OPEN=["y+"]),
                        piston(0, 1, HEIGHT, end == "wall", spacing),
                        *([piston(length, -1, 0, True, spacing)] if end == "piston" else [])],
-            "PROBES": [{"HEIGHT": {"NAME": f"gauge{k}", "AT": [x, 0, 0], "INTERVAL": 0.02}} for k, x in enumerate(GAUGES)]}
+            "PROBES": [{"HEIGHT": {"NAME": f"gauge{k}", "AT": [x, 0, 0], "INTERVAL": 0.02}} for k,
+                       x in enumerate(GAUGES)]}
     return {**case, "ABSORBING ZONES": [{"FROM": [6, 0, 0], "TO": [length, 0, 0]}]} if end == "zone" else case
 
 
@@ -68,7 +69,8 @@ def heaving_sphere(spacing: float = 0.01) -> Input:
                           solid(2, INITDENSITY=998.2 / 2)],
             GEOMETRY: [box([-half, -half, -depth], [half, half, 0]),
                        box([-half, -half, -depth], [half, half, 0.1], "TANK", OPEN=["z+"]),
-                       {"SPHERE": {"NAME": "ball", "MAT": 2, "PHASE": "rigidphase", "CENTER": [0, 0, 0.15], "RADIUS": 0.15}}],
+                       {"SPHERE": {"NAME": "ball", "MAT": 2, "PHASE": "rigidphase", "CENTER": [0, 0, 0.15],
+                                   "RADIUS": 0.15}}],
             "ABSORBING ZONES": [{"FROM": [0.35 * x, 0.35 * y, 0], "TO": [half * x, half * y, 0]}
                                 for x, y in ((1, 0), (-1, 0), (0, 1), (0, -1))],
             "PROBES": [{"BODY": {"NAME": "ball", "PART": "ball", "INTERVAL": 0.002}}]}
@@ -132,7 +134,8 @@ def judge_catenary(rise: int, folders: Folders, run: str) -> list[Figure]:
     coarse = -folders.last(f"{run}_coarse", "all", "chain_force_x")
     return [error_of("level force", horizontal, CATENARIES[rise][0], 0.5),
             error_of("upward force", vertical, CATENARIES[rise][1], 0.5),
-            Figure("order", math.log2(abs((coarse - CATENARIES[rise][0]) / (horizontal - CATENARIES[rise][0]))), (1.8, 2.2))]
+            Figure("order", math.log2(abs((coarse - CATENARIES[rise][0]) / (horizontal - CATENARIES[rise][0]))),
+                   (1.8, 2.2))]
 
 
 CASES = {**{f"flume_{end}": Case(functools.partial(flume, end), functools.partial(judge_flume, end))

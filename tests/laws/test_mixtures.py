@@ -1,4 +1,4 @@
-"""What physics demands of viscosities that vary, of melting, of slurries and of moored bodies, over pairs of features."""
+"""What physics demands of viscosities that vary, melting, slurries and moored bodies, over pairs of features."""
 import numpy as np
 import pytest
 

@@ -10,7 +10,7 @@ INCLUDE = re.compile(r'^#include "([^"]+)"', re.M)
 MODULES = ["linalg", "core", "solvers", "grid", "particle", "solid", "maxwell", "coupling", "app"]
 FIELDS = {"particle", "solid", "maxwell"}
 MATTER = re.compile(r'\b(sph|dem)::|"(SPH|DEM)"|"particle/models/(fluid|grains)/')
-KNOWS_MATTER = re.compile(r"particle/models/(fluid|grains)/|app/catalogue\.cpp")
+KNOWS_MATTER = re.compile(r"particle/models/(fluid|grains|slurry)/|app/catalogue\.cpp")
 
 
 def includes_of(texts: Mapping[str, str]) -> list[tuple[PurePosixPath, PurePosixPath]]:

@@ -1,4 +1,7 @@
-"""Writes the .inp meshes and the screw, in millimetres but for the stomach: PYTHONPATH=utilities:python python3 THIS_FILE"""
+"""Writes the .inp meshes and the screw, in millimetres but for the stomach.
+
+PYTHONPATH=utilities:python python3 THIS_FILE
+"""
 import functools
 from pathlib import Path
 
@@ -60,7 +63,7 @@ def stomach(bend: float = 70, straight: float = 50, wall: float = 3) -> Mesh:
     mesh = Mesh().add("wall", place, [1, np.linspace(0, 0.5, 11), 44]).add("wall", place,
                                                                            [1, np.linspace(0.5, 1, 11), 44])
     shares = np.stack(np.meshgrid([0, 1], np.arange(20) / 20, np.arange(45) / 44, indexing="ij")).reshape(3, -1)
-    nodes = np.argmin(np.linalg.norm(np.transpose(place(*shares))[:, None] - mesh.points, axis=2), axis=1) + 1
+    nodes = np.argmin(np.linalg.norm(np.array(place(*shares)).T[:, None] - mesh.points, axis=2), axis=1) + 1
     for name, is_in in (("inside", shares[0] == 0), ("outside", shares[0] == 1), ("ends", shares[2] % 1 == 0)):
         mesh.sets[name] = sorted(nodes[is_in].tolist())
     rings = np.array(mesh.points)[nodes[shares[0] == 0] - 1].reshape(20, 45, 3)

@@ -18,7 +18,7 @@ def heat(capacity: float, conductivity: float, temperature: float) -> Input:
 
 def warm_walls(*walls: tuple[list[float], list[float], float | None]) -> Input:
     """Sides with their temperatures, or without one if they are adiabatic. Their materials count from 10."""
-    return {"PARTICLE WALLS": [box(lower, upper, **({} if temperature is None else {"MAT": 10 + k}))
+    return {"PARTICLE WALLS": [box(lower, upper, "BOX", **({} if temperature is None else {"MAT": 10 + k}))
                                for k, (lower, upper, temperature) in enumerate(walls)],
             "MATERIALS": [{"MAT": 10 + k, "MAT_ParticleWallDEM": {"TEMPERATURE": wall[2]}}
                           for k, wall in enumerate(walls) if wall[2] is not None]}

@@ -17,7 +17,8 @@ def drag(diameter: float, viscosity: float, porosity: float, slip: float) -> flo
     """Of Di Felice."""
     reynolds = porosity * WATER * slip * diameter / viscosity
     exponent = 3.7 - 0.65 * math.exp(-(1.5 - math.log10(reynolds))**2 / 2)
-    return float(math.pi / 8 * diameter**2 * WATER * (0.63 + 4.8 / reynolds**0.5)**2 * porosity**(2 - exponent) * slip**2)
+    coefficient = (0.63 + 4.8 / reynolds**0.5)**2 * porosity**(2 - exponent)
+    return float(math.pi / 8 * diameter**2 * WATER * coefficient * slip**2)
 
 
 def settling_speed(diameter: float, viscosity: float, porosity: float) -> float:
@@ -64,7 +65,8 @@ def suspension(porosity: float) -> Input:
 def judge_suspension(folders: Folders, run: str) -> list[Figure]:
     """By the way of its inner layers, since sound rings through the column after the start."""
     def levels(frame: int) -> Numbers:
-        return np.sort(state(folders, run, "phase2", frame)["Points"][:, 2]).reshape(len(first), -1).mean(axis=1)[inner]
+        layers = np.sort(state(folders, run, "phase2", frame)["Points"][:, 2]).reshape(len(first), -1)
+        return np.asarray(layers.mean(axis=1)[inner])
 
     start = state(folders, run, "phase2", 0)["Points"][:, 2]
     first = set(np.round(start, 9))

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <climits>
+#include "particle/models/slurry/immersion.hpp"
 
 namespace sluice {
 namespace {
@@ -64,10 +65,8 @@ void mark_slurry(const std::vector<SetInput>& sets) {
     return std::ranges::any_of(set.input.dynamic.phases(), is_bulk) && (!lattice || lattice->dimension == 3) &&
            !set.input.numerics.follows_4c(Switch::fluid_defaults);
   };
-  const auto is_fluid = [](const SetInput& set) { return set.matter.name() == "SPH" && set.matter.rough_lattice(); };
-  const auto is_of_grains = [](const SetInput& set) { return set.matter.name() == "DEM"; };
   const bool is_slurry = sets.size() == 2 && std::ranges::all_of(sets, takes_part) &&
-                         std::ranges::any_of(sets, is_fluid) && std::ranges::any_of(sets, is_of_grains);
+                         slurry::are_liquid_and_grains(sets[0].matter, sets[1].matter);
   for (const SetInput& set : sets) set.input.is_slurry = is_slurry;
 }
 

@@ -78,6 +78,13 @@ GrainStates::GrainStates(const StateTable& table)
     : by_liquid(std::ranges::find(table, acceleration_name, &StateInfo::name)->state),
       expected_slip(std::ranges::find(table, slip_name, &StateInfo::name)->state) {}
 
+bool are_liquid_and_grains(const MatterInput& one, const MatterInput& other) {
+  const auto are = [](const MatterInput& liquid, const MatterInput& grains) {
+    return liquid.name() == "SPH" && liquid.rough_lattice() && grains.name() == "DEM";
+  };
+  return are(one, other) || are(other, one);
+}
+
 std::unique_ptr<ModelInput> make_immersion(StateTable& states, Problem& /*problem*/) {
   states.add(acceleration_name, 3);
   states.add(slip_name, 3, StateKind::internal);

@@ -16,4 +16,7 @@ struct GrainStates {
 /// The model that gives the grains of a slurry that acceleration in each of their sub-steps.
 std::unique_ptr<ModelInput> make_immersion(StateTable& states, Problem& problem);
 
+/// In either order.
+bool are_liquid_and_grains(const MatterInput& one, const MatterInput& other);
+
 }  // namespace sluice::slurry

@@ -63,8 +63,9 @@ void check_second_material(const Input& input, const ShapeSettings& shape, const
                                  phase, " must have the same", advice));
   };
   require_same(own->support(input.sph->spacing) == first.support(input.sph->spacing), "INITRADIUS");
-  require_same(own->conductivity == first.conductivity, "THERMALCONDUCTIVITY",
-               shape.phase == Phase::boundary ? "; for adiabatic walls beside isothermal ones, use PARTICLE WALLS" : "");
+  require_same(
+      own->conductivity == first.conductivity, "THERMALCONDUCTIVITY",
+      shape.phase == Phase::boundary ? "; for adiabatic walls beside isothermal ones, use PARTICLE WALLS" : "");
   require_same(own->heat_capacity == first.heat_capacity, "THERMALCAPACITY");
   require_same(own->absorptivity == first.absorptivity, "THERMALABSORPTIVITY");
   require_same(own->density == first.density || !uses_density, "INITDENSITY");

@@ -45,7 +45,8 @@ struct Lattices {
     Vec3d away;
     SLUICE_UNROLL
     for (int axis = 0; axis < 3; ++axis) away[axis] = (across_flow[axis] - 1) * per_length_unit * contact.offset[axis];
-    if (dot(away, away) == 0) return;  // the wall lies along the flow
+    // A wall that lies along the flow, up to rounding, does not touch it.
+    if (dot(away, away) <= 1e-10 * square(per_length_unit) * dot(contact.offset, contact.offset)) return;
     const Vec3d exact_normal = inverse_root(dot(away, away)) * away;
     const Vec3<Real> from_wall = convert<Real>(away), normal = convert<Real>(exact_normal);
     const Vec3<Real> first = convert<Real>(first_tangent(exact_normal)), second = cross(normal, first);

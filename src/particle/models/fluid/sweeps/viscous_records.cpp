@@ -78,7 +78,8 @@ void record_varying(IndexRange range, const ViscosityStates<Real>& states, const
   for_each(
       "sph::viscous::law", range, KOKKOS_LAMBDA(int i) {
         double value = law(i, {states.shear_rate(i), states.slowest});
-        if (!(value >= 0 && value < HUGE_VAL)) {
+        const bool is_sound = value >= 0 && value < HUGE_VAL;
+        if (!is_sound) {
           if (states.shear_rate(i) < HUGE_VAL)
             states.alarm.raise(Fault{fault::UnsoundViscosity, states.identifiers[i]});
           value = 0;

@@ -53,14 +53,15 @@ std::string combination_table(const std::vector<Feature>& features) {
                       joined(refused, "** or **"), "**, since ", exclusion.reason, ".\n");
     }
   }
+  const auto letter = [](std::size_t k) { return static_cast<char>(k < 26 ? 'A' + k : 'a' + k - 26); };
   std::string table = "| |", rule = "|---|";
   for (std::size_t b = 0; b + 1 < features.size(); ++b) {
-    table += text(' ', static_cast<char>('A' + b), " |");
+    table += text(' ', letter(b), " |");
     rule += ":-:|";
   }
   table += '\n' + rule + '\n';
   for (std::size_t a = 0; a < features.size(); ++a) {
-    table += text("| **", static_cast<char>('A' + a), "** ", features[a].name, " |");
+    table += text("| **", letter(a), "** ", features[a].name, " |");
     for (std::size_t b = 0; b + 1 < features.size(); ++b)
       table += b >= a ? " |" : notes[a][b] == 0 ? " ✓ |" : text(" **", notes[a][b], "** |");
     table += '\n';

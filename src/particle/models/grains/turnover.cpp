@@ -71,7 +71,7 @@ void list_spheres(const ParticleContainer& particles, const Domain& domain, cons
 }
 
 /// The sink in `x`, the mass in `y`, and in `z` a 1 for the first sphere of each grain.
-void list_catch(const ParticleContainer& particles, const SinkOf& sink, ConstScalarView clump, const int* chosen,
+void list_catch(const ParticleContainer& particles, const SinkOf& sink, const ConstScalarView& clump, const int* chosen,
                 int count, Quad<double>* caught) {
   const auto identifier = read(particles.identifiers());
   const auto mass = read<State::mass>(particles);

@@ -12,7 +12,8 @@ struct LostPartners {
   ConstScalarView first, count;
   const double* identifiers;
 
-  LostPartners(ConstScalarView first_records, ConstScalarView record_counts, const DualArray<ContactRecord>& records)
+  LostPartners(const ConstScalarView& first_records, const ConstScalarView& record_counts,
+               const DualArray<ContactRecord>& records)
       : first(first_records),
         count(record_counts),
         identifiers(reinterpret_cast<const double*>(records.read(MemorySpace::Device))) {}

@@ -78,7 +78,8 @@ class SlurryExchange : public Exchange {
                            : box.is_empty() ? 2
                                             : std::ceil(box.upper[axis] / cell_) + margin + 1 - first;
       nodes *= count;
-      if (!(nodes <= most_nodes && std::abs(first) < INT_MAX)) {
+      const bool fits = nodes <= most_nodes && std::abs(first) < INT_MAX;
+      if (!fits) {
         throw Breakdown(text("the grains are spread from ", box.lower, " to ", box.upper, ", which takes more than ",
                              most_nodes,
                              " cells to couple them to the liquid; give a DOMAINBOUNDINGBOX that strays leave"));

@@ -34,7 +34,8 @@ struct Grid {
       const double place = (point[axis] - origin[axis]) * per_cell[axis], whole = std::floor(place);
       double lower = whole - first[axis];
       if (is_periodic[axis]) lower -= count[axis] * std::floor(lower / count[axis]);
-      if (!(lower >= 0 && (is_periodic[axis] || lower < count[axis] - 1))) return;
+      const bool is_inside = lower >= 0 && (is_periodic[axis] || lower < count[axis] - 1);
+      if (!is_inside) return;
       nodes[axis][0] = static_cast<int>(lower);
       nodes[axis][1] = nodes[axis][0] + 1 < count[axis] ? nodes[axis][0] + 1 : 0;
       weights[axis][1] = place - whole;

@@ -5,6 +5,40 @@
 namespace sluice::sph {
 namespace {
 
+void declare_density(input::Keys& keys, Settings& settings) {
+  keys.choice("DENSITYEVALUATION", settings.density_scheme,
+              {{"DensitySummation", DensityScheme::Summation},
+               {"DensityIntegration", DensityScheme::Integration},
+               {"DensityPredictCorrect", DensityScheme::PredictCorrect}},
+              "How density is found. Default: by integration, or by summation in a closed vessel with surface tension "
+              "or a transport velocity.")
+      .chosen();
+  keys.choice("DENSITYCORRECTION", settings.density_correction,
+              {{"NoCorrection", DensityCorrection::None},
+               {"InteriorCorrection", DensityCorrection::Interior},
+               {"NormalizedCorrection", DensityCorrection::Normalised},
+               {"RandlesCorrection", DensityCorrection::Randles}},
+              "The corrector of `DensityPredictCorrect`. Default: `InteriorCorrection`.")
+      .chosen();
+  keys.add("DENSITY_DIFFUSION", settings.density_diffusion,
+           "The δ of δ-SPH, which smooths the pressure. Default: 0.1 with `DensityIntegration`.")
+      .at_least(0)
+      .chosen();
+  keys.then([&settings] {
+    if (settings.density_diffusion > 0 && settings.density_scheme == DensityScheme::Summation)
+      settings.origin.fail("DENSITY_DIFFUSION",
+                           "needs an integrated density; set DENSITYEVALUATION: DensityIntegration");
+  });
+  keys.then([&settings] {
+    const bool corrects = settings.density_correction != DensityCorrection::None;
+    if (corrects == (settings.density_scheme == DensityScheme::PredictCorrect)) return;
+    settings.origin.fail(
+        "DENSITYCORRECTION",
+        corrects ? "a correction needs DENSITYEVALUATION: DensityPredictCorrect"
+                 : "DensityPredictCorrect needs InteriorCorrection, NormalizedCorrection or RandlesCorrection");
+  });
+}
+
 void declare_boundary_particles(input::Keys& keys, Settings& settings) {
   keys.choice("BOUNDARYPARTICLEFORMULATION", settings.extrapolates_to_boundary,
               {{"NoBoundaryFormulation", false}, {"AdamiBoundaryFormulation", true}},
@@ -113,24 +147,7 @@ void declare(input::Keys& keys, Settings& settings, const std::vector<StateInfo>
           "Form of the pressure and viscous terms. Default: Monaghan's for a viscous fluid with a free surface, else "
           "Adami's.")
       .chosen();
-  keys.choice("DENSITYEVALUATION", settings.density_scheme,
-              {{"DensitySummation", DensityScheme::Summation},
-               {"DensityIntegration", DensityScheme::Integration},
-               {"DensityPredictCorrect", DensityScheme::PredictCorrect}},
-              "How density is found. Default: by integration, or by summation in a closed vessel with surface tension "
-              "or a transport velocity.")
-      .chosen();
-  keys.choice("DENSITYCORRECTION", settings.density_correction,
-              {{"NoCorrection", DensityCorrection::None},
-               {"InteriorCorrection", DensityCorrection::Interior},
-               {"NormalizedCorrection", DensityCorrection::Normalised},
-               {"RandlesCorrection", DensityCorrection::Randles}},
-              "The corrector of `DensityPredictCorrect`. Default: `InteriorCorrection`.")
-      .chosen();
-  keys.add("DENSITY_DIFFUSION", settings.density_diffusion,
-           "The δ of δ-SPH, which smooths the pressure. Default: 0.1 with `DensityIntegration`.")
-      .at_least(0)
-      .chosen();
+  declare_density(keys, settings);
   declare_boundary_particles(keys, settings);
   keys.add("ARTIFICIAL_VISCOSITY_APPROACHING_ONLY", settings.damps_approach_only,
            "Applies the artificial viscosity only to pairs that approach each other.");
@@ -161,19 +178,6 @@ void declare(input::Keys& keys, Settings& settings, const std::vector<StateInfo>
       .at_most(0.5)
       .chosen();
   declare_older_spelling(keys, settings.open_boundaries, settings.origin);
-  keys.then([&settings] {
-    if (settings.density_diffusion > 0 && settings.density_scheme == DensityScheme::Summation)
-      settings.origin.fail("DENSITY_DIFFUSION",
-                           "needs an integrated density; set DENSITYEVALUATION: DensityIntegration");
-  });
-  keys.then([&settings] {
-    const bool corrects = settings.density_correction != DensityCorrection::None;
-    if (corrects == (settings.density_scheme == DensityScheme::PredictCorrect)) return;
-    settings.origin.fail(
-        "DENSITYCORRECTION",
-        corrects ? "a correction needs DENSITYEVALUATION: DensityPredictCorrect"
-                 : "DensityPredictCorrect needs InteriorCorrection, NormalizedCorrection or RandlesCorrection");
-  });
 }
 
 void declare(input::Keys& keys, BrittleMaterial& material) {

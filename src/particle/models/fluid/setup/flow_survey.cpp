@@ -39,6 +39,7 @@ class Survey {
   double buoyant_speed() const;
   double share_of_gravity(bool has_free_surface) const;
   bool fills(Phase phase) const;
+  const Material* material_of(const ParticleSeed& seed) const;
   double empty_share_at_mesh_walls() const;
   bool finds_free_surface() const;
 
@@ -90,6 +91,11 @@ Survey::Survey(const Input& input, const Functions& functions, const StartingPar
   const int stride = static_cast<int>(count / most_samples) | 1;
   for (const ParticleSeed& seed : input.lines.particles) add(seed, stride);
   start.geometry().for_each_particle([&](const ParticleSeed& seed) { add(seed, stride); });
+}
+
+const Material* Survey::material_of(const ParticleSeed& seed) const {
+  const ShapeSettings* shape = input_.shape_of(seed);
+  return material_in(shape != nullptr ? input_.material(*shape) : input_.material(seed.phase));
 }
 
 /// What melts in a closed vessel has no free surface, which matters for its buoyancy.
@@ -230,8 +236,7 @@ double Survey::buoyant_speed() const {
   }
   for (const ParticleSeed& seed : samples_) {
     const ConditionSettings& conditions = input_.conditions;
-    const ShapeSettings* shape = input_.shape_of(seed);
-    const Material* material = material_in(shape != nullptr ? input_.material(*shape) : input_.material(seed.phase));
+    const Material* material = material_of(seed);
     const int held = conditions.temperature[seed.phase].value_or(0);
     const int number = held > 0 ? held : conditions.initial_temperature[seed.phase].value_or(0);
     if (material == nullptr || (!is_mobile(seed.phase) && material->conductivity == 0)) continue;
@@ -253,8 +258,7 @@ double Survey::share_of_gravity(bool has_free_surface) const {
     double share = by_grains;
     for (const ParticleSeed& seed : samples_) {
       if (seed.phase != Phase::rigid || !dynamic.moves_bodies) continue;
-      const ShapeSettings* shape = input_.shape_of(seed);
-      const Material* body = material_in(shape != nullptr ? input_.material(*shape) : input_.material(seed.phase));
+      const Material* body = material_of(seed);
       if (body != nullptr) share = std::max(share, std::abs(body->density - density_) / (body->density + density_ / 2));
     }
     return share;
@@ -315,8 +319,9 @@ Flow Survey::conclude() const {
           std::sqrt((settings_.dimension - 1) * settings_.thermal.tension / (density_ * supports_in_drop * reach_)));
   }
   // A heated cavity flows at less than a third of it, and a slot of melt bears all of it as pressure.
-  raise(flow.speed, 0.3 * buoyant_speed());
-  raise(flow.head, 0.7 * buoyant_speed());
+  const double buoyant = buoyant_speed();
+  raise(flow.speed, 0.3 * buoyant);
+  raise(flow.head, 0.7 * buoyant);
   flow.shear_rate = flow.speed / width();
   flow.duration = std::isfinite(duration_) ? duration_ : 0;
   double thickest = thickest_;

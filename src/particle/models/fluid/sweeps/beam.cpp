@@ -104,23 +104,21 @@ struct StruckParticles {
   Vec3<int> images;  ///< to either side, along each axis
 
   template <class Visit>
-  SLUICE_INLINE void for_each_ray(int i, const Visit& visit) const {
-    const Vec3d centre = domain.wrapped(load(position, i));
+  SLUICE_INLINE void for_each_ray(int i, const Vec3d& shift, const Visit& visit) const {
+    const Vec3d centre = domain.wrapped(load(position, i)) + shift;
     const std::uint64_t hit = tracer.hit_at(centre, identifiers[i] & (on_facet - 1));
     tracer.for_each_ray_through(centre, is_outer[i] != 0,
                                 [&](int ray, const Vec3d& point) { visit(tracer.hits[ray], hit, point); });
   }
 
   SLUICE_INLINE void operator()(int i) const {
-    const Vec3d centre = domain.wrapped(load(position, i));
     // Periodic images only cast shadows. Without them the beam would heat the cut at the side of the domain.
     for (int x = -images.x; x <= images.x; ++x) {
       for (int y = -images.y; y <= images.y; ++y) {
         for (int z = -images.z; z <= images.z; ++z) {
-          const Vec3d image = centre + Vec3d{x * domain.length.x, y * domain.length.y, z * domain.length.z};
-          const std::uint64_t hit = tracer.hit_at(image, identifiers[i] & (on_facet - 1));
-          tracer.for_each_ray_through(image, is_outer[i] != 0,
-                                      [&](int ray, const Vec3d& /*point*/) { raise_to(tracer.hits + ray, hit); });
+          for_each_ray(
+              i, {x * domain.length.x, y * domain.length.y, z * domain.length.z},
+              [](std::uint64_t& nearest, std::uint64_t hit, const Vec3d& /*point*/) { raise_to(&nearest, hit); });
         }
       }
     }
@@ -147,7 +145,7 @@ void warm_particles(ParticleContainer& particles, Phase phase, const StruckParti
   for_each(
       "sph::beam::warm", particles.range_of(phase), KOKKOS_LAMBDA(int i) {
         double power = 0;
-        struck.for_each_ray(i, [&](std::uint64_t nearest, std::uint64_t hit, const Vec3d& point) {
+        struck.for_each_ray(i, {}, [&](std::uint64_t nearest, std::uint64_t hit, const Vec3d& point) {
           if (nearest == hit) power += source.scalar(point).value;
         });
         temperature(i) += factor * power / mass(i);

@@ -70,6 +70,7 @@ def test_a_layer_on_a_slope_flows_only_above_its_yield_stress(sluice, slope, flo
     ({"VISCOSITY_EXPRESSION": "temperature"}, {}, "needs a temperature"),
     ({"VISCOSITY_EXPRESSION": "shear_rat"}, {}, "shear_rate"),
     ({"VISCOSITY_EXPRESSION": "y - 0.5"}, {}, "is negative or not finite"),
+    ({**CARREAU, "BULK_VISCOSITY": 1}, {}, "BULK_VISCOSITY: has no effect with VISCOUS_STAGES"),
     (CARREAU, {"VISCOUS_STAGES": False}, "must be true for a fluid with CARREAU"),
     (CARREAU, {"PRESSURE_SOLVER": "FLIP"}, "has one viscosity on its grid")])
 def test_bad_input_is_named(sluice, keys, sph, words):

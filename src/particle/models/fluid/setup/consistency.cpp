@@ -186,7 +186,8 @@ void check_viscosity(const Parameters& parameters, Mistakes& mistakes) {
       mistakes.add({settings.origin.of("VISCOUS_STAGES"), text("must be true for a fluid with ", own.rheology.key())});
     }
     if (settings.has_viscous_stages && own.origin.has("BULK_VISCOSITY") && own.bulk_viscosity > 0)
-      own.origin.warn("BULK_VISCOSITY", "has no effect with VISCOUS_STAGES, where it is 5/3 of the shear viscosity");
+      mistakes.add({own.origin.of("BULK_VISCOSITY"),
+                    "has no effect with VISCOUS_STAGES, where it is 5/3 of the shear viscosity; leave it out"});
   }
 }
 

@@ -23,7 +23,7 @@ class WallExchange : public Exchange {
         schedule_(schedule),
         particles_(particles),
         solid_(solid),
-        scheme_(settings, set(), solid.solver(), restart) {
+        scheme_(settings, set(), liquid(), solid.solver(), restart) {
     solid.leave_steps_to_exchange();
   }
 
@@ -51,7 +51,12 @@ class WallExchange : public Exchange {
   }
 
  private:
-  ParticleSet& set() const { return *particles_.sets().front(); }
+  /// Null unless the particles are a slurry.
+  ParticleSet* liquid() const {
+    const std::vector<ParticleSet*>& sets = particles_.sets();
+    return sets.size() == 1 ? nullptr : sets[sets.front()->models().properties().lattice ? 0 : 1];
+  }
+  ParticleSet& set() const { return *particles_.sets()[particles_.sets().front() == liquid() ? 1 : 0]; }
 
   const Settings& settings_;
   const Schedule& schedule_;
@@ -82,8 +87,8 @@ class CouplingModule : public Module {
     auto& particles = problem_.module<ParticleModule>();
     solid::Input& solid = problem_.module<solid::SolidModule>().input();
     ParticleInput& first = particles.sets().front().input;
-    if (first.walls.conditions.empty() && !problem_.numerics.follows_4c(Switch::coupling_defaults))
-      wet_whole_surface(first, problem_.mesh, problem_.choices);
+    if (!problem_.numerics.follows_4c(Switch::coupling_defaults))
+      wet_whole_surface(particles.sets(), problem_.mesh, problem_.choices);
     mistakes.attempt([&] { coupling::choose_defaults(settings_, first, solid, problem_.choices); });
     mistakes.attempt([&] { choose_plane_strain(particles.sets().front(), solid, problem_.choices); });
     particles.share_schedule();
@@ -95,18 +100,26 @@ class CouplingModule : public Module {
     for (const SetInput& set : particles.sets()) {
       set.input.is_coupled = true;
       set.input.repeats_steps = settings_.iterates();
+      set.input.dynamic.moves_walls = first.dynamic.moves_walls;
+      set.input.dynamic.loads_walls = first.dynamic.loads_walls;
     }
     if (mistakes.empty()) check_fields(settings_, first, solid, mistakes);
   }
 
   void add_to(Assembly& assembly, const Restart* restart) const override {
     if (!is_active()) return;
-    assembly.exchanges.push_back(std::make_unique<WallExchange>(
-        settings_, problem_.schedule, *assembly.find<ParticleField>(), *assembly.find<solid::SolidField>(), restart));
+    // Other exchanges pass on what this step has brought about.
+    assembly.exchanges.insert(
+        assembly.exchanges.begin(),
+        std::make_unique<WallExchange>(settings_, problem_.schedule, *assembly.find<ParticleField>(),
+                                       *assembly.find<solid::SolidField>(), restart));
   }
 
  private:
-  bool is_active() const { return problem_.settings.type.name == type_name; }
+  bool is_active() const {
+    const ProblemType& type = problem_.settings.type;
+    return type.has(ParticleModule::field_name) && type.has(solid::SolidModule::field_name);
+  }
 
   Problem& problem_;
   Settings settings_;

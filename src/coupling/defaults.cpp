@@ -79,9 +79,10 @@ void choose_plane_strain(const SetInput& particles, solid::Input& solid, input::
       "is needed, since the forces of a 1D or 2D flow are per unit of area or depth; give that of the solid");
 }
 
-void wet_whole_surface(ParticleInput& particles, ListedMesh& mesh, input::Choices& choices) {
-  const input::Origin& origin = particles.dynamic.origin;
-  wall::SurfaceCondition& condition = particles.walls.conditions.emplace_back();
+void wet_whole_surface(const std::vector<SetInput>& sets, ListedMesh& mesh, input::Choices& choices) {
+  if (!sets.front().input.walls.conditions.empty()) return;
+  const input::Origin& origin = sets.front().input.dynamic.origin;
+  wall::SurfaceCondition condition;
   condition.name = "solid";
   condition.origin.section = {origin.section.file, 0, "DESIGN SURFACE PARTICLE WALL"};
   condition.node_set.number = mesh.sets[2].empty() ? 1 : mesh.sets[2].rbegin()->first + 1;
@@ -89,8 +90,11 @@ void wet_whole_surface(ParticleInput& particles, ListedMesh& mesh, input::Choice
   for (const std::vector<int>& face : outer_faces(mesh)) surface.add_cells(2, face);
   surface.sort();
   choices.note("", condition.origin.section.key, "the whole surface of the solid");
-  choices.choose(origin, "PARTICLE_WALL_SOURCE", particles.dynamic.wall_source, WallSource::Conditions,
-                 "DiscretCondition");
+  for (const SetInput& set : sets) {
+    set.input.walls.conditions.push_back(condition);
+    choices.choose(origin, "PARTICLE_WALL_SOURCE", set.input.dynamic.wall_source, WallSource::Conditions,
+                   "DiscretCondition");
+  }
 }
 
 void choose_defaults(Settings& settings, ParticleInput& particles, solid::Input& solid, input::Choices& choices) {

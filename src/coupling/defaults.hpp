@@ -13,7 +13,7 @@ void choose_defaults(Settings& settings, ParticleInput& particles, solid::Input&
 /// The forces of a flat flow are per unit of depth, and a solid must not take them as they are.
 void choose_plane_strain(const SetInput& particles, solid::Input& solid, input::Choices& choices);
 
-/// For a file that does not say which surfaces of the solid are walls. The part is named `solid`.
-void wet_whole_surface(ParticleInput& particles, ListedMesh& mesh, input::Choices& choices);
+/// Unless the file says which surfaces of the solid are walls. The part is named `solid`.
+void wet_whole_surface(const std::vector<SetInput>& sets, ListedMesh& mesh, input::Choices& choices);
 
 }  // namespace sluice::coupling

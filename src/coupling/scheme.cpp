@@ -11,7 +11,8 @@ namespace sluice::coupling {
 
 using solid::set_sum;
 
-Scheme::Scheme(const Settings& settings, ParticleSet& particles, solid::Solver& solid, const Restart* restart)
+Scheme::Scheme(const Settings& settings, ParticleSet& particles, ParticleSet* liquid, solid::Solver& solid,
+               const Restart* restart)
     : settings_(settings),
       particles_(particles),
       solid_(solid),
@@ -27,10 +28,12 @@ Scheme::Scheme(const Settings& settings, ParticleSet& particles, solid::Solver& 
       wall_at_start_("coupling::start", interface_.size()),
       stable_step_(solid.structure().model.stable_step()),
       omega_(settings.first_omega) {
+  if (liquid != nullptr) liquid_.emplace(*liquid, solid.structure());
   if (settings.method == Method::Explicit && !numerics_.follows_4c(Switch::unstable_step)) {
     limit_step_by_yielding_nodes(particles, solid.structure(), interface_);
+    if (liquid_) limit_step_by_yielding_nodes(*liquid, solid.structure(), liquid_->interface);
     // A fluid samples the wall's velocity once a step, and so would feed the modes that swing faster than that.
-    if (particles.models().properties().lattice)
+    if (liquid_ || particles.models().properties().lattice)
       stable_step_ *= dynamic_cast<solid::CentralDifferences&>(solid.scheme()).damp_fast_modes();
   }
   constexpr double most_substeps = 1e6;
@@ -38,6 +41,14 @@ Scheme::Scheme(const Settings& settings, ParticleSet& particles, solid::Solver& 
   if (solid.structure().dynamic.is_explicit() && !settings.substeps && needed > most_substeps)
     settings.origin.fail("TIMESTEP", text("the solid would need ", needed, " steps in each; are its units right?"));
   if (restart != nullptr) mpi::together([&] { read_restart(*restart); });
+}
+
+std::vector<std::pair<const char*, solid::Vectors*>> Scheme::tables() {
+  std::vector all{std::pair("coupling/force", &forces_), {"coupling/wall", &of_wall_.displacement}};
+  if (liquid_)
+    all.insert(all.end(), {{"coupling/force of liquid", &liquid_->forces},
+                           {"coupling/wall of liquid", &liquid_->of_wall.displacement}});
+  return all;
 }
 
 void Scheme::read_restart(const Restart& restart) {
@@ -54,8 +65,7 @@ void Scheme::read_restart(const Restart& restart) {
     std::vector<std::int64_t> nodes(count);
     std::iota(nodes.begin(), nodes.end(), 0);
     if (!is_in_first_part) nodes = rows->read<std::int64_t>("coupling/node", count);
-    for (const auto& [name, vectors] :
-         {std::pair("coupling/force", &forces_), {"coupling/wall", &of_wall_.displacement}}) {
+    for (const auto& [name, vectors] : tables()) {
       std::vector<double> values(3L * count);
       rows->read(name, {0, count}, 3, values.data());
       Vec3d* items = vectors->write();
@@ -65,15 +75,15 @@ void Scheme::read_restart(const Restart& restart) {
       }
     }
   }
-  forces_.write(MemorySpace::Device);
+  for (const auto& [name, vectors] : tables()) vectors->write(MemorySpace::Device);
 }
 
-void Scheme::write_restart(Hdf5File& part) const {
+void Scheme::write_restart(Hdf5File& part) {
   const std::vector<int>& own = interface_.wall_nodes();
   part.write("coupling/rows", std::vector<std::int64_t>{interface_.size()});
   part.write("coupling/node", std::vector<std::int64_t>(own.begin(), own.end()));
-  part.write("coupling/force", reinterpret_cast<const double*>(forces_.read()), forces_.size(), 3);
-  part.write("coupling/wall", reinterpret_cast<const double*>(of_wall_.displacement.read()), forces_.size(), 3);
+  for (const auto& [name, vectors] : tables())
+    part.write(name, reinterpret_cast<const double*>(vectors->read()), vectors->size(), 3);
   if (!mpi::is_root()) return;
   part.write("coupling/count", std::vector<std::int64_t>{interface_.total_size()});
   part.write("coupling/omega", std::vector{omega_});
@@ -103,7 +113,12 @@ void Scheme::move_wall() {
 
 void Scheme::load_solid() {
   interface_.find_forces(forces_);
-  interface_.load_solid(forces_);
+  apply_forces();
+}
+
+void Scheme::apply_forces() {
+  if (liquid_) set_sum(liquid_->with_grains, {{1, forces_}, {1, liquid_->forces}});
+  interface_.load_solid(liquid_ ? liquid_->with_grains : forces_);
 }
 
 /// 4C starts with a wall at rest and without a force, whatever the fields do.
@@ -114,9 +129,15 @@ void Scheme::start() {
   if (!is_continued_ && is_consistent) follow_solid();
   if (!numerics_.follows_4c(Switch::wall_acceleration)) set_sum(of_wall_.acceleration, {});
   if (is_continued_ || is_consistent) interface_.move_wall(of_wall_);
+  if (liquid_) {
+    if (!is_continued_) liquid_->interface.find_motion(liquid_->of_wall, 0);
+    liquid_->interface.move_wall(liquid_->of_wall);
+    liquid_->set.start();
+    if (!is_continued_) liquid_->interface.find_forces(liquid_->forces);
+  }
   particles_.start();
   if (settings_.method == Method::OneWay) return;
-  if (EnergyWatch::applies_to(particles_, solid_)) watch_.emplace(particles_, solid_, interface_.depth());
+  if (!liquid_ && EnergyWatch::applies_to(particles_, solid_)) watch_.emplace(particles_, solid_, interface_.depth());
   if (is_continued_ || !is_consistent) return;
   load_solid();
   if (!solid_.structure().dynamic.is_static()) solid_.structure().accelerate(true);
@@ -128,7 +149,9 @@ void Scheme::advance(const Step& step, bool is_last) {
   for (int k = 0; k < steps.substeps(); ++k) {
     const double time = solid_.now().time + k * steps.step_size();
     if (k > 0 && solid_.implicit() != nullptr) solid_.implicit()->add_work();
-    settings_.method == Method::Explicit ? advance_explicitly(time) : settings_.iterates() ? iterate(time) : lead(time);
+    settings_.method == Method::Explicit ? advance_explicitly(time, k, step)
+    : settings_.iterates()               ? iterate(time)
+                                         : lead(time);
   }
   solid_.tick(step.size);
   if (watch_) watch_->look(is_last);
@@ -150,14 +173,28 @@ void Scheme::advance_solid(double time, int first, int end) {
 
 /// Each force acts on the solid for half a step on either side of its time. That is the impulse that Verlet gives the
 /// particles, and they see the wall with the velocity in the middle of the step, like their own.
-void Scheme::advance_explicitly(double time) {
+void Scheme::advance_explicitly(double time, int substep, const Step& step) {
+  const int halves_to_middle = liquid_ ? particles_.steps().substeps() - 2 * substep : -1;
+  if (halves_to_middle == 0) advance_liquid(step);
   advance_solid(time, 0, substeps() / 2);
+  if (halves_to_middle == 1) advance_liquid(step);
   follow_solid(particles_.steps().step_size() / 2);
   move_wall();
   particles_.advance_substep();
   load_solid();
   solid_.structure().accelerate(!numerics_.follows_4c(Switch::prescribed_displacement));
   advance_solid(time, substeps() / 2, substeps());
+}
+
+/// In the middle of the step.
+void Scheme::advance_liquid(const Step& step) {
+  Liquid& liquid = liquid_.value();
+  liquid.interface.find_motion(liquid.of_wall, step.size / 2);
+  liquid.interface.move_wall(liquid.of_wall);
+  liquid.set.advance(step);
+  liquid.interface.find_forces(liquid.forces);
+  apply_forces();
+  solid_.structure().accelerate(true);
 }
 
 void Scheme::iterate(double time) {

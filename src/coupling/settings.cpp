@@ -95,6 +95,10 @@ void check_fields(const Settings& settings, const ParticleInput& particles, cons
           "an explicit solid needs COUPLING: explicit, or one way");
   require(settings.method != Method::Explicit || of_solid.is_explicit(), settings.origin, "COUPLING",
           "needs DYNAMICTYPE: CentrDiff in STRUCTURAL DYNAMIC");
+  require(!particles.is_slurry || settings.method == Method::Explicit, settings.origin, "COUPLING",
+          "must be explicit for grains in a liquid, which take steps of different lengths");
+  require(!solid.is_heated || !settings.iterates(), settings.origin, "COUPLING",
+          "cannot iterate beside heat in the mesh; take explicit");
   if (settings.iterates() && solid.numerics.follows_4c(Switch::repeated_step) && mistakes.empty())
     warn_of_defects(settings, particles, solid);
 }

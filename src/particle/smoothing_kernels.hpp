@@ -33,6 +33,13 @@ struct KernelShape {
     return has_4c_constants && type == KernelType::QuinticSpline ? quintic_of_4c[dimension - 1]
                                                                  : factors[static_cast<int>(type)][dimension - 1];
   }
+
+  /// The mean square of one coordinate (Dehnen & Aly 2012).
+  double variance() const {
+    constexpr double factors[][3] = {
+        {1.0 / 3, 31.0 / 98, 3.0 / 10}, {1.0 / 2, 2771.0 / 5736, 7.0 / 15}, {8.0 / 21, 5.0 / 18, 4.0 / 15}};
+    return factors[static_cast<int>(type)][dimension - 1] * smoothing_length() * smoothing_length();
+  }
 };
 
 template <class Real>

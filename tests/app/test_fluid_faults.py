@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 import yaml
 
-from cases import CONDITIONS, DYNAMIC, EXAMPLES, SPH, box, function, probe
+from cases import CONDITIONS, DYNAMIC, EXAMPLES, SPH, box, function, line, probe
 from laws.fluid_cases import Flow
 from sluice import vtk
 from sluice_tools import runs
@@ -203,3 +203,17 @@ def test_a_shape_that_lies_wholly_inside_a_solid_is_refused(sluice):
     case[PASI]["NUMSTEP"] = 0
     case["PARTICLE GEOMETRY"].append({"BOX": {"LOWER": [0.24, 0.02, 0], "UPPER": [0.28, 0.08, 0]}})
     assert "wholly inside the solid" in sluice(case, status=2).stderr
+
+
+@pytest.mark.parametrize("across", [0, 0.5])
+@pytest.mark.parametrize("integrator", ["SingleSweepVerlet", "VelocityVerlet"])
+def test_two_drops_of_spray_that_swing_through_each_other_do_not_pump_themselves_empty(sluice, integrator, across):
+    case = {DYNAMIC: {"NUMSTEP": 12000, "DYNAMICTYPE": integrator, "PHASE_TO_MATERIAL_ID": {"phase1": 1}},
+            SPH: {"INITIALPARTICLESPACING": 0.01, "KERNEL_SPACE_DIM": "Kernel2D", "BOUNDARYPARTICLESUCTION": False},
+            CONDITIONS: {"INITIAL_VELOCITY_FIELD": {"phase1": 1}},
+            "FUNCT1": function("600 * x", f"{600 * across} * x", "0"),
+            "MATERIALS": [{"MAT": 1, "MAT_ParticleSPHFluid": {"INITDENSITY": 1000, "DYNAMIC_VISCOSITY": 1e-3,
+                                                              "BULK_MODULUS": 4e5, "ARTIFICIAL_VISCOSITY": 0.007}}],
+            "PARTICLES": [line([x, 0, 0]) for x in (-0.003, 0.003)]}
+    last = sluice(case).final()
+    assert last["density"] == pytest.approx(1000, rel=0.2)

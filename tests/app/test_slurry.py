@@ -30,6 +30,19 @@ def test_liquid_driven_through_fixed_grains_has_the_slip_of_their_drag(sluice):
                                                                                                rel=0.01)
 
 
+def test_a_tight_bed_lets_no_liquid_past_its_drag(sluice):
+    """A force drives the liquid through a layer of fixed grains, which takes all of it."""
+    case = cube(0.3, {"DYNAMIC_VISCOSITY": 0.4, "BULK_MODULUS": 2e4}, beads(radius=9.6e-4),
+                upper=(0.016, 0.016, 0.024), gravity=(0, 0, 1), SPACING=0.002)
+    case["PARTICLE GEOMETRY"][0]["BOX"]["UPPER"] = [0.016, 0.016, 0.048]
+    case.update({"PARTICLE DYNAMIC/INITIAL AND BOUNDARY CONDITIONS": {"DIRICHLET_BOUNDARY_CONDITION": {"phase2": 1}},
+                 "FUNCT1": slurry.function("0", "0", "0")})
+    last, porosity = sluice(case).final(), 1 - np.pi / 6 * 0.96**3
+    height, speed = last["Points"][:, 2], last["velocity"][:, 2]
+    in_pores, outside = speed[abs(height - 0.012) < 0.004].mean(), speed[abs(height - 0.036) < 0.004].mean()
+    assert outside == pytest.approx(porosity * in_pores, rel=0.1)
+
+
 def test_a_hot_grain_at_rest_cools_with_a_nusselt_number_of_two(sluice):
     case = cube(0.2, {"DYNAMIC_VISCOSITY": 1e-5, **heat(4e4, 1, 0)}, beads(**heat(1000, 1, 80)), [0.008] * 3,
                 [0.009] * 3)

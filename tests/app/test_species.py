@@ -211,3 +211,15 @@ def test_a_wrong_reaction_is_an_error_with_its_line(sluice, write_case, key, val
 def test_a_wrong_species_is_an_error(sluice, all_species, message):
     [error] = errors_in(sluice(resting_line(3, 1, 1, 1, all_species), status=2))
     assert message in error
+
+
+def test_slow_diffusion_that_is_put_off_keeps_its_rate_and_survives_a_restart(sluice):
+    case = resting_line(2 * np.pi, np.pi / 40, 2000, 1e-4,
+                        [species("A", phase1={"DIFFUSIVITY": 0.1, "INITIAL": "1 + cos(x)"})])
+    case[DYNAMIC].update(PRECISION="Double", RESTARTEVERY=1003)
+    result = sluice(case, prefix="a")
+    last = result.final()
+    amplitude = 2 * np.mean((last["A"].ravel() - 1) * np.cos(last["Points"][:, 0]))
+    assert -np.log(amplitude) == pytest.approx(0.1 * 0.2, rel=0.01)
+    assert result.report["regions"]["species::diffuse"]["calls"] < 600
+    assert sluice(case, "--restart=1003", prefix="a").report["state_hash"] == result.report["state_hash"]

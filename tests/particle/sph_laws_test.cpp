@@ -8,14 +8,15 @@ namespace {
 
 constexpr double radius = 0.7;
 
-double integral(const KernelShape& shape) {
+double integral(const KernelShape& shape, int power = 0) {
   constexpr int intervals = 60000;
   const double surface[] = {2, 2 * std::numbers::pi, 4 * std::numbers::pi};
   double sum = 0;
   with_kernel<double>(shape, [&](const auto& kernel) {
     for (int k = 0; k < intervals; ++k) {
       const double r = (k + 0.5) * radius / intervals;
-      sum += kernel.value(r) * surface[shape.dimension - 1] * std::pow(r, shape.dimension - 1) * radius / intervals;
+      sum += kernel.value(r) * surface[shape.dimension - 1] * std::pow(r, shape.dimension - 1 + power) * radius /
+             intervals;
     }
   });
   return sum;
@@ -26,6 +27,8 @@ TEST(SmoothingKernel, IntegratesToOneEndsAtItsRadiusAndHasItsSlope) {
     for (int dimension = 1; dimension <= 3; ++dimension) {
       SCOPED_TRACE(testing::Message() << "kernel " << static_cast<int>(type) << " in " << dimension << "D");
       EXPECT_NEAR(integral({type, dimension, radius}), 1, 1e-8);
+      EXPECT_NEAR(integral({type, dimension, radius}, 2), dimension * KernelShape(type, dimension, radius).variance(),
+                  1e-8);
       with_kernel<double>({type, dimension, radius}, [](const auto& kernel) {
         EXPECT_EQ(kernel.value(1.001 * radius), 0);
         EXPECT_GT(kernel.value(0.999 * radius), 0);

@@ -102,9 +102,21 @@ struct Facet {
     return xi >= -tolerance && eta >= -tolerance && xi + eta <= 1 + 2 * tolerance;
   }
 
-  /// By Gauss-Newton steps from the centre, of which a parallelogram needs one.
+  /// Newton's step towards the foot on a surface with the tangents a and b. Where the twist would spoil that, it is
+  /// left out, as by Gauss.
+  static SLUICE_INLINE Step step_to_foot(const Vec3d& offset, const Vec3d& a, const Vec3d& b, const Vec3d& twist) {
+    const Vec3d normal = cross(a, b);
+    const double area_squared = dot(normal, normal), bend = dot(offset, twist);
+    const double loss = bend * (2 * dot(a, b) + bend), kept = 2 * std::abs(loss) < area_squared ? 1 : 0;
+    const double scale = 1 / (area_squared - kept * loss);
+    return {scale * (dot(cross(offset, b), normal) - kept * bend * dot(offset, b)),
+            scale * (dot(cross(a, offset), normal) - kept * bend * dot(offset, a))};
+  }
+
+  /// By steps from the centre, of which a parallelogram needs one.
   SLUICE_INLINE bool find_foot_on_quadrilateral(const Vec3d& x, ClosestPoint& foot) const {
     constexpr int most_steps = 20;
+    constexpr double far_outside = 3;
     const Vec3d first = corners[2] - corners[0], second = corners[3] - corners[1];
     const Vec3d a = 0.25 * (first - second), b = 0.25 * (first + second);
     const Vec3d twist = 0.25 * ((corners[0] - corners[1]) + (corners[2] - corners[3]));
@@ -112,11 +124,12 @@ struct Facet {
     double xi = 0, eta = 0;
     Vec3d offset = to_centre;
     for (int k = 0; k < most_steps; ++k) {
-      const Step step = project(offset, a + eta * twist, b + xi * twist);
+      const Step step = step_to_foot(offset, a + eta * twist, b + xi * twist, twist);
       xi -= step.along_a;
       eta -= step.along_b;
       offset = to_centre + xi * a + eta * b + (xi * eta) * twist;
       if (dot(twist, twist) == 0 || std::abs(step.along_a) + std::abs(step.along_b) < 1e-12) break;
+      if (k > 0 && (std::abs(xi) > far_outside || std::abs(eta) > far_outside)) break;
     }
     foot = {offset,
             Touch::Face,

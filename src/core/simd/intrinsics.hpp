@@ -140,6 +140,15 @@ SLUICE_INLINE double unfused_square(const Vec3d& v) {
 #endif
 }
 
+/// The power of a positive number. For a float near 1 on a GPU, the quick form is as exact as the library's.
+template <class Real>
+SLUICE_INLINE Real raised(Real base, Real exponent) {
+#ifdef __CUDA_ARCH__
+  if constexpr (std::is_same_v<Real, float>) return __powf(base, exponent);
+#endif
+  return std::pow(base, exponent);
+}
+
 /// The square root of a number or a pack. But for a float on a GPU, it is correctly rounded.
 template <class T>
 SLUICE_INLINE T root(T x) {

@@ -5,6 +5,7 @@
 namespace sluice {
 
 std::vector<Feature> engine_features(const ParticleInput& input) {
+  const char* const separate_sets = "separate sets";
   const input::Origin& origin = input.dynamic.origin;
   return {{.name = "mesh walls",
            .used_at = used_if(input.has_mesh_walls(), input.place_of_mesh_walls()),
@@ -12,8 +13,10 @@ std::vector<Feature> engine_features(const ParticleInput& input) {
           {.name = "a coupled solid",
            .used_at = used_if(input.is_coupled, origin.of("PARTICLE_WALL_SOURCE")),
            .traits = {"mesh walls", trait::keeps_contacts},
-           .exclusions = {{"several sets", "the solid takes its steps between the sub-steps of one set"}}},
-          {.name = "several sets", .used_at = used_if(input.has_other_sets, origin.of("INTERACTION"))}};
+           .exclusions = {{separate_sets, "the solid takes its steps between those of one set, or of a slurry"}}},
+          {.name = "several sets",
+           .used_at = used_if(input.has_other_sets && !input.is_slurry, origin.of("INTERACTION")),
+           .traits = {separate_sets}}};
 }
 
 std::vector<Feature> features_of_set(const ParticleInput& input, const Models& models) {

@@ -59,13 +59,13 @@ Geometry::Geometry(const std::vector<ShapeSettings>& given, const std::optional<
   if (context.solid != nullptr && !shapes.empty()) solid_.emplace(*context.solid);
   for (int k = 0; k < std::ssize(shapes_); ++k) {
     const ShapeSettings& settings = shapes[k];
-    bool is_buried = solid_ && is_mobile(settings.phase);
+    bool is_buried = solid_ && is_mobile(settings.phase) && !settings.is_scattered();
     if (is_buried)
       shapes_[k].for_each_position([&](const Vec3d& point) { return is_buried = solid_->contains(point); });
     if (is_buried)
       mistakes.add({settings.origin.section, "the shape gets no particle: it lies wholly inside the solid"});
     std::vector<double>& radii = scattered_radii_.emplace_back();
-    if (settings.count || settings.solid_fraction)
+    if (settings.is_scattered())
       mistakes.attempt([&] { radii = draw_radii(shapes_[k], context.grains->radius_law(settings), key_of(k)[0]); });
   }
   mistakes.throw_if_any();

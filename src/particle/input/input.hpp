@@ -29,12 +29,13 @@ struct ParticleInput {
   std::deque<ProbeSettings> probes;
 
   bool has_other_sets = false;
-  bool is_slurry = false;        ///< this set and another are a liquid and the grains in it
-  bool heats_mesh = false;       ///< the walls from the mesh have its temperatures
-  bool is_coupled = false;       ///< the walls from the mesh follow a solid
-  bool repeats_steps = false;    ///< and the coupling iterates
-  bool is_drawn = false;         ///< in pictures
-  bool is_only_checked = false;  ///< by --check
+  bool is_slurry = false;                      ///< this set and another are a liquid and the grains in it
+  bool heats_mesh = false;                     ///< the walls from the mesh have its temperatures
+  std::optional<double> conductivity_of_mesh;  ///< if it is the same everywhere
+  bool is_coupled = false;                     ///< the walls from the mesh follow a solid
+  bool repeats_steps = false;                  ///< and the coupling iterates
+  bool is_drawn = false;                       ///< in pictures
+  bool is_only_checked = false;                ///< by --check
 
   /// An InputError at the place if there is none.
   const MaterialEntry& material(int number, const Place& place) const;

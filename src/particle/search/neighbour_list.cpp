@@ -52,7 +52,7 @@ NeighbourList::NeighbourList(const Domain& domain, double reach, const Partnersh
 int NeighbourList::team_size() const { return particle_count_ > 2e5 ? 2 : particle_count_ > 4e4 ? 4 : 8; }
 
 int NeighbourList::team_size_at_walls() const {
-  return particle_count_ > 4e5 ? 4 : particle_count_ > 1e5 ? 8 : Team::largest;
+  return particle_count_ > 1e6 ? 2 : particle_count_ > 4e5 ? 4 : particle_count_ > 1e5 ? 8 : Team::largest;
 }
 
 /// Returns false if the search may change to cells, and the rows do not fit in memory.

@@ -8,8 +8,18 @@ namespace sluice::wall {
 
 inline constexpr int most_contacts = 12;
 
+/// Room for some candidates that is not cleared, since on a GPU that would take longer than the search.
+template <int size>
+union Candidates {
+  Candidate items[size];
+
+  SLUICE_INLINE Candidates() {}  // NOLINT(modernize-use-equals-default)
+  SLUICE_INLINE Candidate& operator[](int k) { return items[k]; }
+  SLUICE_INLINE const Candidate& operator[](int k) const { return items[k]; }
+};
+
 struct FoundContacts {
-  Candidate contacts[most_contacts];
+  Candidates<most_contacts> contacts;
   int count = 0;
   bool overflows = false;
 };
@@ -134,7 +144,7 @@ class ContactSearch {
   struct Nearest {
     static constexpr int most = 10;
 
-    Candidate candidates[most];
+    Candidates<most> candidates;
     int count = 0;
 
     SLUICE_INLINE void insert(const Candidate& candidate) {

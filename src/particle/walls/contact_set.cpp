@@ -60,7 +60,7 @@ struct FindContacts {
   View<const Survey*> survey;
   View<const Identifier*> identifier;
   Alarm alarm;
-  bool merges_dents;
+  bool keeps_nearest, merges_dents;
 
   /// A grain that hits a node dents the facets around it. If each of them pushed, the contact would be several times as
   /// stiff and as damped as one beside the node.
@@ -87,7 +87,7 @@ struct FindContacts {
     if (!may_stay || !search.find_on_plane(rows.contacts[first].facet, found))
       search.find(found, count > 0 ? FacetList{listed_facets + listed, may_touch + listed, count} : FacetList{});
     if (merges_dents && found.count > 1) merge_dents(found);
-    if (found.overflows || found.count > rows.starts[row + 1] - first) {
+    if ((found.overflows && !keeps_nearest) || found.count > rows.starts[row + 1] - first) {
       alarm.raise({Fault::TooManyWallContacts, identifier(i), 0});
       found.count = 0;
     }
@@ -196,6 +196,7 @@ void ContactSet::search(const ParticleContainer& particles, Housekeeping& housek
                                                          .survey = read(surveys_),
                                                          .identifier = read(particles.identifiers()),
                                                          .alarm = Alarm(housekeeping),
+                                                         .keeps_nearest = rules_.keeps_nearest,
                                                          .merges_dents = rules_.merges_dents});
 }
 

@@ -44,6 +44,7 @@ class ContactSet {
     bool remembers = false;
     double shown_within = Box::far;  ///< output leaves out the contacts that are farther, since they exert no force
     bool is_searched = true;         ///< if not, it only has rows
+    bool keeps_nearest = false;      ///< of too many contacts, where else the run would end
     bool merges_dents = false;       ///< a shallow fold of a deforming wall gives one contact
   };
 
@@ -57,6 +58,8 @@ class ContactSet {
   void search(const ParticleContainer& particles, Housekeeping& housekeeping);
 
   ContactRows rows(MemorySpace space = MemorySpace::Device);
+  /// Of all rows together.
+  std::size_t slot_count() const { return contacts_.size(); }
   const Rules& rules() const { return rules_; }
   const Walls& walls() const { return walls_; }
 

@@ -188,7 +188,7 @@ void HeatModule::follow_particles() {
 
 void HeatModule::choose_defaults(Mistakes& mistakes) {
   if (!is_active() || !mistakes.empty()) return;
-  if (has_particles()) return follow_particles();
+  if (has_particles()) return has_solid() ? void() : follow_particles();
   if (!has_solid()) {
     DynamicSettings& dynamic = settings_.dynamic;
     mistakes.attempt([&] {
@@ -212,7 +212,9 @@ void HeatModule::add_to(Assembly& assembly, const Restart* restart) const {
   auto field = std::make_unique<HeatField>(problem_.mesh, settings_, problem_.functions, !has_solid(), restart);
   forget_other_shares(problem_.mesh);
   assembly.start_time = field->time();
-  if (has_solid()) assembly.exchanges.push_back(std::make_unique<ThermalStress>(*assembly.find<SolidField>(), *field));
+  if (has_solid())
+    assembly.exchanges.push_back(
+        std::make_unique<ThermalStress>(*assembly.find<SolidField>(), *field, has_particles()));
   assembly.fields.push_back(std::move(field));
 }
 

@@ -5,7 +5,9 @@
 
 namespace sluice::solid::heat {
 
-ThermalStress::ThermalStress(SolidField& solid, HeatField& heat) : solid_(solid), heat_(heat) {
+ThermalStress::ThermalStress(SolidField& solid, HeatField& heat, bool follows)
+    : solid_(solid), heat_(heat), follows_(follows) {
+  if (follows) heat.start();  // the solid will start first
   copy_on_device(felt_, heat.solver().temperatures);
   solid.solver().structure().elements.feel(felt_);
 }
@@ -15,9 +17,9 @@ void ThermalStress::introduce(const Clock& /*clock*/) {
 }
 
 void ThermalStress::start() {
-  heat_.start();
+  if (!follows_) heat_.start();
   copy_on_device(felt_, heat_.solver().temperatures);
-  solid_.start();
+  if (!follows_) solid_.start();
   Structure& structure = solid_.solver().structure();
   for (const LocalBlock& own : structure.elements.blocks()) {
     if (is_plastic(own.law) && own.block.material.heat_share > 0 && !heat_.is_steady())
@@ -26,9 +28,9 @@ void ThermalStress::start() {
 }
 
 void ThermalStress::transfer(const Step& step) {
-  heat_.advance(step);
+  if (!follows_) heat_.advance(step);
   copy_on_device(felt_, heat_.solver().temperatures);
-  solid_.advance(step);
+  if (!follows_) solid_.advance(step);
   if (sources_.empty()) return;
   HeatSolver& solver = heat_.solver();
   clear_on_device(solver.of_work);

@@ -10,7 +10,8 @@ namespace sluice::solid::heat {
 /// again with the power of this flow.
 class ThermalStress : public Exchange {
  public:
-  ThermalStress(SolidField& solid, HeatField& heat);
+  /// If it `follows`, other exchanges start and advance the two fields, and the solid feels the heat a step later.
+  ThermalStress(SolidField& solid, HeatField& heat, bool follows);
 
   bool drives(const Field& field) const override { return &field == &solid_ || &field == &heat_; }
   void introduce(const Clock& clock) override;
@@ -20,6 +21,7 @@ class ThermalStress : public Exchange {
  private:
   SolidField& solid_;
   HeatField& heat_;
+  bool follows_;
   std::vector<PlasticHeat> sources_;
   Scalars felt_{"solid::heat::felt"};  ///< the temperatures that the solid's stresses are in balance with
 };

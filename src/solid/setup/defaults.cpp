@@ -282,7 +282,8 @@ void choose_defaults(Input& input, const ListedMesh& mesh, const Functions& func
   DynamicSettings& dynamic = input.dynamic;
   const bool has_contact_section = !input.contact.origin.section.key.empty();
   name_absent_sections(input);
-  if ((input.modes || input.is_heated) && !input.numerics.follows_4c(Switch::solid_defaults))
+  if ((input.modes || (input.is_heated && shared_results == nullptr)) &&
+      !input.numerics.follows_4c(Switch::solid_defaults))
     choices.choose(dynamic.origin, "DYNAMICTYPE", dynamic.scheme, SchemeType::Statics, "Statics");
   if (input.modes && dynamic.is_explicit())
     dynamic.origin.fail("DYNAMICTYPE", "NATURAL FREQUENCIES needs an implicit one");

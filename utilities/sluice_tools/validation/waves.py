@@ -26,7 +26,7 @@ def flume(end: str, spacing: float = 0.015) -> Input:
             "MATERIALS": [liquid(DYNAMIC_VISCOSITY=1e-3)],
             GEOMETRY: [box([0, 0, 0], [length, DEPTH, 0]),
                        box([-0.45, 0, 0], [length + (0.45 if end == "piston" else 0), 1.05, 0], "TANK", OPEN=["y+"]),
-                       piston(0, 1, HEIGHT, end == "wall", spacing),
+                       piston(0, 1, HEIGHT, True, spacing),
                        *([piston(length, -1, 0, True, spacing)] if end == "piston" else [])],
             "PROBES": [{"HEIGHT": {"NAME": f"gauge{k}", "AT": [x, 0, 0], "INTERVAL": 0.02}} for k,
                        x in enumerate(GAUGES)]}
@@ -61,24 +61,27 @@ def judge_flume(end: str, folders: Folders, run: str) -> list[Figure]:
             error_of("second harmonic", float(abs(harmonic(folders, run, 2)).mean()), SECOND_HARMONIC, 25)]
 
 
+BASIN = 2.7
+
+
 def heaving_sphere(spacing: float = 0.01) -> Input:
     """It is homogeneous, which matters only for a roll. Zones along the four sides take its waves."""
-    half, depth = 0.9, 0.6
-    return {DYNAMIC: until(2.7, [0, 0, -9.82], RESULT_FIELDS=["velocity"]), SPH: {"INITIALPARTICLESPACING": spacing},
-            "MATERIALS": [liquid(INITDENSITY=998.2, DYNAMIC_VISCOSITY=1e-3, BULK_MODULUS=9e5),
+    half, calm, depth = BASIN / 2, 0.45, 0.5
+    return {DYNAMIC: until(2.6, [0, 0, -9.82], RESULT_FIELDS=["velocity"]), SPH: {"INITIALPARTICLESPACING": spacing},
+            "MATERIALS": [liquid(INITDENSITY=998.2, DYNAMIC_VISCOSITY=1e-3, BULK_MODULUS=4e5),
                           solid(2, INITDENSITY=998.2 / 2)],
             GEOMETRY: [box([-half, -half, -depth], [half, half, 0]),
                        box([-half, -half, -depth], [half, half, 0.1], "TANK", OPEN=["z+"]),
                        {"SPHERE": {"NAME": "ball", "MAT": 2, "PHASE": "rigidphase", "CENTER": [0, 0, 0.15],
                                    "RADIUS": 0.15}}],
-            "ABSORBING ZONES": [{"FROM": [0.35 * x, 0.35 * y, 0], "TO": [half * x, half * y, 0]}
+            "ABSORBING ZONES": [{"FROM": [calm * x, calm * y, 0], "TO": [half * x, half * y, 0]}
                                 for x, y in ((1, 0), (-1, 0), (0, 1), (0, -1))],
             "PROBES": [{"BODY": {"NAME": "ball", "PART": "ball", "INTERVAL": 0.002}}]}
 
 
 def judge_heave(folders: Folders, run: str) -> list[Figure]:
     curve = folders.curve(run, "ball", "position_z")
-    t, z = curve.x, curve.y
+    t, z = curve.x, curve.y - 2 / 3 * math.pi * 0.15**3 / BASIN**2  # it raises the level
     rows = np.flatnonzero(z[:-1] * z[1:] < 0)
     crossings = t[rows] - z[rows] * (t[rows + 1] - t[rows]) / (z[rows + 1] - z[rows])
     peaks = [start + int(np.argmax(abs(z[start:stop]))) for start, stop in zip(rows, [*rows[1:], len(z)])][:6]

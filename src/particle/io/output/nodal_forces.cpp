@@ -34,6 +34,7 @@ void sum_contacts(const Scene& scene, double unit, DualArray<std::int64_t>& digi
         "wall::nodal_forces::sum", rows.rows, KOKKOS_LAMBDA(int row) {
           for (int slot = rows.slots(row).begin; slot < rows.slots(row).end; ++slot) {
             const Contact& contact = rows.contacts[slot];
+            if (dot(contact.force, contact.force) == 0 && dot(contact.moment, contact.moment) == 0) continue;
             const Facet facet = walls.facet(contact.facet);
             const PartView& part = walls.part_of(contact.facet);
             const Vec3d point = walls.on_facet(contact.facet, load(position, rows.particles[row]) + contact.offset);

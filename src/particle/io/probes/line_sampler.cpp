@@ -89,7 +89,7 @@ void add_mesh_walls(const wall::WallView& walls, const KernelShape& shape, const
     const Vec3d aside = steps_aside ? 10 * on_wall * shape.radius * unit_vector(sums.offset) : Vec3d{};
     found = {};
     wall::ContactSearch(walls, line.point(k) + aside, shape.radius).find(found);
-    for (const wall::Candidate& contact : std::span(found.contacts).first(found.count)) {
+    for (const wall::Candidate& contact : std::span(found.contacts.items).first(found.count)) {
       const double share = (1 - sums.wall_volume) * share_behind_plane(shape, norm(contact.offset));
       // A point right on a wall looks to the side with more fluid.
       const Vec3d normal = walls.part_of(contact.facet).turned(walls.facet(contact.facet).normal_at(0));

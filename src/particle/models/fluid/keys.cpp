@@ -237,7 +237,7 @@ class FluidInput : public MatterInput {
 
   std::unique_ptr<Matter> make(std::uint32_t /*seed*/, const Restart* restart) const override {
     if (uses_flip()) return flip::make_model(input_, flip_states_, restart);
-    return make_model(input_);
+    return make_model(input_, restart);
   }
 
   std::unique_ptr<Model> make_companion(const Restart* restart) const override {

@@ -18,9 +18,9 @@ namespace {
 /// Those of sweeps/records.hpp.
 int record_count(const Parameters& parameters) {
   const bool diffuses = !parameters.mixture().diffusing().empty();
-  const int of_heat = parameters.settings().thermal.is_on() || diffuses ? 2 : 0;
+  const int of_heat = parameters.settings().thermal.is_on() ? 2 : 0;
   return 2 + int{parameters.settings().transport != Transport::None} + int{parameters.has_individual_sizes()} +
-         of_heat + int{diffuses} + (parameters.settings().has_viscous_stages ? 4 : 0);
+         int{parameters.is_porous()} + of_heat + int{diffuses} + (parameters.settings().has_viscous_stages ? 4 : 0);
 }
 
 double first_density(const ParticleSeed& seed, const Input& input, const Parameters& parameters) {
@@ -35,7 +35,9 @@ double first_density(const ParticleSeed& seed, const Input& input, const Paramet
 
 }  // namespace
 
-FluidModel::FluidModel(const Input& input) : input_(input), parameters_(input) {
+FluidModel::FluidModel(const Input& input, const Restart* restart) : input_(input), parameters_(input) {
+  if (restart != nullptr && restart->first_part().has("undiffused time"))
+    undiffused_time_ = restart->first_part().read_one<double>("undiffused time");
   const Settings& settings = parameters_.settings();
   properties_.size = settings.spacing;
   properties_.size_name = "spacings";
@@ -168,6 +170,7 @@ void FluidModel::inspect(ParticleSet& set) {
 }
 
 void FluidModel::write_restart(Hdf5File& part) const {
+  if (undiffused_time_ > 0) part.write("undiffused time", std::vector{undiffused_time_});
   if (const std::optional<Flow>& flow = parameters_.flow()) {
     part.write("flow", std::vector<double>{flow->frame.x, flow->frame.y, flow->frame.z, flow->speed, flow->head,
                                            flow->has_free_surface ? 1.0 : 0.0, static_cast<double>(flow->stiffenings)});
@@ -193,6 +196,20 @@ std::optional<Flow> read_flow(const Restart& restart) {
 bool FluidModel::adapt(ParticleContainer& particles, const Extremes& extremes, const Moment& now) {
   const bool is_thicker = parameters_.has_varying_viscosity() && (follow_viscosity(particles) || now.step == 0);
   return stiffen_if_outrun(parameters_, particles, extremes.speed, now) || is_thicker;
+}
+
+/// In most liquids a species takes thousands of steps to reach the next particle, so one sweep can serve several.
+double FluidModel::take_time_to_diffuse(const ForceStage& stage) {
+  constexpr double most_steps = 8.5, share_of_limit = 1.0 / 16, share_of_run = 0.01;
+  if (parameters_.mixture().diffusing().empty() || stage.time_step == 0) return 0;
+  if (parameters_.is_incompressible()) return stage.time_step;  // it may take a step back
+  if (stage.time == last_diffusion_.time) return last_diffusion_.duration;
+  double longest = std::min(most_steps * stage.time_step, share_of_run * stage.time);
+  for (const Phase phase : parameters_.phases())
+    longest = std::min(longest, share_of_limit * parameters_.species_limit(phase));
+  undiffused_time_ += stage.time_step;
+  last_diffusion_ = {stage.time, undiffused_time_ + stage.time_step > longest ? std::exchange(undiffused_time_, 0) : 0};
+  return last_diffusion_.duration;
 }
 
 bool FluidModel::follow_viscosity(const ParticleContainer& particles) {

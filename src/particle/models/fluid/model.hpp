@@ -10,7 +10,8 @@ namespace sluice::sph {
 class FluidModel : public Matter {
  public:
   /// The input must outlive it.
-  explicit FluidModel(const Input& input);
+  /// The restart may be null.
+  FluidModel(const Input& input, const Restart* restart);
 
   const Parameters& parameters() const { return parameters_; }
 
@@ -47,11 +48,21 @@ class FluidModel : public Matter {
   /// Collective. Moves the ceiling of a viscosity that varies if that has come near or fallen far, and says so.
   bool follow_viscosity(const ParticleContainer& particles);
 
+  /// For how long the species must diffuse in this step.
+  double take_time_to_diffuse(const ForceStage& stage);
+
   const Input& input_;
   Parameters parameters_;
+
+ private:
+  double undiffused_time_ = 0;  ///< for which the diffusion of species has been put off
+  /// The last answer of `take_time_to_diffuse`, since a step may be evaluated again.
+  struct {
+    double time = -1, duration = 0;
+  } last_diffusion_;
 };
 
-std::unique_ptr<FluidModel> make_model(const Input& input);
+std::unique_ptr<FluidModel> make_model(const Input& input, const Restart* restart);
 
 /// What the model has written into a restart, if anything. Defaults go by it, so it is read before there is a model.
 std::optional<Flow> read_flow(const Restart& restart);

@@ -89,9 +89,11 @@ class Solver : public FluidModel, public wall::WallHeater {
     timed("sph::records", [&] {
       sweeps.record_advection(stage.time_step);
       if (parameters_.has_individual_sizes()) sweeps.record_sizes();
+      if (parameters_.is_porous()) sweeps.record_strata(stage.gravity);
     });
     sweeps.share_records(parameters_.phases());
     for (wall::ContactSet* contacts : wall_contacts()) contacts->search(particles, *housekeeping_);
+    if (virtual_walls_) virtual_walls_->follow_walls(particles);
     if (screen_) screen_->apply(sweeps, *housekeeping_);
     if (parameters_.yielding_phase()) {
       const TimedRegion timer("sph::bodies");
@@ -108,14 +110,15 @@ class Solver : public FluidModel, public wall::WallHeater {
     } else {
       find_density(sweeps, stage);
     }
-    const bool advances = stage.time_step > 0, diffuses = advances && !parameters_.mixture().diffusing().empty();
-    if (parameters_.settings().thermal.is_on() || diffuses) {
+    const bool advances = stage.time_step > 0;
+    if (parameters_.settings().thermal.is_on()) {
       timed("sph::records", [&] { sweeps.record_matter(); });
       records_->neighbourhood.list.halo().start(parameters_.phases(), {&records_->matter});
+      find_heat_and_colour(sweeps, stage);
     }
-    if (parameters_.settings().thermal.is_on()) find_heat_and_colour(sweeps, stage);
     if (reactor_) timed("species::fixed", [&] { reactor_->set_fixed_values(particles, stage.time); });
-    if (diffuses) timed("species::diffuse", [&] { sweeps.diffuse_species(stage.time_step); });
+    if (const double duration = take_time_to_diffuse(stage); duration > 0)
+      timed("species::diffuse", [&] { sweeps.diffuse_species(duration); });
     if (pressure_correction_ && advances) iterate_pressure(sweeps, stage);
     if (!parameters_.open_layers().empty()) complete_open_layers(sweeps, stage);
     find_forces(sweeps, stage);
@@ -365,9 +368,9 @@ class Solver : public FluidModel, public wall::WallHeater {
 
 }  // namespace
 
-std::unique_ptr<FluidModel> make_model(const Input& input) {
-  if (input.dynamic.precision == Precision::Mixed) return std::make_unique<Solver<float>>(input);
-  return std::make_unique<Solver<double>>(input);
+std::unique_ptr<FluidModel> make_model(const Input& input, const Restart* restart) {
+  if (input.dynamic.precision == Precision::Mixed) return std::make_unique<Solver<float>>(input, restart);
+  return std::make_unique<Solver<double>>(input, restart);
 }
 
 }  // namespace sluice::sph

@@ -29,6 +29,9 @@ void refuse_keys_of_heat(const Input& input, Mistakes& mistakes) {
 
 void check_heat(const Input& input, Mistakes& mistakes) {
   if (!input.place_of_heat()) return refuse_keys_of_heat(input, mistakes);
+  if (input.heats_mesh && !input.conductivity_of_mesh)
+    mistakes.add({*input.place_of_heat(),
+                  "grains can heat only a mesh with one conductivity, which sets that of their contacts"});
   for (const Phase phase : input.dynamic.phases()) {
     const Material* own = grain_material(input, input.dynamic.phase_materials[phase]);
     if (own == nullptr) continue;

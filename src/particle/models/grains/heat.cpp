@@ -1,6 +1,7 @@
 // Conduction through the circles in which grains touch each other and walls (Batchelor & O'Brien 1977).
 
 #include "particle/models/grains/kernel_views.hpp"
+#include "particle/walls/wall_heat_kernels.hpp"
 
 namespace sluice::dem {
 namespace detail {
@@ -88,22 +89,33 @@ void record_heat(const Sweeps& sweeps) {
   work.neighbours.halo().start(sweeps.parameters.phases(), {&work.heats});
 }
 
-void add_heat_of_mesh_walls(Workspace& work, const HeatSweep& sweep) {
+void add_heat_of_mesh_walls(Workspace& work, const HeatSweep& sweep, double time_step) {
   const wall::ContactRows rows = work.touching->rows();
   const wall::WallView walls = work.touching->walls().view();
   const auto of_material = read(work.wall_heats);
+  const wall::NodeHeat::View nodes = work.mesh_heat ? work.mesh_heat->view() : wall::NodeHeat::View{};
+  const auto nodes_of_mesh = static_cast<int>(work.mesh_heat ? work.touching->walls().mesh().numbered_nodes.size() : 0);
+  const double resistivity_of_mesh = work.resistivity_of_mesh;
   for_each(
       "dem::heat::walls", rows.rows, KOKKOS_LAMBDA(int row) {
         const int i = rows.particles[row];
-        const double radius = sweep.records.sphere(i).w;
+        const Quad<double> own = sweep.heats[i], sphere = sweep.records.sphere(i);
         for (int slot = rows.slots(row).begin; slot < rows.slots(row).end; ++slot) {
-          const int place = walls.part_of(rows.contacts[slot].facet).material.place;
-          if (place < 0) continue;
-          const Quad<double> own = sweep.heats[i], wall = of_material(place);
-          const double gained = (wall.x - own.x) * conductance(radius - norm(rows.contacts[slot].offset), radius,
-                                                               own.y + wall.y, sweep.share_of_circle);
-          sweep.flow(i) += gained;
-          sweep.wall_heating(i) += gained / sweep.mass(i);
+          const wall::Contact& contact = rows.contacts[slot];
+          const auto gain = [&](double temperature, double resistivity) {
+            const double gained = (temperature - own.x) * conductance(sphere.w - norm(contact.offset), sphere.w,
+                                                                      own.y + resistivity, sweep.share_of_circle);
+            sweep.flow(i) += gained;
+            sweep.wall_heating(i) += gained / sweep.mass(i);
+            return gained;
+          };
+          const int place = walls.part_of(contact.facet).material.place;
+          if (walls.facets[contact.facet].nodes[0] < nodes_of_mesh) {
+            const wall::HeatSpot spot(nodes, walls, contact.facet, sphere.xyz() + contact.offset);
+            spot.add_heat(-time_step * gain(spot.temperature(), resistivity_of_mesh));
+          } else if (place >= 0) {
+            gain(of_material(place).x, of_material(place).y);
+          }
         }
       });
 }
@@ -123,7 +135,7 @@ void Sweeps::conduct_heat(double time_step) const {
     if (is_mobile(phase)) work.pairs.sum_over_pairs("dem::heat::sum", phase, sweep);
   }
   work.neighbours.halo().finish();
-  if (work.touching) detail::add_heat_of_mesh_walls(work, sweep);
+  if (work.touching) detail::add_heat_of_mesh_walls(work, sweep, time_step);
 
   const auto temperature = write<State::temperature>(particles);
   for (const Phase phase : parameters.phases()) {

@@ -13,7 +13,7 @@ namespace sluice::dem {
 std::vector<Feature> features_of(const Input* input);
 
 /// The discrete element method. solver.cpp has its step, and model.cpp all else.
-class GrainModel : public Matter {
+class GrainModel : public Matter, public wall::WallHeater {
  public:
   /// The input must outlive it.
   GrainModel(const Input& input, std::uint32_t seed, const Restart* restart);
@@ -47,6 +47,7 @@ class GrainModel : public Matter {
   void pack_history(ParticleContainer& particles) override;
   void turn_over(ParticleContainer& particles) override;
   std::vector<wall::ContactSet*> wall_contacts() override;
+  wall::NodeHeat* node_heat() override { return work_->mesh_heat ? &*work_->mesh_heat : nullptr; }
   void follow_lists(ParticleContainer& particles, double margin) override;
   void evaluate(ParticleContainer& particles, const ForceStage& stage) override;
   void add_forces_on_walls(ParticleContainer& particles, DualArray<double>& forces) override;

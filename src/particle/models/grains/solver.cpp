@@ -23,6 +23,12 @@ void GrainModel::connect(ParticleContainer& /*particles*/, const Surroundings& s
                              : Quad<double>{0, HUGE_VAL, 0, 0});
   }
   upload(work_->wall_heats, wall_heats);
+  if (input_.heats_mesh && parameters_.conducts()) {
+    const Material& first = parameters_.material(parameters_.phases().front());
+    work_->mesh_heat.emplace(std::vector<double>(surroundings.walls->mesh().nodes.size()),
+                             properties_.typical_mass * first.heat_capacity);
+    work_->resistivity_of_mesh = 1 / input_.conductivity_of_mesh.value();
+  }
   PerPhase<bool> is_driven;
   for (const Phase phase : parameters_.phases()) is_driven[phase] = parameters_.is_driven(phase);
   const Settings& settings = parameters_.settings();

@@ -6,6 +6,7 @@
 #include "particle/search/pair_list.hpp"
 #include "particle/stepping/force_stage.hpp"
 #include "particle/walls/contact_set.hpp"
+#include "particle/walls/wall_heat.hpp"
 
 namespace sluice::dem {
 
@@ -35,6 +36,9 @@ struct Workspace {
 
   /// By the place of a material: the temperature of such a wall, and its resistivity.
   DualArray<Quad<double>> wall_heats{"dem::wall_heats"};
+  /// If the walls from the mesh have its temperatures.
+  std::optional<wall::NodeHeat> mesh_heat;
+  double resistivity_of_mesh = 0;
   SizeLevels levels;
 
   // Those of MaterialPairs.

@@ -17,21 +17,21 @@ SLUICE_INLINE T compression_by(T volume, T gradient, T v_dot_r) {
 ///
 /// It also moves the pair's term back to the middle of the drift. At its end a pair that spins seems to part, which
 /// puts a drop under tension; as diffusion lets the drop shrink, it spins faster, until it bursts. The relative
-/// velocity changes by v^2 dt/2 on the way, and W'/r by what is, over a full support, -(d + 2) (v . e)^2 dt/2. In shear
-/// the two cancel.
+/// velocity changes by v^2 dt/2 on the way, and W'/r as that of a Gaussian of the same variance, which gives
+/// -(v . x)^2 dt / (2 variance). In shear the two cancel.
 template <class Real>
 struct DensityDiffusion {
-  Real strength;              ///< 2 delta h c m
-  Real lag;                   ///< m dt / 2
-  Real radial;                ///< d + 2
+  Real strength;  ///< 2 delta h c m
+  Real lag;       ///< m dt / 2
+  Real per_variance;
   Vec3<Real> stratification;  ///< g / c^2
 
   /// In specific volumes, V_j (rho_j - rho_i) / rho_i is m (v_i - v_j).
   template <class T>
   SLUICE_INLINE T compression_by(Real own_volume, T other_volume, const Vec3<T>& offset,
-                                 const Vec3<T>& relative_velocity, T radial_speed, T gradient) const {
+                                 const Vec3<T>& relative_velocity, T v_dot_r, T gradient) const {
     const T excess = other_volume - own_volume - dot(own_volume * stratification, offset);
-    const T change = dot(relative_velocity, relative_velocity) - radial * radial_speed * radial_speed;
+    const T change = dot(relative_velocity, relative_velocity) - per_variance * v_dot_r * v_dot_r;
     return gradient * (strength * excess - lag * other_volume * change);
   }
 };

@@ -2,9 +2,24 @@
 
 #include <cmath>
 
-#include "core/portability.hpp"
+#include "core/simd/intrinsics.hpp"
 
 namespace sluice::sph {
+
+/// The specific volume at a pressure, in the precision and the unit of density of the sweeps. An ideal gas without
+/// pressure gets none.
+template <class Real>
+struct VolumeLaw {
+  Real at_rest, per_stiffness, density_factor, exponent;
+
+  template <class T>
+  SLUICE_INLINE T operator()(T pressure) const {
+    return by_lane(pressure, [this](Real own) {
+      const Real power = per_stiffness * own + density_factor;
+      return power == 0 ? 0 : power == 1 ? at_rest : at_rest * (exponent == -1 ? 1 / power : raised(power, exponent));
+    });
+  }
+};
 
 /// Generalised Tait equation: p = (K / gamma) ((rho / rho0)^gamma - chi). With gamma = 1 and chi = 0 it is the ideal
 /// gas.
@@ -38,6 +53,12 @@ class EquationOfState {
     const double power = pressure / stiffness_ + density_factor_;
     if (whole_exponent_ == 1) return rest_density_ * power;
     return rest_density_ * std::pow(static_cast<Real>(power), static_cast<Real>(inverse_exponent_));
+  }
+
+  template <class Real>
+  VolumeLaw<Real> volume_law(double density_unit) const {
+    return {static_cast<Real>(density_unit / rest_density_), static_cast<Real>(density_unit / stiffness_),
+            static_cast<Real>(density_factor_), static_cast<Real>(-inverse_exponent_)};
   }
 
   /// The work per mass that compresses the fluid from its rest density.

@@ -342,7 +342,7 @@ DensityDiffusion<Real> Parameters::scaled_diffusion(Phase receiver, Phase partne
   const double c = materials_[receiver].sound_speed(), h = scaled_kernel(receiver).smoothing_length();
   return {static_cast<Real>(2 * settings_.density_diffusion * h * c * scaled_mass(receiver)),
           static_cast<Real>(stage.time_step / (2 * length_unit_) * scaled_mass(receiver)),
-          static_cast<Real>(follows_4c(Switch::shear_compresses) ? 0 : settings_.dimension + 2),
+          static_cast<Real>(follows_4c(Switch::shear_compresses) ? 0 : 1 / scaled_kernel(receiver).variance()),
           convert<Real>((is_incompressible() ? length_unit_ * stage.compressibility : length_unit_ / (c * c)) *
                         stage.gravity)};
 }

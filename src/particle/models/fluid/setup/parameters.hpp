@@ -153,9 +153,11 @@ class Parameters {
 
   Terms momentum_terms() const;
 
+  /// The stable step of the diffusion of species.
+  double species_limit(Phase phase) const;
+
  private:
   double heat_limit(Phase phase) const;
-  double species_limit(Phase phase) const;
   double step_viscosity(Phase fluid) const;
   double body_density_ratio(Phase fluid) const;
 

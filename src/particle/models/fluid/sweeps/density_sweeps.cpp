@@ -38,18 +38,23 @@ struct ContinuitySweep {
   struct Receiver {
     Vec3<Real> velocity;
     Real specific_volume;
+    Vec3<Real> stratum;
   };
 
   PerPhase<VolumePartner<Real>> partners;
   Kernel kernel;
   const Quad<Real>* motion;
+  const Quad<Real>* strata;  ///< null without grains
   DensityStates states;
   double per_length_unit, time_step;
   ScalarView stored_rate;
 
   SLUICE_INLINE Receiver receiver(int i, Real specific_volume) const {
-    return {load_constant(motion + i).xyz(), specific_volume};
+    return {load_constant(motion + i).xyz(), specific_volume,
+            is_porous() ? load_constant(strata + i).xyz() : Vec3<Real>{}};
   }
+
+  SLUICE_INLINE bool is_porous() const { return diffuses && is_any_kernel<Kernel> && strata != nullptr; }
 
   template <class T, template <class> class AnyPair>
   SLUICE_INLINE void add(Sum<T>& sum, const Receiver& own, const VolumePartner<Real>& partner,
@@ -62,8 +67,12 @@ struct ContinuitySweep {
     sum.compression_rate += (1 - is_released) * term;
     sum.without_stretching += is_released * term;
     if constexpr (diffuses)
-      sum.compression_rate += partner.diffusion.compression_by(
-          own.specific_volume, pair.w, pair.offset, relative_velocity, v_dot_r * pair.inverse_distance, gradient);
+      sum.compression_rate += partner.diffusion.compression_by(own.specific_volume, pair.w, pair.offset,
+                                                               relative_velocity, v_dot_r, gradient);
+    // Otherwise the diffusion would carry liquid down the gradient of pressure in a bed, past the drag.
+    if (is_porous())
+      sum.compression_rate -= gradient * partner.diffusion.strength * own.specific_volume / 2 *
+                              dot(own.stratum + pair.load(strata).xyz(), pair.offset);
   }
 
   template <class T>
@@ -138,6 +147,7 @@ void run_continuity_sweep(const char* label, const Sweeps<Real>& sweeps, Phase f
         .partners = volume_partners<Real>(parameters, fluid, partners, stage),
         .kernel = kernel,
         .motion = sweeps.records.motion.read(MemorySpace::Device),
+        .strata = parameters.is_porous() ? sweeps.records.strata.read(MemorySpace::Device) : nullptr,
         .states = DensityStates(sweeps.particles, parameters, fluid),
         .per_length_unit = 1 / parameters.length_unit(),
         .time_step = stage.time_step,

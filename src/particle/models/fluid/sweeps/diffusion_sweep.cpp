@@ -1,110 +1,126 @@
+#include <map>
+
 #include "core/memory/views.hpp"
+#include "particle/models/fluid/sweeps/individual_sizes.hpp"
 #include "particle/models/fluid/sweeps/thermal_sweeps.hpp"
 #include "particle/quantity.hpp"
-#include "particle/search/neighbour_loop.hpp"
 
 namespace sluice::sph {
 namespace detail {
 
-constexpr int species_per_record = 4;
+/// The fourth place holds the volume.
+constexpr int species_per_record = 3;
 
 /// Fick's law in the form of Cleary & Monaghan (1999). A pair takes the narrower of its two kernels, so that one
 /// particle gains what the other loses.
-template <class R>
+template <class R, class Kernel>
 struct DiffusionSweep {
   using Real = R;
-  static constexpr bool is_large = true;
+  static constexpr bool vanishes_on_itself = true;
   template <class T>
   struct Sum {
-    T gains[species_per_record];
+    Vec3<T> gains;
   };
   struct Partner {
     Real cutoff;
-    Real conductances[species_per_record];
-  };
-  struct Receiver {
-    Quad<Real> amounts;
-    Real radius;
+    Vec3<Real> conductances;
   };
 
-  AnyKernel<Real> kernel;
-  Real usual_radius;
-  const Quad<Real>*matter, *amounts;
+  Kernel kernel;
+  const Quad<Real>* amounts;
   QuantityReader mass;
   double factor;  ///< the time step, and the units
   PerPhase<Partner> partners{};
   double* states[species_per_record]{};  ///< null for a species that does not change here
 
-  SLUICE_INLINE Receiver receiver(int i, Real /*w*/) const {
-    return {load_constant(amounts + i), Matter<Real>(load_constant(matter + i)).radius};
+  SLUICE_INLINE Vec3<Real> receiver(int i, Real /*w*/) const { return load_constant(amounts + i).xyz(); }
+
+  template <class T>
+  SLUICE_INLINE T gradient(const Pair<T>& pair) const {
+    return gradient_of(pair, kernel);
   }
 
   template <class T>
-  SLUICE_INLINE void add(Sum<T>& sum, const Receiver& own, const Partner& partner, Pair<T> pair) const {
-    const Matter<T> other(pair.load(matter));
+  SLUICE_INLINE T gradient(SizedPair<T> pair) const {
+    const T narrower = pair.other.radius < pair.own.radius ? pair.other.radius : pair.own.radius;
+    pair.own.narrowing *= pair.own.radius / narrower;
+    return gradient_of(pair, kernel);
+  }
+
+  template <class T, template <class> class AnyPair>
+  SLUICE_INLINE void add(Sum<T>& sum, const Vec3<Real>& own, const Partner& partner, const AnyPair<T>& pair) const {
     const Quad<T> theirs = pair.load(amounts);
-    const T radius = at_most(other.radius, own.radius);
-    pair.is_neighbour = both(pair.is_neighbour, pair.distance_squared < radius * radius);
-    const T weight =
-        pair.masked(other.volume * kernel.slope(pair.distance, usual_radius / radius) * pair.inverse_distance);
-    sum.gains[0] += partner.conductances[0] * weight * (own.amounts.x - theirs.x);
-    sum.gains[1] += partner.conductances[1] * weight * (own.amounts.y - theirs.y);
-    sum.gains[2] += partner.conductances[2] * weight * (own.amounts.z - theirs.z);
-    sum.gains[3] += partner.conductances[3] * weight * (own.amounts.w - theirs.w);
+    const T weight = theirs.w * gradient(pair);
+    sum.gains.x += partner.conductances.x * weight * (own.x - theirs.x);
+    sum.gains.y += partner.conductances.y * weight * (own.y - theirs.y);
+    sum.gains.z += partner.conductances.z * weight * (own.z - theirs.z);
   }
 
   template <class T>
   SLUICE_INLINE void finish(int i, const Sum<T>& sum) const {
-    const double per_gain = factor * Matter<Real>(matter[i]).volume / mass(i);
+    const Vec3d change = factor * amounts[i].w / mass(i) * total(sum.gains);
     SLUICE_UNROLL
     for (int k = 0; k < species_per_record; ++k) {
-      if (states[k] != nullptr) states[k][i] += per_gain * total(sum.gains[k]);
+      if (states[k] != nullptr) states[k][i] += change[k];
     }
   }
 };
 
 template <class Real>
 void record_amounts(const Sweeps<Real>& sweeps, std::span<const int> group) {
+  const Parameters& parameters = sweeps.parameters;
   DualArray<Quad<Real>>& amounts = sweeps.records.amounts;
   amounts.resize_for_overwrite(sweeps.records.neighbourhood.list.record_count());
   const auto record = overwrite(amounts);
-  for (const Phase phase : sweeps.parameters.phases()) {
+  const double per_volume = std::pow(parameters.length_unit(), -parameters.settings().dimension);
+  for (const Phase phase : parameters.phases()) {
     const auto reader = [&](std::size_t k) {
-      return k < group.size()
-                 ? QuantityReader(sweeps.particles, phase, {sweeps.parameters.mixture().state(group[k]).state})
-                 : QuantityReader();
+      return k < group.size() ? QuantityReader(sweeps.particles, phase, {parameters.mixture().state(group[k]).state})
+                              : QuantityReader();
     };
-    const Quad<QuantityReader> of{reader(0), reader(1), reader(2), reader(3)};
+    const Vec3<QuantityReader> of{reader(0), reader(1), reader(2)};
+    const QuantityReader mass(sweeps.particles, phase, {State::mass});
+    QuantityReader density(sweeps.particles, phase, {State::density});
+    density.constant = parameters.material(phase).density;
     for_each(
-        "sph::records::amounts", sweeps.particles.range_of(phase),
-        KOKKOS_LAMBDA(int i) { record(i) = make_record<Real>(Vec3d{of.x(i), of.y(i), of.z(i)}, of.w(i)); });
+        "sph::records::amounts", sweeps.particles.range_of(phase), KOKKOS_LAMBDA(int i) {
+          record(i) = make_record<Real>(Vec3d{of.x(i), of.y(i), of.z(i)}, per_volume * mass(i) / density(i));
+        });
   }
-  sweeps.records.neighbourhood.list.halo().start(sweeps.parameters.phases(), {&amounts});
+  sweeps.records.neighbourhood.list.halo().start(parameters.phases(), {&amounts});
 }
 
-template <class Real>
-void diffuse_in(const Sweeps<Real>& sweeps, Phase phase, std::span<const int> group, double time_step) {
+template <class Real, class Kernel>
+void diffuse_in(const Sweeps<Real>& sweeps, Phase phase, const std::vector<Phase>& partners, const Kernel& kernel,
+                std::span<const int> group, double time_step) {
   const Parameters& parameters = sweeps.parameters;
-  const KernelShape shape = parameters.scaled_kernel(phase);
-  DiffusionSweep<Real> sweep{AnyKernel<Real>(shape),
-                             static_cast<Real>(shape.radius),
-                             sweeps.records.matter.read(MemorySpace::Device),
-                             sweeps.records.amounts.read(MemorySpace::Device),
-                             QuantityReader(sweeps.particles, phase, {State::mass}),
-                             time_step * std::pow(parameters.length_unit(), parameters.settings().dimension - 2)};
+  DiffusionSweep<Real, Kernel> sweep{
+      kernel, sweeps.records.amounts.read(MemorySpace::Device), QuantityReader(sweeps.particles, phase, {State::mass}),
+      time_step * std::pow(parameters.length_unit(), parameters.settings().dimension - 2)};
   bool has_work = false;
-  for (const Phase partner : parameters.phases()) {
-    for (std::size_t k = 0; k < group.size(); ++k) {
+  for (const Phase partner : partners) {
+    for (int k = 0; k < std::ssize(group); ++k) {
       const double conductance = parameters.mixture().conductance(group[k], phase, partner);
       if (conductance == 0) continue;
       has_work = true;
       sweep.partners[partner].cutoff = static_cast<Real>(parameters.scaled_cutoff(phase, partner));
       sweep.partners[partner].conductances[k] = static_cast<Real>(conductance);
-      sweep.states[k] = sweeps.particles.get_ptr_to_state_writable(sweeps.parameters.mixture().state(group[k]).state,
-                                                                   MemorySpace::Device);
+      sweep.states[k] =
+          sweeps.particles.get_ptr_to_state_writable(parameters.mixture().state(group[k]).state, MemorySpace::Device);
     }
   }
-  if (has_work) sum_over_neighbours("sph::species::diffuse", sweeps.records.neighbourhood, phase, sweep);
+  if (has_work) run_sweep("sph::species::diffuse", sweeps.records, phase, sweep);
+}
+
+/// The phases by the one whose kernel serves their pairs with the receiver.
+std::map<Phase, std::vector<Phase>> partners_by_kernel(const Parameters& parameters, Phase receiver) {
+  std::map<Phase, std::vector<Phase>> all;
+  for (const Phase partner : parameters.phases()) {
+    const bool is_narrower =
+        !parameters.has_individual_sizes() && parameters.radius(partner) < parameters.radius(receiver);
+    all[is_narrower ? partner : receiver].push_back(partner);
+  }
+  return all;
 }
 
 }  // namespace detail
@@ -116,7 +132,13 @@ void ThermalSweeps<Real>::diffuse_species(double time_step) const {
     const auto group =
         std::span(all).subspan(first, std::min<std::size_t>(detail::species_per_record, all.size() - first));
     detail::record_amounts(*this, group);
-    for (const Phase phase : parameters.phases()) detail::diffuse_in(*this, phase, group, time_step);
+    for (const Phase phase : parameters.phases()) {
+      for (const auto& entry : detail::partners_by_kernel(parameters, phase)) {
+        with_kernel_of<Real>(parameters, entry.first, [&](auto kernel) {
+          detail::diffuse_in(*this, phase, entry.second, kernel, group, time_step);
+        });
+      }
+    }
   }
 }
 

@@ -71,9 +71,9 @@ struct MomentumSweep {
       const T v_dot_r = dot(own.point.velocity - partner.velocity, pair.offset);
       sum.compression_rate += compression_by(pairing.compressing_mass * pair.w, geometry.gradient, v_dot_r);
       if constexpr (terms == Terms::viscous)
-        sum.compression_rate += of_phases.diffusion.compression_by(
-            own.point.specific_volume, pair.w, pair.offset, own.point.velocity - partner.velocity,
-            v_dot_r * pair.inverse_distance, with_partner_mass(pair, geometry.gradient));
+        sum.compression_rate += of_phases.diffusion.compression_by(own.point.specific_volume, pair.w, pair.offset,
+                                                                   own.point.velocity - partner.velocity, v_dot_r,
+                                                                   with_partner_mass(pair, geometry.gradient));
     }
   }
 

@@ -84,6 +84,24 @@ void Sweeps<Real>::record_sizes() const {
   }
 }
 
+/// The liquid between grains is at rest under a gradient of rho eps (g + the acceleration by the grains).
+template <class Real>
+void Sweeps<Real>::record_strata(const Vec3d& gravity) const {
+  const auto record = write(records.strata);
+  const ConstScalarView solid_fraction = read_scalars(particles, parameters.states().solid_fraction);
+  const ConstVectorView by_grains = read_vectors(particles, parameters.states().by_grains);
+  for (const Phase phase : parameters.phases()) {
+    const double unit =
+        is_bulk(phase) ? parameters.length_unit() / square(parameters.material(phase).sound_speed()) : 0;
+    for_each(
+        "sph::records::strata", particles.range_of(phase), KOKKOS_LAMBDA(int i) {
+          const Vec3d added =
+              unit > 0 ? (1 - solid_fraction(i)) * load(by_grains, i) - solid_fraction(i) * gravity : Vec3d{};
+          record(i) = make_record<Real>(unit * added, 0);
+        });
+  }
+}
+
 template <class Real>
 void Sweeps<Real>::record_fluid(Phase fluid) const {
   const bool has_transport = particles.carries(fluid, State::transport_velocity);
@@ -137,6 +155,8 @@ template void Sweeps<float>::record_advection(double) const;
 template void Sweeps<double>::record_advection(double) const;
 template void Sweeps<float>::record_sizes() const;
 template void Sweeps<double>::record_sizes() const;
+template void Sweeps<float>::record_strata(const Vec3d&) const;
+template void Sweeps<double>::record_strata(const Vec3d&) const;
 template void Sweeps<float>::record_fluid(Phase) const;
 template void Sweeps<double>::record_fluid(Phase) const;
 template void Sweeps<float>::record_prediction(Phase, double) const;

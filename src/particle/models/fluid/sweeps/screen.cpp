@@ -49,6 +49,23 @@ struct ScreenRows {
     return false;
   }
 
+  template <class Visit>
+  SLUICE_INLINE void for_each_record(const PlainRow<std::byte>& list, int length, const Team& /*team*/,
+                                     const Visit& visit) const {
+    for (int k = 0; k < length; k += lanes<Pack<Real>>)
+      visit(gather<Pack<Real>>(records, [&](int lane) { return list[k + lane]; }));
+  }
+
+  template <class Visit>
+  SLUICE_INLINE void for_each_record(const TiledRow<std::byte>& list, int length, const Team& team,
+                                     const Visit& visit) const {
+    for (int half = team.member(); half < length / HalfChunk::size; half += team.size()) {
+      const HalfChunk places = list.unpack(list.load(list.half(half)));
+      SLUICE_UNROLL
+      for (const int j : places.indices) visit(load_constant(records + j));
+    }
+  }
+
   /// The same more generously and much sooner, for a whole list.
   SLUICE_INLINE bool may_hide_any(int row, const Row<std::byte>& list, int length, const Team& team) const {
     using T = Pack<Real>;
@@ -57,10 +74,9 @@ struct ScreenRows {
     for (int slot = near.slots(row).begin; slot < near.slots(row).end; ++slot) {
       const Vec3<Real> from_wall = convert<Real>(-1 / unit * near.contacts[slot].offset);
       const Real plane = Real{0.97} * dot(from_wall, from_wall);
-      for (int k = team.member() * lanes<T>; k < length; k += team.size() * lanes<T>) {
-        const Quad<T> other = gather<T>(records, [&](int lane) { return list[k + lane]; });
+      for_each_record(list, length, team, [&](const Quad<T>& other) {
         is_beyond |= dot(frame.offset(own, other.xyz()), from_wall) > plane;
-      }
+      });
     }
     return team.any(in_any_lane(is_beyond));
   }

@@ -24,6 +24,7 @@ struct Sweeps {
   void record_advection(double time_step) const;
 
   void record_sizes() const;
+  void record_strata(const Vec3d& gravity) const;
 
   /// Density, pressure and velocity of a fluid.
   void record_fluid(Phase fluid) const;

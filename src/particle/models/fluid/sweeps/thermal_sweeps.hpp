@@ -1,7 +1,7 @@
 #pragma once
 
-// The sweeps that heat, interfaces and species add to a step. Their records hold mass and radius by particle, so one
-// variant serves all kernels and sizes.
+// The sweeps that heat, interfaces and species add to a step. The records of the first two hold mass and radius by
+// particle, so one variant serves all kernels and sizes.
 
 #include "core/function/function.hpp"
 #include "particle/models/fluid/sweeps/sweeps.hpp"
@@ -19,7 +19,7 @@ struct ThermalSweeps : Sweeps<Real> {
   void sum_heat_and_colour(Phase phase, const ForceStage& stage, const Function* source,
                            const DualArray<Quad<double>>* of_mesh_walls, Housekeeping& housekeeping) const;
 
-  /// One sweep for every four species. It needs `matter`.
+  /// One sweep for every three species. It needs the new densities.
   void diffuse_species(double time_step) const;
 
   /// For a phase without an interface.

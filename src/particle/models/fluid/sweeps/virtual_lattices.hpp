@@ -20,6 +20,7 @@ struct Lattices {
 
   wall::WallView walls;
   wall::ContactRows rows;
+  const wall::SurfaceMotion* wall_motions;  ///< by slot; null if no wall moves
   IndexRange fluid;
   View<const Quad<Real>*> lattice;  ///< in whole packs
   Vec3d across_flow;                ///< 1 in each direction that a 1D or 2D flow lacks
@@ -34,6 +35,18 @@ struct Lattices {
   /// Empty for a particle of another phase.
   SLUICE_INLINE IndexRange slots(int row) const {
     return rows.particles[row] >= fluid.begin && rows.particles[row] < fluid.end ? rows.slots(row) : IndexRange{};
+  }
+
+  SLUICE_INLINE wall::SurfaceMotion motion_of_wall(int slot) const {
+    return wall_motions != nullptr ? wall_motions[slot] : wall::SurfaceMotion{};
+  }
+
+  /// False if even the nearest virtual particle lies outside the support.
+  SLUICE_INLINE bool is_felt(const wall::Contact& contact) const {
+    double distance_squared = 0;
+    SLUICE_UNROLL
+    for (int axis = 0; axis < 3; ++axis) distance_squared += (1 - across_flow[axis]) * square(contact.offset[axis]);
+    return square(per_length_unit) * distance_squared < square(1.0001 * radius - lattice(0).x);
   }
 
   /// Calls `visit(pair)` for a member's share of the virtual particles within the support. The `w` of the pair is how

@@ -18,9 +18,10 @@ struct VirtualCompression : Lattices<Real> {
   double lag;  ///< of the velocities behind the positions
 
   /// A rigid wall has the spin of that earlier time, but the lever of the present, which would pump fluid inwards.
-  SLUICE_INLINE Vec3d velocity_of_wall(int i, const wall::Contact& contact) const {
-    const Vec3d velocity = this->walls.motion_at(contact.facet, load(this->position, i) + contact.offset).velocity;
-    const wall::PartView& part = this->walls.part_of(contact.facet);
+  SLUICE_INLINE Vec3d velocity_of_wall(int slot) const {
+    if (this->wall_motions == nullptr) return {};
+    const Vec3d velocity = this->wall_motions[slot].velocity;
+    const wall::PartView& part = this->walls.part_of(this->rows.contacts[slot].facet);
     if (part.movement != wall::Movement::Rigid) return velocity;
     const Vec3<Jet>& shift = part.pose.shift;
     return velocity - lag * part.pose.spin *
@@ -34,7 +35,7 @@ struct VirtualCompression : Lattices<Real> {
     Pack<Real> share{};
     for (int slot = slots.begin; slot < slots.end; ++slot) {
       const wall::Contact& contact = this->rows.contacts[slot];
-      const Vec3<Real> relative = this->motions[i].xyz() - convert<Real>(velocity_of_wall(i, contact));
+      const Vec3<Real> relative = this->motions[i].xyz() - convert<Real>(velocity_of_wall(slot));
       this->for_each_virtual(slots, contact, team, [&](const Pair<Pack<Real>>& pair) {
         share += compression_by(pair.w * this->volume, gradient_of(pair, this->kernel), dot(relative, pair.offset));
       });
@@ -104,10 +105,10 @@ struct WallTerms {
   CellLookup cells;
   Vec3d drift_of_lists;
   MomentumPairing<Real> pairing;
-  EquationOfState equation_of_state;
+  VolumeLaw<Real> volume_law;
   AnyKernel<Real> narrow_kernel;
   Real standard_pressure, generalised_pressure, lowest_pressure;
-  double density_unit, force_per_acceleration;
+  double force_per_acceleration;
   Vec3d gravity;
   Phase phase;
   LateAcceleration accelerate;
@@ -156,14 +157,6 @@ struct VirtualForces : Lattices<Real> {
             of_pressure * sum.to_wall};
   }
 
-  SLUICE_INLINE T specific_volume_at(T pressure) const {
-    return by_lane(pressure, [&](Real own) {
-      const auto density =
-          static_cast<Real>(terms.equation_of_state.template density_in<Real>(terms.density_unit * own));
-      return density == 0 ? 0 : static_cast<Real>(terms.density_unit) / density;
-    });
-  }
-
   SLUICE_INLINE void operator()(int row, const Team& team) const {
     const IndexRange slots = this->slots(row);
     if (slots.empty()) return;
@@ -177,10 +170,14 @@ struct VirtualForces : Lattices<Real> {
     Vec3<T> transport;
     for (int slot = slots.begin; slot < slots.end; ++slot) {
       wall::Contact& contact = this->rows.contacts[slot];
+      if (!this->is_felt(contact)) {
+        if (team.leads()) contact.force = {};
+        continue;
+      }
       const Vec3d point = load(this->position, i) + contact.offset;
       const Vec3<Real> into_wall = convert<Real>(inverse_root(dot(contact.offset, contact.offset)) * contact.offset);
       const Surrounding<Real> around = average_around(point, into_wall, team);
-      const wall::SurfaceMotion wall = this->walls.motion_at(contact.facet, point);
+      const wall::SurfaceMotion wall = this->motion_of_wall(slot);
       const Vec3<Real> felt_gravity =
           convert<Real>(around.density / this->per_length_unit * (terms.gravity - wall.acceleration));
       const Real fluid_depth = dot(around.to_wall, into_wall);
@@ -190,7 +187,7 @@ struct VirtualForces : Lattices<Real> {
       this->for_each_virtual(slots, contact, team, [&](const VirtualPair<T>& pair) {
         const T pressure = pair.masked(
             at_least(around.pressure + dot(felt_gravity, around.to_wall - pair.to_wall), terms.lowest_pressure));
-        const FluidPoint<T> partner{specific_volume_at(pressure), pressure, wall_velocity + pair.depth * shear, {}};
+        const FluidPoint<T> partner{terms.volume_law(pressure), pressure, wall_velocity + pair.depth * shear, {}};
         Vec3<T> whole;
         const T background = add_acceleration<Form, Terms::transport>(whole, terms.pairing, own, partner,
                                                                       geometry_of<Pair>(pair, this->kernel));
@@ -248,12 +245,14 @@ PerPhase<bool> phases_at_walls(const Parameters& parameters) {
 
 template <class Real>
 Lattices<Real> lattices_of(const Sweeps<Real>& sweeps, Phase fluid, wall::ContactSet& contacts,
-                           const DualArray<Quad<Real>>& lattice, const std::optional<Vec3d>& across_flow) {
+                           const DualArray<wall::SurfaceMotion>& wall_motions, const DualArray<Quad<Real>>& lattice,
+                           const std::optional<Vec3d>& across_flow) {
   const Parameters& parameters = sweeps.parameters;
   const double volume = parameters.scaled_mass(fluid) * parameters.density_unit() / parameters.material(fluid).density;
   const double half_spacing = parameters.settings().spacing / (2 * parameters.length_unit());
   return {.walls = contacts.walls().view(),
           .rows = contacts.rows(),
+          .wall_motions = contacts.walls().is_moving() ? wall_motions.read(MemorySpace::Device) : nullptr,
           .fluid = sweeps.particles.range_of(fluid),
           .lattice = read(lattice),
           .across_flow = across_flow.value_or(Vec3d{}),
@@ -280,12 +279,11 @@ void run_virtual_forces(const Lattices<Real>& lattices, const Sweeps<Real>& swee
       .cells = list.lookup(),
       .drift_of_lists = list.plan().drift,
       .pairing = parameters.scaled_pairing<Real>(fluid, Phase::boundary),
-      .equation_of_state = parameters.equation_of_state(fluid),
+      .volume_law = parameters.equation_of_state(fluid).template volume_law<Real>(parameters.density_unit()),
       .narrow_kernel = AnyKernel<Real>(parameters.scaled_narrow_kernel(fluid)),
       .standard_pressure = background_for(Transport::Standard),
       .generalised_pressure = background_for(Transport::Generalised),
       .lowest_pressure = parameters.settings().has_boundary_suction ? std::numeric_limits<Real>::lowest() : 0,
-      .density_unit = parameters.density_unit(),
       .force_per_acceleration = parameters.mass(fluid) * parameters.settings().wall_force_factor,
       .gravity = stage.gravity,
       .phase = fluid,
@@ -299,19 +297,34 @@ void run_virtual_forces(const Lattices<Real>& lattices, const Sweeps<Real>& swee
   for_each_row("sph::virtual::forces", sweeps, VirtualForces<Real, Form>{lattices, terms});
 }
 
+void find_motions(wall::ContactSet& contacts, const ParticleContainer& particles, wall::SurfaceMotion* motions) {
+  const wall::WallView walls = contacts.walls().view();
+  const wall::ContactRows rows = contacts.rows();
+  const auto position = read<State::position>(particles);
+  for_each_receiver<Occupancy::Fair>(
+      "sph::virtual::motions", rows.rows, KOKKOS_LAMBDA(int row) {
+        for (int slot = rows.slots(row).begin; slot < rows.slots(row).end; ++slot) {
+          const wall::Contact& contact = rows.contacts[slot];
+          motions[slot] = walls.motion_at(contact.facet, load(position, rows.particles[row]) + contact.offset);
+        }
+      });
+}
+
 }  // namespace detail
 
 template <class Real>
 VirtualWalls<Real>::VirtualWalls(const Parameters& parameters, const wall::Walls& walls)
     : parameters_(parameters),
-      contacts_(walls, {.name = "particle-wall-momentum", .includes = detail::phases_at_walls(parameters)}) {
+      contacts_(
+          walls,
+          {.name = "particle-wall-momentum", .includes = detail::phases_at_walls(parameters), .keeps_nearest = true}) {
   lattice_.assign(detail::make_lattice<Real>(parameters));
   lattice_.read(MemorySpace::Device);
 }
 
 template <class Real>
 detail::Lattices<Real> VirtualWalls<Real>::lattices(const Sweeps<Real>& sweeps, Phase fluid) {
-  return detail::lattices_of(sweeps, fluid, contacts_, lattice_, across_flow_);
+  return detail::lattices_of(sweeps, fluid, contacts_, wall_motions_, lattice_, across_flow_);
 }
 
 template <class Real>
@@ -326,6 +339,14 @@ void VirtualWalls<Real>::follow_lists(const ParticleContainer& particles) {
   if (parameters_.settings().density_scheme == DensityScheme::Integration) return;
   weights_.resize_for_overwrite(particles.size());
   clear_on_device(weights_);
+}
+
+template <class Real>
+void VirtualWalls<Real>::follow_walls(const ParticleContainer& particles) {
+  if (!contacts_.walls().is_moving()) return;
+  const TimedRegion timer("sph::virtual_walls");
+  wall_motions_.resize_for_overwrite(contacts_.slot_count());
+  detail::find_motions(contacts_, particles, wall_motions_.overwrite(MemorySpace::Device));
 }
 
 template <class Real>

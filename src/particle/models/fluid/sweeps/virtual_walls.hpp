@@ -24,6 +24,9 @@ class VirtualWalls {
   /// Collective. After a list build.
   void follow_lists(const ParticleContainer& particles);
 
+  /// After each search for contacts.
+  void follow_walls(const ParticleContainer& particles);
+
   /// Adds to what `sum_continuity` or `sum_compression_by_walls` left, before the records change.
   void add_compression(const Sweeps<Real>& sweeps, Phase fluid, double time_step);
 
@@ -41,6 +44,7 @@ class VirtualWalls {
   wall::ContactSet contacts_;
   DualArray<Quad<Real>> lattice_{
       "sph::virtual::lattice"};  ///< along the normal and the two tangents, in the length unit
+  DualArray<wall::SurfaceMotion> wall_motions_{"sph::virtual::motions"};  ///< at the contacts
   DualArray<double> weights_{"sph::virtual::weights", 0, 2};
   DualArray<Quad<double>> gradients_{"sph::virtual::gradients"};
   std::optional<Vec3d> across_flow_;

@@ -125,6 +125,15 @@ struct VirtualViscosity : Lattices<Real> {
   ViscousOutcome<Real> outcome;
   const Quad<Real>* sizes;  ///< null unless they are individual
 
+  /// Along a line of centres a rigid wall has the same velocity at both ends, so it is taken at the particle.
+  SLUICE_INLINE Vec3d velocity_of_wall(int slot) const {
+    const wall::Contact& contact = this->rows.contacts[slot];
+    const wall::PartView& part = this->walls.part_of(contact.facet);
+    const Vec3d velocity = this->wall_motions[slot].velocity;
+    if (part.movement != wall::Movement::Rigid) return velocity;
+    return velocity - part.pose.spin * cross(part.pose.rotation.axis, contact.offset);
+  }
+
   SLUICE_INLINE void operator()(int row, const Team& team) const {
     const IndexRange slots = this->slots(row);
     if (slots.empty()) return;
@@ -133,9 +142,7 @@ struct VirtualViscosity : Lattices<Real> {
     Vec3d sum;
     for (int slot = slots.begin; slot < slots.end; ++slot) {
       wall::Contact& contact = this->rows.contacts[slot];
-      // Along a line of centres, a rigid wall has the same velocity at both ends.
-      const Vec3d of_wall =
-          is_change ? Vec3d{} : this->walls.motion_at(contact.facet, load(this->position, i)).velocity;
+      const Vec3d of_wall = is_change || this->wall_motions == nullptr ? Vec3d{} : velocity_of_wall(slot);
       const Vec3<Real> relative = own.xyz() - convert<Real>(of_wall);
       Vec3<Pack<Real>> share;
       this->for_each_virtual(slots, contact, team, [&](const Pair<Pack<Real>>& pair) {
@@ -244,10 +251,14 @@ void ViscousStep<Real>::add_forces(const Sweeps<Real>& sweeps, VirtualWalls<Real
   const Parameters& parameters = sweeps.parameters;
   const int count = rheology::stages_for(step / parameters.viscous_stage_limit());
   record(sweeps, stage, count > 1, housekeeping);
+  // Shear that neither viscosity nor the flow can change much in some steps need not be measured in each.
+  constexpr int steps_between_measures = 4;
+  const bool measures = stage.step % steps_between_measures == 0 || parameters.is_incompressible() ||
+                        steps_between_measures * step > parameters.viscous_stage_limit();
   for (const Phase phase : parameters.wet()) {
     detail::ViscousOutcome<Real> outcome = detail::outcome_for(sweeps, phase, stage);
     outcome.accelerates = phase != Phase::dirichlet;
-    if (parameters.material(phase).rheology.varies()) {
+    if (measures && parameters.material(phase).rheology.varies()) {
       detail::sum_viscous_pairs<true>(sweeps, phase, motion_, outcome);
     } else if (outcome.accelerates) {
       detail::sum_viscous_pairs<false>(sweeps, phase, motion_, outcome);

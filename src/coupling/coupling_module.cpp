@@ -23,7 +23,7 @@ class WallExchange : public Exchange {
         schedule_(schedule),
         particles_(particles),
         solid_(solid),
-        scheme_(settings, set(), liquid(), solid.solver(), restart) {
+        scheme_(settings, particles.beside_liquid(), particles.liquid(), solid.solver(), restart) {
     solid.leave_steps_to_exchange();
   }
 
@@ -32,7 +32,7 @@ class WallExchange : public Exchange {
   void introduce(const Clock& /*clock*/) override {
     if (settings_.method == Method::Explicit)
       log::info(text("substeps:  ", scheme_.substeps(), " of the solid in each"));
-    solid_.check_step(set().steps().usual_step() / scheme_.substeps(),
+    solid_.check_step(particles_.beside_liquid().steps().usual_step() / scheme_.substeps(),
                       settings_.origin.of(settings_.substeps ? "SUBSTEPS" : "TIMESTEP"));
   }
 
@@ -51,13 +51,6 @@ class WallExchange : public Exchange {
   }
 
  private:
-  /// Null unless the particles are a slurry.
-  ParticleSet* liquid() const {
-    const std::vector<ParticleSet*>& sets = particles_.sets();
-    return sets.size() == 1 ? nullptr : sets[sets.front()->models().properties().lattice ? 0 : 1];
-  }
-  ParticleSet& set() const { return *particles_.sets()[particles_.sets().front() == liquid() ? 1 : 0]; }
-
   const Settings& settings_;
   const Schedule& schedule_;
   ParticleField& particles_;

@@ -129,13 +129,14 @@ void Scheme::start() {
   if (!is_continued_ && is_consistent) follow_solid();
   if (!numerics_.follows_4c(Switch::wall_acceleration)) set_sum(of_wall_.acceleration, {});
   if (is_continued_ || is_consistent) interface_.move_wall(of_wall_);
+  if (particles_.leads()) particles_.start();
   if (liquid_) {
     if (!is_continued_) liquid_->interface.find_motion(liquid_->of_wall, 0);
     liquid_->interface.move_wall(liquid_->of_wall);
     liquid_->set.start();
     if (!is_continued_) liquid_->interface.find_forces(liquid_->forces);
   }
-  particles_.start();
+  if (!particles_.leads()) particles_.start();
   if (settings_.method == Method::OneWay) return;
   if (!liquid_ && EnergyWatch::applies_to(particles_, solid_)) watch_.emplace(particles_, solid_, interface_.depth());
   if (is_continued_ || !is_consistent) return;

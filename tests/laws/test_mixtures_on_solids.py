@@ -2,7 +2,7 @@
 import numpy as np
 import pytest
 
-from cases import DYNAMIC, box, errors_in, probe
+from cases import DYNAMIC, SPH, box, errors_in, probe
 from laws.test_mixtures import same_everywhere
 from mixture_cases import GEOMETRY, beads, heat, liquid, short
 
@@ -20,7 +20,7 @@ def on_slab(matters, end, deforms=True, conducts=False):
                  [1, 1, 0])
     case["BINNING STRATEGY"]["DOMAINBOUNDINGBOX"] = [0, 0, -0.01, SIDE, SIDE, 0.03]
     if "liquid" not in matters:
-        del case["PARTICLE DYNAMIC/SPH"]
+        del case[SPH]
     slab = {"bottom_corner_point": [0, 0, -THICKNESS], "top_corner_point": [SIDE, SIDE, 0], "subdivisions": [2, 2, 1]}
     case.update({"DESIGN SURFACE PARTICLE WALL": [{"NODE_SET_NAME": "z+"}], "PROBES": []})
     if deforms:
@@ -89,8 +89,13 @@ def test_a_mesh_gains_the_heat_that_particles_lose_and_expands_by_it(sluice, mat
         assert probe(result, "top")["dispz"][-1] == pytest.approx(rise, rel=0.05)
 
 
-def test_ranks_and_a_restart_change_no_bit_of_a_slurry_on_a_solid(sluice):
+@pytest.mark.parametrize("reach_farther", ["liquid", "grains"])
+def test_ranks_and_a_restart_change_no_bit_of_a_slurry_on_a_solid(sluice, reach_farther):
     case = on_slab(["liquid", "grains"], 1)
+    if reach_farther == "grains":
+        case[SPH]["INITIALPARTICLESPACING"] = 0.001
+        case["MATERIALS"][1] = beads(radius=0.0016)
+        case[GEOMETRY][1]["BOX"]["COUNT"] = 2
     case[DYNAMIC]["NUMSTEP"] = 60
     same_everywhere(sluice, case, 35)
 

@@ -27,6 +27,8 @@ struct Rotation {
   }
 
   SLUICE_INLINE bool turns() const { return sine != 0 || cosine != 1; }
+  /// Whether it changes the direction of this axis of space.
+  bool tilts(int k) const { return turns() && std::abs(axis[k]) != 1; }
   SLUICE_INLINE Rotation inverse() const { return {axis, -sine, cosine}; }
 };
 

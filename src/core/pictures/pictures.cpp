@@ -3,6 +3,7 @@
 #include <iomanip>
 
 #include "core/memory/array_operations.hpp"
+#include "core/parallel/combined_arrays.hpp"
 #include "core/parallel/mpi.hpp"
 #include "core/pictures/painting.hpp"
 #include "core/text.hpp"
@@ -29,7 +30,7 @@ std::optional<ShadedPicture> expose(const Drawing& draw, Canvas canvas, DualArra
   canvas.samples.resize_for_overwrite(static_cast<std::size_t>(canvas.camera.width) * canvas.camera.height);
   clear_on_device(canvas.samples);
   draw.draw(canvas);
-  if (mpi::size() > 1) mpi::combine(std::span(canvas.samples.write(), canvas.samples.size()), mpi::Combine::Max);
+  mpi::combine(canvas.samples, mpi::Combine::Max);
   return mpi::is_root() ? std::optional(shade(canvas, work)) : std::nullopt;
 }
 

@@ -9,18 +9,25 @@
 
 namespace sluice {
 
-#if defined(KOKKOS_ENABLE_CUDA)
-
+#ifdef SLUICE_GPU
 namespace {
 
 __global__ void do_nothing() {}
 
-std::string cuda_version(int code) { return text(code / 1000, '.', code % 1000 / 10); }
-
 [[noreturn]] void refuse(const std::string& reason) {
-  throw RunError(text("this build of sluice runs on an NVIDIA GPU, but ", reason,
+  const bool is_nvidia = std::string_view(DeviceExecution::name()) == "Cuda";
+  throw RunError(text("this build of sluice runs on an ", is_nvidia ? "NVIDIA" : "AMD", " GPU, but ", reason,
                       ". The preset 'default' builds one for the CPU"));
 }
+
+}  // namespace
+#endif
+
+#if defined(KOKKOS_ENABLE_CUDA)
+
+namespace {
+
+std::string cuda_version(int code) { return text(code / 1000, '.', code % 1000 / 10); }
 
 int count_gpus() {
   int driver = 0, count = 0;
@@ -60,13 +67,6 @@ Gpu open_gpu(int rank_on_node) {
 #elif defined(KOKKOS_ENABLE_HIP)
 
 namespace {
-
-__global__ void do_nothing() {}
-
-[[noreturn]] void refuse(const std::string& reason) {
-  throw RunError(
-      text("this build of sluice runs on an AMD GPU, but ", reason, ". The preset 'default' builds one for the CPU"));
-}
 
 int count_gpus() {
   int count = 0;

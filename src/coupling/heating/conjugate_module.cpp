@@ -6,6 +6,7 @@
 #include "core/memory/array_operations.hpp"
 #include "core/memory/upload.hpp"
 #include "core/memory/views.hpp"
+#include "core/parallel/combined_arrays.hpp"
 #include "core/simulation/assembly.hpp"
 #include "core/timers.hpp"
 #include "coupling/defaults.hpp"
@@ -56,14 +57,11 @@ class ConjugateHeat : public Exchange {
                    : -1;
     }
     upload(places_, numbers);
+    heat.start();  // the particles will start first
+    share_temperatures();
   }
 
   bool drives(const Field& field) const override { return &field == &heat_; }
-
-  void start() override {
-    heat_.start();
-    share_temperatures();
-  }
 
   void transfer(const Step& step) override {
     timed("heating::conjugate", [&] { take_heat(step.size); });
@@ -75,8 +73,7 @@ class ConjugateHeat : public Exchange {
   void take_heat(double time_step) {
     clear_on_device(heat_.solver().from_outside);
     for (wall::NodeHeat* own : walls_) {
-      if (mpi::size() > 1)
-        mpi::combine(std::span(own->gained.write(), places_.size() * own->gained.width()), mpi::Combine::Sum);
+      mpi::combine(own->gained, mpi::Combine::Sum);
       detail::add_powers(places_, own->view().gained, depth_ * own->unit / time_step,
                          solid::heat::write_numbers(heat_.solver().from_outside));
       clear_on_device(own->gained);
@@ -124,11 +121,13 @@ class ConjugateModule : public Module {
       set.input.heats_mesh = true;
       set.input.conductivity_of_mesh = common_conductivity();
     }
-    const solid::DynamicSettings& of_mesh = problem_.module<HeatModule>().settings().dynamic;
+    const solid::heat::Settings& settings = problem_.module<HeatModule>().settings();
+    const solid::DynamicSettings& of_mesh = settings.dynamic;
     for (const char* key : {"TIMESTEP", "NUMSTEP", "MAXTIME", "TIMEINIT", "RESTARTEVERY"}) {
-      if (of_mesh.origin.has(key))
-        mistakes.add(
-            {of_mesh.origin.of(key), "the mesh takes the steps of the particles; give it in PARTICLE DYNAMIC"});
+      for (const input::Origin* origin : {&of_mesh.origin, &settings.of_coupling.origin}) {
+        if (origin->has(key))
+          mistakes.add({origin->of(key), "the mesh takes the steps of the particles; give it in PARTICLE DYNAMIC"});
+      }
     }
     if (of_mesh.is_static())
       mistakes.add({of_mesh.origin.of("DYNAMICTYPE"), "beside particles, the mesh must store heat"});
@@ -156,7 +155,7 @@ class ConjugateModule : public Module {
                        "the mesh has heat, and the particles have none; give them a THERMALCONDUCTIVITY");
     const wall::Mesh& mesh = set.walls()->mesh();
     for (const wall::Part& part : mesh.parts) {
-      if (part.material.place < 0 || part.nodes.begin >= std::ssize(mesh.numbered_nodes)) continue;
+      if (part.material.place < 0 || !mesh.is_listed(part)) continue;
       const auto* material = set.input().materials[part.material.place].as<wall::MaterialSettings>();
       if (material != nullptr && material->temperature)
         material->origin.fail("TEMPERATURE", "the mesh has temperatures of its own; hold those by a condition");

@@ -1,6 +1,8 @@
 #include "coupling/heating/deposit.hpp"
 
 #include "core/memory/array_operations.hpp"
+#include "core/parallel/combined_arrays.hpp"
+#include "core/simd/pack.hpp"
 #include "coupling/heating/footprint.hpp"
 #include "grid/list_sum.hpp"
 #include "grid/scatter.hpp"
@@ -28,7 +30,7 @@ struct MediumReader {
     const double* row = rows;
     while (row + 6 < rows + 3L * count && row[3] < own) row += 3;
     const double share = (own - row[0]) / (row[3] - row[0]);
-    return row[column] + (share < 0 ? 0 : share > 1 ? 1 : share) * (row[3 + column] - row[column]);
+    return row[column] + at_most(at_least(share, 0.0), 1.0) * (row[3 + column] - row[column]);
   }
 };
 
@@ -48,7 +50,7 @@ std::array<DualArray<double>, 3> sum_phase(const LoadPoints& own, const MediumRe
         });
       });
   for (DualArray<double>& sum : sums) {
-    if (mpi::size() > 1) mpi::combine(std::span(sum.write(), sum.size()), mpi::Combine::Sum);
+    mpi::combine(sum, mpi::Combine::Sum);
   }
   return sums;
 }
@@ -101,7 +103,7 @@ void find_fill(const DualArray<double>& all_weights, const Footprint& footprint,
         // A lattice may put whole faces right on the midpoints, so the choice by the midpoint is steep and not sudden.
         constexpr double steepness = 10;
         const double share = 0.5 + (weights[k] - 0.5) * footprint.radius() * (is_shared ? 1 : steepness);
-        fill[k] = share < 1e-6 ? 0 : share > 1 ? 1 : share;
+        fill[k] = share < 1e-6 ? 0 : at_most(share, 1.0);
       });
 }
 
@@ -152,8 +154,7 @@ Survey Depositor::survey(const std::vector<LoadPoints>& points) const {
           const Vec3d x = own.position(i);
           const double values[9]{x.x,         x.y, x.z, own.temperature(i), -x.x, -x.y, -x.z, -own.temperature(i),
                                  own.speed(i)};
-          for (int k = footprint.feels(x) ? 0 : 8; k < 9; ++k)
-            largest[k] = values[k] > largest[k] ? values[k] : largest[k];
+          for (int k = footprint.feels(x) ? 0 : 8; k < 9; ++k) largest[k] = at_least(largest[k], values[k]);
         });
     mpi::combine(std::span<double>(most), mpi::Combine::Max);
     survey.speed = std::max(survey.speed, most[8]);

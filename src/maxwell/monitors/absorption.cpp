@@ -1,6 +1,7 @@
 #include "maxwell/monitors/absorption.hpp"
 
 #include "core/memory/array_operations.hpp"
+#include "core/parallel/combined_arrays.hpp"
 #include "core/text.hpp"
 #include "grid/list_sum.hpp"
 #include "maxwell/input/vacuum.hpp"
@@ -36,10 +37,7 @@ namespace {
 Block lossy_cells(const Solver& solver) {
   const Layout& layout = solver.plan().layout;
   const Block whole = solver.grid().whole();
-  Box box;
-  for (const Body& body : solver.plan().scene.bodies()) {
-    if (body.medium().has_loss()) box.include(body.bounds().widened(2 * layout.spacing()));
-  }
+  Box box = solver.plan().scene.bounds_of_lossy_bodies(2 * layout.spacing());
   if (!solver.load().edges.cells.empty()) box.include(layout.box_of(solver.load().edges.cells));
   if (box.is_empty()) return {};
   Block cells = layout.nearest_block(box);
@@ -132,7 +130,7 @@ DualArray<double> Absorption::power_in_load() const {
         const Phasor own = field[edges(cell, axis)];
         power[k] = factor * open_share(cell, axis) * fill[k] * loss_factor[k] * in_phase(own, own);
       });
-  if (mpi::size() > 1) mpi::combine(std::span(powers.write(), powers.size()), mpi::Combine::Sum);
+  mpi::combine(powers, mpi::Combine::Sum);
   return powers;
 }
 

@@ -38,7 +38,7 @@ Box thickened(const Cutter& form, const Layout& layout, bool may_be_sheet) {
 void check_stays_in_plane(const Cutter& form, const Layout& layout) {
   const Rotation& rotation = form.placement.rotation;
   for (int axis = 0; axis < 3; ++axis) {
-    if (form.kind == FormKind::Box && layout.is_flat(axis) && rotation.turns() && std::abs(rotation.axis[axis]) != 1)
+    if (form.kind == FormKind::Box && layout.is_flat(axis) && rotation.tilts(axis))
       form.origin.fail("ROTATE", text("turns the box out of the domain, which is flat in ", "xyz"[axis]));
   }
 }

@@ -122,10 +122,7 @@ double bytes_of_monitors(const Plan& plan) {
       values += layout.is_flat(axis) ? 0 : 8 * cells_of(block) / std::max(block.size()[axis], 1);
     return std::min(values, 8 * cells_of(block));
   };
-  Box lossy;
-  for (const Body& body : plan.scene.bodies()) {
-    if (body.medium().has_loss()) lossy.include(body.bounds());
-  }
+  const Box lossy = plan.scene.bounds_of_lossy_bodies(0);
   // The heat keeps a permittivity too.
   double values = on_surface(layout.open) + (lossy.is_empty() ? 0 : 1.5 * 3 * cells_of(layout.nearest_block(lossy)));
   for (const ProbeSettings& probe : plan.input.probes) {

@@ -50,6 +50,14 @@ Vec3d Scene::confined(Vec3d point) const {
   return point;
 }
 
+Box Scene::bounds_of_lossy_bodies(double margin) const {
+  Box box;
+  for (const Body& body : bodies_) {
+    if (body.medium().has_loss()) box.include(body.bounds().widened(margin));
+  }
+  return box;
+}
+
 Scene::Bodies Scene::along_row(const Vec3d& node) const {
   Box row = Box{confined(node), confined(node)}.widened(reach_of_node * spacing_);
   row.lower.x = -Box::far;

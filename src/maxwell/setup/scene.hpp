@@ -26,6 +26,7 @@ class Scene {
   Scene(const Input& input, const Layout& layout);
 
   const std::vector<Body>& bodies() const { return bodies_; }
+  Box bounds_of_lossy_bodies(double margin) const;
   /// Those that come near any node of the row along x through this one.
   Bodies along_row(const Vec3d& node) const;
   Surroundings around(const Vec3d& node, const Bodies& candidates) const;

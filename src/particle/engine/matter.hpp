@@ -43,6 +43,17 @@ struct MatterProperties {
   std::optional<Melting> melting;
 
   bool draws_random_numbers = false, writes_energy = false, writes_wall_contacts = false;
+
+  double density_of_densest_fluid(const std::vector<Phase>& phases) const {
+    double densest = 0;
+    for (const Phase phase : phases) densest = std::max(densest, lattice && is_bulk(phase) ? densities[phase] : 0);
+    return densest;
+  }
+
+  /// Whether it is a 2D flow that fills this box, and the axis is normal to it.
+  bool lacks(int axis, const Box& filled) const {
+    return lattice && lattice->dimension == 2 && filled.size()[axis] == 0;
+  }
 };
 
 /// A node of a mesh wall that gives way to the particles.

@@ -101,6 +101,8 @@ class ParticleSet {
   Vec3d gravity() const { return integrator_.gravity_at(now_.time); }
   /// At rest. Nothing if no model limits the step.
   std::optional<double> stable_step() const;
+  /// Whether the other sets take its regions, and so must start after it.
+  bool leads() const { return earlier_sets_.empty(); }
   bool is_streamed() const { return is_streamed_; }
   /// The signal that any rank had got by the last step, or 0.
   int stop_signal() const { return stop_signal_; }

@@ -91,6 +91,7 @@ void ParticleSet::integrate() {
   const double waited_before = mpi::waiting_seconds();
   ForceStage stage = integrator_.force_stage(now_.time, steps_.step_size());
   stage.step = now_.step;
+  stage.is_divided = steps_.substeps() > 1;
   stage.allowed_step = steps_.unshortened_step();
   const bool is_written =
       substeps_made_ == steps_.substeps() && (dynamic.results.is_due(now_) || dynamic.restarts.is_due(now_));

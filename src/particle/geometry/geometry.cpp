@@ -65,7 +65,7 @@ Geometry::Geometry(const std::vector<ShapeSettings>& given, const std::optional<
     if (is_buried)
       mistakes.add({settings.origin.section, "the shape gets no particle: it lies wholly inside the solid"});
     std::vector<double>& radii = scattered_radii_.emplace_back();
-    if (settings.is_scattered())
+    if (settings.count || settings.solid_fraction)
       mistakes.attempt([&] { radii = draw_radii(shapes_[k], context.grains->radius_law(settings), key_of(k)[0]); });
   }
   mistakes.throw_if_any();

@@ -11,7 +11,7 @@ namespace {
 void check_stays_in_plane(const BodySettings& body, const Ground& ground) {
   const Rotation& rotation = body.placement.rotation;
   for (int axis = 0; axis < 3; ++axis) {
-    if (ground.defaults && ground.is_flat[axis] && rotation.turns() && std::abs(rotation.axis[axis]) != 1)
+    if (ground.defaults && ground.is_flat[axis] && rotation.tilts(axis))
       body.origin.fail("ROTATE", text("turns the shape out of the plane of the flow; expected the AXIS ", "xyz"[axis]));
   }
 }

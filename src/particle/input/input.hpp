@@ -46,6 +46,9 @@ struct ParticleInput {
   bool has_own_material(const ShapeSettings& shape) const {
     return shape.material && shape.material != dynamic.phase_materials[shape.phase];
   }
+  bool shapes_name_materials() const {
+    return std::ranges::any_of(shapes, [](const ShapeSettings& shape) { return shape.material.has_value(); });
+  }
   int free_material_number() const;
   /// Whether a phase or a shape has this material.
   bool uses_material(int number) const;

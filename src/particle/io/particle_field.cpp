@@ -86,11 +86,15 @@ void ParticleField::check_functions_cover_run(const std::vector<SetInput>& input
   }
 }
 
-const ParticleSet& ParticleField::pacemaker() const {
-  // The liquid of a slurry must meet the grains in each of its steps.
-  for (const ParticleSet* set : sets_) {
-    if (set->input().is_slurry && set->models().properties().lattice) return *set;
+ParticleSet* ParticleField::liquid() const {
+  for (ParticleSet* set : sets_) {
+    if (set->input().is_slurry && set->models().properties().lattice) return set;
   }
+  return nullptr;
+}
+
+const ParticleSet& ParticleField::pacemaker() const {
+  if (const ParticleSet* own = liquid()) return *own;  // it must meet the grains in each of its steps
   return *std::ranges::max(sets_, {}, [](const ParticleSet* set) { return set->steps().longest_step(); });
 }
 

@@ -27,6 +27,10 @@ class ParticleField : public Field {
 
   /// By descending reach.
   const std::vector<ParticleSet*>& sets() const { return sets_; }
+  /// Null unless the sets are a slurry.
+  ParticleSet* liquid() const;
+  /// The first set but that.
+  ParticleSet& beside_liquid() const { return *sets_[sets_.front() == liquid() ? 1 : 0]; }
   double time() const { return sets_.front()->now().time; }
   /// By their names.
   std::map<std::string, const PartMotion*> steered_parts() const;

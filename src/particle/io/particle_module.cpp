@@ -93,8 +93,7 @@ void ParticleModule::make_sets(Mistakes& mistakes) {
   if (problem_.sections.is_sound({"MATERIALS"}) && whole_.dynamic.origin.is_sound({"INTERACTION"})) {
     if (problem_.sections.is_sound({"PARTICLE GEOMETRY"})) complete_materials(whole_, used, problem_.choices);
     assign_phases(whole_, used, known, problem_.choices, mistakes);
-  } else if (std::ranges::any_of(whole_.shapes,
-                                 [](const ShapeSettings& shape) { return shape.material.has_value(); })) {
+  } else if (whole_.shapes_name_materials()) {
     mistakes.throw_if_any();  // all later checks need the phases
   }
   requests_.probes = whole_.probes;
@@ -212,8 +211,8 @@ void ParticleModule::add_to(Assembly& assembly, const Restart* restart) const {
   if (sets_.empty()) return;
   auto field = std::make_unique<ParticleField>(problem_, sets_, requests_, restart);
   assembly.start_time = field->time();
-  if (sets_.front().input.is_slurry)
-    assembly.exchanges.push_back(slurry::make_exchange(field->sets(), restart != nullptr));
+  if (ParticleSet* liquid = field->liquid())
+    assembly.exchanges.push_back(slurry::make_exchange(*liquid, field->beside_liquid(), restart != nullptr));
   assembly.fields.push_back(std::move(field));
 }
 

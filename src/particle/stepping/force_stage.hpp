@@ -21,6 +21,7 @@ struct ForceStage {
   double compressibility = 0;         ///< d rho / d p of a fluid whose pressure is found by iteration
   int step = 0;
   double time = 0;
+  bool is_divided = false;  ///< that step of the clock has several sub-steps
 };
 
 }  // namespace sluice

@@ -3,6 +3,7 @@
 #include "core/loops.hpp"
 #include "core/memory/array_operations.hpp"
 #include "core/memory/views.hpp"
+#include "core/parallel/combined_arrays.hpp"
 #include "core/parallel/mpi.hpp"
 
 namespace sluice {
@@ -77,7 +78,7 @@ void IdentifierPool::survey(const ParticleContainer& particles) {
   const Identifier largest =
       mpi::combined(std::max(maximum(particles.identifiers()), Identifier{0}), mpi::Combine::Max);
   start_bitmap(taken_, largest / word_bits + 1, particles.identifiers());
-  if (mpi::size() > 1) mpi::combine(std::span(taken_.write(), taken_.size()), mpi::Combine::Sum);
+  mpi::combine(taken_, mpi::Combine::Sum);
 }
 
 void IdentifierPool::release(const DualArray<Identifier>& identifiers) { set_bits(taken_, identifiers, false); }

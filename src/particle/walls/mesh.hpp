@@ -29,6 +29,9 @@ struct Mesh {
 
   Facet facet(int number) const { return WallView{.nodes = nodes.data(), .facets = facets.data()}.facet(number); }
 
+  /// Whether it is of the mesh that the file lists, and not a shape.
+  bool is_listed(const Part& part) const { return part.nodes.begin < std::ssize(numbered_nodes); }
+
   /// Nothing if no part has this name.
   std::optional<int> find_part(const std::string& name) const;
 };

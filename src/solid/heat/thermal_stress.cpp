@@ -35,7 +35,7 @@ void ThermalStress::transfer(const Step& step) {
   HeatSolver& solver = heat_.solver();
   clear_on_device(solver.of_work);
   for (PlasticHeat& source : sources_) source.add_power(step.size, solver.temperatures, solver.of_work);
-  solver.solve();
+  if (!follows_) solver.solve();  // else the next step takes it up, since others have the temperatures of this one
 }
 
 }  // namespace sluice::solid::heat

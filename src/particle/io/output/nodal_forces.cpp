@@ -3,6 +3,7 @@
 #include "core/exact_sum_kernels.hpp"
 #include "core/loops.hpp"
 #include "core/memory/array_operations.hpp"
+#include "core/parallel/combined_arrays.hpp"
 #include "core/parallel/mpi.hpp"
 #include "particle/views.hpp"
 #include "particle/walls/contact_set.hpp"
@@ -72,7 +73,7 @@ void find_values(const DualArray<std::int64_t>& digits, double unit, const int* 
 void NodalForces::sum(const Scene& scene, DualArray<Vec3d>& forces) {
   const double unit = unit_of_force(scene);
   sum_contacts(scene, unit, sums_);
-  if (mpi::size() > 1) mpi::combine(std::span(sums_.write(), sums_.size() * sums_.width()), mpi::Combine::Sum);
+  mpi::combine(sums_, mpi::Combine::Sum);
   find_values(sums_, unit, nullptr, forces);
 }
 

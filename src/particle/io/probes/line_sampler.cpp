@@ -2,6 +2,7 @@
 
 #include "core/loops.hpp"
 #include "core/memory/array_operations.hpp"
+#include "core/parallel/combined_arrays.hpp"
 #include "particle/extent.hpp"
 #include "particle/views.hpp"
 #include "particle/walls/contact_search.hpp"
@@ -193,8 +194,7 @@ void LineSampler::sample(const Scene& scene, const SampleLine& line, const std::
                                                       .screens = screens});
     });
   }
-  for (DualArray<double>* sums : {&moments_, &field_moments_})
-    mpi::combine(std::span(sums->write(), sums->size() * sums->width()), mpi::Combine::Sum);
+  for (DualArray<double>* sums : {&moments_, &field_moments_}) mpi::combine(*sums, mpi::Combine::Sum);
   if (!scene.wall_contacts().empty())
     detail::add_mesh_walls(scene.walls->view(MemorySpace::Host), shape, line,
                            reinterpret_cast<Moments*>(moments_.write()));

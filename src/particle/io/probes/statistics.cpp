@@ -2,6 +2,7 @@
 
 #include "core/loops.hpp"
 #include "core/memory/array_operations.hpp"
+#include "core/parallel/combined_arrays.hpp"
 #include "particle/extent.hpp"
 #include "particle/io/probes/watched.hpp"
 
@@ -99,7 +100,7 @@ void count_by_cell(const Scene& scene, const ProbeSettings& probe, DualArray<int
           if (is_marked) Kokkos::atomic_add(&count[2 * cell + 1], 1);
         });
   }
-  if (mpi::size() > 1) mpi::combine(std::span(counts.write(), 2 * counts.size()), mpi::Combine::Sum);
+  mpi::combine(counts, mpi::Combine::Sum);
 }
 
 /// Pearson's chi-squared of the counts is their total if no cell has both kinds, and one less than the number of cells

@@ -138,8 +138,7 @@ std::optional<ParticleContainer> check_set(const SetInput& set, const Problem& p
     if (dynamic.origin.has("PHASE_TO_DYNLOADBALFAC")) {
       mistakes.add({dynamic.origin.of("PHASE_TO_DYNLOADBALFAC"), "expected at least one phase"});
     } else if (!set.input.has_other_sets && sections.is_sound({"PARTICLE GEOMETRY", "MATERIALS"}) &&
-               std::ranges::none_of(set.input.shapes,
-                                    [](const ShapeSettings& shape) { return shape.material.has_value(); })) {
+               !set.input.shapes_name_materials()) {
       mistakes.add({dynamic.origin.section, "the run has no phases; give each shape its MAT"});
     }
     return std::nullopt;

@@ -4,6 +4,7 @@
 
 #include "core/exact_sum_kernels.hpp"
 #include "core/loops.hpp"
+#include "core/parallel/combined_arrays.hpp"
 #include "core/parallel/mpi.hpp"
 #include "core/simd/team.hpp"
 #include "particle/views.hpp"
@@ -98,7 +99,7 @@ BodySums* sum_by_body(const char* label, const ParticleContainer& particles, Dua
   const IndexRange range = particles.range_of(Phase::rigid);
   for_each(label, {0, (range.size() + Sum::run_length - 1) / Sum::run_length * Sum::team_size},
            Sum{terms_of, read<State::body_index>(particles), sums(), range});
-  if (mpi::size() > 1) mpi::combine(std::span(words.write(), words.size()), mpi::Combine::Sum);
+  mpi::combine(words, mpi::Combine::Sum);
   return sums();
 }
 

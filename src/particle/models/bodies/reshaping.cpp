@@ -1,6 +1,7 @@
 #include "particle/models/bodies/reshaping.hpp"
 
 #include "core/memory/selection_kernels.hpp"
+#include "core/parallel/combined_arrays.hpp"
 #include "particle/models/bodies/body_sums.hpp"
 #include "particle/quantity.hpp"
 
@@ -231,7 +232,7 @@ void Reshaping::adopt_frozen(ParticleContainer& particles, const DualArray<Body>
                             .radius = adoption_radius_,
                             .nearness = nearness_.write(MemorySpace::Device),
                             .adopters = found == &adopters_ ? adopters_.write(MemorySpace::Device) : nullptr});
-    if (mpi::size() > 1) mpi::combine(std::span(found->write(), found->size()), mpi::Combine::Max);
+    mpi::combine(*found, mpi::Combine::Max);
   }
   join_bodies(particles, bodies, frozen_, adopters_.read(MemorySpace::Device) + frozen_positions_.own_begin());
 }

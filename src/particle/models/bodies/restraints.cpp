@@ -121,9 +121,8 @@ std::string label_of(const LineSettings& line, std::size_t number) {
 Restraints::Restraints(const RestraintSettings& settings, const ParticleInput& input, const MatterProperties& matter,
                        const Restart* restart)
     : settings_(settings), input_(input) {
-  for (const Phase phase : input.dynamic.phases()) {
-    if (matter.lattice && is_bulk(phase)) liquid_density_ = std::max(liquid_density_, matter.densities[phase]);
-  }
+  const Box& plane = input.domain.matter;
+  liquid_density_ = matter.density_of_densest_fluid(input.dynamic.phases());
   std::set<int> joined;
   for (const JointSettings& joint : settings.joints) {
     const int body = identifier_of(joint.body, joint.origin.of("BODY"));
@@ -132,9 +131,9 @@ Restraints::Restraints(const RestraintSettings& settings, const ParticleInput& i
     for (const int own : {body, other}) {
       if (own != Joint::ground && !joined.insert(own).second) sweeps_ = detail::sweeps_of_a_chain;
     }
-    const Vec3d size = input.domain.matter.size();
-    for (int axis = 0; axis < 3 && joint.axis && matter.lattice && matter.lattice->dimension == 2; ++axis) {
-      if (size[axis] == 0 && std::abs(std::abs((*joint.axis)[axis]) - (joint.kind == JointKind::Hinge ? 1 : 0)) > 1e-9)
+    for (int axis = 0; axis < 3 && joint.axis; ++axis) {
+      if (matter.lacks(axis, plane) &&
+          std::abs(std::abs((*joint.axis)[axis]) - (joint.kind == JointKind::Hinge ? 1 : 0)) > 1e-9)
         joint.origin.fail("AXIS", "would move the body out of the plane of the flow");
     }
   }
@@ -146,10 +145,9 @@ Restraints::Restraints(const RestraintSettings& settings, const ParticleInput& i
     if (norm(line.fairlead - line.anchor) > 2 * line.length)
       line.origin.fail("LENGTH", text("is less than half of the ", norm(line.fairlead - line.anchor),
                                       " between ANCHOR and FAIRLEAD"));
-    for (int axis = 0; axis < 3 && matter.lattice && matter.lattice->dimension == 2; ++axis) {
-      const Box& plane = input.domain.matter;
+    for (int axis = 0; axis < 3; ++axis) {
       for (const auto& [key, point] : {std::pair("FAIRLEAD", line.fairlead), std::pair("ANCHOR", line.anchor)}) {
-        if (plane.size()[axis] == 0 && std::abs(point[axis] - plane.lower[axis]) > 1e-9 * line.length)
+        if (matter.lacks(axis, plane) && std::abs(point[axis] - plane.lower[axis]) > 1e-9 * line.length)
           line.origin.fail(key, "lies out of the plane of the flow");
       }
     }

@@ -4,6 +4,7 @@
 
 #include "core/log.hpp"
 #include "core/memory/array_operations.hpp"
+#include "core/parallel/combined_arrays.hpp"
 #include "core/text.hpp"
 #include "core/timers.hpp"
 #include "particle/extent.hpp"
@@ -16,10 +17,6 @@ namespace {
 template <class Sums>
 constexpr int width_of = sizeof(Sums) / sizeof(std::int64_t);
 
-void sum_over_ranks(DualArray<std::int64_t>& sums) {
-  if (mpi::size() > 1) mpi::combine(std::span(sums.write(), sums.size() * sums.width()), mpi::Combine::Sum);
-}
-
 class SlurryExchange : public Exchange {
  public:
   SlurryExchange(ParticleSet& liquid, ParticleSet& grains, bool is_continued)
@@ -27,16 +24,15 @@ class SlurryExchange : public Exchange {
         grains_{grains, liquid_, wet_volumes_},
         is_continued_(is_continued),
         has_heat_(liquid.particles().stores(State::temperature) && grains.particles().stores(State::temperature)),
-        cell_(std::max(2 * liquid_.parameters.settings().spacing, 2.5 * grains.models().properties().size)) {
-    const DynamicSettings& dynamic = liquid.input().dynamic;
-    if (liquid.steps().substeps() > 1) {
-      dynamic.origin.fail(
-          "TIMESTEP", text("is above the liquid's stable step of ", std::setprecision(3), liquid.stable_step().value(),
-                           ", in which it must meet the grains; leave it out"));
-    }
-  }
+        cell_(std::max(2 * liquid_.parameters.settings().spacing, 2.5 * grains.models().properties().size)) {}
 
   void introduce(const Clock& /*clock*/) override {
+    // Only now has a solid had its say on the step.
+    if (liquid_.set.steps().substeps() > 1) {
+      liquid_.set.input().dynamic.origin.fail(
+          "TIMESTEP", text("is above the liquid's stable step of ", std::setprecision(3),
+                           liquid_.set.stable_step().value(), ", in which it must meet the grains; leave it out"));
+    }
     log::info(text("slurry:    averaged over cells of ", std::setprecision(3), cell_, has_heat_ ? ", with heat" : ""));
   }
 
@@ -119,15 +115,15 @@ class SlurryExchange : public Exchange {
   void deposit() {
     for (DualArray<std::int64_t>* sums : {&liquid_sums_, &grain_sums_, &reactions_}) clear_on_device(*sums);
     liquid_.deposit(nodes(), has_heat_);
-    sum_over_ranks(liquid_sums_);
+    mpi::combine(liquid_sums_, mpi::Combine::Sum);
     grains_.deposit(nodes());
-    sum_over_ranks(grain_sums_);
+    mpi::combine(grain_sums_, mpi::Combine::Sum);
   }
 
   void exchange(double last_step) {
     deposit();
     grains_.exchange(nodes(), has_heat_, std::max(last_step, liquid_.set.steps().longest_step()), last_step);
-    sum_over_ranks(reactions_);
+    mpi::combine(reactions_, mpi::Combine::Sum);
     liquid_.gather(nodes(), has_heat_, last_step == 0);
   }
 
@@ -143,9 +139,8 @@ class SlurryExchange : public Exchange {
 
 }  // namespace
 
-std::unique_ptr<Exchange> make_exchange(const std::vector<ParticleSet*>& sets, bool is_continued) {
-  const bool liquid_leads = sets.front()->models().properties().lattice.has_value();
-  return std::make_unique<SlurryExchange>(*sets[liquid_leads ? 0 : 1], *sets[liquid_leads ? 1 : 0], is_continued);
+std::unique_ptr<Exchange> make_exchange(ParticleSet& liquid, ParticleSet& grains, bool is_continued) {
+  return std::make_unique<SlurryExchange>(liquid, grains, is_continued);
 }
 
 }  // namespace sluice::slurry

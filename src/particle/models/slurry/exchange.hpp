@@ -6,6 +6,6 @@
 namespace sluice::slurry {
 
 /// Between the two sets of a run whose input says `is_slurry`. They must outlive it. docs/slurries.md has the method.
-std::unique_ptr<Exchange> make_exchange(const std::vector<ParticleSet*>& sets, bool is_continued);
+std::unique_ptr<Exchange> make_exchange(ParticleSet& liquid, ParticleSet& grains, bool is_continued);
 
 }  // namespace sluice::slurry

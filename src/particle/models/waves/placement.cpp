@@ -14,18 +14,16 @@ double highest(const Box& box, const Vec3d& direction) {
 }
 
 bool leaves_plane(const Vec3d& direction, const ParticleInput& input, const MatterProperties& matter) {
-  const Vec3d size = input.domain.matter.size();
-  const auto leaves = [&](int axis) { return size[axis] == 0 && std::abs(direction[axis]) > 1e-9; };
-  return matter.lattice.value().dimension == 2 && (leaves(0) || leaves(1) || leaves(2));
+  const auto leaves = [&](int axis) {
+    return matter.lacks(axis, input.domain.matter) && std::abs(direction[axis]) > 1e-9;
+  };
+  return leaves(0) || leaves(1) || leaves(2);
 }
 
 void check_depth(const Thing& piston, const ParticleInput& input, const MatterProperties& matter) {
   const double spacing = matter.lattice.value().spacing;
   const Vec3d down = unit_vector(input.dynamic.gravity), up = -1.0 * down;
-  double densest = 0;
-  for (const Phase phase : input.dynamic.phases()) {
-    if (is_bulk(phase)) densest = std::max(densest, matter.densities[phase]);
-  }
+  const double densest = matter.density_of_densest_fluid(input.dynamic.phases());
   Box liquid;
   for (const Thing& thing : things_of(input)) {
     const bool is_liquid = is_bulk(thing.phase) && matter.densities[thing.phase] > densest / 2;

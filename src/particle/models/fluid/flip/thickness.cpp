@@ -1,5 +1,6 @@
 #include "particle/models/fluid/flip/thickness.hpp"
 
+#include "core/parallel/combined_arrays.hpp"
 #include "core/text.hpp"
 #include "grid/loops.hpp"
 #include "particle/views.hpp"
@@ -76,7 +77,7 @@ void check_thickness(const ParticleContainer& particles, const Parameters& param
   DualArray<int> counts("flip::thickness::counts", shapes.size() + 1, 3);
   for (const Phase phase : parameters.solids)
     detail::count(particles, phase, layout.frame, distance.read(device), counts);
-  if (mpi::size() > 1) mpi::combine(std::span(counts.write(), 3 * counts.size()), mpi::Combine::Sum);
+  mpi::combine(counts, mpi::Combine::Sum);
   const int part = detail::find_thin_part(counts);
   if (part < 0) return;
   throw InputError(part > 0 ? shapes[part - 1].origin.section : parameters.settings.origin.of("PRESSURE_SOLVER"),

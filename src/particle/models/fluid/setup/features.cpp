@@ -39,9 +39,7 @@ std::vector<Feature> list_features(const Input* input, bool has_individual_sizes
        .used_at = at(settings.has_viscous_stages, "VISCOUS_STAGES"),
        .traits = {trait::sums_over_set}},
       {.name = "a beam",
-       .used_at = at(runs && settings.thermal.source == HeatSource::Surface && settings.thermal.beam != Vec3d{} &&
-                         !input->numerics.follows_4c(Switch::surface_source_by_density),
-                     "HEATSOURCE_DIRECTION"),
+       .used_at = at(runs && settings.thermal.traces_beam(input->numerics), "HEATSOURCE_DIRECTION"),
        .traits = {trait::sums_over_set}},
       {.name = "phase change",
        .used_at = at(settings.phase_change.is_on(), "PHASECHANGETYPE"),

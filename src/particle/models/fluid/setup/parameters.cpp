@@ -174,12 +174,6 @@ double Parameters::viscosity_ceiling() const {
   return ceiling;
 }
 
-bool Parameters::traces_beam() const {
-  const ThermalSettings& thermal = settings_.thermal;
-  return thermal.has_temperature && thermal.source == HeatSource::Surface && thermal.beam != Vec3d{} &&
-         !follows_4c(Switch::surface_source_by_density);
-}
-
 double Parameters::body_density_ratio(Phase fluid) const {
   return yielding_phase_ && !follows_4c(Switch::added_mass)
              ? materials_[*yielding_phase_].density / materials_[fluid].density

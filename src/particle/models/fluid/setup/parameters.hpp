@@ -99,7 +99,7 @@ class Parameters {
   /// Whether phase1 has a surface tension, and no second fluid.
   bool has_free_interface() const { return settings_.thermal.has_interface && fluids_.size() == 1; }
   /// Whether a surface source is traced along its rays.
-  bool traces_beam() const;
+  bool traces_beam() const { return settings_.thermal.traces_beam(numerics_); }
   /// Whether the sweep of heat looks for the empty space around particles.
   bool finds_surface() const {
     const bool has_source =

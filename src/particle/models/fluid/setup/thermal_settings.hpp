@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "core/input/keys.hpp"
+#include "core/numerics.hpp"
 
 namespace sluice::sph {
 
@@ -56,6 +57,10 @@ struct ThermalSettings {
   BarrierSettings barrier;
 
   bool is_on() const { return has_temperature || has_interface; }
+  bool traces_beam(const Numerics& numerics) const {
+    return has_temperature && source == HeatSource::Surface && beam != Vec3d{} &&
+           !numerics.follows_4c(Switch::surface_source_by_density);
+  }
 };
 
 void declare_thermal_keys(input::Keys& keys, ThermalSettings& settings, const input::Origin& origin);

@@ -2,6 +2,7 @@
 
 #include "core/loops.hpp"
 #include "core/memory/array_operations.hpp"
+#include "core/parallel/combined_arrays.hpp"
 #include "core/text.hpp"
 #include "core/timers.hpp"
 #include "particle/quantity.hpp"
@@ -244,7 +245,7 @@ void Beam::heat(ParticleContainer& particles, const Domain& domain, const DualAr
   for (const Phase phase : absorbing) for_each("sph::beam::strike", particles.range_of(phase), struck);
   const int facet_count = walls_ != nullptr ? static_cast<int>(walls_->mesh().facets.size()) : 0;
   if (walls_ != nullptr) detail::strike_walls(struck.tracer, walls_->view(), facet_count);
-  if (mpi::size() > 1) mpi::combine(std::span(hits_.write(), hits_.size()), mpi::Combine::Max);
+  mpi::combine(hits_, mpi::Combine::Max);
   struck.tracer.hits = hits_.write(MemorySpace::Device);
 
   const FunctionAtTime power = source.at(stage.time, MemorySpace::Device);

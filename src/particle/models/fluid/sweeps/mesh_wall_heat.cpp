@@ -47,7 +47,7 @@ MeshWallHeat::MeshWallHeat(const Input& input, const Parameters& parameters, con
     const auto* material =
         part.material.place < 0 ? nullptr : input.materials[part.material.place].as<wall::MaterialSettings>();
     const bool is_held = material != nullptr && material->temperature;
-    const bool is_of_mesh = input.heats_mesh && part.nodes.begin < std::ssize(mesh.numbered_nodes);
+    const bool is_of_mesh = input.heats_mesh && mesh.is_listed(part);
     resistivities.push_back(is_held ? 1 / material->conductivity.value_or(HUGE_VAL) : is_of_mesh ? 0 : HUGE_VAL);
     for (int facet = part.facets.begin; is_held && facet < part.facets.end; ++facet) {
       for (int k = 0; k < mesh.facets[facet].corner_count(); ++k)

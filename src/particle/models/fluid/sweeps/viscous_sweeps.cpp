@@ -253,7 +253,8 @@ void ViscousStep<Real>::add_forces(const Sweeps<Real>& sweeps, VirtualWalls<Real
   record(sweeps, stage, count > 1, housekeeping);
   // Shear that neither viscosity nor the flow can change much in some steps need not be measured in each.
   constexpr int steps_between_measures = 4;
-  const bool measures = stage.step % steps_between_measures == 0 || parameters.is_incompressible() ||
+  const bool measures = stage.step % steps_between_measures == 0 || stage.is_divided ||
+                        parameters.is_incompressible() ||
                         steps_between_measures * step > parameters.viscous_stage_limit();
   for (const Phase phase : parameters.wet()) {
     detail::ViscousOutcome<Real> outcome = detail::outcome_for(sweeps, phase, stage);

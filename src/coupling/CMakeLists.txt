@@ -7,6 +7,7 @@ sluice_add_library(coupling
     heating/exchange.cpp
     heating/heating_module.cpp
     heating/mesh_heating_module.cpp
+    heating/wall_columns.cpp
     scheme.cpp
     settings.cpp
     wall_fit.cpp

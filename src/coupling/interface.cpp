@@ -2,6 +2,7 @@
 
 #include "core/loops.hpp"
 #include "core/memory/views.hpp"
+#include "core/text.hpp"
 #include "core/timers.hpp"
 #include "coupling/wall_fit.hpp"
 
@@ -68,7 +69,13 @@ Interface::Interface(ParticleSet& particles, solid::Structure& structure)
 
   const std::optional<LatticeDefaults>& lattice = particles.models().properties().lattice;
   const bool is_plane = structure.dynamic.is_plane && lattice && lattice->dimension == 2;
-  if (is_plane) depth_ = mesh.bounds.size().z;
+  const double factor = particles.models().properties().wall_force_factor;
+  if (is_plane) depth_ = mesh.bounds.size().z / factor;
+  if (is_plane && factor != 1 && std::abs(depth_ - 1) > 1e-6) {
+    throw InputError(
+        {particles.input().dynamic.origin.section.file, 0, "PARTICLE DYNAMIC/SPH:REDUCED_DIMENSION_SCALE_FACTOR"},
+        text("is not the depth ", mesh.bounds.size().z, " of the solid, which has PLANE_STRAIN; leave it out"));
+  }
   if (is_plane && std::ranges::any_of(wall.quadratic_faces, [](const auto& face) { return face.size() != 9; }))
     throw InputError(mesh.listed.elements_section,
                      "a 2D flow cannot load HEX20 or TET10 evenly over their depth; take HEX27 or HEX8");

@@ -16,6 +16,8 @@ class SolidModule : public Module {
   explicit SolidModule(Problem& problem) : problem_(problem) {}
 
   Input& input() { return input_; }
+  /// After `add_to`, the one that has been divided among the ranks.
+  ListedMesh& mesh() const { return copy_of_mesh_ ? *copy_of_mesh_ : problem_.mesh; }
 
   std::vector<ProblemType> problem_types() const override { return {{"Structure", {field_name}}}; }
   std::optional<std::string> field_in_file() const override;

@@ -43,6 +43,14 @@ def test_a_tight_bed_lets_no_liquid_past_its_drag(sluice):
     assert outside == pytest.approx(porosity * in_pores, rel=0.1)
 
 
+def test_the_chosen_sound_bears_the_pressure_of_a_bed(sluice):
+    case = slurry.bed(0.03, 0.03, 0)
+    del case["MATERIALS"][0]["MAT_ParticleSPHFluid"]["BULK_MODULUS"]
+    result = sluice(case)
+    assert result.final()["pressure"].max() > 200
+    assert result.final()["density"].max() < 1020 and "than was estimated" not in result.stdout
+
+
 def test_a_hot_grain_at_rest_cools_with_a_nusselt_number_of_two(sluice):
     case = cube(0.2, {"DYNAMIC_VISCOSITY": 1e-5, **heat(4e4, 1, 0)}, beads(**heat(1000, 1, 80)), [0.008] * 3,
                 [0.009] * 3)

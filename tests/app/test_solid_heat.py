@@ -99,6 +99,8 @@ def test_a_slab_in_a_waveguide_stores_what_it_absorbs(sluice, ranks):
     assert result.report["power"]["load"] == pytest.approx(expected, rel=0.02)
     stored = probe(sluice(case, "--restart=2", prefix="a"), "all")["heat_content"][-1]
     assert stored == pytest.approx(2 * result.report["power"]["load"], rel=1e-6)
+    case["MAXWELL DYNAMIC"]["UPPER"][0] = -0.004
+    assert "the mesh lies outside the field" in errors_in(sluice(case, ranks=ranks, status=2))[0]
 
 
 @pytest.mark.parametrize("change, message", [

@@ -109,6 +109,39 @@ def test_with_heat_a_restart_changes_no_bit_and_ranks_only_the_rounding_of_its_s
     assert probe(sluice(case, ranks=3), "slab")["heat_content"] == pytest.approx(gained, rel=1e-6)
 
 
+def strip_under_flat_flow(**sph):
+    case = short(0.02, 0.001, [liquid(DYNAMIC_VISCOSITY=0.1, **heat(1000, 200, 80))],
+                 [box([0, 0, 0], [0.01, 0.006, 0])],
+                 (0, -10, 0), [1, 0, 0], **sph)
+    case["MATERIALS"] += [{"MAT": 8, "MAT_Struct_StVenantKirchhoff": {"YOUNG": 1e5, "NUE": 0, "DENS": 1000}},
+                          {"MAT": 9, "MAT_Fourier": {"CONDUCT": 200, "CAPA": 2e6}}]
+    faces = [{"THERMAL": {"NAME": f"z{k}", "AT": [0, 0, z], "QUANTITIES": "temp"}} for k, z in enumerate((-1, 0.5, 2))]
+    return {**case, "THERMAL DYNAMIC": {"INITIAL_TEMPERATURE": 20}, "STRUCTURAL DYNAMIC": {"PLANE_STRAIN": True},
+            "STRUCTURE DOMAIN": {"bottom_corner_point": [0, -0.004, -1], "top_corner_point": [0.01, 0, 2],
+                                 "subdivisions": [2, 2, 1], "elements": {"SOLID": {"MAT": 8}}},
+            "DESIGN SURF DIRICH CONDITIONS": [{"NODE_SET_NAME": "y-"}],
+            "DESIGN SURFACE PARTICLE WALL": [{"NODE_SET_NAME": "y+"}],
+            "PROBES": [*faces, {"THERMAL": {"NAME": "strip", "QUANTITIES": "heat_content", "EVERY": 1}},
+                       {"STRUCTURE": {"NAME": "foot", "NODE_SET_NAME": "y-", "QUANTITIES": "reacty"}}]}
+
+
+@pytest.mark.parametrize("sph", [{}, {"REDUCED_DIMENSION_SCALE_FACTOR": 3}])
+def test_a_flat_flow_heats_and_loads_the_whole_depth_of_a_solid_once(sluice, sph):
+    case = strip_under_flat_flow(**sph)
+    sluice(case, "--check")
+    result = sluice(case)
+    front, middle, back = (probe(result, f"z{k}")["temp"][-1] for k in range(3))
+    assert 30 < middle < 80 and [front, back] == pytest.approx([middle] * 2, rel=1e-4)
+    lost = 3 * 1000 * 1e-3 * (80 - result.final()["temperature"]).sum()
+    assert np.ptp(probe(result, "strip")["heat_content"]) == pytest.approx(lost, rel=1e-4)
+    assert probe(result, "foot")["reacty"].mean() == pytest.approx(-3 * 1000 * 10 * 0.01 * 0.006, rel=0.15)
+
+
+def test_two_depths_are_refused(sluice):
+    case = strip_under_flat_flow(REDUCED_DIMENSION_SCALE_FACTOR=2)
+    assert "is not the depth 3 of the solid" in errors_in(sluice(case, status=2))[0]
+
+
 @pytest.mark.parametrize("matters, conducts, words", [(["liquid", "grains"], False, "must be explicit for grains in"),
                                                       (["liquid"], True, "cannot iterate beside heat")])
 def test_iterations_are_refused(sluice, matters, conducts, words):

@@ -10,30 +10,47 @@
 #include "core/simulation/assembly.hpp"
 #include "core/timers.hpp"
 #include "coupling/defaults.hpp"
+#include "coupling/heating/wall_columns.hpp"
+#include "particle/extent.hpp"
 #include "particle/io/particle_module.hpp"
 #include "particle/io/setup/run_defaults.hpp"
 #include "particle/walls/wall_heat.hpp"
 #include "particle/walls/walls.hpp"
 #include "solid/heat/heat_field.hpp"
 #include "solid/heat/heat_module.hpp"
+#include "solid/solid_field.hpp"
 #include "solid/solid_module.hpp"
 
 namespace sluice::heating {
 namespace detail {
 
-void add_powers(const DualArray<int>& places, const ExactSum* gained, double factor, double* powers) {
+void add_powers(const DualArray<int>& places, const WallColumns::View& wall, const ExactSum* gained, double factor,
+                double* powers) {
   const auto place = read(places);
   for_each(
-      "heating::conjugate::heat", places.indices(), KOKKOS_LAMBDA(int k) {
-        if (place(k) >= 0) powers[place(k)] += factor * gained[k].value();
+      "heating::conjugate::heat", places.indices(), KOKKOS_LAMBDA(int node) {
+        for (int k = wall.columns[node].begin; place(node) >= 0 && k < wall.columns[node].end; ++k)
+          powers[place(node)] += factor * wall.shares[node] * gained[wall.members[k]].value();
       });
 }
 
-void give_temperatures(const DualArray<int>& places, const double* of_mesh, double* of_walls) {
+void take_temperatures(const DualArray<int>& places, const double* of_mesh, DualArray<double>& of_nodes) {
   const auto place = read(places);
+  const auto own = overwrite(of_nodes);
   for_each(
       "heating::conjugate::temperatures", places.indices(),
-      KOKKOS_LAMBDA(int k) { of_walls[k] = place(k) >= 0 ? of_mesh[place(k)] : 0; });
+      KOKKOS_LAMBDA(int k) { own(k) = place(k) >= 0 ? of_mesh[place(k)] : 0; });
+}
+
+void give_temperatures(const DualArray<double>& of_nodes, const WallColumns::View& wall, double* of_walls) {
+  const auto own = read(of_nodes);
+  for_each(
+      "heating::conjugate::means", of_nodes.indices(), KOKKOS_LAMBDA(int node) {
+        double mean = 0;
+        for (int k = wall.columns[node].begin; k < wall.columns[node].end; ++k)
+          mean += wall.shares[wall.members[k]] * own(wall.members[k]);
+        of_walls[node] = mean;
+      });
 }
 
 }  // namespace detail
@@ -43,20 +60,29 @@ namespace {
 using solid::heat::HeatField;
 using solid::heat::HeatModule;
 
+Vec3d across_flow(const ParticleSet& set) {
+  const std::optional<LatticeDefaults>& lattice = set.models().properties().lattice;
+  return thinnest_directions(set.input().domain.matter, lattice ? 3 - lattice->dimension : 0);
+}
+
 /// The particles have taken a step at the temperatures of the mesh, and that takes the same step with the heat they
 /// gave.
 class ConjugateHeat : public Exchange {
  public:
-  ConjugateHeat(std::vector<wall::NodeHeat*> walls, HeatField& heat, std::vector<int> numbers, double depth)
-      : walls_(std::move(walls)), heat_(heat), depth_(depth) {
+  ConjugateHeat(const ParticleSet& set, std::vector<wall::NodeHeat*> walls, HeatField& heat, double depth)
+      : walls_(std::move(walls)),
+        heat_(heat),
+        depth_(depth),
+        columns_(set.walls()->mesh(), across_flow(set), set.input().dynamic.origin.of("PARTICLE_WALL_SOURCE")) {
     const solid::heat::HeatSolver& solver = heat.solver();
-    for (int& number : numbers) {
+    std::vector<int> places(set.walls()->mesh().numbered_nodes.size());
+    for (const auto& [number, place] : set.walls()->mesh().numbered_nodes) {
       const int node = solver.mesh.nodes.find(number);
-      number = node >= 0 && solver.partition.local(node) >= 0 && solver.partition.owns(node)
-                   ? solver.partition.local(node)
-                   : -1;
+      const bool is_own = node >= 0 && solver.partition.local(node) >= 0 && solver.partition.owns(node);
+      places[place] = is_own ? solver.partition.local(node) : -1;
     }
-    upload(places_, numbers);
+    temperatures_.resize_for_overwrite(places.size());
+    upload(places_, places);
     heat.start();  // the particles will start first
     share_temperatures();
   }
@@ -74,7 +100,7 @@ class ConjugateHeat : public Exchange {
     clear_on_device(heat_.solver().from_outside);
     for (wall::NodeHeat* own : walls_) {
       mpi::combine(own->gained, mpi::Combine::Sum);
-      detail::add_powers(places_, own->view().gained, depth_ * own->unit / time_step,
+      detail::add_powers(places_, columns_.view(), own->view().gained, depth_ * own->unit / time_step,
                          solid::heat::write_numbers(heat_.solver().from_outside));
       clear_on_device(own->gained);
     }
@@ -82,16 +108,17 @@ class ConjugateHeat : public Exchange {
 
   void share_temperatures() {
     const TimedRegion timer("heating::conjugate");
-    for (wall::NodeHeat* own : walls_) {
-      detail::give_temperatures(places_, solid::heat::read_numbers(heat_.solver().temperatures),
-                                own->temperatures.write(MemorySpace::Device));
-      if (mpi::size() > 1) mpi::combine(std::span(own->temperatures.write(), places_.size()), mpi::Combine::Sum);
-    }
+    detail::take_temperatures(places_, solid::heat::read_numbers(heat_.solver().temperatures), temperatures_);
+    mpi::combine(temperatures_, mpi::Combine::Sum);
+    for (wall::NodeHeat* own : walls_)
+      detail::give_temperatures(temperatures_, columns_.view(), own->temperatures.write(MemorySpace::Device));
   }
 
   std::vector<wall::NodeHeat*> walls_;  ///< of each set that has heat
   HeatField& heat_;
   double depth_;
+  WallColumns columns_;
+  DualArray<double> temperatures_{"heating::conjugate::temperatures"};  ///< of the nodes of the walls
   DualArray<int> places_{"heating::conjugate::places"};  ///< of the nodes of the walls among this rank's own, or -1
 };
 
@@ -134,7 +161,7 @@ class ConjugateModule : public Module {
     const std::optional<LatticeDefaults> lattice = first.matter.rough_lattice();
     if (lattice && lattice->dimension < 3 && particles.sets().size() > 1)
       mistakes.add({input.dynamic.origin.of("INTERACTION"), "grains and a flat flow cannot heat one mesh"});
-    if (lattice && lattice->dimension < 3 && !first.matter.gives_depth()) {
+    if (lattice && lattice->dimension < 3 && !first.matter.gives_depth() && !takes_depth_of_solid()) {
       mistakes.add(
           {{input.dynamic.origin.section.file, 0, "PARTICLE DYNAMIC/SPH:REDUCED_DIMENSION_SCALE_FACTOR"},
            "is needed, since the heat of a 1D or 2D flow is per unit of area or depth; give that of the mesh"});
@@ -160,20 +187,26 @@ class ConjugateModule : public Module {
       if (material != nullptr && material->temperature)
         material->origin.fail("TEMPERATURE", "the mesh has temperatures of its own; hold those by a condition");
     }
-    std::vector<int> numbers(mesh.numbered_nodes.size());
-    for (const auto& [number, place] : mesh.numbered_nodes) numbers[place] = number;
+    const double depth = takes_depth_of_solid()
+                             ? assembly.find<solid::SolidField>()->solver().structure().model.mesh.bounds.size().z
+                             : set.models().properties().wall_force_factor;
     // It follows the steps of the particles, and precedes the thermal stress.
     const auto is_of_heat = [&](const auto& exchange) { return exchange->drives(*assembly.find<HeatField>()); };
     assembly.exchanges.insert(
         std::ranges::find_if(assembly.exchanges, is_of_heat),
-        std::make_unique<ConjugateHeat>(std::move(walls), *assembly.find<HeatField>(), std::move(numbers),
-                                        set.models().properties().wall_force_factor));
+        std::make_unique<ConjugateHeat>(set, std::move(walls), *assembly.find<HeatField>(), depth));
   }
 
  private:
   bool is_active() const {
     const ProblemType& type = problem_.settings.type;
     return type.has(ParticleModule::field_name) && type.has(HeatModule::field_name);
+  }
+
+  bool takes_depth_of_solid() const {
+    const std::optional<LatticeDefaults> lattice =
+        problem_.module<ParticleModule>().sets().front().matter.rough_lattice();
+    return lattice && lattice->dimension == 2 && problem_.module<solid::SolidModule>().input().dynamic.is_plane;
   }
 
   /// The mean over the axes, if all elements have the same.

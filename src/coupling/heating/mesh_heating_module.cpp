@@ -38,6 +38,7 @@ class MeshHeatingModule : public Module {
   void add_to(Assembly& assembly, const Restart* restart) const override {
     if (!is_active()) return;
     maxwell::MaxwellField& field = *assembly.find<maxwell::MaxwellField>();
+    check_inside(assembly.find<solid::heat::HeatField>()->solver().mesh, field.solver().plan().layout.given);
     assembly.exchanges.push_back(std::make_unique<HeatExchange>(
         make_mesh_carrier(assembly.find<solid::heat::HeatField>()->solver(), field.solver().plan(), media_, place_),
         field, loads_, allowed_change_, place_, restart));
@@ -46,6 +47,15 @@ class MeshHeatingModule : public Module {
  private:
   bool is_active() const {
     return problem_.settings.type.has(HeatModule::field_name) && problem_.settings.type.has(MaxwellModule::field_name);
+  }
+
+  void check_inside(const ListedMesh& mesh, const Box& domain) const {
+    Box bounds;
+    for (const Vec3d& position : mesh.nodes.positions) bounds.include(position);
+    for (const Box& share : mpi::gather(std::vector{bounds})) bounds.include(share);
+    if (mpi::combined(int{domain.overlaps(bounds)}, mpi::Combine::Max) == 0)
+      throw InputError(
+          place_, text("the mesh lies outside the field, which reaches from ", domain.lower, " to ", domain.upper));
   }
 
   void find_loads(maxwell::Input& field) {

@@ -24,7 +24,7 @@ Feature feature_of_heating(const std::optional<Place>& place) {
           place,
           {trait::sums_over_set},
           {{"grains", "the field takes its medium from particles that fill space, and grains do not"},
-           {"a coupled solid", "no heat passes between it and particles"}}};
+           {"a coupled solid", "the field would not see the solid"}}};
 }
 
 class Warming : public Model {

@@ -208,9 +208,10 @@ void HeatModule::choose_defaults(Mistakes& mistakes) {
 
 void HeatModule::add_to(Assembly& assembly, const Restart* restart) const {
   if (!is_active()) return;
-  if (!has_solid()) divide(problem_.mesh);
-  auto field = std::make_unique<HeatField>(problem_.mesh, settings_, problem_.functions, !has_solid(), restart);
-  forget_other_shares(problem_.mesh);
+  ListedMesh& mesh = problem_.module<SolidModule>().mesh();
+  if (!has_solid()) divide(mesh);
+  auto field = std::make_unique<HeatField>(mesh, settings_, problem_.functions, !has_solid(), restart);
+  forget_other_shares(mesh);
   assembly.start_time = field->time();
   if (has_solid())
     assembly.exchanges.push_back(

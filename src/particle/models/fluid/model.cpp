@@ -195,7 +195,9 @@ std::optional<Flow> read_flow(const Restart& restart) {
 
 bool FluidModel::adapt(ParticleContainer& particles, const Extremes& extremes, const Moment& now) {
   const bool is_thicker = parameters_.has_varying_viscosity() && (follow_viscosity(particles) || now.step == 0);
-  return stiffen_if_outrun(parameters_, particles, extremes.speed, now) || is_thicker;
+  const bool is_stiffer =
+      expected_pressure_ > 0 && stiffen_for(parameters_, particles, std::exchange(expected_pressure_, 0));
+  return stiffen_if_outrun(parameters_, particles, extremes.speed, now) || is_thicker || is_stiffer;
 }
 
 /// In most liquids a species takes thousands of steps to reach the next particle, so one sweep can serve several.

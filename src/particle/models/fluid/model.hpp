@@ -44,6 +44,9 @@ class FluidModel : public Matter {
   std::optional<std::string> describe(const Fault& fault) const override { return sph::describe(fault); }
   std::string find_weakness(const ParticleContainer& particles) const override;
 
+  /// Before the first step: a pressure that the file does not show.
+  void expect_pressure(double pressure) { expected_pressure_ = pressure; }
+
  protected:
   /// Collective. Moves the ceiling of a viscosity that varies if that has come near or fallen far, and says so.
   bool follow_viscosity(const ParticleContainer& particles);
@@ -55,6 +58,7 @@ class FluidModel : public Matter {
   Parameters parameters_;
 
  private:
+  double expected_pressure_ = 0;
   double undiffused_time_ = 0;  ///< for which the diffusion of species has been put off
   /// The last answer of `take_time_to_diffuse`, since a step may be evaluated again.
   struct {

@@ -9,6 +9,7 @@
 #include "core/timers.hpp"
 #include "particle/extent.hpp"
 #include "particle/models/fluid/model.hpp"
+#include "particle/models/slurry/laws.hpp"
 #include "particle/models/slurry/sides.hpp"
 
 namespace sluice::slurry {
@@ -46,6 +47,7 @@ class SlurryExchange : public Exchange {
       liquid_.make_room(nodes());
     }
     exchange(0);
+    liquid_.set.models().find<sph::FluidModel>()->expect_pressure(drop_over_fixed_bed());
   }
 
   void transfer(const Step& step) override {
@@ -57,6 +59,20 @@ class SlurryExchange : public Exchange {
  private:
   /// In so many steps of the liquid, sound crosses three cells.
   static constexpr int steps_between_fits = 16;
+
+  /// Roughly, as if the inflow passed along the longest side of a dense bed. Free grains would give way.
+  double drop_over_fixed_bed() const {
+    constexpr double porosity = 0.45;
+    const ParticleInput& input = grains_.set.input();
+    const auto is_fixed = [&](Phase phase) { return is_bulk(phase) && !input.conditions.integrates(phase); };
+    const double inflow = liquid_.parameters.flow().value().inflow, diameter = grains_.set.models().properties().size;
+    const Box box = find_occupied_box(grains_.set.particles());
+    if (inflow == 0 || box.is_empty() || std::ranges::none_of(input.dynamic.phases(), is_fixed)) return 0;
+    const sph::FluidMaterial& fluid = liquid_.parameters.material(liquid_.parameters.fluids().front());
+    const Immersed grain{diameter, porosity, fluid.density, fluid.shear_viscosity, inflow / porosity};
+    const double per_volume = (1 - porosity) / (std::numbers::pi / 6 * std::pow(diameter, 3));
+    return per_volume * grain.drag() * grain.slip / porosity * std::max({box.size().x, box.size().y, box.size().z});
+  }
 
   /// Around the grains, with room for their motion and for all the liquid that they feel.
   void fit_grid() {

@@ -26,6 +26,7 @@ Feature feature(const std::optional<Place>& used_at) {
           .traits = {"several sets", trait::sums_over_set},
           .exclusions = {{"clumps", "the drag is that of a sphere, and does not turn a grain"},
                          {"surface tension", "the pores of a bed would count as free surface"},
+                         {"a beam", "grains would cast no shadow"},
                          {"a transport velocity", "its background pressure would drive liquid into the grains"},
                          {"PCISPH", "it keeps the volume of the liquid's particles, which grains change"}}};
 }

@@ -94,6 +94,8 @@ Feature feature(const sph::Input* input) {
       .traits = {trait::sums_over_set},
       .exclusions = {
           {"several fluids", "its grid has one density and one viscosity, and no gas; mark parts of it with SPECIES"},
+          {"viscous stages", "it solves for a viscosity that is the same everywhere"},
+          {"a beam", "its particles do not know where its surface is"},
           {"prescribed fluid", "all its liquid moves with the grid's velocity; move walls"},
           {"a transport velocity", "it keeps its particles evenly spread by itself"},
           {trait::changes_particles, "it keeps the volume of a fixed amount of liquid"},

@@ -203,7 +203,8 @@ void FluidDefaults::choose_density(bool has_free_surface) {
   // Between unlike fluids, shifting works against gravity, and only a viscous flow is worth that.
   const bool suits_closed_flow = settings_.has_boundary_suction && (are_alike() || has_viscous_fluid());
   const bool needs_shifting = has_free_surface ? has_viscous_fluid() && !settings_.uses_pcisph() : suits_closed_flow;
-  if (needs_shifting && !has_transport && std::ranges::none_of(all_phases, is_prescribed))
+  // In a bed the particles lie so far apart that they would never come to rest without it.
+  if ((needs_shifting || input_.is_slurry) && !has_transport && std::ranges::none_of(all_phases, is_prescribed))
     choose("PARTICLE_SHIFTING", settings_.shifts_particles, true, "true");
 }
 

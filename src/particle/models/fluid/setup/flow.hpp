@@ -15,7 +15,8 @@ struct Flow {
   /// For a viscosity that varies: the shear rate of the flow as a whole, the length of the first run, and the highest
   /// kinematic viscosity for which the step is planned.
   double shear_rate = 0, duration = 0, viscosity_ceiling = 0;
-  int squeezes = 0;  ///< raises of the sound speed for the pressure alone, in this run; only a message goes by it
+  double inflow = 0;  ///< the highest speed at an inlet; no restart needs it
+  int squeezes = 0;   ///< raises of the sound speed for the pressure alone, in this run; only a message goes by it
 };
 
 }  // namespace sluice::sph

@@ -311,7 +311,8 @@ Flow Survey::conclude() const {
   const double length = norm(fluid_.size()) + settings_.spacing;
   const Span inflow = values_at_openings(Phase::dirichlet), pressures = values_at_openings(Phase::neumann);
   const double difference = std::max(pressures.highest - pressures.lowest, 0.0) / density_;
-  raise(flow.speed, std::max(inflow.highest, -inflow.lowest));
+  raise(flow.inflow, std::max(inflow.highest, -inflow.lowest));
+  raise(flow.speed, flow.inflow);
   raise(flow.speed, driven_speed(norm(along_) + difference / length, flow.has_free_surface));
   if (settings_.thermal.has_interface) {
     constexpr double supports_in_drop = 8;

@@ -61,6 +61,27 @@ void keep_pressures(const Parameters& parameters, ParticleContainer& particles) 
 
 }  // namespace detail
 
+namespace {
+
+void tune(Parameters& parameters, ParticleContainer& particles, const Flow& flow) {
+  parameters.tune_to(flow);
+  if (parameters.settings().density_scheme == DensityScheme::Integration) detail::keep_pressures(parameters, particles);
+}
+
+}  // namespace
+
+bool stiffen_for(Parameters& parameters, ParticleContainer& particles, double pressure) {
+  if (!parameters.chooses_sound_speed()) return false;
+  Flow flow = *parameters.flow();
+  const double head = std::sqrt(pressure / (2 * parameters.material(parameters.fluids().front()).density));
+  if (head <= flow.head) return false;
+  flow.head = head;
+  tune(parameters, particles, flow);
+  log::info(text("sound:     raised to ", std::setprecision(3), parameters.fastest_sound(), " for a pressure of about ",
+                 pressure));
+  return true;
+}
+
 bool stiffen_if_outrun(Parameters& parameters, ParticleContainer& particles, double fastest, const Moment& now) {
   constexpr int steps_between_counts = 100;
   if (!parameters.chooses_sound_speed()) return false;
@@ -83,8 +104,7 @@ bool stiffen_if_outrun(Parameters& parameters, ParticleContainer& particles, dou
   }
   flow.head *= raise_factor;
   if (is_outrun) flow.speed = flow.head;
-  parameters.tune_to(flow);
-  if (parameters.settings().density_scheme == DensityScheme::Integration) detail::keep_pressures(parameters, particles);
+  tune(parameters, particles, flow);
   log::info(text("sound:     raised to ", std::setprecision(3), parameters.fastest_sound(), " at t = ", now.time,
                  ", since the ", is_outrun ? "flow is faster" : "pressure is higher", " than was estimated"));
   return true;

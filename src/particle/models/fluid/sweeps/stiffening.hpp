@@ -9,4 +9,7 @@ namespace sluice::sph {
 /// The particles keep their pressure. `fastest` is the largest speed of any particle.
 bool stiffen_if_outrun(Parameters& parameters, ParticleContainer& particles, double fastest, const Moment& now);
 
+/// The same for a pressure that is known to come.
+bool stiffen_for(Parameters& parameters, ParticleContainer& particles, double pressure);
+
 }  // namespace sluice::sph

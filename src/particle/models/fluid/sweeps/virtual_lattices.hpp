@@ -43,10 +43,8 @@ struct Lattices {
 
   /// False if even the nearest virtual particle lies outside the support.
   SLUICE_INLINE bool is_felt(const wall::Contact& contact) const {
-    double distance_squared = 0;
-    SLUICE_UNROLL
-    for (int axis = 0; axis < 3; ++axis) distance_squared += (1 - across_flow[axis]) * square(contact.offset[axis]);
-    return square(per_length_unit) * distance_squared < square(1.0001 * radius - lattice(0).x);
+    const Vec3d away = from_wall_in_flow(contact);
+    return dot(away, away) < square(1.0001 * radius - lattice(0).x);
   }
 
   /// Calls `visit(pair)` for a member's share of the virtual particles within the support. The `w` of the pair is how
@@ -54,12 +52,8 @@ struct Lattices {
   template <class Visit>
   SLUICE_INLINE void for_each_virtual(IndexRange all, const wall::Contact& contact, const Team& team,
                                       const Visit& visit) const {
-    // Rounding tilts the normal out of a flat flow, which would then buckle.
-    Vec3d away;
-    SLUICE_UNROLL
-    for (int axis = 0; axis < 3; ++axis) away[axis] = (across_flow[axis] - 1) * per_length_unit * contact.offset[axis];
-    // A wall that lies along the flow, up to rounding, does not touch it.
-    if (dot(away, away) <= 1e-10 * square(per_length_unit) * dot(contact.offset, contact.offset)) return;
+    const Vec3d away = from_wall_in_flow(contact);
+    if (dot(away, away) == 0) return;
     const Vec3d exact_normal = inverse_root(dot(away, away)) * away;
     const Vec3<Real> from_wall = convert<Real>(away), normal = convert<Real>(exact_normal);
     const Vec3<Real> first = convert<Real>(first_tangent(exact_normal)), second = cross(normal, first);
@@ -82,6 +76,15 @@ struct Lattices {
   }
 
  private:
+  /// Without its part across a flat flow, which would buckle. It is zero for a wall that lies along the flow, up to
+  /// rounding, since that does not touch it.
+  SLUICE_INLINE Vec3d from_wall_in_flow(const wall::Contact& contact) const {
+    Vec3d away;
+    SLUICE_UNROLL
+    for (int axis = 0; axis < 3; ++axis) away[axis] = (across_flow[axis] - 1) * contact.offset[axis];
+    return dot(away, away) > 1e-10 * dot(contact.offset, contact.offset) ? per_length_unit * away : Vec3d{};
+  }
+
   SLUICE_INLINE Vec3d first_tangent(const Vec3d& n) const {
     const Vec3d in_plane = cross(across_flow, n), size{std::abs(n.x), std::abs(n.y), std::abs(n.z)};
     const Vec3d along = dot(in_plane, in_plane) > 1e-12        ? in_plane
@@ -95,8 +98,9 @@ struct Lattices {
   SLUICE_INLINE T share_of(IndexRange all, const Vec3<T>& from_virtual, T own_depth) const {
     if (blending_depth == 0 || all.size() == 1) return broadcast<T>(1);
     const auto depth_behind = [&](int slot) {
-      const Vec3<Real> to_wall = convert<Real>(per_length_unit * rows.contacts[slot].offset);
-      return -inverse_root(dot(to_wall, to_wall)) * dot(from_virtual + to_wall, to_wall);
+      const Vec3<Real> to_wall = convert<Real>(-1.0 * from_wall_in_flow(rows.contacts[slot]));
+      if (dot(to_wall, to_wall) == 0) return broadcast<T>(-radius);
+      return T(-inverse_root(dot(to_wall, to_wall)) * dot(from_virtual + to_wall, to_wall));
     };
     T deepest = own_depth, claims{};
     for (int slot = all.begin; slot < all.end; ++slot) {

@@ -73,7 +73,10 @@ class Reference:
     def diffusion(self, dt):
         delta, u_ij = self.sph["DENSITY_DIFFUSION"], self.u[:, None] - self.u[None]
         excess = self.rho.T - self.rho + self.rho.T * dot(self.gravity, self.offset) / self.c**2
-        lag = dot(u_ij, u_ij) - (self.d + 2) * dot(u_ij, self.e)**2
+        q = (np.arange(20000) + 0.5) / 20000 * self.support
+        shells = shape(self.sph["KERNEL"], self.d, q)[0] * q**(self.d - 1)
+        variance = (self.radius / self.support)**2 * (shells @ q**2) / (self.d * shells.sum())
+        lag = dot(u_ij, u_ij) - dot(u_ij, self.offset)**2 / variance
         terms = 2 * delta * self.radius / self.support * self.c * excess + self.rho * dt / 2 * lag
         is_alike = self.fluid & (self.rho0 == self.rho0.T) & (delta > 0)
         gradient = self.slope / np.where(self.near, self.r, 1)

@@ -214,12 +214,15 @@ def test_a_wrong_species_is_an_error(sluice, all_species, message):
 
 
 def test_slow_diffusion_that_is_put_off_keeps_its_rate_and_survives_a_restart(sluice):
-    case = resting_line(2 * np.pi, np.pi / 40, 2000, 1e-4,
-                        [species("A", phase1={"DIFFUSIVITY": 0.1, "INITIAL": "1 + cos(x)"})])
-    case[DYNAMIC].update(PRECISION="Double", RESTARTEVERY=1003)
-    result = sluice(case, prefix="a")
-    last = result.final()
-    amplitude = 2 * np.mean((last["A"].ravel() - 1) * np.cos(last["Points"][:, 0]))
-    assert -np.log(amplitude) == pytest.approx(0.1 * 0.2, rel=0.01)
-    assert result.report["regions"]["species::diffuse"]["calls"] < 600
-    assert sluice(case, "--restart=1003", prefix="a").report["state_hash"] == result.report["state_hash"]
+    def decay(steps):
+        case = resting_line(2 * np.pi, np.pi / 40, steps, 0.2 / steps,
+                            [species("A", phase1={"DIFFUSIVITY": 0.1, "INITIAL": "1 + cos(x)"})])
+        case[DYNAMIC].update(PRECISION="Double", RESTARTEVERY=1003)
+        result = sluice(case, prefix=str(steps))
+        last = result.final()
+        return case, result, -np.log(2 * np.mean((last["A"].ravel() - 1) * np.cos(last["Points"][:, 0])))
+
+    (case, result, put_off), in_each_step = decay(2000), decay(100)[2]
+    assert in_each_step == pytest.approx(0.1 * 0.2, rel=0.02) and put_off == pytest.approx(in_each_step, rel=8 / 2000)
+    assert int(result.stdout.split("species::diffuse")[1].split()[0]) < 600
+    assert sluice(case, "--restart=1003", prefix="2000").report["state_hash"] == result.report["state_hash"]

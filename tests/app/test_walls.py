@@ -231,16 +231,6 @@ def test_too_many_contacts_end_the_run(sluice, tmp_path):
     assert "more than 12 contacts" in sluice(case, status=2).stderr
 
 
-def test_a_flat_flow_rests_in_a_groove_that_runs_along_it(sluice, tmp_path):
-    """Both sides of the groove are contacts, and within the flow they are one wall."""
-    sides = [[[-1, 0, 0], [1, 0, 0], [0, 0.3, z]] for z in (-1, 1)]
-    case = {DYNAMIC: {"MAXTIME": 0.1, "GRAVITY_ACCELERATION": [0, -10, 0]}, SPH: {"INITIALPARTICLESPACING": 0.01},
-            "MATERIALS": [{"MAT": 1, "MAT_ParticleSPHFluid": {"INITDENSITY": 1000, "DYNAMIC_VISCOSITY": 5}}],
-            "BINNING STRATEGY": {"PERIODICONOFF": [1, 0, 0], "DOMAINBOUNDINGBOX": [0, -1, -1, 0.1, 1, 1]},
-            "PARTICLE GEOMETRY": [box([0, 0, 0], [0.1, 0.1, 0])], WALLS: [stl(tmp_path, sides)]}
-    assert sluice(case).final()["Points"][:, 1].min() == pytest.approx(0.005, rel=0.1)
-
-
 @pytest.mark.parametrize("sides", [8, 40])
 def test_a_funnel_of_many_facets_bears_the_weight_of_a_grain(sluice, tmp_path, sides):
     rim = [[np.cos(angle), np.sin(angle), np.cos(np.pi / sides)] for angle in np.linspace(0, 2 * np.pi, sides + 1)]

@@ -40,7 +40,8 @@ TEST_P(Corpus, EachFileAndItsMutationsAreReadOrRefused) {
   EXPECT_GT(refused, 0);
 }
 
-INSTANTIATE_TEST_SUITE_P(Parsers, Corpus, testing::Values("input", "expression", "table", "stl", "vtk"));
+INSTANTIATE_TEST_SUITE_P(Parsers, Corpus,
+                         testing::Values("input", "expression", "table", "stl", "vtk", "gmsh", "abaqus", "vtu"));
 
 }  // namespace
 }  // namespace sluice

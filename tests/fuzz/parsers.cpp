@@ -1,10 +1,16 @@
 #include "fuzz/parsers.hpp"
 
+#include <unistd.h>
+
+#include <fstream>
+
 #include "app/input_file.hpp"
 #include "core/formats/stl.hpp"
 #include "core/formats/table.hpp"
 #include "core/formats/vtk_reader.hpp"
 #include "core/geometry/solid.hpp"
+#include "core/mesh/mesh_file.hpp"
+#include "core/text.hpp"
 
 namespace sluice::test {
 namespace {
@@ -32,6 +38,17 @@ void parse_stl(const std::string& bytes) {
 
 void parse_vtk(const std::string& bytes) { read_vtk_points(bytes, "/nowhere/points.vtu"); }
 
+/// For the readers that take a path.
+template <MeshFile (*read)(const std::string&, const Place&)>
+void parse_mesh(const std::string& bytes) {
+  const std::filesystem::path path = std::filesystem::temp_directory_path() / text("sluice-fuzz-", getpid());
+  std::ofstream(path, std::ios::binary) << bytes;
+  const std::shared_ptr<void> removal(nullptr, [&](void* /*none*/) { std::filesystem::remove(path); });
+  read(path, {});
+}
+
+void parse_vtu(const std::string& bytes) { read_vtu(bytes, "/nowhere/mesh.vtu"); }
+
 }  // namespace
 
 bool parses(const std::string& format, const std::string& bytes) {
@@ -39,7 +56,10 @@ bool parses(const std::string& format, const std::string& bytes) {
                                                                            {"expression", parse_expression},
                                                                            {"table", parse_table},
                                                                            {"stl", parse_stl},
-                                                                           {"vtk", parse_vtk}};
+                                                                           {"vtk", parse_vtk},
+                                                                           {"gmsh", parse_mesh<read_gmsh>},
+                                                                           {"abaqus", parse_mesh<read_abaqus>},
+                                                                           {"vtu", parse_vtu}};
   try {
     parsers.at(format)(bytes);
     return true;

@@ -4,7 +4,7 @@ import pytest
 
 from cases import DYNAMIC, SPH, box, errors_in, probe
 from laws.test_mixtures import same_everywhere
-from mixture_cases import GEOMETRY, beads, heat, liquid, short
+from mixture_cases import GEOMETRY, WALLS, beads, heat, liquid, short
 
 SIDE, DEPTH, THICKNESS, GRAINS = 0.012, 0.012, 0.004, 150
 GRAIN_MASS, CAPACITY, EXPANSION = 2500 * np.pi / 6 * 1e-9, 2e5, 1e-4
@@ -135,6 +135,16 @@ def test_a_flat_flow_heats_and_loads_the_whole_depth_of_a_solid_once(sluice, sph
     lost = 3 * 1000 * 1e-3 * (80 - result.final()["temperature"]).sum()
     assert np.ptp(probe(result, "strip")["heat_content"]) == pytest.approx(lost, rel=1e-4)
     assert probe(result, "foot")["reacty"].mean() == pytest.approx(-3 * 1000 * 10 * 0.01 * 0.006, rel=0.15)
+
+
+def test_a_flat_flow_stays_on_a_strip_that_warps_across_it(sluice):
+    case = strip_under_flat_flow(REDUCED_DIMENSION_SCALE_FACTOR=0.004)
+    case["MATERIALS"][1]["MAT_Struct_StVenantKirchhoff"].update(YOUNG=1e6, NUE=0.3, THEXPANS=2e-4)
+    case["STRUCTURE DOMAIN"].update(bottom_corner_point=[0, -0.004, -0.002], top_corner_point=[0.01, 0, 0.002])
+    case[WALLS] = [box([0, -0.002, -0.002], [0.01, 0.02, 0.002], OPEN=["y+", "y-", "z-", "z+"])]
+    for section in ("STRUCTURAL DYNAMIC", "BINNING STRATEGY", "DESIGN SURFACE PARTICLE WALL", "PROBES"):
+        del case[section]
+    assert sluice(case).final()["Points"][:, 1].min() > 0.25 * 0.001
 
 
 def test_two_depths_are_refused(sluice):

@@ -87,7 +87,10 @@ def bed(speed: float, end: float, free_layers: int) -> Input:
               box([0, 0, 0.009], [WIDTH, WIDTH, 0.009 + fixed], MAT=2, PHASE="phase2"),
               box([0, 0, 0], [WIDTH, WIDTH, 0], "INLET", OUTWARD_NORMAL=[0, 0, -1], FUNCT=2),
               box([0, 0, top], [WIDTH, WIDTH, top], "OUTLET", OUTWARD_NORMAL=[0, 0, 1])]
+    probes: list[Input] = [{"NAME": name, "PHASE": "phase1", "FIELDS": ["pressure"], "LOWER": [-1, -1, lower],
+                            "UPPER": [1, 1, lower + 0.003]} for name, lower in (("low", 0.015), ("high", 0.024))]
     if free_layers:
+        probes = [{"NAME": "beads", "PHASE": "phase3", "FIELDS": ["acceleration_by_liquid", "velocity"]}]
         lower = 0.009 + fixed
         shapes.append(box([0, 0, lower], [WIDTH, WIDTH, lower + free_layers * BEAD], MAT=3, PHASE="phase3"))
     return {DYNAMIC: until(end, DOWN if free_layers else None, 4), SPH: {"INITIALPARTICLESPACING": SPACING},
@@ -98,9 +101,7 @@ def bed(speed: float, end: float, free_layers: int) -> Input:
                           glass(0.999 * BEAD),
                           *([glass(0.999 * BEAD, 3)] if free_layers else [])],
             GEOMETRY: shapes,
-            "PROBES": [{"STATISTICS": {"NAME": name, "PHASE": "phase1", "FIELDS": ["pressure"],
-                                       "LOWER": [-1, -1, lower], "UPPER": [1, 1, lower + 0.003]}}
-                       for name, lower in (("low", 0.015), ("high", 0.024), ("above", 0.042))]}
+            "PROBES": [{"STATISTICS": probe} for probe in probes]}
 
 
 def judge_packed_bed(speed: float, folders: Folders, run: str) -> list[Figure]:
@@ -112,9 +113,9 @@ def judge_packed_bed(speed: float, folders: Folders, run: str) -> list[Figure]:
 
 def judge_fluidised_bed(folders: Folders, run: str) -> list[Figure]:
     """The liquid bears all of the free beads, so its force on them is their weight."""
-    lifts = [state(folders, run, "phase3", frame)["acceleration by liquid"][:, 2].mean() for frame in (-2, -1)]
+    lift = late_mean(folders, run, "beads", "acceleration_by_liquid_z_mean", 0.5)
     buoyancy = GRAVITY * WATER / GLASS
-    return [error_of("lift beyond the buoyancy", float(np.mean(lifts)) - buoyancy, GRAVITY - buoyancy, 3)]
+    return [error_of("lift beyond the buoyancy", lift - buoyancy, GRAVITY - buoyancy, 3)]
 
 
 OILS = {"E1": (970, 0.373, 0.0360), "E2": (965, 0.212, 0.0572), "E3": (962, 0.113, 0.0873), "E4": (960, 0.058, 0.1222)}

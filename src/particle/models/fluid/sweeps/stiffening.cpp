@@ -36,11 +36,13 @@ std::array<double, 4> count_particles(const Parameters& parameters, const Partic
   std::array<double, 4> counts{};
   for (const Phase fluid : parameters.fluids()) {
     const double per_rest_density = 1 / parameters.material(fluid).density;
+    // A gas beside a liquid has a far higher speed of sound, and may flow faster than that.
+    const double head = std::max(flow.head, parameters.material(fluid).sound_speed() / sound_per_speed);
     const auto add = KOKKOS_LAMBDA(int i, double* sums) {
       const double speed = norm(load(velocity, i) - flow.frame);
       sums[0] += 1;
-      sums[1] += speed > fast * flow.head ? 1 : 0;
-      sums[2] += speed > too_fast * flow.head ? 1 : 0;
+      sums[1] += speed > fast * head ? 1 : 0;
+      sums[2] += speed > too_fast * head ? 1 : 0;
       sums[3] += density(i) * per_rest_density - 1 > squeezed ? 1 : 0;
     };
     std::ranges::transform(counts, sum_up<4>("sph::stiffening::count", particles.range_of(fluid), add), counts.begin(),

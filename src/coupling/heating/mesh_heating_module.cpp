@@ -53,7 +53,7 @@ class MeshHeatingModule : public Module {
     Box bounds;
     for (const Vec3d& position : mesh.nodes.positions) bounds.include(position);
     for (const Box& share : mpi::gather(std::vector{bounds})) bounds.include(share);
-    if (mpi::combined(int{domain.overlaps(bounds)}, mpi::Combine::Max) == 0)
+    if (!domain.overlaps(bounds))
       throw InputError(
           place_, text("the mesh lies outside the field, which reaches from ", domain.lower, " to ", domain.upper));
   }

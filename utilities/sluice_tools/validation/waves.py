@@ -13,8 +13,8 @@ DEPTH, PERIOD, HEIGHT, WAVELENGTH, SECOND_HARMONIC = 0.66, 2, 0.15, 4.5237, 0.01
 GAUGES = WAVELENGTH * (1 + np.array([-0.3, -0.2, -0.1, 0, 0.1, 0.2]))
 
 
-def piston(x: float, direction: int, height: float, absorbs: bool, spacing: float) -> Input:
-    waves = {"HEIGHT": height, "PERIOD": PERIOD, "DEPTH": DEPTH, "DIRECTION": [direction, 0, 0], "ABSORB": absorbs}
+def piston(x: float, direction: int, height: float, spacing: float) -> Input:
+    waves = {"HEIGHT": height, "PERIOD": PERIOD, "DEPTH": DEPTH, "DIRECTION": [direction, 0, 0], "ABSORB": True}
     lower = x - (4 * spacing if direction > 0 else 0)
     return box([lower, 0, 0], [lower + 4 * spacing, 1.05, 0], PHASE="boundaryphase", MOTION={"WAVES": waves})
 
@@ -26,8 +26,8 @@ def flume(end: str, spacing: float = 0.015) -> Input:
             "MATERIALS": [liquid(DYNAMIC_VISCOSITY=1e-3)],
             GEOMETRY: [box([0, 0, 0], [length, DEPTH, 0]),
                        box([-0.45, 0, 0], [length + (0.45 if end == "piston" else 0), 1.05, 0], "TANK", OPEN=["y+"]),
-                       piston(0, 1, HEIGHT, True, spacing),
-                       *([piston(length, -1, 0, True, spacing)] if end == "piston" else [])],
+                       piston(0, 1, HEIGHT, spacing),
+                       *([piston(length, -1, 0, spacing)] if end == "piston" else [])],
             "PROBES": [{"HEIGHT": {"NAME": f"gauge{k}", "AT": [x, 0, 0], "INTERVAL": 0.02}} for k,
                        x in enumerate(GAUGES)]}
     return {**case, "ABSORBING ZONES": [{"FROM": [6, 0, 0], "TO": [length, 0, 0]}]} if end == "zone" else case

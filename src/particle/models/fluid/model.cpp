@@ -202,6 +202,7 @@ bool FluidModel::adapt(ParticleContainer& particles, const Extremes& extremes, c
 
 /// In most liquids a species takes thousands of steps to reach the next particle, so one sweep can serve several.
 double FluidModel::take_time_to_diffuse(const ForceStage& stage) {
+  // Eight steps at most. The half keeps rounding from deciding.
   constexpr double most_steps = 8.5, share_of_limit = 1.0 / 16, share_of_run = 0.01;
   if (parameters_.mixture().diffusing().empty() || stage.time_step == 0) return 0;
   if (parameters_.is_incompressible()) return stage.time_step;  // it may take a step back

@@ -36,7 +36,7 @@ std::vector<int> name_bodies(const ListedMesh& mesh, const Partition& partition)
   std::vector<int> names = mesh.nodes.numbers;
   DualArray<int> shared("solid::parts", partition.count());
   for (bool has_changed = true; has_changed;) {
-    std::vector<int> lowest(names.size(), INT_MAX);
+    std::vector<int> lowest(names.size(), std::numeric_limits<int>::max());
     for (int node = 0; node < mesh.nodes.size(); ++node) {
       int& of_part = lowest[parts[node]];
       of_part = std::min(of_part, names[node]);

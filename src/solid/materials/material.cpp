@@ -228,8 +228,9 @@ Material complete_material(const std::vector<Material>& materials, int number, c
   if (!material.origin.has("MATIDS")) return material;
   std::vector<Summand> summands;
   Tissue tissue;
+  const Place listed_at = material.origin.of("MATIDS");
   for (const int part_number : material.summands) {
-    const Material& part = find_material(materials, part_number, material.origin.of("MATIDS"));
+    const Material& part = find_material(materials, part_number, listed_at);
     if (!part.summand && !part.part)
       material.origin.fail("MATIDS", text("material ", part_number, " is no ELAST_ summand"));
     part.summand ? summands.push_back(*part.summand) : add_tissue_part(part, materials, tissue, material);

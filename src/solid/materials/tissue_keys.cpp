@@ -140,7 +140,8 @@ void add_branches(const Material& entry, const std::vector<Material>& materials,
   for (const int number : entry.part->entries) {
     const TissuePart& branch = find_part(materials, number, Kind::Branch, "VISCO_GeneralizedMaxwellBranch", place);
     const input::Origin& origin = find_material(materials, number, place).origin;
-    const Material& spring = find_material(materials, branch.entries.front(), origin.of("MATID"));
+    const Place named_at = origin.of("MATID");
+    const Material& spring = find_material(materials, branch.entries.front(), named_at);
     if (!spring.summand) origin.fail("MATID", "expected an ELAST_ summand without fibres");
     append(law.branches, law.branch_count, {*spring.summand, branch.relaxation_time, is_exponential ? 0 : whole.theta},
            "branches", whole);

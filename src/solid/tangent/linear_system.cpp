@@ -99,7 +99,8 @@ linalg::Outcome LinearSystem::solve_on_host(const Vectors& right_side, Vectors& 
     const TimedRegion timer("solid::linear_set_up");
     const solvers::SparseMatrix<3, 3>& matrix = tangent_->as_matrix();
     if (!host_solver_ || structure_.contact) {  // which changes the graph
-      if (matrix.blocks.size() > INT_MAX / 9) throw RunError("the solid's matrix is too large for one rank; use more");
+      if (matrix.blocks.size() > std::numeric_limits<int>::max() / 9)
+        throw RunError("the solid's matrix is too large for one rank; use more");
       keep_freed_pages();  // for MueLu
       const solvers::GraphView graph = matrix.graph->view(MemorySpace::Host);
       const auto* positions = reinterpret_cast<const double*>(structure_.elements.positions().read());

@@ -90,7 +90,7 @@ class SlurryExchange : public Exchange {
                            : box.is_empty() ? 2
                                             : std::ceil(box.upper[axis] / cell_) + margin + 1 - first;
       nodes *= count;
-      const bool fits = nodes <= most_nodes && std::abs(first) < INT_MAX;
+      const bool fits = nodes <= most_nodes && std::abs(first) < std::numeric_limits<int>::max();
       if (!fits) {
         throw Breakdown(text("the grains are spread from ", box.lower, " to ", box.upper, ", which takes more than ",
                              most_nodes,

@@ -2,6 +2,7 @@
 import argparse
 import json
 import shlex
+import shutil
 import sys
 from pathlib import Path
 
@@ -35,7 +36,10 @@ def parse_arguments() -> argparse.Namespace:
     return arguments
 
 
-def run(study: Study, command: str, results: Path) -> None:
+def run(study: Study, command: str, results: Path, data: Path) -> None:
+    results.mkdir(parents=True, exist_ok=True)
+    for name in study.tables:
+        shutil.copyfile(data / name, results / name)
     for prefix, settings in study.runs.items():
         print(f"running {prefix}", flush=True)
         source = runs.REPOSITORY / f"input_files/{study.folder}/{study.source or study.name}.4C.yaml"
@@ -69,7 +73,7 @@ def main() -> int:
             continue
         try:
             if not arguments.no_run:
-                run(study, arguments.sluice, arguments.results)
+                run(study, arguments.sluice, arguments.results, arguments.data)
             verdicts.append(judge(study, arguments))
         except (TableError, OSError, RuntimeError) as error:
             print(f"error: {study.name}: {error}", file=sys.stderr)

@@ -73,3 +73,4 @@ class Study:
     folder: str = "validation"  # of its input file
     source: str | None = None  # the name of that file, if it is not its own
     write_input: Callable[[str, Path], Path] | None = None  # or it makes the file of a prefix in a folder
+    tables: tuple[str, ...] = ()  # files of the reference data that such an input expects beside it

@@ -1,10 +1,10 @@
 """Waves from a piston, a floating sphere, sloshing, and a mooring line. docs/validation.md describes the cases."""
 import functools
+from dataclasses import replace
 import math
 
 import numpy as np
 
-from sluice_tools import runs
 from sluice_tools.validation.fluid_inputs import DYNAMIC, GEOMETRY, SPH, Case, box, liquid, solid, study_of, until
 from sluice_tools.validation.solid_inputs import Input
 from sluice_tools.validation.study import GRAVITY, Figure, Folders, error_of
@@ -90,11 +90,12 @@ def judge_heave(folders: Folders, run: str) -> list[Figure]:
 
 
 PATCH = 0.006
+ROLL = "sloshing_roll.csv"
 
 
 def sloshing(spacing: float = 0.0015) -> Input:
     """The sensor is a patch of the wall, which rolls with the rest."""
-    roll = {"TABLE": str(runs.REPOSITORY.parent / "shared/validation/sloshing_roll.csv"), "AXIS": [0, 0, 1]}
+    roll = {"TABLE": ROLL, "AXIS": [0, 0, 1]}
     return {DYNAMIC: until(7.8, [0, -GRAVITY, 0]), SPH: {"INITIALPARTICLESPACING": spacing},
             "MATERIALS": [liquid(INITDENSITY=998, DYNAMIC_VISCOSITY=8.94e-4)],
             GEOMETRY: [box([-0.45, 0, 0], [0.45, 0.093, 0]),
@@ -148,4 +149,4 @@ CASES = {**{f"flume_{end}": Case(functools.partial(flume, end), functools.partia
             for rise in CATENARIES},
          **{f"catenary_{rise}": Case(functools.partial(catenary, rise), functools.partial(judge_catenary, rise))
             for rise in CATENARIES}}
-STUDIES = [study_of("waves", CASES)]
+STUDIES = [replace(study_of("waves", CASES), tables=(ROLL,))]

@@ -48,6 +48,13 @@ void SolidModule::declare_check(input::Keys& kinds, std::size_t entry) {
 }
 
 void SolidModule::choose_features(Mistakes& mistakes) {
+  // All later checks need the mesh, and what it is made of.
+  const input::Origin& sections = problem_.sections;
+  if (!sections.is_sound(
+          {"STRUCTURE DOMAIN", "STRUCTURE GEOMETRY", "THERMO DOMAIN", "THERMO GEOMETRY", "THERMAL DYNAMIC"}) ||
+      (is_active() && !sections.is_sound({"MATERIALS"})))
+    mistakes.throw_if_any();
+
   input_.numerics = problem_.numerics;
   input_.io_origin = problem_.io_origin;
   input_.vtk_origin = problem_.vtk_origin;
@@ -93,7 +100,7 @@ void SolidModule::check(Mistakes& mistakes) {
     }
     const std::optional<DrawnField> field =
         is_active() && picture.field ? DrawnField::named(*picture.field, is_alone()) : std::nullopt;
-    if (!field) continue;
+    if (!field || !problem_.sections.failed.empty()) continue;
     if (picture.origin.has("STRESS_RANGE"))
       mistakes.add({picture.origin.of("STRESS_RANGE"), "has no effect, since the solid shows the FIELD; take RANGE"});
     if (const std::optional<std::string> need = input_.lacks(field->quantity))

@@ -35,6 +35,18 @@ def test_it_reports_all_independent_mistakes_at_once_and_no_other(sluice):
     assert len(errors) == len(expected) and all(words in error for words, error in zip(expected, errors))
 
 
+@pytest.mark.parametrize("example, key", [
+    ("chute", "LOWER"), ("flexible_plate_3d", "STRESS_RANGE"), ("flip_surge_3d", "SPECIES"),
+    ("heated_pipe", "THERMAL DYNAMIC"), ("melt_pool_3d", "PHASE_TO_MATERIAL_ID"), ("moored_float_2d", "FAIRLEAD"),
+    ("moored_float_2d", "TO"), ("peristalsis_3d", "CYLINDER"), ("powder_bed", "THERMO DOMAIN")])
+def test_a_misspelt_key_brings_no_other_mistake_with_it(sluice, tmp_path, example, key):
+    (tmp_path / "data").symlink_to(EXAMPLES / "data")
+    case = tmp_path / "case.yaml"
+    case.write_text(re.sub(rf"\b{key}:", f"{key}X:", (EXAMPLES / f"{example}.4C.yaml").read_text()))
+    errors = errors_in(sluice(case, "--check", status=2))
+    assert errors and all(f"'{key}X'" in error for error in errors)
+
+
 def test_a_heap_of_coincident_particles_is_refused(sluice):
     case = {**still_water(1), "PARTICLES": [line([0.2, 0.4, 0])] * 25000}
     assert "25000 particles lie within one support radius" in sluice(case, status=3).stderr

@@ -90,12 +90,14 @@ void ParticleModule::make_sets(Mistakes& mistakes) {
   for (const std::unique_ptr<MatterInput>& matter : matters_) known.push_back(matter.get());
   Matters used = choose_matters(whole_, known, problem_.choices);
   if (used.empty()) used.push_back(free_flight_.get());
-  if (problem_.sections.is_sound({"MATERIALS"}) && whole_.dynamic.origin.is_sound({"INTERACTION"})) {
-    if (problem_.sections.is_sound({"PARTICLE GEOMETRY"})) complete_materials(whole_, used, problem_.choices);
-    assign_phases(whole_, used, known, problem_.choices, mistakes);
-  } else if (whole_.shapes_name_materials()) {
+  const bool has_shapes = problem_.sections.is_sound({"PARTICLE GEOMETRY"});
+  const bool has_materials = problem_.sections.is_sound({"MATERIALS"}) &&
+                             whole_.dynamic.origin.is_sound({"INTERACTION", "PHASE_TO_MATERIAL_ID"});
+  const bool may_lack_phases = !has_shapes && !whole_.dynamic.origin.has("PHASE_TO_DYNLOADBALFAC");
+  if (may_lack_phases || (!has_materials && whole_.shapes_name_materials()))
     mistakes.throw_if_any();  // all later checks need the phases
-  }
+  if (has_materials && has_shapes) complete_materials(whole_, used, problem_.choices);
+  if (has_materials) assign_phases(whole_, used, known, problem_.choices, mistakes);
   requests_.probes = whole_.probes;
 
   std::vector<ParticleInput> shares = divide(std::exchange(whole_, {}), used, mistakes);
@@ -151,7 +153,7 @@ void ParticleModule::check(Mistakes& mistakes) {
     if (std::optional<ParticleContainer> states = check_set(set, problem_, mistakes))
       states_of_sets_.push_back(std::move(*states));
   }
-  if (states_of_sets_.size() == sets_.size()) check_requests(mistakes);
+  if (states_of_sets_.size() == sets_.size() && problem_.sections.failed.empty()) check_requests(mistakes);
   if (!problem_.sections.has("PARTICLE DYNAMIC") || !sets_.front().input.dynamic.origin.is_sound({"INTERACTION"}))
     return;
   for (const std::unique_ptr<MatterInput>& matter : matters_) {
@@ -195,7 +197,7 @@ void ParticleModule::check_style(const PictureSettings& picture) const {
       sets_.front().input.dynamic.require_declared(phase, picture.origin.of("HIDE"));
   }
   const auto has_lattice = [](const SetInput& set) { return set.matter.rough_lattice().has_value(); };
-  if (picture.is_smooth && std::ranges::none_of(sets_, has_lattice))
+  if (picture.is_smooth && problem_.sections.failed.empty() && std::ranges::none_of(sets_, has_lattice))
     picture.origin.fail("SURFACE", "only a fluid has one");
 }
 

@@ -35,4 +35,4 @@ PROBES:
   - TOTALS: {NAME: water, PHASE: phase1, INTERVAL: 1}
   - TOTALS: {NAME: ice, PHASE: rigidphase, INTERVAL: 1}
 PICTURES:
-  - {NAME: melt, FIELD: melt_fraction, RANGE: [0, 1], LOWER: [0, 0, 0], UPPER: [0.05, 0.03, 0.05], WALLS: Hidden}
+  - {NAME: melt, FIELD: melt_fraction, RANGE: [0, 1], LOWER: [-0.006, 0, 0.012], UPPER: [0.054, 0.03, 0.054], WALLS: Hidden}

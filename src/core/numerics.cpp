@@ -27,6 +27,7 @@ constexpr std::array table{
     Row{Switch::body_particle_volume, "body_particle_volume", 4},
     Row{Switch::wall_particle_volume, "wall_particle_volume", 5},
     Row{Switch::wall_between_fluids, "wall_between_fluids", 5},
+    Row{Switch::gas_compresses_liquid, "gas_compresses_liquid", 5},
     Row{Switch::wall_velocity_leads, "wall_velocity_leads", 5},
     Row{Switch::marangoni_sign, "marangoni_sign", 4},
     Row{Switch::outlet_pressure, "outlet_pressure", 4},

@@ -29,6 +29,7 @@ enum class Switch : std::uint8_t {
   body_particle_volume,
   wall_particle_volume,
   wall_between_fluids,
+  gas_compresses_liquid,
   wall_velocity_leads,
   marangoni_sign,
   outlet_pressure,

@@ -34,7 +34,7 @@ struct KernelShape {
                                                                  : factors[static_cast<int>(type)][dimension - 1];
   }
 
-  /// The mean square of one coordinate (Dehnen & Aly 2012).
+  /// The mean square of one coordinate.
   double variance() const {
     constexpr double factors[][3] = {
         {1.0 / 3, 31.0 / 98, 3.0 / 10}, {1.0 / 2, 2771.0 / 5736, 7.0 / 15}, {8.0 / 21, 5.0 / 18, 4.0 / 15}};

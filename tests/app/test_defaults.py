@@ -7,6 +7,7 @@ import pytest
 from cases import DYNAMIC, SPH, box, errors_in, probe
 from grain_cases import write_stl
 from laws.fluid_cases import DENSITY, DEPTH, GRAVITY, SPACING, VISCOSITIES, WIDTH, Flow, channel, ends, pool, speeds
+from sluice import vtk
 from sluice_tools import runs
 from test_sets import corners
 
@@ -159,14 +160,18 @@ def test_water_rests_under_a_gas(sluice, wall, density, duration):
     assert -probe(result, "vessel")["force_y"][-3000:].mean() == pytest.approx(0.144 * (1000 + density), rel=0.03)
 
 
-def test_a_dam_breaks_under_air_in_a_closed_box(sluice):
-    flow = Flow({"fluid": "water", "integrator": "default", "wall": "particles"}, 0.15)
+def test_a_dam_breaks_under_air_in_a_closed_box_and_gains_no_energy(sluice):
+    flow = Flow({"fluid": "water", "integrator": "default", "wall": "particles"}, 0.3)
+    flow.case[DYNAMIC]["RESULTS_INTERVAL"] = 0.15
     add_gas(flow, 1.2)
     flow.set_gravity(0, -10)
     flow.case["PARTICLE GEOMETRY"] += [box([0, 0, 0], [0.05, 0.08, 0]), box([0, 0, 0], [0.24, 0.1, 0], PHASE="phase2")]
     flow.add_vessel(0.1, [])
     result = sluice(flow.case)
-    assert 0.1 < result.final()["Points"][:, 0].max() < 0.05 + 2 * 0.8**0.5 * 0.15 and "raised" not in result.stdout
+    front = vtk.read_step(runs.list_steps(result.prefix, "phase1")[1][1])["Points"][:, 0].max()
+    assert 0.1 < front < 0.05 + 2 * 0.8**0.5 * 0.15 and "raised" not in result.stdout
+    energy = probe(result, "fluid")["total_energy"]
+    assert energy.max() < 1.01 * energy[0] and energy[-1] < 0.9 * energy[0]
 
 
 def test_a_drop_of_water_in_a_gas_has_laplaces_pressure(sluice):

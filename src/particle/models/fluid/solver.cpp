@@ -183,7 +183,7 @@ class Solver : public FluidModel, public wall::WallHeater {
     for (const Phase fluid : parameters_.driven()) {
       for (const Phase wall : parameters_.walls()) {
         if (parameters_.driven().size() > 1) sweeps.record_wall(wall, fluid);
-        sweeps.add_forces_on_wall(wall, fluid, forces);
+        sweeps.add_forces_on_wall(wall, fluid, last_stage_.gravity, forces);
       }
     }
     for (const Phase wall : parameters_.walls()) {
@@ -310,7 +310,8 @@ class Solver : public FluidModel, public wall::WallHeater {
         timed("sph::interface", [&] { sweeps.sum_temperature_gradient(fluid); });
       }
       if (const std::optional<Phase> yielding = parameters_.yielding_phase())
-        timed("sph::bodies", [&] { sweeps.add_forces_on_wall(*yielding, fluid, particles.array(State::force)); });
+        timed("sph::bodies",
+              [&] { sweeps.add_forces_on_wall(*yielding, fluid, stage.gravity, particles.array(State::force)); });
     }
     if (viscous_step_) add_viscous_forces(sweeps, stage);
   }

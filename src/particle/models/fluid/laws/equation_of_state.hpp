@@ -7,7 +7,7 @@
 namespace sluice::sph {
 
 /// The specific volume at a pressure, in the precision and the unit of density of the sweeps. An ideal gas without
-/// pressure gets none.
+/// pressure gets none, so that a dry wall in it stays finite in masked lanes.
 template <class Real>
 struct VolumeLaw {
   Real at_rest, per_stiffness, density_factor, exponent;
@@ -33,8 +33,7 @@ class EquationOfState {
         exponent_(exponent),
         inverse_exponent_(1 / exponent),
         density_factor_(density_factor),
-        whole_exponent_(exponent == std::floor(exponent) && exponent < 16 ? static_cast<int>(exponent) : 0),
-        zero_pressure_density_(rest_density * std::pow(density_factor, 1 / exponent)) {}
+        whole_exponent_(exponent == std::floor(exponent) && exponent < 16 ? static_cast<int>(exponent) : 0) {}
 
   SLUICE_FUNCTION double pressure(double density) const {
     if (whole_exponent_ == 1) return slope_ * (density - density_factor_ * rest_density_);
@@ -44,15 +43,9 @@ class EquationOfState {
     return stiffness_ * (power - density_factor_);
   }
 
-  SLUICE_FUNCTION double density(double pressure) const { return density_in<double>(pressure); }
-
-  /// With the root taken in `Real`.
-  template <class Real>
-  SLUICE_FUNCTION double density_in(double pressure) const {
-    if (pressure == 0) return zero_pressure_density_;  // most wall particles are dry
+  SLUICE_FUNCTION double density(double pressure) const {
     const double power = pressure / stiffness_ + density_factor_;
-    if (whole_exponent_ == 1) return rest_density_ * power;
-    return rest_density_ * std::pow(static_cast<Real>(power), static_cast<Real>(inverse_exponent_));
+    return rest_density_ * (whole_exponent_ == 1 ? power : std::pow(power, inverse_exponent_));
   }
 
   template <class Real>
@@ -71,7 +64,6 @@ class EquationOfState {
  private:
   double rest_density_ = 0, stiffness_ = 0, slope_ = 0, exponent_ = 0, inverse_exponent_ = 0, density_factor_ = 0;
   int whole_exponent_ = 0;  ///< 0 unless repeated multiplication will do
-  double zero_pressure_density_ = 0;
 };
 
 }  // namespace sluice::sph

@@ -21,7 +21,9 @@ template <class Real, class OfSizes = Real>
 struct MomentumPairing {
   Real cutoff;
   OfSizes own_mass, partner_mass, partner_mass_squared_per_own;
-  OfSizes compressing_mass;  ///< the partner's mass, or 0 for a wall, whose compression is summed apart
+  OfSizes compressing_mass;  ///< the partner's weighted mass, or 0 for a wall, whose compression is summed apart
+  Real bias;  ///< how far the mean pressure leans towards the receiver's; 0 except for a light fluid at a wall
+  Vec3<Real> gravity;
   Real shear, shear_along_offset;
   OfSizes artificial;    ///< 2 alpha m_j h c, with the means of h and c
   OfSizes softening;     ///< 0.01 h^2
@@ -80,7 +82,7 @@ struct MonaghanForm {
 };
 
 /// Which terms a sweep computes besides pressure and artificial viscosity. Each level includes those before it.
-/// The viscous one brings the repulsion of walls, and the diffusion of a density that the sweep advances.
+/// The viscous one brings the repulsion and the bias of walls, and the diffusion of a density that the sweep advances.
 enum class Terms : std::uint8_t { inviscid, viscous, transport };
 
 template <class T>
@@ -108,7 +110,11 @@ SLUICE_INLINE T add_acceleration(Vec3<T>& acceleration, const MomentumPairing<Re
   const T v_dot_r = dot(relative_velocity, pair.offset);
   const T softened = pair.distance_squared + c.softening;
   const T shared_inverse = inverse((i.specific_volume + j.specific_volume) * softened);
-  const MomentumWeights<T> weights = Form::weights(c, i, j, shared_inverse * softened);
+  MomentumWeights<T> weights = Form::weights(c, i, j, shared_inverse * softened);
+  if (terms != Terms::inviscid && c.bias != 0) {
+    const T hydrostatic = 2 * shared_inverse * softened * dot(c.gravity, pair.offset);
+    weights.pressure += c.bias * weights.background * (i.pressure - j.pressure - hydrostatic);
+  }
 
   T along_offset =
       c.artificial * i.specific_volume * j.specific_volume * shared_inverse * at_most(v_dot_r, c.largest_v_dot_r) -

@@ -276,6 +276,17 @@ double Parameters::scaled_volume_factor(Phase receiver, Phase partner) const {
   return scaled_mass(partner) * (is_mobile(partner) ? 1 : density_unit_ / materials_[dense_as].density);
 }
 
+/// Adami's pressure between two fluids is nearly that of the light one. Its work equals their change of internal energy
+/// only if their interface moves with the heavy one. A wall is like the densest fluid, or a bubble at it would blow up.
+double Parameters::compression_weight(Phase receiver, Phase partner) const {
+  if (settings_.momentum_form != MomentumForm::Adami || settings_.density_scheme != DensityScheme::Integration ||
+      follows_4c(Switch::gas_compresses_liquid))
+    return 1;
+  const auto density = [this](Phase phase) { return materials_[phase].density; };
+  const double other = density(is_mobile(partner) ? partner : std::ranges::max(wet_, {}, density));
+  return 2 * other / (density(receiver) + other);
+}
+
 bool Parameters::weighs_fluids_at_walls() const {
   const auto differs = [&](Phase fluid) { return materials_[fluid].density != materials_[fluids_.front()].density; };
   return std::ranges::any_of(fluids_, differs) && !follows_4c(Switch::wall_between_fluids);
@@ -287,13 +298,14 @@ double Parameters::scaled_release_volume(Phase receiver, Phase partner) const {
 }
 
 template <class Real>
-MomentumPairing<Real> Parameters::scaled_pairing(Phase receiver, Phase partner) const {
+MomentumPairing<Real> Parameters::scaled_pairing(Phase receiver, Phase partner, const Vec3d& gravity) const {
   // A wall particle stands in for fluid of the receiver's kind.
   const bool is_wall = !is_mobile(partner);
   const Phase like = is_wall ? receiver : partner;
   const FluidMaterial &own = materials_[receiver], &other = materials_[like];
   const double own_mass = scaled_mass(receiver), partner_mass = scaled_mass(like);
 
+  const double weight = compression_weight(receiver, partner);
   const double friction = is_wall && settings_.has_free_slip ? 0 : 1;
   // An artificial viscosity at a wall would brake water far more than its thin boundary layer does. But PCISPH
   // blows up without it when a free surface hits a wall.
@@ -314,7 +326,9 @@ MomentumPairing<Real> Parameters::scaled_pairing(Phase receiver, Phase partner) 
           .own_mass = real(own_mass),
           .partner_mass = real(partner_mass),
           .partner_mass_squared_per_own = real(partner_mass * partner_mass / own_mass),
-          .compressing_mass = real(is_wall ? 0 : partner_mass),
+          .compressing_mass = real(is_wall ? 0 : partner_mass * weight),
+          .bias = real(is_wall ? (weight - 1) / 2 : 0),
+          .gravity = convert<Real>(length_unit_ * gravity),
           .shear = real(settings_.momentum_form == MomentumForm::Adami ? eta : 5 * eta / 3 - zeta),
           .shear_along_offset = real((settings_.dimension + 2) * (eta / 3 + zeta)),
           .artificial = real((brakes ? friction : 0) * 2 * own.artificial_viscosity * partner_mass * h * c),
@@ -327,8 +341,8 @@ MomentumPairing<Real> Parameters::scaled_pairing(Phase receiver, Phase partner) 
           .has_size_of_receiver = is_wall && !is_porous_};
 }
 
-template MomentumPairing<float> Parameters::scaled_pairing(Phase, Phase) const;
-template MomentumPairing<double> Parameters::scaled_pairing(Phase, Phase) const;
+template MomentumPairing<float> Parameters::scaled_pairing(Phase, Phase, const Vec3d&) const;
+template MomentumPairing<double> Parameters::scaled_pairing(Phase, Phase, const Vec3d&) const;
 
 template <class Real>
 DensityDiffusion<Real> Parameters::scaled_diffusion(Phase receiver, Phase partner, const ForceStage& stage) const {
@@ -347,7 +361,9 @@ template DensityDiffusion<double> Parameters::scaled_diffusion(Phase, Phase, con
 Terms Parameters::momentum_terms() const {
   if (settings_.transport != Transport::None) return Terms::transport;
   const bool is_viscous = std::ranges::any_of(wet_, [&](Phase phase) { return materials_[phase].shear_viscosity > 0; });
-  return is_viscous || settings_.wall_clearance() > 0 || (has_single_sweep_ && settings_.density_diffusion > 0)
+  const auto is_biased = [&](Phase phase) { return compression_weight(phase, Phase::boundary) != 1; };
+  return is_viscous || std::ranges::any_of(wet_, is_biased) || settings_.wall_clearance() > 0 ||
+                 (has_single_sweep_ && settings_.density_diffusion > 0)
              ? Terms::viscous
              : Terms::inviscid;
 }

@@ -140,12 +140,15 @@ class Parameters {
   /// The volume of a partner is this times its scaled specific volume, which for a wall is recorded as one.
   double scaled_volume_factor(Phase receiver, Phase partner) const;
 
+  /// How much of their approach compresses the receiver. It is 1 where all fluids have one density.
+  double compression_weight(Phase receiver, Phase partner) const;
+
   /// The specific volume from which on the partner lets go of the receiver: that of zero pressure for a wall without
   /// suction, else infinite.
   double scaled_release_volume(Phase receiver, Phase partner) const;
 
   template <class Real>
-  MomentumPairing<Real> scaled_pairing(Phase receiver, Phase partner) const;
+  MomentumPairing<Real> scaled_pairing(Phase receiver, Phase partner, const Vec3d& gravity = {}) const;
 
   /// It is zero except within one fluid.
   template <class Real>

@@ -6,7 +6,7 @@ namespace detail {
 
 template <class Real>
 struct VolumePartner {
-  Real cutoff, volume_factor;
+  Real cutoff, volume_factor, compressing_factor;
   Real release_volume;  ///< a receiver of at least this specific volume is not stretched by moving away
   DensityDiffusion<Real> diffusion;
 };
@@ -16,8 +16,10 @@ PerPhase<VolumePartner<Real>> volume_partners(const Parameters& parameters, Phas
                                               const std::vector<Phase>& phases, const ForceStage& stage = {}) {
   PerPhase<VolumePartner<Real>> partners;
   for (const Phase partner : phases) {
+    const double volume_factor = parameters.scaled_volume_factor(receiver, partner);
     partners[partner] = {static_cast<Real>(parameters.scaled_cutoff(receiver, partner)),
-                         static_cast<Real>(parameters.scaled_volume_factor(receiver, partner)),
+                         static_cast<Real>(volume_factor),
+                         static_cast<Real>(volume_factor * parameters.compression_weight(receiver, partner)),
                          static_cast<Real>(parameters.scaled_release_volume(receiver, partner)),
                          parameters.scaled_diffusion<Real>(receiver, partner, stage)};
   }
@@ -62,7 +64,7 @@ struct ContinuitySweep {
     const T gradient = with_partner_mass(pair, gradient_of(pair, kernel));
     const Vec3<T> relative_velocity = own.velocity - pair.load(motion).xyz();
     const T v_dot_r = dot(relative_velocity, pair.offset);
-    const T term = compression_by(partner.volume_factor * pair.w, gradient, v_dot_r);
+    const T term = compression_by(partner.compressing_factor * pair.w, gradient, v_dot_r);
     const Real is_released = own.specific_volume >= partner.release_volume ? 1 : 0;
     sum.compression_rate += (1 - is_released) * term;
     sum.without_stretching += is_released * term;

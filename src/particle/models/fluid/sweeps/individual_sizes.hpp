@@ -70,6 +70,8 @@ SLUICE_INLINE MomentumPairing<Real, T> pairing_of(const SizedPair<T>& pair, cons
           .partner_mass = c.partner_mass * like.mass,
           .partner_mass_squared_per_own = c.partner_mass_squared_per_own * like.mass * like.mass / pair.own.mass,
           .compressing_mass = c.compressing_mass * like.mass,
+          .bias = c.bias,
+          .gravity = c.gravity,
           .shear = c.shear,
           .shear_along_offset = c.shear_along_offset,
           .artificial = c.artificial * like.mass * length,

@@ -97,7 +97,7 @@ void run_momentum_sweep(const Sweeps<Real>& sweeps, const Kernel& kernel, Phase 
   const Parameters& parameters = sweeps.parameters;
   PerPhase<MomentumPartner<Real>> pairings;
   for (const Phase partner : parameters.phases())
-    pairings[partner] = {parameters.scaled_pairing<Real>(fluid, partner),
+    pairings[partner] = {parameters.scaled_pairing<Real>(fluid, partner, stage.gravity),
                          parameters.scaled_diffusion<Real>(fluid, partner, stage)};
   const auto background_for = [&](Transport formulation) {
     return static_cast<Real>(parameters.scaled_background_pressure(fluid, formulation));

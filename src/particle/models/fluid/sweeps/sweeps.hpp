@@ -60,7 +60,7 @@ struct Sweeps {
   void shift(Phase fluid, double spread, const DualArray<Quad<double>>* of_mesh_walls) const;
 
   /// From the records as `sum_forces` saw them.
-  void add_forces_on_wall(Phase wall, Phase fluid, DualArray<double>& forces) const;
+  void add_forces_on_wall(Phase wall, Phase fluid, const Vec3d& gravity, DualArray<double>& forces) const;
 
   /// Sets the force on the particles of bodies to that of their contacts with particles. It follows `record_advection`.
   void start_forces_on_bodies(double time_step) const;

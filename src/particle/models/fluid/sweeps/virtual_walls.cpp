@@ -14,7 +14,7 @@ template <class Real>
 struct VirtualCompression : Lattices<Real> {
   DensityStates states;
   ScalarView stored_rate;
-  double time_step, density_unit, release_volume;
+  double time_step, density_unit, release_volume, weight;
   double lag;  ///< of the velocities behind the positions
 
   /// A rigid wall has the spin of that earlier time, but the lever of the present, which would pump fluid inwards.
@@ -40,7 +40,7 @@ struct VirtualCompression : Lattices<Real> {
         share += compression_by(pair.w * this->volume, gradient_of(pair, this->kernel), dot(relative, pair.offset));
       });
     }
-    double rate = total(team.sum(share));
+    double rate = weight * total(team.sum(share));
     if (!team.leads()) return;
     const double specific_volume = this->positions[i].w;
     rate = this->per_length_unit * (specific_volume >= release_volume ? at_least(rate, 0.0) : rate);
@@ -278,7 +278,7 @@ void run_virtual_forces(const Lattices<Real>& lattices, const Sweeps<Real>& swee
   const WallTerms<Real> terms{
       .cells = list.lookup(),
       .drift_of_lists = list.plan().drift,
-      .pairing = parameters.scaled_pairing<Real>(fluid, Phase::boundary),
+      .pairing = parameters.scaled_pairing<Real>(fluid, Phase::boundary, stage.gravity),
       .volume_law = parameters.equation_of_state(fluid).template volume_law<Real>(parameters.density_unit()),
       .narrow_kernel = AnyKernel<Real>(parameters.scaled_narrow_kernel(fluid)),
       .standard_pressure = background_for(Transport::Standard),
@@ -359,6 +359,7 @@ void VirtualWalls<Real>::add_compression(const Sweeps<Real>& sweeps, Phase fluid
       time_step,
       parameters_.density_unit(),
       parameters_.scaled_release_volume(fluid, Phase::boundary),
+      parameters_.compression_weight(fluid, Phase::boundary),
       parameters_.follows_4c(Switch::wall_velocity_leads) ? 0 : time_step / 2};
   detail::for_each_row("sph::virtual::compression", sweeps, sweep);
 }

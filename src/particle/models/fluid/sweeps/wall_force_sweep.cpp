@@ -48,9 +48,10 @@ struct WallForceSweep {
 }  // namespace detail
 
 template <class Real>
-void Sweeps<Real>::add_forces_on_wall(Phase wall, Phase fluid, DualArray<double>& forces) const {
+void Sweeps<Real>::add_forces_on_wall(Phase wall, Phase fluid, const Vec3d& gravity, DualArray<double>& forces) const {
   PerPhase<MomentumPairing<Real>> pairings;
-  pairings[fluid] = parameters.scaled_pairing<Real>(fluid, wall);
+  pairings[fluid] = parameters.scaled_pairing<Real>(fluid, wall, gravity);
+  pairings[fluid].bias *= -1;  // the wall is the receiver here
   const bool has_transport = parameters.settings().transport != Transport::None;
   const auto run = [&]<class Kernel, class Form>(const Kernel& kernel, Form /*form*/) {
     run_sweep(
@@ -66,7 +67,7 @@ void Sweeps<Real>::add_forces_on_wall(Phase wall, Phase fluid, DualArray<double>
   });
 }
 
-template void Sweeps<float>::add_forces_on_wall(Phase, Phase, DualArray<double>&) const;
-template void Sweeps<double>::add_forces_on_wall(Phase, Phase, DualArray<double>&) const;
+template void Sweeps<float>::add_forces_on_wall(Phase, Phase, const Vec3d&, DualArray<double>&) const;
+template void Sweeps<double>::add_forces_on_wall(Phase, Phase, const Vec3d&, DualArray<double>&) const;
 
 }  // namespace sluice::sph

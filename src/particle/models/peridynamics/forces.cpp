@@ -58,7 +58,7 @@ struct RowLoop {
 
   static SLUICE_INLINE T by_slot(const double* values, int slot) {
     T pack;
-    std::memcpy(&pack, values + slot, sizeof(T));
+    memcpy(&pack, values + slot, sizeof(T));
     return pack;
   }
 

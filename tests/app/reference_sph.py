@@ -82,6 +82,12 @@ class Reference:
         gradient = self.slope / np.where(self.near, self.r, 1)
         return -(is_alike * terms * self.m.T / self.rho.T * gradient).sum(axis=1, keepdims=True)
 
+    def weights(self):
+        if self.sph["DENSITYEVALUATION"] != "DensityIntegration" or "Adami" not in self.sph["MOMENTUMFORMULATION"]:
+            return 1
+        other = np.where(self.fluid, self.rho0.T, self.rho0[self.fluid].max())
+        return 2 * other / (self.rho0 + other)
+
     def find_density(self, dt):
         def volumes():
             return self.m.T / np.where(self.fluid, self.rho.T, self.rho0.T)
@@ -90,7 +96,7 @@ class Reference:
         if scheme != "DensitySummation":
             recession = dot(self.e, self.u[:, None] - self.u[None])
             released = ~self.fluid & (self.pressure(self.rho) <= 0) & (not self.sph["BOUNDARYPARTICLESUCTION"])
-            terms = volumes() * self.slope * recession
+            terms = self.weights() * volumes() * self.slope * recession
             rate = (terms * ~released).sum(axis=1) + np.maximum((terms * released).sum(axis=1), 0)
             self.rho = self.rho * (1 + dt * rate[:, None]) + dt * self.diffusion(dt)
         if scheme != "DensityIntegration":
@@ -132,6 +138,8 @@ class Reference:
         if self.sph["MOMENTUMFORMULATION"].startswith("Adami"):
             kappa = ((m_i / rho_i)**2 + (m_j / rho_j)**2) * self.slope / m_i
             pressure, background, pushed_mass = (rho_j * p_i + rho_i * p_j) / (rho_i + rho_j), kappa, m_i
+            hydrostatic = 2 / (1 / rho_i + 1 / rho_j) * dot(self.gravity, self.offset)
+            pressure = pressure + ~self.fluid * (self.weights() - 1) / 2 * (p_i - p_j - hydrostatic)
             a = summed(kappa * eta / r, v_i - v_j)
             a += summed(kappa * rho_i * drift_i / 2, v_i) + summed(kappa * rho_j * drift_j / 2, v_j)
         else:

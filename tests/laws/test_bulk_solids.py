@@ -96,8 +96,8 @@ def test_neither_the_units_nor_a_uniform_motion_nor_the_place_of_a_side_matter(s
 
 @cases(3, heat=["conducting"], sizes=["alike"])
 def test_what_a_floor_gives_in_momentum_and_heat_the_grains_gain(sluice, features):
-    case = clash(features, 2000, drift=(0, 0, -4))
-    case[DYNAMIC]["TIMESTEP"] = 2e-5  # without sub-steps, so that the probes see every force
+    case = clash(features, 2500, drift=(0, 0, -4))
+    case[DYNAMIC]["TIMESTEP"] = 1.6e-5  # without sub-steps, so that the probes see every force
     case[WALLS] = [box([-1, -1, -0.13], [1, 1, -0.13], NAME="floor", MAT=4)]
     case["MATERIALS"].append({"MAT": 4, "MAT_ParticleWallDEM": {"TEMPERATURE": 200}})
     case["PROBES"] = [{"TOTALS": {"NAME": "all", "EVERY": 1}},

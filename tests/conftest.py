@@ -36,7 +36,7 @@ def sluice(binary, write_case, tmp_path):
     def run(case, *options, status=0, prefix=None, ranks=None, wrapper=()):
         command = [*(runs.launcher(ranks) if ranks else []), *wrapper, binary]
         result = runs.run(command, write_case(case), tmp_path / "output" / (prefix or f"run{next(numbers)}"), options,
-                          None, timeout=300)
+                          None, timeout=1200 if os.environ.get("SLUICE_ALL_LAWS") else 300)
         if "built without Trilinos" in result.stderr:
             pytest.skip("this solver needs Trilinos")
         assert status in (None, result.status), f"sluice ended with status {result.status}:\n{result.stderr}"

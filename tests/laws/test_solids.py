@@ -176,7 +176,9 @@ def test_a_free_body_keeps_its_momenta_and_gains_no_energy(sluice, case):
 @cases(12, lambda case: case["damping"] != "by_mass")
 def test_loads_equal_reactions_and_the_change_of_momentum(sluice, case):
     cube = Cube(case)
-    found = probe(sluice(cube.loaded(80 if is_dynamic(case) else 4)), "all")
+    # With numerical damping the accelerations, and so the inertia in a reaction, are only of first order.
+    steps = 160 if case["scheme"] == "dissipative" else 80 if is_dynamic(case) else 4
+    found = probe(sluice(cube.loaded(steps)), "all")
     time, reaction = found["time"], vectors(found, "react")
     load = np.outer((1 - np.cos(5 * time)) / 2, cube.total_load())
     # A pressure acts on the face as it has grown and turned.

@@ -149,7 +149,7 @@ void check_shared_lists(const Problem& problem, Mistakes& mistakes) {
   if (!problem.sections.is_sound({"PICTURES"})) return;
   for (const PictureSettings& picture : problem.pictures) {
     claim_name(picture, pictures, mistakes);
-    if (problem.sections.failed.empty()) mistakes.attempt([&] { check_picture(picture, problem); });
+    if (problem.sections.is_sound()) mistakes.attempt([&] { check_picture(picture, problem); });
   }
 }
 

@@ -100,7 +100,7 @@ void SolidModule::check(Mistakes& mistakes) {
     }
     const std::optional<DrawnField> field =
         is_active() && picture.field ? DrawnField::named(*picture.field, is_alone()) : std::nullopt;
-    if (!field || !problem_.sections.failed.empty()) continue;
+    if (!field || !problem_.sections.is_sound()) continue;
     if (picture.origin.has("STRESS_RANGE"))
       mistakes.add({picture.origin.of("STRESS_RANGE"), "has no effect, since the solid shows the FIELD; take RANGE"});
     if (const std::optional<std::string> need = input_.lacks(field->quantity))

@@ -31,6 +31,7 @@ struct Origin {
 
   /// Whether these keys hold what the user meant, so that a check on them does not repeat an earlier mistake.
   bool is_sound(std::initializer_list<const char*> keys) const;
+  bool is_sound() const { return !is_cut_short && failed.empty(); }
 
   bool has(const std::string& key) const { return given.contains(key); }
 

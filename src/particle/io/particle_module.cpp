@@ -153,7 +153,7 @@ void ParticleModule::check(Mistakes& mistakes) {
     if (std::optional<ParticleContainer> states = check_set(set, problem_, mistakes))
       states_of_sets_.push_back(std::move(*states));
   }
-  if (states_of_sets_.size() == sets_.size() && problem_.sections.failed.empty()) check_requests(mistakes);
+  if (states_of_sets_.size() == sets_.size() && problem_.sections.is_sound()) check_requests(mistakes);
   if (!problem_.sections.has("PARTICLE DYNAMIC") || !sets_.front().input.dynamic.origin.is_sound({"INTERACTION"}))
     return;
   for (const std::unique_ptr<MatterInput>& matter : matters_) {
@@ -197,7 +197,7 @@ void ParticleModule::check_style(const PictureSettings& picture) const {
       sets_.front().input.dynamic.require_declared(phase, picture.origin.of("HIDE"));
   }
   const auto has_lattice = [](const SetInput& set) { return set.matter.rough_lattice().has_value(); };
-  if (picture.is_smooth && problem_.sections.failed.empty() && std::ranges::none_of(sets_, has_lattice))
+  if (picture.is_smooth && problem_.sections.is_sound() && std::ranges::none_of(sets_, has_lattice))
     picture.origin.fail("SURFACE", "only a fluid has one");
 }
 

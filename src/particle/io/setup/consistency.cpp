@@ -111,7 +111,7 @@ std::optional<ParticleContainer> check_models(const SetInput& set, const Problem
   mistakes.attempt([&] { models->matter().check(Domain(input.domain, models->needs().reach), walls, mistakes); });
 
   ParticleContainer states = declare_states(input, *models, false);
-  if (sections.failed.empty() && (walls != nullptr || !input.has_mesh_walls())) {
+  if (sections.is_sound() && (walls != nullptr || !input.has_mesh_walls())) {
     for (const ProbeSettings& probe : input.probes)
       mistakes.attempt([&] { check_probe(probe, input, models->properties(), walls, states); });
   }

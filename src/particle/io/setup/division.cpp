@@ -123,8 +123,7 @@ bool concerns(const ProbeSettings& probe, const ParticleInput& whole, const PerP
     whole.dynamic.require_declared(*probe.phase, probe.origin.of("PHASE"));
     return owns[*probe.phase];
   }
-  if (probe.material || !probe.origin.failed.empty())
-    return false;  // it has no phase for a reason that has been reported
+  if (probe.material || !probe.origin.is_sound()) return false;  // it has no phase for a reason that has been reported
   if (probe.kind == ProbeKind::Body) {
     if (whole.dynamic.declares(Phase::pd)) return owns[Phase::pd];
     whole.dynamic.require_declared(Phase::rigid, probe.origin.section);

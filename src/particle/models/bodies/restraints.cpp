@@ -125,7 +125,7 @@ Restraints::Restraints(const RestraintSettings& settings, const ParticleInput& i
   liquid_density_ = matter.density_of_densest_fluid(input.dynamic.phases());
   std::set<int> joined;
   for (const JointSettings& joint : settings.joints) {
-    if (!joint.origin.failed.empty()) continue;
+    if (!joint.origin.is_sound()) continue;
     const int body = identifier_of(joint.body, joint.origin.of("BODY"));
     const int other = joint.other.empty() ? Joint::ground : identifier_of(joint.other, joint.origin.of("TO"));
     if (other == body) joint.origin.fail("TO", "is the same body as BODY");
@@ -140,7 +140,7 @@ Restraints::Restraints(const RestraintSettings& settings, const ParticleInput& i
   }
   std::set<std::string> names;
   for (const LineSettings& line : settings.lines) {
-    if (!line.origin.failed.empty()) continue;
+    if (!line.origin.is_sound()) continue;
     identifier_of(line.body, line.origin.of("BODY"));
     if (!names.insert(lower_case(label_of(line, names.size()))).second)
       line.origin.fail("NAME", "another line has this name");

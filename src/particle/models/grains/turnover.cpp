@@ -155,7 +155,7 @@ Turnover::Turnover(const Input& input, const Parameters& parameters, const Resta
   }
   std::vector<Box> boxes;
   for (const SinkSettings& sink : input.sinks) {
-    if (!sink.origin.failed.empty()) continue;
+    if (!sink.origin.is_sound()) continue;
     const std::vector<double> books = kept(text("grain sink ", sinks_.size()), 2);
     sinks_.push_back({&sink, books[0], books[1]});
     const double least = 4 * parameters.largest_radius();

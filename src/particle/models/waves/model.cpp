@@ -125,7 +125,7 @@ void tune_wave_makers(const ParticleInput& input, Mistakes& mistakes) {
     WaveMaker* waves = shape.motion ? shape.motion->waves() : nullptr;
     if (waves == nullptr) return;
     const bool were_tuned = std::exchange(are_tuned, false);
-    if (!waves->origin().failed.empty() || !input.dynamic.origin.is_sound({"GRAVITY_ACCELERATION"})) return;
+    if (!waves->origin().is_sound() || !input.dynamic.origin.is_sound({"GRAVITY_ACCELERATION"})) return;
     mistakes.attempt([&] {
       if (gravity == Vec3d{}) throw InputError(waves->origin().section, "needs a GRAVITY_ACCELERATION");
       if (std::abs(dot(waves->direction(), gravity)) > 1e-6 * norm(gravity))

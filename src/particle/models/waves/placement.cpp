@@ -39,7 +39,7 @@ void check_depth(const Thing& piston, const ParticleInput& input, const MatterPr
 }  // namespace
 
 void check_placement(const std::vector<Zone>& zones, const ParticleInput& input, const MatterProperties& matter) {
-  if (std::ranges::any_of(zones, [](const Zone& zone) { return !zone.origin.failed.empty(); })) return;
+  if (std::ranges::any_of(zones, [](const Zone& zone) { return !zone.origin.is_sound(); })) return;
   for (const Zone& zone : zones) {
     const Vec3d inwards = unit_vector(zone.to - zone.from);
     if (leaves_plane(inwards, input, matter)) zone.origin.fail("TO", "leads out of the plane of the flow");

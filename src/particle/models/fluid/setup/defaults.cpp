@@ -31,7 +31,7 @@ int dimension_of_particles(const Input& input) {
 /// The keys that 4C has no default for.
 void require_as_4c(const Material& material, bool is_fluid, Mistakes& mistakes) {
   const auto require = [&](bool is_given, const std::string& key) {
-    if (!is_given && material.origin.failed.empty())
+    if (!is_given && material.origin.is_sound())
       mistakes.add({material.origin.section, text("'", key, "' is missing, and 4C's numerics have no default for it")});
   };
   require(material.radius || material.radius_in_spacings, "INITRADIUS");

@@ -6,20 +6,21 @@ namespace detail {
 
 template <class Real>
 struct VolumePartner {
-  Real cutoff, volume_factor, compressing_factor;
+  Real cutoff, volume_factor;
   Real release_volume;  ///< a receiver of at least this specific volume is not stretched by moving away
   DensityDiffusion<Real> diffusion;
 };
 
+enum class Weighted : bool { Equally, ByCompression };
+
 template <class Real>
-PerPhase<VolumePartner<Real>> volume_partners(const Parameters& parameters, Phase receiver,
+PerPhase<VolumePartner<Real>> volume_partners(const Parameters& parameters, Phase receiver, Weighted weighted,
                                               const std::vector<Phase>& phases, const ForceStage& stage = {}) {
   PerPhase<VolumePartner<Real>> partners;
   for (const Phase partner : phases) {
-    const double volume_factor = parameters.scaled_volume_factor(receiver, partner);
+    const double weight = weighted == Weighted::ByCompression ? parameters.compression_weight(receiver, partner) : 1;
     partners[partner] = {static_cast<Real>(parameters.scaled_cutoff(receiver, partner)),
-                         static_cast<Real>(volume_factor),
-                         static_cast<Real>(volume_factor * parameters.compression_weight(receiver, partner)),
+                         static_cast<Real>(parameters.scaled_volume_factor(receiver, partner) * weight),
                          static_cast<Real>(parameters.scaled_release_volume(receiver, partner)),
                          parameters.scaled_diffusion<Real>(receiver, partner, stage)};
   }
@@ -64,7 +65,7 @@ struct ContinuitySweep {
     const T gradient = with_partner_mass(pair, gradient_of(pair, kernel));
     const Vec3<T> relative_velocity = own.velocity - pair.load(motion).xyz();
     const T v_dot_r = dot(relative_velocity, pair.offset);
-    const T term = compression_by(partner.compressing_factor * pair.w, gradient, v_dot_r);
+    const T term = compression_by(partner.volume_factor * pair.w, gradient, v_dot_r);
     const Real is_released = own.specific_volume >= partner.release_volume ? 1 : 0;
     sum.compression_rate += (1 - is_released) * term;
     sum.without_stretching += is_released * term;
@@ -103,7 +104,7 @@ struct SummationSweep {
   Kernel kernel;
   DensityStates states;
   DensityCorrection correction;
-  double mass_per_unit_volume;
+  double mass_per_unit_volume, density_at_surface;
   const double* of_mesh_walls;  ///< may be null
   const Quad<Real>* sizes;      ///< null unless they are individual
 
@@ -134,7 +135,7 @@ struct SummationSweep {
     } else if (correction == DensityCorrection::Normalised) {
       states.set(i, summed / colour);
     } else if (correction == DensityCorrection::Randles) {
-      states.set(i, summed + states.equation_of_state.density(0) * (1 - colour));
+      states.set(i, summed + density_at_surface * (1 - colour));
     }
   }
 };
@@ -146,7 +147,7 @@ void run_continuity_sweep(const char* label, const Sweeps<Real>& sweeps, Phase f
   const Parameters& parameters = sweeps.parameters;
   with_kernel_of<Real>(parameters, fluid, [&](auto kernel) {
     const ContinuitySweep<Real, decltype(kernel), diffuses> sweep{
-        .partners = volume_partners<Real>(parameters, fluid, partners, stage),
+        .partners = volume_partners<Real>(parameters, fluid, Weighted::ByCompression, partners, stage),
         .kernel = kernel,
         .motion = sweeps.records.motion.read(MemorySpace::Device),
         .strata = parameters.is_porous() ? sweeps.records.strata.read(MemorySpace::Device) : nullptr,
@@ -179,11 +180,13 @@ void Sweeps<Real>::sum_density(Phase fluid, const DualArray<double>* of_mesh_wal
   with_kernel_of<Real>(parameters, fluid, [&](auto kernel) {
     run_sweep("sph::density::sum", records, fluid,
               detail::SummationSweep<Real, decltype(kernel)>{
-                  .partners = detail::volume_partners<Real>(parameters, fluid, parameters.phases()),
+                  .partners =
+                      detail::volume_partners<Real>(parameters, fluid, detail::Weighted::Equally, parameters.phases()),
                   .kernel = kernel,
                   .states = {particles, parameters, fluid},
                   .correction = parameters.settings().density_correction,
                   .mass_per_unit_volume = parameters.scaled_mass(fluid) * parameters.density_unit(),
+                  .density_at_surface = parameters.equation_of_state(fluid).density(0),
                   .of_mesh_walls = of_mesh_walls != nullptr ? of_mesh_walls->read(MemorySpace::Device) : nullptr,
                   .sizes = records.sizes.read(MemorySpace::Device)});
   });

@@ -102,6 +102,7 @@ sluice_add_library(particle
     models/fluid/setup/material_checks.cpp
     models/fluid/setup/occupancy.cpp
     models/fluid/setup/parameters.cpp
+    models/fluid/setup/rest_pressure.cpp
     models/fluid/setup/settings.cpp
     models/fluid/setup/starting_particles.cpp
     models/fluid/setup/step_limits.cpp

@@ -303,6 +303,8 @@ class Solver : public FluidModel, public wall::WallHeater {
       if (parameters_.is_porous() && is_bulk(fluid)) add_force_of_grains(parameters_, particles, fluid, stage);
       if (parameters_.material(fluid).expansion != 0 && is_bulk(fluid))
         add_buoyancy(parameters_, particles, fluid, gravity_, stage);
+      if (parameters_.settings().subtracts_hydrostatic)
+        add_excess_weight(parameters_, particles, fluid, gravity_, stage);
       if (particles.carries(fluid, State::curvature)) {
         const double factor = tension_ramp_ != nullptr ? tension_ramp_->at(stage.time).scalar({}).value : 1;
         timed("sph::interface", [&] { sweeps.sum_interface_forces(fluid, stage, factor); });

@@ -5,6 +5,21 @@
 #include "particle/models/fluid/setup/viscous_defaults.hpp"
 
 namespace sluice::sph {
+namespace {
+
+/// As of salt and fresh water. A file that says how its pressure comes about keeps all of it.
+bool has_faint_layers(const Input& input) {
+  const auto has_modulus = [](const FluidMaterial* fluid) { return fluid->origin.has("BULK_MODULUS"); };
+  const auto asks_for_pressure = [](const ShapeSettings& shape) {
+    return shape.origin.has("HYDROSTATIC") && shape.is_hydrostatic;
+  };
+  const double contrast = density_contrast(input);
+  return contrast > 0 && contrast < 0.1 && input.dynamic.gravity != Vec3d{} &&
+         std::ranges::none_of(fluid_materials(input), has_modulus) &&
+         std::ranges::none_of(input.shapes, asks_for_pressure);
+}
+
+}  // namespace
 
 double thermal_expansion(const Input& input) {
   double largest = 0;
@@ -12,15 +27,23 @@ double thermal_expansion(const Input& input) {
   return largest;
 }
 
+double density_contrast(const Input& input) {
+  const std::vector<const FluidMaterial*> fluids = fluid_materials(input);
+  if (fluids.empty()) return 0;
+  const auto [lightest, densest] = std::ranges::minmax(fluids, {}, &FluidMaterial::density);
+  return 1 - lightest->density / densest->density;
+}
+
 const char* need_for_hydrostatic_pressure(const Input& input, bool has_free_surface) {
   const std::vector<const FluidMaterial*> fluids = fluid_materials(input);
-  const auto differs = [&](const FluidMaterial* fluid) { return fluid->density != fluids.front()->density; };
   for (int axis = 0; axis < 3; ++axis) {
     if (input.domain.periodic[axis] != 0 && input.dynamic.gravity[axis] != 0)
       return "gravity drives the fluid along a periodic direction";
   }
   if (fluids.empty() || has_free_surface) return "the fluid does not fill a closed vessel";
-  if (std::ranges::any_of(fluids, differs)) return "the fluids differ in their density";
+  if (density_contrast(input) > 0.5) return "one fluid is more than twice as dense as another";
+  if (density_contrast(input) > 0 && (input.is_slurry || input.sph->phase_change.is_on()))
+    return "fluids of unlike density carry grains or change their phase";
   if (input.sph->is_ideal_gas) return "it compresses a gas";
   if (input.is_coupled || input.dynamic.declares(Phase::pd)) return "it deforms the solid";
   if (std::ranges::any_of(input.dynamic.phases(), is_open)) return "the pressures of the open boundaries include it";
@@ -29,7 +52,8 @@ const char* need_for_hydrostatic_pressure(const Input& input, bool has_free_surf
 
 bool subtracts_hydrostatic(const Input& input, bool has_free_surface) {
   if (input.sph->origin.has("SUBTRACT_HYDROSTATIC_PRESSURE")) return input.sph->subtracts_hydrostatic;
-  return thermal_expansion(input) > 0 && need_for_hydrostatic_pressure(input, has_free_surface) == nullptr;
+  return (thermal_expansion(input) > 0 || has_faint_layers(input)) &&
+         need_for_hydrostatic_pressure(input, has_free_surface) == nullptr;
 }
 
 }  // namespace sluice::sph

@@ -5,6 +5,7 @@
 #include "particle/models/fluid/setup/buoyancy.hpp"
 #include "particle/models/fluid/setup/flow_survey.hpp"
 #include "particle/models/fluid/setup/hydrostatic_start.hpp"
+#include "particle/models/fluid/setup/rest_pressure.hpp"
 #include "particle/models/fluid/setup/tuning.hpp"
 #include "particle/models/fluid/setup/viscous_defaults.hpp"
 
@@ -61,6 +62,7 @@ class FluidDefaults {
     choices_.choose(settings_.origin, key, target, value, spelling);
   }
   bool has_viscous_fluid() const;
+  bool has_weak_layering() const;
   bool may_tear_light_fluid() const;
   bool are_alike() const {
     return std::ranges::all_of(fluids_,
@@ -104,6 +106,15 @@ void FluidDefaults::check_4c_keys(Mistakes& mistakes) const {
   for (const Material* solid : solids_) require_as_4c(*solid, false, mistakes);
 }
 
+/// Whether two fluids differ in density, but so little that their buoyancy is small beside their weight.
+bool FluidDefaults::has_weak_layering() const {
+  return std::ranges::any_of(fluids_, [&](const FluidMaterial* light) {
+    return std::ranges::any_of(fluids_, [&](const FluidMaterial* heavy) {
+      return heavy->density > light->density && heavy->density < 3 * light->density;
+    });
+  });
+}
+
 void FluidDefaults::choose_kernel() {
   const double spacing = settings_.spacing;
   double widest = 0, narrowest = HUGE_VAL;
@@ -116,9 +127,10 @@ void FluidDefaults::choose_kernel() {
     }
     narrowest = std::min(narrowest, material->support(spacing));
   }
-  if (settings_.thermal.has_interface && dynamic_.declares(Phase::phase2) && dynamic_.gravity != Vec3d{} &&
-      narrowest >= 2.9 * spacing) {
-    // Gravity raises the pressure at rest so far that Wendland's kernel locks the lattice, and bubbles rise too slowly.
+  const bool has_bubbles = settings_.thermal.has_interface && dynamic_.declares(Phase::phase2);
+  if ((has_bubbles || has_weak_layering()) && dynamic_.gravity != Vec3d{} && narrowest >= 2.9 * spacing) {
+    // Under the pressure of gravity Wendland's kernel locks the lattice. Bubbles then rise too slowly, and layers swing
+    // too quickly.
     choose("KERNEL", settings_.kernel, KernelType::QuinticSpline, "QuinticSpline");
   } else if (narrowest >= 2.4 * spacing) {
     // With fewer neighbours, Wendland's kernel overestimates the density by percents.
@@ -200,8 +212,9 @@ void FluidDefaults::choose_density(bool has_free_surface) {
   if (!settings_.is_ideal_gas) choices_.choose(settings_.origin, "DENSITY_DIFFUSION", settings_.density_diffusion, 0.1);
   const auto is_prescribed = [&](Phase phase) { return is_bulk(phase) && input_.prescribes_motion(phase); };
   // With a free surface, water is kept in order by its artificial viscosity and by the surface itself.
-  // Between unlike fluids, shifting works against gravity, and only a viscous flow is worth that.
-  const bool suits_closed_flow = settings_.has_boundary_suction && (are_alike() || has_viscous_fluid());
+  // Between unlike fluids, shifting works against their whole weight, and only a viscous flow is worth that.
+  const bool suits_closed_flow =
+      settings_.has_boundary_suction && (are_alike() || settings_.subtracts_hydrostatic || has_viscous_fluid());
   const bool needs_shifting = has_free_surface ? has_viscous_fluid() && !settings_.uses_pcisph() : suits_closed_flow;
   // In a bed the particles lie so far apart that they would never come to rest without it.
   if ((needs_shifting || input_.is_slurry) && !has_transport && std::ranges::none_of(all_phases, is_prescribed))
@@ -237,12 +250,15 @@ void FluidDefaults::choose_materials() {
   for (FluidMaterial* fluid : fluids_) {
     if (settings_.is_ideal_gas && !fluid->origin.has("BULK_MODULUS"))
       fluid->origin.fail("BULK_MODULUS", "is needed for an ideal gas, whose pressure it sets");
-    if (settings_.is_ideal_gas) continue;
-    choices_.choose(fluid->origin, "EXPONENT", fluid->exponent, is_summed ? 1 : 7);
+    if (!settings_.is_ideal_gas) choices_.choose(fluid->origin, "EXPONENT", fluid->exponent, is_summed ? 1 : 7);
+  }
+  if (!settings_.is_ideal_gas && !fluids_.empty()) {
+    require_pressure_of_cushion(fluids_);
+    FluidMaterial& leader = leader_of(fluids_);
     // A summed density keeps particles in order only under pressure.
     const bool needs_pressure = is_summed && settings_.has_boundary_suction && settings_.transport == Transport::None;
     const double pressure_per_modulus = needs_pressure ? 0.01 : !is_summed && may_tear_light_fluid() ? 0.005 : 0;
-    choices_.choose(fluid->origin, "REFDENSFAC", fluid->density_factor, 1 - fluid->exponent * pressure_per_modulus);
+    choices_.choose(leader.origin, "REFDENSFAC", leader.density_factor, 1 - leader.exponent * pressure_per_modulus);
   }
   if (input_.flow && input_.flow->idle_pressure != 0 && leaves_out("BULK_MODULUS")) {
     const auto outlet = std::ranges::find(input_.shapes, Phase::neumann, &ShapeSettings::phase);
@@ -252,6 +268,7 @@ void FluidDefaults::choose_materials() {
                           "off, so that the lowest outlet has 0"));
   }
   if (input_.flow) tune(settings_, fluids_, body_, *input_.flow, choices_);
+  if (!settings_.is_ideal_gas) share_rest_pressure(fluids_, choices_);
   dynamic_.follows_flow = dynamic_.divides_steps && (leaves_out("BULK_MODULUS") || settings_.uses_pcisph());
 }
 

@@ -48,7 +48,7 @@ class Survey {
   const Settings& settings_;
   const wall::Walls* walls_;
   std::optional<Occupancy> occupancy_;
-  double reach_, duration_, expansion_, density_ = 0, lightest_ = HUGE_VAL, thinnest_ = HUGE_VAL, thickest_ = 0;
+  double reach_, duration_, expansion_, density_ = 0, thinnest_ = HUGE_VAL, thickest_ = 0;
   Vec3d along_, across_;  ///< gravity along the periodic directions, and the rest
   Box fluid_;
   Span of_matter_, of_walls_;  ///< potentials of gravity
@@ -68,7 +68,6 @@ Survey::Survey(const Input& input, const Functions& functions, const StartingPar
     const auto* fluid = input.material(phase).as<FluidMaterial>();
     if (fluid == nullptr) continue;
     density_ = std::max(density_, fluid->density);
-    lightest_ = std::min(lightest_, fluid->density);
     if (fluid->rheology.varies()) continue;
     thinnest_ = std::min(thinnest_, fluid->shear_viscosity / fluid->density);
     thickest_ = std::max(thickest_, fluid->shear_viscosity);
@@ -253,9 +252,9 @@ double Survey::buoyant_speed() const {
 /// In a closed vessel, only a difference of density makes anything fall.
 double Survey::share_of_gravity(bool has_free_surface) const {
   const DynamicSettings& dynamic = input_.dynamic;
-  const double by_grains = input_.is_slurry ? 0.1 : 0;
+  const double by_mixture = std::max(input_.is_slurry ? 0.1 : 0, density_contrast(input_));
   if (subtracts_hydrostatic(input_, has_free_surface) && density_ > 0) {
-    double share = by_grains;
+    double share = by_mixture;
     for (const ParticleSeed& seed : samples_) {
       if (seed.phase != Phase::rigid || !dynamic.moves_bodies) continue;
       const Material* body = material_of(seed);
@@ -264,7 +263,7 @@ double Survey::share_of_gravity(bool has_free_surface) const {
     return share;
   }
   if (has_free_surface || dynamic.moves_bodies || dynamic.declares(Phase::pd)) return 1;
-  return std::max(by_grains, density_ > 0 ? 1 - lightest_ / density_ : 0);
+  return by_mixture;
 }
 
 /// A particle fills its cell if it is half a spacing from the wall. A lattice that meets the wall obliquely stays

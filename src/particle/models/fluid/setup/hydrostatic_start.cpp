@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "particle/models/fluid/setup/rest_pressure.hpp"
+#include "particle/models/fluid/setup/viscous_defaults.hpp"
+
 namespace sluice::sph {
 namespace {
 
@@ -50,6 +53,13 @@ std::vector<int> occupants_beyond(const Layer& layer, int shape, const Vec3d& st
   return occupants;
 }
 
+/// Its particles would have to move closer to bear a load, and a higher density alone leaves them too weak.
+bool is_of_cushion(const Input& input, const ShapeSettings& shape) {
+  const auto* gas = input.material(shape).as<FluidMaterial>();
+  return gas != nullptr && std::ranges::any_of(fluid_materials(input),
+                                               [&](const FluidMaterial* liquid) { return is_cushion(*gas, *liquid); });
+}
+
 }  // namespace
 
 bool may_start_hydrostatic(const Input& input) {
@@ -77,7 +87,7 @@ void choose_hydrostatic_start(Input& input, const Geometry& geometry, input::Cho
     const auto bears = [&](int other) { return other < 0 || !is_bulk(input.shapes[other].phase) || rests[other]; };
     const auto borne =
         std::ranges::count_if(occupants_beyond(column.bottom, column.shape, -spacing * up, geometry), bears);
-    rests[column.shape] = 2 * borne > std::ssize(column.bottom.particles);
+    rests[column.shape] = 2 * borne > std::ssize(column.bottom.particles) && !is_of_cushion(input, shape);
     if (rests[column.shape]) choices.choose(shape.origin, "HYDROSTATIC", shape.is_hydrostatic, true);
   }
 

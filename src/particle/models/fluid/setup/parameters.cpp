@@ -8,6 +8,7 @@
 #include "particle/input/openings.hpp"
 #include "particle/models/fluid/setup/consistency.hpp"
 #include "particle/models/fluid/setup/material_checks.hpp"
+#include "particle/models/fluid/setup/rest_pressure.hpp"
 #include "particle/models/fluid/setup/tuning.hpp"
 #include "particle/search/neighbourhood.hpp"
 
@@ -282,6 +283,10 @@ double Parameters::compression_weight(Phase receiver, Phase partner) const {
   if (settings_.momentum_form != MomentumForm::Adami || settings_.density_scheme != DensityScheme::Integration ||
       follows_4c(Switch::gas_compresses_liquid))
     return 1;
+  // Only with 2 does a wall do no work at all. The pressure of a cushion would otherwise pump the liquid that slides
+  // along it.
+  const auto bears_receiver = [&](Phase gas) { return is_cushion(materials_[gas], materials_[receiver]); };
+  if (!is_mobile(partner) && std::ranges::any_of(wet_, bears_receiver)) return 2;
   const auto density = [this](Phase phase) { return materials_[phase].density; };
   const double other = density(is_mobile(partner) ? partner : std::ranges::max(wet_, {}, density));
   return 2 * other / (density(receiver) + other);

@@ -164,8 +164,8 @@ void declare(input::Keys& keys, Settings& settings, const std::vector<StateInfo>
            "if it varies, or would shorten the step fourfold.")
       .chosen();
   keys.add("SUBTRACT_HYDROSTATIC_PRESSURE", settings.subtracts_hydrostatic,
-           "In a closed vessel, leaves out the fluid's own weight and the pressure that bears it. Default: with "
-           "[buoyancy](heat.md#buoyancy).")
+           "In a closed vessel, leaves out the weight of the lightest fluid and the pressure that bears it. Default: "
+           "with a [weak buoyancy](defaults.md#weak-buoyancy).")
       .chosen();
   declare_pressure_solver(keys, settings);
   declare_walls_and_bodies(keys, settings);
@@ -228,7 +228,8 @@ void declare(input::Keys& keys, FluidMaterial& material) {
       .at_least(0)
       .chosen();
   keys.add("REFDENSFAC", material.density_factor,
-           "1 for zero pressure at the rest density. Default: 1, or 0.99 if a summed density needs that pressure.")
+           "1 for zero pressure at the rest density. Default: mostly 1; see [the pressure at "
+           "rest](defaults.md#the-pressure-at-rest).")
       .at_least(0)
       .chosen();
   keys.add("BACKGROUNDPRESSURE", material.background_pressure,

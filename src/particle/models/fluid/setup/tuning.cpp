@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "particle/models/fluid/setup/rest_pressure.hpp"
+
 namespace sluice::sph {
 namespace {
 
@@ -16,6 +18,16 @@ double viscosity_for_interface(const Settings& settings, const FluidMaterial& fl
   constexpr double ohnesorge_number = 0.06;  // of a particle
   if (!settings.thermal.has_interface) return 0;
   return ohnesorge_number * std::sqrt(settings.thermal.tension * fluid.support(settings.spacing) / 2 / fluid.density);
+}
+
+/// A liquid on a cushion must be the stiffer by far. Much more than this would make its drops burst.
+double modulus_on_cushions(const std::vector<FluidMaterial*>& fluids, const FluidMaterial& liquid) {
+  constexpr double stiffer_by = 30;
+  double modulus = 0;
+  for (const FluidMaterial* gas : fluids) {
+    if (is_cushion(*gas, liquid)) modulus = std::max(modulus, stiffer_by * gas->bulk_modulus);
+  }
+  return modulus;
 }
 
 void tune_contact(Settings& settings, const Material& body, double sound_speed, input::Choices& choices) {
@@ -54,7 +66,7 @@ void tune(Settings& settings, const std::vector<FluidMaterial*>& fluids, const M
   const double modulus = densest * square(chosen_sound_speed(settings, flow));
   for (FluidMaterial* fluid : fluids) {
     const input::Origin& origin = fluid->origin;
-    choices.choose(origin, "BULK_MODULUS", fluid->bulk_modulus, modulus);
+    choices.choose(origin, "BULK_MODULUS", fluid->bulk_modulus, std::max(modulus, modulus_on_cushions(fluids, *fluid)));
     if (settings.transport != Transport::None)
       choices.choose(origin, "BACKGROUNDPRESSURE", fluid->background_pressure, fluid->bulk_modulus);
     // The same pressures drive a light fluid faster.
@@ -66,6 +78,7 @@ void tune(Settings& settings, const std::vector<FluidMaterial*>& fluids, const M
         std::max(lacking, 0.0) / viscosity_per_alpha(settings, *fluid) * (settings.damps_approach_only ? 2 : 1));
     fastest_sound = std::max(fastest_sound, fluid->sound_speed());
   }
+  if (!settings.is_ideal_gas) share_rest_pressure(fluids, choices);
   if (body != nullptr && settings.has_body_contact)
     tune_contact(settings, *body, std::max(fastest_sound, chosen_sound_speed(settings, flow)), choices);
 }

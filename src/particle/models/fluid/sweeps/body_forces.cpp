@@ -4,6 +4,15 @@
 #include "particle/stepping/step_closure.hpp"
 
 namespace sluice::sph {
+namespace {
+
+double least_mass(const Parameters& parameters) {
+  double least = HUGE_VAL;
+  for (const Phase fluid : parameters.fluids()) least = std::min(least, parameters.mass(fluid));
+  return least;
+}
+
+}  // namespace
 
 void add_buoyancy(const Parameters& parameters, ParticleContainer& particles, Phase fluid, const Vec3d& gravity,
                   const ForceStage& stage) {
@@ -17,8 +26,16 @@ void add_buoyancy(const Parameters& parameters, ParticleContainer& particles, Ph
       KOKKOS_LAMBDA(int i) { accelerate(i, fluid, (temperature(i) - reference) * per_degree); });
 }
 
+void add_excess_weight(const Parameters& parameters, ParticleContainer& particles, Phase fluid, const Vec3d& gravity,
+                       const ForceStage& stage) {
+  const Vec3d excess = (1 - least_mass(parameters) / parameters.mass(fluid)) * gravity;
+  if (excess == Vec3d{}) return;
+  const LateAcceleration accelerate(particles, stage);
+  for_each("sph::excess_weight", particles.range_of(fluid), KOKKOS_LAMBDA(int i) { accelerate(i, fluid, excess); });
+}
+
 void add_lift_of_bodies(const Parameters& parameters, ParticleContainer& particles, const Vec3d& gravity) {
-  const Vec3d lift = -parameters.mass(parameters.fluids().front()) * gravity;
+  const Vec3d lift = -least_mass(parameters) * gravity;
   const auto force = write<State::force>(particles);
   for_each(
       "sph::bodies::lift", particles.range_of(Phase::rigid),

@@ -9,6 +9,10 @@ namespace sluice::sph {
 void add_buoyancy(const Parameters& parameters, ParticleContainer& particles, Phase fluid, const Vec3d& gravity,
                   const ForceStage& stage);
 
+/// The weight of a fluid beyond that of the lightest one, in a run that leaves out the hydrostatic pressure of that.
+void add_excess_weight(const Parameters& parameters, ParticleContainer& particles, Phase fluid, const Vec3d& gravity,
+                       const ForceStage& stage);
+
 /// What the hydrostatic pressure would do to bodies, in a run that leaves it out.
 void add_lift_of_bodies(const Parameters& parameters, ParticleContainer& particles, const Vec3d& gravity);
 

@@ -38,12 +38,14 @@ std::array<double, 4> count_particles(const Parameters& parameters, const Partic
     const double per_rest_density = 1 / parameters.material(fluid).density;
     // A gas beside a liquid has a far higher speed of sound, and may flow faster than that.
     const double head = std::max(flow.head, parameters.material(fluid).sound_speed() / sound_per_speed);
+    // No raise would relieve a fluid whose modulus is given.
+    const double most_strain = parameters.material(fluid).origin.has("BULK_MODULUS") ? HUGE_VAL : squeezed;
     const auto add = KOKKOS_LAMBDA(int i, double* sums) {
       const double speed = norm(load(velocity, i) - flow.frame);
       sums[0] += 1;
       sums[1] += speed > fast * head ? 1 : 0;
       sums[2] += speed > too_fast * head ? 1 : 0;
-      sums[3] += density(i) * per_rest_density - 1 > squeezed ? 1 : 0;
+      sums[3] += density(i) * per_rest_density - 1 > most_strain ? 1 : 0;
     };
     std::ranges::transform(counts, sum_up<4>("sph::stiffening::count", particles.range_of(fluid), add), counts.begin(),
                            std::plus{});
@@ -65,6 +67,16 @@ void keep_pressures(const Parameters& parameters, ParticleContainer& particles) 
 
 namespace {
 
+/// Of the densest fluid whose modulus sluice chooses.
+double chosen_sound(const Parameters& parameters) {
+  double slowest = HUGE_VAL;
+  for (const Phase fluid : parameters.fluids()) {
+    const FluidMaterial& material = parameters.material(fluid);
+    if (!material.origin.has("BULK_MODULUS")) slowest = std::min(slowest, material.sound_speed());
+  }
+  return slowest;
+}
+
 void tune(Parameters& parameters, ParticleContainer& particles, const Flow& flow) {
   parameters.tune_to(flow);
   if (parameters.settings().density_scheme == DensityScheme::Integration) detail::keep_pressures(parameters, particles);
@@ -79,7 +91,7 @@ bool stiffen_for(Parameters& parameters, ParticleContainer& particles, double pr
   if (head <= flow.head) return false;
   flow.head = head;
   tune(parameters, particles, flow);
-  log::info(text("sound:     raised to ", std::setprecision(3), parameters.fastest_sound(), " for a pressure of about ",
+  log::info(text("sound:     raised to ", std::setprecision(3), chosen_sound(parameters), " for a pressure of about ",
                  pressure));
   return true;
 }
@@ -96,7 +108,7 @@ bool stiffen_if_outrun(Parameters& parameters, ParticleContainer& particles, dou
   if (++flow.stiffenings > most_raises) {
     throw Breakdown(text(
         "the run failed by step ", now.step, " at t = ", now.time, ": the speed of sound has been raised to ",
-        parameters.fastest_sound(), ", and the fluid is still ", is_outrun ? "too fast" : "compressed",
+        chosen_sound(parameters), ", and the fluid is still ", is_outrun ? "too fast" : "compressed",
         "\nlikely cause: ",
         flow.squeezes > 1
             ? "a wall or an inlet squeezes liquid that has no way out, since it was compressed again and again; if "
@@ -107,7 +119,7 @@ bool stiffen_if_outrun(Parameters& parameters, ParticleContainer& particles, dou
   flow.head *= raise_factor;
   if (is_outrun) flow.speed = flow.head;
   tune(parameters, particles, flow);
-  log::info(text("sound:     raised to ", std::setprecision(3), parameters.fastest_sound(), " at t = ", now.time,
+  log::info(text("sound:     raised to ", std::setprecision(3), chosen_sound(parameters), " at t = ", now.time,
                  ", since the ", is_outrun ? "flow is faster" : "pressure is higher", " than was estimated"));
   return true;
 }

@@ -41,6 +41,9 @@ function(sluice_set_warnings_and_cache target)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     target_compile_options(${target} PRIVATE -Wno-restrict)  # GCC 12 raises it falsely on "text" + string
   endif()
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+    target_compile_options(${target} PRIVATE -Wno-pass-failed)  # Kokkos asks for every loop to be vectorised
+  endif()
   if(SLUICE_CCACHE)
     set_target_properties(${target} PROPERTIES CXX_COMPILER_LAUNCHER "${SLUICE_CCACHE}")
   endif()

@@ -98,6 +98,21 @@ def test_a_fluid_that_is_too_soft_for_the_pressure_of_another_is_refused(sluice)
     assert "BULK_MODULUS: is too low for the pressure" in error
 
 
+def test_a_piston_compresses_the_fluid_whose_modulus_is_given_and_the_other_is_stiffened(sluice):
+    shapes = [box([0, 0, 0], [0.2, 0.12, 0], MAT=1), box([0.2, 0, 0], [0.4, 0.12, 0], MAT=2),
+              box([0.4, 0, 0], [0.46, 0.12, 0], PHASE="boundaryphase", MOTION={"SHIFT": ["-0.02*t", 0, 0]})]
+    case = two_fluids(1.5, 0.02, [0.46, 0.12], "particles", {"INITDENSITY": 40}, shapes)
+    case["MATERIALS"][0]["MAT_ParticleSPHFluid"]["BULK_MODULUS"] = 2e4
+    result = sluice(case)
+    assert "raised" in result.stdout and result.final("phase2")["density"].mean() == pytest.approx(40, rel=0.025)
+
+
+def test_faint_layers_keep_a_pressure_that_the_file_asks_for(sluice):
+    case, _ = standing_wave(999, "particles", 1e-4)
+    case["PARTICLE GEOMETRY"][1]["BOX"]["SURFACE_PRESSURE"] = 100
+    assert probe(sluice(case), "water")["pressure_mean"][0] == pytest.approx(100 + WATER * GRAVITY * 0.6, rel=0.01)
+
+
 def test_a_cushion_bears_the_liquid_that_sinks_onto_it(sluice):
     gas = {"INITDENSITY": 10, "BULK_MODULUS": 1.4e5, "EXPONENT": 1, "REFDENSFAC": 1}
     period = 2 * np.pi * 0.4 * (WATER / gas["BULK_MODULUS"])**0.5

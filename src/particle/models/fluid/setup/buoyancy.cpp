@@ -7,16 +7,12 @@
 namespace sluice::sph {
 namespace {
 
-/// As of salt and fresh water. A file that says how its pressure comes about keeps all of it.
+/// As of salt and fresh water. A file that gives a modulus means the whole pressure.
 bool has_faint_layers(const Input& input) {
   const auto has_modulus = [](const FluidMaterial* fluid) { return fluid->origin.has("BULK_MODULUS"); };
-  const auto asks_for_pressure = [](const ShapeSettings& shape) {
-    return shape.origin.has("HYDROSTATIC") && shape.is_hydrostatic;
-  };
   const double contrast = density_contrast(input);
-  return contrast > 0 && contrast < 0.1 && input.dynamic.gravity != Vec3d{} &&
-         std::ranges::none_of(fluid_materials(input), has_modulus) &&
-         std::ranges::none_of(input.shapes, asks_for_pressure);
+  return contrast > 0 && contrast < 0.095 && input.dynamic.gravity != Vec3d{} &&
+         std::ranges::none_of(fluid_materials(input), has_modulus);
 }
 
 }  // namespace
@@ -52,6 +48,7 @@ const char* need_for_hydrostatic_pressure(const Input& input, bool has_free_surf
 
 bool subtracts_hydrostatic(const Input& input, bool has_free_surface) {
   if (input.sph->origin.has("SUBTRACT_HYDROSTATIC_PRESSURE")) return input.sph->subtracts_hydrostatic;
+  if (density_contrast(input) > 0 && std::ranges::any_of(input.shapes, &ShapeSettings::is_hydrostatic)) return false;
   return (thermal_expansion(input) > 0 || has_faint_layers(input)) &&
          need_for_hydrostatic_pressure(input, has_free_surface) == nullptr;
 }

@@ -267,8 +267,12 @@ void FluidDefaults::choose_materials() {
                           ", which moves no liquid, but whose errors would swamp the flow; take it "
                           "off, so that the lowest outlet has 0"));
   }
-  if (input_.flow) tune(settings_, fluids_, body_, *input_.flow, choices_);
-  if (!settings_.is_ideal_gas) share_rest_pressure(fluids_, choices_);
+  if (input_.flow) {
+    tune(settings_, fluids_, body_, *input_.flow, choices_);
+  } else if (!settings_.is_ideal_gas) {
+    share_rest_pressure(fluids_, 1, choices_);
+  }
+  check_rest_pressure(fluids_);
   dynamic_.follows_flow = dynamic_.divides_steps && (leaves_out("BULK_MODULUS") || settings_.uses_pcisph());
 }
 

@@ -286,7 +286,7 @@ double Parameters::compression_weight(Phase receiver, Phase partner) const {
   // Only with 2 does a wall do no work at all. The pressure of a cushion would otherwise pump the liquid that slides
   // along it.
   const auto bears_receiver = [&](Phase gas) { return is_cushion(materials_[gas], materials_[receiver]); };
-  if (!is_mobile(partner) && std::ranges::any_of(wet_, bears_receiver)) return 2;
+  if (!is_mobile(partner) && !settings_.is_ideal_gas && std::ranges::any_of(wet_, bears_receiver)) return 2;
   const auto density = [this](Phase phase) { return materials_[phase].density; };
   const double other = density(is_mobile(partner) ? partner : std::ranges::max(wet_, {}, density));
   return 2 * other / (density(receiver) + other);

@@ -13,29 +13,37 @@ FluidMaterial& leader_of(const std::vector<FluidMaterial*>& fluids) {
   });
 }
 
-void share_rest_pressure(const std::vector<FluidMaterial*>& fluids, input::Choices& choices) {
+void share_rest_pressure(const std::vector<FluidMaterial*>& fluids, double stiffened_by, input::Choices& choices) {
   if (fluids.empty()) return;
   const FluidMaterial& leader = leader_of(fluids);
   if (leader.exponent == 0) return;  // that is reported later
   for (FluidMaterial* fluid : fluids) {
-    const double softer_by = (fluid->exponent / leader.exponent) * (leader.bulk_modulus / fluid->bulk_modulus);
-    const double factor = 1 - softer_by * (1 - leader.density_factor);
-    if (choices.choose(fluid->origin, "REFDENSFAC", fluid->density_factor, factor) && factor < 0) {
-      fluid->origin.fail("BULK_MODULUS", text("is too low for the pressure of ",
-                                              leader.bulk_modulus / leader.exponent * (1 - leader.density_factor),
-                                              " that another fluid has at rest"));
-    }
+    // A fluid of a given modulus stays as it is when the others are stiffened.
+    const bool lags = fluid->origin.has("BULK_MODULUS") && !leader.origin.has("BULK_MODULUS");
+    const double softer_by =
+        (fluid->exponent / leader.exponent) * (leader.bulk_modulus / fluid->bulk_modulus) / (lags ? stiffened_by : 1);
+    choices.choose(fluid->origin, "REFDENSFAC", fluid->density_factor, 1 - softer_by * (1 - leader.density_factor));
+  }
+}
+
+void check_rest_pressure(const std::vector<FluidMaterial*>& fluids) {
+  for (const FluidMaterial* fluid : fluids) {
+    if (fluid->density_factor >= 0) continue;
+    fluid->origin.fail("BULK_MODULUS", text("is too low for the pressure of ",
+                                            fluid->bulk_modulus / fluid->exponent * (1 - fluid->density_factor),
+                                            " that another fluid has at rest"));
   }
 }
 
 bool is_cushion(const FluidMaterial& gas, const FluidMaterial& liquid) {
+  constexpr double lighter_by = 20;  // more than water is than mercury
   const bool is_softer = !liquid.origin.has("BULK_MODULUS") || gas.bulk_modulus < liquid.bulk_modulus;
-  return gas.origin.has("BULK_MODULUS") && is_softer && liquid.density > 2 * gas.density;
+  return gas.origin.has("BULK_MODULUS") && is_softer && liquid.density > lighter_by * gas.density;
 }
 
 void require_pressure_of_cushion(const std::vector<FluidMaterial*>& fluids) {
-  if (leader_of(fluids).origin.has("REFDENSFAC")) return;
   for (const FluidMaterial* gas : fluids) {
+    if (gas->origin.has("REFDENSFAC")) continue;
     if (std::ranges::none_of(fluids, [&](const FluidMaterial* liquid) { return is_cushion(*gas, *liquid); })) continue;
     gas->origin.fail("REFDENSFAC",
                      "is needed for a gas that is softer than its liquid, since particles tear under tension and it "

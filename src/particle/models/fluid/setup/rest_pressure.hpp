@@ -10,8 +10,11 @@ namespace sluice::sph {
 /// The fluid whose pressure at rest the others take. It stays the same one when the speed of sound is raised.
 FluidMaterial& leader_of(const std::vector<FluidMaterial*>& fluids);
 
-/// Gives that pressure to each fluid that leaves out REFDENSFAC.
-void share_rest_pressure(const std::vector<FluidMaterial*>& fluids, input::Choices& choices);
+/// Gives that pressure to each fluid that leaves out REFDENSFAC. The run has raised chosen moduli by `stiffened_by`.
+void share_rest_pressure(const std::vector<FluidMaterial*>& fluids, double stiffened_by, input::Choices& choices);
+
+/// Throws if a fluid is too soft to have it.
+void check_rest_pressure(const std::vector<FluidMaterial*>& fluids);
 
 /// Whether the file makes the gas softer than the liquid, which can then bounce on it.
 bool is_cushion(const FluidMaterial& gas, const FluidMaterial& liquid);

@@ -64,9 +64,11 @@ void tune(Settings& settings, const std::vector<FluidMaterial*>& fluids, const M
   const double densest = highest_density(fluids);
   double fastest_sound = fluids.empty() ? chosen_sound_speed(settings, flow) : 0;
   const double modulus = densest * square(chosen_sound_speed(settings, flow));
+  const double stiffened_by = std::pow(raise_factor, 2 * flow.stiffenings);
   for (FluidMaterial* fluid : fluids) {
     const input::Origin& origin = fluid->origin;
-    choices.choose(origin, "BULK_MODULUS", fluid->bulk_modulus, std::max(modulus, modulus_on_cushions(fluids, *fluid)));
+    choices.choose(origin, "BULK_MODULUS", fluid->bulk_modulus,
+                   std::max(modulus, stiffened_by * modulus_on_cushions(fluids, *fluid)));
     if (settings.transport != Transport::None)
       choices.choose(origin, "BACKGROUNDPRESSURE", fluid->background_pressure, fluid->bulk_modulus);
     // The same pressures drive a light fluid faster.
@@ -78,7 +80,7 @@ void tune(Settings& settings, const std::vector<FluidMaterial*>& fluids, const M
         std::max(lacking, 0.0) / viscosity_per_alpha(settings, *fluid) * (settings.damps_approach_only ? 2 : 1));
     fastest_sound = std::max(fastest_sound, fluid->sound_speed());
   }
-  if (!settings.is_ideal_gas) share_rest_pressure(fluids, choices);
+  if (!settings.is_ideal_gas) share_rest_pressure(fluids, stiffened_by, choices);
   if (body != nullptr && settings.has_body_contact)
     tune_contact(settings, *body, std::max(fastest_sound, chosen_sound_speed(settings, flow)), choices);
 }

@@ -12,6 +12,9 @@ namespace sluice::sph {
 /// Mach number, which is a quarter of a percent.
 inline constexpr double sound_per_speed = 10 * std::numbers::sqrt2;
 
+/// By which the speed of sound rises when the flow proves faster than its estimate.
+inline constexpr double raise_factor = 1.5;
+
 /// Zero if there is no fluid.
 double highest_density(const std::vector<FluidMaterial*>& fluids);
 

@@ -12,7 +12,6 @@
 namespace sluice::sph {
 namespace {
 
-constexpr double raise_factor = 1.5;
 constexpr int most_raises = 12;
 
 /// As multiples of the estimated speed of the flow. Spray is faster than the flow, and is harmless up to a Mach number
@@ -35,17 +34,16 @@ std::array<double, 4> count_particles(const Parameters& parameters, const Partic
   const auto density = read<State::density>(particles);
   std::array<double, 4> counts{};
   for (const Phase fluid : parameters.fluids()) {
+    if (parameters.material(fluid).origin.has("BULK_MODULUS")) continue;  // no raise would relieve it
     const double per_rest_density = 1 / parameters.material(fluid).density;
     // A gas beside a liquid has a far higher speed of sound, and may flow faster than that.
     const double head = std::max(flow.head, parameters.material(fluid).sound_speed() / sound_per_speed);
-    // No raise would relieve a fluid whose modulus is given.
-    const double most_strain = parameters.material(fluid).origin.has("BULK_MODULUS") ? HUGE_VAL : squeezed;
     const auto add = KOKKOS_LAMBDA(int i, double* sums) {
       const double speed = norm(load(velocity, i) - flow.frame);
       sums[0] += 1;
       sums[1] += speed > fast * head ? 1 : 0;
       sums[2] += speed > too_fast * head ? 1 : 0;
-      sums[3] += density(i) * per_rest_density - 1 > most_strain ? 1 : 0;
+      sums[3] += density(i) * per_rest_density - 1 > squeezed ? 1 : 0;
     };
     std::ranges::transform(counts, sum_up<4>("sph::stiffening::count", particles.range_of(fluid), add), counts.begin(),
                            std::plus{});

@@ -1,4 +1,4 @@
-"""Fluids of unlike density, with default keys: waves between layers, and a liquid on a cushion of gas."""
+"""Fluids of unlike density, with default keys: waves between layers, cushions of gas, and pistons."""
 import numpy as np
 import pytest
 
@@ -122,3 +122,18 @@ def test_a_cushion_bears_the_liquid_that_sinks_onto_it(sluice):
     result = sluice(case)
     assert "raised" not in result.stdout
     assert probe(result, "lighter")["pressure_mean"].mean() == pytest.approx(WATER * GRAVITY * 0.4, rel=0.05)
+
+
+@WALLS
+def test_a_piston_compresses_air_towards_the_adiabatic_law_and_none_escapes(sluice, wall):
+    modulus, errors = 1400, []
+    for spacing in (0.02, 0.01):
+        piston = {"PHASE": "boundaryphase", "MOTION": {"SHIFT": ["-0.02*(1-cos(pi*t/0.3))", 0, 0]}}
+        case = two_fluids(0.3, spacing, [0.26, 0.2], wall,
+                          {"INITDENSITY": 1.2, "BULK_MODULUS": modulus, "EXPONENT": 1.4},
+                          [box([0, 0, 0], [0.2, 0.2, 0], MAT=2), box([0.2, 0, 0], [0.26, 0.2, 0], **piston)])
+        del case["MATERIALS"][0], case["PROBES"]
+        air = sluice(case).final()
+        assert (abs(air["Points"][:, :2] - [0.08, 0.1]) < np.array([0.08, 0.1]) + spacing / 2).all()
+        errors.append(air["pressure"].mean() / (modulus / 1.4 * (0.8**-1.4 - 1)) - 1)
+    assert abs(errors[1]) < min(0.2, 0.7 * abs(errors[0]))

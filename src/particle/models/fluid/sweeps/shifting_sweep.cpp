@@ -29,7 +29,7 @@ struct ShiftingSweep {
   VectorView position;
   DensityStates states;
   const Quad<double>* of_mesh_walls;  ///< may be null
-  double spread, per_unit, cell;
+  double spread, per_unit, cell, per_rest_density;
   bool has_free_surface;
   bool is_incompressible;  ///< PCISPH holds the level itself, and its pressure does not follow from the density
   bool is_porous;          ///< a particle then counts with the volume that it shares with grains
@@ -55,7 +55,9 @@ struct ShiftingSweep {
       const double fade = at_most(at_least((concentration - 0.99) / 0.01, 0.0), 1.0);
       return store(position, i, load(position, i) - fade * spread * gradient);
     }
-    const Vec3d shift = -spread * gradient;
+    // A compressed fluid is more crowded than the walls, and would be shifted into them.
+    const double strain = per_rest_density * states.density(i) - 1;
+    const Vec3d shift = -at_most(at_least((0.03 - strain) / 0.01, 0.0), 1.0) * spread * gradient;
     store(position, i, load(position, i) + shift);
     if (is_incompressible) return;
     // The estimate of the change of density is of first order, and some per cent too large. Applying less of it under
@@ -82,6 +84,7 @@ void Sweeps<Real>::shift(Phase fluid, double spread, const DualArray<Quad<double
         .spread = spread,
         .per_unit = 1 / unit,
         .cell = cell,
+        .per_rest_density = 1 / parameters.material(fluid).density,
         .has_free_surface = has_free_surface,
         .is_incompressible = parameters.is_incompressible(),
         .is_porous = parameters.is_porous()};

@@ -29,7 +29,8 @@ struct ShiftingSweep {
   VectorView position;
   DensityStates states;
   const Quad<double>* of_mesh_walls;  ///< may be null
-  double spread, per_unit, cell, per_rest_density;
+  double spread, per_unit, cell;
+  double per_rest_density;  ///< 0 if sluice chooses the modulus, and so keeps the fluid from being compressed
   bool has_free_surface;
   bool is_incompressible;  ///< PCISPH holds the level itself, and its pressure does not follow from the density
   bool is_porous;          ///< a particle then counts with the volume that it shares with grains
@@ -75,6 +76,7 @@ void Sweeps<Real>::shift(Phase fluid, double spread, const DualArray<Quad<double
                cell = std::pow(parameters.settings().spacing / unit, parameters.settings().dimension);
   const bool has_free_surface =
       !parameters.settings().has_boundary_suction || (parameters.flow() && parameters.flow()->has_free_surface);
+  const FluidMaterial& material = parameters.material(fluid);
   with_kernel_of<Real>(parameters, fluid, [&](auto kernel) {
     detail::ShiftingSweep<Real, decltype(kernel)> sweep{
         .kernel = kernel,
@@ -84,7 +86,7 @@ void Sweeps<Real>::shift(Phase fluid, double spread, const DualArray<Quad<double
         .spread = spread,
         .per_unit = 1 / unit,
         .cell = cell,
-        .per_rest_density = 1 / parameters.material(fluid).density,
+        .per_rest_density = material.origin.has("BULK_MODULUS") ? 1 / material.density : 0,
         .has_free_surface = has_free_surface,
         .is_incompressible = parameters.is_incompressible(),
         .is_porous = parameters.is_porous()};

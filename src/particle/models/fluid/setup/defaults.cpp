@@ -64,10 +64,7 @@ class FluidDefaults {
   bool has_viscous_fluid() const;
   bool has_weak_layering() const;
   bool may_tear_light_fluid() const;
-  bool are_alike() const {
-    return std::ranges::all_of(fluids_,
-                               [&](const FluidMaterial* fluid) { return fluid->density == fluids_.front()->density; });
-  }
+  bool are_alike() const { return density_contrast(input_) == 0; }
   bool leaves_out(const char* key) const {
     return std::ranges::any_of(fluids_, [&](const FluidMaterial* fluid) { return !fluid->origin.has(key); });
   }
@@ -238,10 +235,8 @@ void FluidDefaults::choose_momentum() {
 
 /// In a closed vessel, the sound of a heavy fluid that starts without its pressure puts the light one under tension.
 bool FluidDefaults::may_tear_light_fluid() const {
-  if (fluids_.size() < 2 || !input_.flow || input_.flow->has_free_surface || input_.dynamic.declares(Phase::neumann))
-    return false;
-  const auto [lightest, densest] = std::ranges::minmax(fluids_, {}, &FluidMaterial::density);
-  return densest->density > 2 * lightest->density && leaves_out("BULK_MODULUS") &&
+  if (!input_.flow || input_.flow->has_free_surface || input_.dynamic.declares(Phase::neumann)) return false;
+  return density_contrast(input_) > 0.5 && leaves_out("BULK_MODULUS") &&
          std::ranges::none_of(input_.shapes, &ShapeSettings::is_hydrostatic);
 }
 

@@ -53,13 +53,6 @@ std::vector<int> occupants_beyond(const Layer& layer, int shape, const Vec3d& st
   return occupants;
 }
 
-/// Its particles would have to move closer to bear a load, and a higher density alone leaves them too weak.
-bool is_of_cushion(const Input& input, const ShapeSettings& shape) {
-  const auto* gas = input.material(shape).as<FluidMaterial>();
-  return gas != nullptr && std::ranges::any_of(fluid_materials(input),
-                                               [&](const FluidMaterial* liquid) { return is_cushion(*gas, *liquid); });
-}
-
 }  // namespace
 
 bool may_start_hydrostatic(const Input& input) {
@@ -87,7 +80,11 @@ void choose_hydrostatic_start(Input& input, const Geometry& geometry, input::Cho
     const auto bears = [&](int other) { return other < 0 || !is_bulk(input.shapes[other].phase) || rests[other]; };
     const auto borne =
         std::ranges::count_if(occupants_beyond(column.bottom, column.shape, -spacing * up, geometry), bears);
-    rests[column.shape] = 2 * borne > std::ssize(column.bottom.particles) && !is_of_cushion(input, shape);
+    // The particles of a cushion would have to move closer to bear a load, and a higher density alone leaves them too
+    // weak.
+    const auto* fluid = input.material(shape).as<FluidMaterial>();
+    const bool yields = fluid != nullptr && is_cushion_for_any(*fluid, fluid_materials(input));
+    rests[column.shape] = 2 * borne > std::ssize(column.bottom.particles) && !yields;
     if (rests[column.shape]) choices.choose(shape.origin, "HYDROSTATIC", shape.is_hydrostatic, true);
   }
 

@@ -41,10 +41,13 @@ bool is_cushion(const FluidMaterial& gas, const FluidMaterial& liquid) {
   return gas.origin.has("BULK_MODULUS") && is_softer && liquid.density > lighter_by * gas.density;
 }
 
+bool is_cushion_for_any(const FluidMaterial& gas, const std::vector<FluidMaterial*>& fluids) {
+  return std::ranges::any_of(fluids, [&](const FluidMaterial* liquid) { return is_cushion(gas, *liquid); });
+}
+
 void require_pressure_of_cushion(const std::vector<FluidMaterial*>& fluids) {
   for (const FluidMaterial* gas : fluids) {
-    if (gas->origin.has("REFDENSFAC")) continue;
-    if (std::ranges::none_of(fluids, [&](const FluidMaterial* liquid) { return is_cushion(*gas, *liquid); })) continue;
+    if (gas->origin.has("REFDENSFAC") || !is_cushion_for_any(*gas, fluids)) continue;
     gas->origin.fail("REFDENSFAC",
                      "is needed for a gas that is softer than its liquid, since particles tear under tension and it "
                      "would not pull back. In a closed vessel give 1 - EXPONENT p / BULK_MODULUS, for the deepest fall "

@@ -18,6 +18,7 @@ void check_rest_pressure(const std::vector<FluidMaterial*>& fluids);
 
 /// Whether the file makes the gas softer than the liquid, which can then bounce on it.
 bool is_cushion(const FluidMaterial& gas, const FluidMaterial& liquid);
+bool is_cushion_for_any(const FluidMaterial& gas, const std::vector<FluidMaterial*>& fluids);
 
 /// Throws if there is a cushion, and the file does not say how far its pressure may fall.
 void require_pressure_of_cushion(const std::vector<FluidMaterial*>& fluids);
